@@ -1,0 +1,1 @@
+"""Byline: a Discord bot that follows arXiv authors."""

@@ -1,0 +1,1 @@
+"""The gate, and one module per arXiv interface."""

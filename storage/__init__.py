@@ -1,0 +1,1 @@
+"""Record types, all SQL, and the migrations."""
