@@ -1,0 +1,18 @@
+"""What can be said about a paper that bears a followed name."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    """The values are stored."""
+
+    THEIRS = "theirs"
+    UNSURE = "unsure"
+    NOT = "not"
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    verdict: Verdict
+    reason: str  # a plain-text phrase for users, with no capital and no full stop
