@@ -1,0 +1,93 @@
+"""Naming, reading and matching categories. A category is a subject ("cs.CL") or a whole archive ("cs")."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+
+from bot.rules.errors import BylineError
+from bot.rules.taxonomy import ALIASES, ARCHIVE_NAMES, RETIRED, SUBJECT_NAMES
+
+ARCHIVES: tuple[str, ...] = tuple(ARCHIVE_NAMES)
+
+_NAMES = ARCHIVE_NAMES | SUBJECT_NAMES
+_LONGEST_INPUT = 100
+_WORD = re.compile(r"[^\W_]+")
+_LABEL = re.compile(r"([a-z.-]+)(?:\s*[,:(].*)?|.*\(([a-z.-]+)\)")
+
+
+def subjects_of(archive: str) -> list[str]:
+    """The current subjects of an archive; none if it is undivided, like hep-th."""
+    return [code for code in SUBJECT_NAMES if code.startswith(f"{archive}.")]
+
+
+def name_of(code: str) -> str:
+    """The name of a category, or "" if it is unknown. A retired archive has its successor's."""
+    return _NAMES.get(RETIRED.get(code, code), "")
+
+
+def label(code: str) -> str:
+    name = name_of(code)
+    return f"{code}, {name}" if name else code
+
+
+def parse(typed: str) -> str:
+    """The code for a category in any letter case, a pasted label, or a name that only one category has."""
+    text = " ".join(typed.split())[:_LONGEST_INPUT]
+    folded = text.casefold()
+    match = _LABEL.fullmatch(folded)
+    if match and (code := _codes().get(match[1] or match[2])):
+        return code
+    named = [code for code, name in _NAMES.items() if name.casefold() == folded and code not in ALIASES]
+    if len(named) == 1:
+        return named[0]
+    advice = "Give a subject such as cs.CL or a whole archive such as math."
+    if guesses := named or _guesses(folded):
+        advice = "Did you mean " + " or ".join(f"{code} ({name_of(code)})" for code in guesses) + "?"
+    raise BylineError(f"“{text}” is not an arXiv category. {advice}")
+
+
+def covers(wanted: str, categories: Iterable[str]) -> bool:
+    """Whether a paper with these categories falls under the wanted one. "" wants every paper."""
+    return not wanted or any(wanted in _listed_under(code) for code in categories)
+
+
+def complete(typed: str, limit: int = 25) -> list[str]:
+    """Codes for autocomplete: those that begin as typed, then those whose label has words that do."""
+    folded = typed.strip().casefold()[:_LONGEST_INPUT]
+    words = _WORD.findall(folded)
+    if not words:
+        return list(ARCHIVES[:limit])
+    by_code = sorted((code for code in _NAMES if code.casefold().startswith(folded)), key=lambda code: "." in code)
+    by_suffix = [code for code in SUBJECT_NAMES if code.casefold().endswith(f".{folded}")]
+    by_words = [code for code, text in _searchable().items() if all(f" {word}" in text for word in words)]
+    by_words.sort(key=lambda code: (code in ALIASES, not _NAMES[code].casefold().startswith(folded)))
+    return list(dict.fromkeys(by_code + by_suffix + by_words))[:limit]
+
+
+def _listed_under(code: str) -> tuple[str, ...]:
+    """A code, its archive, and the subject's other code if it has two."""
+    code = RETIRED.get(code, code)
+    return code, code.partition(".")[0], _twins().get(code, code)
+
+
+def _guesses(folded: str) -> list[str]:
+    if not _WORD.search(folded):
+        return []
+    close = get_close_matches(folded, _codes(), n=2, cutoff=0.7)
+    return complete(folded, limit=2) or [_codes()[code] for code in close]
+
+
+@cache
+def _codes() -> dict[str, str]:
+    return {code.casefold(): code for code in _NAMES} | RETIRED
+
+
+@cache
+def _twins() -> dict[str, str]:
+    return ALIASES | {main: alias for alias, main in ALIASES.items()}
+
+
+@cache
+def _searchable() -> dict[str, str]:
+    return {code: " " + " ".join(_WORD.findall(label(code).casefold())) for code in _NAMES}

@@ -1,0 +1,70 @@
+"""A position in a stretch of TeX, and the ways to take an argument from there."""
+
+import re
+from dataclasses import dataclass
+
+from bot.rules.tex.style import Style
+
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|[^\s{}$^_\\]")
+_OPTION = re.compile(r"\[([^\[\]{}$]{1,20})\]")
+
+
+@dataclass(slots=True)
+class Cursor:
+    text: str
+    braces: dict[int, int]
+    at: int
+    end: int
+    math: bool = False
+    style: Style = Style.PLAIN
+    depth: int = 0
+
+    def inner(self, start: int, end: int) -> "Cursor":
+        return Cursor(self.text, self.braces, start, end, self.math, self.style, self.depth + 1)
+
+    @property
+    def rest(self) -> str:
+        return self.text[self.at : self.end]
+
+    def peek(self, length: int = 1) -> str:
+        return self.text[self.at : min(self.at + length, self.end)]
+
+    def before(self, name: str) -> str:
+        """The character ahead of the macro whose name was just read."""
+        start = self.at - len(name) - 1
+        return self.text[max(start - 1, 0) : start]
+
+    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.text, self.at, self.end)
+
+    def skip(self, expected: str) -> bool:
+        found = self.text.startswith(expected, self.at, self.end)
+        self.at += len(expected) * found
+        return found
+
+    def group(self) -> "Cursor | None":
+        """Take the braced group that begins here."""
+        close = self.braces.get(self.at, self.end)
+        if close >= self.end:
+            return None
+        start, self.at = self.at + 1, close + 1
+        return self.inner(start, close)
+
+    def argument(self) -> "Cursor | None":
+        """Take a group, or else one character, or one macro with the groups that follow it."""
+        self.skip(" ")
+        if group := self.group():
+            return group
+        if not (token := self.match(_TOKEN)):
+            return None
+        self.at = token.end()
+        while len(token[0]) > 2 and self.group():
+            pass
+        return self.inner(token.start(), self.at)
+
+    def option(self) -> "Cursor | None":
+        """Take a short argument in square brackets."""
+        if not (match := self.match(_OPTION)):
+            return None
+        self.at = match.end()
+        return self.inner(*match.span(1))

@@ -1,0 +1,88 @@
+"""What each known macro means. Names are given without the backslash."""
+
+from functools import cache
+
+from bot.rules.tex.style import Style
+
+ESCAPES = {sign: sign for sign in "%&$#_{}"} | dict.fromkeys(" \n,;:>", " ") | dict.fromkeys("!/-@", "") | {"|": "‖"}
+
+# Macros that only style their argument. None keeps the surrounding style.
+TEXT_FONTS: dict[str, Style | None] = {
+    **dict.fromkeys(("emph", "textit", "textsl", "underline", "uline"), Style.ITALIC),
+    "textbf": Style.BOLD,
+    **dict.fromkeys(("text", "textrm", "textsf", "texttt", "textsc", "textup", "textnormal", "mbox", "hbox")),
+}
+MATH_FONTS: dict[str, Style | None] = {
+    **dict.fromkeys(("mathbf", "boldsymbol", "bm", "pmb"), Style.BOLD),
+    **dict.fromkeys(("mathrm", "mathit", "mathsf", "mathtt", "mathnormal", "ensuremath", "smash")),
+    **dict.fromkeys(("mathop", "mathbin", "mathrel", "mathord", "mathopen", "mathclose", "mathinner")),
+}
+# Macros that style the rest of their group.
+SWITCHES = {
+    **dict.fromkeys(("em", "it", "sl", "itshape", "slshape"), Style.ITALIC),
+    **dict.fromkeys(("bf", "bfseries"), Style.BOLD),
+    **dict.fromkeys(("rm", "sf", "tt", "sc", "normalfont", "upshape", "scshape", "ttfamily"), Style.PLAIN),
+}
+ALPHABETS = {
+    **dict.fromkeys(("mathbb", "Bbb", "mathds", "mathbbm"), "DOUBLE-STRUCK"),
+    **dict.fromkeys(("mathcal", "mathscr", "cal", "Cal"), "SCRIPT"),
+    **dict.fromkeys(("mathfrak", "frak"), "FRAKTUR"),
+}
+# Sizes and hints for the typesetter, which say nothing to a reader.
+SILENT = frozenset(
+    {
+        *("left", "right", "middle", "limits", "nolimits", "nonumber", "notag", "boldmath", "protect", "relax"),
+        *(size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")),
+        *("displaystyle", "textstyle", "scriptstyle", "scriptscriptstyle", "noindent", "indent", "xspace"),
+        *("tiny", "scriptsize", "footnotesize", "small", "normalsize", "large", "Large", "LARGE", "huge", "Huge"),
+    }
+)
+OPERATORS = frozenset(
+    {
+        *("arccos", "arcsin", "arctan", "cos", "cosh", "cot", "coth", "csc", "sec", "sin", "sinh", "tan", "tanh"),
+        *("arg", "det", "dim", "exp", "gcd", "hom", "ker", "lg", "ln", "log", "mod", "Pr", "Re", "Im", "deg"),
+        *("inf", "lim", "liminf", "limsup", "max", "min", "sup"),
+    }
+)
+# Letters that stand inside words, so that the space after the macro only ends its name.
+LETTERS = frozenset({"aa", "ae", "AE", "i", "j", "l", "L", "o", "O", "oe", "OE", "ss"})
+TEXT_ACCENTS = dict(
+    zip(
+        "'`\"^~=.cHkbdruv",
+        "\u0301\u0300\u0308\u0302\u0303\u0304\u0307\u0327\u030b\u0328\u0331\u0323\u030a\u0306\u030c",
+        strict=True,
+    )
+)
+MATH_ACCENTS = {
+    **{"hat": "\u0302", "widehat": "\u0302", "tilde": "\u0303", "widetilde": "\u0303", "bar": "\u0304"},
+    **{"overline": "\u0305", "dot": "\u0307", "ddot": "\u0308", "vec": "\u20d7", "check": "\u030c"},
+    **{"acute": "\u0301", "grave": "\u0300", "breve": "\u0306", "mathring": "\u030a"},
+}
+
+# What pylatexenc lacks, or maps to a character that few fonts have.
+_SYMBOLS = {
+    **{"ne": "≠", "lt": "<", "gt": ">", "colon": ":", "coloneqq": ":=", "prime": "′", "bot": "⊥", "neg": "¬"},
+    **{"land": "∧", "lor": "∨", "implies": "⟹", "iff": "⟺", "gets": "←", "models": "⊨", "Box": "□"},
+    **{"triangle": "△", "diamond": "⋄", "bigstar": "★", "ddagger": "‡", "ddag": "‡", "Bbbk": "𝕜", "bmod": " mod "},
+    **{"lsim": "≲", "gsim": "≳", "sun": "⊙", "degree": "°", "degr": "°", "arcsec": "″", "arcmin": "′", "micron": "μm"},
+    **{"textless": "<", "textgreater": ">", "textbar": "|", "textasciicircum": "^", "textunderscore": "_"},
+    **{"pounds": "£", "copyright": "©", "lq": "‘", "rq": "’", "lbrack": "[", "rbrack": "]", "slash": "/"},
+    **{"TeX": "TeX", "LaTeX": "LaTeX", "BibTeX": "BibTeX", "eg": "e.g.", "ie": "i.e.", "etal": "et al."},
+    **dict.fromkeys(("quad", "qquad", "thinspace", "enspace", "enskip", "newline", "linebreak"), " "),
+    **dict.fromkeys(("par", "smallskip", "medskip", "bigskip"), "\n"),
+}
+# pylatexenc's readings of these are guesses: authors define them for other things.
+_AMBIGUOUS = frozenset({"id", "Ident", "image", "original", "eth", "dddot", "ddddot", "leo", "virgo", "gemini", "th"})
+
+
+@cache
+def symbols() -> dict[str, str]:
+    """Macros without arguments. Only pylatexenc's table is used: its converter is slow and drops text."""
+    from pylatexenc.latex2text import get_default_latex_context_db
+
+    table: dict[str, str] = {}
+    for spec in get_default_latex_context_db().iter_macro_specs():
+        text = spec.simplify_repl
+        if isinstance(text, str) and len(text) == 1 and text.isprintable() and spec.macroname not in _AMBIGUOUS:
+            table.setdefault(spec.macroname, text)
+    return table | _SYMBOLS

@@ -1,0 +1,163 @@
+"""One pass over TeX. A construct that is unknown or malformed is copied, so nothing is lost."""
+
+import re
+from collections.abc import Callable
+
+from bot.rules.tex import commands, layout, macros, syntax
+from bot.rules.tex.cursor import Cursor
+from bot.rules.tex.style import Span, Style
+
+# Deeper groups are copied as typed, which bounds both the stack and the time.
+_DEEPEST = 16
+
+_TEXT_TOKEN = re.compile(
+    rf"(?=[\\$h{{^_~`'-])(?:(?P<formula>{syntax.MATH_OPENER})"
+    r"|(?P<macro>\\(?:[a-zA-Z]+|.))"
+    r"|(?P<url>https?://[^\s{}$\\]+)"
+    r"|(?P<group>\{)"
+    r"|(?P<script>[\^_](?=\{)|\^(?=[-+]?\d))"
+    r"|(?P<sign>~|-{2,}|``|''))",
+    re.DOTALL,
+)
+_MATH_TOKEN = re.compile(r"(?P<macro>\\(?:[a-zA-Z]+|.))|(?P<group>\{)|(?P<script>[\^_])|(?P<sign>~|\n)", re.DOTALL)
+_EXPONENT = re.compile(r"[-+]?\d+(?![./]?\d)")
+_ONE_COMMAND = re.compile(r"\\[a-zA-Z]+|\\\W ?\\?\w|\\(?:[a-zA-Z]+|\W) ?\{[^{}]*\}|\\[a-zA-Z] \w|\$[^$]*\$|\\\W")
+_FIRST_MACRO = re.compile(r" ?\\([a-zA-Z]+)")
+_INFIX = re.compile(r"\\(over|choose)(?![a-zA-Z])|\\.|\{")
+# A tilde is a space only where it cannot mean "about": "Fig.~3" and "10~GeV", but not "z~2" or "5~10".
+_TIE = re.compile(
+    r"(?<=[a-zA-Z]\.)~|(?<=[\d$}])~(?=[a-zA-Z\\$(])|(?<=[a-zA-Z]{3})~(?=[a-zA-Z]{2}|[($\[])|~\\(?:cite|ref)"
+)
+_ABOUT = re.compile(r"(?<=[$a-zA-Z])~\d")
+_DASH = re.compile(r"(?<=[^\s<!|-])-{2,3}(?=[^\s>-])|(?<=\s)-{2,3}(?=\s)|(?<=\w)-{2,3}(?=\s)")
+_QUOTATION = re.compile(r"(?<!`)``[^`]{1,300}?(''|\")")
+
+
+class Reader:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._closing_quote = -1
+        self._steps: dict[str | None, Callable[[Cursor, str], list[Span] | str | None]] = {
+            "formula": self._formula,
+            "macro": self._macro,
+            "group": self._group,
+            "script": self._script,
+            "sign": self._sign,
+            "url": lambda cursor, url: url,
+        }
+
+    def read(self) -> list[Span]:
+        braces = syntax.pair_braces(self._text) if "{" in self._text else {}
+        return self.styled(Cursor(self._text, braces, 0, len(self._text)))
+
+    def styled(self, cursor: Cursor) -> list[Span]:
+        """Convert all that lies before the cursor's end."""
+        if cursor.depth > _DEEPEST:
+            return [Span(cursor.rest, cursor.style)]
+        if cursor.math and (infix := self._infix(cursor)):
+            return [Span(infix, cursor.style)]
+        pieces: list[Span] = []
+        tokens = _MATH_TOKEN if cursor.math else _TEXT_TOKEN
+        while token := tokens.search(self._text, cursor.at, cursor.end):
+            _append(pieces, [Span(self._text[cursor.at : token.start()], cursor.style)])
+            cursor.at = token.end()
+            result = self._steps[token.lastgroup](cursor, token[0])
+            if result is None:
+                cursor.at, result = token.end(), token[0]
+            _append(pieces, [Span(result, cursor.style)] if isinstance(result, str) else result)
+        _append(pieces, [Span(cursor.rest, cursor.style)])
+        return pieces
+
+    def plain(self, cursor: Cursor) -> str:
+        return "".join(piece.text for piece in self.styled(cursor)).strip()
+
+    def _formula(self, cursor: Cursor, opener: str) -> list[Span] | None:
+        closer = syntax.formula_end(self._text, opener, cursor.at, cursor.end, cursor.braces)
+        if not closer:
+            return None
+        body = cursor.inner(cursor.at, closer[0])
+        body.math, cursor.at = True, closer[1]
+        pieces = self.styled(body)
+        if opener in ("$", r"\("):
+            return pieces
+        return [Span(" "), *pieces, Span(" " if cursor.peek().isalnum() else "")]
+
+    def _macro(self, cursor: Cursor, token: str) -> list[Span] | str:
+        start = cursor.at
+        command = commands.find(token[1:])
+        # Arguments are converted only once all are found, so going back here never repeats work.
+        if (result := command(self, cursor, token[1:])) is not None:
+            return result
+        cursor.at = start
+        pieces = [Span(token, cursor.style)]
+        while group := cursor.group():
+            pieces += self._braced(group)
+        return pieces
+
+    def _group(self, cursor: Cursor, _: str) -> list[Span] | str | None:
+        cursor.at -= 1
+        if not (group := cursor.group()):
+            return None
+        if cursor.math:
+            infix = self._infix(group, crowded=commands.touches_operand(cursor, group.at - 1))
+            return infix or self.styled(group)
+        # Outside a formula, braces more often mean a set or a placeholder than a TeX group.
+        first = group.match(_FIRST_MACRO)
+        if first and (first[1] in macros.SWITCHES or first[1] in macros.SILENT or first[1] in ("cal", "color")):
+            return self.styled(group)
+        if _ONE_COMMAND.fullmatch(self._text, group.at, group.end):
+            return self.styled(group)
+        return self._braced(group)
+
+    def _braced(self, group: Cursor) -> list[Span]:
+        style = group.style
+        return [Span("{", style), *self.styled(group), Span("}", style)]
+
+    def _infix(self, cursor: Cursor, *, crowded: bool = False) -> str | None:
+        """Plain TeX's `a \\over b` and `n \\choose k`, which divide their whole group."""
+        at = cursor.at
+        while cursor.depth <= _DEEPEST and (match := _INFIX.search(self._text, at, cursor.end)):
+            if match[1]:
+                top = self.plain(cursor.inner(cursor.at, match.start()))
+                bottom = self.plain(cursor.inner(match.end(), cursor.end))
+                if match[1] == "choose":
+                    return layout.binomial(top, bottom)
+                return layout.fraction(top, bottom, crowded=crowded)
+            at = cursor.braces.get(match.start(), match.end() - 1) + 1
+        return None
+
+    def _script(self, cursor: Cursor, mark: str) -> str | None:
+        if not cursor.math and (exponent := cursor.match(_EXPONENT)):
+            cursor.at = exponent.end()
+            return layout.small(mark, exponent[0])
+        if not (body := cursor.argument() if cursor.math else cursor.group()):
+            return None
+        body.math = True
+        text = self.plain(body)
+        if cursor.math:
+            return layout.script(mark, text, crowded=commands.precedes_letter(cursor))
+        is_placeholder = mark == "_" and text.isalpha()  # as in the file name run_{n}
+        return (not is_placeholder and layout.small(mark, text)) or f"{mark}{{{text}}}"
+
+    def _sign(self, cursor: Cursor, sign: str) -> str | None:
+        start = cursor.at - len(sign)
+        if cursor.math:
+            return None if _ABOUT.match(self._text, start) else " "
+        if sign == "~":
+            return " " if _TIE.match(self._text, start) else None
+        if sign == "``" and (quotation := _QUOTATION.match(self._text, start)) and quotation[1] == "''":
+            self._closing_quote = quotation.start(1)
+            return "“"
+        if sign == "``":
+            return '"' if quotation else None
+        if sign == "''":
+            return "”" if start == self._closing_quote else None
+        return {2: "–", 3: "—"}.get(len(sign)) if _DASH.match(self._text, start) else None
+
+
+def _append(pieces: list[Span], more: list[Span]) -> None:
+    """Extend `pieces`, keeping a macro that was left as typed apart from a letter that follows it."""
+    more = [piece for piece in more if piece.text]
+    if pieces and more and more[0].text[0].isalpha() and _FIRST_MACRO.fullmatch(pieces[-1].text):
+        pieces.append(Span(" ", Style.PLAIN))
+    pieces += more
