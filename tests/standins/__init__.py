@@ -1,0 +1,1 @@
+"""Loopback servers that play arXiv and Discord."""

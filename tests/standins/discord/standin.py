@@ -1,0 +1,259 @@
+"""The server, and the controls that a test has over it."""
+
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from itertools import islice
+from typing import Any, Literal, Self
+
+from aiohttp import web
+
+from tests.standins.discord.application import ApplicationRoutes
+from tests.standins.discord.channels import ChannelRoutes
+from tests.standins.discord.client import FIRST_USER, Client, Predicate, require
+from tests.standins.discord.errors import NotPossible
+from tests.standins.discord.forms import Picker
+from tests.standins.discord.gateway import Gateway, Outbox
+from tests.standins.discord.interactions import InteractionRoutes
+from tests.standins.discord.limits import Json
+from tests.standins.discord.model import DM, FORUM, NEWS, TEXT, THREAD, Channel, Message, Reply
+from tests.standins.discord.people import bits
+from tests.standins.discord.rest import Fault, Rest
+from tests.standins.discord.world import World
+from tests.standins.forward import Forward
+
+ChannelKind = Literal["text", "news", "forum", "thread"]
+CHANNEL_TYPES = {"text": TEXT, "news": NEWS, "forum": FORUM, "thread": THREAD}
+HOW = ("user", "admin", "holding", "lacking", "granted", "until", "timeout")  # Explained at Client.
+POSTING = r"POST /channels/\d+/(messages|threads)$"
+
+
+class DiscordStandIn:
+    """``channels`` is per guild. ``global_limit=50`` and ``channel_limit=(5, 5.0)`` turn rate limits on."""
+
+    api_url = Forward[str]("_world")
+    gateway_url = Forward[str]("_world")
+    token = Forward[str | None]("_world")  # The only token accepted; None accepts any.
+    shift = Forward[timedelta]("_world")  # Added to the time in ids and headers.
+    guilds = Forward[list[int]]("_world")
+    violations = Forward[list[str]]("_world")  # Rules of Discord's that the bot broke.
+    unknown_routes = Forward[list[str]]("_world")
+    requests = Forward[list[tuple[str, int]]]("_rest")  # ("METHOD /path", status); 0 for a lost reply.
+    request_times = Forward[list[float]]("_rest")  # time.monotonic() on the arrival of each of the requests.
+    latency = Forward[float]("_rest")  # Seconds before a REST request takes effect.
+    global_limit = Forward[int | None]("_rest")
+    channel_limit = Forward[tuple[int, float] | None]("_rest")
+    on_message = Forward[Callable[[Message], object] | None]("_rest")  # Runs after a post, before the bot hears back.
+    pending_faults = Forward[list[Fault]]("_rest")
+    token_seconds = Forward[float]("_interactions")  # How long an interaction can be followed up.
+    shards = Forward[int]("_application")
+    identifies = Forward[int]("_gateway")
+    resumes = Forward[int]("_gateway")
+
+    def __init__(
+        self,
+        guilds: int = 1,
+        channels: int = 1,
+        *,
+        shards: int = 1,
+        global_limit: int | None = None,
+        channel_limit: tuple[int, float] | None = None,
+    ) -> None:
+        self._world = world = World()
+        self._gateway = Gateway(world)
+        self._application = ApplicationRoutes(world, self._gateway, shards)
+        self._channels, self._interactions = ChannelRoutes(world, self._gateway), InteractionRoutes(world)
+        self._rest = Rest(world, self._channels.routes() | self._interactions.routes() | self._application.routes())
+        self.global_limit, self.channel_limit = global_limit, channel_limit
+        self.users = [FIRST_USER + i for i in range(5)]  # Any other id works too.
+        ids = [(10**11 + i) << 22 for i in range(guilds)]  # Consecutive guilds land on consecutive shards.
+        self.roles = {guild: world.add_guild(guild).id for guild in ids}
+        self.channels = [self.add_channel(guild=guild) for guild in ids for _ in range(channels)]
+
+    async def __aenter__(self) -> Self:
+        app = web.Application(client_max_size=25 << 20)
+        app.router.add_get("/gateway", self._gateway.handle)
+        app.router.add_get("/api/v10/attachments/{key}", self._rest.download)
+        app.router.add_route("*", "/api/v10/{path:.*}", self._rest.handle)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        host = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self.api_url, self.gateway_url = f"http://{host}/api/v10", f"ws://{host}/gateway"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self.drop_gateway()
+        await self._runner.cleanup()
+
+    # Watching
+
+    @property
+    def commands(self) -> dict[str, Json]:
+        """The synced commands, by name."""
+        return {command["name"]: command for command in self._application.synced}
+
+    def dm(self, user: int) -> Channel:
+        return self._world.dm(user)
+
+    def threads(self, channel: Channel) -> list[Channel]:
+        """A channel's threads or a forum's posts, archived or not, oldest first."""
+        return self._world.threads_of(channel)
+
+    def message(self, message_id: int) -> Message | None:
+        """A message as it is now, ephemeral or not; None once it is deleted."""
+        return self._world.messages.get(message_id)
+
+    def messages(self, channel: Channel | None = None) -> list[Message]:
+        """What everyone sees in a channel and its threads (or anywhere), oldest first."""
+        return self._world.visible(channel)
+
+    async def wait_for_message(
+        self, channel: Channel | None = None, match: str | Predicate = "", *, count: int = 1, timeout: float = 10
+    ) -> Message:
+        """The ``count``-th message, earlier ones included, that contains or satisfies ``match``."""
+
+        def found() -> list[Message]:
+            matches = (m for m in self.messages(channel) if (match(m) if callable(match) else match in m.text))
+            return list(islice(matches, count - 1, count))
+
+        await require(self._world, found, timeout, f"{count} message(s) matching {match!r}")
+        return found()[0]
+
+    async def ready(self, *, commands: bool = True, timeout: float = 30) -> None:
+        """Wait until commands are known and every shard answers a heartbeat request, which a dead bot cannot.
+
+        discord.py fires ``on_ready`` about two seconds later, but serves interactions at once.
+        """
+        asked: dict[Outbox, int] = {}
+
+        def alive() -> bool:
+            return bool(self.commands or not commands) and self._gateway.probe(asked)
+
+        await require(self._world, alive, timeout, "connected bot with synced commands")
+
+    # Acting as a user. Every action takes the keyword arguments in HOW.
+
+    async def slash(self, name: str, /, *, channel: Channel | None = None, **options: Any) -> Reply:
+        """Run a command and return its first real reply, or the first that satisfies ``until``.
+
+        An option named like another argument takes a trailing underscore (``channel_=``). An attachment is a path
+        or ``(filename, bytes)``.
+        """
+        how = {key: options.pop(key) for key in HOW if key in options}
+        return await self._client(channel, how).slash(name, options)
+
+    async def autocomplete(self, name: str, /, *, channel: Channel | None = None, **options: Any) -> list[Json]:
+        """The choices offered for the last option given, which is the one being typed."""
+        how = {key: options.pop(key) for key in HOW if key in options}
+        return list((await self._client(channel, how).slash(name, options, typing=True)).payload["choices"])
+
+    async def message_command(
+        self,
+        name: str,
+        /,
+        content: str = "",
+        embeds: Iterable[Json] = (),
+        *,
+        channel: Channel | None = None,
+        **how: Any,
+    ) -> Reply:
+        """Run a context-menu command on a message with this content and these embeds."""
+        return await self._client(channel, how).message_command(name, {"content": content, "embeds": list(embeds)})
+
+    async def click(self, message: Message, button: Picker, **how: Any) -> Reply:
+        """Press a button, picked by label, custom_id or predicate."""
+        client, source = self._client_at(message, how)
+        return await client.click(source, button)
+
+    async def select(
+        self, message: Message, *values: str | int | Channel, menu: Picker = lambda _: True, **how: Any
+    ) -> Reply:
+        """Choose options by label or value (or channels, users, roles)."""
+        client, source = self._client_at(message, how)
+        return await client.select(source, menu, values)
+
+    def _client(self, channel: Channel | None, how: Json) -> Client:
+        parts = self._world, self._gateway, self._application, self._interactions
+        return Client(parts, channel or self.channels[0], **how)
+
+    def _client_at(self, message: Message, how: Json) -> tuple[Client, Message]:
+        """By default a component is used by whoever ran the command that it came from."""
+        if not (source := self.message(message.id)):
+            raise NotPossible("the message is gone")
+        return self._client(source.channel, how | {"user": how.get("user") or source.invoker}), source
+
+    # Changing the world
+
+    def add_channel(
+        self, kind: ChannelKind = "text", *, guild: int | None = None, parent: Channel | None = None
+    ) -> Channel:
+        parent = (parent or self.channels[0]) if kind == "thread" else None
+        guild = parent.guild if parent else guild or self.guilds[0]
+        name = f"{kind}-{len(self._world.channels)}"
+        channel = self._world.add_channel(Channel(self._world.snowflake(), name, CHANNEL_TYPES[kind], guild, parent))
+        self._gateway.notify(channel, "CREATE")
+        return channel
+
+    def forbid(self, channel: Channel, *permissions: str) -> None:
+        """Deny the bot these permissions (by default, sending). A thread is locked and a DM closed instead."""
+        bits(permissions)  # An unknown name fails here.
+        if channel.parent or channel.type == DM:
+            channel.closed = True
+        else:
+            channel.denied.update(permissions or ("send_messages", "send_messages_in_threads"))
+        self._gateway.notify(channel, "UPDATE")
+
+    def allow(self, channel: Channel) -> None:
+        channel.closed, channel.denied = False, set()
+        self._gateway.notify(channel, "UPDATE")
+
+    def archive(self, thread: Channel) -> None:
+        """Archive a thread or forum post, until the next message in it."""
+        if not thread.parent:
+            raise NotPossible("only a thread can be archived")
+        self._world.archive(thread)
+        self._gateway.notify(thread, "UPDATE")
+
+    def set_mentionable(self, role_id: int, mentionable: bool) -> None:
+        """A role that is not mentionable pings only where the bot has ``mention_everyone``."""
+        role = self._world.roles[role_id]
+        role.mentionable = mentionable
+        self._gateway.dispatch("GUILD_ROLE_UPDATE", {"guild_id": str(role.guild), "role": role.json()}, role.guild)
+
+    def delete_channel(self, channel: Channel) -> None:
+        self._world.delete_channel(channel)
+        self._gateway.notify(channel, "DELETE")
+
+    def delete_message(self, message: Message) -> None:
+        self._world.delete_message(message.id)
+
+    def remove_guild(self, guild: int) -> None:
+        """Kick the bot."""
+        self.guilds.remove(guild)
+        self._gateway.dispatch("GUILD_DELETE", {"id": str(guild)}, guild)
+
+    def outage(self, guild: int, *, over: bool = False) -> None:
+        """Announce, on the gateway only, that a guild is unavailable or back."""
+        data = self._world.guild_json(guild) if over else {"id": str(guild), "unavailable": True}
+        self._gateway.dispatch("GUILD_CREATE" if over else "GUILD_DELETE", data, guild)
+
+    def fail_next(self, kind: int | Literal["lost"], n: int = 1, *, stored: bool = False, route: str = POSTING) -> None:
+        """Fail the next ``n`` requests whose "METHOD /path" matches ``route``.
+
+        ``kind`` is 400 (code 50035, and no violation), 429, a 5xx status, or "lost": the request takes effect, then
+        the connection drops unanswered. With ``stored``, a 5xx request takes effect too.
+        """
+        if kind not in ("lost", 400, 429, *range(500, 600)):
+            raise ValueError(f"unknown fault {kind!r}")
+        self.pending_faults += [Fault(route, kind, stored or kind == "lost")] * n
+
+    def clear_faults(self) -> None:
+        self.pending_faults.clear()
+
+    def forget_nonces(self) -> None:
+        """Let the de-duplication window pass; it never does on its own."""
+        self._channels.nonces.clear()
+
+    def drop_gateway(self, *, resumable: bool = True) -> None:
+        """Cut every gateway connection. Unless ``resumable``, the bot has to identify again and misses events."""
+        self._gateway.drop(resumable=resumable)
