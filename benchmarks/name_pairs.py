@@ -1,0 +1,16 @@
+"""Judge pairs of names: two tab-separated names a line in, one verdict a line out."""
+
+import sys
+
+from bot.rules import names
+
+
+def main() -> None:
+    # Bytes, so that the result does not depend on the locale.
+    for line in sys.stdin.buffer:
+        first, second, *_ = [*line.decode(errors="replace").rstrip("\r\n").split("\t"), ""]
+        print(names.compare(first, second).value)
+
+
+if __name__ == "__main__":
+    main()

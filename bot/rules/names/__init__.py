@@ -1,0 +1,32 @@
+"""Author names: whether two spellings are one name, and how to store, find and show them. See docs/names.md."""
+
+from bot.rules.names.author_lines import split_authors
+from bot.rules.names.keys import RULE_VERSION, block, family_key, key, prefixes
+from bot.rules.names.likeness import Likeness, compare
+from bot.rules.names.parsed import is_abbreviated
+from bot.rules.names.printed import MAX_LENGTH, Parts, clean, is_group, parts
+from bot.rules.names.queries import possible_terms, search_terms
+from bot.rules.names.suggestions import suggest
+from bot.rules.names.watching import probe_keys, watch_keys
+
+__all__ = [
+    "MAX_LENGTH",
+    "RULE_VERSION",
+    "Likeness",
+    "Parts",
+    "block",
+    "clean",
+    "compare",
+    "family_key",
+    "is_abbreviated",
+    "is_group",
+    "key",
+    "parts",
+    "possible_terms",
+    "prefixes",
+    "probe_keys",
+    "search_terms",
+    "split_authors",
+    "suggest",
+    "watch_keys",
+]

@@ -1,0 +1,85 @@
+"""The characters of a name: tidied for people to read, or folded to ASCII for comparing."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from anyascii import anyascii
+
+from bot.rules import accents
+
+_UMLAUTS = {"ä": "A", "ö": "O", "ø": "O", "ő": "O", "ü": "U", "ű": "U"}
+_APOSTROPHES = "'‘’‛ʼʻ′´"
+_BARE_UMLAUT = re.compile(r'(?<=[A-Za-z])"([aou])(?=[a-z]|$)')  # K"uhn, whose backslash was lost
+_FOOTNOTE = re.compile(r"\$\s*(?:\{\})?\^[^$]*\$|[{^]+\d[\d,]*")
+_TEX_SPACE = re.compile(r"\\[\\,;! ]|~")
+_TEX_REST = re.compile(r"\\(?:text[a-z]{2}|emph|bf|it|rm|sc|em|dag|ddag|dagger|newline)\b|\\[~^=.\"'`]?|[{}]")
+# After x, y and q, "ue" is pinyin and no umlaut: Xue is not Xu.
+_UMLAUT_E = re.compile(r"e(?:(?<=[ao]e)|(?<=ue)(?<![xyq]ue))e*")
+_DIGRAPH = re.compile(r"[aou](?=e[^aeiou ][^ ])")
+_VOWEL = re.compile(r"[aouAOU]e*")
+
+
+def tidy(text: str) -> str:
+    """Decode TeX, drop markup and invisible characters, and leave single spaces."""
+    if "\\" in text or "{" in text or "}" in text or "~" in text or "^" in text:
+        text = _TEX_REST.sub("", _TEX_SPACE.sub(" ", _FOOTNOTE.sub("", accents.decode(text).replace("\\~", ""))))
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", "".join(map(_visible, text)))
+    if '"' in text:
+        text = _BARE_UMLAUT.sub(lambda match: unicodedata.normalize("NFC", match[1] + "\u0308"), text)
+    return " ".join(text.split())
+
+
+@lru_cache(maxsize=1024)
+def _visible(char: str) -> str:
+    category = unicodedata.category(char)
+    if char.isspace():
+        return " "
+    if category == "Pd":
+        return "-"
+    if "\uff01" <= char <= "\uff5e":  # full-width ASCII, from an East Asian keyboard
+        return unicodedata.normalize("NFKC", char)
+    return "" if category.startswith("C") else char
+
+
+def spell(word: str) -> str:
+    """Fold to lower-case ASCII letters, digits and apostrophes. A capital vowel stands for an umlaut."""
+    word = word.lower()
+    return word if word.isascii() and word.isalnum() else "".join(map(_spell_character, word))
+
+
+@lru_cache(maxsize=1024)
+def _spell_character(char: str) -> str:
+    if char in _APOSTROPHES:
+        return "'"
+    if not char.isalnum():
+        return ""
+    return _UMLAUTS.get(char) or "".join(filter(str.isalnum, anyascii(char))).lower()
+
+
+def fold(word: str) -> str:
+    """Fold to lower-case ASCII letters and digits."""
+    return spell(word).lower().replace("'", "")
+
+
+def squeeze(folded: str) -> str:
+    """Drop each e that may spell an umlaut, so that Mueller is stored like Müller."""
+    return _UMLAUT_E.sub("", folded) if "e" in folded else folded
+
+
+def join(words: Iterable[str]) -> str:
+    """Run folded words together. The result does not depend on where the spaces were."""
+    return squeeze(squeeze(" ".join(words)).replace(" ", ""))
+
+
+def assume_umlauts(spelled: str) -> str:
+    """Read the digraph in Mueller or Bjoern as an umlaut, but not the one in Rafael or Zoe."""
+    return _DIGRAPH.sub(lambda match: match[0].upper(), spelled)
+
+
+def vowels_agree(a: str, b: str) -> bool:
+    """Of two spellings that squeeze alike: does an umlaut account for every e that only one of them has?"""
+    pairs = zip(_VOWEL.findall(a), _VOWEL.findall(b), strict=False)
+    return all(x == y or x[0].isupper() or y[0].isupper() for x, y in pairs)

@@ -1,0 +1,127 @@
+"""The one rule for whether two spellings are one name."""
+
+from collections.abc import Iterable
+from enum import Enum
+from itertools import product
+
+from bot.rules.names.given_names import are_nicknames, are_variants
+from bot.rules.names.letters import squeeze, vowels_agree
+from bot.rules.names.parsed import Name, Reading, Word, Words, key_of, parse, readings, swaps
+from bot.rules.names.syllables import halves, is_syllable
+
+
+class Likeness(Enum):
+    SAME = "same"
+    POSSIBLE = "possible"  # counts only with evidence, such as shared co-authors
+    DIFFERENT = "different"
+
+
+def compare(a: str, b: str) -> Likeness:
+    """Judge two names, in either order. Junk without letters differs from everything, itself included."""
+    first, second = parse(a), parse(b)
+    if not first.family or not second.family or first.is_group != second.is_group:
+        return Likeness.DIFFERENT
+    if first == second or _are_same(first, second):
+        return Likeness.SAME
+    if _is_swap_of(first, second) and _is_swap_of(second, first):
+        return Likeness.POSSIBLE
+    if any(_may_be_one(x, y) for x, y in product(readings(first), readings(second))):
+        return Likeness.POSSIBLE
+    return Likeness.DIFFERENT
+
+
+def _are_same(a: Name, b: Name) -> bool:
+    if a.is_group:
+        return key_of(a.family) == key_of(b.family)
+    return _spell_one_name(a.core, b.core) and _one_within_other(_middle_initials(a), _middle_initials(b))
+
+
+def _is_swap_of(a: Name, b: Name) -> bool:
+    return any(_spell_one_name(swap, b.core) for swap in swaps(a))
+
+
+def _spell_one_name(a: Words, b: Words) -> bool:
+    """Whether the words differ only in accents, hyphens and spaces."""
+    if key_of(a) != key_of(b) or _starts_with_letter(a) != _starts_with_letter(b):
+        return False
+    # Li Nan is not Lin An: some break between words must be in both.
+    if len(a) + len(b) > 2 and _breaks(a).isdisjoint(_breaks(b)):
+        return False
+    return vowels_agree("".join(word.spelled for word in a), "".join(word.spelled for word in b))
+
+
+def _starts_with_letter(words: Words) -> bool:
+    return words[0].is_initial and len(words[0].text) == 1 and not (len(words) > 1 and words[1].hyphenated)
+
+
+def _breaks(words: Words) -> set[int]:
+    return {len(key_of(words[:cut])) for cut in range(1, len(words))}
+
+
+def _middle_initials(name: Name) -> str:
+    return "".join(word.text[0] for word in name.given[1:] + name.family[1:] if word.is_initial)
+
+
+def _one_within_other(a: str, b: str) -> bool:
+    short, long = sorted((a, b), key=len)
+    remaining = iter(long)
+    return all(letter in remaining for letter in short)
+
+
+def _may_be_one(a: Reading, b: Reading) -> bool:
+    if (a.shortened and b.shortened) or not _are_equal(a.family, b.family):
+        return False
+    if all(word.is_initial for word in a.given) or all(word.is_initial for word in b.given):
+        pairs = product(_initials(a), _initials(b))
+        return _initial_fits(a.given[0], b.given[0]) and any(_one_within_other(x, y) for x, y in pairs)
+    east_asian = a.east_asian or b.east_asian
+    return _is_part_of(a.given, b.given, east_asian) or _is_part_of(b.given, a.given, east_asian)
+
+
+def _initials(reading: Reading) -> Iterable[str]:
+    """Xiaoming Tao signs as X. M. Tao, so never as X. H. Tao."""
+    first, *others = reading.given
+    rest = "".join(word.text[0] for word in others)
+    if not reading.east_asian or first.is_initial:
+        return [first.text[0] + rest]
+    hyphenated = first.spelled.lower().split("-")
+    divisions = [hyphenated] if len(hyphenated) > 1 else halves(first.text, reading.family.text) or [[first.text]]
+    return ["".join(syllable[0] for syllable in division) + rest for division in divisions]
+
+
+def _is_part_of(few: Words, many: Words, east_asian: bool) -> bool:
+    """Whether each given name of one is among the other's."""
+    if len(few) == len(many) and sorted(word.text for word in few) == sorted(word.text for word in many):
+        return any(stands_alone(word, east_asian) for word in few) or few[0].text == many[0].text
+    for start, word in enumerate(many):
+        if start == 0:
+            found = _given_fits(few[0], word, east_asian)
+        else:
+            found = stands_alone(word, east_asian) and not few[0].is_initial and _are_equal(few[0], word)
+        remaining = iter(many[start + 1 :])
+        if found and all(any(_given_fits(x, y, east_asian) for y in remaining) for x in few[1:]):
+            return True
+    return False
+
+
+def stands_alone(middle: Word, east_asian: bool) -> bool:
+    """Whether someone may go by this middle name. Chang Long Yu does not go by Long Yu."""
+    return not middle.is_initial and not (east_asian and is_syllable(middle.text))
+
+
+def _given_fits(a: Word, b: Word, east_asian: bool) -> bool:
+    if a.is_initial or b.is_initial:
+        return _initial_fits(a, b)
+    if _are_equal(a, b):
+        return True
+    if east_asian:
+        return not (is_syllable(a.text) and is_syllable(b.text)) and are_nicknames(a.text, b.text)
+    return are_variants(a.text, b.text) or are_nicknames(a.text, b.text)
+
+
+def _initial_fits(a: Word, b: Word) -> bool:
+    return (a.is_initial and b.text.startswith(a.text)) or (b.is_initial and a.text.startswith(b.text))
+
+
+def _are_equal(a: Word, b: Word) -> bool:
+    return a.text == b.text or (squeeze(a.text) == squeeze(b.text) and vowels_agree(a.spelled, b.spelled))

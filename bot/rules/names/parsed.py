@@ -1,0 +1,178 @@
+"""A name as the rules see it: folded words, and the ways to divide them into given and family name."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.rules.names import printed
+from bot.rules.names.letters import assume_umlauts, fold, join, spell
+from bot.rules.names.syllables import is_east_asian
+from bot.rules.names.vocabulary import GROUP_WORDS, LONG_INITIALS, PARTICLES, TITLES, VOWELLESS_NAMES
+
+_RUN_OF_INITIALS = re.compile(r"[b-df-hj-np-tv-xz]{2,3}")
+_PLAIN = re.compile(r"(?:([a-z]{2,}(?:-[a-z]{2,})?)|([a-z])\.?)(?: -?[a-z]\.?)* ([a-z]{2,})")
+_NOT_PLAIN = TITLES | GROUP_WORDS | {"and", "al", "etal", "phd", "dphil", "msc", "jr", "sr", "ii", "iv"}
+_NOT_PLAIN_LAST = _NOT_PLAIN | {"jnr", "snr", "junior", "iii"}
+_MOST_WORDS_TO_SWAP = 5
+
+
+class Word(NamedTuple):
+    text: str  # folded
+    spelled: str  # with its umlauts and apostrophes; see letters.spell
+    is_initial: bool = False
+    hyphenated: bool = False  # to the word before
+
+
+Words = tuple[Word, ...]
+
+
+class Reading(NamedTuple):
+    given: Words
+    family: Word
+    east_asian: bool
+    shortened: bool = False  # the last word is taken for a second family name, and left out
+
+
+class Name(NamedTuple):
+    given: Words
+    family: Words
+    is_group: bool = False
+
+    @property
+    def core(self) -> Words:
+        """The words that every spelling of the name has: all but middle initials."""
+        return self.core_given + self.core_family
+
+    @property
+    def core_given(self) -> Words:
+        return _without_later_initials(self.given)
+
+    @property
+    def core_family(self) -> Words:
+        return _without_later_initials(self.family)
+
+
+def _without_later_initials(words: Words) -> Words:
+    return words if len(words) < 2 else (words[0], *[word for word in words[1:] if not word.is_initial])
+
+
+def key_of(words: Words) -> str:
+    return join([word.text for word in words])
+
+
+def plain(name: str) -> tuple[str, str] | None:
+    """The folded first and family name of "Ada Brandt", "A. B. Brandt" or "Mei-Lin Wu", or None for any other form.
+
+    Most names look like these, and this is several times faster than `parse`, with which it must agree.
+    """
+    match = _PLAIN.fullmatch(name.lower()) if name.isascii() else None
+    if not match:
+        return None
+    given, initial, family = match.groups()
+    if family in _NOT_PLAIN_LAST or " -" in name[: len(given or "") + 2]:
+        return None
+    if initial:
+        return initial, family
+    for word in given.split("-"):
+        if word in _NOT_PLAIN or (len(word) < 4 and _RUN_OF_INITIALS.fullmatch(word)):
+            return None
+    return given, family
+
+
+@lru_cache(maxsize=2048)
+def parse(name: str) -> Name:
+    """Junk without letters has no words at all."""
+    tokens, _, is_group, _ = printed.layout(name)
+    if is_group:
+        pieces = " ".join(printed.without_lead_in(tokens)).replace("-", " -").split()
+        return Name((), tuple(word for piece in pieces if (word := _word(piece, piece[0] == "-")).text), True)
+    start = printed.family_start(tokens)
+    while start > 1 and _is_letter(tokens[start]) and _is_letter(tokens[start - 1]):  # Vedanta S P
+        start -= 1
+    given = [word for token in tokens[:start] for word in _split(token, in_given=True)]
+    family = [word for token in tokens[start:] for word in _split(token, in_given=False)]
+    if family and not is_east_asian(family[-1].text):
+        return Name(_with_umlauts(given), _with_umlauts(family))
+    return Name(tuple(given), tuple(family))
+
+
+def _is_letter(token: str) -> bool:
+    return len(token.rstrip(".")) == 1 and token[0].isalpha()
+
+
+def _word(piece: str, hyphenated: bool) -> Word:
+    spelled = spell(piece).lstrip("'")
+    return Word(spelled.lower().replace("'", ""), spelled, False, hyphenated)
+
+
+def _split(token: str, *, in_given: bool) -> list[Word]:
+    words: list[Word] = []
+    pieces = token.split("-")
+    for piece in pieces:
+        word = _word(piece, hyphenated=bool(words))
+        text, dotted = word.text, piece.endswith(".")
+        if len(text) == 1 and text.isalpha():
+            # The vowel in Ji-A or I-Hsiang is a syllable.
+            is_syllable = text in "aeiou" and not dotted and any(len(fold(other)) > 1 for other in pieces)
+            words.append(Word(text, word.spelled, not is_syllable, word.hyphenated))
+        elif in_given and dotted and text in LONG_INITIALS:
+            words.append(Word(text, text, True, word.hyphenated))
+        elif in_given and len(text) < 4 and text not in VOWELLESS_NAMES and _RUN_OF_INITIALS.fullmatch(text):
+            words += [Word(letter, letter, True) for letter in text]
+        elif text:
+            words.append(word)
+    return words
+
+
+def _with_umlauts(words: list[Word]) -> Words:
+    return tuple(
+        word._replace(spelled=assume_umlauts(word.spelled))
+        if "ae" in word.text or "oe" in word.text or "ue" in word.text
+        else word
+        for word in words
+    )
+
+
+def is_abbreviated(name: str) -> bool:
+    """Whether the given name is only initials."""
+    given = parse(name).given
+    return bool(given) and all(word.is_initial for word in given)
+
+
+def readings(name: Name) -> list[Reading]:
+    """The name under each family name that its owner may sign with: Ortega-Ruiz, Ruiz or Ortega."""
+    if not name.given or not name.family:
+        return []
+    *inner, last = name.family
+    before = name.given + tuple(word for word in inner if word.text not in PARTICLES and not word.is_initial)
+    found = [_reading(before, last)]
+    if inner:
+        found.append(_reading(name.given, _merged(name.family)))
+    # Long Yu Chen is not Long Yu: East Asian names have one family name.
+    if len(before) > 1 and not before[-1].is_initial and not (found[0].east_asian or is_east_asian(before[-1].text)):
+        found.append(Reading(before[:-1], before[-1], east_asian=False, shortened=True))
+    return found
+
+
+def _reading(given: Words, family: Word) -> Reading:
+    if not is_east_asian(family.text):
+        return Reading(given, family, east_asian=False)
+    names: list[Word] = []
+    for word in given:  # Yu-Xiang is one given name, and Yu is no part of it that could stand alone.
+        if word.hyphenated and names and not word.is_initial and not names[-1].is_initial:
+            names[-1] = Word(names[-1].text + word.text, f"{names[-1].spelled}-{word.spelled}")
+        else:
+            names.append(word)
+    return Reading(tuple(names), family, east_asian=True)
+
+
+def _merged(words: Words) -> Word:
+    return Word("".join(word.text for word in words), "".join(word.spelled for word in words))
+
+
+def swaps(name: Name) -> list[Words]:
+    """The name with its leading words moved to the end."""
+    core = name.core
+    if name.is_group or len(core) > _MOST_WORDS_TO_SWAP:
+        return []
+    return [core[cut:] + core[:cut] for cut in range(1, len(core)) if not core[cut].hyphenated]

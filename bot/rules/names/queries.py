@@ -1,0 +1,120 @@
+"""Texts for arXiv's author search, `au:"<text>"`.
+
+The search wants one author with all the words, in any order and among others. It folds case and accents, but splits
+only at spaces, so Xiaoming, Xiao-Ming and Xiao Ming each need a term.
+"""
+
+from itertools import product
+
+from bot.rules.names.given_names import relatives
+from bot.rules.names.parsed import Name, Words, parse, readings
+from bot.rules.names.syllables import halves, is_east_asian
+
+_MOST_TERMS = 8
+_MOST_WORDS = 8
+_MOST_NICKNAMES = 3
+_JOINERS = (" ", "-", "")
+
+
+def search_terms(name: str) -> list[str]:
+    """Terms that between them reach the spellings that are the same as this one. Junk has none."""
+    parsed = parse(name)
+    core = parsed.core
+    if not core:
+        return []
+    terms = [_as_written(core), " ".join(_texts(core))]
+    if parsed.is_group:
+        terms += _group_terms(core)
+    elif parsed.given:
+        terms += _person_terms(parsed)
+    else:
+        terms += _forms(core)
+    if "'" in terms[0]:
+        terms[1:1] = [terms[0].replace("'", ""), terms[0].replace("'", "’")]
+    return sorted(list(dict.fromkeys(terms))[:_MOST_TERMS])
+
+
+def _texts(words: Words) -> list[str]:
+    return [word.spelled.lower() for word in words[:_MOST_WORDS]]
+
+
+def _as_written(words: Words) -> str:
+    text = ""
+    for index, (word, spelled) in enumerate(zip(words, _texts(words), strict=False)):
+        text += "-" if word.hyphenated and index and not words[index - 1].is_initial else " "
+        text += spelled
+    return text.lstrip()
+
+
+def _forms(words: Words) -> list[str]:
+    """The words spaced, hyphenated and run together."""
+    if len(words) > 1 and words[0].is_initial:
+        return [f"{words[0].text} {form}" for form in _forms(words[1:])]
+    return list(dict.fromkeys(joiner.join(_texts(words)) for joiner in _JOINERS))
+
+
+def _group_terms(core: Words) -> list[str]:
+    return [f"{form} {core[-1].text}" for form in _forms(core[:-1])] if len(core) == 3 else []
+
+
+def _person_terms(name: Name) -> list[str]:
+    core = name.core
+    ranked = []
+    for cut in _cuts(name):
+        givens = _forms(core[:cut]) + (_other_first_names(name) if cut == 1 else [])
+        families = _forms(core[cut:])
+        if len(core) == 2 and is_east_asian(core[0].text):  # printed with the family name first
+            families += _syllable_forms(core[1].text, core[0].text)
+        # The plainer forms come first, since the list is cut short.
+        ranked += [(i + j, f"{a} {b}") for (i, a), (j, b) in product(enumerate(givens), enumerate(families))]
+    return [term for _, term in sorted(ranked)]
+
+
+def _cuts(name: Name) -> list[int]:
+    """Where the family name may begin. Only a particle, a hyphen or an East Asian name settles it."""
+    start = len(name.core_given)
+    if start == 1 or len(name.family) > 1 or is_east_asian(name.family[-1].text) or name.core[start - 1].hyphenated:
+        return [start]
+    return [start - 1, start] if start == 2 else [start - 1]
+
+
+def _other_first_names(name: Name) -> list[str]:
+    first, family = name.given[0], name.family[-1].text
+    if first.is_initial:
+        letters = [word.text for word in name.given if word.is_initial][:3]
+        # arXiv puts a space after every dot, so only initials without dots are stored as one word.
+        hyphenated = ["-".join(letters)] if len(letters) == 2 and is_east_asian(family) else []
+        return ["".join(letters), *hyphenated]
+    is_western = bool(relatives(first.text)) and not is_east_asian(family)  # Nina is not Ni-Na
+    return [] if is_western else _syllable_forms(first.text, family)
+
+
+def _syllable_forms(given: str, family: str) -> list[str]:
+    return [joiner.join(syllables) for syllables in halves(given, family)[:2] for joiner in " -"]
+
+
+def possible_terms(name: str) -> list[str]:
+    """Terms for the possible spellings that `search_terms` misses. They are broad: narrow them by co-authors."""
+    parsed = parse(name)
+    found = readings(parsed)
+    if not found:
+        return []
+    first, family = found[0].given[0], _as_written(parsed.core_family)
+    families = dict.fromkeys([family, *(_texts((r.family,))[0] for r in found if r.shortened or r is found[0])])
+    if first.is_initial:
+        terms = list(families)  # the given name may be anything
+    else:
+        terms = [f"{given} {form}" for given in (first.text[0], first.spelled.lower()) for form in families]
+        terms += [f"{nickname} {family}" for nickname in _likeliest_relatives(first.text)]
+    reached = search_terms(name)
+    return sorted([term for term in dict.fromkeys(terms) if term not in reached][:_MOST_TERMS])
+
+
+def _likeliest_relatives(given: str) -> list[str]:
+    """The table has no frequencies, but the forms in use mostly begin alike, and are short or much nicknamed."""
+
+    def rank(form: str) -> tuple[bool, bool, int, str]:
+        is_cut = given.startswith(form) or form.startswith(given)
+        return not is_cut or len(form) < 3, form[0] != given[0], -len(relatives(form)), form
+
+    return sorted(relatives(given), key=rank)[:_MOST_NICKNAMES]

@@ -1,0 +1,56 @@
+"""Keys that find the followed names worth comparing with a printed one.
+
+Unless `compare` calls two names different, the watch keys of one meet the probe keys of the other. Each way in which
+names can be possible has its own kind of key, so a change to `likeness` needs its counterpart here.
+
+    annikalindqvist   the key, or one given name with one family name
+    alindqvist        watched by A. Lindqvist, probed by every A… Lindqvist
+    alindqvist.       watched by every A… Lindqvist in full, probed only by initials
+    annlindqvist~     the stem of a given name, for its nicknames and other spellings
+"""
+
+from bot.rules.names.given_names import relatives, stem
+from bot.rules.names.letters import join
+from bot.rules.names.likeness import stands_alone
+from bot.rules.names.parsed import Reading, key_of, parse, plain, readings, swaps
+
+
+def watch_keys(followed: str) -> frozenset[str]:
+    """The keys under which to file a followed name."""
+    name = parse(followed)
+    keys = {key_of(name.core), *map(key_of, swaps(name))}
+    for reading in readings(name):
+        first, family = reading.given[0], reading.family.text
+        keys.update(_middle_name_keys(reading))
+        if first.is_initial:
+            keys.add(join((first.text[0], family)))
+            continue
+        forms = relatives(first.text) if reading.east_asian else {first.text, *relatives(first.text)}
+        keys.update(join((stem(form), family)) + "~" for form in forms)
+        keys.update((join((first.text, family)), join((first.text[0], family)) + "."))
+    return frozenset(keys)
+
+
+def probe_keys(printed: str) -> frozenset[str]:
+    """The keys under which to look for the followers of a name on a paper."""
+    if (simple := plain(printed)) and "-" not in simple[0]:
+        return frozenset(_first_name_probes(*simple, is_initial=len(simple[0]) == 1))
+    name = parse(printed)
+    keys = {key_of(name.core)}
+    for reading in readings(name):
+        first = reading.given[0]
+        keys.update(_first_name_probes(first.text, reading.family.text, is_initial=first.is_initial))
+        keys.update(_middle_name_keys(reading))
+    return frozenset(keys)
+
+
+def _first_name_probes(first: str, family: str, *, is_initial: bool) -> tuple[str, ...]:
+    abbreviated = join((first[0], family))
+    if is_initial:
+        return abbreviated, abbreviated + "."
+    return abbreviated, join((first, family)), join((stem(first), family)) + "~"
+
+
+def _middle_name_keys(reading: Reading) -> list[str]:
+    middles = [word for word in reading.given[1:] if stands_alone(word, reading.east_asian)]
+    return [join((word.text, reading.family.text)) for word in middles]
