@@ -123,8 +123,6 @@ def _accent(converter: Converter, cursor: Cursor, name: str) -> Result:
         return None
     if body.peek(2) in (r"\i", r"\j") and cursor.text[cursor.at - 1] != "}":
         cursor.skip(" ")
-    if cursor.text[cursor.at - 1] != "}" and body.rest[1:] in macros.ALPHABETS and cursor.argument():
-        body.end = cursor.at
     text = converter.plain(body)
     mark = macros.TEXT_ACCENTS.get(name) or macros.MATH_ACCENTS[name]
     if accented := layout.accented(text, mark):
@@ -143,13 +141,13 @@ def _not(converter: Converter, cursor: Cursor, _: str) -> Result:
 
 
 def _fraction(converter: Converter, cursor: Cursor, name: str) -> Result:
-    start = cursor.at - len(name) - 1
+    start, after_digit = cursor.at - len(name) - 1, cursor.before(name).isdigit()
     if not (top := cursor.argument()) or not (bottom := cursor.argument()):
         return None
     top.math = bottom.math = True
     if name.endswith("binom"):
         return layout.binomial(converter.plain(top), converter.plain(bottom))
-    crowded = cursor.math and touches_operand(cursor, start)
+    crowded = touches_operand(cursor, start) if cursor.math else precedes_letter(cursor) or after_digit
     return layout.fraction(converter.plain(top), converter.plain(bottom), crowded=crowded)
 
 
@@ -221,7 +219,7 @@ def _commands() -> dict[str, Command]:
         **dict.fromkeys(macros.SILENT, _silent),
         **dict.fromkeys(macros.ALPHABETS, _alphabet),
         **dict.fromkeys((*macros.TEXT_ACCENTS, *macros.MATH_ACCENTS), _accent),
-        **dict.fromkeys(("frac", "tfrac", "dfrac", "sfrac", "nicefrac", "binom", "tbinom", "dbinom"), _fraction),
+        **dict.fromkeys(macros.FRACTIONS, _fraction),
         **dict.fromkeys(("url", "href"), _link),
         **dict.fromkeys(_WRAPPERS, _wrapper),
         **dict.fromkeys(("textsuperscript", "textsubscript"), _text_script),

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from bot.rules.tex import macros
 from bot.rules.tex.style import Style
 
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|[^\s{}$^_\\]")
@@ -50,16 +51,20 @@ class Cursor:
         start, self.at = self.at + 1, close + 1
         return self.inner(start, close)
 
-    def argument(self) -> "Cursor | None":
-        """Take a group, or else one character, or one macro with the groups that follow it."""
+    def argument(self, nesting: int = 3) -> "Cursor | None":
+        """Take a group, or else one character, or one macro with its own arguments."""
         self.skip(" ")
         if group := self.group():
             return group
         if not (token := self.match(_TOKEN)):
             return None
         self.at = token.end()
-        while len(token[0]) > 2 and self.group():
-            pass
+        name = token[0][1:]
+        for _ in range(macros.argument_count(name) if nesting else 0):
+            self.argument(nesting - 1)
+        if name.isalpha() and name not in macros.symbols() and not macros.argument_count(name):
+            while self.group():
+                pass
         return self.inner(token.start(), self.at)
 
     def option(self) -> "Cursor | None":

@@ -37,6 +37,7 @@ SILENT = frozenset(
         *("tiny", "scriptsize", "footnotesize", "small", "normalsize", "large", "Large", "LARGE", "huge", "Huge"),
     }
 )
+FRACTIONS = frozenset({"frac", "tfrac", "dfrac", "sfrac", "nicefrac", "binom", "tbinom", "dbinom"})
 OPERATORS = frozenset(
     {
         *("arccos", "arcsin", "arctan", "cos", "cosh", "cot", "coth", "csc", "sec", "sin", "sinh", "tan", "tanh"),
@@ -54,25 +55,85 @@ TEXT_ACCENTS = dict(
     )
 )
 MATH_ACCENTS = {
-    **{"hat": "\u0302", "widehat": "\u0302", "tilde": "\u0303", "widetilde": "\u0303", "bar": "\u0304"},
-    **{"overline": "\u0305", "dot": "\u0307", "ddot": "\u0308", "vec": "\u20d7", "check": "\u030c"},
-    **{"acute": "\u0301", "grave": "\u0300", "breve": "\u0306", "mathring": "\u030a"},
+    "hat": "\u0302",
+    "widehat": "\u0302",
+    "tilde": "\u0303",
+    "widetilde": "\u0303",
+    "bar": "\u0304",
+    "overline": "\u0305",
+    "dot": "\u0307",
+    "ddot": "\u0308",
+    "vec": "\u20d7",
+    "check": "\u030c",
+    "acute": "\u0301",
+    "grave": "\u0300",
+    "breve": "\u0306",
+    "mathring": "\u030a",
 }
 
 # What pylatexenc lacks, or maps to a character that few fonts have.
 _SYMBOLS = {
-    **{"ne": "≠", "lt": "<", "gt": ">", "colon": ":", "coloneqq": ":=", "prime": "′", "bot": "⊥", "neg": "¬"},
-    **{"land": "∧", "lor": "∨", "implies": "⟹", "iff": "⟺", "gets": "←", "models": "⊨", "Box": "□"},
-    **{"triangle": "△", "diamond": "⋄", "bigstar": "★", "ddagger": "‡", "ddag": "‡", "Bbbk": "𝕜", "bmod": " mod "},
-    **{"lsim": "≲", "gsim": "≳", "sun": "⊙", "degree": "°", "degr": "°", "arcsec": "″", "arcmin": "′", "micron": "μm"},
-    **{"textless": "<", "textgreater": ">", "textbar": "|", "textasciicircum": "^", "textunderscore": "_"},
-    **{"pounds": "£", "copyright": "©", "lq": "‘", "rq": "’", "lbrack": "[", "rbrack": "]", "slash": "/"},
-    **{"TeX": "TeX", "LaTeX": "LaTeX", "BibTeX": "BibTeX", "eg": "e.g.", "ie": "i.e.", "etal": "et al."},
+    "ne": "≠",
+    "lt": "<",
+    "gt": ">",
+    "colon": ":",
+    "coloneqq": ":=",
+    "prime": "′",
+    "bot": "⊥",
+    "neg": "¬",
+    "land": "∧",
+    "lor": "∨",
+    "implies": "⟹",
+    "iff": "⟺",
+    "gets": "←",
+    "models": "⊨",
+    "Box": "□",
+    "triangle": "△",
+    "diamond": "⋄",
+    "bigstar": "★",
+    "ddagger": "‡",
+    "ddag": "‡",
+    "Bbbk": "𝕜",
+    "bmod": " mod ",
+    "lsim": "≲",
+    "gsim": "≳",
+    "sun": "⊙",
+    "bigodot": "⊙",
+    "bigsqcup": "⊔",
+    "degree": "°",
+    "degr": "°",
+    "arcsec": "″",
+    "arcmin": "′",
+    "micron": "μm",
+    "textless": "<",
+    "textgreater": ">",
+    "textbar": "|",
+    "textasciicircum": "^",
+    "textunderscore": "_",
+    "pounds": "£",
+    "copyright": "©",
+    "lq": "‘",
+    "rq": "’",
+    "lbrack": "[",
+    "rbrack": "]",
+    "slash": "/",
+    "TeX": "TeX",
+    "LaTeX": "LaTeX",
+    "BibTeX": "BibTeX",
+    "eg": "e.g.",
+    "ie": "i.e.",
+    "etal": "et al.",
     **dict.fromkeys(("quad", "qquad", "thinspace", "enspace", "enskip", "newline", "linebreak"), " "),
     **dict.fromkeys(("par", "smallskip", "medskip", "bigskip"), "\n"),
 }
 # pylatexenc's readings of these are guesses: authors define them for other things.
 _AMBIGUOUS = frozenset({"id", "Ident", "image", "original", "eth", "dddot", "ddddot", "leo", "virgo", "gemini", "th"})
+
+
+def argument_count(name: str) -> int:
+    if name in FRACTIONS:
+        return 2
+    return name in ("sqrt", "rm") or any(name in table for table in (TEXT_FONTS, MATH_FONTS, ALPHABETS, MATH_ACCENTS))
 
 
 @cache
@@ -85,4 +146,6 @@ def symbols() -> dict[str, str]:
         text = spec.simplify_repl
         if isinstance(text, str) and len(text) == 1 and text.isprintable() and spec.macroname not in _AMBIGUOUS:
             table.setdefault(spec.macroname, text)
-    return table | _SYMBOLS
+    greek = {name: text for name, text in table.items() if "Α" <= text <= "ϵ"}
+    variants = {prefix + name: text for name, text in greek.items() for prefix in ("var", "up")}
+    return variants | table | _SYMBOLS

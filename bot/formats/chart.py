@@ -1,0 +1,147 @@
+"""Papers per year, stacked by subject. Only `draw` loads matplotlib."""
+
+import io
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from storage.paper import Paper
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Counts = dict[str, dict[int, int]]
+
+OTHER = "other"
+ALT_TEXT_LIMIT = 1024
+
+# Five of Okabe and Ito's colours, which stay apart under the common colour blindnesses.
+_COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#cc79a7")
+# The picture brings its own background: no one text colour has enough contrast on both of Discord's themes.
+_BACKGROUND, _TEXT, _GRID, _OTHER_COLOUR = "#23262d", "#e8eaed", "#434852", "#646b78"
+# A phone shows these 960 by 640 pixels about 330 wide, where the type is still 11 pixels high.
+_INCHES, _DPI, _TYPE_SIZE = (4.8, 3.2), 200, 11.5
+_PADDING = 0.11  # inches; Discord rounds the corners off
+_FEWEST_SLOTS = 5  # so that a single year is a bar, not a wall
+_MOST_YEAR_LABELS = 6
+_MOST_BAR_TOTALS = 12
+_LEGEND_LINE = 36  # characters
+
+
+def counts(papers: Iterable[Paper]) -> Counts:
+    """Papers by primary subject and year: the commonest subjects first, then "other" for the rest."""
+    tally = Counter((paper.categories[0] if paper.categories else OTHER, paper.submitted.year) for paper in papers)
+    totals: Counter[str] = Counter()
+    for (subject, _), number in tally.items():
+        totals[subject] += number
+    top = sorted(totals.keys() - {OTHER}, key=lambda subject: (-totals[subject], subject))[: len(_COLOURS)]
+    series: dict[str, Counter[int]] = defaultdict(Counter)
+    for (subject, year), number in tally.items():
+        series[subject if subject in top else OTHER][year] += number
+    return {subject: dict(sorted(series[subject].items())) for subject in (*top, OTHER) if subject in series}
+
+
+def describe(counts: Counts) -> str:
+    """The chart's figures in words, for its alt text."""
+    years = _totals(counts)
+    if not years:
+        return "An empty chart of papers per year."
+    first, last, total = min(years), max(years), sum(years.values())
+    period = f"in {first}" if first == last else f"from {first} to {last}"
+    subjects = ", ".join(f"{subject} {sum(series.values())}" for subject, series in counts.items())
+    by_year = ", ".join(f"{year}: {number}" for year, number in sorted(years.items()))
+    text = (
+        f"Bar chart of papers per year, stacked by subject: {total} {'paper' if total == 1 else 'papers'} {period}. "
+        f"By subject: {subjects}. By year: {by_year}."
+    )
+    return text if len(text) <= ALT_TEXT_LIMIT else text[: ALT_TEXT_LIMIT - 1].rpartition(",")[0] + "…"
+
+
+def draw(counts: Counts) -> bytes:
+    """A PNG. Loading matplotlib takes a second or more, so call it off the event loop."""
+    from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
+
+    layout = ConstrainedLayoutEngine(w_pad=_PADDING, h_pad=_PADDING)
+    figure = Figure(figsize=_INCHES, dpi=_DPI, facecolor=_BACKGROUND, layout=layout)
+    axes = figure.add_subplot(facecolor=_BACKGROUND)
+    axes.set_title("Papers per year", loc="left", color=_TEXT, fontsize=_TYPE_SIZE, fontweight="bold")
+    if totals := _totals(counts):
+        _draw_bars(axes, counts)
+        _draw_years(axes, min(totals), max(totals))
+        _draw_scale(axes, totals)
+        _draw_legend(axes, list(counts))
+    else:
+        axes.set_axis_off()
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png", metadata={"Software": None})
+    return picture.getvalue()
+
+
+def _totals(counts: Counts) -> Counter[int]:
+    return sum(map(Counter, counts.values()), Counter())
+
+
+def _draw_bars(axes: "Axes", counts: Counts) -> None:
+    heights: Counter[int] = Counter()
+    for index, (subject, series) in enumerate(counts.items()):
+        axes.bar(
+            list(series),
+            list(series.values()),
+            bottom=[heights[year] for year in series],
+            width=0.82,
+            label=subject,
+            color=_OTHER_COLOUR if subject == OTHER else _COLOURS[index % len(_COLOURS)],
+            edgecolor=_BACKGROUND,  # A gap parts neighbours whatever their colours look like.
+            linewidth=0.6,
+        )
+        heights.update(series)
+
+
+def _draw_years(axes: "Axes", first: int, last: int) -> None:
+    span = last - first + 1
+    margin = 0.6 + max(_FEWEST_SLOTS - span, 0) / 2
+    step = next((step for step in (1, 2, 5) if span <= step * _MOST_YEAR_LABELS), 10)
+    anchor = last if step <= 2 else 0
+    years = [year for year in range(first, last + 1) if (year - anchor) % step == 0]
+    axes.set_xlim(first - margin, last + margin)
+    axes.set_xticks(years, [str(year) for year in years])
+    axes.tick_params(axis="x", colors=_TEXT, labelsize=_TYPE_SIZE, length=3 if step > 1 else 0, pad=4)
+    axes.spines[["left", "top", "right"]].set_visible(False)
+    axes.spines["bottom"].set_color(_GRID)
+
+
+def _draw_scale(axes: "Axes", totals: Counter[int]) -> None:
+    """Each year's total over its bar where there is room, and otherwise an axis."""
+    from matplotlib.ticker import MaxNLocator
+
+    tallest = max(totals.values())
+    if max(totals) - min(totals) < _MOST_BAR_TOTALS * 2 // max(len(str(tallest)), 2):
+        axes.set_ylim(0, tallest * 1.16)
+        axes.set_yticks([])
+        for year, total in totals.items():
+            axes.text(year, total + tallest * 0.015, str(total), ha="center", va="bottom", color=_TEXT, size=_TYPE_SIZE)
+        return
+    axes.set_ylim(0, tallest * 1.05)
+    axes.yaxis.set_major_locator(MaxNLocator(nbins=5, integer=True, steps=[1, 2, 5, 10]))
+    axes.tick_params(axis="y", colors=_TEXT, labelsize=_TYPE_SIZE, length=0)
+    axes.set_axisbelow(True)
+    axes.grid(axis="y", color=_GRID, linewidth=0.6)
+
+
+def _draw_legend(axes: "Axes", subjects: list[str]) -> None:
+    legend = axes.figure.legend(
+        loc="outside lower center",
+        ncols=3 if 3 * max(map(len, subjects)) <= _LEGEND_LINE else 2,
+        frameon=False,
+        fontsize=_TYPE_SIZE,
+        labelcolor=_TEXT,
+        handlelength=0.9,
+        handleheight=0.9,
+        handletextpad=0.4,
+        columnspacing=1.2,
+        labelspacing=0.25,
+        borderpad=0.1,
+    )
+    for text in legend.get_texts():
+        text.set_parse_math(False)  # A subject is text, even with dollar signs in it.
