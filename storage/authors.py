@@ -1,0 +1,109 @@
+"""Printed names, and the papers that carry them."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from storage.papers import NameKeys
+from storage.session import Session
+
+AFTER_ALL = "\U0010ffff"  # a prefix followed by this sorts after all that start with the prefix
+
+
+class Spelling(NamedTuple):
+    id: int
+    printed: str
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which papers make up a list."""
+
+    spellings: Collection[int]
+    name_key: str  # adds the papers attributed to this name
+    category: str = ""
+    year: int | None = None
+    expression: str = ""  # an FTS5 query
+
+
+async def with_keys(db: Session, keys: Iterable[str]) -> list[Spelling]:
+    rows = await db.all("SELECT id, printed FROM names WHERE key IN (SELECT value FROM json_each(:k))", k=list(keys))
+    return [Spelling(*row) for row in rows]
+
+
+async def in_family(db: Session, prefix: str, limit: int) -> list[Spelling]:
+    rows = await db.all(
+        "SELECT id, printed FROM names WHERE family_key BETWEEN :prefix AND :last LIMIT :limit",
+        prefix=prefix,
+        last=prefix + AFTER_ALL,
+        limit=limit,
+    )
+    return [Spelling(*row) for row in rows]
+
+
+async def starting_with(db: Session, key: str, family_key: str, limit: int) -> list[str]:
+    """Names that start with either prefix, the most published first among the first few hundred."""
+    return await db.column(
+        """
+        SELECT printed FROM names WHERE id IN (
+            SELECT * FROM (SELECT id FROM names WHERE :key <> '' AND key BETWEEN :key AND :key || :end LIMIT 150)
+            UNION ALL
+            SELECT * FROM (SELECT id FROM names
+                           WHERE :family <> '' AND family_key BETWEEN :family AND :family || :end LIMIT 150))
+        ORDER BY key = :key DESC,
+                 (SELECT count(*) FROM (SELECT 1 FROM authorships WHERE name = names.id LIMIT 200)) DESC, printed
+        LIMIT :limit
+        """,
+        key=key,
+        family=family_key,
+        end=AFTER_ALL,
+        limit=limit,
+    )
+
+
+async def select(db: Session, selection: Selection) -> list[int]:
+    """The keys of a list's papers, newest first."""
+    return await db.column(
+        """
+        SELECT key FROM papers INDEXED BY papers_listing
+        WHERE key IN (SELECT paper FROM authorships WHERE name IN (SELECT value FROM json_each(:spellings))
+                      UNION ALL SELECT paper FROM attributions WHERE name_key = :name_key)
+        AND (:category = '' OR instr(' ' || categories || ' ', ' ' || :category || ' ')
+                            OR instr(' ' || categories, ' ' || :category || '.'))
+        AND (:year IS NULL OR CAST(strftime('%Y', submitted, 'unixepoch') AS INTEGER) = :year)
+        AND (:expression = '' OR EXISTS (SELECT 1 FROM search WHERE search MATCH :expression AND rowid = key))
+        ORDER BY submitted DESC, key DESC
+        """,
+        spellings=list(selection.spellings),
+        name_key=selection.name_key,
+        category=selection.category,
+        year=selection.year,
+        expression=selection.expression,
+    )
+
+
+async def attribute(tx: Session, name_key: str, papers: list[int]) -> None:
+    await tx.run(
+        """
+        INSERT OR IGNORE INTO attributions
+        SELECT :name_key, key FROM papers WHERE key IN (SELECT value FROM json_each(:papers))
+        """,
+        name_key=name_key,
+        papers=papers,
+    )
+
+
+async def rekey(tx: Session, name_keys: NameKeys) -> None:
+    """Recompute every name's keys, and drop what was derived from the old ones."""
+    last = 0
+    while rows := await tx.all("SELECT id, printed FROM names WHERE id > :last ORDER BY id LIMIT 5000", last=last):
+        await tx.run(
+            """
+            UPDATE names SET key = new.value ->> 1, family_key = new.value ->> 2
+            FROM json_each(:rows) AS new WHERE names.id = new.value ->> 0
+            """,
+            rows=[(name, *name_keys(printed)) for name, printed in rows],
+        )
+        last = rows[-1]["id"]
+    await tx.run("DELETE FROM attributions")
+    await tx.run("DELETE FROM catalogues")

@@ -1,0 +1,40 @@
+"""Which author searches have been read to their end, and when."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from storage.session import Session, moment
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    first_read_at: datetime
+    read_at: datetime
+
+
+async def get(db: Session, query: str) -> Catalogue | None:
+    rows = await db.all("SELECT first_read_at, read_at FROM catalogues WHERE query = :query", query=query)
+    return Catalogue(*map(moment, rows[0])) if rows else None
+
+
+async def mark_read(tx: Session, query: str, name_key: str, now: datetime) -> None:
+    await tx.run(
+        """
+        INSERT INTO catalogues VALUES (:query, :name_key, :now, :now)
+        ON CONFLICT (query) DO UPDATE SET read_at = :now
+        """,
+        query=query,
+        name_key=name_key,
+        now=now,
+    )
+
+
+async def unread_names(db: Session, limit: int) -> list[str]:
+    """Followed names whose back catalogue has never been read."""
+    return await db.column(
+        """
+        SELECT DISTINCT name FROM people
+        WHERE name_key NOT IN (SELECT name_key FROM catalogues) ORDER BY id LIMIT :limit
+        """,
+        limit=limit,
+    )

@@ -1,0 +1,52 @@
+"""A connection that takes named parameters as keywords."""
+
+import json
+import sqlite3
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from storage.errors import translated
+
+
+class Session:
+    """Datetimes are passed as seconds, and collections as JSON for `json_each`.
+
+    Many rows go in as one JSON value, not through executemany: SQLite then works without Python's lock,
+    which executemany must win back for every row while another thread parses.
+    """
+
+    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+        self._connection, self._path = connection, path
+
+    async def all(self, sql: str, /, **parameters: object) -> list[sqlite3.Row]:
+        with translated(self._path):
+            return list(await self._connection.execute_fetchall(sql, {k: _bound(v) for k, v in parameters.items()}))
+
+    async def column(self, sql: str, /, **parameters: object) -> list[Any]:
+        return [row[0] for row in await self.all(sql, **parameters)]
+
+    async def value(self, sql: str, /, **parameters: object) -> Any:
+        """The first column of the first row, or None."""
+        return next(iter(await self.column(sql, **parameters)), None)
+
+    async def run(self, sql: str, /, **parameters: object) -> None:
+        await self.all(sql, **parameters)
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def optional_moment(seconds: float | None) -> datetime | None:
+    return None if seconds is None else moment(seconds)
+
+
+def _bound(value: object) -> object:
+    if isinstance(value, datetime):
+        return value.timestamp()
+    if isinstance(value, list | tuple | set | frozenset):
+        return json.dumps(list(value), ensure_ascii=False)
+    return value
