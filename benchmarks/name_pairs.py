@@ -8,8 +8,8 @@ from bot.rules import names
 def main() -> None:
     # Bytes, so that the result does not depend on the locale.
     for line in sys.stdin.buffer:
-        first, second, *_ = [*line.decode(errors="replace").rstrip("\r\n").split("\t"), ""]
-        print(names.compare(first, second).value)
+        first, _, rest = line.decode(errors="replace").partition("\t")
+        print(names.compare(first, rest.partition("\t")[0]).value)
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ _IN_TEXT = {
 # These two have no meaning in a formula, and would stop LaTeX.
 _IN_MATH = {"%": r"\%", "#": r"\#"}
 _BRACES = {"{": r"\ensuremath{\lbrace}", "}": r"\ensuremath{\rbrace}"}
+_MATH_BRACES = {"{": r"\lbrace{}", "}": r"\rbrace{}"}  # These may follow \left, which \ensuremath may not.
 _BRACE = re.compile(r"[{}]")
 _SYMBOL = re.compile(r"\\ensuremath\{\\[a-zA-Z]+\}")
 _ACCENTS = {mark: name for name, mark in macros.TEXT_ACCENTS.items()}
@@ -64,7 +65,7 @@ def _escape(text: str, *, keep_escaped_braces: bool) -> str:
         if token in _BRACES:
             return token if match.start() in paired else _BRACES[token]
         if token in (r"\{", r"\}"):
-            return token if keep_escaped_braces else _BRACES[token[1]]
+            return token if keep_escaped_braces else (_MATH_BRACES if in_math else _BRACES)[token[1]]
         if in_math:
             # In "$a$$b$" one token both closes a formula and opens the next.
             if match.end() > math_end:

@@ -13,7 +13,7 @@ ARCHIVES: tuple[str, ...] = tuple(ARCHIVE_NAMES)
 _NAMES = ARCHIVE_NAMES | SUBJECT_NAMES
 _LONGEST_INPUT = 100
 _WORD = re.compile(r"[^\W_]+")
-_LABEL = re.compile(r"([a-z.-]+)(?:\s*[,:(].*)?|.*\(([a-z.-]+)\)")
+_LABEL_PUNCTUATION = re.compile(r"[,:()]")
 
 
 def subjects_of(archive: str) -> list[str]:
@@ -35,9 +35,12 @@ def parse(typed: str) -> str:
     """The code for a category in any letter case, a pasted label, or a name that only one category has."""
     text = " ".join(typed.split())[:_LONGEST_INPUT]
     folded = text.casefold()
-    match = _LABEL.fullmatch(folded)
-    if match and (code := _codes().get(match[1] or match[2])):
-        return code
+    pieces = {piece.strip() for piece in _LABEL_PUNCTUATION.split(folded)}
+    codes = {_codes()[piece] for piece in pieces if piece in _codes()}
+    if len(codes) > 1:
+        raise BylineError("Give one category only: a subject such as cs.CL or a whole archive such as math.")
+    if codes:
+        return codes.pop()
     named = [code for code, name in _NAMES.items() if name.casefold() == folded and code not in ALIASES]
     if len(named) == 1:
         return named[0]

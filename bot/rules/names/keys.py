@@ -7,6 +7,8 @@ from bot.rules.names.vocabulary import LEAD_INS, PARTICLES, SUFFIXES, TITLES
 # Raise this whenever any name gets another key, family key or watch key: stored keys are then rebuilt.
 RULE_VERSION = 1
 
+_ALSO_FAMILY_NAMES = ("das", "do", "du", "le", "lo")
+
 
 def key(name: str) -> str:
     """The name in one word, "changlongyu". Names that are the same share it, and so do a few that are not."""
@@ -38,11 +40,9 @@ def prefixes(typed: str) -> tuple[str, str]:
         return "", ""
     if comma and fold(after) not in SUFFIXES:
         return "", f"{join(words)} {join(_typed_words(after))}"
-    if len(words) == 1 or (words[0] in PARTICLES and len(words[0]) > 1 and before[0].islower()):
+    if words[0] in PARTICLES and words[0] not in _ALSO_FAMILY_NAMES:  # "van heel" is all family name
         return join(words), join(words)
-    family_size = next((index for index, word in enumerate(words) if word not in PARTICLES), len(words)) + 1
-    if "-" in before.split()[0]:
-        family_size = len(before.split()[0].split("-"))
+    family_size = before.split()[0].strip("-").count("-") + 1
     return join(words), f"{join(words[:family_size])} {join(words[family_size:])}".rstrip()
 
 

@@ -84,9 +84,9 @@ def _initials(reading: Reading) -> Iterable[str]:
     rest = "".join(word.text[0] for word in others)
     if not reading.east_asian or first.is_initial:
         return [first.text[0] + rest]
-    hyphenated = first.spelled.lower().split("-")
-    divisions = [hyphenated] if len(hyphenated) > 1 else halves(first.text, reading.family.text) or [[first.text]]
-    return ["".join(syllable[0] for syllable in division) + rest for division in divisions]
+    if "-" not in first.spelled and (divisions := halves(first.text, reading.family.text)):
+        return [left[0] + right[0] + rest for left, right in divisions]
+    return ["".join(syllable[0] for syllable in first.spelled.lower().split("-")) + rest]
 
 
 def _is_part_of(few: Words, many: Words, east_asian: bool) -> bool:

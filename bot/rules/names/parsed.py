@@ -7,12 +7,11 @@ from typing import NamedTuple
 from bot.rules.names import printed
 from bot.rules.names.letters import assume_umlauts, fold, join, spell
 from bot.rules.names.syllables import is_east_asian
-from bot.rules.names.vocabulary import GROUP_WORDS, LONG_INITIALS, PARTICLES, TITLES, VOWELLESS_NAMES
+from bot.rules.names.vocabulary import GROUP_WORDS, LONG_INITIALS, PARTICLES, SUFFIXES, TITLES, VOWELLESS_NAMES
 
 _RUN_OF_INITIALS = re.compile(r"[b-df-hj-np-tv-xz]{2,3}")
-_PLAIN = re.compile(r"(?:([a-z]{2,}(?:-[a-z]{2,})?)|([a-z])\.?)(?: -?[a-z]\.?)* ([a-z]{2,})")
-_NOT_PLAIN = TITLES | GROUP_WORDS | {"and", "al", "etal", "phd", "dphil", "msc", "jr", "sr", "ii", "iv"}
-_NOT_PLAIN_LAST = _NOT_PLAIN | {"jnr", "snr", "junior", "iii"}
+_PLAIN = re.compile(r"(?:([a-z]{2,}(?:-[a-z]{2,})?)|([a-z])\.?)(?: [a-z]\.?| -[a-z]\.)* ([a-z]{2,})")
+_NOT_PLAIN = TITLES | GROUP_WORDS | SUFFIXES | {"and", "etal", "phd", "dphil", "msc"}
 _MOST_WORDS_TO_SWAP = 5
 
 
@@ -69,7 +68,7 @@ def plain(name: str) -> tuple[str, str] | None:
     if not match:
         return None
     given, initial, family = match.groups()
-    if family in _NOT_PLAIN_LAST or " -" in name[: len(given or "") + 2]:
+    if family in _NOT_PLAIN or given in TITLES:
         return None
     if initial:
         return initial, family

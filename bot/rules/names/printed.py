@@ -10,7 +10,7 @@ from bot.rules.names.vocabulary import GROUP_WORDS, LEAD_INS, PARTICLES, SUFFIXE
 
 MAX_LENGTH = 100
 
-_ASIDE = re.compile(r"""\([^()]*\)|\[[^\[\]]*\]|(?<= )[`'‘"“]+[^ ]{2,}['’"”](?= )""")
+_ASIDE = re.compile(r"""\([^()]*\)|\[[^\[\]]*\]|(?<= )[`'‘"“„]+[^ ]{2,}['’"”“](?= )""")
 _TRAILER = re.compile(r"[ ,]+(?:et\.? ?al|ph\.? ?d|d\.?phil|m\.?sc)\b\.?|(?<=, )m\.d\.$", re.IGNORECASE)
 _HYPHEN = re.compile(r" ?-[- ]*")
 _LOOSE_APOSTROPHE = re.compile(r"\b([dlo]['’]) ", re.IGNORECASE)

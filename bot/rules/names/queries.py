@@ -4,16 +4,22 @@ The search wants one author with all the words, in any order and among others. I
 only at spaces, so Xiaoming, Xiao-Ming and Xiao Ming each need a term.
 """
 
+import re
 from itertools import product
 
 from bot.rules.names.given_names import relatives
-from bot.rules.names.parsed import Name, Words, parse, readings
+from bot.rules.names.letters import fold
+from bot.rules.names.parsed import Name, Reading, Words, parse, readings
+from bot.rules.names.printed import layout, without_lead_in
 from bot.rules.names.syllables import halves, is_east_asian
 
 _MOST_TERMS = 8
 _MOST_WORDS = 8
-_MOST_NICKNAMES = 3
+_MOST_NICKNAMES = 4
 _JOINERS = (" ", "-", "")
+_JOINED_PARTICLE = re.compile(r"(vande[nr]|van|von|della|de|di|mc)(?=[a-z]{4})(?:[^aeiou][aeioulr]|s[cmpt])")
+_ICHI = re.compile(r"([a-z]{2,})(ichi(?:rou?)?)")  # Shinichi, Shin-ichi and Shin'ichi are all common
+_GROUP_PUNCTUATION = "-/+&_"
 
 
 def search_terms(name: str) -> list[str]:
@@ -24,7 +30,7 @@ def search_terms(name: str) -> list[str]:
         return []
     terms = [_as_written(core), " ".join(_texts(core))]
     if parsed.is_group:
-        terms += _group_terms(core)
+        terms += _group_terms(name, core)
     elif parsed.given:
         terms += _person_terms(parsed)
     else:
@@ -53,8 +59,10 @@ def _forms(words: Words) -> list[str]:
     return list(dict.fromkeys(joiner.join(_texts(words)) for joiner in _JOINERS))
 
 
-def _group_terms(core: Words) -> list[str]:
-    return [f"{form} {core[-1].text}" for form in _forms(core[:-1])] if len(core) == 3 else []
+def _group_terms(name: str, core: Words) -> list[str]:
+    written = " ".join(word for word in without_lead_in(layout(name).words)[:_MOST_WORDS] if fold(word))
+    terms = ["".join(char if char in f" {_GROUP_PUNCTUATION}" else fold(char) for char in written)]  # LIGO/Virgo
+    return terms + [f"{form} {core[-1].text}" for form in _forms(core[:-1]) if len(core) == 3]
 
 
 def _person_terms(name: Name) -> list[str]:
@@ -63,6 +71,8 @@ def _person_terms(name: Name) -> list[str]:
     for cut in _cuts(name):
         givens = _forms(core[:cut]) + (_other_first_names(name) if cut == 1 else [])
         families = _forms(core[cut:])
+        if len(families) == 1 and (particle := _JOINED_PARTICLE.match(families[0])):
+            families.append(f"{particle[1]} {families[0].removeprefix(particle[1])}")
         if len(core) == 2 and is_east_asian(core[0].text):  # printed with the family name first
             families += _syllable_forms(core[1].text, core[0].text)
         # The plainer forms come first, since the list is cut short.
@@ -85,8 +95,13 @@ def _other_first_names(name: Name) -> list[str]:
         # arXiv puts a space after every dot, so only initials without dots are stored as one word.
         hyphenated = ["-".join(letters)] if len(letters) == 2 and is_east_asian(family) else []
         return ["".join(letters), *hyphenated]
-    is_western = bool(relatives(first.text)) and not is_east_asian(family)  # Nina is not Ni-Na
-    return [] if is_western else _syllable_forms(first.text, family)
+    if japanese := _ICHI.fullmatch(first.text):
+        return [joiner.join(japanese.groups()) for joiner in ("", "-", "'")]
+    forms = _syllable_forms(first.text, family)
+    if is_east_asian(family):
+        return forms
+    # Nina Feld is not Ni-Na, nor Sean Feld Se-An, but Meilin Feld may be Mei-Lin.
+    return [] if relatives(first.text) else [form for form in forms if not re.search("[ -][aeo]", form)]
 
 
 def _syllable_forms(given: str, family: str) -> list[str]:
@@ -100,9 +115,9 @@ def possible_terms(name: str) -> list[str]:
     if not found:
         return []
     first, family = found[0].given[0], _as_written(parsed.core_family)
-    families = dict.fromkeys([family, *(_texts((r.family,))[0] for r in found if r.shortened or r is found[0])])
+    families = [family, *_other_families(found)]
     if first.is_initial:
-        terms = list(families)  # the given name may be anything
+        terms = families  # the given name may be anything
     else:
         terms = [f"{given} {form}" for given in (first.text[0], first.spelled.lower()) for form in families]
         terms += [f"{nickname} {family}" for nickname in _likeliest_relatives(first.text)]
@@ -110,11 +125,16 @@ def possible_terms(name: str) -> list[str]:
     return sorted([term for term in dict.fromkeys(terms) if term not in reached][:_MOST_TERMS])
 
 
-def _likeliest_relatives(given: str) -> list[str]:
-    """The table has no frequencies, but the forms in use mostly begin alike, and are short or much nicknamed."""
+def _other_families(found: list[Reading]) -> list[str]:
+    last = found[0].family.spelled.lower()
+    earlier = [reading.family.spelled.lower() for reading in found if reading.shortened]
+    return [last, *earlier, *(f"{family}-{last}" for family in earlier)]
 
-    def rank(form: str) -> tuple[bool, bool, int, str]:
-        is_cut = given.startswith(form) or form.startswith(given)
-        return not is_cut or len(form) < 3, form[0] != given[0], -len(relatives(form)), form
+
+def _likeliest_relatives(given: str) -> list[str]:
+    """The table has no frequencies, but the forms in use are mostly plain cuts, or have many relatives."""
+
+    def rank(form: str) -> tuple[bool, int, str]:
+        return not (given.startswith(form) or form.startswith(given)), -len(relatives(form)), form
 
     return sorted(relatives(given), key=rank)[:_MOST_NICKNAMES]

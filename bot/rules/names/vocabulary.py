@@ -25,8 +25,8 @@ VOWELLESS_NAMES = _words("lv mc md ng sk st")
 # Korean, Vietnamese, Cantonese and Taiwanese family names. Those that are also pinyin syllables need no entry.
 KOREAN_FAMILIES = _words(
     "ahn an bae baek byun cha chang cho choe choi chun chung do go ha han heo hong hwang hyun im jang jeon jeong "
-    "jin jo joo jun jung kang kim ko koh koo kwak kwon lee lim min moon na nam noh oh paik park rhee roh ryu seo "
-    "seong shim shin sim sohn son song suh sung won woo yang yeo yi yim yoo yoon yu yun"
+    "jin jo joo jun jung kang kim ko koh koo kwak kweon kwon lee lim min moon na nam noh oh paik park rhee roh "
+    "ryu seo seong shim shin sim sohn son song suh sung won woo yang yeo yi yim yoo yoon yu yun"
 )
 OTHER_EAST_ASIAN_FAMILIES = _words(
     "bui cheung chiang chien chiu chow duong fong fung goh ho hoang hsiao hsieh hsu hsueh hung huynh kao kung kuo "

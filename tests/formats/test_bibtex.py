@@ -1,0 +1,98 @@
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import bibtexparser
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.formats import bibtex, latex
+from storage.paper import Paper
+
+PAPER = Paper(
+    "2312.04560",
+    "Tidal Tails",
+    ("Inés Roca", "Tom Hale"),
+    categories=("astro-ph.GA", "gr-qc"),
+    published=datetime(2023, 12, 7, tzinfo=UTC),
+    updated=datetime(2025, 3, 1, tzinfo=UTC),
+)
+PIECES = [*'{}$\\%&#_^@,="\n a', r"\{", r"\}", r"\(", r"\)", r"\url{", " and ", "@misc{x,"]
+soup = st.lists(st.sampled_from(PIECES), max_size=15).map("".join)
+
+
+def fields(paper):
+    (entry,) = bibtexparser.loads(bibtex.entry(paper)).entries
+    return entry
+
+
+def test_an_entry_has_the_first_year_and_the_eprint_fields():
+    assert fields(PAPER) == {
+        "ENTRYTYPE": "misc",
+        "ID": "Roca:2312.04560",
+        "author": r"Roca, In{\'e}s and Hale, Tom",
+        "title": "{Tidal Tails}",
+        "year": "2023",
+        "eprint": "2312.04560",
+        "archiveprefix": "arXiv",
+        "primaryclass": "astro-ph.GA",
+        "url": "https://arxiv.org/abs/2312.04560",
+    }
+
+
+def test_a_key_survives_a_revision_and_differs_between_papers():
+    assert bibtex.key(replace(PAPER, title="Renamed", published=None, version=3)) == bibtex.key(PAPER)
+    assert bibtex.key(replace(PAPER, id="2312.04561")) != bibtex.key(PAPER)
+    assert bibtex.key(Paper("hep-th/9711001", "Old", ())) == "arXiv:hep-th/9711001"
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("The Search and Survey Collaboration", "{The Search and Survey Collaboration}"),
+        ("Piet van der Veen", "van der Veen, Piet"),
+        ("Carl Webb Jr.", "Webb, Jr., Carl"),
+        ("Łucja Černá", r"{\v{C}}ern{\'a}, {\L}ucja"),
+        ("Suparna", "{Suparna}"),
+    ],
+)
+def test_names_are_written_so_that_bibtex_splits_them_rightly(name, written):
+    assert f"author = {{{written}}}," in bibtex.entry(replace(PAPER, authors=(name,)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("R&D in C# at 9% on a_b", r"R\&D in C\# at 9\% on a\_b"),
+        (r"R\&D at 9\%", r"R\&D at 9\%"),
+        (r"$a_i^2$, \(b_j\) and $\{c_k\}$", r"$a_i^2$, \(b_j\) and $\{c_k\}$"),
+        ("$a_1$$b_2$ c_3", r"$a_1$$b_2$ c\_3"),
+        ("$9%$", r"$9\%$"),
+        ("$5 to $10 & up", r"\$5 to \$10 \& up"),
+        ("x^2 at ~10", r"x\textasciicircum{}2 at \textasciitilde{}10"),
+        (r"\url{https://a.example/b_c}", r"\url{https://a.example/b_c}"),
+        ("a} {b}", r"a\ensuremath{\rbrace} {b}"),
+        (r"$\left\{a\right.$", r"$\left\lbrace{}a\right.$"),
+        ("end\\", r"end\textbackslash{}"),
+    ],
+)
+def test_signs_are_escaped_once_and_formulas_stay(typed, written):
+    assert latex.escape(typed) == written
+
+
+def test_a_title_keeps_its_case_and_compiles_without_unicode_support():
+    assert fields(replace(PAPER, title=r"\emph{DNA} in α"))["title"] == r"{{}\emph{DNA} in \ensuremath{\alpha}}"
+
+
+def test_the_note_is_a_comment_that_starts_no_entry():
+    text = bibtex.render([PAPER], title="@misc{x,\ntitle={y}}", note="This list is incomplete.")
+    assert "% This list is incomplete.\n" in text
+    assert text.count("@") == 1
+
+
+@settings(derandomize=True, max_examples=120, deadline=None)
+@given(soup)
+def test_no_text_breaks_out_of_its_field(text):
+    paper = replace(PAPER, title=text, abstract=text, authors=(text,), doi=text, journal_ref=text)
+    assert all(latex.is_balanced(line) for line in bibtex.entry(paper).splitlines()[1:-1])
+    assert fields(paper)["eprint"] == PAPER.id

@@ -1,0 +1,134 @@
+import csv
+import hashlib
+import io
+import json
+import zipfile
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.formats.cells import CELL_LIMIT
+from bot.formats.exports import Format, package, render
+from bot.rules.errors import BylineError
+from storage.paper import Paper
+
+DATED = Paper(
+    "2305.00120",
+    r"On $\beta$ decay",
+    ("Inés Roca", "Lyra Collaboration"),
+    abstract="First.\n  Second.",
+    categories=("nucl-ex", "hep-ex"),
+    published=datetime(2023, 4, 28, 9, 30, tzinfo=UTC),
+    doi="10.1000/one 10.1000/erratum",
+)
+UNDATED = Paper("2502.00007", "Plain", ("Tom Hale",))
+
+
+def text_of(papers, form, **options):
+    return render(papers, form, **{"title": "Papers"} | options).decode("utf-8-sig")
+
+
+def table(papers):
+    return list(csv.DictReader(io.StringIO(text_of(papers, Format.csv), newline="")))
+
+
+def incompressible(count):
+    return [
+        replace(DATED, id=f"2305.{number:05}", abstract=hashlib.shake_128(bytes([number])).hexdigest(300))
+        for number in range(1, count + 1)
+    ]
+
+
+def opened(file):
+    if not file.name.endswith(".zip"):
+        return file.content
+    with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
+        return archive.read(file.name.removesuffix(".zip"))
+
+
+def test_json_keeps_the_order_and_the_raw_text_and_admits_an_estimated_date():
+    dated, undated = json.loads(text_of([DATED, UNDATED], Format.json, note="Incomplete."))
+    assert (dated["title"], dated["abstract"]) == (DATED.title, DATED.abstract)
+    assert (dated["published"], dated["published_exact"]) == ("2023-04-28T09:30:00Z", True)
+    assert (undated["published"], undated["published_exact"]) == ("2025-02-01T00:00:00Z", False)
+
+
+def test_csv_has_an_id_that_is_no_number_and_no_invented_date():
+    dated, undated = table([DATED, UNDATED])
+    assert (dated["id"], dated["title"], dated["published"]) == ("arXiv:2305.00120", "On β decay", "2023-04-28")
+    assert (undated["year"], undated["published"]) == ("2025", "")
+
+
+def test_csv_guards_a_formula_that_appears_only_once_tex_is_read():
+    assert table([replace(DATED, title="$=1+1$")])[0]["title"] == "'=1+1"
+
+
+def test_csv_counts_the_authors_that_a_cell_cannot_hold():
+    cell = table([replace(DATED, authors=tuple(f"Member Number{n}" for n in range(3000)))])[0]["authors"]
+    *shown, rest = cell.split("; ")
+    assert len(cell) <= CELL_LIMIT
+    assert rest == f"and {3000 - len(shown)} more"
+
+
+def test_ris_has_one_line_for_each_value():
+    lines = text_of([replace(DATED, abstract="First.\n  ER  - \n  TY  - BOOK")], Format.ris).split("\r\n")
+    assert lines[:4] == ["TY  - UNPB", "TI  - On β decay", "AU  - Roca, Inés", "AU  - Lyra Collaboration,"]
+    assert {"DA  - 2023/04/28/", "DO  - 10.1000/one"} <= set(lines)
+    assert [line[:2] for line in lines if line.startswith(("TY", "ER"))] == ["TY", "ER"]
+
+
+def test_markdown_shows_markup_as_text():
+    paper = replace(UNDATED, title="a](b) *c* <i>d</i> &amp;", authors=("1. Tom_Hale",))
+    assert text_of([paper], Format.markdown, title="A\n# B", note="Incomplete.").splitlines() == [
+        r"# A \# B",
+        "",
+        "> Incomplete.",
+        "",
+        r"1. **[a\](b) \*c\* \<i\>d\</i\> \&amp;](https://arxiv.org/abs/2502.00007)**  ",
+        r"   1\. Tom\_Hale  ",
+        "   arXiv:2502.00007 · 2025-02",
+    ]
+
+
+@pytest.mark.parametrize("form", Format)
+def test_an_empty_list_and_broken_text_still_make_a_file(form):
+    for papers in ([], [Paper("2502.00007", "\ud800", ("", "\ud800"))]):
+        (file,) = package(papers, form, title="Nobody", limit=10_000)
+        file.content.decode()
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("Inés Roca", "ines-roca.bib"), ("../../a\\b\n", "a-b.bib"), ("?", "papers.bib"), ("Con", "con-papers.bib")],
+)
+def test_a_file_is_named_safely_after_the_title(title, name):
+    assert package([DATED], Format.bibtex, title=title, limit=10_000)[0].name == name
+
+
+def test_a_file_is_zipped_only_when_it_is_over_the_limit():
+    papers = incompressible(20)
+    content = render(papers, Format.ris, title="Roca")
+    assert package(papers, Format.ris, title="Roca", limit=len(content)) == [("roca.ris", content)]
+    (file,) = package(papers, Format.ris, title="Roca", limit=len(content) - 1)
+    assert (file.name, opened(file)) == ("roca.ris.zip", content)
+
+
+@pytest.mark.parametrize("limit", [900, 1500, 5000])
+def test_parts_fit_and_stand_alone_and_hold_every_paper_in_order(limit):
+    papers = incompressible(60)
+    files = package(papers, Format.json, title="Roca", limit=limit)
+    assert len(files) > 1
+    assert max(len(file.content) for file in files) <= limit
+    assert [file.name for file in files] == sorted({file.name for file in files})
+    assert [record["id"] for file in files for record in json.loads(opened(file))] == [paper.id for paper in papers]
+
+
+def test_every_part_repeats_the_note():
+    files = package(incompressible(30), Format.bibtex, title="Roca", note="Incomplete.", limit=4000)
+    assert all(b"% Incomplete. This file holds one part" in opened(file) for file in files)
+
+
+def test_a_limit_too_small_for_one_paper_is_refused():
+    with pytest.raises(BylineError, match="cannot be split"):
+        package(incompressible(3), Format.json, title="Roca", limit=100)
