@@ -63,7 +63,9 @@ class Gate:
     def rest(self, service: Service) -> float:
         """Seconds until the service may be asked again."""
         left = self._turns.read().rests.get(service, Rest()).until - time.time()
-        return left if 0 < left <= self._pace.backoff.longest else 0  # longer means that the clock was set back
+        longest = self._pace.backoff.longest
+        # A clock set far back must not stop all requests, and a small correction must not end a pause.
+        return min(left, longest) if 0 < left <= 2 * longest else 0
 
     async def rested(self, service: Service) -> None:
         while seconds := self.rest(service):
@@ -72,12 +74,9 @@ class Gate:
     async def _attempt(
         self, service: Service, url: str, query: Mapping[str, str], parse: Callable[[bytes], T], priority: Priority
     ) -> T:
-        self._refuse_while_resting(service)
-        async with self._turns.take(priority):
-            self._refuse_while_resting(service)
-            ledger = self._turns.read()
+        async with self._turn(service, priority) as ledger:
             try:
-                result = await asyncio.to_thread(parse, await self._paced_download(ledger, url, query))
+                result = await asyncio.to_thread(parse, await self._download(ledger, url, query))
             except RefusedError:
                 raise
             except ArxivError as error:
@@ -88,6 +87,19 @@ class Gate:
             finally:
                 self._turns.write()
         return result
+
+    @asynccontextmanager
+    async def _turn(self, service: Service, priority: Priority) -> AsyncIterator[Ledger]:
+        """Begins when a request may be sent. Someone more urgent who arrives during the delay still goes first."""
+        while True:
+            self._refuse_while_resting(service)
+            async with self._turns.take(priority):
+                self._refuse_while_resting(service)
+                ledger = self._turns.read()
+                await asyncio.sleep(min(ledger.last_request + self._pace.delay - time.time(), self._pace.delay))
+                if not self._turns.is_outranked(priority):
+                    yield ledger
+                    return
 
     def _refuse_while_resting(self, service: Service) -> None:
         if self.rest(service):
@@ -101,8 +113,7 @@ class Gate:
             ledger.rests[resting] = Rest(failures=failures, until=time.time() + wait, cause=error.cause)
         log.warning("arXiv (%s) failed: %s. Waiting %.3g s.", service, error.cause, wait)
 
-    async def _paced_download(self, ledger: Ledger, url: str, query: Mapping[str, str]) -> bytes:
-        await asyncio.sleep(min(ledger.last_request + self._pace.delay - time.time(), self._pace.delay))
+    async def _download(self, ledger: Ledger, url: str, query: Mapping[str, str]) -> bytes:
         ledger.last_request = time.time()
         self._turns.write()  # in case this process is killed before the answer
         try:
@@ -131,7 +142,7 @@ async def _body(response: aiohttp.ClientResponse) -> bytes:
 def _retry_after(header: str) -> float:
     if header.strip().isdecimal():
         return float(header)
-    with suppress(ValueError):
+    with suppress(OverflowError, ValueError):
         return parsedate_to_datetime(header).timestamp() - time.time()
     return 0
 

@@ -69,8 +69,9 @@ def _set(category: str) -> str:
 
 
 def parse(body: bytes) -> Page:
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
     try:
-        root = etree.fromstring(body, etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True))
+        root = etree.fromstring(records.without_controls(body), parser)
     except etree.XMLSyntaxError:
         raise records.unreadable(body) from None
     if (error := root.find(f"{OAI}error")) is not None:
@@ -80,8 +81,6 @@ def parse(body: bytes) -> Page:
         raise ArxivError("a page without records")
     present = [record for record in found if record.find(f"{OAI}header[@status='deleted']") is None]
     readable = records.read_each(present, _record, lambda record: record.findtext(f"{OAI}header/{OAI}identifier"))
-    if len(present) > 20 and not readable:  # moving past such pages would lose everything, silently
-        raise ArxivError("a page on which no record is readable")
     return Page(readable, (root.findtext(f"{OAI}ListRecords/{OAI}resumptionToken") or "").strip())
 
 
@@ -133,7 +132,8 @@ def _paper(
 
 def _name(author: Element) -> str:
     parts = _texts(author)
-    return one_line(f"{parts.get('forenames', '')} {parts.get('keyname', '')} {parts.get('suffix', '')}")
+    family = parts.get("keyname", "").rstrip(", ")  # "Heath, Jr." leaves its comma here
+    return one_line(f"{parts.get('forenames', '')} {family} {parts.get('suffix', '')}")
 
 
 def _children(element: Element) -> dict[str, Element]:

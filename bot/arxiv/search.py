@@ -17,6 +17,7 @@ from storage.paper import Paper
 MAX_QUERY_BYTES = 3600  # once encoded; arXiv refuses a request line over 4,094
 MAX_OFFSET = 10_000  # arXiv answers 500 beyond it
 FIRST_PAGE, LARGEST_PAGE, AUTHORS_A_PAGE = 100, 500, 30_000
+IDS_AT_ONCE = 150  # old-style ids take up to 23 bytes each
 OVERLAP = 5  # papers submitted in the same second have no fixed order from one page to the next
 
 
@@ -48,24 +49,31 @@ class Search:
         return await self._gate.fetch(Service.SEARCH, self._url, arguments, parse, priority)
 
     async def all(self, query: str, priority: Priority, *, size: int = FIRST_PAGE) -> AsyncIterator[list[Paper]]:
-        """Every result, newest first. Only the first page has the given priority."""
-        start, bounded = 0, query
+        """Every result once, newest first. Only the first page has the given priority."""
+        start, bounded, seen = 0, query, set[str]()
         while True:
             results = await self.page(bounded, priority, start=start, size=size)
-            yield results.papers
+            if seen and not results.entries:  # pages overlap, so this is not the end of the list
+                raise ArxivError("an empty page in place of results")
+            yield [paper for paper in results.papers if paper.id not in seen]
+            seen.update(paper.id for paper in results.papers)
             if (start := start + results.entries) >= results.total:
                 return
             authors = sum(len(paper.authors) for paper in results.papers)
             size = max(25, min(LARGEST_PAGE, AUTHORS_A_PAGE * results.entries // max(authors, 1)))
             start, priority = start - min(OVERLAP, results.entries - 1), Priority.BACKGROUND
-            if start + size > MAX_OFFSET and results.papers:
+            if start + size > MAX_OFFSET:
                 oldest = results.papers[-1].submitted
                 start, bounded = 0, f"({query}) AND submittedDate:[199101010000 TO {oldest:%Y%m%d}2359]"
 
     async def by_ids(self, paper_ids: list[str], priority: Priority) -> list[Paper]:
         """An id that arXiv does not know is left out."""
-        arguments = {"id_list": ",".join(paper_ids), "max_results": str(len(paper_ids))}
-        return (await self._gate.fetch(Service.SEARCH, self._url, arguments, parse, priority)).papers
+        papers = []
+        for start in range(0, len(paper_ids), IDS_AT_ONCE):
+            batch = paper_ids[start : start + IDS_AT_ONCE]
+            arguments = {"id_list": ",".join(batch), "max_results": str(len(batch))}
+            papers += (await self._gate.fetch(Service.SEARCH, self._url, arguments, parse, priority)).papers
+        return papers
 
     async def author_page(self, author_id: str) -> AuthorPage:
         url = f"{self._author_url}/{author_id}.atom"
@@ -97,7 +105,8 @@ def parse_author_page(body: bytes) -> AuthorPage:
 
 
 def _papers(feed: Any) -> list[Paper]:
-    return records.read_each(feed.entries, _paper, lambda entry: entry.get("id"))
+    # An empty list is taken to mean "no papers", which only arXiv may say.
+    return records.read_each(feed.entries, _paper, lambda entry: entry.get("id"), tolerated=0)
 
 
 def _paper(entry: Any) -> Paper:

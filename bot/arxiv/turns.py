@@ -52,6 +52,9 @@ class Turns:
             finally:
                 line.release()
 
+    def is_outranked(self, priority: Priority) -> bool:
+        return bool(self._waiting) and self._waiting[0][0] < priority
+
     def read(self) -> Ledger:
         with suppress(OSError, ValidationError):
             shared = Ledger.model_validate_json(self._path.read_bytes())
