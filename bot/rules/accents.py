@@ -68,6 +68,6 @@ def _replace(match: re.Match[str]) -> str:
         return _LETTERS[match["letter"]]
     if not match["accents"]:
         return match[0]
-    base = decode(match["base"]).replace("ı", "i").replace("ȷ", "j")
+    base = decode(match["base"].rstrip()).replace("ı", "i").replace("ȷ", "j")
     marks = [_MARKS[accent[0]] for accent in match["accents"].split("\\")[:0:-1]]
     return unicodedata.normalize("NFC", base + "".join(marks))

@@ -8,9 +8,12 @@ import pytest
 
 from bot.rules import names
 from bot.rules.names import Likeness
+from bot.rules.names.letters import tidy
+from tests.standins.arxiv import ArxivStandIn
 
 ROOT = Path(__file__).parents[2]
 LABELLED = ROOT.parent / "shared" / "data" / "namesakes" / "name-pairs.tsv"
+ODD = ROOT.parent / "shared" / "data" / "corpus" / "odd-names.txt"
 
 SAME = [
     ("NORA FELD", "nora  feld"),
@@ -45,6 +48,7 @@ POSSIBLE = [
     ("Ida Marie Holm", "Ida Holm"),
     ("J. Marie Holm", "Marie Holm"),
     ("Shen Jian-Guo", "Jianguo Shen"),
+    ("H. An Li", "Han Li"),  # The letters agree, but H. is only an initial.
     ("Kiran P", "P. Kiran"),
     ("Bob Voss", "Robert Voss"),
     ("Mike Chen", "Michael Chen"),
@@ -58,7 +62,6 @@ DIFFERENT = [
     ("Yue Wang", "Yu Wang"),
     ("Jue Wang", "Ju Wang"),
     ("Li Nan", "Lin An"),
-    ("H. An Li", "Han Li"),
     ("R. P. Voss", "R. T. Voss"),
     ("Ida M. Holm", "Ida K. Holm"),
     ("J. H. Shen", "Jianguo Shen"),
@@ -100,6 +103,21 @@ def test_a_follower_is_found_under_either_spelling(a, b):
     assert names.watch_keys(b) & names.probe_keys(a)
 
 
+def is_found(typed, printed):
+    paper = {"id": "2401.00001", "title": "T", "abstract": "A", "categories": ["cs.CL"]}
+    # arXiv indexes a name after decoding its TeX.
+    arxiv = ArxivStandIn([{**paper, "authors": [tidy(printed)], "published": "2024-01-02T00:00:00Z"}])
+    return any(arxiv.search(f'au:"{term}"') for term in names.search_terms(typed))
+
+
+def test_a_search_for_one_spelling_finds_the_other():
+    pairs = [*SAME, *(pair[::-1] for pair in SAME)]
+    assert {pair for pair in pairs if not is_found(*pair)} == {
+        ("Kaiwen Ho", "Kai-Wen (Kevin) Ho"),  # arXiv itself cuts this name at the bracket.
+        ("R. Voss", "RP Voss"),  # No term can guess the second letter.
+    }
+
+
 @pytest.mark.parametrize("followed", ["Wen Wang", "Weiming Wang", "Wei-Ming Wang", "William Wang", "Wei Wan"])
 def test_a_common_name_does_not_find_everyone_with_its_initial(followed):
     assert not names.watch_keys(followed) & names.probe_keys("Wei Wang")
@@ -123,3 +141,16 @@ def test_labelled_pairs_are_judged_well_and_found_by_their_keys():
             assert names.watch_keys(b) & names.probe_keys(a), line
     assert verdicts["same"].count(Likeness.DIFFERENT) <= 0.08 * len(verdicts["same"])
     assert verdicts["different"].count(Likeness.SAME) <= 0.005 * len(verdicts["different"])
+
+
+@pytest.mark.skipif(not ODD.exists(), reason="the corpus is not distributed")
+def test_odd_names_from_real_papers_find_themselves_or_are_junk():
+    for line in ODD.read_text(encoding="utf-8").splitlines()[1:]:
+        name = line.split("\t")[2]
+        if names.key(name):
+            assert names.compare(name, names.parts(name).given + " " + names.parts(name).family) is Likeness.SAME
+            assert names.watch_keys(name) & names.probe_keys(name)
+            assert names.search_terms(name)
+        else:
+            assert names.compare(name, name) is Likeness.DIFFERENT
+            assert names.search_terms(name) == names.possible_terms(name) == []

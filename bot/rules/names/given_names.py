@@ -26,6 +26,11 @@ def relatives(given: str) -> set[str]:
     return {name for name in _table().nicknames_of(given) | _table().canonicals_of(given) if name.isalpha()}
 
 
+def mutual_relatives(given: str) -> set[str]:
+    """Those that the table lists in both directions, as it does Bill and William."""
+    return _table().nicknames_of(given) & _table().canonicals_of(given)
+
+
 def stem(given: str) -> str:
     return squeeze(given)[:_STEM_LENGTH]
 

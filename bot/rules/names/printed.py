@@ -12,7 +12,7 @@ MAX_LENGTH = 100
 
 _ASIDE = re.compile(r"""\([^()]*\)|\[[^\[\]]*\]|(?<= )[`'‘"“„]+[^ ]{2,}['’"”“](?= )""")
 _TRAILER = re.compile(r"[ ,]+(?:et\.? ?al|ph\.? ?d|d\.?phil|m\.?sc)\b\.?|(?<=, )m\.d\.$", re.IGNORECASE)
-_HYPHEN = re.compile(r" ?-[- ]*")
+_HYPHEN = re.compile(r" {0,2}-[- ]*")
 _LOOSE_APOSTROPHE = re.compile(r"\b([dlo]['’]) ", re.IGNORECASE)
 _WORD = re.compile(r"[a-z]+")
 

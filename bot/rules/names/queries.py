@@ -7,18 +7,23 @@ only at spaces, so Xiaoming, Xiao-Ming and Xiao Ming each need a term.
 import re
 from itertools import product
 
-from bot.rules.names.given_names import relatives
+from bot.rules.names.given_names import mutual_relatives, relatives
 from bot.rules.names.letters import fold
 from bot.rules.names.parsed import Name, Reading, Words, parse, readings
 from bot.rules.names.printed import layout, without_lead_in
-from bot.rules.names.syllables import halves, is_east_asian
+from bot.rules.names.syllables import halves, is_east_asian, is_syllable
+from bot.rules.names.vocabulary import KOREAN_FAMILIES
 
 _MOST_TERMS = 8
 _MOST_WORDS = 8
-_MOST_NICKNAMES = 4
+_MOST_NICKNAMES = 5
 _JOINERS = (" ", "-", "")
-_JOINED_PARTICLE = re.compile(r"(vande[nr]|van|von|della|de|di|mc)(?=[a-z]{4})(?:[^aeiou][aeioulr]|s[cmpt])")
+# What follows the particles must begin like a word: Vandermeer and DiMarco, but not Vance or Dickson.
+_JOINED_PARTICLES = re.compile(
+    r"(?:(van|von)(de[nr]?)|(de)(l[ao]s?)|(van|von|della|de|di|mc)(?=[a-z]{4}))((?:[^aeiou][aeioulr]|s[cmpt])[a-z]+)"
+)
 _ICHI = re.compile(r"([a-z]{2,})(ichi(?:rou?)?)")  # Shinichi, Shin-ichi and Shin'ichi are all common
+_LEADING_UMLAUT = re.compile(r"(?<![^ ])Ue?")  # as `letters.spell` writes it
 _GROUP_PUNCTUATION = "-/+&_"
 
 
@@ -35,6 +40,7 @@ def search_terms(name: str) -> list[str]:
         terms += _person_terms(parsed)
     else:
         terms += _forms(core)
+    terms += _leading_umlaut_terms(core)
     if "'" in terms[0]:
         terms[1:1] = [terms[0].replace("'", ""), terms[0].replace("'", "’")]
     return sorted(list(dict.fromkeys(terms))[:_MOST_TERMS])
@@ -59,6 +65,14 @@ def _forms(words: Words) -> list[str]:
     return list(dict.fromkeys(joiner.join(_texts(words)) for joiner in _JOINERS))
 
 
+def _leading_umlaut_terms(words: Words) -> list[str]:
+    """Überall and Ueberall both: arXiv does not document its folding, and this is its least certain case."""
+    spelled = " ".join(word.spelled for word in words[:_MOST_WORDS])
+    if not _LEADING_UMLAUT.search(spelled):
+        return []
+    return [_LEADING_UMLAUT.sub(form, spelled).lower() for form in ("u", "ue")]
+
+
 def _group_terms(name: str, core: Words) -> list[str]:
     written = " ".join(word for word in without_lead_in(layout(name).words)[:_MOST_WORDS] if fold(word))
     terms = ["".join(char if char in f" {_GROUP_PUNCTUATION}" else fold(char) for char in written)]  # LIGO/Virgo
@@ -69,10 +83,10 @@ def _person_terms(name: Name) -> list[str]:
     core = name.core
     ranked = []
     for cut in _cuts(name):
-        givens = _forms(core[:cut]) + (_other_first_names(name) if cut == 1 else [])
+        givens = _forms(core[:cut]) + (_ichi_forms(core[:cut]) or (_other_first_names(name) if cut == 1 else []))
         families = _forms(core[cut:])
-        if len(families) == 1 and (particle := _JOINED_PARTICLE.match(families[0])):
-            families.append(f"{particle[1]} {families[0].removeprefix(particle[1])}")
+        if len(families) == 1 and (joined := _JOINED_PARTICLES.fullmatch(families[0])):
+            families.append(" ".join(filter(None, joined.groups())))
         if len(core) == 2 and is_east_asian(core[0].text):  # printed with the family name first
             families += _syllable_forms(core[1].text, core[0].text)
         # The plainer forms come first, since the list is cut short.
@@ -88,6 +102,11 @@ def _cuts(name: Name) -> list[int]:
     return [start - 1, start] if start == 2 else [start - 1]
 
 
+def _ichi_forms(given: Words) -> list[str]:
+    match = _ICHI.fullmatch("".join(word.text for word in given))
+    return [joiner.join(match.groups()) for joiner in ("", "-", "'", "’")] if match else []
+
+
 def _other_first_names(name: Name) -> list[str]:
     first, family = name.given[0], name.family[-1].text
     if first.is_initial:
@@ -95,9 +114,9 @@ def _other_first_names(name: Name) -> list[str]:
         # arXiv puts a space after every dot, so only initials without dots are stored as one word.
         hyphenated = ["-".join(letters)] if len(letters) == 2 and is_east_asian(family) else []
         return ["".join(letters), *hyphenated]
-    if japanese := _ICHI.fullmatch(first.text):
-        return [joiner.join(japanese.groups()) for joiner in ("", "-", "'")]
     forms = _syllable_forms(first.text, family)
+    if family in KOREAN_FAMILIES and first.text.endswith("a") and is_syllable(first.text[:-1]):
+        forms.append(f"{first.text[:-1]}-a")  # Ji-A, Min-A
     if is_east_asian(family):
         return forms
     # Nina Feld is not Ni-Na, nor Sean Feld Se-An, but Meilin Feld may be Mei-Lin.
@@ -132,9 +151,11 @@ def _other_families(found: list[Reading]) -> list[str]:
 
 
 def _likeliest_relatives(given: str) -> list[str]:
-    """The table has no frequencies, but the forms in use are mostly plain cuts, or have many relatives."""
+    """The table has no frequencies, but the forms in use are mostly listed both ways, plain cuts, or well connected."""
+    mutual = mutual_relatives(given)
 
-    def rank(form: str) -> tuple[bool, int, str]:
-        return not (given.startswith(form) or form.startswith(given)), -len(relatives(form)), form
+    def rank(form: str) -> tuple[bool, bool, int, str]:
+        is_cut = given.startswith(form) or form.startswith(given)
+        return form not in mutual, not is_cut, -len(relatives(form)), form
 
     return sorted(relatives(given), key=rank)[:_MOST_NICKNAMES]
