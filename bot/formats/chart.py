@@ -1,6 +1,7 @@
 """Papers per year, stacked by subject. Only `draw` loads matplotlib."""
 
 import io
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -23,9 +24,10 @@ _BACKGROUND, _TEXT, _GRID, _OTHER_COLOUR = "#23262d", "#e8eaed", "#434852", "#64
 _INCHES, _DPI, _TYPE_SIZE = (4.8, 3.2), 200, 11.5
 _PADDING = 0.11  # inches; Discord rounds the corners off
 _FEWEST_SLOTS = 5  # so that a single year is a bar, not a wall
-_MOST_YEAR_LABELS = 6
+_LEAST_HEIGHT = 3  # papers; so that a single paper does not look like a peak
+_MOST_YEAR_LABELS = 8
 _MOST_BAR_TOTALS = 12
-_LEGEND_LINE = 36  # characters
+_LEGEND_LINE, _LEGEND_SWATCH = 45, 4  # in characters
 
 
 def counts(papers: Iterable[Paper]) -> Counts:
@@ -73,6 +75,7 @@ def draw(counts: Counts) -> bytes:
         _draw_legend(axes, list(counts))
     else:
         axes.set_axis_off()
+        axes.text(0.5, 0.5, "Nothing to chart", ha="center", va="center", color=_TEXT, size=_TYPE_SIZE)
     picture = io.BytesIO()
     figure.savefig(picture, format="png", metadata={"Software": None})
     return picture.getvalue()
@@ -82,16 +85,19 @@ def _totals(counts: Counts) -> Counter[int]:
     return sum(map(Counter, counts.values()), Counter())
 
 
+def _colour(subject: str, subjects: list[str]) -> str:
+    return _OTHER_COLOUR if subject == OTHER else _COLOURS[subjects.index(subject) % len(_COLOURS)]
+
+
 def _draw_bars(axes: "Axes", counts: Counts) -> None:
     heights: Counter[int] = Counter()
-    for index, (subject, series) in enumerate(counts.items()):
+    for subject, series in counts.items():
         axes.bar(
             list(series),
             list(series.values()),
             bottom=[heights[year] for year in series],
             width=0.82,
-            label=subject,
-            color=_OTHER_COLOUR if subject == OTHER else _COLOURS[index % len(_COLOURS)],
+            color=_colour(subject, list(counts)),
             edgecolor=_BACKGROUND,  # A gap parts neighbours whatever their colours look like.
             linewidth=0.6,
         )
@@ -115,7 +121,7 @@ def _draw_scale(axes: "Axes", totals: Counter[int]) -> None:
     """Each year's total over its bar where there is room, and otherwise an axis."""
     from matplotlib.ticker import MaxNLocator
 
-    tallest = max(totals.values())
+    tallest = max(_LEAST_HEIGHT, *totals.values())
     if max(totals) - min(totals) < _MOST_BAR_TOTALS * 2 // max(len(str(tallest)), 2):
         axes.set_ylim(0, tallest * 1.16)
         axes.set_yticks([])
@@ -129,10 +135,26 @@ def _draw_scale(axes: "Axes", totals: Counter[int]) -> None:
     axes.grid(axis="y", color=_GRID, linewidth=0.6)
 
 
+def _legend_columns(subjects: list[str]) -> list[list[str]]:
+    """The subjects in reading order, in as few and as even rows as fit."""
+    for rows in range(1, len(subjects)):
+        count = math.ceil(len(subjects) / rows)
+        columns = [subjects[start::count] for start in range(count)]
+        if sum(max(map(len, column)) + _LEGEND_SWATCH for column in columns) <= _LEGEND_LINE:
+            return columns
+    return [subjects]
+
+
 def _draw_legend(axes: "Axes", subjects: list[str]) -> None:
+    from matplotlib.patches import Patch
+
+    columns = _legend_columns(subjects)
+    labels = [subject for column in columns for subject in column]  # matplotlib fills a column at a time
     legend = axes.figure.legend(
+        [Patch(color=_colour(subject, subjects)) for subject in labels],
+        labels,
         loc="outside lower center",
-        ncols=3 if 3 * max(map(len, subjects)) <= _LEGEND_LINE else 2,
+        ncols=len(columns),
         frameon=False,
         fontsize=_TYPE_SIZE,
         labelcolor=_TEXT,

@@ -46,6 +46,18 @@ def test_the_picture_is_a_png_of_one_size(counts):
     assert struct.unpack(">II", picture[16:24]) == (960, 640)
 
 
+@pytest.mark.parametrize(
+    ("subjects", "columns"),
+    [
+        ("hep-ex nucl-ex physics.ins-det", ["hep-ex", "nucl-ex", "physics.ins-det"]),
+        ("cs.CL cs.LG cs.AI cs.IR cs.CV other", ["cs.CL cs.IR", "cs.LG cs.CV", "cs.AI other"]),
+        ("cond-mat.mes-hall cond-mat.supr-con other", ["cond-mat.mes-hall other", "cond-mat.supr-con"]),
+    ],
+)
+def test_the_legend_reads_across_and_wraps_evenly(subjects, columns):
+    assert [" ".join(column) for column in chart._legend_columns(subjects.split())] == columns
+
+
 def test_counting_does_not_load_matplotlib():
     code = "import sys; from bot.formats import chart; chart.describe(chart.counts([])); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
