@@ -1,10 +1,19 @@
+import re
 import unicodedata
+from collections import Counter
+from itertools import islice
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks import corpus
 from bot.rules.tex import Span, Style, readable, spans
+
+CORPUS = Path(__file__).parents[3] / "shared" / "data" / "corpus"
+# What only instructs the typesetter, and a link's target, which is shown once when its caption repeats it.
+MARKUP = re.compile(r"\\(?:begin|end|[hv]space|unicode|textcolor|color|href)\{[^{}]*\}|\\[a-zA-Z]+|\\[/>=@|()\\]")
 
 PIECES = [
     *"$${{}}^_~%&[]( \n7",
@@ -110,3 +119,18 @@ def test_spans_are_ready_for_markdown(typed):
     assert "".join(run.text for run in runs) == readable(typed)
     assert all(run.text for run in runs)
     assert all(run.text == run.text.strip() and "\n" not in run.text for run in runs if run.style is not Style.PLAIN)
+
+
+def meaningful(text):
+    return Counter(sign for sign in unicodedata.normalize("NFKD", text) if sign.isalnum() or sign in "%&#<>=+/|?@*()")
+
+
+@pytest.mark.skipif(not CORPUS.exists(), reason="the corpus is not distributed")
+def test_real_titles_and_abstracts_lose_no_letter_digit_or_sign():
+    damaged = [
+        paper.id
+        for paper in islice(corpus.read(CORPUS), 0, None, 30)
+        for text in (paper.title, paper.abstract)
+        if meaningful(MARKUP.sub(" ", text)) - meaningful(readable(text))
+    ]
+    assert damaged == []
