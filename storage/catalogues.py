@@ -34,7 +34,7 @@ async def unread_names(db: Session, limit: int) -> list[str]:
     return await db.column(
         """
         SELECT DISTINCT name FROM people
-        WHERE name_key NOT IN (SELECT name_key FROM catalogues) ORDER BY id LIMIT :limit
+        WHERE query NOT IN (SELECT query FROM catalogues) ORDER BY id LIMIT :limit
         """,
         limit=limit,
     )

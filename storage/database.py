@@ -35,6 +35,11 @@ class Database:
                 await self._writer.rollback()
                 raise
 
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds copies of erased rows."""
+        async with self._lock:
+            await Session(self._writer, self.path).run("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def tune_for_bulk(self) -> None:
         """Spend memory on speed, for a process that does nothing but fill the index."""
         await self._writer.executescript("PRAGMA cache_size = -100000; PRAGMA wal_autocheckpoint = 50000")
@@ -78,7 +83,7 @@ def sole_bot(path: Path) -> Iterator[None]:
     lock = _bot_lock(path)
     with translated(path):
         try:
-            lock.acquire()
+            lock.acquire(timeout=1, blocking=True)  # `bot_is_running` holds it for an instant
         except Timeout:
             raise StorageError(f"Byline is already running on {path}. Stop that one first.") from None
     try:

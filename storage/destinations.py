@@ -133,7 +133,11 @@ def _destination(row: sqlite3.Row) -> Destination:
         id=row["id"],
         place=Place(row["owner"], row["place"], PlaceKind(row["kind"])),
         preferences=Preferences(
-            Delivery(row["delivery"]), time.fromisoformat(row["at"]), row["weekday"], row["timezone"], row["updates"] > 0
+            Delivery(row["delivery"]),
+            time.fromisoformat(row["at"]),
+            row["weekday"],
+            row["timezone"],
+            row["updates"] > 0,
         ),
         dm_channel=row["dm_channel"],
         digest_due=optional_moment(row["digest_due"]),

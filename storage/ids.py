@@ -28,6 +28,15 @@ def key_of(paper_id: str) -> int:
     raise ValueError(f"{paper_id[:40]!r} is not an arXiv id")
 
 
+def canonical(paper_id: str) -> str:
+    """The id as arXiv spells it. Raises ValueError if it is none, or has lost a digit."""
+    spelled = id_of(key_of(paper_id))
+    # 2401.0001 is what is left of 2401.00010 after a life as a number, but has the key of 2401.00001.
+    if len(paper_id) < len(spelled):
+        raise ValueError(f"the id {paper_id} lacks a digit")
+    return spelled
+
+
 def id_of(key: int) -> str:
     month, number = divmod(key, PER_MONTH)
     if month < FIRST_NEW_STYLE_MONTH:

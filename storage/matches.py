@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Collection
-
 from datetime import datetime
 
 from storage.posts import Kind, Match, Outcome

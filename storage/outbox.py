@@ -92,10 +92,10 @@ async def next_message(db: Session, destination: int) -> Message | None:
     return None
 
 
-async def update_message(tx: Session, message: int, attempted_at: datetime | None, *, plain: bool) -> None:
-    await tx.run(
-        "UPDATE messages SET attempted_at = :at, plain = :plain WHERE id = :id", id=message, at=attempted_at, plain=plain
-    )
+async def update_message(tx: Session, message: int, attempted_at: datetime | None, *, plain: bool) -> bool:
+    """Return False if the message no longer exists."""
+    sql = "UPDATE messages SET attempted_at = :at, plain = :plain WHERE id = :id RETURNING id"
+    return bool(await tx.all(sql, id=message, at=attempted_at, plain=plain))
 
 
 async def remove_message(tx: Session, message: int) -> None:
@@ -123,4 +123,4 @@ async def events_of(db: Session, destination: int, paper: int) -> list[Event]:
 async def waiting_counts(db: Session) -> dict[int, int]:
     """How many events wait, by destination."""
     rows = await db.all("SELECT destination, count(*) FROM events WHERE status = 'waiting' GROUP BY destination")
-    return {destination: count for destination, count in rows}
+    return {row[0]: row[1] for row in rows}

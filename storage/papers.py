@@ -37,8 +37,8 @@ def encode(papers: Collection[Paper], name_keys: NameKeys) -> Batch:
     return Batch(keys, json.dumps(rows, ensure_ascii=False), json.dumps(names, ensure_ascii=False))
 
 
-async def put(tx: Session, batch: Batch, now: datetime) -> None:
-    """Insert the papers, or replace the stored ones."""
+async def put(tx: Session, batch: Batch, now: datetime, *, pinned: bool) -> None:
+    """Insert the papers, or replace the stored ones. Those stay as pinned as they were."""
     if not batch.keys:
         return
     replaced = await _unindex(tx, batch.keys)
@@ -47,7 +47,7 @@ async def put(tx: Session, batch: Batch, now: datetime) -> None:
         INSERT INTO papers (key, submitted, published, updated, version, source, categories, title, authors,
                             abstract, comment, journal_ref, doi, stored_at, pinned)
         SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7,
-               value ->> 8, value ->> 9, value ->> 10, value ->> 11, value ->> 12, :now, 0
+               value ->> 8, value ->> 9, value ->> 10, value ->> 11, value ->> 12, :now, :pinned
         FROM json_each(:rows) WHERE true
         ON CONFLICT (key) DO UPDATE SET
             submitted = excluded.submitted, published = excluded.published, updated = excluded.updated,
@@ -57,6 +57,7 @@ async def put(tx: Session, batch: Batch, now: datetime) -> None:
         """,
         rows=batch.rows,
         now=_seconds(now),
+        pinned=pinned,
     )
     await _index(tx, batch)
     await tx.run("UPDATE totals SET papers = papers + :added", added=len(batch.keys) - replaced)
@@ -146,7 +147,7 @@ async def pin(tx: Session, keys: list[int]) -> None:
 async def stream_hashes(db: Session, keys: list[int]) -> dict[int, int | None]:
     """An entry for each of the papers that is stored."""
     rows = await db.all("SELECT key, stream_hash FROM papers WHERE key IN (SELECT value FROM json_each(:k))", k=keys)
-    return {key: digest for key, digest in rows}
+    return {row["key"]: row["stream_hash"] for row in rows}
 
 
 async def set_stream_hashes(tx: Session, hashes: Mapping[int, int]) -> None:

@@ -2,10 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from storage.session import Session
 
-FollowKeys = Callable[[str], tuple[str, Iterable[str]]]  # a followed name's key and watch keys
+
+class Keys(NamedTuple):
+    """What the name rule derives from a followed name."""
+
+    name_key: str
+    query: str
+    watched: Iterable[str]
 
 
 @dataclass(frozen=True)
@@ -15,16 +22,19 @@ class Person:
     anchor: int | None  # a paper of the chosen person; None: everyone of this name
 
 
-async def add(tx: Session, owner: int, name: str, anchor: int | None, follow_keys: FollowKeys) -> Person:
-    name_key, watched = follow_keys(name)
+async def add(tx: Session, owner: int, name: str, anchor: int | None, keys: Keys) -> Person:
     person = await tx.value(
-        "INSERT INTO people (owner, name, name_key, anchor) VALUES (:owner, :name, :key, :anchor) RETURNING id",
+        """
+        INSERT INTO people (owner, name, name_key, query, anchor)
+        VALUES (:owner, :name, :name_key, :query, :anchor) RETURNING id
+        """,
         owner=owner,
         name=name,
-        key=name_key,
+        name_key=keys.name_key,
+        query=keys.query,
         anchor=anchor,
     )
-    await _watch(tx, person, watched)
+    await _watch(tx, person, keys.watched)
     return Person(person, name, anchor)
 
 
@@ -35,16 +45,18 @@ async def with_key(db: Session, owner: int, name_key: str) -> list[Person]:
     return [Person(*row) for row in rows]
 
 
-async def names_starting_with(db: Session, owner: int, key: str) -> list[str]:
-    """The owner's names whose key holds `key`, those that start with it first."""
-    return await db.column(
+async def containing(db: Session, owner: int, key: str, limit: int) -> list[Person]:
+    """The owner's people whose key holds `key`, those that start with it first."""
+    rows = await db.all(
         """
-        SELECT DISTINCT name FROM people WHERE owner = :owner AND instr(name_key, :key)
-        ORDER BY instr(name_key, :key) > 1, name
+        SELECT id, name, anchor FROM people WHERE owner = :owner AND instr(name_key, :key)
+        ORDER BY instr(name_key, :key) > 1, name LIMIT :limit
         """,
         owner=owner,
         key=key,
+        limit=limit,
     )
+    return [Person(*row) for row in rows]
 
 
 async def watching(db: Session, keys: Iterable[str]) -> list[tuple[str, Person]]:
@@ -78,6 +90,10 @@ async def claims(db: Session, people: Iterable[int]) -> dict[int, dict[int, bool
     return found
 
 
+async def unstored_claims(db: Session) -> list[int]:
+    return await db.column("SELECT DISTINCT paper FROM claims WHERE paper NOT IN (SELECT key FROM papers)")
+
+
 async def remove_unfollowed(tx: Session, owner: int) -> None:
     await tx.run(
         "DELETE FROM people WHERE owner = :owner AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE person = people.id)",
@@ -85,11 +101,11 @@ async def remove_unfollowed(tx: Session, owner: int) -> None:
     )
 
 
-async def rekey(tx: Session, follow_keys: FollowKeys) -> None:
+async def rekey(tx: Session, follow_keys: Callable[[str], Keys]) -> None:
     await tx.run("DELETE FROM watch_keys")
     for person, name in await tx.all("SELECT id, name FROM people"):
-        name_key, watched = follow_keys(name)
-        await tx.run("UPDATE people SET name_key = :key WHERE id = :id", id=person, key=name_key)
+        key, query, watched = follow_keys(name)
+        await tx.run("UPDATE people SET name_key = :key, query = :q WHERE id = :id", id=person, key=key, q=query)
         await _watch(tx, person, watched)
 
 

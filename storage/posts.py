@@ -87,6 +87,7 @@ class Post:
 
     style: Style
     notices: tuple[Notice, ...]
+    pings: tuple[int, ...] = ()  # roles
     continued: bool = False  # a later message of one list or digest
 
 

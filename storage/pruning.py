@@ -18,7 +18,10 @@ async def expire_catalogues(tx: Session, before: datetime) -> None:
         before=before,
     )
     await tx.run(
-        "DELETE FROM attributions WHERE name_key NOT IN (SELECT name_key FROM catalogues UNION SELECT name_key FROM people)"
+        """
+        DELETE FROM attributions
+        WHERE name_key NOT IN (SELECT name_key FROM catalogues UNION SELECT name_key FROM people)
+        """
     )
 
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from storage.ids import PER_MONTH
 from storage.paper import Paper
 from storage.session import Session, moment, optional_moment
 
@@ -60,20 +59,18 @@ async def newest(db: Session) -> tuple[int, datetime] | None:
     return (rows[0]["paper"], moment(rows[0]["at"])) if rows else None
 
 
-async def holes(db: Session, floor: int, first_key: int, since: datetime) -> list[range]:
-    """Runs of unreported numbers that lie just below an id reported since then, newest first."""
+async def holes(db: Session, floor: int, first_key: int, since: datetime) -> list[tuple[int, int]]:
+    """Pairs of reported keys with none between them, newest first. The higher was reported since then."""
     rows = await db.all(
         """
-        SELECT max(:floor, paper / :month * :month,
-                   coalesce((SELECT max(paper) FROM reported WHERE paper < above.paper), 0)) + 1 AS first, paper
-        FROM reported AS above WHERE paper > :first_key AND at >= :since AND first < paper ORDER BY paper DESC
+        SELECT max(:floor, coalesce((SELECT max(paper) FROM reported WHERE paper < above.paper), 0)) AS below, paper
+        FROM reported AS above WHERE paper > :first_key AND at >= :since AND below + 1 < paper ORDER BY paper DESC
         """,
         floor=floor,
         first_key=first_key,
         since=since,
-        month=PER_MONTH,
     )
-    return [range(*row) for row in rows]
+    return [tuple(row) for row in rows]
 
 
 async def asked(db: Session) -> dict[int, tuple[datetime, int]]:

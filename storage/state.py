@@ -66,7 +66,8 @@ OWNER_WARNED = Slot("owner_warned", bool)
 COPIED_AT = Slot("copied_at", float)  # set in a backup, and cleared once it has caught up
 HARVEST = Slot("harvest", Harvest)
 NAME_RULE = Slot("name_rule", int)
-COMMANDS = Slot("commands", str)
+COMMANDS = Slot("commands", str)  # a hash of the slash commands that Discord last received
+APPLICATION = Slot("application", int)  # the Discord application whose servers the subscriptions belong to
 
 
 def load_progress(fingerprint: str) -> Slot[int]:

@@ -10,6 +10,7 @@ from storage.state import Position
 
 BULK_PAGES = 8  # a day after a holiday has about six pages; more means that old records were re-stamped in bulk
 GAPS_AT_ONCE, GAPS_A_DAY, GAP_TRIES = 100, 500, 5
+MONTH_END_PROBES = 25
 
 
 def is_new(key: int, floor: int, report: Report | None, *, by_stream: bool) -> bool:
@@ -35,6 +36,14 @@ def advance(position: Position, stamps: Collection[date], next_token: str, today
     # The bookmark stays a page short of the end, because edits to earlier records shift the later ones up.
     bookmark = position.token if position.pages >= BULK_PAGES else position.bookmark
     return Position(position.day, next_token, position.pages + 1, bookmark)
+
+
+def missing_between(below: int, above: int) -> list[range]:
+    """The ids that should exist between two reported ones. Where a month ends, nothing shows how many."""
+    month = above - above % ids.PER_MONTH
+    if below >= month:
+        return [range(below + 1, above)]
+    return [range(month + 1, above), range(below + 1, below + 1 + MONTH_END_PROBES)]
 
 
 def gaps_to_ask(holes: Iterable[range], asked: Mapping[int, tuple[datetime, int]], today: date) -> list[int]:

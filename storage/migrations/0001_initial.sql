@@ -116,7 +116,8 @@ CREATE TABLE people (
     owner INTEGER NOT NULL,
     name TEXT NOT NULL,
     name_key TEXT NOT NULL,
-    anchor INTEGER -- a paper of the chosen person; NULL: everyone of this name
+    query TEXT NOT NULL, -- of the name's catalogue
+    anchor INTEGER       -- a paper of the chosen person; NULL: everyone of this name
 );
 CREATE INDEX people_by_name ON people (name_key, owner);
 CREATE INDEX people_by_owner ON people (owner);

@@ -1,0 +1,118 @@
+"""The local index of papers: putting records in, and finding a name's papers again."""
+
+import asyncio
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+
+import seeds
+from bot.arxiv import search
+from bot.rules import changes, names
+from bot.rules.merging import merge
+from bot.services import clock
+from storage import authors, papers, people, reports, state
+from storage.authors import Selection, Spelling
+from storage.database import Database
+from storage.paper import Paper, Source
+from storage.reports import Facts
+from storage.session import Session
+
+
+def name_keys(printed: str) -> tuple[str, str]:
+    return names.key(printed), names.family_key(printed)
+
+
+def follow_keys(name: str) -> people.Keys:
+    return people.Keys(names.key(name), catalogue_query(name), names.watch_keys(name))
+
+
+def catalogue_query(name: str) -> str:
+    return search.by_authors(names.search_terms(name))
+
+
+def seed_papers() -> list[Paper]:
+    return [
+        Paper(
+            seed["id"],
+            seed["title"],
+            tuple(seed["authors"]),
+            categories=tuple(seed["categories"]),
+            published=datetime.fromisoformat(seed["published"]).replace(tzinfo=UTC),
+            source=Source.SEED,
+        )
+        for seed in seeds.read()
+    ]
+
+
+async def prepare(db: Database) -> None:
+    """Seed a new database, and rebuild the keys of one that another name rule wrote."""
+    if await state.NAME_RULE.get(db.read) == names.RULE_VERSION:
+        return
+    async with db.transaction() as tx:
+        if await state.NAME_RULE.get(tx) is None:
+            await store(tx, seed_papers(), pinned=True)
+        else:
+            await authors.rekey(tx, name_keys)
+            await people.rekey(tx, follow_keys)
+        await state.NAME_RULE.set(tx, names.RULE_VERSION)
+
+
+async def store(
+    tx: Session, incoming: Sequence[Paper], *, pinned: bool = False, encoded: papers.Batch | None = None
+) -> None:
+    """Store records that did not come from the stream, leaving it a note of each change that it has yet to see.
+
+    `encoded` spares encoding them again, if none turns out to be stored already.
+    """
+    now = clock.now()
+    stored = await papers.get(tx, encoded.keys if encoded else {paper.key for paper in incoming})
+    if encoded and not stored:
+        await papers.put(tx, encoded, now, pinned=pinned)
+        return
+    merged = await write(tx, stored, incoming, pinned=pinned)
+    baselines: dict[int, Facts | None] = {}
+    for key, paper in merged.items():
+        if old := stored.get(key):
+            if old.source >= Source.RAW and changes.is_news(Facts.of(old), Facts.of(paper)):
+                baselines[key] = Facts.of(old)
+        elif paper.source is Source.ARXIV and changes.is_recent_revision(paper, now):
+            baselines[key] = None
+    await reports.keep_baselines(tx, baselines, now)
+    if pinned:
+        await papers.pin(tx, list(stored))
+
+
+async def write(
+    tx: Session, stored: Mapping[int, Paper], incoming: Iterable[Paper], *, pinned: bool = False
+) -> dict[int, Paper]:
+    """Merge the records with the stored ones, write those that changed, and return them all."""
+
+    def combine() -> tuple[dict[int, Paper], papers.Batch]:
+        merged: dict[int, Paper] = {}
+        for paper in incoming:
+            old = merged.get(key := paper.key) or stored.get(key)
+            merged[key] = merge(old, paper) if old else paper
+        return merged, papers.encode([paper for key, paper in merged.items() if paper != stored.get(key)], name_keys)
+
+    merged, batch = await asyncio.to_thread(combine)
+    await papers.put(tx, batch, clock.now(), pinned=pinned)
+    return merged
+
+
+async def spellings(db: Session, name: str) -> list[Spelling]:
+    """The stored spellings that are the same as this name."""
+    found = await authors.with_keys(db, [names.key(name)])
+    return [spelling for spelling in found if names.compare(name, spelling.printed) is names.Likeness.SAME]
+
+
+async def keys_of(db: Session, name: str, category: str = "", year: int | None = None, expression: str = "") -> list[int]:
+    """The name's stored papers, newest first."""
+    same = [spelling.id for spelling in await spellings(db, name)]
+    return await authors.select(db, Selection(same, names.key(name), category, year, expression))
+
+
+async def whole_as_of(db: Session) -> datetime | None:
+    """When the index last held all of arXiv, if it ever did. Each good poll brings a full harvest up to date."""
+    harvest = await state.HARVEST.get(db)
+    if not harvest or not harvest.finished_at:
+        return None
+    return max(harvest.finished_at, await state.GOOD_POLL.get(db) or harvest.finished_at)

@@ -1,0 +1,157 @@
+"""From papers to the subscriptions that want them, and on into the outbox."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from bot.rules import changes, names, subjects
+from bot.rules.attribution import Dossier
+from bot.rules.identity import Verdict
+from bot.rules.names import Likeness
+from bot.services import clock, index
+from storage import authors, catalogues, matches, papers, people, subscriptions
+from storage.paper import Paper
+from storage.people import Person
+from storage.posts import Kind, Match, Outcome
+from storage.reports import Baseline
+from storage.session import Session
+from storage.subscriptions import Subscription
+
+EVIDENCE = 3000  # of a name's papers, the newest this many are weighed
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A followed name on a paper."""
+
+    person: Person
+    printed: str
+    same: bool  # otherwise the spelling is merely possible
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """Something happened to a paper that its followers may want to hear of."""
+
+    paper: Paper
+    kind: Kind
+    detail: str = ""
+    day: date | None = None  # when arXiv published it, if known
+    reported_at: datetime | None = None  # when the feeds reported it, if they came first
+    before: Baseline | None = None  # for ADDED: what was known of the paper
+
+    def concerns(self, subscription: Subscription) -> bool:
+        """A subscription is told of nothing that happened before it was made."""
+        made = subscription.created_at
+        if (self.day and made.date() > self.day) or (self.reported_at and made > self.reported_at):
+            return False
+        return self.kind in (Kind.NEW, Kind.ADDED) or subscription.updates
+
+
+async def find_hits(db: Session, arrivals: Mapping[int, Paper]) -> dict[int, list[Hit]]:
+    """The followed names on each paper that has any. The cost follows the papers, not the number of followers."""
+    probes = await asyncio.to_thread(_probes, arrivals.values())
+    watchers = await people.watching(db, probes)
+    return await asyncio.to_thread(_hits, arrivals, probes, watchers) if watchers else {}
+
+
+def _probes(arrivals: Iterable[Paper]) -> dict[str, list[str]]:
+    probes = defaultdict(list)
+    for printed in {author for paper in arrivals for author in paper.authors}:
+        for key in names.probe_keys(printed):
+            probes[key].append(printed)
+    return probes
+
+
+def _hits(
+    arrivals: Mapping[int, Paper], probes: Mapping[str, list[str]], watchers: list[tuple[str, Person]]
+) -> dict[int, list[Hit]]:
+    by_name = defaultdict(list)
+    for person, printed in {(person, printed) for key, person in watchers for printed in probes[key]}:
+        if (likeness := names.compare(person.name, printed)) is not Likeness.DIFFERENT:
+            by_name[printed].append(Hit(person, printed, likeness is Likeness.SAME))
+    found = {}
+    for key, paper in arrivals.items():
+        if hits := [hit for author in paper.authors for hit in by_name.get(author, ())]:
+            found[key] = list({hit.person: hit for hit in sorted(hits, key=lambda hit: hit.same)}.values())
+    return found
+
+
+async def followers(db: Session, hits: Iterable[Hit]) -> dict[Person | None, list[Subscription]]:
+    found = defaultdict(list)
+    for subscription in await subscriptions.to_people(db, {hit.person.id for hit in hits}):
+        found[subscription.person].append(subscription)
+    return found
+
+
+async def announce(tx: Session, occasions: Sequence[Occasion], hits: Mapping[int, list[Hit]]) -> None:
+    """Record how each occasion meets each subscription. The papers must be stored."""
+    by_person = defaultdict(list)
+    for occasion in occasions:
+        for hit in hits.get(occasion.paper.key, ()):
+            by_person[hit.person].append((occasion, hit))
+    following = await followers(tx, (found[0][1] for found in by_person.values()))
+    claims = await people.claims(tx, (person.id for person in by_person))
+    found = await _topic_matches(tx, occasions)
+    for person, met in by_person.items():
+        found += await _author_matches(tx, person, claims[person.id], met, following[person])
+    await matches.add(tx, found, clock.now())
+
+
+async def _topic_matches(tx: Session, occasions: Sequence[Occasion]) -> list[Match]:
+    new = {occasion.paper.key: occasion for occasion in occasions if occasion.kind is Kind.NEW}
+    return [
+        _match(subscription, new[key], "", Outcome.THEIRS, "")
+        for subscription, key in await subscriptions.topics_matching(tx, list(new))
+        if new[key].concerns(subscription)
+    ]
+
+
+async def _author_matches(
+    tx: Session, person: Person, claims: Mapping[int, bool], met: list[tuple[Occasion, Hit]], following: list[Subscription]
+) -> list[Match]:
+    wanted = [(o, hit, told) for o, hit in met if (told := await _audience(tx, person, o, following))]
+    if person.anchor is None and not claims and all(hit.same for _, hit, _ in wanted):  # no evidence is needed
+        return [_match(s, occasion, hit.printed, Outcome.THEIRS, "") for occasion, hit, told in wanted for s in told]
+    if not wanted:
+        return []
+    evidence = await dossier(tx, person, claims, without={occasion.paper.key for occasion, _, _ in wanted})
+    judgements = await asyncio.to_thread(lambda: [evidence.judge(o.paper, same_spelling=h.same) for o, h, _ in wanted])
+    found = []
+    for (occasion, hit, told), judgement in zip(wanted, judgements, strict=True):
+        key = occasion.paper.key
+        if judgement.verdict is Verdict.THEIRS and not hit.same and key not in claims:
+            await authors.attribute(tx, names.key(person.name), [key])
+        if judgement.verdict is not Verdict.NOT or occasion.kind in (Kind.NEW, Kind.ADDED):
+            found += [_match(s, occasion, hit.printed, Outcome(judgement.verdict), judgement.reason) for s in told]
+    return found
+
+
+async def _audience(db: Session, person: Person, occasion: Occasion, following: list[Subscription]) -> list[Subscription]:
+    told = [subscription for subscription in following if occasion.concerns(subscription)]
+    if not (before := occasion.before):
+        return told
+    listed = None if before.facts else await _listed_at(db, person.name)
+    return [s for s in told if changes.was_added(person.name, occasion.paper, before, s.created_at, listed)]
+
+
+def _match(subscription: Subscription, occasion: Occasion, printed: str, outcome: Outcome, reason: str) -> Match:
+    if outcome is not Outcome.NOT and not subjects.covers(subscription.options.category, occasion.paper.categories):
+        outcome = Outcome.FILTERED
+    return Match(subscription.id, occasion.paper.key, occasion.kind, occasion.detail, printed, outcome, reason)
+
+
+async def dossier(db: Session, person: Person, claims: Mapping[int, bool], without: Collection[int]) -> Dossier:
+    """The evidence on a person, less the papers being judged: none may vouch for itself."""
+    keys = (await index.keys_of(db, person.name))[:EVIDENCE]
+    found = await papers.get(db, sorted({key for key in keys if key not in without} | claims.keys()))
+    loaded = await _listed_at(db, person.name) is not None
+    return Dossier(person.name, person.anchor is not None, claims, list(found.values()), loaded)
+
+
+async def _listed_at(db: Session, name: str) -> datetime | None:
+    """Since when the index has held all of this name's papers."""
+    catalogue = await catalogues.get(db, index.catalogue_query(name))
+    return catalogue.first_read_at if catalogue else await index.whole_as_of(db)

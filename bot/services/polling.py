@@ -1,0 +1,99 @@
+"""One poll: the stream and what follows from it, or the stopgaps while it fails."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+
+from bot.arxiv.client import Arxiv
+from bot.arxiv.errors import ArxivError, RefusedError
+from bot.arxiv.gate import Service
+from bot.rules.backoff import Backoff
+from bot.services import clock, intake
+from bot.services.stopgaps import Stopgaps
+from bot.services.stream import Stream
+from storage import ids, reports, state
+from storage.database import Database
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+FAILURES_BEFORE_STOPGAPS = 3
+RECHECKS_A_POLL = 100
+
+
+class Poller:
+    def __init__(self, db: Database, arxiv: Arxiv, backoff: Backoff) -> None:
+        self._db, self._arxiv, self._backoff = db, arxiv, backoff
+        self._stream, self._stopgaps = Stream(db, arxiv.oai), Stopgaps(db, arxiv, backoff)
+        self._failures = 0
+
+    async def mark_start(self) -> None:
+        """Save the day of first start, before any request: whatever arXiv announces from then on is new."""
+        async with self._db.transaction() as tx:
+            if not await state.FIRST_START.get(tx):
+                await state.FIRST_START.set(tx, clock.now())
+
+    async def poll(self, after_attempt: Callable[[], Awaitable[None]]) -> None:
+        """Try until the stream has been read to its end."""
+        while True:
+            good = await self.attempt()
+            with _tolerated("Reporting on the poll"):
+                await after_attempt()
+            if good:
+                return
+            await asyncio.sleep(self._arxiv.gate.rest(Service.STREAM) or self._backoff.wait(self._failures))
+
+    async def attempt(self) -> bool:
+        try:
+            await self._read_everything()
+        except (ArxivError, StorageError) as error:
+            log.warning("The poll failed: %s", error)
+            await self._fall_back(str(error))
+        except Exception as error:
+            log.exception("The poll failed.")
+            await self._fall_back(f"Byline hit a fault of its own ({type(error).__name__}); its log has the details.")
+        else:
+            self._failures = 0
+        return not self._failures
+
+    async def _read_everything(self) -> None:
+        floor = await self._stream.read()
+        with _tolerated("Fetching missed papers"):
+            await self._stopgaps.fill_gaps(floor)
+        with _tolerated("Checking for new versions"):
+            await self._recheck()
+        async with self._db.transaction() as tx:
+            await state.GOOD_POLL.set(tx, clock.now())
+            await state.POLL_PROBLEM.clear(tx)
+            if not await reports.rechecks(tx, 1):
+                await state.COPIED_AT.clear(tx)
+
+    async def _recheck(self) -> None:
+        for key, before in (await reports.rechecks(self._db.read, RECHECKS_A_POLL)).items():
+            try:
+                record = await self._arxiv.oai.raw_record(ids.id_of(key))
+            except RefusedError:  # perhaps falsely, so it stays queued
+                continue
+            async with self._db.transaction() as tx:
+                await intake.take_recheck(tx, key, before, record)
+
+    async def _fall_back(self, problem: str) -> None:
+        self._failures += 1
+        with _tolerated("Noting the failure"):
+            async with self._db.transaction() as tx:
+                await state.POLL_PROBLEM.set(tx, problem)
+        if self._failures >= FAILURES_BEFORE_STOPGAPS:
+            with _tolerated("Reading the daily feeds"):
+                await self._stopgaps.read_feeds()
+            with _tolerated("Reading the stream set by set"):
+                await self._stopgaps.read_sets()
+
+
+@contextmanager
+def _tolerated(step: str) -> Iterator[None]:
+    """A later poll repeats the step."""
+    try:
+        yield
+    except (ArxivError, StorageError) as error:
+        log.warning("%s failed: %s", step, error)

@@ -1,0 +1,86 @@
+"""Ways to new papers that go round the stream. None of them moves its cursor."""
+
+import logging
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+
+from bot.arxiv.client import Arxiv
+from bot.arxiv.errors import ArxivError, NoRecordsError, RefusedError
+from bot.arxiv.gate import Service
+from bot.arxiv.oai import Window
+from bot.arxiv.records import Record
+from bot.arxiv.turns import Priority
+from bot.rules import stream, subjects
+from bot.rules.backoff import Backoff
+from bot.services import clock, intake
+from storage import ids, reports, state
+from storage.database import Database
+
+log = logging.getLogger(__name__)
+
+
+class Stopgaps:
+    def __init__(self, db: Database, arxiv: Arxiv, backoff: Backoff) -> None:
+        self._db, self._arxiv, self._backoff = db, arxiv, backoff
+        self._sets: deque[str] = deque()  # outlives a failure, so that one bad set cannot hide the others
+
+    async def read_feeds(self, categories: Sequence[str] = subjects.ARCHIVES) -> None:
+        """Today's papers. A feed that arXiv cut short or refused is asked for again in halves."""
+        try:
+            feed = await self._arxiv.feeds.read(categories)
+        except RefusedError:
+            divide = len(categories) > 1
+        else:
+            await self._take(feed.records)
+            divide = feed.capped
+        if not divide:
+            return
+        parts = categories if len(categories) > 1 else subjects.subjects_of(categories[0])
+        if not parts:
+            log.warning("The feed of %s is cut short. The stream will bring the rest.", categories[0])
+        for half in filter(None, (parts[: len(parts) // 2], parts[len(parts) // 2 :])):
+            await self.read_feeds(half)
+
+    async def read_sets(self) -> None:
+        """The stream, archive by archive, and subject by subject where an archive fails too."""
+        floor, position = await state.FLOOR.get(self._db.read), await state.POSITION.get(self._db.read)
+        if not floor or not position or self._arxiv.gate.rest(Service.SETS):
+            return
+        self._sets = self._sets or deque(subjects.ARCHIVES)
+        while self._sets:
+            category = self._sets.popleft()
+            try:
+                await self._read_set(Window(position.day, category=category), floor)
+            except ArxivError:
+                if self._arxiv.gate.rest(Service.SETS) > 1.5 * self._backoff.first:  # not the first failure in a row
+                    raise
+                self._sets.extend(subjects.subjects_of(category))
+                await self._arxiv.gate.rested(Service.SETS)
+
+    async def _read_set(self, window: Window, floor: int) -> None:
+        token = ""
+        with suppress(NoRecordsError):
+            for _ in range(stream.BULK_PAGES):  # a bulk re-stamp is left to the stream, which can resume it
+                page = await self._arxiv.oai.page(window, token)
+                async with self._db.transaction() as tx:
+                    await intake.take_stream(tx, page.records, floor)
+                if not (token := page.token):
+                    return
+
+    async def fill_gaps(self, floor: int) -> None:
+        """Ids are given in sequence, so a number that the stream left out is a paper that it missed."""
+        now = clock.now()
+        since, first_key = now - timedelta(stream.GAP_TRIES), max(floor, ids.month_start(now.date(), -1))
+        pairs = await reports.holes(self._db.read, floor, first_key, since)
+        holes = [hole for pair in pairs for hole in stream.missing_between(*pair)]
+        if keys := stream.gaps_to_ask(holes, await reports.asked(self._db.read), now.date()):
+            found = await self._arxiv.search.by_ids([ids.id_of(key) for key in keys], Priority.POLL)
+            await self._take([Record(paper) for paper in found])
+            async with self._db.transaction() as tx:
+                await reports.mark_asked(tx, keys, now)
+
+    async def _take(self, records: Sequence[Record]) -> None:
+        async with self._db.transaction() as tx:
+            await intake.take_stopgap(tx, records, await state.FLOOR.get(tx))

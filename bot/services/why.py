@@ -1,0 +1,81 @@
+"""Why a paper was, or was not, posted in a place."""
+
+from dataclasses import dataclass
+
+from bot.rules import names
+from storage import destinations, matches, outbox, reports, state, subscriptions
+from storage.destinations import Destination, Place
+from storage.paper import Paper
+from storage.posts import Event, Kind, Match, Outcome, Status
+from storage.session import Session
+from storage.subscriptions import Subscription
+
+_EVENTS = {
+    Kind.NEW: "The announcement",
+    Kind.ADDED: "The added author",
+    Kind.VERSION: "A new version",
+    Kind.PUBLICATION: "Its publication",
+    Kind.WITHDRAWAL: "Its withdrawal",
+}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    paper: Paper
+    sentences: list[str]
+    withheld: list[tuple[Subscription, Match]]  # judged someone else's, which a user may overrule
+
+
+async def explain(db: Session, place: Place, paper: Paper) -> Explanation:
+    following = {subscription.id: subscription for subscription in await subscriptions.at_place(db, place.id)}
+    met = {m.subscription: m for m in await matches.of_papers(db, [paper.key]) if m.subscription in following}
+    destination = await destinations.at_place(db, place.id)
+    events = await outbox.events_of(db, destination.id, paper.key) if destination else []
+    sentences = [_fate(event, destination) for event in events if destination] or ["It was not posted here."]
+    sentences += [_verdict(following[subscription], match) for subscription, match in met.items()]
+    if not met and not events:
+        sentences.append(await _unmatched(db, paper, list(following.values())))
+    elif not met:
+        sentences.append("What it matched is no longer followed here.")
+    withheld = [(following[match.subscription], match) for match in met.values() if match.outcome is Outcome.NOT]
+    return Explanation(paper, sentences, withheld)
+
+
+def _fate(event: Event, destination: Destination) -> str:
+    what = _EVENTS[event.kind]
+    if event.status is Status.SENT:
+        return f"{what} was posted here on {event.at:%d %b %Y at %H:%M} UTC."
+    if event.status is Status.REJECTED:
+        return f"{what} was not posted: Discord rejected it, even as plain text. Check this server's AutoMod rules."
+    if destination.paused:
+        return f"{what} is waiting, because {destination.paused}."
+    return f"{what} is waiting for the next digest." if destination.digest_due else f"{what} is about to be posted."
+
+
+def _verdict(subscription: Subscription, match: Match) -> str:
+    subject, reason = subscription.subject, f" ({match.reason})" if match.reason else ""
+    if match.outcome is Outcome.FILTERED:
+        return f"It matches {subject}, but is outside the category chosen for that subscription."
+    if not subscription.person:
+        return f"It matches the topic {subject}."
+    if match.outcome is Outcome.NOT:
+        return f"Its author {match.printed} was judged not to be the {subject} followed here{reason}."
+    if match.outcome is Outcome.UNSURE:
+        return f"Its author {match.printed} is possibly the {subject} followed here{reason}."
+    return f"{subject}, who is followed here, is an author{reason}."
+
+
+async def _unmatched(db: Session, paper: Paper, following: list[Subscription]) -> str:
+    if not following:
+        return "Nothing is followed here. /tracked shows where something is."
+    keys = {key for author in paper.authors for key in names.probe_keys(author)}
+    near = (s.subject for s in following if s.person and not keys.isdisjoint(names.watch_keys(s.subject)))
+    found = [n for n in near if any(names.compare(n, a) is not names.Likeness.DIFFERENT for a in paper.authors)]
+    topical = await subscriptions.topics_matching(db, [paper.key])
+    found += [subscription.subject for subscription, _ in topical if subscription in following]
+    if not found:
+        return "None of its authors is followed here, and it matches no topic of this place."
+    subjects = ", ".join(dict.fromkeys(found))
+    if paper.key > (await state.FLOOR.get(db) or 0) and not await reports.get(db, [paper.key]):
+        return f"It matches {subjects}, but no poll has reported it yet. /status shows how the polls are doing."
+    return f"It was announced before this place followed {subjects}, and earlier papers are never replayed."
