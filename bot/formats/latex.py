@@ -7,7 +7,8 @@ from functools import cache
 from bot.rules.tex import macros, syntax
 
 _TOKEN = re.compile(
-    rf"(?P<opener>{syntax.MATH_OPENER})|(?P<link>\\(?:url|href)\{{[^{{}}\\]*\}})|\\.?|[{{}}&%#_^]|(?<!\.)~(?=\d)"
+    rf"(?P<opener>{syntax.MATH_OPENER})|(?P<link>\\(?:url|href)\{{[^{{}}\\]*\}})"
+    r"|\\(?P<macro>[a-zA-Z]+)|\\.?|[{}&%#_^]|(?<!\.)~(?=\d)"
 )
 _IN_TEXT = {
     **{sign: f"\\{sign}" for sign in "&%#_$"},
@@ -71,6 +72,8 @@ def _escape(text: str, *, keep_escaped_braces: bool) -> str:
             if match.end() > math_end:
                 return "$" + ("$" if opens("$", match.end()) else r"\$")
             return _IN_MATH.get(token, token)
+        if match["macro"]:
+            return _in_text(match["macro"])
         return token if match["opener"] and opens(token, match.end()) else _IN_TEXT.get(token, token)
 
     def opens(opener: str, start: int) -> bool:
@@ -80,6 +83,15 @@ def _escape(text: str, *, keep_escaped_braces: bool) -> str:
         return closer is not None
 
     return _TOKEN.sub(replace, text)
+
+
+def _in_text(macro: str) -> str:
+    """arXiv stores a pasted α as {\\alpha} and ° as {\\deg}, which stop LaTeX outside a formula."""
+    if macro == "deg":
+        return r"\ensuremath{^\circ}"
+    sign = macros.symbols().get(macro, "")
+    is_mathematical = len(sign) == 1 and (unicodedata.category(sign) == "Sm" or "Α" <= sign <= "ϵ")
+    return f"\\ensuremath{{\\{macro}}}" if is_mathematical and not macro.startswith("text") else f"\\{macro}"
 
 
 def _spelled(letter: str) -> str:

@@ -67,6 +67,8 @@ def test_names_are_written_so_that_bibtex_splits_them_rightly(name, written):
         (r"R\&D at 9\%", r"R\&D at 9\%"),
         (r"$a_i^2$, \(b_j\) and $\{c_k\}$", r"$a_i^2$, \(b_j\) and $\{c_k\}$"),
         ("$a_1$$b_2$ c_3", r"$a_1$$b_2$ c\_3"),
+        (r"H{\alpha} at 9\deg, $\mu$", r"H{\ensuremath{\alpha}} at 9\ensuremath{^\circ}, $\mu$"),
+        (r"\emph{a} \textless\ \AA \mine", r"\emph{a} \textless\ \AA \mine"),
         ("$9%$", r"$9\%$"),
         ("$5 to $10 & up", r"\$5 to \$10 \& up"),
         ("x^2 at ~10", r"x\textasciicircum{}2 at \textasciitilde{}10"),

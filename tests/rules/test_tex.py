@@ -33,6 +33,7 @@ soup = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
         (r"$O(n\log n)$ or $\sin\theta$", "O(n log n) or sin θ"),
         (r"$\mathbb{R}^n$, ${\cal N}=4$, $\mathfrak g$", "ℝⁿ, 𝒩=4, 𝔤"),
         (r"$45^\circ$, $f^\prime$", "45°, f′"),
+        (r"90{\deg} and $\deg f$", "90° and deg f"),
         (r"$T_{\rm eff}$, $n^{1/3}$, $M_\odot$", "T_eff, n^{1/3}, M_⊙"),
         (r"$v_{F}k$", "v_{F}k"),
         (r"$\frac{a+b}{2c}$, $\frac12$, $\frac\pi{4}$", "(a+b)/(2c), 1/2, π/4"),

@@ -71,6 +71,8 @@ def _symbol(_: Converter, cursor: Cursor, name: str) -> Result:
 
 
 def _operator(converter: Converter, cursor: Cursor, name: str) -> Result:
+    if name == "deg" and not cursor.math:
+        return "°"  # how arXiv stores a pasted degree sign
     before = cursor.before(name)
     if name == "operatorname":
         cursor.skip("*")
