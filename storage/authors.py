@@ -20,7 +20,7 @@ class Selection:
     """Which papers make up a list."""
 
     spellings: Collection[int]
-    name_key: str  # adds the papers attributed to this name
+    name_key: str = ""  # adds the papers attributed to this name
     category: str = ""
     year: int | None = None
     expression: str = ""  # an FTS5 query

@@ -17,6 +17,11 @@ async def get(db: Session, query: str) -> Catalogue | None:
     return Catalogue(*map(moment, rows[0])) if rows else None
 
 
+async def read_among(db: Session, queries: list[str]) -> set[str]:
+    sql = "SELECT query FROM catalogues WHERE query IN (SELECT value FROM json_each(:queries))"
+    return set(await db.column(sql, queries=queries))
+
+
 async def mark_read(tx: Session, query: str, name_key: str, now: datetime) -> None:
     await tx.run(
         """

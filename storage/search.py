@@ -2,34 +2,22 @@
 
 from datetime import datetime
 
-from storage.session import Session, optional_moment
+from storage.session import Session
 
 RANKED = 2000  # ranking costs time for every match, so of more than this only the newest are ranked
 
 
-async def best(db: Session, expression: str, limit: int) -> list[int]:
-    """The best matches, a word in the title counting most."""
+async def best(db: Session, expression: str) -> list[int]:
+    """Up to RANKED matches, the best first. A word in the title counts most."""
     return await db.column(
         """
         SELECT rowid FROM (
             SELECT rowid, bm25(search, 8, 1) AS score FROM search WHERE search MATCH :expression
             ORDER BY rowid DESC LIMIT :ranked)
-        ORDER BY score, rowid DESC LIMIT :limit
+        ORDER BY score, rowid DESC
         """,
         expression=expression,
         ranked=RANKED,
-        limit=limit,
-    )
-
-
-async def count(db: Session, expression: str) -> int:
-    """How many papers match, up to RANKED."""
-    return int(
-        await db.value(
-            "SELECT count(*) FROM (SELECT 1 FROM search WHERE search MATCH :expression LIMIT :ranked)",
-            expression=expression,
-            ranked=RANKED,
-        )
     )
 
 
@@ -45,7 +33,3 @@ async def recent_categories(db: Session, expression: str, first_key: int, since:
         since=since,
     )
     return [categories.split() for categories in found]
-
-
-async def newest_submission(db: Session, first_key: int) -> datetime | None:
-    return optional_moment(await db.value("SELECT max(submitted) FROM papers WHERE key >= :key", key=first_key))

@@ -57,6 +57,14 @@ class Harvest:
     finished_at: datetime | None = None  # when it last reached the end
 
 
+@dataclass(frozen=True)
+class Loaded:
+    """How far `byline load` has come in one file."""
+
+    records: int = 0
+    newest: date = date.min  # the latest day on which one of them changed
+
+
 FIRST_START = Slot("first_start", datetime)
 FLOOR = Slot("floor", int)
 POSITION = Slot("position", Position)
@@ -70,6 +78,5 @@ COMMANDS = Slot("commands", str)  # a hash of the slash commands that Discord la
 APPLICATION = Slot("application", int)  # the Discord application whose servers the subscriptions belong to
 
 
-def load_progress(fingerprint: str) -> Slot[int]:
-    """How many records of a file `byline load` has handled."""
-    return Slot(f"load:{fingerprint}", int)
+def load_progress(fingerprint: str) -> Slot[Loaded]:
+    return Slot(f"load:{fingerprint}", Loaded)

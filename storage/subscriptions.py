@@ -108,6 +108,11 @@ async def count(db: Session, owner: int | None) -> int:
     )
 
 
+async def count_topics(db: Session, place: int) -> int:
+    sql = "SELECT count(topic) FROM destinations AS d JOIN subscriptions ON destination = d.id WHERE place = :place"
+    return int(await db.value(sql, place=place))
+
+
 async def topics_matching(db: Session, papers: list[int]) -> list[tuple[Subscription, int]]:
     """Each topic subscription, paired with each of these stored papers that has its words."""
     if not papers:

@@ -11,6 +11,7 @@ from storage.state import Position
 BULK_PAGES = 8  # a day after a holiday has about six pages; more means that old records were re-stamped in bulk
 GAPS_AT_ONCE, GAPS_A_DAY, GAP_TRIES = 100, 500, 5
 MONTH_END_PROBES = 25
+SURVEY_DAYS, LONGEST_SURVEY_DAYS = 7, 56  # for the floor; over a holiday, fewer days could hold only touches
 
 
 def is_new(key: int, floor: int, report: Report | None, *, by_stream: bool) -> bool:

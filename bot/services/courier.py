@@ -73,7 +73,9 @@ class Courier:
             await self._finish(destination, message, found, Status.SENT)
             return
         async with self._db.transaction() as tx:
-            if not await outbox.update_message(tx, message.id, message.attempted_at or clock.now(), plain=message.plain):
+            if not await outbox.update_message(
+                tx, message.id, message.attempted_at or clock.now(), plain=message.plain
+            ):
                 return  # withdrawn meanwhile
         status = Status.SENT
         try:

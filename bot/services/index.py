@@ -2,19 +2,22 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import seeds
 from bot.arxiv import search
-from bot.rules import changes, names
+from bot.rules import announcements, changes, names, stream
 from bot.rules.merging import merge
 from bot.services import clock
 from storage import authors, papers, people, reports, state
 from storage.authors import Selection, Spelling
 from storage.database import Database
 from storage.paper import Paper, Source
+from storage.people import Person
 from storage.reports import Facts
 from storage.session import Session
+
+EVIDENCE = 3000  # of a name's papers, the newest this many are weighed to tell people apart
 
 
 def name_keys(printed: str) -> tuple[str, str]:
@@ -104,10 +107,30 @@ async def spellings(db: Session, name: str) -> list[Spelling]:
     return [spelling for spelling in found if names.compare(name, spelling.printed) is names.Likeness.SAME]
 
 
-async def keys_of(db: Session, name: str, category: str = "", year: int | None = None, expression: str = "") -> list[int]:
+async def keys_of(
+    db: Session, name: str, category: str = "", year: int | None = None, expression: str = ""
+) -> list[int]:
     """The name's stored papers, newest first."""
     same = [spelling.id for spelling in await spellings(db, name)]
     return await authors.select(db, Selection(same, names.key(name), category, year, expression))
+
+
+async def people_named(db: Session, owner: int, name: str) -> list[Person]:
+    found = await people.with_key(db, owner, names.key(name))
+    return [person for person in found if names.compare(name, person.name) is names.Likeness.SAME]
+
+
+async def covered_since(db: Session) -> datetime | None:
+    """From when the index holds every paper submitted, pruning aside. None before the first good poll."""
+    if await whole_as_of(db):
+        return datetime.min.replace(tzinfo=UTC)
+    first_start = await state.FIRST_START.get(db)
+    return first_start - timedelta(stream.SURVEY_DAYS) if first_start and await state.GOOD_POLL.get(db) else None
+
+
+async def is_whole_and_current(db: Session) -> bool:
+    as_of = await whole_as_of(db)
+    return as_of is not None and announcements.is_current(as_of, clock.now())
 
 
 async def whole_as_of(db: Session) -> datetime | None:

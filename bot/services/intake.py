@@ -73,7 +73,15 @@ async def take_recheck(tx: Session, key: int, before: Facts, record: Record | No
 
 def _hash(record: Record) -> int:
     paper = record.paper
-    texts = (paper.title, paper.abstract, paper.comment, paper.journal_ref, paper.doi, *paper.authors, *paper.categories)
+    texts = (
+        paper.title,
+        paper.abstract,
+        paper.comment,
+        paper.journal_ref,
+        paper.doi,
+        *paper.authors,
+        *paper.categories,
+    )
     content = "\n".join((str(record.stamp), str(paper.updated), *texts))
     return int.from_bytes(blake2b(content.encode(), digest_size=7).digest())
 

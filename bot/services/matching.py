@@ -19,8 +19,6 @@ from storage.reports import Baseline
 from storage.session import Session
 from storage.subscriptions import Subscription
 
-EVIDENCE = 3000  # of a name's papers, the newest this many are weighed
-
 
 @dataclass(frozen=True)
 class Hit:
@@ -110,7 +108,11 @@ async def _topic_matches(tx: Session, occasions: Sequence[Occasion]) -> list[Mat
 
 
 async def _author_matches(
-    tx: Session, person: Person, claims: Mapping[int, bool], met: list[tuple[Occasion, Hit]], following: list[Subscription]
+    tx: Session,
+    person: Person,
+    claims: Mapping[int, bool],
+    met: list[tuple[Occasion, Hit]],
+    following: list[Subscription],
 ) -> list[Match]:
     wanted = [(o, hit, told) for o, hit in met if (told := await _audience(tx, person, o, following))]
     if person.anchor is None and not claims and all(hit.same for _, hit, _ in wanted):  # no evidence is needed
@@ -129,7 +131,9 @@ async def _author_matches(
     return found
 
 
-async def _audience(db: Session, person: Person, occasion: Occasion, following: list[Subscription]) -> list[Subscription]:
+async def _audience(
+    db: Session, person: Person, occasion: Occasion, following: list[Subscription]
+) -> list[Subscription]:
     told = [subscription for subscription in following if occasion.concerns(subscription)]
     if not (before := occasion.before):
         return told
@@ -145,7 +149,7 @@ def _match(subscription: Subscription, occasion: Occasion, printed: str, outcome
 
 async def dossier(db: Session, person: Person, claims: Mapping[int, bool], without: Collection[int]) -> Dossier:
     """The evidence on a person, less the papers being judged: none may vouch for itself."""
-    keys = (await index.keys_of(db, person.name))[:EVIDENCE]
+    keys = (await index.keys_of(db, person.name))[: index.EVIDENCE]
     found = await papers.get(db, sorted({key for key in keys if key not in without} | claims.keys()))
     loaded = await _listed_at(db, person.name) is not None
     return Dossier(person.name, person.anchor is not None, claims, list(found.values()), loaded)

@@ -14,7 +14,6 @@ from storage.state import Position
 
 log = logging.getLogger(__name__)
 
-SURVEY_DAYS, LONGEST_SURVEY_DAYS = 7, 56  # a shorter window could hold only touches, over a holiday
 SIDESTEPS = 4
 
 
@@ -22,7 +21,7 @@ SIDESTEPS = 4
 class _Survey:
     """The search for the floor, which goes on from where it failed."""
 
-    days: int = SURVEY_DAYS
+    days: int = stream.SURVEY_DAYS
     token: str = ""
     floor: int = 0
     newest: date = date.min
@@ -68,7 +67,7 @@ class Stream:
         """The highest id stamped before the day of first start."""
         first_day = (await state.FIRST_START.get(self._db.read) or clock.now()).date()
         while self._survey.token or not self._survey.floor:
-            if self._survey.days > LONGEST_SURVEY_DAYS:
+            if self._survey.days > stream.LONGEST_SURVEY_DAYS:
                 self._survey = _Survey()
                 raise ArxivError("it lists no recent papers")
             await self._survey_page(first_day)
@@ -84,7 +83,9 @@ class Stream:
     async def _survey_page(self, first_day: date) -> None:
         survey = self._survey
         try:
-            page = await self._oai.page(Window(first_day - timedelta(survey.days), first_day - timedelta(1)), survey.token)
+            page = await self._oai.page(
+                Window(first_day - timedelta(survey.days), first_day - timedelta(1)), survey.token
+            )
         except (BadTokenError, NoRecordsError):
             self._survey = _Survey(survey.days * 2)
             return

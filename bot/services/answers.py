@@ -1,0 +1,60 @@
+"""“Yes” and “Not them”: what users say about a paper overrules Byline's judgement."""
+
+from dataclasses import dataclass, replace
+
+from bot.rules import subjects
+from bot.rules.errors import BylineError
+from bot.services import clock
+from storage import matches, outbox, papers, people, subscriptions
+from storage.database import Database
+from storage.paper import Paper
+from storage.posts import Outcome
+from storage.session import Session
+from storage.subscriptions import Subscription
+
+REASON = "someone here said so"
+
+
+@dataclass(frozen=True)
+class Withheld:
+    subscription: Subscription
+    paper: Paper
+    reason: str
+
+
+async def subscription_of(db: Session, subscription: int, owners: set[int]) -> Subscription:
+    """The subscription that a button names, if it still exists and belongs to one of these owners."""
+    found = (await subscriptions.get(db, [subscription])).get(subscription)
+    if not found or found.place.owner not in owners:
+        raise BylineError("That author is no longer followed here.")
+    return found
+
+
+async def answer(db: Database, subscription: Subscription, key: int, *, theirs: bool) -> None:
+    """The answer holds for all channels of the server. A paper that was withheld is posted now."""
+    async with db.transaction() as tx:
+        person = (await subscription_of(tx, subscription.id, {subscription.place.owner})).person
+        assert person, "only authors have buttons"
+        await people.claim(tx, person.id, [key], theirs=theirs)
+        following = {found.id: found for found in await subscriptions.to_people(tx, [person.id])}
+        if not (paper := (await papers.get(tx, [key])).get(key)):
+            return
+        corrected = []
+        for match in await matches.of_papers(tx, [key]):
+            if found := following.get(match.subscription):
+                wanted = (
+                    Outcome.THEIRS if subjects.covers(found.options.category, paper.categories) else Outcome.FILTERED
+                )
+                corrected.append(replace(match, outcome=wanted if theirs else Outcome.NOT, reason=REASON))
+        await matches.add(tx, corrected, clock.now())
+        for found in following.values():
+            await outbox.withdraw_unwanted(tx, found.destination)
+
+
+async def withheld(db: Session, following: list[Subscription], limit: int) -> list[Withheld]:
+    """The latest papers judged someone else's."""
+    by_id = {subscription.id: subscription for subscription in following}
+    found = await matches.withheld(db, list(by_id), limit)
+    stored = await papers.get(db, {match.paper for match in found})
+    unique = {(by_id[match.subscription].person, match.paper): match for match in found if match.paper in stored}
+    return [Withheld(by_id[match.subscription], stored[match.paper], match.reason) for match in unique.values()]

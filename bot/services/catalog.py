@@ -1,0 +1,106 @@
+"""An author's publication list."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from bot.rules import announcements, names, words
+from bot.rules.authors import Author
+from bot.rules.errors import BylineError
+from bot.services import clock, index
+from bot.services.fetching import Fetcher
+from bot.services.namesakes import Namesakes
+from storage import authors, catalogues
+from storage.database import Database
+
+NEARBY_NAMES = 500
+
+
+@dataclass(frozen=True)
+class Query:
+    author: Author
+    category: str = ""
+    year: int | None = None
+    keyword: str = ""
+
+    @property
+    def filters(self) -> list[str]:
+        return list(filter(None, (self.category, str(self.year or ""), self.keyword and f"“{self.keyword}”")))
+
+
+@dataclass(frozen=True)
+class Listing:
+    query: Query
+    keys: list[int]  # newest first
+    read_at: datetime | None  # when the list was last known to be whole; None: never
+    stale: bool  # arXiv has announced papers since
+    loading: bool = False
+    problem: str = ""  # why arXiv could not be asked
+
+    @property
+    def count(self) -> str:
+        number = f"{len(self.keys):,} paper{'' if len(self.keys) == 1 else 's'}"
+        return number if self.read_at else f"at least {number}"
+
+    @property
+    def caveat(self) -> str:
+        """What a reader must know before trusting the list, or ""."""
+        if self.loading:
+            return "Asking arXiv for more…"
+        if not self.read_at:
+            return f"This list may be incomplete. {self.problem}".strip()
+        return f"This list is from {self.read_at:%d %b %Y}. {self.problem}".strip() if self.stale else ""
+
+
+class Catalog:
+    def __init__(self, db: Database, fetcher: Fetcher, namesakes: Namesakes) -> None:
+        self._db, self._fetcher, self._namesakes = db, fetcher, namesakes
+
+    async def stored(self, query: Query, owner: int = 0) -> Listing:
+        """The list from the index alone. `owner` is the server or user whose answers about namesakes count."""
+        db, name = self._db.read, query.author.name
+        catalogue = await catalogues.get(db, index.catalogue_query(name))  # first, so that it cannot outdate the keys
+        read_at = max(filter(None, (catalogue and catalogue.read_at, await index.whole_as_of(db))), default=None)
+        expression = words.expression(query.keyword) if query.keyword else ""
+        keys = await index.keys_of(db, name, query.category, query.year, expression)
+        if query.author.papers:
+            theirs = await self._namesakes.papers_of(query.author, owner)
+            keys = [key for key in keys if key in theirs]
+        return Listing(query, keys, read_at, stale=not read_at or not announcements.is_current(read_at, clock.now()))
+
+    async def unfold(self, query: Query, owner: int = 0, user: int = 0) -> AsyncIterator[Listing]:
+        """The list as soon as there is anything to show, and again as arXiv brings more. The last is the best."""
+        listing = await self.stored(query, owner)
+        if not listing.stale:
+            yield listing
+            if not await self._never_read(query.author.name):
+                return
+        fetch = self._fetcher.fetch(query.author.name, user)
+        if not listing.keys:
+            await fetch.begun.wait()
+            listing = await self.stored(query, owner)
+        if listing.keys and listing.stale:
+            yield replace(listing, loading=True)
+        await fetch.over.wait()
+        listing = await self.stored(query, owner)
+        if fetch.error and not (listing.keys and isinstance(fetch.error, BylineError)):
+            raise fetch.error
+        yield replace(listing, problem=str(fetch.error or ""))
+
+    async def best(self, query: Query, owner: int = 0, user: int = 0) -> Listing:
+        return [listing async for listing in self.unfold(query, owner, user)][-1]
+
+    async def _never_read(self, name: str) -> bool:
+        """A whole index has a name's papers, but has yet to look for them under initials."""
+        return await catalogues.get(self._db.read, index.catalogue_query(name)) is None
+
+    async def suggestions(self, name: str) -> list[str]:
+        """Stored names that the user may have meant: the slip is in one half of the name, or their order."""
+        key, family_key = names.key(name), names.family_key(name)
+        prefixes = {names.block(name), family_key.partition(" ")[0] + " ", family_key[:4]}
+        near = [s.printed for prefix in prefixes for s in await authors.in_family(self._db.read, prefix, NEARBY_NAMES)]
+        for length in (len(key) - 2, len(key) // 2):
+            near += await authors.starting_with(self._db.read, key[:length], "", NEARBY_NAMES)
+        near += [spelling.printed for spelling in await authors.with_keys(self._db.read, names.watch_keys(name))]
+        return await asyncio.to_thread(names.suggest, name, near)

@@ -1,0 +1,97 @@
+"""Filling the index from files."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from pathlib import Path
+
+from bot.formats.snapshot import BadRecord, Record, Snapshot
+from bot.rules.errors import BylineError
+from bot.services import index
+from storage import papers, state
+from storage.database import Database, bot_is_running
+from storage.paper import Paper
+from storage.state import Harvest, Loaded, Position
+
+BATCH_RECORDS, BATCH_AUTHORS = 5000, 60_000
+COURTESY_SECONDS = 0.15  # longer than the bot sleeps between tries at the write lock
+SNAPSHOT_LAG = timedelta(days=7)  # a snapshot's last days may be incomplete
+
+
+@dataclass(frozen=True)
+class Step:
+    """What one batch of a file added."""
+
+    fraction: float  # of the file, so far
+    papers: int
+    bad: list[BadRecord]
+    done: Loaded
+
+
+@dataclass
+class _Batch:
+    papers: list[Paper] = field(default_factory=list)
+    bad: list[BadRecord] = field(default_factory=list)
+    newest: date = date.min
+    encoded: papers.Batch | None = None
+    error: BylineError | None = None  # the file cannot be read any further
+
+
+async def load(db: Database, path: Path) -> AsyncIterator[Step]:
+    """Store the file's records for good, going on from where an interrupted load of it stopped."""
+    with Snapshot(path) as snapshot:
+        stat = await asyncio.to_thread(path.stat)
+        slot = state.load_progress(f"{path.name}:{stat.st_size}:{stat.st_mtime_ns}")
+        done = await slot.get(db.read) or Loaded()
+        records = snapshot.records(skip=done.records)
+        batch = await asyncio.to_thread(_next_batch, records)
+        while batch.papers or batch.bad:
+            done = Loaded(done.records + len(batch.papers) + len(batch.bad), max(done.newest, batch.newest))
+            # SQLite works without Python's lock, so the next batch is parsed meanwhile.
+            following = asyncio.create_task(asyncio.to_thread(_next_batch, records))
+            try:
+                async with db.transaction() as tx:
+                    await index.store(tx, batch.papers, pinned=True, encoded=batch.encoded)
+                    await slot.set(tx, done)
+            finally:
+                await asyncio.wait([following])  # the file must stay open for it
+            yield Step(snapshot.progress, len(batch.papers), batch.bad, done)
+            if batch.error:
+                break
+            batch = following.result()
+            if bot_is_running(db.path):
+                await asyncio.sleep(COURTESY_SECONDS)
+    if batch.error:
+        raise batch.error
+    async with db.transaction() as tx:
+        await slot.clear(tx)
+
+
+def _next_batch(records: Iterator[Record | BadRecord]) -> _Batch:
+    batch, authors = _Batch(), 0
+    try:
+        for record in records:
+            if isinstance(record, BadRecord):
+                batch.bad.append(record)
+            else:
+                batch.papers.append(record.paper)
+                batch.newest = max(batch.newest, record.stamp or date.min)
+                authors += len(record.paper.authors)
+            if len(batch.papers) + len(batch.bad) >= BATCH_RECORDS or authors >= BATCH_AUTHORS:
+                break
+    except BylineError as error:
+        batch.error = error
+    encoded = papers.encode(batch.papers, index.name_keys)
+    batch.encoded = encoded if len(set(encoded.keys)) == len(encoded.keys) else None  # twins must be merged first
+    return batch
+
+
+async def declare_whole(db: Database, newest: date) -> None:
+    """Note that the index holds all of arXiv as it was on that day, so that a harvest need only go on from there."""
+    if newest == date.min:
+        raise BylineError("The files do not say when their records last changed, so they are not arXiv's snapshot.")
+    async with db.transaction() as tx:
+        harvest = await state.HARVEST.get(tx)
+        if not harvest or harvest.position.day < newest - SNAPSHOT_LAG:
+            await state.HARVEST.set(tx, Harvest(Position(newest - SNAPSHOT_LAG)))

@@ -1,0 +1,118 @@
+"""The people behind one name."""
+
+import asyncio
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.arxiv.search import Search
+from bot.rules import identity, names, references
+from bot.rules.authors import Author
+from bot.rules.errors import BylineError
+from bot.services import index
+from bot.services.library import Library
+from bot.services.lookups import Lookups
+from storage import ids, papers, people
+from storage.database import Database
+from storage.paper import Paper
+from storage.people import Person
+
+REMEMBERED_NAMES = 32
+CLAIMED_BY_A_CHOICE = 20
+
+
+@dataclass(frozen=True)
+class Group:
+    """The papers that seem to be one person's."""
+
+    keys: list[int]  # newest first
+    category: str
+    coauthors: list[str]
+    title: str  # of the newest paper
+
+
+class Namesakes:
+    def __init__(self, db: Database, arxiv: Search, library: Library, lookups: Lookups) -> None:
+        self._db, self._arxiv, self._library, self._lookups = db, arxiv, library, lookups
+        self._splits: dict[str, tuple[list[int], list[Group]]] = {}
+        self._splitting = asyncio.Lock()  # a common name takes seconds of processor time
+
+    async def resolve(self, typed: str, paper: str | None, user: int) -> Author:
+        """Whom a user means by a name, an ORCID or an arXiv author id, and perhaps one of their papers."""
+        if author_id := references.author_id(typed):
+            author = await self._claimant(author_id, user)
+        else:
+            author = Author.parse(typed)
+        if not paper:
+            return author
+        paper_id = references.paper_id(paper)
+        found = await self._library.one_if_reachable(paper_id, user)
+        if found and all(names.compare(author.name, other) is names.Likeness.DIFFERENT for other in found.authors):
+            listed = ", ".join(found.authors[:8]) + (" and others" if len(found.authors) > 8 else "")
+            raise BylineError(f"{author.name} is not an author of {paper_id}, which is by {listed}.")
+        return Author(author.name, tuple(dict.fromkeys((ids.key_of(paper_id), *author.papers))))
+
+    async def _claimant(self, author_id: str, user: int) -> Author:
+        with self._lookups.one(user):
+            page = await self._arxiv.author_page(author_id)
+        if not page.papers:
+            raise BylineError(f"arXiv's page for {author_id} lists no papers. Give the author's name instead.")
+        async with self._db.transaction() as tx:
+            await index.store(tx, page.papers)
+        return Author(names.clean(page.name), tuple(sorted((paper.key for paper in page.papers), reverse=True)))
+
+    async def groups(self, name: str) -> list[Group]:
+        """The name's stored papers by person, the largest group first."""
+        keys = (await index.keys_of(self._db.read, name))[: index.EVIDENCE]
+        async with self._splitting:
+            known_keys, groups = self._splits.pop(name, ([], []))
+            if keys != known_keys:
+                found = await papers.get(self._db.read, reversed(keys))
+                groups = await asyncio.to_thread(_split, name, list(found.values()))
+            self._splits[name] = keys, groups
+            if len(self._splits) > REMEMBERED_NAMES:
+                del self._splits[next(iter(self._splits))]
+        return groups
+
+    async def chosen(self, name: str, key: int) -> Author:
+        """The person whose group holds this paper, as picked from a menu."""
+        keys = next((group.keys for group in await self.groups(name) if key in group.keys), [])
+        return Author(name, tuple(dict.fromkeys((key, *keys)))[:CLAIMED_BY_A_CHOICE])
+
+    async def known_person(self, author: Author, owner: int) -> Person | None:
+        """The person, among those that this server or user has chosen, who is this author."""
+        chosen = [person for person in await index.people_named(self._db.read, owner, author.name) if person.anchor]
+        if not chosen or not author.papers:
+            return None
+        claims = await people.claims(self._db.read, (person.id for person in chosen))
+        chosen = [person for person in chosen if all(claims[person.id].get(key, True) for key in author.papers)]
+        for person in chosen:
+            if any(claims[person.id].get(key) for key in author.papers):
+                return person
+        related = await self._related(author.name, set(author.papers))
+        return next((person for person in chosen if person.anchor in related), None)
+
+    async def papers_of(self, author: Author, owner: int) -> set[int]:
+        """The keys of one person's papers, corrected by what this server or user has answered."""
+        claims = dict.fromkeys(author.papers, True)
+        if person := await self.known_person(author, owner):
+            claims |= (await people.claims(self._db.read, [person.id]))[person.id]
+        related = await self._related(author.name, {key for key, theirs in claims.items() if theirs})
+        return {key for key in related if claims.get(key, True)}
+
+    async def _related(self, name: str, keys: set[int]) -> set[int]:
+        return keys.union(*(group.keys for group in await self.groups(name) if not keys.isdisjoint(group.keys)))
+
+
+def _split(name: str, found: list[Paper]) -> list[Group]:
+    return [_group(name, theirs) for theirs in identity.split(name, found)]
+
+
+def _group(name: str, theirs: list[Paper]) -> Group:
+    newest_first = sorted(theirs, key=lambda paper: (paper.submitted, paper.key), reverse=True)
+    categories = Counter(paper.categories[0] for paper in theirs if paper.categories)
+    return Group(
+        keys=[paper.key for paper in newest_first],
+        category=max(categories, key=categories.__getitem__, default=""),
+        coauthors=[coauthor for coauthor, _ in identity.usual_coauthors(name, theirs, 3)],
+        title=newest_first[0].title,
+    )

@@ -1,0 +1,145 @@
+"""What each channel or user follows, and how they want it delivered."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.rules import digests, names, words
+from bot.rules.authors import Author
+from bot.rules.errors import BylineError
+from bot.services import clock, index
+from bot.services.namesakes import Namesakes
+from storage import destinations, outbox, people, subscriptions
+from storage.database import Database
+from storage.destinations import Destination, Place, PlaceKind
+from storage.people import Person
+from storage.session import Session
+from storage.subscriptions import Options, Subscription
+
+MAX_PER_SERVER, MAX_PER_USER = 5000, 1000
+MAX_TOPICS = 100  # for each place; every topic is one query on every page of the stream
+MAX_TOPIC_LENGTH = 100
+
+
+@dataclass(frozen=True)
+class Tracked:
+    subscription: Subscription
+    added: bool  # otherwise the name was followed there already
+
+
+class Tracking:
+    def __init__(self, db: Database, namesakes: Namesakes, wake_delivery: asyncio.Event) -> None:
+        self._db, self._namesakes, self._wake_delivery = db, namesakes, wake_delivery
+
+    async def track(self, place: Place, author: Author, options: Options | None = None) -> Tracked:
+        """Follow an author. If they are followed already, `options` replace the old ones unless they are None."""
+        known = await self._namesakes.known_person(author, place.owner)
+        async with self._db.transaction() as tx:
+            destination = await destinations.ensure(tx, place)
+            subscription, added = await subscribe(tx, destination, author, known, options)
+            await check_limits(tx, place)
+            await destinations.clear_failures(tx, destination.id)  # whoever tracks has just seen that it is open
+            found = (await subscriptions.get(tx, [subscription]))[subscription]
+        self._wake_delivery.set()
+        return Tracked(found, added)
+
+    async def untrack(self, place: Place, typed: str) -> list[Subscription]:
+        """A bare name removes every person of that name."""
+        author = Author.parse(typed)
+        async with self._db.transaction() as tx:
+            named = await _named(tx, place, author.name)
+            found = [s for s in named if s.person and author.anchor in (None, s.person.anchor)]
+            if not found:
+                others = [s.subject for s in await subscriptions.at_place(tx, place.id) if s.person]
+                guess = "".join(f" Did you mean {name}?" for name in names.suggest(author.name, others, 1))
+                raise BylineError(f"{author.name} is not followed there.{guess} /tracked shows who is, and where.")
+            await _remove(tx, found)
+        return found
+
+    async def add_topic(self, place: Place, topic: str, options: Options) -> bool:
+        """Return False if the place has this topic already."""
+        async with self._db.transaction() as tx:
+            added = await subscribe_topic(tx, await destinations.ensure(tx, place), topic, options)
+            await check_limits(tx, place)
+        return added
+
+    async def remove_topic(self, place: Place, topic: str) -> list[Subscription]:
+        expression = words.expression(topic)
+        async with self._db.transaction() as tx:
+            topics = (s for s in await subscriptions.at_place(tx, place.id) if not s.person)
+            if not (found := [s for s in topics if words.expression(s.subject) == expression]):
+                raise BylineError("That topic is not followed there. /tracked shows which are, and where.")
+            await _remove(tx, found)
+        return found
+
+    async def configure(self, place: Place, **changes: Any) -> Destination:
+        """Change some of a place's `Preferences`. Waiting posts stay, and go out by the new ones."""
+        async with self._db.transaction() as tx:
+            destination = await destinations.ensure(tx, place)
+            old, new = destination.preferences, replace(destination.preferences, **changes)
+            same_schedule = replace(new, updates=old.updates) == old
+            due = destination.digest_due if same_schedule else digests.next_due(new, clock.now())
+            await destinations.configure(tx, destination.id, new, due)
+        self._wake_delivery.set()
+        return replace(destination, preferences=new, digest_due=due)
+
+
+async def subscribe(
+    tx: Session, destination: Destination, author: Author, known: Person | None, options: Options | None
+) -> tuple[int, bool]:
+    """Return the subscription's id, and whether it is new. `known` is the chosen person who is this author.
+
+    Choosing a person narrows a subscription by name. Giving the bare name again never widens one.
+    """
+    place = destination.place
+    named = await _named(tx, place, author.name)
+    by_name = next((s for s in named if s.person and s.person.anchor is None), None)
+    if named and not author.papers:
+        for subscription in named:
+            assert subscription.person
+            await subscriptions.change(tx, subscription.id, subscription.person.id, options or subscription.options)
+        return named[0].id, False
+    person = await _person(tx, place.owner, author, known)
+    if not (existing := next((s for s in named if s.person == person), by_name)):
+        return await subscriptions.add_person(tx, destination.id, person.id, options or Options(), clock.now()), True
+    await subscriptions.change(tx, existing.id, person.id, options or existing.options)
+    await people.remove_unfollowed(tx, place.owner)
+    return existing.id, False
+
+
+async def _person(tx: Session, owner: int, author: Author, known: Person | None) -> Person:
+    candidates = await index.people_named(tx, owner, author.name)
+    person = next((p for p in candidates if p == known or p.anchor == author.anchor), None)
+    person = person or await people.add(tx, owner, author.name, author.anchor, index.follow_keys(author.name))
+    for keys, theirs in ((author.not_papers, False), (author.papers, True)):
+        if keys:
+            await people.claim(tx, person.id, keys, theirs=theirs)
+    return person
+
+
+async def subscribe_topic(tx: Session, destination: Destination, topic: str, options: Options) -> bool:
+    if len(topic := " ".join(topic.split())) > MAX_TOPIC_LENGTH:
+        raise BylineError(f"That topic is too long: the limit is {MAX_TOPIC_LENGTH} characters.")
+    return await subscriptions.add_topic(tx, destination.id, topic, words.expression(topic), options, clock.now())
+
+
+async def check_limits(tx: Session, place: Place) -> None:
+    """Call it after adding, in the same transaction, which the error then undoes."""
+    limit, who = (MAX_PER_USER, "user") if place.kind is PlaceKind.DM else (MAX_PER_SERVER, "server")
+    if await subscriptions.count(tx, place.owner) > limit:
+        raise BylineError(f"One {who} can follow {limit:,} authors and topics, and this would be more. Remove some.")
+    if await subscriptions.count_topics(tx, place.id) > MAX_TOPICS:
+        raise BylineError(f"One place can follow {MAX_TOPICS} topics, and this would be more. Remove some.")
+
+
+async def _named(db: Session, place: Place, name: str) -> list[Subscription]:
+    found = await index.people_named(db, place.owner, name)
+    following = await subscriptions.to_people(db, (person.id for person in found)) if found else []
+    return [subscription for subscription in following if subscription.place.id == place.id]
+
+
+async def _remove(tx: Session, found: Sequence[Subscription]) -> None:
+    await subscriptions.remove(tx, (subscription.id for subscription in found))
+    await outbox.withdraw_unwanted(tx, found[0].destination)
+    await people.remove_unfollowed(tx, found[0].place.owner)

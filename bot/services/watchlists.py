@@ -1,0 +1,125 @@
+"""A channel's subscriptions, in from a file and out to one."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from dataclasses import dataclass, field
+
+from bot.formats import watchlist
+from bot.formats.watchlist import Entry, Problem
+from bot.rules import names, subjects
+from bot.rules.authors import Author
+from bot.rules.errors import BylineError
+from bot.services import index, tracking
+from bot.services.fetching import Fetcher
+from bot.services.namesakes import Namesakes
+from storage import catalogues, destinations, ids, people, subscriptions
+from storage.database import Database
+from storage.destinations import Destination, Place
+from storage.session import Session
+from storage.subscriptions import Options, Subscription
+
+PROGRESS_SECONDS = 1
+SURELY_SEVERAL = 1000  # papers under one name; splitting that many only to say so would take too long
+SECOND_PERSON = 2  # papers; a single stray one is as often the same person with new co-authors
+
+
+@dataclass
+class Import:
+    """What became of each line. `unknown` and `ambiguous` are subscribed all the same."""
+
+    added: list[Entry] = field(default_factory=list)
+    present: list[Entry] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    unknown: list[Entry] = field(default_factory=list)
+    ambiguous: list[Entry] = field(default_factory=list)
+    loading: list[Entry] = field(default_factory=list)
+
+    @property
+    def authors(self) -> list[Entry]:
+        return [entry for entry in self.added + self.present if not entry.topic]
+
+
+class Watchlists:
+    def __init__(self, db: Database, fetcher: Fetcher, namesakes: Namesakes) -> None:
+        self._db, self._fetcher, self._namesakes = db, fetcher, namesakes
+
+    async def subscribe(self, place: Place, content: bytes, filename: str, may_ping: Callable[[int], bool]) -> Import:
+        """Follow everything in the file, or, if it cannot be read with confidence, nothing."""
+        found = await asyncio.to_thread(watchlist.read, content, filename)
+        report = Import(problems=list(found.problems))
+        async with self._db.transaction() as tx:
+            destination = await destinations.ensure(tx, place)
+            for entry in found.entries:
+                ping = int(entry.ping) if entry.ping and may_ping(int(entry.ping)) else None
+                if entry.ping and not ping:
+                    report.problems.append(
+                        Problem(entry.line, entry.name, "Its role cannot be pinged here, and is left out.")
+                    )
+                try:
+                    added = await _subscribe(tx, destination, entry, ping)
+                except BylineError as error:
+                    report.problems.append(Problem(entry.line, entry.name, str(error)))
+                else:
+                    (report.added if added else report.present).append(entry)
+            await tracking.check_limits(tx, place)
+        report.loading = report.authors
+        self._fetcher.wake.set()
+        return report
+
+    async def progress(self, report: Import) -> AsyncIterator[Import]:
+        """The report again each time more back catalogues have loaded, until all have."""
+        queries = await asyncio.to_thread(
+            lambda: {entry: index.catalogue_query(entry.name) for entry in report.loading}
+        )
+        while report.loading:
+            read = await catalogues.read_among(self._db.read, [queries[entry] for entry in report.loading])
+            for entry in report.loading:
+                if queries[entry] in read:
+                    await self._assess(entry, report)
+            if read:
+                report.loading = [entry for entry in report.loading if queries[entry] not in read]
+                yield report
+            await asyncio.sleep(PROGRESS_SECONDS)
+
+    async def _assess(self, entry: Entry, report: Import) -> None:
+        keys = await index.keys_of(self._db.read, entry.name)
+        if not keys:
+            report.unknown.append(entry)
+        elif not entry.papers and (len(keys) > SURELY_SEVERAL or await self._has_several(entry.name)):
+            report.ambiguous.append(entry)
+
+    async def _has_several(self, name: str) -> bool:
+        return any(len(group.keys) >= SECOND_PERSON for group in (await self._namesakes.groups(name))[1:2])
+
+    async def export(self, place: Place) -> bytes:
+        if not (following := await subscriptions.at_place(self._db.read, place.id)):
+            raise BylineError("Nothing is followed in this channel, so there is nothing to export.")
+        claims = await people.claims(self._db.read, (s.person.id for s in following if s.person))
+        entries = [_entry(s, claims[s.person.id] if s.person else {}) for s in following]
+        return await asyncio.to_thread(watchlist.write, entries)
+
+
+async def _subscribe(tx: Session, destination: Destination, entry: Entry, ping: int | None) -> bool:
+    options = Options(subjects.parse(entry.category) if entry.category else "", ping)
+    if entry.topic:
+        return await tracking.subscribe_topic(tx, destination, entry.name, options)
+    author = Author(
+        names.clean(entry.name), *(tuple(map(ids.key_of, found)) for found in (entry.papers, entry.not_papers))
+    )
+    # A plain list of names says nothing about options, so it leaves those of a name already followed.
+    _, added = await tracking.subscribe(tx, destination, author, None, None if options == Options() else options)
+    return added
+
+
+def _entry(subscription: Subscription, claims: dict[int, bool]) -> Entry:
+    """The anchor comes first. A subscription by name lists no papers as theirs, since that would choose a person."""
+    anchor = subscription.person.anchor if subscription.person else None
+    theirs = sorted((key for key in claims if anchor and claims[key]), key=lambda key: key != anchor)
+    return Entry(
+        subscription.subject,
+        papers=tuple(map(ids.id_of, theirs)),
+        not_papers=tuple(ids.id_of(key) for key in claims if not claims[key]),
+        category=subscription.options.category,
+        ping=str(subscription.options.ping or ""),
+        topic=subscription.person is None,
+    )
