@@ -1,20 +1,24 @@
-"""How rare a name or a word is on arXiv, from a bundled table of counts.
+"""What is usual on arXiv: how rare a name or a word is, and which words go together.
 
-Rarity is minus the natural logarithm of a frequency, so rarities add up.
+`benchmarks/count_background.py` derives the bundled tables. Rarity is minus the natural logarithm of a frequency, so
+rarities add up.
 """
 
 import json
 import math
 import string
+from array import array
+from base64 import b64decode
 from functools import cache
 from importlib import resources
+from typing import Any
 
 from bot.rules import names
 
 STEM_LENGTH = 6
+TOPIC_AXES = 48
 _INITIAL_RARITY = 2.0  # about one in seven bearers of a family name has one of its usual initials
 _UNLISTED_COUNT = {"family": 3, "given": 3, "word": 60}  # typical of what is too rare for the table
-_RAREST_NAME = 16.0  # arXiv has only some millions of authors
 _LETTERS = bytes(ord(chr(code).lower() if chr(code) in string.ascii_letters else " ") for code in range(256))
 
 
@@ -28,11 +32,21 @@ class Rarities(dict[str, float]):
         return self.unlisted
 
 
+def packaged(filename: str) -> Any:
+    return json.loads(resources.files(__package__).joinpath(filename).read_bytes())
+
+
 @cache
 def rarities() -> dict[str, Rarities]:
     """The tables "family", "given" and "word"."""
-    tables = json.loads(resources.files(__package__).joinpath("background.json").read_bytes())
+    tables = packaged("background.json")
     return {kind: Rarities(**table, unlisted=_UNLISTED_COUNT[kind]) for kind, table in tables.items()}
+
+
+@cache
+def topics() -> dict[str, "array[int]"]:
+    """A direction for each common stem. Stems that occur in the same papers point the same way."""
+    return {stem: array("b", b64decode(axes)) for stem, axes in packaged("topics.json").items()}
 
 
 def name_parts(name: str) -> tuple[str, str]:
@@ -43,7 +57,7 @@ def name_parts(name: str) -> tuple[str, str]:
 
 def name_rarity(family: str, given: str) -> float:
     tables = rarities()
-    return min(tables["family"][family] + (tables["given"][given] if len(given) > 1 else _INITIAL_RARITY), _RAREST_NAME)
+    return tables["family"][family] + (tables["given"][given] if len(given) > 1 else _INITIAL_RARITY)
 
 
 def stems(text: str) -> list[str]:

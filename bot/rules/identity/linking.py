@@ -1,61 +1,73 @@
-"""Joining a name's papers into circles, by shared co-authors only."""
+"""Joining a name's papers into circles by shared co-authors, and nothing else: growth by topic drifts to others."""
 
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from bot.rules.identity.circle import Circle, Roster, overlap
-from bot.rules.identity.traits import Author, Traits
+from bot.rules.identity.authors import Author
+from bot.rules.identity.circle import Circle
+from bot.rules.identity.roster import bar, overlap
+from bot.rules.identity.traits import Traits
 
-T = [3.0, 1.0, 0.0, 0.0]
 _TELLING_BLOCK = 8.0
 
 
 class Circles:
-    def __init__(self) -> None:
-        self.all: dict[Circle, None] = {}
-        self.papers = 0
+    def __init__(self, name_rarity: float) -> None:
+        self.bar = bar(name_rarity)
+        self.all: dict[Circle, None] = {}  # dictionaries as ordered sets, so that every run gives the same result
+        self.homes: dict[str, Circle] = {}  # by paper id
         self._index: dict[str, dict[Circle, None]] = {}
 
-    def found(self, members: Iterable[Traits]) -> Circle:
-        circle = Circle()
+    def found(self, members: Iterable[Traits], *, pinned: bool = False) -> Circle:
+        circle = Circle(pinned=pinned)
         self.all[circle] = None
         for traits in members:
-            self._put(traits, circle)
-            self.papers += 1
+            if traits.paper.id not in self.homes:
+                self._put(traits, circle)
         return circle
 
-    def near(self, traits):
-        return {c: None for a in traits.coauthors for c in self._index.get(_handle(a), ())}
+    def add(self, traits: Traits) -> None:
+        if traits.paper.id in self.homes:
+            return
+        if not (linked := self._linked(traits)):
+            self.found([traits])
+            return
+        home = _pinned(linked) or max(linked, key=lambda circle: circle.size)
+        self._put(traits, home)
+        for circle in linked:
+            if circle is not home and not circle.pinned:
+                self._absorb(circle, home)
 
-    def linked(self, traits):
-        one = Circle([traits])
-        out = []
-        for c in self.near(traits):
-            w = overlap(one.roster, c.roster).weight
-            if w > 0:
-                s = w + T[2] * one.words.cosine(c.words) - T[0] - T[1] * math.log(len(self.all))
-                if one.subjects.sum and c.subjects.sum: s += T[3] * (one.subjects.cosine(c.subjects) - .6)
-                if s > 0: out.append((s, c))
-        return [c for s, c in sorted(out, key=lambda x: -x[0])]
+    def home_of(self, traits: Traits) -> Circle:
+        """The circle that holds the paper, or the one that would if it were added."""
+        if traits.paper.id in self.homes:
+            return self.homes[traits.paper.id]
+        linked = self._linked(traits)
+        return _pinned(linked) or Circle([traits, *(member for circle in linked for member in circle.members)])
 
-    def add(self, traits, keep=None):
-        linked = self.linked(traits)
-        if not linked:
-            self.found([traits]); return
-        home = keep if keep in linked else max(linked, key=len)
-        self._put(traits, home); self.papers += 1
-        for c in linked:
-            if c is not home:
-                del self.all[c]
-                for m in c.members:
-                    self._put(m, home)
-                    for a in m.coauthors: self._index[_handle(a)].pop(c, None)
+    def _linked(self, traits: Traits) -> list[Circle]:
+        """The strongest tie first."""
+        near = {circle: None for coauthor in traits.coauthors for circle in self._index.get(_handle(coauthor), ())}
+        ties = {circle: overlap(traits.roster, circle.roster).weight for circle in near}
+        return sorted((circle for circle in near if ties[circle] > self.bar), key=ties.__getitem__, reverse=True)
 
-    def _put(self, traits, circle):
+    def _absorb(self, circle: Circle, home: Circle) -> None:
+        del self.all[circle]
+        for traits in circle.members:
+            self._put(traits, home)
+            for coauthor in traits.coauthors:
+                self._index[_handle(coauthor)].pop(circle, None)
+
+    def _put(self, traits: Traits, circle: Circle) -> None:
         circle.add(traits)
-        for a in traits.coauthors:
-            self._index.setdefault(_handle(a), {})[circle] = None
+        self.homes[traits.paper.id] = circle
+        for coauthor in traits.coauthors:
+            self._index.setdefault(_handle(coauthor), {})[circle] = None
+
+
+def _pinned(circles: list[Circle]) -> Circle | None:
+    return next((circle for circle in circles if circle.pinned), None)
 
 
 def _handle(coauthor: Author) -> str:
+    """Looking up every "Y. Wang" would compare each paper with most circles, and prove nothing."""
     return coauthor.block if coauthor.block_rarity > _TELLING_BLOCK else coauthor.key

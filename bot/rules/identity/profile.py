@@ -1,64 +1,105 @@
-"""One person's papers, grown through shared co-authors."""
+"""One person among the bearers of a name, and whether a paper is theirs."""
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 
-from bot.rules import names
-from bot.rules.identity.verdicts import Judgement, Verdict
+from bot.rules.identity import model
+from bot.rules.identity.authors import Bylines
+from bot.rules.identity.circle import Circle
+from bot.rules.identity.linking import Circles
+from bot.rules.identity.roster import LOWEST_BAR, Overlap, Roster, overlap, sharing
+from bot.rules.identity.traits import Traits, traits_of
+from bot.rules.identity.verdicts import LIKE_REJECTED, Judgement, Verdict
 from storage.paper import Paper
 
-
-def _coauthors(name: str, paper: Paper) -> dict[str, str]:
-    own = names.block(name)
-    return {names.key(author): author for author in paper.authors if names.block(author) != own}
+_CLOSE_TOPIC = 0.3
+_FAR_SUBJECTS = 0.3
 
 
 class Profile:
+    """`known` papers are the person's and `rejected` ones are not. `others` bear the name too, oldest first.
+
+    A paper is judged alike whether it is the last of `others` or not among them: it is never evidence for itself.
+    """
+
     def __init__(
         self, name: str, known: Sequence[Paper], rejected: Sequence[Paper] = (), others: Sequence[Paper] = ()
     ) -> None:
-        self._name = name
-        self.papers = list(known)
-        self._taken = {paper.id for paper in (*known, *rejected)}
-        self._circle = {key for paper in known for key in _coauthors(name, paper)}
-        self._rejected = {key for paper in rejected for key in _coauthors(name, paper)}
-        for paper in (*others, *others):
-            self.observe(paper)
+        self._bylines = Bylines(name)
+        self._circles = Circles(self._bylines.owner.rarity)
+        self._traits = {paper.id: traits_of(paper, self._bylines) for paper in (*known, *rejected, *others)}
+        self._own = self._circles.found((self._traits[paper.id] for paper in known), pinned=True)
+        self._foreign = self._circles.found((self._traits[paper.id] for paper in rejected), pinned=True)
+        self._known, self._rejected = Circle(self._own.members), Circle(self._foreign.members)
+        self._answered = set(self._circles.homes)
+        for traits in self._traits.values():
+            self._circles.add(traits)
 
-    def observe(self, paper: Paper) -> None:
-        coauthors = _coauthors(self._name, paper)
-        if paper.id not in self._taken and self._circle & coauthors.keys():
-            self._taken.add(paper.id)
-            self.papers.append(paper)
-            self._circle.update(coauthors)
+    @cached_property
+    def papers(self) -> list[Paper]:
+        """Those of `known` and `others` that are the person's, in the order given."""
+        return [
+            traits.paper
+            for paper_id, traits in self._traits.items()
+            if self._circles.homes[paper_id] is self._own or self.judge(traits.paper).verdict is Verdict.THEIRS
+        ]
 
     def judge(self, paper: Paper) -> Judgement:
-        coauthors = _coauthors(self._name, paper)
-        if shared := [printed for key, printed in coauthors.items() if key in self._circle]:
-            return Judgement(Verdict.THEIRS, f"shares co-authors: {', '.join(shared[:3])}")
-        if self._rejected & coauthors.keys():
-            return Judgement(Verdict.NOT, "has the co-authors of a paper marked as someone else's")
-        if any(set(paper.categories) & set(own.categories) for own in self.papers):
-            return Judgement(Verdict.UNSURE, "no co-author in common, but the subject is close to their work")
-        return Judgement(Verdict.NOT, "no co-author in common, and the subject is far from their work")
+        found = self.weigh(paper)
+        if isinstance(found, Judgement):
+            return found
+        verdict = model.fitted("judge").verdict(found)
+        return Judgement(verdict, _reason(verdict, found))
+
+    def weigh(self, paper: Paper) -> Judgement | model.Evidence:
+        """The judgement if answers or co-authors settle it, or else what the model has to go by."""
+        traits = traits_of(paper, self._bylines)
+        home = self._circles.home_of(traits)
+        if paper.id in self._answered:
+            return Judgement(Verdict.THEIRS if home is self._own else Verdict.NOT, "someone here said so")
+        if not self._own.members:
+            return Judgement(Verdict.UNSURE, "no paper of theirs is known yet")
+        support = overlap(traits.roster, self._roster_without(paper))
+        if objection := self._objection(traits, support):
+            return objection
+        if home is self._own:
+            return Judgement(Verdict.THEIRS, sharing(support.coauthors))
+        if home is self._foreign:
+            return Judgement(Verdict.NOT, "its co-authors lead to a paper answered with “Not them”")
+        stored = self._circles.homes
+        others = len(stored) + (paper.id not in stored) - home.size
+        return model.evidence(home, self._own, self._bylines.owner.rarity, others)
+
+    def _roster_without(self, paper: Paper) -> Roster:
+        if self._circles.homes.get(paper.id) is not self._own:
+            return self._own.roster
+        return Roster.of(traits.roster for traits in self._own.members if traits.paper.id != paper.id)
+
+    def _objection(self, traits: Traits, support: Overlap) -> Judgement | None:
+        """What the rejected papers say. A co-author who is on a known paper too never counts against."""
+        strangers = [coauthor for coauthor in traits.coauthors if coauthor.key not in self._known.roster.counts]
+        keys = {coauthor.key for coauthor in strangers}
+        same_team = any(keys == other.roster.counts.keys() for other in self._rejected.members)
+        if same_team and 0 < len(strangers) == len(traits.coauthors):
+            return Judgement(Verdict.NOT, LIKE_REJECTED)
+        against = overlap(Roster(strangers, crowded=traits.roster.crowded), self._rejected.roster)
+        if against.weight <= max(support.weight, LOWEST_BAR):
+            return None
+        if support.weight > self._circles.bar:
+            return Judgement(Verdict.UNSURE, "has co-authors of theirs, and of a paper answered with “Not them”")
+        # One shared Lei Zhang is no more proof against a paper than for it.
+        return Judgement(Verdict.NOT, LIKE_REJECTED) if against.weight > self._circles.bar else None
 
 
-def vouch(name: str, theirs: Sequence[Paper], candidates: Sequence[Paper]) -> list[str | None]:
-    circle = {names.block(author) for paper in theirs for author in _coauthors(name, paper).values()}
-    shared = [[a for a in _coauthors(name, paper).values() if names.block(a) in circle] for paper in candidates]
-    return [f"shares co-authors: {', '.join(found[:3])}" if len(found) > 1 else None for found in shared]
-
-
-def split(name: str, papers: Sequence[Paper]) -> list[list[Paper]]:
-    people, left = [], list(papers)
-    while left:
-        people.append(Profile(name, left[:1], others=left).papers)
-        taken = {paper.id for paper in people[-1]}
-        left = [paper for paper in left if paper.id not in taken]
-    return sorted(people, key=len, reverse=True)
-
-
-def usual_coauthors(name: str, papers: Sequence[Paper], limit: int) -> list[tuple[str, int]]:
-    lists = [_coauthors(name, paper) for paper in papers]
-    printed = {key: author for coauthors in lists for key, author in coauthors.items()}
-    return [(printed[key], n) for key, n in Counter(key for found in lists for key in found).most_common(limit)]
+def _reason(verdict: Verdict, found: model.Evidence) -> str:
+    company = "shares only common co-author names" if found.weak_tie else "no co-author in common"
+    close = found.features.topic > _CLOSE_TOPIC
+    if verdict is Verdict.THEIRS:
+        return f"{company}, but {'the topic is close to their work' if close else 'a namesake is unlikely'}"
+    if found.subjects is not None and found.subjects < _FAR_SUBJECTS:
+        return f"{company}, and the categories are far from their work"
+    if not close:
+        return f"{company}, and the topic is not close to their work"
+    if verdict is Verdict.UNSURE:
+        return f"{company}, but the topic is close to their work"
+    return f"{company}, and the name probably belongs to several people"

@@ -16,3 +16,6 @@ class Verdict(StrEnum):
 class Judgement:
     verdict: Verdict
     reason: str  # a plain-text phrase for users, with no capital and no full stop
+
+
+LIKE_REJECTED = "has the co-authors of a paper answered with “Not them”"

@@ -1,0 +1,91 @@
+"""The other names on a paper, as seen from one of its authors."""
+
+import heapq
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from bot.rules import names
+from bot.rules.identity import background
+
+CROWD = 50  # a longer author list is a collaboration's roll, and tells little about any two people on it
+
+_Value = TypeVar("_Value")
+
+
+class Author(NamedTuple):
+    printed: str
+    key: str  # the same for all spellings of the full name
+    block: str  # the same for its initials too; equal to the key if only initials are printed
+    rarity: float
+    block_rarity: float
+
+
+def author(printed: str) -> Author:
+    family, given = background.name_parts(printed)
+    rarity, block_rarity = background.name_rarity(family, given), background.name_rarity(family, given[:1])
+    return Author(printed, f"{family} {given}", f"{family} {given[:1]}", rarity, block_rarity)
+
+
+class _Memo(dict[str, _Value]):
+    """Unlike `functools.cache` it ends with its owner, and a hit costs one dictionary lookup."""
+
+    def __init__(self, compute: Callable[[str], _Value]) -> None:
+        self._compute = compute
+
+    def __missing__(self, printed: str) -> _Value:
+        value = self[printed] = self._compute(printed)
+        return value
+
+
+class Bylines:
+    """Reads author lists that bear one name, and each author string only once."""
+
+    def __init__(self, name: str) -> None:
+        self.owner = author(name)
+        self._own_parts = {part for word in name.replace("-", " ").split() for part in background.name_parts(word)}
+        self._own_parts = {part for part in self._own_parts | set(self.owner.key.split()) if len(part) > 1}
+        self._selves: set[str] = set()
+        self._coauthors = _Memo(self._read)
+        self._ranks = _Memo(self._rank)
+
+    def coauthor(self, printed: str) -> Author | None:
+        """None for the owner of the name, in any spelling, and for junk."""
+        return self._coauthors[printed]
+
+    def coauthors(self, byline: Iterable[str]) -> tuple[Author, ...]:
+        """Once each."""
+        return tuple({found.key: found for found in map(self._coauthors.__getitem__, byline) if found}.values())
+
+    def sample(self, byline: Sequence[str]) -> tuple[Author, ...]:
+        """All co-authors, or the rarest of a crowd: every paper of one collaboration yields much the same ones."""
+        if len(byline) <= CROWD:
+            return self.coauthors(byline)
+        return self.coauthors(heapq.nsmallest(CROWD, byline, key=self._ranks.__getitem__))
+
+    def place(self, byline: Sequence[str]) -> float:
+        """Where the owner stands, from 0 for first to 1 for last. The middle if that tells nothing."""
+        if 1 < len(byline) <= CROWD:
+            for index, printed in enumerate(byline):
+                if not self._coauthors[printed] and printed in self._selves:
+                    return index / (len(byline) - 1)
+        return 0.5
+
+    def _read(self, printed: str) -> Author | None:
+        found = author(printed)
+        family = found.block.partition(" ")[0]
+        if not family:
+            return None
+        if found.key == self.owner.key or self._may_be_owner(printed, family):
+            self._selves.add(printed)
+            return None
+        return found
+
+    def _may_be_owner(self, printed: str, family: str) -> bool:
+        # Comparing is slow, so it is kept for names that overlap the owner's.
+        overlaps = any(part in family or family in part for part in self._own_parts)
+        return overlaps and names.compare(self.owner.printed, printed) is not names.Likeness.DIFFERENT
+
+    def _rank(self, printed: str) -> float:
+        found = self._coauthors[printed]
+        return zlib.crc32(found.block.encode()) / 2**32 - round(found.block_rarity) if found else 0.0

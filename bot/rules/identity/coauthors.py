@@ -1,0 +1,45 @@
+"""Questions that co-authors answer alone."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+
+from bot.rules.identity.authors import CROWD, Bylines
+from bot.rules.identity.roster import Roster, bar, overlap, sharing
+from storage.paper import Paper
+
+
+def vouch(name: str, theirs: Sequence[Paper], candidates: Sequence[Paper]) -> list[str | None]:
+    """For each candidate, which has a merely possible spelling of the name, why it is theirs, or None."""
+    bylines = Bylines(name)
+    usual = _roster(bylines, theirs)
+    needed = bar(bylines.owner.block_rarity)
+    found = (overlap(_company(bylines, paper, usual), usual) for paper in candidates)
+    return [sharing(shared.coauthors) if shared.weight > needed else None for shared in found]
+
+
+def usual_coauthors(name: str, papers: Sequence[Paper], limit: int) -> list[tuple[str, int]]:
+    """Names as most often printed, with their numbers of papers. Initials count for the one full name they fit."""
+    # A collaboration's roll would bury the people they work with.
+    roster = _roster(Bylines(name), [paper for paper in papers if len(paper.authors) <= CROWD] or papers)
+    counts: Counter[str] = Counter()
+    for block in roster.blocks.values():
+        full = [coauthor for coauthor in block if coauthor.key != coauthor.block]
+        for coauthor in block:
+            counts[(full[0] if len(full) == 1 else coauthor).printed] += roster.counts[coauthor.key]
+    return counts.most_common(limit)
+
+
+def _roster(bylines: Bylines, papers: Sequence[Paper]) -> Roster:
+    roster = Roster(crowded=any(len(paper.authors) > CROWD for paper in papers))
+    # Counting strings first reads each member of a collaboration once, however many papers it has.
+    for printed, times in Counter(chain.from_iterable(dict.fromkeys(paper.authors) for paper in papers)).most_common():
+        if coauthor := bylines.coauthor(printed):
+            roster.add(coauthor, times)
+    return roster
+
+
+def _company(bylines: Bylines, paper: Paper, usual: Roster) -> Roster:
+    """A sample is enough to recognise a collaboration, but not to find a few colleagues in one."""
+    coauthors = bylines.sample(paper.authors) if usual.crowded else bylines.coauthors(paper.authors)
+    return Roster(coauthors, crowded=len(paper.authors) > CROWD)
