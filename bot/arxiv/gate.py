@@ -68,7 +68,7 @@ class Gate:
         return min(left, longest) if 0 < left <= 2 * longest else 0
 
     async def rested(self, service: Service) -> None:
-        while seconds := self.rest(service):
+        while seconds := self.rest(service):  # noqa: ASYNC110 (another process may lengthen the rest)
             await asyncio.sleep(seconds)
 
     async def _attempt(
