@@ -1,5 +1,6 @@
 """Settings, read from the environment and from `.env` in the working folder."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Self
 from urllib.parse import urlsplit
@@ -16,10 +17,18 @@ class SettingsError(Exception):
 
 
 def _address(url: str) -> str:
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https", "ws", "wss") or not parts.hostname:
-        raise ValueError("must be a full address, such as https://example.org/path")
-    return url.rstrip("/")
+    with suppress(ValueError):  # raised for a port that is no number, in words that quote it
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https", "ws", "wss") and parts.hostname and parts.port != 0:
+            return url.strip().rstrip("/")
+    raise ValueError("must be a full address, such as https://example.org/path")
+
+
+def _expanded(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError("the home folder after ~ is unknown") from None
 
 
 Url = Annotated[str, AfterValidator(_address)]
@@ -32,7 +41,7 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    database: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+    database: Annotated[Path, AfterValidator(_expanded)] = Field(
         default_factory=lambda: user_data_path("byline", appauthor=False) / "byline.db"
     )
     poll_seconds: Seconds | None = None

@@ -5,10 +5,14 @@ from datetime import UTC, datetime, time, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from anyascii import anyascii
+
 from bot.rules.errors import BylineError
 from storage.destinations import Delivery, Preferences
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+# Only these name a zone by its city. Etc/GMT+2 is two hours behind Greenwich, and "West" is in Brazil and Australia.
+_BY_CITY = re.compile(r"(?!Etc/|Brazil/|Canada/|Chile/|Mexico/|Australia/(?:North|South|West)$).*/")
 
 
 def next_due(preferences: Preferences, after: datetime) -> datetime | None:
@@ -23,7 +27,8 @@ def next_due(preferences: Preferences, after: datetime) -> datetime | None:
 
 
 def parse_time(typed: str) -> time:
-    match = re.fullmatch(r"(\d{1,2})(?:[:.h]([0-5]\d))? ?(?:([ap])\.?m\.?)?", typed.strip().lower(), re.ASCII)
+    text = " ".join(anyascii(typed).lower().split())
+    match = re.fullmatch(r"(\d{1,2})(?:[:.h]?([0-5]\d)(?::00)?|h)? ?(?:([ap])\.?m\.?)?", text)
     if not match or int(match[1]) > (12 if match[3] else 23):
         raise BylineError("Give the time as HH:MM, such as 09:00 or 17:30.")
     hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
@@ -34,7 +39,7 @@ def parse_zone(typed: str) -> str:
     """A zone by its name in any letter case, or by its city alone."""
     wanted = _zone_key(typed)
     found = [zone for zone in _zones() if zone.lower() == wanted] or [
-        zone for zone in _zones() if zone.lower().endswith(f"/{wanted}") and not zone.startswith("Etc/")
+        zone for zone in _zones() if zone.lower().endswith(f"/{wanted}") and _BY_CITY.match(zone)
     ]
     if not found:
         raise BylineError("That is not a time zone. Type a nearby city and pick from the list, such as Europe/Berlin.")
@@ -49,7 +54,7 @@ def complete_zone(typed: str) -> list[str]:
 
 
 def _zone_key(typed: str) -> str:
-    return "_".join(typed.lower().split())
+    return "_".join(anyascii(typed).lower().split())
 
 
 @cache

@@ -1,0 +1,66 @@
+"""Papers and author profiles in what people paste."""
+
+import pytest
+
+from bot.rules.errors import BylineError
+from bot.rules.references import author_id, linked_papers, paper_id
+
+FORMS = [
+    *("{}", " {}v12 ", "arXiv:{}", "ARXIV: {}V2", "arXiv:{}v1 [cs.CL]", "arxiv {}", "({}).", "oai:arXiv.org:{}"),
+    *("https://arxiv.org/abs/{}", "<http://www.arxiv.org/abs/{}v3>", "arxiv.org/pdf/{}v2.pdf", "{}v1.pdf"),
+    *("https://arxiv.org/html/{}v1#S2", "https://export.arxiv.org/abs/{}?context=cs", "https://alphaxiv.org/abs/{}"),
+    *("10.48550/arXiv.{}", "https://doi.org/10.48550/ARXIV.{}", "[this](https://arxiv.org/abs/{})", "\u200b{}"),
+    "https://example.org/?url=https%3A%2F%2Farxiv.org%2Fabs%2F{}",
+]
+
+
+@pytest.mark.parametrize("wanted", ["2505.16420", "0704.0001", "hep-th/9711200", "solv-int/9901001", "cs/0503050"])
+def test_an_id_is_found_in_every_pasted_form(wanted):
+    assert {form: paper_id(form.format(wanted)) for form in FORMS} == dict.fromkeys(FORMS, wanted)
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted"),
+    [
+        ("math.CA/0611800", "math/0611800"),
+        ("cond-mat.str-el/0611800", "cond-mat/0611800"),
+        ("hep‑th%2F9711200", "hep-th/9711200"),
+        ("1412.06980", "1412.6980"),
+        ("２５０５．１６４２１", "2505.16421"),
+        ("https://ui.adsabs.harvard.edu/abs/2025arXiv250516421W/abstract", "2505.16421"),
+        ("Vol. 2012.12345, arXiv:2505.16421", "2505.16421"),
+    ],
+)
+def test_an_id_is_given_as_arxiv_spells_it(typed, wanted):
+    assert paper_id(typed) == wanted
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["", "Attention", "2513.00001", "2505.1642", "2505.164211", "12505.16421", "foo/9711200", "10.1109/X.2012.12345"],
+)
+def test_what_only_resembles_an_id_is_refused(typed):
+    with pytest.raises(BylineError, match="not an arXiv id"):
+        paper_id(typed)
+
+
+def test_running_text_gives_each_cited_paper_once_and_no_bare_number():
+    text = "See arXiv:2505.16421v2 (arxiv.org/pdf/2505.16421), 2401.00010 and https://arxiv.org/abs/hep-th/9711200."
+    assert linked_papers(text) == ["2505.16421", "hep-th/9711200"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted"),
+    [
+        ("0000-0002-1825-009x", "0000-0002-1825-009X"),
+        ("ORCID: 0000‑0002‑1825‑0097", "0000-0002-1825-0097"),
+        ("<https://orcid.org/0000-0002-1825-0097?lang=en>", "0000-0002-1825-0097"),
+        ("https://arxiv.org/a/0000-0002-1825-0097.html", "0000-0002-1825-0097"),
+        ("Quist_N_1", "quist_n_1"),
+        ("arxiv.org/a/van_dam_j_12.atom", "van_dam_j_12"),
+        ("Nora Quist", None),
+        ("../quist_n_1", None),
+    ],
+)
+def test_a_profile_is_told_from_a_name(typed, wanted):
+    assert author_id(typed) == wanted
