@@ -42,7 +42,7 @@ class Phrase:
         if _is_family_name(self.parts[0], shapes[0]) and shapes[1] in (Shape.NAME, Shape.PART):
             return Use.INVERSION
         if shapes[0] is not Shape.NAME:
-            return None
+            return Use.AFFILIATION if _ends_in_initial(self.parts[0], shapes[0]) and shapes[1] is Shape.DETAIL else None
         if is_initials(self.parts[1].split()[-1]) and shapes[1] is Shape.PART:
             return Use.INVERSION
         if shapes[1] in (Shape.DETAIL, Shape.OTHER):
@@ -81,11 +81,17 @@ def _cut(text: str) -> Iterator[str]:
     for part in re.split("[,，、]", text):
         pieces = _AND.split(part)
         # The "and" of "Department of Health and Human Services" joins no people.
-        yield from [part] if len(pieces) > 1 and shape_of(bare(pieces[0])) is Shape.DETAIL else pieces
+        is_one = len(pieces) > 1 and pieces[0].strip() and shape_of(bare(pieces[0])) is Shape.DETAIL
+        yield from [part] if is_one else pieces
 
 
 def _is_family_name(part: str, shape: Shape) -> bool:
     return shape is Shape.PART and not is_initials(part.split()[-1])
+
+
+def _ends_in_initial(part: str, shape: Shape) -> bool:
+    """Like "Vinod P", which is a whole name unless a family name stands beside it."""
+    return shape is Shape.PART and " " in part and is_initials(part.split()[-1])
 
 
 def read_phrase(phrase: Phrase, usual: Use | None) -> list[Finding]:
@@ -93,7 +99,7 @@ def read_phrase(phrase: Phrase, usual: Use | None) -> list[Finding]:
     use = phrase.use or usual
     if use is Use.INVERSION and len(phrase.parts) > 1 and set(phrase.shapes[:2]) <= {Shape.NAME, Shape.PART}:
         return _inverted(phrase)
-    if Shape.NAME not in phrase.shapes and len(phrase.parts) > 1:
+    if Shape.NAME not in phrase.shapes and len(phrase.parts) > 1 and not phrase.use:
         return [problem(phrase.line, phrase.text, NOT_A_NAME)]
     if len(phrase.parts) < 2 or phrase.shapes[0] is Shape.DETAIL:
         return _listed(phrase, keep_details=len(phrase.parts) < 2)
@@ -133,8 +139,7 @@ def _turned(line: int, family: str, given: str) -> Finding:
 
 
 def person(line: int, text: str, shape: Shape) -> Finding:
-    # "Vinod P" is a whole name when nothing stands beside it.
-    if shape is Shape.NAME or (shape is Shape.PART and " " in text and is_initials(text.split()[-1])):
+    if shape is Shape.NAME or _ends_in_initial(text, shape):
         return problem(line, text, INCOMPLETE) if is_initials(text) else entry(line, text)
     return problem(line, text, INCOMPLETE if shape is Shape.PART else NOT_A_NAME)
 

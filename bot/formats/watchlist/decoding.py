@@ -32,7 +32,12 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 # What Excel's "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)" write, the likeliest first.
-_LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850", "cp1250")
+_LEGACY_ENCODINGS = ("cp1252", "mac_roman", "cp850", "cp1250", "cp1254")
+# The accented letters of one name come from one language. A wrong encoding mixes them: "Jiøí" for "Jiří".
+_ALPHABETS = (
+    *("àâæçéèêëîïôœùûüÿ", "áàâãçéêíïñóòôõúü", "àèéìòù", "äåéöüß", "åæéø"),
+    *("áéíóöőúüű", "áčďéěíľňóřšťúůýž", "ąćęłńóśźż", "čćđšž", "ăâîşţ", "âçğıîöşûü"),
+)
 _SAMPLE_BYTES = 1 << 15
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
@@ -103,7 +108,14 @@ def _is_utf8(line: bytes) -> bool:
 def _oddities(text: str) -> int:
     """How many characters stand where a wrong encoding would put them, as in "JosŽ Mu–oz"."""
     text = f" {text} "
-    return sum(_is_odd(*text[match.start() - 1 : match.end() + 1]) for match in _NON_ASCII.finditer(text))
+    misplaced = sum(_is_odd(*text[match.start() - 1 : match.end() + 1]) for match in _NON_ASCII.finditer(text))
+    return 2 * misplaced + sum(not _fits_an_alphabet(word) for word in re.findall(r"\w+", text.lower()))
+
+
+def _fits_an_alphabet(word: str) -> bool:
+    letters = set(_NON_ASCII.findall(word))
+    # Czech names end in ý. Anywhere else it is likelier a misread Turkish ı.
+    return "ý" not in word[:-1] and any(letters.issubset(alphabet) for alphabet in _ALPHABETS)
 
 
 def _is_odd(before: str, character: str, after: str) -> bool:

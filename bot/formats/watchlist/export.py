@@ -57,9 +57,7 @@ def read_papers(cell: str) -> tuple[str, ...]:
 def _paper(word: str) -> str:
     paper_id = match[1] if (match := _PAPER.fullmatch(word)) else word
     with suppress(ValueError):
-        # A shorter spelling has lost a final zero in a spreadsheet, and would now be another paper.
-        if len(paper_id) >= len(ids.id_of(ids.key_of(paper_id))):
-            return paper_id
+        return ids.canonical(paper_id)
     raise BylineError(f"“{excerpt(word)}” is not an arXiv id. Write it as arXiv:2401.00010.")
 
 

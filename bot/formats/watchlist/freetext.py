@@ -12,6 +12,8 @@ from bot.formats.watchlist.shapes import Shape, bare, has_bullet, is_comment, is
 _RULE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
 _DASH = re.compile(r"\s(?:--?|[–—@/]|at|from)\s|—|(?<=\S) {4,}(?=\S)")
 _SEPARATOR = re.compile(r"[;；|\t•·]")
+_BETWEEN_RECIPIENTS = re.compile(r"(?<=>)\s?,(?=[^<>]{1,200}<[^<>@]{1,64}@)")
+_ORCID = re.compile(r"(?:\d{4}-){3}\d{3}")
 _ALL_QUOTED = re.compile(r'\s*"([^"]*)"[\s,;]*')
 
 
@@ -19,7 +21,7 @@ def read_lines(lines: list[tuple[int, str]]) -> list[Finding]:
     """The lines are numbered, and none is blank."""
     underlined = {number - 1 for number, text in lines if _RULE.fullmatch(text)} & {lines[0][0]}
     lines = [(number, text) for number, text in lines if not (is_comment(text) or number in underlined)]
-    lines = [(number, text) for number, text in lines if any(map(str.isalpha, text))]
+    lines = [(number, text) for number, text in lines if any(map(str.isalpha, text)) or _ORCID.search(text)]
     header = next((index for index, (_, text) in enumerate(lines[:5]) if is_heading(text)), 0)
     cut, count = [], 0
     for number, text in lines:
@@ -31,7 +33,8 @@ def read_lines(lines: list[tuple[int, str]]) -> list[Finding]:
     for index, ((number, text), line) in enumerate(zip(lines, cut, strict=True)):
         found = read_line(line, usual)
         named = any(isinstance(finding, Entry) for finding in found)
-        if _is_label(text) or (not named and (index < header or _is_title(text, first=not findings))):
+        set_apart = index == 0 or lines[index - 1][0] < number - 1
+        if _is_label(text) or (not named and (index < header or _is_title(text, not findings, set_apart))):
             continue
         if named and (index < header or (index == 0 and bulleted)):
             found = [problem(number, text, "This stands above the list, so it was taken for a title.")]
@@ -41,6 +44,7 @@ def read_lines(lines: list[tuple[int, str]]) -> list[Finding]:
 
 def cut_line(number: int, text: str) -> list[Phrase]:
     text = quoted[1] if (quoted := _ALL_QUOTED.fullmatch(text)) else text
+    text = _BETWEEN_RECIPIENTS.sub(";", text)
     segments = [segment for segment in _SEPARATOR.split(without_asides(text)) if segment.strip()]
     check_count(len(segments))
     return [phrase for segment in segments for piece in _undecorated(segment) for phrase in phrases(number, piece)]
@@ -87,7 +91,7 @@ def _is_label(text: str) -> bool:
     return is_heading(text) or (text.rstrip(" *_\t").endswith(":") and not has_bullet(text.lstrip("*")))
 
 
-def _is_title(text: str, first: bool) -> bool:
-    """Further down, only a word or two are plainly a heading: "Ada Brandt Vision Lab" must be reported."""
-    short = len(text.split()) <= 2 and shape_of(bare(text)) is Shape.DETAIL
+def _is_title(text: str, first: bool, set_apart: bool) -> bool:
+    """Further down, only a word or two after a gap are plainly a heading: "Gemini Team" must be reported."""
+    short = set_apart and len(text.split()) <= 2 and shape_of(bare(text)) is Shape.DETAIL
     return is_title(text) and "@" not in text and (first or short)

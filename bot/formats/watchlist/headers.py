@@ -37,7 +37,7 @@ _HEADINGS = {
     Role.FAMILY: f"{_OWNER}(?:(?:last|family|sur|l)(?:names?)?|nachname|familienname|nomdefamille|apellidos?|"
     "cognome|sobrenome|achternaam|namelast)",
     Role.AUTHOR: f"(?:nameof(?:the)?)?{_AUTHOR}(?:full)?(?:names?)?|(?:arxiv|full)names?|nameonarxiv|nomcomplet|"
-    "nombrecompleto",
+    f"nombrecompleto|(?:{_AUTHOR}|{_PERSON}|names?)to(?:follow|track|watch)",
     Role.NAME: f"(?:{_PERSON}|display|your)?(?:full)?names?|nameof{_PERSON}|noms?|nombres?|nome|naam|namen|xingming",
     Role.PERSON: _PERSON,
     Role.TOPIC: "topic",

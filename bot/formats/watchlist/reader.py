@@ -89,10 +89,15 @@ def _all_rows(lines: list[str], delimiter: str) -> list[Row]:
 
 def _is_table(rows: list[Row], delimiter: str) -> bool:
     """People type a space after a comma; programs do not."""
-    wide = [row for row in rows if len([cell for cell in row.filled if not has_bullet(cell) or len(cell) > 4]) > 1]
+    wide = [row for row in rows if len(row.filled) > 1 and not _is_list_item(row.filled)]
     if delimiter == ",":
         wide = [row for row in wide if not row.cells[1].startswith(" ")]
     return delimiter != delimited.ALIGNED and len(wide) > 1 and len(wide) * 2 > len(rows)
+
+
+def _is_list_item(cells: list[str]) -> bool:
+    """A word processor puts a tab after a bullet or number."""
+    return len(cells) == 2 and len(cells[0]) <= 4 and has_bullet(cells[0]) and any(map(str.isalpha, cells[1]))
 
 
 def _read_bare_table(rows: list[Row], delimiter: str) -> list[Finding]:

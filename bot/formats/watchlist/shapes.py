@@ -1,5 +1,6 @@
 """Tells a name from what surrounds it in a list, by its words alone."""
 
+import html
 import re
 import unicodedata
 from enum import Enum, auto
@@ -22,6 +23,10 @@ _ADDRESS = re.compile(r"(?<![^\s,;:|])(?:[^\s,;:|@]{0,64}@|https?://|www\.)[^\s,
 _COMMENT = re.compile(r"\s(?:#|//|%)(?!\d).*")
 _HONORIFIC = re.compile(r"^(?:(?:Prof|Professor|Dr|Mr|Mrs|Ms|Sir|PROF|prof|dr)(?:\.-Ing)?(?:\.\s*|\s+))+(?=\S)")
 _TRAILER = re.compile(r"\s(?:et al|Ph\.?D)\.?$|(?<=[^\W\d]{3})(?:\.|\d)$")
+_ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{2,5}|#x[0-9A-Fa-f]{2,4});")
+_INVISIBLE = re.compile("[{}\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f]")  # TeX's braces too
+_EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]+")
+_EAST_ASIAN = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _WRAPPING = ' \t"“”„«»*_`†‡¹²³⁴'
 _INITIALS = re.compile(r"(?:[^\W\d_](?:\.[ -]{0,2}|[ -]|$))+")
 _COLLABORATION = re.compile(r"(?i)[\w/&+. -]+ (?:collaboration|consortium)")
@@ -35,9 +40,12 @@ class Shape(Enum):
 
 
 def without_asides(text: str) -> str:
-    """Drops the bullet or number, comments, addresses and anything in brackets."""
+    """Drops the bullet or number, comments, addresses, emoji, a name's native script and anything in brackets."""
     text = accents.decode(text) if "\\" in text and len(text) < 50 * MAX_NAME_CHARS else text
-    text = unicodedata.normalize("NFC", mend(text)).translate(dict.fromkeys(map(ord, "\u200b\u200e\u200f\xad")))
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), mend(text))
+    text = _EMOJI.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
+    if re.search("[A-Za-z]", text):
+        text = _EAST_ASIAN.sub(" ", text)
     text = _LINK.sub(r"\1", _BULLET.sub("", text))
     text = _ASIDE.sub(" ", _ASIDE.sub(" ", text))
     return _COMMENT.sub("", _ADDRESS.sub(" ", text)).strip()
@@ -57,7 +65,7 @@ def has_bullet(line: str) -> bool:
 
 
 def is_comment(line: str) -> bool:
-    return bool(re.match(r"\s*(?:#(?!\d)|//|%|<!--)", line))
+    return bool(re.match(r"\s*(?:#(?!\d)|//|%|<!--|```)", line))
 
 
 def is_initials(text: str) -> bool:
@@ -74,8 +82,9 @@ def is_title(text: str) -> bool:
 
 def is_place(text: str) -> bool:
     """Only for what follows a name: on their own, many places are names too."""
-    is_acronym = bool(re.fullmatch(r"[A-Z]{2,6}|[A-Z]{2}\w*[a-z]\w*|(?:UC|UT|TU|KU|U\.?) [A-Z]\w+", text))
-    return is_acronym or " ".join(_plain_words(text)) in vocabulary.PLACES
+    is_acronym = bool(re.fullmatch(r"[A-Z]{2,6}|[A-Z]{2}\w*[a-z]\w*|(?:UC|UT|TU|KU) [A-Z]\w+", text))
+    # "U. Chicago" is a place, but "U. Sinha" a person.
+    return is_acronym or " ".join(_plain_words(text)).removeprefix("u ") in vocabulary.PLACES
 
 
 def shape_of(text: str) -> Shape:

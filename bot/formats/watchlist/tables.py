@@ -33,8 +33,9 @@ def read_table(rows: list[Row], header: Header) -> list[Finding]:
     halves = _halves(header, body)
     if not is_export and not halves and body and all(_share(body, c, _is_word) > 0.5 for c in header.full_names):
         raise BylineError(f"its column of names holds single words, not full names. {ADD_HEADER}")
+    turned = any(_share(body, column, _is_turned) > 0.5 for column in header.full_names)
     for row in body:
-        found = [_exported(row, header)] if is_export else list(_people(row, header, halves))
+        found = [_exported(row, header)] if is_export else list(_people(row, header, halves, turned))
         findings += [_with_options(finding, row, header) for finding in found]
         check_count(len(findings))
     return findings
@@ -52,16 +53,21 @@ def name_columns(rows: list[Row]) -> list[int]:
 
 def read_column(rows: list[Row], column: int) -> list[Finding]:
     findings: list[Finding] = []
+    turned = _share(rows, column, _is_turned) > 0.5
     for row in rows:
-        is_header = not findings and sum(role_of(cell) is not None for cell in row.filled[:MAX_COLUMNS]) * 2 >= len(
-            row.filled
-        )
-        is_header = is_header and not (_is_name(row.cell(column)) and Role.OTHER not in map(role_of, row.filled))
-        is_caption = not findings and is_title(" ".join(row.filled)) and not _is_name(row.cell(column))
-        if not (is_header or is_caption or is_comment(row.filled[0])):
-            findings += _cell(row, row.cell(column))
+        if not is_comment(row.filled[0]) and (findings or not _is_preamble(row, column)):
+            findings += _cell(row, row.cell(column), turned)
         check_count(len(findings))
     return findings
+
+
+def _is_preamble(row: Row, column: int) -> bool:
+    """A title, or a header whose word for the names is not a known one."""
+    roles = [role_of(cell) for cell in row.filled[:MAX_COLUMNS]]
+    is_header = sum(role is not None for role in roles) * 2 >= len(row.filled)
+    if _is_name(row.cell(column)):
+        return is_header and Role.OTHER in roles
+    return is_header or is_title(" ".join(row.filled))
 
 
 def _is_content(row: Row, header: Header) -> bool:
@@ -69,7 +75,7 @@ def _is_content(row: Row, header: Header) -> bool:
     is_header = [cell.lower() for cell in row.filled] == [cell.lower() for cell in header.row.filled]
     is_rule = len(row.cell(header.column(Role.TOPIC))) == 0 or set("".join(row.filled)) <= set("-:=+ ")
     is_rule = is_rule and not any(map(str.isalpha, "".join(row.cells)))
-    return not (is_header or is_rule or re.match(r"#\s|//", row.cells[0]))
+    return not (is_header or is_rule or re.match(r"#\s|//|```", row.cells[0]))
 
 
 def _share(rows: list[Row], column: int, test: Callable[[str], bool]) -> float:
@@ -80,6 +86,10 @@ def _share(rows: list[Row], column: int, test: Callable[[str], bool]) -> float:
 def _is_name(cell: str) -> bool:
     found = read_line(cut_line(0, cell[:300]), Use.INVERSION)
     return bool(found) and isinstance(found[0], Entry) and not is_place(cell)
+
+
+def _is_turned(cell: str) -> bool:
+    return any(phrase.use is Use.INVERSION for phrase in cut_line(0, cell[:300]))
 
 
 def _is_word(cell: str) -> bool:
@@ -95,20 +105,21 @@ def _halves(header: Header, body: list[Row]) -> tuple[int, int] | None:
     return None if repeats * 2 > len(body) else header.halves
 
 
-def _people(row: Row, header: Header, halves: tuple[int, int] | None) -> Iterator[Finding]:
+def _people(row: Row, header: Header, halves: tuple[int, int] | None, turned: bool) -> Iterator[Finding]:
     if halves and all(map(row.cell, halves)):
         yield _joined(row, [row.cell(halves[0]), row.cell(header.column(Role.MIDDLE)), row.cell(halves[1])])
         return
     columns = [column for column in header.full_names if row.cell(column)]
     if halves and not any(_is_name(row.cell(column)) for column in columns):
-        yield problem(row.line, ", ".join(row.filled), INCOMPLETE)
+        half = row.cell(halves[0]) or row.cell(halves[1])
+        yield entry(row.line, half) if _is_team(half) else problem(row.line, ", ".join(row.filled), INCOMPLETE)
         return
     for column in columns or header.full_names[:1]:
         spills = any(map(str.strip, row.cells[len(header.row.cells) :]))
         if spills and not _is_name(row.cell(column)):
             yield problem(row.line, ", ".join(row.filled), "This row has too many cells. Put the name in quotes.")
         else:
-            yield from _cell(row, row.cell(column))
+            yield from _cell(row, row.cell(column), turned)
 
 
 def _joined(row: Row, cells: list[str]) -> Finding:
@@ -119,25 +130,35 @@ def _joined(row: Row, cells: list[str]) -> Finding:
     return problem(row.line, " ".join(cells), NOT_A_NAME)
 
 
-def _cell(row: Row, cell: str) -> list[Finding]:
+def _cell(row: Row, cell: str, turned: bool) -> list[Finding]:
+    """`turned` says that the column mostly has the family name first."""
     if not cell:
         return [problem(row.line, ", ".join(row.filled), "This row has no name.")]
     if cell.startswith("="):
         return [problem(row.line, cell, "This formula has no saved result. Open the file and save it again.")]
     text = bare(without_asides(cell))
-    # The heading vouches for what a plain list cannot: a team, or a person with one name.
-    is_team = len(row.filled) > 1 and text.lower().endswith((" team", " collaboration")) and names.is_group(text)
-    if is_team or (_is_word(text) and text.istitle() and len(row.filled) > 1):
+    if len(row.filled) > 1 and _is_unusual_name(text):
         return [entry(row.line, text)]
     # A line break in a cell may wrap one name or separate several.
     lines = cell.split("\n") if _is_name(cell.split("\n")[0]) else [cell.replace("\n", " ")]
-    found = [finding for line in lines for finding in read_line(cut_line(row.line, line), _use_in(line))]
+    found = [finding for line in lines for finding in read_line(cut_line(row.line, line), _use_in(line, turned))]
     return found or [problem(row.line, cell, NOT_A_NAME)]
 
 
-def _use_in(cell: str) -> Use | None:
+def _is_unusual_name(text: str) -> bool:
+    """A column vouches for what a plain list cannot: a team, a person with one name, or a missed capital."""
+    lacks_capital = len(text.split()) == 2 and shape_of(text) is Shape.OTHER and shape_of(text.title()) is Shape.NAME
+    return _is_team(text) or (_is_word(text) and text.istitle()) or lacks_capital
+
+
+def _is_team(text: str) -> bool:
+    return text.lower().endswith((" team", " collaboration")) and names.is_group(text)
+
+
+def _use_in(cell: str, turned: bool) -> Use | None:
     """One cell holds one person, but "Ada Brandt, Omar Sesay" cannot be told from "García Márquez, Gabriel José"."""
-    return None if all(shape_of(bare(part)) is Shape.NAME for part in cell.split(",")[:2]) else Use.INVERSION
+    is_unclear = not turned and all(shape_of(bare(part)) is Shape.NAME for part in cell.split(",")[:2])
+    return None if is_unclear else Use.INVERSION
 
 
 def _exported(row: Row, header: Header) -> Finding:
