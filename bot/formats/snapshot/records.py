@@ -1,26 +1,24 @@
 """From the JSON text of one record to a paper. This runs millions of times, so the usual case is tried first."""
 
-import json
 import re
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from bot.formats.snapshot.splitting import MAX_RECORD_CHARS
+from bot.formats.snapshot.decoding import Fields, fields_of
 from bot.rules import accents, names
 from bot.rules.errors import BylineError
 from storage import ids
 from storage.paper import Paper, Source
 
-_Fields = dict[str, Any]
-
 _MAX_VERSION = 9999
-_DECODER = json.JSONDecoder(strict=False)
-_MONTHS = dict(Jan="01", Feb="02", Mar="03", Apr="04", May="05", Jun="06")  # noqa: C408
-_MONTHS |= dict(Jul="07", Aug="08", Sep="09", Oct="10", Nov="11", Dec="12")  # noqa: C408
+_MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_MONTHS = {name: f"{number:02}" for number, name in enumerate(_MONTH_NAMES, 1)}
+_MONTH = "(?:0[1-9]|1[0-2])"
+_USUAL_ID = re.compile(rf"(?a)(?:1[5-9]|[2-8]\d){_MONTH}\.\d{{5}}|(?!070[1-3])(?:0[7-9]|1[0-4]){_MONTH}\.\d{{4}}")
 _DRESSED_ID = re.compile(r"(?i:arxiv:|https?://arxiv\.org/abs/)?(?:([a-z-]+)(?:\.[A-Za-z-]+)?(/))?([\d.]+)(?:v\d+)?")
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_TEX = re.compile(r"[\\{}~]")
 _LETTER = re.compile(r"[^\W\d_]")
+_PARAGRAPH = re.compile(r"\n\s+")
 
 
 class Record(NamedTuple):
@@ -35,127 +33,106 @@ class BadRecord(NamedTuple):
 
 def parse(text: str) -> Record:
     """Raises BylineError with the reason if the text is not a usable record."""
-    fields = _fields(text)
-    paper_id = _id(fields)
-    title = " ".join(_text(fields, "title").split())
-    if not title:
+    fields = fields_of(text)
+    get = fields.get
+    paper_id = _id(get("id"))
+    if not (title := _line(get("title"), "title")):
         raise BylineError("the title is missing")
     published, updated, version = _history(fields)
+    comment, journal_ref = get("comments") or get("comment"), get("journal-ref") or get("journal_ref")
+    doi, stamp = get("doi"), get("update_date")
     paper = Paper(
-        id=paper_id,
-        title=title,
-        authors=_authors(fields),
-        abstract=_text(fields, "abstract").strip(),
-        categories=_categories(fields.get("categories")),
-        published=published,
-        updated=updated,
-        version=version,
-        comment=" ".join((_text(fields, "comments") or _text(fields, "comment")).split()),
-        journal_ref=" ".join((_text(fields, "journal-ref") or _text(fields, "journal_ref")).split()),
-        doi=" ".join(_text(fields, "doi").split()),
-        source=Source.FILE,
+        paper_id,
+        title,
+        _authors(fields),
+        _abstract(get("abstract")),
+        _categories(get("categories")),
+        published,
+        updated,
+        version,
+        _line(comment, "comments") if comment else "",
+        _line(journal_ref, "journal-ref") if journal_ref else "",
+        _line(doi, "doi") if doi else "",
+        Source.FILE,
     )
-    stamp = _moment(fields.get("update_date"), "update_date")
-    return Record(paper, stamp.date() if stamp else None)
+    return Record(paper, _stamp(str(stamp)) if stamp else None)
 
 
-def _fields(text: str) -> _Fields:
-    if len(text) > MAX_RECORD_CHARS:
-        raise BylineError(f"the record is over {MAX_RECORD_CHARS:,} characters long")
-    if not text.isascii() and not _is_unicode(text):
-        raise BylineError("the text is not valid UTF-8")
-    try:
-        fields, end = _DECODER.raw_decode(text)
-    except json.JSONDecodeError as error:
-        raise BylineError(f"not valid JSON at column {error.colno}") from None
-    except (ValueError, RecursionError):
-        raise BylineError("the JSON is nested too deeply or holds a huge number") from None
-    if not isinstance(fields, dict):
-        raise BylineError("not a JSON object")
-    if text[end:].strip(" ,"):
-        raise BylineError(f"more text follows the record at column {end + 1}")
-    return fields
-
-
-def _is_unicode(text: str) -> bool:
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        return False
-    return True
-
-
-def _storable(text: str) -> str:
-    """JSON can spell NUL and half a surrogate pair; SQLite and Discord can take neither."""
-    text = text.replace("\0", "")
-    return text if text.isascii() or _is_unicode(text) else _SURROGATE.sub("\ufffd", text)
-
-
-def _text(fields: _Fields, key: str) -> str:
-    value = fields.get(key)
+def _line(value: object, key: str) -> str:
+    if isinstance(value, str):
+        return " ".join(value.split())
     if value is None:
         return ""
+    raise BylineError(f'"{key}" is not text')
+
+
+def _abstract(value: object) -> str:
+    """Undo hard wrapping. An indented line starts a paragraph."""
     if not isinstance(value, str):
-        raise BylineError(f'"{key}" is not text')
-    return _storable(value)
+        return _line(value, "abstract")
+    text = value.strip()
+    if "\n" not in text:
+        return text
+    # The text holds no NUL of its own.
+    return _PARAGRAPH.sub("\0", text).replace("\n", " ").replace("\0", "\n  ")
 
 
-def _id(fields: _Fields) -> str:
-    given = _text(fields, "id").strip()
-    if not given:
+def _id(value: object) -> str:
+    if isinstance(value, str) and _USUAL_ID.fullmatch(value):
+        return value
+    if not (given := _line(value, "id")):
         raise BylineError("the id is missing")
     match = _DRESSED_ID.fullmatch(given)
-    paper_id = "".join(match.groups("")) if match else given
     try:
-        key = ids.key_of(paper_id)
+        return ids.canonical("".join(match.groups("")) if match else given)
     except ValueError as error:
         raise BylineError(str(error)) from None
-    # 2401.0001 is what is left of 2401.00010 after a life as a number, but has the key of 2401.00001.
-    if len(paper_id) == len("2401.0001") and key >= ids.FIRST_FIVE_DIGIT_MONTH * ids.PER_MONTH:
-        raise BylineError(f"the id {paper_id} lacks a digit")
-    return paper_id
 
 
-def _authors(fields: _Fields) -> tuple[str, ...]:
-    parsed, listed = fields.get("authors_parsed"), fields.get("authors")
+def _authors(fields: Fields) -> tuple[str, ...]:
+    parsed, found = fields.get("authors_parsed"), fields.get("authors")
     if parsed:
         found = _joined(parsed)
-    elif isinstance(listed, str):
-        found = list(names.split_authors(_storable(listed)))
-    elif isinstance(listed, list) and all(isinstance(name, str) for name in listed):
-        found = listed
-    else:
-        raise BylineError("the authors are missing" if listed is None else '"authors" is not a list of names')
-    together = "".join(found)
-    if not together.isprintable():
-        found = [_storable(name) for name in found]
-    if _TEX.search(together):
-        found = [accents.decode(name) if _TEX.search(name) else name for name in found]
+    elif isinstance(found, str):
+        return tuple(names.split_authors(found))
+    elif found is None:
+        raise BylineError("the authors are missing")
+    try:
+        together = " ".join(found if isinstance(found, list) else [found])
+    except TypeError:
+        raise BylineError('"authors" is not a list of names') from None
+    if "\\" in together or "  " in f" {together} " or not together.isprintable():
+        found = [" ".join(accents.decode(name).split()) for name in found]
+    elif min(found) >= "A":
+        return tuple(found)
     # arXiv's own splitting leaves stray punctuation as authors.
-    return tuple([" ".join(name.split()) for name in found if name[:1].isalpha() or _LETTER.search(name)])
+    return tuple(filter(_LETTER.search, found))
 
 
-def _joined(parsed: object) -> list[str]:
+def _joined(parsed: Any) -> list[str]:
     """Each author is [family, given, suffix, affiliation...], and "Heath, Jr." leaves its comma on the family name."""
     try:
-        if isinstance(parsed, list) and set(map(type, parsed)) == {list}:
-            return [" ".join((*parts[1:2], parts[0].rstrip(", "), *parts[2:3])) for parts in parsed]
+        if set(map(type, parsed)) == {list}:
+            return [
+                parts[1] + " " + parts[0]
+                if len(parts) > 2 and parts[2] == "" and parts[1]
+                else " ".join((*parts[1:2], parts[0].rstrip(", "), *parts[2:3]))
+                for parts in parsed
+            ]
     except (AttributeError, IndexError, TypeError):
         pass
     raise BylineError('"authors_parsed" is not a list of [family, given, suffix]')
 
 
-def _categories(value: object) -> tuple[str, ...]:
-    if isinstance(value, list) and all(isinstance(category, str) for category in value):
-        value = " ".join(value)
-    if value is None:
-        return ()
-    if not isinstance(value, str):
-        raise BylineError('"categories" is neither text nor a list of text')
-    return tuple(_storable(value).replace(",", " ").split())
+def _categories(value: Any) -> tuple[str, ...]:
+    try:
+        text = " ".join(value) if isinstance(value, list) else value or ""
+        return tuple(text.replace(",", " ").split())
+    except (AttributeError, TypeError):
+        raise BylineError('"categories" is neither text nor a list of text') from None
 
 
-def _history(fields: _Fields) -> tuple[datetime | None, datetime | None, int | None]:
+def _history(fields: Fields) -> tuple[datetime | None, datetime | None, int | None]:
     """The first submission, the latest, and the number of versions."""
     if versions := fields.get("versions"):
         if not isinstance(versions, list):
@@ -167,8 +144,12 @@ def _history(fields: _Fields) -> tuple[datetime | None, datetime | None, int | N
         raise BylineError('"version" is not a version number')
     if exact is not None and not isinstance(exact, bool):
         raise BylineError('"published_exact" is neither true nor false')
-    published = None if exact is False else _moment(fields.get("published"), "published")
-    return published, _moment(fields.get("updated"), "updated"), int(version) if version else None
+    published, updated = None if exact is False else fields.get("published"), fields.get("updated")
+    return (
+        _moment(published, "published") if published else None,
+        _moment(updated, "updated") if updated else None,
+        int(version) if version else None,
+    )
 
 
 def _created(version: Any) -> datetime:
@@ -181,9 +162,12 @@ def _created(version: Any) -> datetime:
         raise BylineError('a version has no "created" date such as "Mon, 2 Apr 2007 19:18:42 GMT"') from None
 
 
-def _moment(value: Any, key: str) -> datetime | None:
-    if value is None or value == "":
-        return None
+@lru_cache(maxsize=8192)  # more days than arXiv has stamped records on
+def _stamp(text: str) -> date:
+    return _moment(text, "update_date").date()
+
+
+def _moment(value: Any, key: str) -> datetime:
     try:
         moment = datetime.fromisoformat(value.strip())
         return moment.astimezone(UTC) if moment.tzinfo else datetime.combine(moment, moment.time(), UTC)
