@@ -69,6 +69,12 @@ def test_what_surrounds_a_name_on_its_line_is_dropped(form):
         "{}, {}, {} and {}".format(*PEOPLE),
         "{}, {}, {}, and {}.".format(*PEOPLE),
         "{}, {},\n{}, {}".format(*PEOPLE),
+        " / ".join(PEOPLE),
+        "{} - MIT, {}, {}, {}".format(*PEOPLE),
+        "{}, {} - MIT, {}, {}".format(*PEOPLE),
+        "{} - MIT, {} - CERN\n{}\n{}".format(*PEOPLE),
+        "{} - MIT, {} - CERN, {} - MIT, {}".format(*PEOPLE),
+        "Theory: {}, {}, Experiment: {}, {}".format(*PEOPLE),
         ", ".join(f'"{name}" <a@example.org>' for name in TURNED),
         lines("{name}", TURNED),
         lines("{name}").upper(),
@@ -134,6 +140,10 @@ def test_an_unusual_name_is_a_name(name, form):
 
 def test_an_initial_in_a_running_list_is_not_a_university():
     assert names_in("A. Quist, U. Sinha, B. Tan") == ["A. Quist", "U. Sinha", "B. Tan"]
+
+
+def test_a_family_name_that_is_also_a_heading_starts_no_table():
+    assert names_in(lines("{name}", [*TURNED, "Pi, Jing"])) == [*PEOPLE, "Jing Pi"]
 
 
 def test_a_column_vouches_for_teams_single_names_and_missed_capitals():

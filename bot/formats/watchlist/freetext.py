@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 
 from bot.formats.watchlist.commas import NOT_A_NAME, Phrase, Use, phrases, read_phrase
 from bot.formats.watchlist.headers import is_heading
@@ -10,8 +9,8 @@ from bot.formats.watchlist.model import Entry, Finding, check_count, problem
 from bot.formats.watchlist.shapes import Shape, bare, has_bullet, is_comment, is_title, shape_of, without_asides
 
 _RULE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
-_DASH = re.compile(r"\s(?:--?|[–—@/]|at|from)\s|—|(?<=\S) {4,}(?=\S)")
-_SEPARATOR = re.compile(r"[;；|\t•·]")
+_DASH = re.compile(r"\s(?:--?|[–—@]|at|from)\s|—|(?<=\S) {4,}(?=\S)")
+_SEPARATOR = re.compile(r"[;；|\t•·]| / ")
 _BETWEEN_RECIPIENTS = re.compile(r"(?<=>)\s?,(?=[^<>]{1,200}<[^<>@]{1,64}@)")
 _ORCID = re.compile(r"(?:\d{4}-){3}\d{3}")
 _ALL_QUOTED = re.compile(r'\s*"([^"]*)"[\s,;]*')
@@ -47,7 +46,7 @@ def cut_line(number: int, text: str) -> list[Phrase]:
     text = _BETWEEN_RECIPIENTS.sub(";", text)
     segments = [segment for segment in _SEPARATOR.split(without_asides(text)) if segment.strip()]
     check_count(len(segments))
-    return [phrase for segment in segments for piece in _undecorated(segment) for phrase in phrases(number, piece)]
+    return [phrase for segment in segments for phrase in phrases(number, _undecorated(segment))]
 
 
 def read_line(line: list[Phrase], usual: Use | None) -> list[Finding]:
@@ -70,17 +69,26 @@ def _has_name(line: list[Phrase]) -> bool:
     return any(Shape.NAME in phrase.shapes or phrase.use for phrase in line)
 
 
-def _undecorated(segment: str) -> Iterator[str]:
+def _undecorated(segment: str) -> str:
     """Drops a label or a remark: "Theory: Ada Brandt", "Ada Brandt - MIT"."""
-    label, colon, rest = segment.partition(":")
-    if colon and _names_in(label) != _names_in(rest):
-        segment = max(label, rest, key=_names_in)
     pieces = segment.split(",")
     check_count(len(pieces) // 3)
-    several = len(pieces) > 1 and sum(bool(_DASH.search(piece)) for piece in pieces) > 1
-    for piece in pieces if several else [segment]:
-        sides = _DASH.split(piece, maxsplit=8)
-        yield next((side for side in sides if _names_in(side)), piece) if len(sides) > 1 else piece
+    marked = next((index for index, piece in enumerate(pieces) if ":" in piece or _DASH.search(piece)), None)
+    if marked is None:
+        return segment
+    # In a running list a remark ends at the next comma, and must not take the later names with it.
+    if sum(bool(_DASH.search(piece)) for piece in pieces) > 1:
+        return " and ".join(map(_name_side, pieces))
+    is_list = _names_in(",".join(pieces[:marked])) > 0 or _names_in(",".join(pieces[marked + 1 :])) > 1
+    return ",".join(map(_name_side, pieces)) if is_list else _name_side(segment)
+
+
+def _name_side(text: str) -> str:
+    label, colon, rest = text.partition(":")
+    if colon and _names_in(label) != _names_in(rest):
+        text = max(label, rest, key=_names_in)
+    sides = _DASH.split(text, maxsplit=8)
+    return next((side for side in sides if _names_in(side)), text) if len(sides) > 1 else text
 
 
 def _names_in(text: str) -> int:

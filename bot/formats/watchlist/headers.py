@@ -106,4 +106,6 @@ def _is_data(header: Header) -> bool:
     unknown = [cell for cell, role in zip(header.row.cells, header.roles, strict=False) if role is None]
     if Role.NAME in header.roles or header.halves:
         return False
+    if len(header.roles) == 2 and header.roles[1] is None and header.row.cells[1].startswith(" "):
+        return True  # "Pi, Jing" and "Autor, David" are people
     return any("@" in cell or shape_of(bare(cell.replace(",", " "))) is Shape.NAME for cell in unknown)
