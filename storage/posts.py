@@ -88,6 +88,7 @@ class Post:
     style: Style
     notices: tuple[Notice, ...]
     pings: tuple[int, ...] = ()  # roles
+    total: int = 1  # notices in the whole list or digest
     continued: bool = False  # a later message of one list or digest
 
 

@@ -65,6 +65,16 @@ def verify(path: Path) -> None:
         raise StorageError(f"The database {path} is damaged ({result.splitlines()[-1]}). {RESTORE}")
 
 
+def is_backup(path: Path) -> bool:
+    """Whether this is an empty file, or a copy that no bot has gone on from."""
+    try:
+        with closing(sqlite3.connect(f"{address(path, 'ro')}&immutable=1", uri=True)) as connection:
+            stamped = connection.execute("SELECT 1 FROM state WHERE name = 'copied_at'").fetchone()
+    except sqlite3.Error:
+        return path.is_file() and not path.stat().st_size
+    return bool(stamped) and not Path(f"{path}-wal").exists()
+
+
 def copy(path: Path, target: Path) -> None:
     """Write a consistent copy, even while the bot runs. It appears under its name only once it is whole."""
     partial = target.with_name(f"{target.name}.partial")

@@ -33,7 +33,7 @@ def _pack(style: Style, waiting: Sequence[Notice], fits: Callable[[Post], bool])
     posts: list[Post] = []
 
     def first(count: int) -> Post:
-        return Post(style, tuple(left[:count]), () if posts else _pings(waiting), continued=bool(posts))
+        return Post(style, tuple(left[:count]), () if posts else _pings(waiting), len(waiting), continued=bool(posts))
 
     while left:
         counts = range(2, min(len(left), LONGEST_LIST) + 1)

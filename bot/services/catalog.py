@@ -8,6 +8,7 @@ from datetime import datetime
 from bot.rules import announcements, names, words
 from bot.rules.authors import Author
 from bot.rules.errors import BylineError
+from bot.rules.wording import counted
 from bot.services import clock, index
 from bot.services.fetching import Fetcher
 from bot.services.namesakes import Namesakes
@@ -25,6 +26,10 @@ class Query:
     keyword: str = ""
 
     @property
+    def title(self) -> str:
+        return ", ".join([self.author.name, *self.filters])
+
+    @property
     def filters(self) -> list[str]:
         return list(filter(None, (self.category, str(self.year or ""), self.keyword and f"“{self.keyword}”")))
 
@@ -40,7 +45,7 @@ class Listing:
 
     @property
     def count(self) -> str:
-        number = f"{len(self.keys):,} paper{'' if len(self.keys) == 1 else 's'}"
+        number = counted(len(self.keys), "paper")
         return number if self.read_at else f"at least {number}"
 
     @property
@@ -61,7 +66,8 @@ class Catalog:
         """The list from the index alone. `owner` is the server or user whose answers about namesakes count."""
         db, name = self._db.read, query.author.name
         catalogue = await catalogues.get(db, index.catalogue_query(name))  # first, so that it cannot outdate the keys
-        read_at = max(filter(None, (catalogue and catalogue.read_at, await index.whole_as_of(db))), default=None)
+        mirrored = await index.whole_as_of(db)
+        read_at = max(filter(None, (catalogue.read_at if catalogue else None, mirrored)), default=None)
         expression = words.expression(query.keyword) if query.keyword else ""
         keys = await index.keys_of(db, name, query.category, query.year, expression)
         if query.author.papers:

@@ -16,7 +16,7 @@ from storage.database import Database
 from storage.paper import Paper, Source
 
 SHOWN_MATCHES = 100
-LATELY = timedelta(days=28)
+LATELY_DAYS = 28
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,9 @@ class Rate:
 
 
 class Library:
-    def __init__(self, db: Database, arxiv: Search, lookups: Lookups) -> None:
+    def __init__(self, db: Database, arxiv: Search, lookups: Lookups, keep_days: int) -> None:
         self._db, self._arxiv, self._lookups = db, arxiv, lookups
+        self._lately = timedelta(min(keep_days or LATELY_DAYS, LATELY_DAYS))
 
     async def stored(self, keys: list[int]) -> list[Paper]:
         return list((await papers.get(self._db.read, keys)).values())
@@ -79,7 +80,7 @@ class Library:
         now = clock.now()
         if not (start := await index.covered_since(self._db.read)):
             return None
-        start = max(start, now - LATELY)
+        start = max(start, now - self._lately)
         found = await search.recent_categories(self._db.read, words.expression(text), ids.month_start(start), start)
         days = max((now - start).days, 1)
         return Rate(sum(subjects.covers(category, categories) for categories in found) / days, days)

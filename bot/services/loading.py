@@ -12,6 +12,7 @@ from bot.services import index
 from storage import papers, state
 from storage.database import Database, bot_is_running
 from storage.paper import Paper
+from storage.papers import Batch
 from storage.state import Harvest, Loaded, Position
 
 BATCH_RECORDS, BATCH_AUTHORS = 5000, 60_000
@@ -34,7 +35,7 @@ class _Batch:
     papers: list[Paper] = field(default_factory=list)
     bad: list[BadRecord] = field(default_factory=list)
     newest: date = date.min
-    encoded: papers.Batch | None = None
+    encoded: Batch | None = None
     error: BylineError | None = None  # the file cannot be read any further
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from bot.rules import digests, names, words
@@ -12,7 +13,7 @@ from bot.services import clock, index
 from bot.services.namesakes import Namesakes
 from storage import destinations, outbox, people, subscriptions
 from storage.database import Database
-from storage.destinations import Destination, Place, PlaceKind
+from storage.destinations import Destination, Place, PlaceKind, Preferences
 from storage.people import Person
 from storage.session import Session
 from storage.subscriptions import Options, Subscription
@@ -44,12 +45,12 @@ class Tracking:
         self._wake_delivery.set()
         return Tracked(found, added)
 
-    async def untrack(self, place: Place, typed: str) -> list[Subscription]:
+    async def untrack(self, place: Place, author: Author) -> list[Subscription]:
         """A bare name removes every person of that name."""
-        author = Author.parse(typed)
+        known = await self._namesakes.known_person(author, place.owner)
         async with self._db.transaction() as tx:
             named = await _named(tx, place, author.name)
-            found = [s for s in named if s.person and author.anchor in (None, s.person.anchor)]
+            found = [s for s in named if not author.papers or s.person == known]
             if not found:
                 others = [s.subject for s in await subscriptions.at_place(tx, place.id) if s.person]
                 guess = "".join(f" Did you mean {name}?" for name in names.suggest(author.name, others, 1))
@@ -73,8 +74,14 @@ class Tracking:
             await _remove(tx, found)
         return found
 
-    async def configure(self, place: Place, **changes: Any) -> Destination:
-        """Change some of a place's `Preferences`. Waiting posts stay, and go out by the new ones."""
+    async def configure(self, place: Place, **changes: Any) -> tuple[Preferences, datetime | None]:
+        """Change some of a place's `Preferences`. Return them all, and when the next digest is due.
+
+        Waiting posts stay, and go out by the new preferences.
+        """
+        if not changes:  # looking stores nothing
+            found = await destinations.at_place(self._db.read, place.id)
+            return (found.preferences, found.digest_due) if found else (Preferences(), None)
         async with self._db.transaction() as tx:
             destination = await destinations.ensure(tx, place)
             old, new = destination.preferences, replace(destination.preferences, **changes)
@@ -82,7 +89,11 @@ class Tracking:
             due = destination.digest_due if same_schedule else digests.next_due(new, clock.now())
             await destinations.configure(tx, destination.id, new, due)
         self._wake_delivery.set()
-        return replace(destination, preferences=new, digest_due=due)
+        return new, due
+
+    async def note_dm(self, user: int, channel: int) -> None:
+        async with self._db.transaction() as tx:
+            await destinations.set_dm_channel(tx, (await destinations.ensure(tx, Place.dm(user))).id, channel)
 
 
 async def subscribe(

@@ -1,7 +1,7 @@
 """A channel's subscriptions, in from a file and out to one."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Container
 from dataclasses import dataclass, field
 
 from bot.formats import watchlist
@@ -43,14 +43,14 @@ class Watchlists:
     def __init__(self, db: Database, fetcher: Fetcher, namesakes: Namesakes) -> None:
         self._db, self._fetcher, self._namesakes = db, fetcher, namesakes
 
-    async def subscribe(self, place: Place, content: bytes, filename: str, may_ping: Callable[[int], bool]) -> Import:
-        """Follow everything in the file, or, if it cannot be read with confidence, nothing."""
+    async def subscribe(self, place: Place, content: bytes, filename: str, roles: Container[int]) -> Import:
+        """Follow everything in the file, or, if it cannot be read with confidence, nothing. `roles` may be pinged."""
         found = await asyncio.to_thread(watchlist.read, content, filename)
         report = Import(problems=list(found.problems))
         async with self._db.transaction() as tx:
             destination = await destinations.ensure(tx, place)
             for entry in found.entries:
-                ping = int(entry.ping) if entry.ping and may_ping(int(entry.ping)) else None
+                ping = int(entry.ping) if entry.ping and int(entry.ping) in roles else None
                 if entry.ping and not ping:
                     report.problems.append(
                         Problem(entry.line, entry.name, "Its role cannot be pinged here, and is left out.")

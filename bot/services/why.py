@@ -23,7 +23,7 @@ _EVENTS = {
 class Explanation:
     paper: Paper
     sentences: list[str]
-    withheld: list[tuple[Subscription, Match]]  # judged someone else's, which a user may overrule
+    withheld: list[Subscription]  # for these it was judged someone else's, which a user may overrule
 
 
 async def explain(db: Session, place: Place, paper: Paper) -> Explanation:
@@ -37,7 +37,7 @@ async def explain(db: Session, place: Place, paper: Paper) -> Explanation:
         sentences.append(await _unmatched(db, paper, list(following.values())))
     elif not met:
         sentences.append("What it matched is no longer followed here.")
-    withheld = [(following[match.subscription], match) for match in met.values() if match.outcome is Outcome.NOT]
+    withheld = [following[match.subscription] for match in met.values() if match.outcome is Outcome.NOT]
     return Explanation(paper, sentences, withheld)
 
 

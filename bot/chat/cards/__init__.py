@@ -1,0 +1,1 @@
+"""Every message that the bot shows, built from plain values."""

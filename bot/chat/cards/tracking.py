@@ -1,0 +1,128 @@
+"""What is followed, and where."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import groupby
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat import markdown
+from bot.chat.cards import lists
+from bot.chat.reply import AMBER, TEAL, Pager, Reply, button, note
+from bot.rules import authors, digests, subjects
+from bot.rules.wording import capitalised, counted
+from bot.services.answers import Withheld
+from bot.services.catalog import Listing
+from bot.services.library import Rate
+from bot.services.namesakes import Group
+from bot.services.tracking import Tracked
+from storage.destinations import Delivery, Place, PlaceKind, Preferences
+from storage.paper import Paper
+from storage.subscriptions import Options, Subscription
+
+PAGE_SIZE = 25
+WITHHELD_SHOWN = 5
+BUSY_TOPIC = 20  # papers a day
+
+
+def where(place: Place) -> str:
+    return "by DM" if place.kind is PlaceKind.DM else f"in <#{place.id}>"
+
+
+def subject(subscription: Subscription) -> str:
+    person = subscription.person
+    return markdown.plain(authors.label(person.name, person.anchor) if person else f"“{subscription.subject}”", 130)
+
+
+def _options(options: Options) -> str:
+    category = options.category and f"Only papers in {markdown.escape(subjects.label(options.category))}."
+    return " ".join(filter(None, (category, options.ping and f"Posts ping <@&{options.ping}>.")))
+
+
+def confirmation(tracked: Tracked, news: str, warnings: Sequence[str], groups: Sequence[Group] = ()) -> Reply:
+    subscription = tracked.subscription
+    verb = "following" if subscription.place.kind is PlaceKind.DM else "tracking"
+    start = f"{'Now' if tracked.added else 'Still'} {verb} **{subject(subscription)}** {where(subscription.place)}."
+    choice = lists.people_menu(groups, "choose", subscription.id)
+    advice = "Several people seem to share this name. Until you pick one, all of them are announced." if choice else ""
+    parts = (f"{start} {_options(subscription.options)}", news, advice, *(f"⚠️ {text}" for text in warnings))
+    return note("\n\n".join(filter(None, parts)), choice, colour=AMBER if warnings else TEAL)
+
+
+def record(listing: Listing, latest: Paper) -> str:
+    """Enough of an author's work for a typo to show."""
+    paper = f"**{markdown.title(latest.title, 300)}** ({latest.submitted:%B %Y})"
+    return f"{capitalised(listing.count)} on arXiv. The latest is {paper}. Only papers from now on are announced."
+
+
+def removal(removed: Sequence[Subscription]) -> Reply:
+    lines = [f"No longer following **{subject(found)}** {where(found.place)}." for found in removed]
+    return note(markdown.lines(lines, 4000))
+
+
+def topic(text: str, place: Place, options: Options, rate: Rate | None, *, added: bool) -> Reply:
+    start = (
+        f"{'Now' if added else 'Already'} following **“{markdown.escape(text)}”** {where(place)}. {_options(options)}"
+    )
+    if not rate:
+        return note(f"{start}\n\nHow many papers a day that matches will be known after the first poll.")
+    figure = f"{rate.per_day:.0f}" if rate.per_day >= 10 else f"{rate.per_day:.2g}"
+    lately = f"Over the last {counted(rate.days, 'day')}, that would have matched about {figure} papers a day."
+    advice = " Add words or a category, or choose a digest with /settings." if rate.per_day > BUSY_TOPIC else ""
+    return note(f"{start}\n\n{lately}{advice}")
+
+
+def overview(following: Sequence[Subscription], page: int, scope: str, *, withheld: bool) -> Reply:
+    """`scope` is "server" or "own"."""
+    pager, lines = Pager(len(following), PAGE_SIZE, page), []
+    for place, group in groupby(following[pager.shown], lambda subscription: subscription.place):
+        lines += [f"\n**{capitalised(where(place))}**", *map(_line, group)]
+    empty = "Nothing yet. Start with " + ("/track or /watchlist import." if scope == "server" else "/follow.")
+    title = "This server follows" if scope == "server" else "You follow"
+    embed = discord.Embed(title=title, description=markdown.lines(lines, 4096).strip() or empty, colour=TEAL)
+    topics = sum(not subscription.person for subscription in following)
+    counts = (counted(len(following) - topics, "author"), topics and counted(topics, "topic"), pager.position)
+    embed.set_footer(text=" · ".join(str(count) for count in counts if count))
+    more = [button("Papers held back", "withheld", scope)] * withheld
+    more += [button("My own follows", "tracked", "own", 0)] * (scope == "server")
+    return Reply([embed], [pager.buttons("tracked", scope) + more])
+
+
+def _line(subscription: Subscription) -> str:
+    options = subscription.options
+    details = (not subscription.person and "topic", options.category, options.ping and f"<@&{options.ping}>")
+    return " · ".join([f"- {subject(subscription)}", *(str(detail) for detail in details if detail)])
+
+
+def withheld(found: Sequence[Withheld]) -> Reply:
+    entries, buttons = [], []
+    for number, item in enumerate(found, 1):
+        paper = item.paper
+        entries.append(
+            f"**{number}\\. {markdown.title(paper.title, 200)}** · [{paper.id}]({paper.url})\n"
+            f"*{markdown.authors(paper.authors, 100)}*\n"
+            f"Not {subject(item.subscription)}: {markdown.plain(item.reason, 200)}."
+        )
+        buttons.append(button(f"Yes, {number}", "yes", item.subscription.id, paper.key, style=ButtonStyle.success))
+    embed = discord.Embed(
+        title="Judged someone else's", description="\n\n".join(entries) or "None lately.", colour=TEAL
+    )
+    return Reply([embed.set_footer(text="If one is theirs after all, Yes posts it.")], [buttons])
+
+
+def settings(place: Place, chosen: Preferences, due: datetime | None) -> Reply:
+    time = f"at {chosen.at:%H:%M}, {markdown.escape(chosen.timezone)} time"
+    delivery = {
+        Delivery.INSTANT: "Instant: each paper is posted when it appears.",
+        Delivery.DAILY: f"A daily digest {time}.",
+        Delivery.WEEKLY: f"A weekly digest on {digests.WEEKDAYS[chosen.weekday]} {time}.",
+    }[chosen.delivery]
+    if due:
+        delivery += f" The next is {markdown.moment(due)}, unless it is empty."
+    else:
+        delivery += f" A digest would come {time}."
+    updates = f"{'On' if chosen.updates else 'Off'}: new versions, journal references, DOIs and withdrawals."
+    embed = discord.Embed(title="Settings", description=f"For papers {where(place)}.", colour=TEAL)
+    embed.add_field(name="Delivery", value=delivery, inline=False)
+    return Reply([embed.add_field(name="Updates", value=updates, inline=False)])

@@ -1,0 +1,119 @@
+"""The bot's connection to Discord."""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from hashlib import sha256
+from itertools import count
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.chat import commands, context, permissions, transport
+from bot.chat.context import Client, Interaction
+from bot.chat.sender import DiscordSender
+from bot.rules.errors import BylineError
+from bot.services import erasure
+from bot.services.bundle import Services
+from bot.services.sending import ClosedError, SendError
+from storage import state
+
+log = logging.getLogger(__name__)
+
+UNREACHABLE = (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError)
+
+
+class TokenError(BylineError):
+    """Discord rejected the token."""
+
+
+class _Tree(app_commands.CommandTree[Client]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        await context.report(interaction, error)
+
+
+class Bot(Client):
+    def __init__(self, services: Services) -> None:
+        super().__init__(
+            services,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            http_trace=transport.hooks(),
+        )
+        self.sender = DiscordSender(self)
+        self.tree = _Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for command in commands.COMMANDS:
+            self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        """Discord limits how often commands are created, so they are sent only when they changed."""
+        db, described = self.services.db, [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = sha256(json.dumps([self.application_id, described], sort_keys=True).encode()).hexdigest()
+        if await state.COMMANDS.get(db.read) != digest or len(await self.tree.fetch_commands()) != len(described):
+            await self.tree.sync()
+            async with db.transaction() as tx:
+                await state.COMMANDS.set(tx, digest)
+        log.info("Invite the bot with %s", permissions.invite_link(self.application_id or 0))
+
+    async def on_ready(self) -> None:
+        log.info("Connected to Discord as %s. Servers: %d.", self.user, len(self.guilds))
+        await erasure.remove_lost_servers(self.services.db, self.application_id or 0, lambda g: bool(self.get_guild(g)))
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            try:
+                await commands.operate(interaction)
+            except Exception as error:
+                await context.report(interaction, error)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await erasure.remove_owner(self.services.db, guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await erasure.remove_place(self.services.db, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await erasure.remove_place(self.services.db, event.thread_id)
+
+    async def tell_owner(self, text: str) -> bool:
+        """Return False if it is worth trying again."""
+        assert self.application, "it is fetched at login"
+        team = self.application.team
+        try:
+            await self.sender.tell(team.owner_id if team and team.owner_id else self.application.owner.id, text)
+        except SendError as error:
+            log.warning("Cannot tell the bot's owner (%s): %s", error, text)
+            return isinstance(error, ClosedError)
+        return True
+
+    async def serve(self) -> None:
+        try:
+            await self.connect()
+        except (*UNREACHABLE, discord.ConnectionClosed) as error:
+            raise BylineError(f"Discord closed the connection for good ({error}). Run “byline doctor”.") from error
+
+
+@asynccontextmanager
+async def logged_in(services: Services, token: str) -> AsyncIterator[Bot]:
+    """Waits for Discord, however long it is down. A crash loop would use up the day's logins."""
+    for failures in count(1):
+        async with Bot(services) as bot:
+            try:
+                await bot.login(token)
+            except (discord.LoginFailure, ValueError):  # the second for a token that cannot be an HTTP header
+                raise TokenError("Discord rejected DISCORD_TOKEN.") from None
+            except UNREACHABLE as error:
+                wait = services.backoff.wait(failures)
+                log.warning("Cannot reach Discord (%s). Trying again in %.3g s.", type(error).__name__, wait)
+            else:
+                yield bot
+                return
+        await asyncio.sleep(wait)

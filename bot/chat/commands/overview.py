@@ -1,0 +1,38 @@
+"""/tracked."""
+
+from discord import app_commands
+
+from bot.chat.cards import tracking as cards
+from bot.chat.context import Interaction, begin, begin_in_place, owner_of, show
+from bot.services import answers
+from storage import subscriptions
+from storage.subscriptions import Subscription
+
+
+@app_commands.command()
+async def tracked(interaction: Interaction) -> None:
+    """List what this server follows, by channel. In a DM, list what you follow."""
+    await begin(interaction)
+    await _show(interaction, "server" if interaction.guild_id else "own", 0)
+
+
+async def turn_page(interaction: Interaction, scope: str, number: str) -> None:
+    await begin_in_place(interaction)
+    await _show(interaction, scope, int(number))
+
+
+async def show_withheld(interaction: Interaction, scope: str) -> None:
+    await begin(interaction)
+    db, following = interaction.client.services.db.read, await _following(interaction, scope)
+    await show(interaction, cards.withheld(await answers.withheld(db, following, cards.WITHHELD_SHOWN)))
+
+
+async def _show(interaction: Interaction, scope: str, number: int) -> None:
+    following = await _following(interaction, scope)
+    withheld = await answers.withheld(interaction.client.services.db.read, following, 1)
+    await show(interaction, cards.overview(following, number, scope, withheld=bool(withheld)))
+
+
+async def _following(interaction: Interaction, scope: str) -> list[Subscription]:
+    owner = owner_of(interaction) if scope == "server" else interaction.user.id
+    return await subscriptions.of_owner(interaction.client.services.db.read, owner)

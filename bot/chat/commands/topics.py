@@ -1,0 +1,57 @@
+"""/topic."""
+
+import discord
+from discord import app_commands
+
+from bot.chat import options
+from bot.chat.cards import tracking as cards
+from bot.chat.context import Interaction, begin, show
+from bot.services import completion
+from bot.services.tracking import MAX_TOPIC_LENGTH
+
+Topic = app_commands.Range[str, 1, MAX_TOPIC_LENGTH]
+
+group = app_commands.Group(
+    name="topic",
+    description="Announce new papers that match words.",
+    default_permissions=discord.Permissions(manage_channels=True),
+)
+
+
+@group.command()
+@app_commands.describe(
+    query='Words, or "phrases" in quotes, that must all be in the title or abstract',
+    category=options.CATEGORY,
+    channel=options.CHANNEL,
+    ping=options.PING,
+)
+@app_commands.autocomplete(category=options.complete_category)
+async def add(
+    interaction: Interaction,
+    query: Topic,
+    category: options.Text | None = None,
+    channel: options.Channel | None = None,
+    ping: discord.Role | None = None,
+) -> None:
+    """Announce new papers whose title or abstract has these words."""
+    services = interaction.client.services
+    place, chosen = options.open_place(interaction, channel), options.subscription_options(interaction, category, ping)
+    await begin(interaction)
+    added = await services.tracking.add_topic(place, query, chosen)
+    rate = await services.library.rate(query, chosen.category)
+    await show(interaction, cards.topic(query, place, chosen, rate, added=added))
+
+
+async def _complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    db = interaction.client.services.db.read
+    return options.choices(await completion.topic(db, typed, options.place_so_far(interaction)))
+
+
+@group.command()
+@app_commands.describe(query="A followed topic", channel=options.CHANNEL)
+@app_commands.autocomplete(query=_complete)
+async def remove(interaction: Interaction, query: Topic, channel: options.Channel | None = None) -> None:
+    """Stop announcing a topic."""
+    await begin(interaction)
+    removed = await interaction.client.services.tracking.remove_topic(options.place(interaction, channel), query)
+    await show(interaction, cards.removal(removed))

@@ -1,0 +1,179 @@
+"""/track and /untrack for a channel; /follow and /unfollow for one's own DMs."""
+
+import asyncio
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+
+from bot.chat import markdown, options
+from bot.chat.cards import lists
+from bot.chat.cards import tracking as cards
+from bot.chat.context import Interaction, begin, begin_in_place, owner_of, show
+from bot.chat.sender import DiscordSender
+from bot.rules.authors import Author
+from bot.rules.errors import BylineError
+from bot.rules.wording import capitalised
+from bot.services import answers, completion
+from bot.services.catalog import Listing, Query
+from bot.services.sending import ClosedError, SendError
+from bot.services.tracking import Tracked
+from storage import destinations
+from storage.destinations import Place
+from storage.subscriptions import Options
+
+PATIENCE_SECONDS = 2  # for arXiv, before confirming without it
+GREETING = (
+    "New papers by the authors you follow will arrive here. /settings here picks a digest, and /forget stops all."
+)
+
+
+@app_commands.command()
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_channels=True)
+@app_commands.describe(
+    author=options.AUTHOR, channel=options.CHANNEL, paper=options.PAPER, category=options.CATEGORY, ping=options.PING
+)
+@app_commands.autocomplete(author=options.complete_author, category=options.complete_category)
+async def track(
+    interaction: Interaction,
+    author: options.Text,
+    channel: options.Channel | None = None,
+    paper: options.Text | None = None,
+    category: options.Text | None = None,
+    ping: discord.Role | None = None,
+) -> None:
+    """Announce an author's new papers in a channel."""
+    place, chosen = options.open_place(interaction, channel), options.subscription_options(interaction, category, ping)
+    await begin(interaction)
+    meant = await interaction.client.services.namesakes.resolve(author, paper, interaction.user.id)
+    await _track(interaction, place, meant, chosen, options.warnings(interaction, place, ping))
+
+
+@app_commands.command()
+@app_commands.describe(author=options.AUTHOR, paper=options.PAPER, category=options.CATEGORY)
+@app_commands.autocomplete(author=options.complete_author, category=options.complete_category)
+async def follow(
+    interaction: Interaction,
+    author: options.Text,
+    paper: options.Text | None = None,
+    category: options.Text | None = None,
+) -> None:
+    """Get an author's new papers by DM."""
+    chosen = options.subscription_options(interaction, category, None)
+    await begin(interaction)
+    meant = await interaction.client.services.namesakes.resolve(author, paper, interaction.user.id)
+    await _track(interaction, Place.dm(interaction.user.id), meant, chosen, await _greet(interaction))
+
+
+async def track_shown(interaction: Interaction) -> None:
+    options.require_manager(interaction, options.place(interaction))
+    place = options.open_place(interaction)
+    await _track(interaction, place, await _shown_author(interaction), None, options.warnings(interaction, place, None))
+
+
+async def follow_shown(interaction: Interaction) -> None:
+    author = await _shown_author(interaction)
+    await _track(interaction, Place.dm(interaction.user.id), author, None, await _greet(interaction))
+
+
+async def _shown_author(interaction: Interaction) -> Author:
+    author = lists.query_of(interaction.message).author
+    await begin(interaction)
+    return await interaction.client.services.namesakes.chosen(author.name, author.anchor) if author.anchor else author
+
+
+async def choose_person(interaction: Interaction, subscription: str, key: str) -> None:
+    services = interaction.client.services
+    await begin_in_place(interaction)
+    found = await answers.subscription_of(
+        services.db.read, int(subscription), {owner_of(interaction), interaction.user.id}
+    )
+    options.require_manager(interaction, found.place)
+    await _track(interaction, found.place, await services.namesakes.chosen(found.subject, int(key)), found.options, [])
+
+
+async def _greet(interaction: Interaction) -> list[str]:
+    """Only a real message shows whether a user's DMs are open. Returns the warning if they are not."""
+    known = await destinations.at_place(interaction.client.services.db.read, interaction.user.id)
+    if known and known.dm_channel and not known.paused:
+        return []
+    try:
+        channel = await DiscordSender(interaction.client).tell(interaction.user.id, GREETING)
+    except ClosedError as error:
+        return [f"{capitalised(str(error))}. Papers wait until then."]
+    except SendError:
+        return []
+    await interaction.client.services.tracking.note_dm(interaction.user.id, channel)
+    return []
+
+
+async def _track(
+    interaction: Interaction, place: Place, author: Author, chosen: Options | None, warnings: Sequence[str]
+) -> None:
+    """Save first. Whatever arXiv then says only changes the reply."""
+    services = interaction.client.services
+    tracked = await services.tracking.track(place, author, chosen)
+    person = tracked.subscription.person
+    assert person
+    query = Query(Author(person.name, (person.anchor,) if person.anchor else ()))
+    listings = services.catalog.unfold(query, place.owner, interaction.user.id)
+    first = asyncio.ensure_future(anext(listings))
+    if not (await asyncio.wait([first], timeout=PATIENCE_SECONDS))[0]:
+        await show(interaction, cards.confirmation(tracked, "Looking up their papers on arXiv…", warnings))
+    try:
+        await _confirm(interaction, tracked, await first, warnings)
+        async for listing in listings:
+            await _confirm(interaction, tracked, listing, warnings)
+    except BylineError as error:
+        problem = f"{markdown.escape(str(error))} The name is not checked yet, but its new papers will be announced."
+        await show(interaction, cards.confirmation(tracked, "", [*warnings, problem]))
+
+
+async def _confirm(interaction: Interaction, tracked: Tracked, listing: Listing, warnings: Sequence[str]) -> None:
+    services, author = interaction.client.services, listing.query.author
+    if not listing.keys:
+        guess = lists.did_you_mean(await services.catalog.suggestions(author.name)) or "Check the spelling."
+        problem = f"arXiv lists no papers under this name, but any that comes will be announced. {guess}"
+        await show(interaction, cards.confirmation(tracked, "", [*warnings, problem]))
+        return
+    news = cards.record(listing, (await services.library.stored(listing.keys[:1]))[0])
+    warnings = [*warnings, markdown.escape(listing.problem)] if listing.problem else warnings
+    await show(interaction, cards.confirmation(tracked, news, warnings))
+    if not (listing.loading or author.papers) and len(groups := await services.namesakes.groups(author.name)) > 1:
+        await show(interaction, cards.confirmation(tracked, news, warnings, groups))
+
+
+async def _complete_tracked(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    db = interaction.client.services.db.read
+    return options.choices(await completion.followed(db, typed[:200], options.place_so_far(interaction)))
+
+
+async def _complete_followed(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    db = interaction.client.services.db.read
+    return options.choices(await completion.followed(db, typed[:200], interaction.user.id))
+
+
+@app_commands.command()
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_channels=True)
+@app_commands.describe(author="A tracked author", channel=options.CHANNEL)
+@app_commands.autocomplete(author=_complete_tracked)
+async def untrack(interaction: Interaction, author: options.Text, channel: options.Channel | None = None) -> None:
+    """Stop announcing an author's papers in a channel."""
+    await _untrack(interaction, options.place(interaction, channel), author)
+
+
+@app_commands.command()
+@app_commands.describe(author="An author you follow")
+@app_commands.autocomplete(author=_complete_followed)
+async def unfollow(interaction: Interaction, author: options.Text) -> None:
+    """Stop getting an author's papers by DM."""
+    await _untrack(interaction, Place.dm(interaction.user.id), author)
+
+
+async def _untrack(interaction: Interaction, place: Place, typed: str) -> None:
+    services = interaction.client.services
+    await begin(interaction)
+    author = await services.namesakes.resolve(typed, None, interaction.user.id)
+    await show(interaction, cards.removal(await services.tracking.untrack(place, author)))

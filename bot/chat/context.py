@@ -1,0 +1,82 @@
+"""What every command and control works with: the services, and ways to answer."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.chat import markdown
+from bot.chat.reply import AMBER, Reply, note
+from bot.rules.errors import BylineError
+from bot.services.bundle import Services
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+
+class Client(discord.AutoShardedClient):
+    def __init__(self, services: Services, **options: Any) -> None:
+        super().__init__(**options)
+        self.services = services
+        self.drawing = asyncio.Lock()  # each chart takes a process of its own
+
+
+Interaction = discord.Interaction[Client]
+Handler = Callable[..., Awaitable[None]]  # of a control: the interaction, the arguments in its id, the menu's value
+
+
+def owner_of(interaction: Interaction) -> int:
+    return interaction.guild_id or interaction.user.id
+
+
+async def begin(interaction: Interaction, *, private: bool = True) -> None:
+    """Acknowledge at once, with a new message that `show` fills. Whether it is private cannot change later."""
+    await interaction.response.defer(ephemeral=private, thinking=True)
+    interaction.extras["placeholder"] = True
+
+
+async def begin_in_place(interaction: Interaction) -> None:
+    """Let `show` replace the control's message if that is private. Others may be reading a public one."""
+    if interaction.message and interaction.message.flags.ephemeral:
+        await interaction.response.defer()
+    else:
+        await begin(interaction)
+
+
+async def show(interaction: Interaction, reply: Reply) -> None:
+    await interaction.edit_original_response(**reply.arguments(), attachments=reply.files())
+    interaction.extras.pop("placeholder", None)
+
+
+async def add(interaction: Interaction, reply: Reply) -> None:
+    """A further message, as private as the first."""
+    private = (await interaction.original_response()).flags.ephemeral
+    await interaction.followup.send(**reply.arguments(), files=reply.files(), ephemeral=private)
+
+
+async def report(interaction: Interaction, error: Exception) -> None:
+    """The one error handler."""
+    cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+    if isinstance(cause, BylineError):
+        text = str(cause)
+    elif isinstance(cause, StorageError):
+        log.error("%s", cause)
+        text = "Byline cannot use its database just now; its disk may be full. Its log tells its operator more."
+    elif isinstance(cause, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        text = "Discord has an old version of this command. Reload Discord, and try again."
+    else:
+        log.error("An interaction failed.", exc_info=cause)
+        text = "Something went wrong inside Byline. Try again; its log has the details for its operator."
+    reply = note(markdown.plain(text, 2000), colour=AMBER)
+    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # the interaction may have expired
+        if not interaction.response.is_done():
+            await interaction.response.send_message(**reply.arguments(), ephemeral=True)
+        elif "placeholder" in interaction.extras:
+            await show(interaction, reply)
+        else:
+            await interaction.followup.send(**reply.arguments(), ephemeral=True)

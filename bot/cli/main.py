@@ -1,0 +1,100 @@
+"""The `byline` command. Each subcommand imports what it needs, so that `--help` is quick."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.formats.exports import Format
+
+app = typer.Typer(
+    help="A Discord bot that follows arXiv authors. Settings come from the environment or from .env.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they would print local variables, the token among them
+)
+
+ListFormat = StrEnum("ListFormat", ["table", *(form.value for form in Format)])  # type: ignore[misc]
+
+
+def main() -> None:
+    app()
+
+
+@app.command()
+def run() -> None:
+    """Run the bot."""
+    from bot.cli import running, terminal
+
+    terminal.execute(running.run)
+
+
+@app.command()
+def demo() -> None:
+    """Take a tour, with no account and no network."""
+    from bot.cli import terminal, tour
+
+    terminal.execute(tour.run)
+
+
+@app.command()
+def papers(
+    name: Annotated[str, typer.Argument(help="A name, an ORCID or an arXiv author id.")],
+    form: Annotated[ListFormat, typer.Option("--format", case_sensitive=False, help="How to print it.")] = ListFormat(
+        "table"
+    ),
+    offline: Annotated[bool, typer.Option("--offline", help="Use only what is stored.")] = False,
+    paper: Annotated[str | None, typer.Option(help="Only the namesake who wrote this paper.")] = None,
+    category: Annotated[str, typer.Option(help="Only this subject or archive.", show_default=False)] = "",
+    year: Annotated[int | None, typer.Option(min=1986, max=2090, help="Only this year.")] = None,
+    keyword: Annotated[str, typer.Option(help="Only papers with these words.", show_default=False)] = "",
+) -> None:
+    """List an author's papers, newest first."""
+    from bot.cli import listing, terminal
+
+    request = listing.Request(name, paper, category, year, keyword, None if form == "table" else Format(form), offline)
+    terminal.execute(listing.run, request)
+
+
+@app.command()
+def status() -> None:
+    """Show whether the bot is working. Exits 1 after a day without a good poll."""
+    from bot.cli import care, terminal
+
+    terminal.execute(care.status)
+
+
+@app.command()
+def doctor() -> None:
+    """Check the database, arXiv, the token and the channels, and say how to mend each."""
+    from bot.cli import doctor, terminal
+
+    terminal.execute(doctor.run)
+
+
+@app.command()
+def backup(path: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
+    """Write a consistent copy of the database, even while the bot runs."""
+    from bot.cli import care, terminal
+
+    terminal.execute(care.backup, path)
+
+
+@app.command()
+def load(
+    files: Annotated[list[Path], typer.Argument(help="JSON records: plain, gzip or zip.")],
+    whole: Annotated[bool, typer.Option("--whole", help="The files are arXiv's whole snapshot.")] = False,
+) -> None:
+    """Fill the index from arXiv's JSON snapshot or from exported records."""
+    from bot.cli import filling, terminal
+
+    terminal.execute(filling.load, files, whole)
+
+
+@app.command()
+def mirror() -> None:
+    """Fill the index with all of arXiv, through OAI-PMH."""
+    from bot.cli import filling, terminal
+
+    terminal.execute(filling.mirror)

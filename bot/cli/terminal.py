@@ -1,0 +1,72 @@
+"""What all subcommands share: results on standard output, notes on standard error, and exit statuses."""
+
+import asyncio
+import logging
+import re
+import sys
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any, Concatenate, NoReturn, ParamSpec
+
+from rich.console import Console
+
+from bot.rules.errors import BylineError
+from config import settings
+from config.settings import Settings, SettingsError
+from storage.errors import StorageError
+
+P = ParamSpec("P")
+
+TOKEN_STEPS = """\
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token.
+  3. Put DISCORD_TOKEN=<the token> in the environment, or in a file named .env in this folder."""
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class UsageError(Exception):
+    """A wrong call or setting."""
+
+
+def execute(
+    command: Callable[Concatenate[Settings, P], Coroutine[Any, Any, None]], *args: P.args, **kwargs: P.kwargs
+) -> None:
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    try:
+        asyncio.run(command(settings.load(), *args, **kwargs))
+    except (SettingsError, UsageError) as error:
+        fail(str(error), 2)
+    except (BylineError, StorageError) as error:
+        fail(str(error), 1)
+
+
+@contextmanager
+def arguments() -> Iterator[None]:
+    """What fails in here is the caller's mistake."""
+    try:
+        yield
+    except BylineError as error:
+        raise UsageError(error) from error
+
+
+def fail(message: str, status: int) -> NoReturn:
+    note(message)
+    sys.exit(status)
+
+
+def note(message: str) -> None:
+    print(inert(message), file=sys.stderr)
+
+
+def console(*, stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def inert(text: str) -> str:
+    """Without the characters that would drive the terminal."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def token_of(found: Settings) -> str:
+    return found.discord_token.get_secret_value().strip() if found.discord_token else ""

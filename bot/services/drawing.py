@@ -1,0 +1,21 @@
+"""Drawing charts in a child process, so that matplotlib's 60 MB never stay in the bot."""
+
+import asyncio
+import pickle
+import sys
+from subprocess import PIPE
+
+from bot.formats import chart
+
+
+async def draw(counts: chart.Counts) -> bytes:
+    # -P keeps the working folder off the path, where anything named "bot" would shadow us.
+    child = await asyncio.create_subprocess_exec(sys.executable, "-P", "-m", __name__, stdin=PIPE, stdout=PIPE)
+    picture, _ = await child.communicate(pickle.dumps(counts))
+    if child.returncode:
+        raise RuntimeError(f"drawing ended with status {child.returncode}")
+    return picture
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(chart.draw(pickle.load(sys.stdin.buffer)))
