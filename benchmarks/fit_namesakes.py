@@ -23,9 +23,9 @@ from bot.rules.identity import Judgement, Profile, Verdict, model, splitting
 from bot.rules.identity.model import Evidence, Features, Model
 
 FOLDS = 5
-PRECISION = 0.953  # macro, of sure papers of ambiguous names
-SHOWN = 0.953  # the recall for such names with doubtful papers counted
-SINGLE_F1 = 0.983  # B-cubed, for names of one person
+PRECISION = 0.955  # macro, of sure papers of ambiguous names
+DOUBTFUL = 0.295  # the share of such names' papers
+SINGLE_F1 = 0.982  # B-cubed, for names of one person
 THRESHOLDS = [step / 20 for step in range(-100, 81)]
 
 
@@ -68,7 +68,7 @@ class Block(NamedTuple):
         people = {circle: Counter(self.truth[traits.paper.id] for traits in circle.members) for circle in self.options}
         owner = {circle: counts.most_common(1)[0][0] for circle, counts in people.items()}
         return [
-            Example(found, owner[circle] == owner[other], circle.size / len(self.truth))
+            Example(found, owner[circle] == owner[other], circle.size / len(self.truth) / len(larger))
             for circle, larger in self.options.items()
             for other, found in larger.items()
         ]
@@ -103,24 +103,20 @@ def regress(examples: list[Example]) -> Model:
 
 
 def fit_judge(alerts: list[Alert]) -> Model:
+    """Both thresholds are as low as their limits allow, since a missed paper is the worst error."""
     fitted = regress([example for alert in alerts for example in alert.examples()])
     ambiguous = [alert for alert in alerts if alert.ambiguous]
 
-    def announced(trial: Model, verdicts: set[Verdict]) -> list[list[bool]]:
-        return [[same for same, v in zip(a.truth, a.decide(trial), strict=True) if v in verdicts] for a in ambiguous]
+    def is_precise(trial: Model) -> bool:
+        decided = (zip(alert.truth, alert.decide(trial), strict=True) for alert in ambiguous)
+        announced = ([same for same, verdict in pairs if verdict is Verdict.THEIRS] for pairs in decided)
+        return fmean(fmean(papers) for papers in announced if papers) >= PRECISION
 
-    def precise(sure: float) -> bool:
-        return (
-            fmean(fmean(told) for told in announced(replace(fitted, sure=sure), {Verdict.THEIRS}) if told) >= PRECISION
-        )
+    def is_quiet(trial: Model) -> bool:
+        return fmean(verdict is Verdict.UNSURE for alert in ambiguous for verdict in alert.decide(trial)) <= DOUBTFUL
 
-    def complete(doubt: float) -> bool:
-        shown = announced(replace(fitted, sure=sure, doubt=doubt), {Verdict.THEIRS, Verdict.UNSURE})
-        return sum(map(sum, shown)) >= SHOWN * sum(sum(alert.truth) for alert in ambiguous)
-
-    sure = next(filter(precise, (threshold for threshold in THRESHOLDS if threshold >= 0)))
-    doubt = next(filter(complete, (threshold for threshold in reversed(THRESHOLDS) if threshold <= 0)))
-    return replace(fitted, sure=sure, doubt=doubt)
+    fitted = next(filter(is_precise, (replace(fitted, sure=at) for at in THRESHOLDS if at >= 0)))
+    return next(filter(is_quiet, (replace(fitted, doubt=at) for at in THRESHOLDS)))
 
 
 def fit_split(blocks: list[Block], b_cubed: Callable[..., Sequence[float]]) -> Model:

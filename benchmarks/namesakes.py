@@ -20,11 +20,11 @@ def papers_of(records: Iterable[Record]) -> list[Paper]:
     ]
 
 
-def replay(name: str, known: Sequence[Paper], stream: Sequence[Paper], earlier: Sequence[Paper] = ()) -> Iterator[str]:
+def replay(name: str, known: Sequence[Paper], stream: Sequence[Paper]) -> Iterator[str]:
     """Judge each paper as the bot does, afresh from the papers stored before it."""
     claims = {paper.key: True for paper in known}
     for seen, paper in enumerate(stream):
-        dossier = Dossier(name, chosen=True, claims=claims, papers=[*known, *earlier, *stream[:seen]], loaded=True)
+        dossier = Dossier(name, chosen=True, claims=claims, papers=[*known, *stream[:seen]], loaded=True)
         yield dossier.judge(paper, same_spelling=True).verdict.value
 
 

@@ -32,16 +32,19 @@ class Dossier:
     def _by_evidence(self, paper: Paper, same_spelling: bool) -> Judgement:
         if same_spelling and self.chosen:
             return self._profile.judge(paper)
+        # By name, every namesake is wanted until an answer says otherwise.
         if same_spelling and not self._vouch(self._claimed(False), paper):
             return Judgement(Verdict.THEIRS, "")
-        if not (reason := self._vouch(self._own, paper)):
-            if same_spelling:
-                return Judgement(Verdict.NOT, "has the co-authors of a paper answered with “Not them”")
-            return Judgement(Verdict.NOT, "the name is spelled differently, and no usual co-author confirms it")
-        return Judgement(Verdict.THEIRS, reason)
+        if reason := self._vouch(self._own, paper):
+            return Judgement(Verdict.THEIRS, reason)
+        if same_spelling:
+            return Judgement(Verdict.NOT, identity.LIKE_REJECTED)
+        return Judgement(Verdict.NOT, "the name is spelled differently, and no usual co-author confirms it")
 
     def _vouch(self, evidence: Sequence[Paper], paper: Paper) -> str | None:
-        return identity.vouch(self.name, evidence, [paper])[0] if evidence else None
+        # The paper may be stored already, and must not vouch for itself.
+        others = [other for other in evidence if other.id != paper.id]
+        return identity.vouch(self.name, others, [paper])[0] if others else None
 
     def _claimed(self, theirs: bool) -> list[Paper]:
         return [paper for paper in self.papers if self.claims.get(paper.key) is theirs]

@@ -10,6 +10,9 @@ from bot.rules.identity import background
 
 CROWD = 50  # a longer author list is a collaboration's roll, and tells little about any two people on it
 
+_MIDDLE = 0.5
+_MIDDLE_NAME_RARITY = 3.0  # one letter in twenty
+
 _Value = TypeVar("_Value")
 
 
@@ -19,6 +22,13 @@ class Author(NamedTuple):
     block: str  # the same for its initials too; equal to the key if only initials are printed
     rarity: float
     block_rarity: float
+
+
+class Signature(NamedTuple):
+    """How the owner of the name appears on one paper."""
+
+    rarity: float  # of the name as printed there
+    place: float  # from 0 for first to 1 for last; the middle if the order tells nothing
 
 
 def author(printed: str) -> Author:
@@ -45,7 +55,7 @@ class Bylines:
         self.owner = author(name)
         self._own_parts = {part for word in name.replace("-", " ").split() for part in background.name_parts(word)}
         self._own_parts = {part for part in self._own_parts | set(self.owner.key.split()) if len(part) > 1}
-        self._selves: set[str] = set()
+        self._selves: dict[str, float] = {}  # the owner's spellings, and their rarity
         self._coauthors = _Memo(self._read)
         self._ranks = _Memo(self._rank)
 
@@ -63,13 +73,12 @@ class Bylines:
             return self.coauthors(byline)
         return self.coauthors(heapq.nsmallest(CROWD, byline, key=self._ranks.__getitem__))
 
-    def place(self, byline: Sequence[str]) -> float:
-        """Where the owner stands, from 0 for first to 1 for last. The middle if that tells nothing."""
-        if 1 < len(byline) <= CROWD:
-            for index, printed in enumerate(byline):
-                if not self._coauthors[printed] and printed in self._selves:
-                    return index / (len(byline) - 1)
-        return 0.5
+    def signature(self, byline: Sequence[str]) -> Signature:
+        for index, printed in enumerate(byline):
+            if not self._coauthors[printed] and printed in self._selves:
+                place = index / (len(byline) - 1) if 1 < len(byline) <= CROWD else _MIDDLE
+                return Signature(self._selves[printed], place)
+        return Signature(self.owner.rarity, _MIDDLE)
 
     def _read(self, printed: str) -> Author | None:
         found = author(printed)
@@ -77,7 +86,7 @@ class Bylines:
         if not family:
             return None
         if found.key == self.owner.key or self._may_be_owner(printed, family):
-            self._selves.add(printed)
+            self._selves[printed] = found.rarity + _MIDDLE_NAME_RARITY * (len(printed.split()) > 2)
             return None
         return found
 

@@ -24,7 +24,7 @@ class Centroid:
 
 
 class Circle:
-    _SUMMARIES = ("words", "subjects", "topic", "place", "turnover")
+    _SUMMARIES = ("words", "subjects", "topic", "place", "name_rarity", "turnover")
 
     def __init__(self, members: Iterable[Traits] = (), *, pinned: bool = False) -> None:
         self.pinned = pinned  # a user said whose it is, so it absorbs others but never another pinned one
@@ -59,7 +59,11 @@ class Circle:
     @cached_property
     def place(self) -> float:
         """The usual place in the author list, drawn towards the middle while there are few papers."""
-        return (math.fsum(traits.place for traits in self.members) + 0.25) / (self.size + 0.5)
+        return (math.fsum(traits.signature.place for traits in self.members) + 0.25) / (self.size + 0.5)
+
+    @cached_property
+    def name_rarity(self) -> float:
+        return max(traits.signature.rarity for traits in self.members)
 
     @cached_property
     def turnover(self) -> float:

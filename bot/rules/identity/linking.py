@@ -1,5 +1,6 @@
 """Joining a name's papers into circles by shared co-authors, and nothing else: growth by topic drifts to others."""
 
+import math
 from collections.abc import Iterable
 
 from bot.rules.identity.authors import Author
@@ -8,14 +9,25 @@ from bot.rules.identity.roster import bar, overlap
 from bot.rules.identity.traits import Traits
 
 _TELLING_BLOCK = 8.0
+_CEILING, _CEILING_FALL = 28.0, 3.0  # 300 separate teams make any name as common as Jing Zhang
 
 
 class Circles:
     def __init__(self, name_rarity: float) -> None:
-        self.bar = bar(name_rarity)
+        self._name_rarity = name_rarity
+        self._teams = 0  # circles that have co-authors
         self.all: dict[Circle, None] = {}  # dictionaries as ordered sets, so that every run gives the same result
         self.homes: dict[str, Circle] = {}  # by paper id
         self._index: dict[str, dict[Circle, None]] = {}
+
+    @property
+    def ceiling(self) -> float:
+        """The rarest that the name can be, whatever the tables say, given how many separate teams have it."""
+        return _CEILING - _CEILING_FALL * math.log(max(self._teams, 1))
+
+    @property
+    def bar(self) -> float:
+        return bar(min(self._name_rarity, self.ceiling))
 
     def found(self, members: Iterable[Traits], *, pinned: bool = False) -> Circle:
         circle = Circle(pinned=pinned)
@@ -23,6 +35,7 @@ class Circles:
         for traits in members:
             if traits.paper.id not in self.homes:
                 self._put(traits, circle)
+        self._teams += bool(circle.roster.total)
         return circle
 
     def add(self, traits: Traits) -> None:
@@ -48,10 +61,12 @@ class Circles:
         """The strongest tie first."""
         near = {circle: None for coauthor in traits.coauthors for circle in self._index.get(_handle(coauthor), ())}
         ties = {circle: overlap(traits.roster, circle.roster).weight for circle in near}
-        return sorted((circle for circle in near if ties[circle] > self.bar), key=ties.__getitem__, reverse=True)
+        needed = self.bar
+        return sorted((circle for circle in near if ties[circle] > needed), key=ties.__getitem__, reverse=True)
 
     def _absorb(self, circle: Circle, home: Circle) -> None:
         del self.all[circle]
+        self._teams -= 1
         for traits in circle.members:
             self._put(traits, home)
             for coauthor in traits.coauthors:

@@ -53,7 +53,9 @@ class Profile:
 
     def weigh(self, paper: Paper) -> Judgement | model.Evidence:
         """The judgement if answers or co-authors settle it, or else what the model has to go by."""
-        traits = traits_of(paper, self._bylines)
+        traits = self._traits.get(paper.id)
+        if not traits or traits.paper is not paper:
+            traits = traits_of(paper, self._bylines)
         home = self._circles.home_of(traits)
         if paper.id in self._answered:
             return Judgement(Verdict.THEIRS if home is self._own else Verdict.NOT, "someone here said so")
@@ -63,12 +65,13 @@ class Profile:
         if objection := self._objection(traits, support):
             return objection
         if home is self._own:
-            return Judgement(Verdict.THEIRS, sharing(support.coauthors))
+            reason = sharing(support.coauthors) if support.coauthors else "co-authors tie it to their other papers"
+            return Judgement(Verdict.THEIRS, reason)
         if home is self._foreign:
             return Judgement(Verdict.NOT, "its co-authors lead to a paper answered with “Not them”")
         stored = self._circles.homes
         others = len(stored) + (paper.id not in stored) - home.size
-        return model.evidence(home, self._own, self._bylines.owner.rarity, others)
+        return model.evidence(home, self._own, others, self._circles.ceiling)
 
     def _roster_without(self, paper: Paper) -> Roster:
         if self._circles.homes.get(paper.id) is not self._own:

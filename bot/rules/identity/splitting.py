@@ -42,7 +42,7 @@ def options(name: str, papers: Sequence[Paper]) -> Options:
         nearest = heapq.nsmallest(_NEAREST, range(len(distances)), key=distances.__getitem__)
         others = len(circles.homes) - circle.size
         found[circle] = {
-            ordered[index]: model.evidence(circle, ordered[index], bylines.owner.rarity, others)
+            ordered[index]: model.evidence(circle, ordered[index], others, circles.ceiling)
             for index in sorted({*range(min(rank, _LARGEST)), *nearest})
         }
     return found

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import mul
 
 from bot.rules.identity import background
-from bot.rules.identity.authors import CROWD, Author, Bylines
+from bot.rules.identity.authors import CROWD, Author, Bylines, Signature
 from bot.rules.identity.roster import Roster
 from bot.rules.taxonomy import ALIASES, RETIRED
 from storage.paper import Paper
@@ -28,14 +28,14 @@ class Traits:
     words: Vector
     topic: Direction
     subjects: Vector
-    place: float
+    signature: Signature
 
 
 def traits_of(paper: Paper, bylines: Bylines) -> Traits:
     words = _words(paper)
     coauthors = bylines.sample(paper.authors)
     roster = Roster(coauthors, crowded=len(paper.authors) > CROWD)
-    return Traits(paper, coauthors, roster, words, _topic(words), _subjects(paper), bylines.place(paper.authors))
+    return Traits(paper, coauthors, roster, words, _topic(words), _subjects(paper), bylines.signature(paper.authors))
 
 
 def direction(axes: Iterable[float]) -> Direction:
