@@ -9,7 +9,7 @@ from bot.rules.identity.roster import bar, overlap
 from bot.rules.identity.traits import Traits
 
 _TELLING_BLOCK = 8.0
-_CEILING, _CEILING_FALL = 28.0, 3.0  # 300 separate teams make any name as common as Jing Zhang
+_CEILING, _CEILING_FALL = 28.0, 3.0  # some 400 separate teams make any name as common as Jing Zhang
 
 
 class Circles:
