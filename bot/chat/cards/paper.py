@@ -51,7 +51,8 @@ def _dates(paper: Paper) -> str:
     first = f"{paper.published:%d %b %Y}".lstrip("0") if paper.published else f"{paper.submitted:%B %Y}"
     if not paper.updated or paper.updated.date() <= paper.submitted.date():
         return first
-    return f"{first}\n{f'Version {paper.version}' if paper.version else 'Revised'}: {paper.updated.day} {paper.updated:%b %Y}"
+    latest = f"Version {paper.version}" if paper.version else "Revised"
+    return f"{first}\n{latest}: {paper.updated.day} {paper.updated:%b %Y}"
 
 
 def cite_button(paper: Paper) -> Control:
