@@ -7,6 +7,7 @@ from storage.session import Session
 
 async def expire_notes(tx: Session, before: datetime) -> None:
     await tx.run("DELETE FROM baselines WHERE at < :before", before=before)
+    await tx.run("DELETE FROM rechecks WHERE at < :before", before=before)
     await tx.run("DELETE FROM gaps WHERE asked_at < :before", before=before)
     await tx.run("DELETE FROM matches WHERE at < :before AND outcome IN ('not', 'filtered')", before=before)
 

@@ -103,10 +103,11 @@ async def take_baselines(tx: Session, keys: list[int]) -> dict[int, Baseline]:
     return {row["paper"]: Baseline(row["facts"] and _decoded(row["facts"]), moment(row["at"])) for row in rows}
 
 
-async def queue_rechecks(tx: Session, before: Mapping[int, Facts]) -> None:
+async def queue_rechecks(tx: Session, before: Mapping[int, Facts], now: datetime) -> None:
     await tx.run(
-        "INSERT OR IGNORE INTO rechecks SELECT value ->> 0, value ->> 1 FROM json_each(:rows)",
+        "INSERT OR IGNORE INTO rechecks SELECT value ->> 0, :now, value ->> 1 FROM json_each(:rows)",
         rows=[(key, _encoded(facts)) for key, facts in before.items()],
+        now=now,
     )
 
 

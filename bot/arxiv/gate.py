@@ -155,8 +155,14 @@ async def open_gate(ledger: Path, pace: Pace) -> AsyncIterator[Gate]:
         "Accept": "application/atom+xml, application/rss+xml, application/xml, text/xml",
     }
     connector = aiohttp.TCPConnector(limit=1, force_close=True)  # no idle connection stays open beside the next
+    hooks = aiohttp.TraceConfig()
+    hooks.on_request_redirect.append(lambda *_: asyncio.sleep(pace.delay))  # following one is a request too
     async with aiohttp.ClientSession(
-        connector=connector, headers=headers, timeout=aiohttp.ClientTimeout(), middlewares=[_no_instant_retry]
+        connector=connector,
+        headers=headers,
+        timeout=aiohttp.ClientTimeout(),
+        middlewares=[_no_instant_retry],
+        trace_configs=[hooks],
     ) as session:
         yield Gate(session, Turns(ledger), pace)
 

@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 
 ListFormat = StrEnum("ListFormat", ["table", *(form.value for form in Format)])  # type: ignore[misc]
+TABLE = ListFormat("table")
 
 
 def main() -> None:
@@ -41,9 +42,7 @@ def demo() -> None:
 @app.command()
 def papers(
     name: Annotated[str, typer.Argument(help="A name, an ORCID or an arXiv author id.")],
-    form: Annotated[ListFormat, typer.Option("--format", case_sensitive=False, help="How to print it.")] = ListFormat(
-        "table"
-    ),
+    form: Annotated[ListFormat, typer.Option("--format", case_sensitive=False, help="How to print it.")] = TABLE,
     offline: Annotated[bool, typer.Option("--offline", help="Use only what is stored.")] = False,
     paper: Annotated[str | None, typer.Option(help="Only the namesake who wrote this paper.")] = None,
     category: Annotated[str, typer.Option(help="Only this subject or archive.", show_default=False)] = "",

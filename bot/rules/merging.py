@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from storage.paper import Paper
+from storage.paper import Paper, Source
 
 
 def merge(stored: Paper, incoming: Paper) -> Paper:
@@ -23,10 +23,16 @@ def merge(stored: Paper, incoming: Paper) -> Paper:
         return merged
     # One version seen twice: only some sources give its number, or its time of day.
     dates = [paper.updated for paper in (winner, loser) if paper.updated]
-    return replace(merged, updated=max(dates, default=None), version=winner.version or loser.version)
+    return replace(merged, updated=max(dates, default=None), version=winner.version or _number(loser))
 
 
 def _version_order(a: Paper, b: Paper) -> int:
     """Positive if `a` is of a later version, negative if earlier, and 0 if the same or there is no telling."""
     days = (a.updated.date() - b.updated.date()).days if a.updated and b.updated else 0
-    return days or (a.version - b.version if a.version and b.version else 0)
+    first, second = _number(a), _number(b)
+    return days or (first - second if first and second else 0)
+
+
+def _number(paper: Paper) -> int | None:
+    """A feed's record has no date, so its number cannot be set against another source's record."""
+    return None if paper.source is Source.FEED else paper.version

@@ -23,7 +23,7 @@ from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-NAMES_AT_ONCE, IDS_AT_ONCE = 200, 100
+NAMES_AT_ONCE = 200
 
 
 @dataclass
@@ -112,7 +112,7 @@ class Fetcher:
         if batch := _one_request({name: query for name, query in queries.items() if query not in self._fetches}):
             await self._read_batch(batch)
             return True
-        keys = [key for key in await people.unstored_claims(self._db.read) if key not in self._given_up][:IDS_AT_ONCE]
+        keys = [key for key in await people.unstored_claims(self._db.read) if key not in self._given_up]
         if keys:
             found = await self._arxiv.search.by_ids([ids.id_of(key) for key in keys], Priority.BACKGROUND)
             async with self._db.transaction() as tx:

@@ -113,4 +113,5 @@ async def _queue_rechecks(
     }
     following = await matching.followers(tx, (hit for key in suspects for hit in hits[key]))
     keen = {person for person, found in following.items() if any(subscription.updates for subscription in found)}
-    await reports.queue_rechecks(tx, {k: f for k, f in suspects.items() if any(hit.person in keen for hit in hits[k])})
+    wanted = {key: facts for key, facts in suspects.items() if any(hit.person in keen for hit in hits[key])}
+    await reports.queue_rechecks(tx, wanted, clock.now())

@@ -73,7 +73,7 @@ class Poller:
         for key, before in (await reports.rechecks(self._db.read, RECHECKS_A_POLL)).items():
             try:
                 record = await self._arxiv.oai.raw_record(ids.id_of(key))
-            except RefusedError:  # perhaps falsely, so it stays queued
+            except RefusedError:  # perhaps falsely, so it stays queued until it expires
                 continue
             async with self._db.transaction() as tx:
                 await intake.take_recheck(tx, key, before, record)

@@ -87,7 +87,7 @@ CREATE TABLE baselines (
 );
 
 -- Papers that may have a new version, which only a further request can tell.
-CREATE TABLE rechecks (paper INTEGER PRIMARY KEY, facts TEXT NOT NULL);
+CREATE TABLE rechecks (paper INTEGER PRIMARY KEY, at REAL NOT NULL, facts TEXT NOT NULL);
 
 -- Who follows what. Ids are never reused, because buttons in old messages carry them.
 

@@ -64,6 +64,13 @@ async def test_requests_are_spaced_signed_and_one_at_a_time(arxiv, opened, ask):
     assert all(request.user_agent.startswith("Byline/") for request in arxiv.requests)
 
 
+async def test_a_redirect_is_followed_at_the_same_pace(arxiv, opened, ask):
+    arxiv.fail_next("redirect")
+    async with opened(DELAY) as gate:
+        assert (await ask(gate)).total == 1
+    assert shortest_gap(arxiv) >= DELAY
+
+
 async def test_two_gates_with_one_ledger_keep_one_pace(arxiv, opened, ask):
     async with opened(DELAY) as bot, opened(DELAY) as terminal:
         await asyncio.gather(*(ask(gate) for gate in (bot, terminal) * 3))

@@ -40,3 +40,9 @@ def test_two_versions_of_one_day_are_told_apart_by_number():
 def test_a_poorer_source_fills_blanks():
     bare = replace(API, abstract="", categories=(), published=None)
     assert merge(bare, replace(API, source=Source.FILE)) == API
+
+
+def test_a_feed_neither_overwrites_a_better_record_nor_numbers_it():
+    feed = Paper(API.id, "Poor", ("I. Pena",), version=2, source=Source.FEED)
+    assert merge(API, feed) == merge(feed, API) == API
+    assert merge(STREAM, feed) == merge(feed, STREAM) == STREAM

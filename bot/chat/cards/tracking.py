@@ -37,7 +37,7 @@ def subject(subscription: Subscription) -> str:
 
 def _options(options: Options) -> str:
     category = options.category and f"Only papers in {markdown.escape(subjects.label(options.category))}."
-    return " ".join(filter(None, (category, options.ping and f"Posts ping <@&{options.ping}>.")))
+    return " ".join(filter(None, (category, f"Posts ping <@&{options.ping}>." if options.ping else "")))
 
 
 def confirmation(tracked: Tracked, news: str, warnings: Sequence[str], groups: Sequence[Group] = ()) -> Reply:

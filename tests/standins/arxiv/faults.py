@@ -15,6 +15,7 @@ FAULTS = {
     "html": "a web page with status 200",
     "empty": "a valid answer without its papers",
     "truncated": "the first two thirds of the answer",
+    "redirect": "a 302 to the same address",
     "hang": "no answer, ever",
     "drop": "the connection is aborted; aiohttp repeats a GET once by itself, so it takes two to raise",
     "error_feed": 'status 200 and one entry titled "Error"; waits for a request to the query API',

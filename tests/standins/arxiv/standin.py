@@ -142,6 +142,8 @@ class ArxivStandIn:
         match fault.kind:
             case "hang":
                 await asyncio.Event().wait()
+            case "redirect":
+                raise web.HTTPFound(request.rel_url)
             case "drop":
                 return _abort(request)
             case "bad_token":
