@@ -35,6 +35,7 @@ class DiscordStandIn:
     token = Forward[str | None]("_world")  # The only token accepted; None accepts any.
     shift = Forward[timedelta]("_world")  # Added to the time in ids and headers.
     guilds = Forward[list[int]]("_world")
+    blocked_words = Forward[set[str]]("_world")  # AutoMod refuses a message that holds one.
     violations = Forward[list[str]]("_world")  # Rules of Discord's that the bot broke.
     unknown_routes = Forward[list[str]]("_world")
     requests = Forward[list[tuple[str, int]]]("_rest")  # ("METHOD /path", status); 0 for a lost reply.

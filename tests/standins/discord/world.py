@@ -21,6 +21,7 @@ class World:
         self.api_url = self.gateway_url = ""
         self.token: str | None = None
         self.shift = timedelta()
+        self.blocked_words: set[str] = set()
         self.violations: list[str] = []
         self.unknown_routes: list[str] = []
         self.guilds: list[int] = []  # Those that the bot is in.
@@ -143,6 +144,8 @@ class World:
             raise ApiError(413, 40005, "Request entity too large", "file over 10 MiB")
         if not ((payload.get("content") or "").strip() or payload.get("embeds") or payload.get("components") or files):
             raise ApiError(400, 50006, "Cannot send an empty message", "empty message")
+        if any(word in str(payload) for word in self.blocked_words):
+            raise ApiError(400, 200000, "Message was blocked by automatic moderation")
         first_text = not is_edit or message.flags & LOADING
         message.payload, message.files = payload, files
         self.store(message)
