@@ -3,10 +3,13 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 from storage.paper import Paper
 from storage.session import Session, moment, optional_moment
+from storage.state import Slot
+
+INTERRUPTED_DAYS = Slot("interrupted_days", list[date])  # their lists may have shifted between two pages
 
 
 @dataclass(frozen=True)
@@ -59,16 +62,17 @@ async def newest(db: Session) -> tuple[int, datetime] | None:
     return (rows[0]["paper"], moment(rows[0]["at"])) if rows else None
 
 
-async def holes(db: Session, floor: int, first_key: int, since: datetime) -> list[tuple[int, int]]:
-    """Pairs of reported keys with none between them, newest first. The higher was reported since then."""
+async def holes(db: Session, floor: int, first_key: int) -> list[tuple[int, int]]:
+    """Pairs of keys that the stream reported, with only unreported or feed-reported ones between. Newest first."""
     rows = await db.all(
         """
-        SELECT max(:floor, coalesce((SELECT max(paper) FROM reported WHERE paper < above.paper), 0)) AS below, paper
-        FROM reported AS above WHERE paper > :first_key AND at >= :since AND below + 1 < paper ORDER BY paper DESC
+        SELECT max(:floor, coalesce(
+            (SELECT paper FROM reported WHERE paper < above.paper AND by_stream ORDER BY paper DESC LIMIT 1), 0
+        )) AS below, paper
+        FROM reported AS above WHERE paper > :first_key AND by_stream AND below + 1 < paper ORDER BY paper DESC
         """,
         floor=floor,
         first_key=first_key,
-        since=since,
     )
     return [tuple(row) for row in rows]
 
@@ -101,6 +105,11 @@ async def keep_baselines(tx: Session, before: Mapping[int, Facts | None], now: d
 async def take_baselines(tx: Session, keys: list[int]) -> dict[int, Baseline]:
     rows = await tx.all("DELETE FROM baselines WHERE paper IN (SELECT value FROM json_each(:k)) RETURNING *", k=keys)
     return {row["paper"]: Baseline(row["facts"] and _decoded(row["facts"]), moment(row["at"])) for row in rows}
+
+
+async def expire_absences(tx: Session, before: datetime) -> None:
+    """Drop the notes that a paper was not stored. The stream has passed that change, and the next needs the facts."""
+    await tx.run("DELETE FROM baselines WHERE facts IS NULL AND at < :before", before=before)
 
 
 async def queue_rechecks(tx: Session, before: Mapping[int, Facts], now: datetime) -> None:

@@ -39,6 +39,11 @@ def advance(position: Position, stamps: Collection[date], next_token: str, today
     return Position(position.day, next_token, position.pages + 1, bookmark)
 
 
+def restart(position: Position) -> Position:
+    """The position after a refusal. One of the first page says nothing against the bookmark."""
+    return Position(position.day, bookmark="" if position.token else position.bookmark)
+
+
 def missing_between(below: int, above: int) -> list[range]:
     """The ids that should exist between two reported ones. Where a month ends, nothing shows how many."""
     month = above - above % ids.PER_MONTH

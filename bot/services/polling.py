@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from bot.arxiv.client import Arxiv
 from bot.arxiv.errors import ArxivError, RefusedError
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 
 FAILURES_BEFORE_STOPGAPS = 3
 RECHECKS_A_POLL = 100
+STREAM_LAG = timedelta(hours=6)  # behind arXiv's search, at most
 
 
 class Poller:
@@ -58,15 +60,19 @@ class Poller:
         return not self._failures
 
     async def _read_everything(self) -> None:
+        began, caught_up = clock.now(), False
         floor = await self._stream.read()
+        with _tolerated("Reading an interrupted day again"):
+            await self._stream.mend(floor)
         with _tolerated("Fetching missed papers"):
-            await self._stopgaps.fill_gaps(floor)
+            caught_up = await self._stopgaps.fill_gaps(floor)
         with _tolerated("Checking for new versions"):
             await self._recheck()
         async with self._db.transaction() as tx:
             await state.GOOD_POLL.set(tx, clock.now())
             await state.POLL_PROBLEM.clear(tx)
-            if not await reports.rechecks(tx, 1):
+            await reports.expire_absences(tx, began - STREAM_LAG)
+            if caught_up and not (await reports.rechecks(tx, 1) or await reports.INTERRUPTED_DAYS.get(tx)):
                 await state.COPIED_AT.clear(tx)
 
     async def _recheck(self) -> None:
@@ -97,3 +103,5 @@ def _tolerated(step: str) -> Iterator[None]:
         yield
     except (ArxivError, StorageError) as error:
         log.warning("%s failed: %s", step, error)
+    except Exception:
+        log.exception("%s failed.", step)

@@ -4,7 +4,6 @@ import logging
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
 
 from bot.arxiv.client import Arxiv
 from bot.arxiv.errors import ArxivError, NoRecordsError, RefusedError
@@ -33,7 +32,8 @@ class Stopgaps:
         except RefusedError:
             divide = len(categories) > 1
         else:
-            await self._take(feed.records)
+            async with self._db.transaction() as tx:
+                await intake.take_stopgap(tx, feed.records, await state.FLOOR.get(tx))
             divide = feed.capped
         if not divide:
             return
@@ -49,14 +49,17 @@ class Stopgaps:
         if not floor or not position or self._arxiv.gate.rest(Service.SETS):
             return
         self._sets = self._sets or deque(subjects.ARCHIVES)
+        failing = False
         while self._sets:
             category = self._sets.popleft()
             try:
                 await self._read_set(Window(position.day, category=category), floor)
+                failing = False
             except ArxivError:
-                if self._arxiv.gate.rest(Service.SETS) > 1.5 * self._backoff.first:  # not the first failure in a row
-                    raise
                 self._sets.extend(subjects.subjects_of(category))
+                if failing or self._arxiv.gate.rest(Service.SETS) > 1.5 * self._backoff.first:
+                    raise  # the next attempt goes on from here
+                failing = True
                 await self._arxiv.gate.rested(Service.SETS)
 
     async def _read_set(self, window: Window, floor: int) -> None:
@@ -69,18 +72,18 @@ class Stopgaps:
                 if not (token := page.token):
                     return
 
-    async def fill_gaps(self, floor: int) -> None:
-        """Ids are given in sequence, so a number that the stream left out is a paper that it missed."""
+    async def fill_gaps(self, floor: int) -> bool:
+        """Ids are given in sequence, so a number that the stream left out is a paper that it missed.
+
+        Return False if there may be more to ask for.
+        """
         now = clock.now()
-        since, first_key = now - timedelta(stream.GAP_TRIES), max(floor, ids.month_start(now.date(), -1))
-        pairs = await reports.holes(self._db.read, floor, first_key, since)
+        pairs = await reports.holes(self._db.read, floor, max(floor, ids.month_start(now.date(), -1)))
         holes = [hole for pair in pairs for hole in stream.missing_between(*pair)]
         if keys := stream.gaps_to_ask(holes, await reports.asked(self._db.read), now.date()):
             found = await self._arxiv.search.by_ids([ids.id_of(key) for key in keys], Priority.POLL)
-            await self._take([Record(paper) for paper in found])
             async with self._db.transaction() as tx:
+                # These records are as good as the stream's, whose next word on such a paper will be a change to it.
+                await intake.take_stream(tx, [Record(paper) for paper in found], floor)
                 await reports.mark_asked(tx, keys, now)
-
-    async def _take(self, records: Sequence[Record]) -> None:
-        async with self._db.transaction() as tx:
-            await intake.take_stopgap(tx, records, await state.FLOOR.get(tx))
+        return len(keys) < stream.GAPS_AT_ONCE

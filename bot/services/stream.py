@@ -8,7 +8,7 @@ from bot.arxiv.errors import ArxivError, BadTokenError, NoRecordsError, RefusedE
 from bot.arxiv.oai import Oai, Page, Window
 from bot.rules import stream
 from bot.services import clock, index, intake
-from storage import ids, state
+from storage import ids, reports, state
 from storage.database import Database
 from storage.state import Position
 
@@ -39,12 +39,16 @@ class Stream:
         floor = await state.FLOOR.get(self._db.read) or await self._find_floor()
         position = self._position or await state.POSITION.get(self._db.read)
         assert position, "the floor and the cursor are saved together"
+        if position.token and position.pages < stream.BULK_PAGES:
+            async with self._db.transaction() as tx:
+                noted = await reports.INTERRUPTED_DAYS.get(tx) or []
+                await reports.INTERRUPTED_DAYS.set(tx, sorted({*noted, position.day}))
         while True:
             try:
                 # arXiv's cache repeats a refusal all day, so each one moves on to another address.
                 page = await self._oai.page(Window(position.day - timedelta(self._refusals)), position.token)
             except RefusedError:
-                position = self._position = Position(position.day)
+                position = self._position = stream.restart(position)
                 self._refusals = (self._refusals + 1) % SIDESTEPS
                 if not self._refusals:
                     raise
@@ -53,6 +57,25 @@ class Stream:
             if not page.token:
                 self._refusals = 0
                 return floor
+
+    async def mend(self, floor: int) -> None:
+        """Read the interrupted days again. A token is an offset, so each edit during the pause hid one record."""
+        days, cursor = await reports.INTERRUPTED_DAYS.get(self._db.read) or [], await state.POSITION.get(self._db.read)
+        while days and cursor:
+            if (day := days.pop(0)) < cursor.day:  # every poll reads the cursor's own day again
+                await self._reread(day, cursor.day, floor)
+            async with self._db.transaction() as tx:
+                await reports.INTERRUPTED_DAYS.set(tx, days)
+
+    async def _reread(self, day: date, last_day: date, floor: int) -> None:
+        """Up to a whole page past the day, since the offset may have run over its end."""
+        token = ""
+        for _ in range(stream.BULK_PAGES):
+            page = await self._oai.page(Window(day, last_day), token)  # with an end, so not from arXiv's cache
+            async with self._db.transaction() as tx:
+                await intake.take_stream(tx, page.records, floor)
+            if not (token := page.token) or all(record.stamp != day for record in page.records):
+                return
 
     async def _take(self, page: Page, position: Position, floor: int) -> Position:
         stamps = [record.stamp for record in page.records if record.stamp]
