@@ -1,0 +1,125 @@
+"""The course of a run, day by day."""
+
+import asyncio
+from datetime import timedelta
+from random import Random
+
+from tests.simulation.literature import Literature
+from tests.simulation.model import Model, now
+from tests.simulation.stage import PAUSE, START, open_stage
+from tests.simulation.users import Users
+from tests.simulation.weather import Weather
+
+LAST_DAYS = 9  # without faults, so that every weekly digest falls due
+
+
+async def simulate(folder, days, seed):
+    """Run that many announcement days, and return the model with its counts and its verdict."""
+    model = Model()
+    literature = Literature(Random(f"{seed} arXiv"), model)
+    async with open_stage(folder, literature.back_catalogue(), arxiv_timeout_seconds=1, keep_days=10) as stage:
+        stage.arxiv.oai_page_size = 8
+        await Run(seed, model, literature, stage).live(days)
+    model.faults["missed"] += [f"at the end: {news.paper.id} in {place.name}" for place, news in model.owed]
+    return model
+
+
+class Run:
+    def __init__(self, seed, model, literature, stage):
+        self._model, self._literature, self._stage = model, literature, stage
+        self._rig = rig = stage.rig
+        self._random = Random(f"{seed} bot")
+        self._users = Users(Random(f"{seed} users"), model, rig.discord)
+        self._weather = Weather(Random(f"{seed} weather"), model, rig, self._users.channels)
+        self._crash, self._posts_to_crash = asyncio.Event(), 0
+        self._day = self._reckoned = START
+        rig.discord.on_message = self._on_message
+
+    async def live(self, days):
+        await self._users.move_in(self._stage.services.tracking)
+        while self._model.counts["announcement days"] < days:
+            await self._ordinary_day()
+            self._day += timedelta(days=1)
+        self._weather.end()
+        self._literature.close(self._rig)
+        for _ in range(LAST_DAYS):
+            await self._calm_evening()
+            self._day += timedelta(days=1)
+
+    async def _ordinary_day(self):
+        rig, random = self._rig, self._random
+        self._go_to(self._day + timedelta(hours=1))
+        self._weather.dawn()
+        self._literature.perhaps_restamp(rig.arxiv)
+        if self._day.weekday() < 5:
+            self._model.counts["announcement days"] += 1
+            self._literature.announcement(rig)
+        for hour in (2, 13):
+            self._go_to(self._day + timedelta(hours=hour))
+            self._literature.edits(rig.arxiv)
+            if self._weather.outage != "bot":
+                await self._round()
+        if not self._weather.outage and random.random() < 0.6:
+            await self._calm_evening()
+
+    async def _round(self):
+        stage, random, counts = self._stage, self._random, self._model.counts
+        if random.random() < (0.5 if self._weather.outage else 0.05):
+            await stage.restart()
+            counts["restarts"] += 1
+        await self._users.act(stage.services.tracking)
+        self._weather.strike()
+        self._crash, roll, delay = asyncio.Event(), random.random(), random.uniform(0, 0.08)
+        self._posts_to_crash = random.randint(1, 4) * (roll < 0.15)
+        if roll > 0.9:
+            asyncio.get_running_loop().call_later(delay, self._crash.set)
+        if not 0.15 <= roll <= 0.9:
+            self._weather.cast_doubt()
+        self._model.may_hear()
+        if await stage.until(self._crash, self._work(attempts=random.randint(1, 5))):
+            counts["crashes after a post was stored" if roll < 0.15 else "crashes at a random moment"] += 1
+        self._posts_to_crash = 0
+        await self._users.act(stage.services.tracking)
+
+    async def _work(self, attempts):
+        await self._stage.load_catalogues()
+        for _ in range(attempts):
+            self._go_to(now() + PAUSE)
+            if await self._stage.poller.attempt():
+                break
+        await self._stage.delivery.drain()
+
+    async def _calm_evening(self):
+        self._go_to(self._day + timedelta(hours=23))
+        self._weather.clear()
+        self._model.may_hear()
+        # A request can still time out on a busy machine, and a refusal that arXiv has cached lasts until midnight.
+        if await self._quiet_poll() and await self._quiet_poll():
+            await self._stage.delivery.drain()
+            self._model.calm(self._users.places, self._literature.out_of_sight())
+            self._literature.unhide(self._rig.arxiv)
+            self._model.counts["calm evenings"] += 1
+        await self._stage.prune()
+        for channel in self._users.channels.values():
+            for thread in [channel] if channel.parent else self._rig.discord.threads(channel)[-40:]:
+                if not thread.archived:
+                    self._rig.discord.archive(thread)
+
+    async def _quiet_poll(self):
+        self._go_to(now() + PAUSE)
+        return await self._stage.load_catalogues() and await self._stage.poller.attempt()
+
+    def _go_to(self, moment):
+        self._stage.clock.move_to(moment)
+        self._rig.discord.forget_nonces()
+        for place in self._users.places:
+            place.digests_due += len(place.digest_times(self._reckoned, moment))
+        self._reckoned = moment
+
+    async def _on_message(self, message):
+        self._users.read(message)
+        self._model.counts["messages while the stream was down"] += self._weather.outage in ("stream", "OAI-PMH")
+        self._posts_to_crash -= 1
+        if not self._posts_to_crash:
+            self._crash.set()
+            await asyncio.sleep(0.01)  # the crash comes before the reply

@@ -1,0 +1,9 @@
+"""A short run of the simulation."""
+
+from tests.simulation.days import simulate
+
+
+async def test_through_bad_days_nothing_is_missed_repeated_or_unwanted(tmp_path):
+    model = await simulate(tmp_path, days=20, seed=1)
+    assert {kind: found for kind, found in model.faults.items() if found} == {}
+    assert model.counts["posts owed"] > 100
