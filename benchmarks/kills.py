@@ -1,0 +1,155 @@
+"""Kill the real `byline run` with SIGKILL at random moments, and count the posts missed and repeated."""
+
+import argparse
+import asyncio
+import sys
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from bot import app
+from bot.rules.authors import Author
+from bot.services.polling import Poller
+from storage.destinations import Place, PlaceKind
+from tests.rig import Rig, eventually, linked, open_rig
+from tests.standins.discord import Channel, Message
+from tests.standins.discord.client import wait
+
+EVERYWHERE, FIRST_CHANNEL_ONLY, NOWHERE = "Annika Lindqvist", "Oskar Brandt", "Tove Falk"
+PATIENCE_SECONDS = 120
+
+Process = asyncio.subprocess.Process
+Posts = Counter[tuple[Channel, str]]
+
+
+class Trial:
+    def __init__(self, rig: Rig, random: Random) -> None:
+        self._rig, self._random = rig, random
+        self._channels = [rig.channel, rig.discord.add_channel("forum"), rig.discord.dm(rig.discord.users[0])]
+        self._start_up_seconds = 1.0
+        self.kills = Counter[str]()
+        self.owed = Posts()
+
+    async def subscribe(self) -> None:
+        text, forum, dm = self._channels
+        server = self._rig.discord.guilds[0]
+        places = Place(server, text.id), Place(server, forum.id, PlaceKind.FORUM), Place.dm(dm.recipient)
+        async with app.open_services(self._rig.settings) as services:
+            await Poller(services.db, services.arxiv, services.backoff).mark_start()  # a run may begin at midnight
+            for place in places:
+                await services.tracking.track(place, Author(EVERYWHERE))
+            await services.tracking.track(places[0], Author(FIRST_CHANNEL_ONLY))
+
+    async def live_and_die(self) -> None:
+        moments: dict[str, Callable[[Process], Awaitable[None]]] = {
+            "during start-up": self._starting,
+            "during a poll": self._polling,
+            "during delivery": self._delivering,
+            "between a post and its reply": self._in_doubt,
+        }
+        (moment,) = self._random.choices(list(moments), weights=(15, 25, 15, 45))
+        self._announce()
+        async with self._life() as process:
+            await moments[moment](process)
+        if process.returncode != -9:
+            raise RuntimeError(f"the bot ended by itself, with status {process.returncode}")
+        self.kills[moment] += 1
+
+    async def recover(self) -> None:
+        """One life that lasts until all is posted, and long enough after that for any repeat to show."""
+        async with self._life():
+            await wait(lambda: self.posted() >= self.owed, PATIENCE_SECONDS)
+            await self._rig.polls(3)
+            await asyncio.sleep(3)
+
+    def posted(self) -> Posts:
+        return Posts((c, paper) for c in self._channels for post in self._rig.posts(c) for paper in linked(post))
+
+    def _announce(self) -> None:
+        """Now and then enough for a list."""
+        others = self._random.choices((EVERYWHERE, FIRST_CHANNEL_ONLY, NOWHERE), k=self._random.choice((1, 2, 3, 20)))
+        for author in (EVERYWHERE, *others):
+            paper = self._rig.announce(author)
+            audience = {EVERYWHERE: self._channels, FIRST_CHANNEL_ONLY: self._channels[:1], NOWHERE: []}[author]
+            self.owed.update((channel, paper) for channel in audience)
+
+    @asynccontextmanager
+    async def _life(self) -> AsyncIterator[Process]:
+        self._rig.discord.forget_nonces()
+        process = await self._rig.spawn("run", stderr=asyncio.subprocess.DEVNULL)
+        try:
+            yield process
+        finally:
+            await _kill(process)
+            self._rig.discord.on_message = None
+
+    async def _starting(self, _: Process) -> None:
+        await asyncio.sleep(self._random.uniform(0, self._start_up_seconds))
+
+    async def _polling(self, _: Process) -> None:
+        requests, began = self._rig.arxiv.requests, time.monotonic()
+        seen = len(requests)
+        await eventually(lambda: any(request.path == "/oai" for request in requests[seen:]), PATIENCE_SECONDS)
+        self._start_up_seconds = time.monotonic() - began
+        await asyncio.sleep(self._random.uniform(0, 0.1))
+
+    async def _delivering(self, _: Process) -> None:
+        posted = asyncio.Event()
+        self._rig.discord.on_message = lambda _: posted.set()
+        await eventually(posted.is_set, PATIENCE_SECONDS)
+        await asyncio.sleep(self._random.uniform(0, 0.1))
+
+    async def _in_doubt(self, process: Process) -> None:
+        left = self._random.randint(1, len(self._channels))
+
+        async def kill_before_the_reply(_: Message) -> None:
+            nonlocal left
+            if (left := left - 1) <= 0:
+                await _kill(process)
+
+        self._rig.discord.on_message = kill_before_the_reply
+        await eventually(lambda: process.returncode is not None, PATIENCE_SECONDS)
+
+
+async def _kill(process: Process) -> None:
+    if process.returncode is None:
+        process.kill()
+    await process.wait()
+
+
+async def measure(folder: Path, kills: int, seed: int) -> bool:
+    """Print the counts, and return whether every paper was posted exactly once."""
+    async with open_rig(folder) as rig:
+        rig.arxiv.oai_page_size = 50
+        trial = Trial(rig, Random(seed))
+        await trial.subscribe()
+        for _ in range(kills):
+            await trial.live_and_die()
+        await trial.recover()
+        posted = trial.posted()
+    faults = {
+        "MISSED": (trial.owed - posted).total(),
+        "REPEATED": posted.total() - len(posted),
+        "UNWANTED": len(posted.keys() - trial.owed.keys()),
+    }
+    counts = {"kills": trial.kills.total()} | {f"  {moment}": n for moment, n in sorted(trial.kills.items())}
+    for name, count in (counts | {"posts owed": trial.owed.total(), "posts made": posted.total()} | faults).items():
+        print(f"{name:32}{count:8,}")
+    return not any(faults.values())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.kills", description=__doc__)
+    parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        sys.exit(not asyncio.run(measure(Path(folder), arguments.kills, arguments.seed)))
+
+
+if __name__ == "__main__":
+    main()
