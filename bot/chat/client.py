@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 from hashlib import sha256
 from itertools import count
 
-import aiohttp
 import discord
 from discord import app_commands
 
@@ -23,7 +22,7 @@ from storage import state
 
 log = logging.getLogger(__name__)
 
-UNREACHABLE = (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError)
+UNREACHABLE = (*context.UNDELIVERED, discord.GatewayNotFound)
 
 
 class TokenError(BylineError):
@@ -31,6 +30,9 @@ class TokenError(BylineError):
 
 
 class _Tree(app_commands.CommandTree[Client]):
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return self.client.admit()
+
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         await context.report(interaction, error)
 
@@ -47,6 +49,7 @@ class Bot(Client):
         self.sender = DiscordSender(self)
         self.tree = _Tree(
             self,
+            # These fill in whatever a command leaves unset, so `guild_only` would not keep one out of DMs.
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
@@ -65,23 +68,28 @@ class Bot(Client):
 
     async def on_ready(self) -> None:
         log.info("Connected to Discord as %s. Servers: %d.", self.user, len(self.guilds))
-        await erasure.remove_lost_servers(self.services.db, self.application_id or 0, lambda g: bool(self.get_guild(g)))
+        if self.admit():
+            application = self.application_id or 0
+            await erasure.remove_lost_servers(self.services.db, application, lambda guild: bool(self.get_guild(guild)))
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type is discord.InteractionType.component and self.admit():
             try:
                 await commands.operate(interaction)
             except Exception as error:
                 await context.report(interaction, error)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await erasure.remove_owner(self.services.db, guild.id)
+        if self.admit():
+            await erasure.remove_owner(self.services.db, guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await erasure.remove_place(self.services.db, channel.id)
+        if self.admit():
+            await erasure.remove_place(self.services.db, channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await erasure.remove_place(self.services.db, event.thread_id)
+        if self.admit():
+            await erasure.remove_place(self.services.db, event.thread_id)
 
     async def tell_owner(self, text: str) -> bool:
         """Return False if it is worth trying again."""

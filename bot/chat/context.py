@@ -18,12 +18,31 @@ from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+_REPLY_GONE = {10003, 10008, 10015, 10062, 50027}  # its channel or message is deleted, or its time is up
+
 
 class Client(discord.AutoShardedClient):
     def __init__(self, services: Services, **options: Any) -> None:
         super().__init__(**options)
         self.services = services
         self.drawing = asyncio.Lock()  # each chart takes a process of its own
+        self._admitted: set[asyncio.Task[Any]] = set()
+        self._admitting = True
+
+    def admit(self) -> bool:
+        """Whether the calling handler may run. discord.py would let it outlive the client, and so the database."""
+        if self._admitting and (task := asyncio.current_task()):
+            self._admitted.add(task)
+            task.add_done_callback(self._admitted.discard)
+        return self._admitting
+
+    async def close(self) -> None:
+        self._admitting = False
+        for task in self._admitted:
+            task.cancel()
+        await asyncio.gather(*self._admitted, return_exceptions=True)
+        await super().close()
 
 
 Interaction = discord.Interaction[Client]
@@ -62,6 +81,9 @@ async def add(interaction: Interaction, reply: Reply) -> None:
 async def report(interaction: Interaction, error: Exception) -> None:
     """The one error handler."""
     cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+    if isinstance(cause, discord.HTTPException) and cause.code in _REPLY_GONE:
+        log.info("A reply had nowhere to go: %s.", cause.text)
+        return
     if isinstance(cause, BylineError):
         text = str(cause)
     elif isinstance(cause, StorageError):
@@ -69,11 +91,14 @@ async def report(interaction: Interaction, error: Exception) -> None:
         text = "Byline cannot use its database just now; its disk may be full. Its log tells its operator more."
     elif isinstance(cause, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         text = "Discord has an old version of this command. Reload Discord, and try again."
+    elif isinstance(cause, discord.DiscordServerError | aiohttp.ClientError | ConnectionError):
+        log.warning("A reply did not reach Discord: %s.", type(cause).__name__)  # its text may hold the reply's token
+        text = "Discord failed while Byline was answering. Try again."
     else:
         log.error("An interaction failed.", exc_info=cause)
         text = "Something went wrong inside Byline. Try again; its log has the details for its operator."
     reply = note(markdown.plain(text, 2000), colour=AMBER)
-    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):  # the interaction may have expired
+    with suppress(*UNDELIVERED):  # the interaction may have expired
         if not interaction.response.is_done():
             await interaction.response.send_message(**reply.arguments(), ephemeral=True)
         elif "placeholder" in interaction.extras:
