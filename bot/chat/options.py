@@ -57,24 +57,34 @@ def open_place(interaction: Interaction, channel: Channel | None = None) -> Plac
     found, where = place(interaction, channel), channel or interaction.channel
     if found.kind is PlaceKind.DM or not where:
         return found
-    caller, bot = interaction.permissions, interaction.app_permissions
-    if channel:
-        governing = channel.parent_id if isinstance(channel, AppCommandThread) else channel.id
-        caller = channel.permissions
-        bot = permissions.of_bot(interaction.client, found.owner, governing) or discord.Permissions.none()
+    bot = _of_bot(interaction, channel)
     thread = where.type in _THREADS
-    if missing := permissions.lacking(caller, thread=thread, embeds=False):
+    if missing := permissions.lacking(_of_caller(interaction, channel), thread=thread, embeds=False):
         raise BylineError(f"You cannot post in #{where}: you lack {missing} there.")
     if missing := permissions.lacking(bot, thread=thread, embeds=True):
         raise BylineError(f"Byline cannot post in #{where}: it lacks {missing} there. Grant that, and try again.")
+    if isinstance(where, AppCommandThread | discord.Thread) and where.locked and not bot.manage_threads:
+        raise BylineError(f"Byline cannot post in #{where}: the thread is locked. Unlock it, and try again.")
     return found
 
 
-def warnings(interaction: Interaction, where: Place, ping: discord.Role | None) -> list[str]:
+def _of_caller(interaction: Interaction, channel: Channel | None) -> discord.Permissions:
+    return channel.permissions if channel else interaction.permissions
+
+
+def _of_bot(interaction: Interaction, channel: Channel | None) -> discord.Permissions:
+    if not channel:
+        return interaction.app_permissions
+    parent = channel.parent_id if isinstance(channel, AppCommandThread) else None
+    held = permissions.of_bot(interaction.client, owner_of(interaction), parent or channel.id, in_threads=bool(parent))
+    return held or discord.Permissions.none()
+
+
+def warnings(interaction: Interaction, channel: Channel | None = None, ping: discord.Role | None = None) -> list[str]:
     """What will not work as the user expects, though posts will arrive."""
-    held = permissions.of_bot(interaction.client, where.owner, where.id)
-    found = [f"{permissions.NO_HISTORY}."] if held and not held.read_message_history else []
-    if held and ping and not (ping.mentionable or held.mention_everyone):
+    held = _of_bot(interaction, channel)
+    found = [] if held.read_message_history else [f"{permissions.NO_HISTORY}."]
+    if ping and not (ping.mentionable or held.mention_everyone):
         found.append(f"Byline cannot ping {ping.mention} until you allow anyone to mention that role.")
     return found
 
@@ -85,14 +95,17 @@ def require_manager(interaction: Interaction, changed: Place) -> None:
         raise BylineError("That changes what the server follows, which needs the Manage Channels permission.")
 
 
-def may_ping(interaction: Interaction, role: discord.Role | None) -> bool:
-    return role is not None and not role.is_default() and (role.mentionable or interaction.permissions.mention_everyone)
+def may_ping(interaction: Interaction, role: discord.Role, channel: Channel | None) -> bool:
+    """What counts is the caller's permission where the posts go."""
+    return not role.is_default() and (role.mentionable or _of_caller(interaction, channel).mention_everyone)
 
 
-def subscription_options(interaction: Interaction, category: str | None, ping: discord.Role | None) -> Options:
+def subscription_options(
+    interaction: Interaction, category: str | None, ping: discord.Role | None = None, channel: Channel | None = None
+) -> Options:
     if ping and ping.is_default():
         raise BylineError("Byline does not ping everyone. Make a role for those who want it, and give that.")
-    if ping and not may_ping(interaction, ping):
+    if ping and not may_ping(interaction, ping, channel):
         raise BylineError(f"You may not mention the role {ping.name}, so Byline will not do it for you.")
     return Options(subjects.parse(category) if category else "", ping.id if ping else None)
 

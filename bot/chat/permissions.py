@@ -31,12 +31,17 @@ def lacking(held: discord.Permissions, *, thread: bool, embeds: bool) -> str:
     return "the Embed Links permission" if embeds and not held.embed_links else ""
 
 
-def of_bot(client: discord.Client, server: int, channel: int) -> discord.Permissions | None:
-    """From the cache, which lacks archived threads and servers that are down."""
+def of_bot(
+    client: discord.Client, server: int, channel: int, *, in_threads: bool = False
+) -> discord.Permissions | None:
+    """From the cache, which lacks servers that are down. It lacks archived threads too: ask for their channel's."""
     guild = client.get_guild(server)
     found = guild.get_channel_or_thread(channel) if guild and guild.me else None
     if not guild or not found or (isinstance(found, discord.Thread) and not found.parent):
         return None
+    if in_threads and not isinstance(found, discord.Thread):
+        # A text channel's own answer drops Embed Links with Send Messages, which its threads do not need.
+        return discord.abc.GuildChannel.permissions_for(found, guild.me)
     return found.permissions_for(guild.me)
 
 

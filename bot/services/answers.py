@@ -13,6 +13,7 @@ from storage.session import Session
 from storage.subscriptions import Subscription
 
 REASON = "someone here said so"
+LOOK_BACK = 200  # withheld matches
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,15 @@ async def answer(db: Database, subscription: Subscription, key: int, *, theirs: 
 
 
 async def withheld(db: Session, following: list[Subscription], limit: int) -> list[Withheld]:
-    """The latest papers judged someone else's."""
+    """The latest papers judged someone else's, unless the place got them for a namesake or another reason."""
     by_id = {subscription.id: subscription for subscription in following}
-    found = await matches.withheld(db, list(by_id), limit)
+    found = await matches.withheld(db, list(by_id), LOOK_BACK)
+    posted = {
+        (by_id[match.subscription].destination, match.paper)
+        for match in await matches.of_papers(db, {match.paper for match in found})
+        if match.subscription in by_id and match.outcome in (Outcome.THEIRS, Outcome.UNSURE)
+    }
+    found = [match for match in found if (by_id[match.subscription].destination, match.paper) not in posted]
     stored = await papers.get(db, {match.paper for match in found})
     unique = {(by_id[match.subscription].person, match.paper): match for match in found if match.paper in stored}
-    return [Withheld(by_id[match.subscription], stored[match.paper], match.reason) for match in unique.values()]
+    return [Withheld(by_id[m.subscription], stored[m.paper], m.reason) for m in unique.values()][:limit]

@@ -11,13 +11,14 @@ from bot.rules.errors import BylineError
 from bot.services import index
 from bot.services.library import Library
 from bot.services.lookups import Lookups
-from storage import ids, papers, people
+from storage import authors, ids, papers, people
 from storage.database import Database
 from storage.paper import Paper
 from storage.people import Person
 
 REMEMBERED_NAMES = 32
-CLAIMED_BY_A_CHOICE = 20
+CLAIMED_BY_A_CHOICE = 20  # the rest follow by their co-authors; claiming them all judges hardly better
+IN_BRIEF = 20
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,12 @@ class Namesakes:
             page = await self._arxiv.author_page(author_id)
         if not page.papers:
             raise BylineError(f"arXiv's page for {author_id} lists no papers. Give the author's name instead.")
+        name, keys = names.clean(page.name), {paper.key for paper in page.papers}
         async with self._db.transaction() as tx:
             await index.store(tx, page.papers)
-        return Author(names.clean(page.name), tuple(sorted((paper.key for paper in page.papers), reverse=True)))
+            # arXiv itself vouches for those that print the name another way.
+            await authors.attribute(tx, names.key(name), list(keys.difference(await index.keys_of(tx, name))))
+        return Author(name, tuple(sorted(keys, reverse=True)))
 
     async def groups(self, name: str) -> list[Group]:
         """The name's stored papers by person, the largest group first."""
@@ -73,10 +77,22 @@ class Namesakes:
                 del self._splits[next(iter(self._splits))]
         return groups
 
-    async def chosen(self, name: str, key: int) -> Author:
-        """The person whose group holds this paper, as picked from a menu."""
-        keys = next((group.keys for group in await self.groups(name) if key in group.keys), [])
-        return Author(name, tuple(dict.fromkeys((key, *keys)))[:CLAIMED_BY_A_CHOICE])
+    async def in_brief(self, author: Author) -> Author:
+        """The same person, by one paper of each of their groups."""
+        if len(author.papers) <= 1:
+            return author
+        theirs, groups = set(author.papers), await self.groups(author.name)
+        firsts = (max(shared) for group in groups if (shared := theirs.intersection(group.keys)))
+        return Author(author.name, tuple(dict.fromkeys((author.papers[0], *firsts)))[:IN_BRIEF])
+
+    async def chosen(self, author: Author, owner: int) -> Author:
+        """The person picked from a menu by these papers. A group is a guess, so it yields to the owner's answers."""
+        related = await self._related(author.name, set(author.papers))
+        keys = list(dict.fromkeys((*author.papers, *sorted(related, reverse=True))))
+        named = await index.people_named(self._db.read, owner, author.name)
+        claims = (await people.claims(self._db.read, (person.id for person in named))).values()
+        undisputed = [key for key in keys if all(said.get(key, True) for said in claims)]
+        return Author(author.name, tuple(undisputed or keys)[:CLAIMED_BY_A_CHOICE])
 
     async def known_person(self, author: Author, owner: int) -> Person | None:
         """The person, among those that this server or user has chosen, who is this author."""
@@ -84,12 +100,12 @@ class Namesakes:
         if not chosen or not author.papers:
             return None
         claims = await people.claims(self._db.read, (person.id for person in chosen))
-        chosen = [person for person in chosen if all(claims[person.id].get(key, True) for key in author.papers)]
-        for person in chosen:
-            if any(claims[person.id].get(key) for key in author.papers):
-                return person
+        said = {person: [claims[person.id].get(key) for key in author.papers] for person in chosen}
+        best = max(chosen, key=lambda person: (person.anchor == author.anchor, said[person].count(True)))
+        if best.anchor == author.anchor or True in said[best]:
+            return best
         related = await self._related(author.name, set(author.papers))
-        return next((person for person in chosen if person.anchor in related), None)
+        return next((person for person in chosen if person.anchor in related and False not in said[person]), None)
 
     async def papers_of(self, author: Author, owner: int) -> set[int]:
         """The keys of one person's papers, corrected by what this server or user has answered."""

@@ -59,17 +59,18 @@ class Tracking:
         return found
 
     async def add_topic(self, place: Place, topic: str, options: Options) -> bool:
-        """Return False if the place has this topic already."""
+        """Return False if the place has this topic in this category already. Its ping is then replaced."""
         async with self._db.transaction() as tx:
-            added = await subscribe_topic(tx, await destinations.ensure(tx, place), topic, options)
+            if not (added := await subscribe_topic(tx, await destinations.ensure(tx, place), topic, options)):
+                for found in await _topics(tx, place, topic):
+                    if found.options.category == options.category:
+                        await subscriptions.change(tx, found.id, None, options)  # type: ignore[arg-type]
             await check_limits(tx, place)
         return added
 
     async def remove_topic(self, place: Place, topic: str) -> list[Subscription]:
-        expression = words.expression(topic)
         async with self._db.transaction() as tx:
-            topics = (s for s in await subscriptions.at_place(tx, place.id) if not s.person)
-            if not (found := [s for s in topics if words.expression(s.subject) == expression]):
+            if not (found := await _topics(tx, place, topic)):
                 raise BylineError("That topic is not followed there. /tracked shows which are, and where.")
             await _remove(tx, found)
         return found
@@ -110,8 +111,11 @@ async def subscribe(
         for subscription in named:
             assert subscription.person
             await subscriptions.change(tx, subscription.id, subscription.person.id, options or subscription.options)
+        if by_name and by_name.person and author.not_papers:
+            await _remember(tx, by_name.person, author, None)
         return named[0].id, False
     person = await _person(tx, place.owner, author, known)
+    await _remember(tx, person, author, by_name.person if by_name else None)
     if not (existing := next((s for s in named if s.person == person), by_name)):
         return await subscriptions.add_person(tx, destination.id, person.id, options or Options(), clock.now()), True
     await subscriptions.change(tx, existing.id, person.id, options or existing.options)
@@ -122,11 +126,20 @@ async def subscribe(
 async def _person(tx: Session, owner: int, author: Author, known: Person | None) -> Person:
     candidates = await index.people_named(tx, owner, author.name)
     person = next((p for p in candidates if p == known or p.anchor == author.anchor), None)
-    person = person or await people.add(tx, owner, author.name, author.anchor, index.follow_keys(author.name))
-    for keys, theirs in ((author.not_papers, False), (author.papers, True)):
-        if keys:
-            await people.claim(tx, person.id, keys, theirs=theirs)
-    return person
+    return person or await people.add(tx, owner, author.name, author.anchor, index.follow_keys(author.name))
+
+
+async def _remember(tx: Session, person: Person, author: Author, narrowed: Person | None) -> None:
+    """Add the author's papers to what is known of the person. Answers stand, also those given under the bare name."""
+    claims = dict.fromkeys(author.not_papers, False) | dict.fromkeys(author.papers, True)
+    if not claims:
+        return
+    for answers in (await people.claims(tx, [found.id for found in (narrowed, person) if found])).values():
+        claims |= answers
+    if author.anchor and author.anchor == person.anchor:
+        claims[author.anchor] = True
+    for theirs in (False, True):
+        await people.claim(tx, person.id, [key for key in claims if claims[key] is theirs], theirs=theirs)
 
 
 async def subscribe_topic(tx: Session, destination: Destination, topic: str, options: Options) -> bool:
@@ -148,6 +161,11 @@ async def _named(db: Session, place: Place, name: str) -> list[Subscription]:
     found = await index.people_named(db, place.owner, name)
     following = await subscriptions.to_people(db, (person.id for person in found)) if found else []
     return [subscription for subscription in following if subscription.place.id == place.id]
+
+
+async def _topics(db: Session, place: Place, topic: str) -> list[Subscription]:
+    expression, following = words.expression(topic), await subscriptions.at_place(db, place.id)
+    return [s for s in following if not s.person and words.expression(s.subject) == expression]
 
 
 async def _remove(tx: Session, found: Sequence[Subscription]) -> None:

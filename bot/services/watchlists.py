@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Container
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.formats import watchlist
@@ -15,6 +16,7 @@ from bot.services.namesakes import Namesakes
 from storage import catalogues, destinations, ids, people, subscriptions
 from storage.database import Database
 from storage.destinations import Destination, Place
+from storage.people import Person
 from storage.session import Session
 from storage.subscriptions import Options, Subscription
 
@@ -47,6 +49,7 @@ class Watchlists:
         """Follow everything in the file, or, if it cannot be read with confidence, nothing. `roles` may be pinged."""
         found = await asyncio.to_thread(watchlist.read, content, filename)
         report = Import(problems=list(found.problems))
+        known = {entry: await self._known(entry, place) for entry in found.entries if entry.papers}
         async with self._db.transaction() as tx:
             destination = await destinations.ensure(tx, place)
             for entry in found.entries:
@@ -56,7 +59,7 @@ class Watchlists:
                         Problem(entry.line, entry.name, "Its role cannot be pinged here, and is left out.")
                     )
                 try:
-                    added = await _subscribe(tx, destination, entry, ping)
+                    added = await _subscribe(tx, destination, entry, ping, known.get(entry))
                 except BylineError as error:
                     report.problems.append(Problem(entry.line, entry.name, str(error)))
                 else:
@@ -65,6 +68,11 @@ class Watchlists:
         report.loading = report.authors
         self._fetcher.wake.set()
         return report
+
+    async def _known(self, entry: Entry, place: Place) -> Person | None:
+        with suppress(BylineError):  # subscribing reports it
+            return await self._namesakes.known_person(_author(entry), place.owner)
+        return None
 
     async def progress(self, report: Import) -> AsyncIterator[Import]:
         """The report again each time more back catalogues have loaded, until all have."""
@@ -99,15 +107,20 @@ class Watchlists:
         return await asyncio.to_thread(watchlist.write, entries)
 
 
-async def _subscribe(tx: Session, destination: Destination, entry: Entry, ping: int | None) -> bool:
+def _author(entry: Entry) -> Author:
+    theirs, not_theirs = (tuple(map(ids.key_of, found)) for found in (entry.papers, entry.not_papers))
+    return Author(names.clean(entry.name), theirs, not_theirs)
+
+
+async def _subscribe(
+    tx: Session, destination: Destination, entry: Entry, ping: int | None, known: Person | None
+) -> bool:
     options = Options(subjects.parse(entry.category) if entry.category else "", ping)
     if entry.topic:
         return await tracking.subscribe_topic(tx, destination, entry.name, options)
-    author = Author(
-        names.clean(entry.name), *(tuple(map(ids.key_of, found)) for found in (entry.papers, entry.not_papers))
-    )
     # A plain list of names says nothing about options, so it leaves those of a name already followed.
-    _, added = await tracking.subscribe(tx, destination, author, None, None if options == Options() else options)
+    given = None if options == Options() else options
+    _, added = await tracking.subscribe(tx, destination, _author(entry), known, given)
     return added
 
 

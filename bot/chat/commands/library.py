@@ -42,7 +42,8 @@ async def cite(interaction: Interaction, key: str) -> None:
 @app_commands.context_menu(name="Show arXiv papers")
 async def show_linked(interaction: Interaction, message: discord.Message) -> None:
     parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
-    text = json.dumps([[part.content, [embed.to_dict() for embed in part.embeds]] for part in parts])
+    contents = [[part.content, [embed.to_dict() for embed in part.embeds]] for part in parts]
+    text = json.dumps(contents, ensure_ascii=False)
     if not (linked := references.linked_papers(text)):
         raise BylineError("That message has no arXiv link.")
     await begin(interaction)

@@ -45,6 +45,11 @@ async def _begin(
     return Query(meant, code, year, " ".join((keyword or "").split()))
 
 
+async def _recallable(interaction: Interaction, query: Query) -> Query:
+    """A message can carry only a few of the papers that an ORCID brings."""
+    return replace(query, author=await interaction.client.services.namesakes.in_brief(query.author))
+
+
 @app_commands.command()
 @app_commands.describe(**FILTERS)
 @app_commands.autocomplete(author=options.complete_author, category=options.complete_category)
@@ -56,8 +61,7 @@ async def papers(
     keyword: Keyword | None = None,
 ) -> None:
     """List an author's papers, newest first."""
-    query = await _begin(interaction, author, category, year, keyword)
-    query = replace(query, author=Author(query.author.name, query.author.papers[:1]))  # all that paging can recall
+    query = await _recallable(interaction, await _begin(interaction, author, category, year, keyword))
     shown = None
     async for listing in interaction.client.services.catalog.unfold(query, owner_of(interaction), interaction.user.id):
         if listing != shown:
@@ -75,7 +79,11 @@ async def page(interaction: Interaction, listing: Listing, number: int, groups: 
 
 
 async def _nothing(interaction: Interaction, listing: Listing) -> Reply:
-    return cards.nothing(listing, await interaction.client.services.catalog.suggestions(listing.query.author.name))
+    catalog, author = interaction.client.services.catalog, listing.query.author
+    unfiltered = await catalog.stored(Query(author), owner_of(interaction))
+    if unfiltered.keys:
+        return cards.nothing(listing, [])
+    return cards.nothing(unfiltered, await catalog.suggestions(author.name))  # the name is at fault, not a filter
 
 
 async def _several(interaction: Interaction, query: Query) -> list[Group]:
@@ -113,7 +121,7 @@ async def show_person(interaction: Interaction, key: str) -> None:
 @app_commands.autocomplete(author=options.complete_author)
 async def profile(interaction: Interaction, author: options.Text) -> None:
     """Show an author's subjects, co-authors and papers per year."""
-    await _show_profile(interaction, await _begin(interaction, author))
+    await _show_profile(interaction, await _recallable(interaction, await _begin(interaction, author)))
 
 
 async def profile_person(interaction: Interaction, key: str) -> None:

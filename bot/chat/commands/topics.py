@@ -3,9 +3,11 @@
 import discord
 from discord import app_commands
 
-from bot.chat import options
+from bot.chat import context, options
 from bot.chat.cards import tracking as cards
+from bot.chat.commands.tracking import greet
 from bot.chat.context import Interaction, begin, show
+from bot.chat.reply import AMBER, note
 from bot.services import completion
 from bot.services.tracking import MAX_TOPIC_LENGTH
 
@@ -35,11 +37,15 @@ async def add(
 ) -> None:
     """Announce new papers whose title or abstract has these words."""
     services = interaction.client.services
-    place, chosen = options.open_place(interaction, channel), options.subscription_options(interaction, category, ping)
+    place = options.open_place(interaction, channel)
+    chosen = options.subscription_options(interaction, category, ping, channel)
     await begin(interaction)
     added = await services.tracking.add_topic(place, query, chosen)
     rate = await services.library.rate(query, chosen.category)
     await show(interaction, cards.topic(query, place, chosen, rate, added=added))
+    warnings = options.warnings(interaction, channel, ping) if interaction.guild_id else await greet(interaction)
+    if warnings:
+        await context.add(interaction, note("\n\n".join(warnings), colour=AMBER))
 
 
 async def _complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -9,7 +10,8 @@ from discord import app_commands
 from bot.chat import markdown, options
 from bot.chat.cards import lists
 from bot.chat.cards import tracking as cards
-from bot.chat.context import Interaction, begin, begin_in_place, owner_of, show
+from bot.chat.context import Interaction, add, begin, begin_in_place, owner_of, show
+from bot.chat.reply import note
 from bot.chat.sender import DiscordSender
 from bot.rules.authors import Author
 from bot.rules.errors import BylineError
@@ -20,7 +22,7 @@ from bot.services.sending import ClosedError, SendError
 from bot.services.tracking import Tracked
 from storage import destinations
 from storage.destinations import Place
-from storage.subscriptions import Options
+from storage.subscriptions import Options, Subscription
 
 PATIENCE_SECONDS = 2  # for arXiv, before confirming without it
 GREETING = (
@@ -29,7 +31,7 @@ GREETING = (
 
 
 @app_commands.command()
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False)
 @app_commands.default_permissions(manage_channels=True)
 @app_commands.describe(
     author=options.AUTHOR, channel=options.CHANNEL, paper=options.PAPER, category=options.CATEGORY, ping=options.PING
@@ -44,10 +46,11 @@ async def track(
     ping: discord.Role | None = None,
 ) -> None:
     """Announce an author's new papers in a channel."""
-    place, chosen = options.open_place(interaction, channel), options.subscription_options(interaction, category, ping)
+    place = options.open_place(interaction, channel)
+    chosen = options.subscription_options(interaction, category, ping, channel)
     await begin(interaction)
     meant = await interaction.client.services.namesakes.resolve(author, paper, interaction.user.id)
-    await _track(interaction, place, meant, chosen, options.warnings(interaction, place, ping))
+    await _track(interaction, place, meant, chosen, options.warnings(interaction, channel, ping))
 
 
 @app_commands.command()
@@ -60,27 +63,27 @@ async def follow(
     category: options.Text | None = None,
 ) -> None:
     """Get an author's new papers by DM."""
-    chosen = options.subscription_options(interaction, category, None)
+    chosen = options.subscription_options(interaction, category)
     await begin(interaction)
     meant = await interaction.client.services.namesakes.resolve(author, paper, interaction.user.id)
-    await _track(interaction, Place.dm(interaction.user.id), meant, chosen, await _greet(interaction))
+    await _track(interaction, Place.dm(interaction.user.id), meant, chosen, await greet(interaction))
 
 
 async def track_shown(interaction: Interaction) -> None:
     options.require_manager(interaction, options.place(interaction))
     place = options.open_place(interaction)
-    await _track(interaction, place, await _shown_author(interaction), None, options.warnings(interaction, place, None))
+    await _track(interaction, place, await _shown_author(interaction, place), None, options.warnings(interaction))
 
 
 async def follow_shown(interaction: Interaction) -> None:
-    author = await _shown_author(interaction)
-    await _track(interaction, Place.dm(interaction.user.id), author, None, await _greet(interaction))
+    place = Place.dm(interaction.user.id)
+    await _track(interaction, place, await _shown_author(interaction, place), None, await greet(interaction))
 
 
-async def _shown_author(interaction: Interaction) -> Author:
+async def _shown_author(interaction: Interaction, place: Place) -> Author:
     author = lists.query_of(interaction.message).author
     await begin(interaction)
-    return await interaction.client.services.namesakes.chosen(author.name, author.anchor) if author.anchor else author
+    return await interaction.client.services.namesakes.chosen(author, place.owner) if author.anchor else author
 
 
 async def choose_person(interaction: Interaction, subscription: str, key: str) -> None:
@@ -90,10 +93,11 @@ async def choose_person(interaction: Interaction, subscription: str, key: str) -
         services.db.read, int(subscription), {owner_of(interaction), interaction.user.id}
     )
     options.require_manager(interaction, found.place)
-    await _track(interaction, found.place, await services.namesakes.chosen(found.subject, int(key)), found.options, [])
+    picked = await services.namesakes.chosen(Author(found.subject, (int(key),)), found.place.owner)
+    await _track(interaction, found.place, picked, found.options, [])
 
 
-async def _greet(interaction: Interaction) -> list[str]:
+async def greet(interaction: Interaction) -> list[str]:
     """Only a real message shows whether a user's DMs are open. Returns the warning if they are not."""
     known = await destinations.at_place(interaction.client.services.db.read, interaction.user.id)
     if known and known.dm_channel and not known.paused:
@@ -119,19 +123,33 @@ async def _track(
     query = Query(Author(person.name, (person.anchor,) if person.anchor else ()))
     listings = services.catalog.unfold(query, place.owner, interaction.user.id)
     first = asyncio.ensure_future(anext(listings))
-    if not (await asyncio.wait([first], timeout=PATIENCE_SECONDS))[0]:
-        await show(interaction, cards.confirmation(tracked, "Looking up their papers on arXiv…", warnings))
     try:
+        if not (await asyncio.wait([first], timeout=PATIENCE_SECONDS))[0]:
+            await show(interaction, cards.confirmation(tracked, "Looking up their papers on arXiv…", warnings))
         await _confirm(interaction, tracked, await first, warnings)
         async for listing in listings:
             await _confirm(interaction, tracked, listing, warnings)
     except BylineError as error:
         problem = f"{markdown.escape(str(error))} The name is not checked yet, but its new papers will be announced."
         await show(interaction, cards.confirmation(tracked, "", [*warnings, problem]))
+    finally:
+        first.cancel()
+        await asyncio.gather(first, return_exceptions=True)
+    if person.anchor and not author.papers:
+        await _offer_others(interaction, tracked.subscription)
+
+
+async def _offer_others(interaction: Interaction, subscription: Subscription) -> None:
+    """The bare name of a chosen person changes nobody, so the user may be after a namesake."""
+    groups = await interaction.client.services.namesakes.groups(subscription.subject)
+    if choice := lists.people_menu(groups, "choose", subscription.id):
+        await add(interaction, note("To add another person of this name, pick them.", choice))
 
 
 async def _confirm(interaction: Interaction, tracked: Tracked, listing: Listing, warnings: Sequence[str]) -> None:
     services, author = interaction.client.services, listing.query.author
+    if not listing.keys and (given := await services.library.stored(list(author.papers))):
+        listing = replace(listing, keys=[paper.key for paper in given])  # it prints their name another way
     if not listing.keys:
         guess = lists.did_you_mean(await services.catalog.suggestions(author.name)) or "Check the spelling."
         problem = f"arXiv lists no papers under this name, but any that comes will be announced. {guess}"
@@ -155,7 +173,7 @@ async def _complete_followed(interaction: Interaction, typed: str) -> list[app_c
 
 
 @app_commands.command()
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=False)
 @app_commands.default_permissions(manage_channels=True)
 @app_commands.describe(author="A tracked author", channel=options.CHANNEL)
 @app_commands.autocomplete(author=_complete_tracked)

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.chat import options
 from bot.chat.cards import imports as cards
 from bot.chat.cards.tracking import where
-from bot.chat.context import Interaction, begin, show
+from bot.chat.context import UNDELIVERED, Interaction, begin, show
 from bot.chat.reply import Attachment, Reply
 from bot.formats import watchlist
 from bot.rules.errors import BylineError
@@ -19,8 +19,7 @@ group = app_commands.Group(
     name="watchlist",
     description="Move many authors in or out at once.",
     default_permissions=discord.Permissions(manage_channels=True),
-    guild_only=True,
-    allowed_contexts=app_commands.AppCommandContext(guild=True),
+    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
 )
 
 
@@ -37,8 +36,8 @@ async def import_file(
             f"That file is larger than {watchlist.MAX_BYTES >> 20} MiB. Keep only the names, or split it."
         )
     await begin(interaction)
-    roles = {role.id for role in (guild.roles if guild else ()) if options.may_ping(interaction, role)}
-    report = await watchlists.subscribe(place, await file.read(), file.filename, roles)
+    roles = {role.id for role in (guild.roles if guild else ()) if options.may_ping(interaction, role, channel)}
+    report = await watchlists.subscribe(place, await _download(file), file.filename, roles)
     await show(interaction, cards.report(report, place, watching=True))
     try:
         async with asyncio.timeout(WATCH_SECONDS):
@@ -46,6 +45,13 @@ async def import_file(
                 await show(interaction, cards.report(report, place, watching=True))
     except TimeoutError:
         await show(interaction, cards.report(report, place, watching=False))
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    try:
+        return await file.read()
+    except UNDELIVERED:
+        raise BylineError("Discord did not hand over that file, so nothing has changed. Attach it again.") from None
 
 
 @group.command()
