@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime
+from functools import lru_cache
 
 PER_MONTH = 100_000
 FIRST_NEW_STYLE_MONTH, FIRST_FIVE_DIGIT_MONTH = 200704, 201501
@@ -16,6 +17,7 @@ OLD_ARCHIVES = (
 _ID = re.compile(r"(?:([a-z-]+)/)?(\d\d)(0[1-9]|1[0-2])(?(1)(\d{3})|\.(\d{4,5}))", re.ASCII)
 
 
+@lru_cache(maxsize=8192)  # a page's keys are needed again at every step
 def key_of(paper_id: str) -> int:
     """The key of an id without a version. Raises ValueError for anything else."""
     if match := _ID.fullmatch(paper_id):

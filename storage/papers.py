@@ -1,10 +1,11 @@
 """Writing and reading papers, with their authorships and full-text entries."""
 
+import asyncio
 import json
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from storage import ids
 from storage.paper import Paper, Source
@@ -12,55 +13,33 @@ from storage.session import Session, optional_moment
 
 NameKeys = Callable[[str], tuple[str, str]]  # a printed name's key and family key
 
-
-@dataclass(frozen=True)
-class Batch:
-    """Papers encoded for `put`."""
-
-    keys: list[int]
-    rows: str
-    names: str
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def encode(papers: Collection[Paper], name_keys: NameKeys) -> Batch:
-    """The costly half of a write, which needs no connection and so can run in a thread."""
-    keys = [paper.key for paper in papers]
-    rows = [
-        (
-            *(key, _seconds(p.submitted), _seconds(p.published), _seconds(p.updated), p.version, p.source),
-            *(" ".join(p.categories), p.title, p.authors, p.abstract, p.comment, p.journal_ref, p.doi),
-        )
-        for key, p in zip(keys, papers, strict=True)
-    ]
-    printed = dict.fromkeys(name for paper in papers for name in paper.authors)
-    names = [(name, *name_keys(name)) for name in printed]
-    return Batch(keys, json.dumps(rows, ensure_ascii=False), json.dumps(names, ensure_ascii=False))
-
-
-async def put(tx: Session, batch: Batch, now: datetime, *, pinned: bool) -> None:
+async def put(tx: Session, papers: Collection[Paper], name_keys: NameKeys, now: datetime, *, pinned: bool) -> None:
     """Insert the papers, or replace the stored ones. Those stay as pinned as they were."""
-    if not batch.keys:
+    if not papers:
         return
-    replaced = await _unindex(tx, batch.keys)
-    await tx.run(
+    rows = await asyncio.to_thread(lambda: [_row(paper, now, pinned) for paper in papers])
+    keys = [row[0] for row in rows]
+    replaced = await _unindex(tx, keys)
+    await tx.insert(
         """
         INSERT INTO papers (key, submitted, published, updated, version, source, categories, title, authors,
                             abstract, comment, journal_ref, doi, stored_at, pinned)
-        SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7,
-               value ->> 8, value ->> 9, value ->> 10, value ->> 11, value ->> 12, :now, :pinned
-        FROM json_each(:rows) WHERE true
+        VALUES {rows}
         ON CONFLICT (key) DO UPDATE SET
             submitted = excluded.submitted, published = excluded.published, updated = excluded.updated,
             version = excluded.version, source = excluded.source, categories = excluded.categories,
             title = excluded.title, authors = excluded.authors, abstract = excluded.abstract,
-            comment = excluded.comment, journal_ref = excluded.journal_ref, doi = excluded.doi, stored_at = :now
+            comment = excluded.comment, journal_ref = excluded.journal_ref, doi = excluded.doi,
+            stored_at = excluded.stored_at
         """,
-        rows=batch.rows,
-        now=_seconds(now),
-        pinned=pinned,
+        rows,
     )
-    await _index(tx, batch)
-    await tx.run("UPDATE totals SET papers = papers + :added", added=len(batch.keys) - replaced)
+    await _add_names(tx, {name for paper in papers for name in paper.authors}, name_keys)
+    await _index(tx, keys)
+    await tx.run("UPDATE totals SET papers = papers + :added", added=len(keys) - replaced)
 
 
 async def remove(tx: Session, keys: list[int]) -> None:
@@ -69,14 +48,17 @@ async def remove(tx: Session, keys: list[int]) -> None:
     await tx.run("UPDATE totals SET papers = papers - :removed", removed=removed)
 
 
-async def _index(tx: Session, batch: Batch) -> None:
-    await tx.run(
-        """
-        INSERT OR IGNORE INTO names (printed, key, family_key)
-        SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(:names)
-        """,
-        names=batch.names,
+async def _add_names(tx: Session, printed: set[str], name_keys: NameKeys) -> None:
+    """Working out a name's keys costs more than looking it up, and most names are known."""
+    unknown = await tx.value(
+        "SELECT json_group_array(value) FROM json_each(:printed) WHERE value NOT IN (SELECT printed FROM names)",
+        printed=printed,
     )
+    rows = await asyncio.to_thread(lambda: [(name, *name_keys(name)) for name in sorted(json.loads(unknown))])
+    await tx.insert("INSERT OR IGNORE INTO names (printed, key, family_key) VALUES {rows}", rows)
+
+
+async def _index(tx: Session, keys: list[int]) -> None:
     await tx.run(
         """
         INSERT OR IGNORE INTO authorships (name, paper, position)
@@ -84,14 +66,14 @@ async def _index(tx: Session, batch: Batch) -> None:
         FROM papers CROSS JOIN json_each(papers.authors) AS author CROSS JOIN names ON printed = author.value
         WHERE papers.key IN (SELECT value FROM json_each(:keys)) ORDER BY 1, 2
         """,
-        keys=batch.keys,
+        keys=keys,
     )
     await tx.run(
         """
         INSERT INTO search (rowid, title, abstract)
         SELECT key, title, abstract FROM papers WHERE key IN (SELECT value FROM json_each(:keys))
         """,
-        keys=batch.keys,
+        keys=keys,
     )
 
 
@@ -159,6 +141,14 @@ async def set_stream_hashes(tx: Session, hashes: Mapping[int, int]) -> None:
 
 def _seconds(when: datetime | None) -> int | None:
     return int(when.timestamp()) if when else None
+
+
+def _row(p: Paper, now: datetime, pinned: bool) -> tuple[Any, ...]:
+    return (
+        *(p.key, _seconds(p.submitted), _seconds(p.published), _seconds(p.updated), p.version, int(p.source)),
+        *(" ".join(p.categories), p.title, _encode(p.authors), p.abstract, p.comment, p.journal_ref, p.doi),
+        *(_seconds(now), int(pinned)),
+    )
 
 
 def _paper(row: sqlite3.Row) -> Paper:

@@ -2,7 +2,9 @@
 
 import json
 import sqlite3
+from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +12,13 @@ import aiosqlite
 
 from storage.errors import translated
 
+ROWS_AT_ONCE = (256, 32, 4, 1)  # few sizes, because each is a prepared statement that stays in memory
+
 
 class Session:
     """Datetimes are passed as seconds, and collections as JSON for `json_each`.
 
-    Many rows go in as one JSON value, not through executemany: SQLite then works without Python's lock,
+    Many rows go in with one statement, not through executemany: SQLite then works without Python's lock,
     which executemany must win back for every row while another thread parses.
     """
 
@@ -34,6 +38,15 @@ class Session:
 
     async def run(self, sql: str, /, **parameters: object) -> None:
         await self.all(sql, **parameters)
+
+    async def insert(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        """Run a statement in which {rows} stands for the list after VALUES. For wide rows, this beats JSON."""
+        while rows:
+            size = next(size for size in ROWS_AT_ONCE if size <= len(rows))
+            marks = ",".join([f"({','.join('?' * len(rows[0]))})"] * size)
+            with translated(self._path):
+                await self._connection.execute_fetchall(sql.format(rows=marks), list(chain(*rows[:size])))
+            rows = rows[size:]
 
 
 def moment(seconds: float) -> datetime:

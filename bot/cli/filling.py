@@ -40,13 +40,17 @@ async def load(settings: Settings, files: list[Path], whole: bool) -> None:
 async def _load_file(db: Database, path: Path) -> date | None:
     """Return the newest day of change in the file, or None if it could not be read."""
     good, bad, newest = 0, 0, date.min
+
+    def report(step: loading.Step) -> None:
+        nonlocal good, bad, newest
+        for record in step.bad[: max(BAD_LINES_SHOWN - bad, 0)]:
+            terminal.note(f"{path}, line {record.line}: {record.reason}")
+        good, bad, newest = good + step.papers, bad + len(step.bad), step.done.newest
+        update(f"{path.name}: {step.done.records:,} records", step.fraction)
+
     try:
         with _progress() as update:
-            async for step in loading.load(db, path):
-                for record in step.bad[: max(BAD_LINES_SHOWN - bad, 0)]:
-                    terminal.note(f"{path}, line {record.line}: {record.reason}")
-                good, bad, newest = good + step.papers, bad + len(step.bad), step.done.newest
-                update(f"{path.name}: {step.done.records:,} records", step.fraction)
+            await loading.load(db, path, report)
     except BylineError as error:
         terminal.note(f"{error} The {counted(good, 'paper')} before that point are stored.")
         return None

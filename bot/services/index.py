@@ -59,18 +59,10 @@ async def prepare(db: Database) -> None:
         await state.NAME_RULE.set(tx, names.RULE_VERSION)
 
 
-async def store(
-    tx: Session, incoming: Sequence[Paper], *, pinned: bool = False, encoded: papers.Batch | None = None
-) -> None:
-    """Store records that did not come from the stream, leaving it a note of each change that it has yet to see.
-
-    `encoded` spares encoding them again, if none turns out to be stored already.
-    """
+async def store(tx: Session, incoming: Sequence[Paper], *, pinned: bool = False) -> None:
+    """Store records that did not come from the stream, leaving it a note of each change that it has yet to see."""
     now = clock.now()
-    stored = await papers.get(tx, encoded.keys if encoded else {paper.key for paper in incoming})
-    if encoded and not stored:
-        await papers.put(tx, encoded, now, pinned=pinned)
-        return
+    stored = await papers.get(tx, {paper.key for paper in incoming})
     merged = await write(tx, stored, incoming, pinned=pinned)
     baselines: dict[int, Facts | None] = {}
     for key, paper in merged.items():
@@ -89,15 +81,15 @@ async def write(
 ) -> dict[int, Paper]:
     """Merge the records with the stored ones, write those that changed, and return them all."""
 
-    def combine() -> tuple[dict[int, Paper], papers.Batch]:
+    def combine() -> tuple[dict[int, Paper], list[Paper]]:
         merged: dict[int, Paper] = {}
         for paper in incoming:
             old = merged.get(key := paper.key) or stored.get(key)
             merged[key] = merge(old, paper) if old else paper
-        return merged, papers.encode([paper for key, paper in merged.items() if paper != stored.get(key)], name_keys)
+        return merged, [paper for key, paper in merged.items() if paper != stored.get(key)]
 
-    merged, batch = await asyncio.to_thread(combine)
-    await papers.put(tx, batch, clock.now(), pinned=pinned)
+    merged, changed = await asyncio.to_thread(combine)
+    await papers.put(tx, changed, name_keys, clock.now(), pinned=pinned)
     return merged
 
 

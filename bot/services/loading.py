@@ -1,7 +1,9 @@
 """Filling the index from files."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+import time
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import aclosing
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from pathlib import Path
@@ -9,13 +11,14 @@ from pathlib import Path
 from bot.formats.snapshot import BadRecord, Record, Snapshot
 from bot.rules.errors import BylineError
 from bot.services import index
-from storage import papers, state
+from storage import state
 from storage.database import Database, bot_is_running
 from storage.paper import Paper
-from storage.papers import Batch
 from storage.state import Harvest, Loaded, Position
 
 BATCH_RECORDS, BATCH_AUTHORS = 5000, 60_000
+# Each commit rewrites much of the name indexes, so they are few. Beside the bot, every batch is one.
+TRANSACTION_SECONDS = 20
 COURTESY_SECONDS = 0.15  # longer than the bot sleeps between tries at the write lock
 SNAPSHOT_LAG = timedelta(days=7)  # a snapshot's last days may be incomplete
 
@@ -35,38 +38,48 @@ class _Batch:
     papers: list[Paper] = field(default_factory=list)
     bad: list[BadRecord] = field(default_factory=list)
     newest: date = date.min
-    encoded: Batch | None = None
     error: BylineError | None = None  # the file cannot be read any further
 
+    @property
+    def size(self) -> int:
+        return len(self.papers) + len(self.bad)
 
-async def load(db: Database, path: Path) -> AsyncIterator[Step]:
+
+async def load(db: Database, path: Path, report: Callable[[Step], None]) -> None:
     """Store the file's records for good, going on from where an interrupted load of it stopped."""
     with Snapshot(path) as snapshot:
         stat = await asyncio.to_thread(path.stat)
         slot = state.load_progress(f"{path.name}:{stat.st_size}:{stat.st_mtime_ns}")
         done = await slot.get(db.read) or Loaded()
-        records = snapshot.records(skip=done.records)
-        batch = await asyncio.to_thread(_next_batch, records)
-        while batch.papers or batch.bad:
-            done = Loaded(done.records + len(batch.papers) + len(batch.bad), max(done.newest, batch.newest))
-            # SQLite works without Python's lock, so the next batch is parsed meanwhile.
-            following = asyncio.create_task(asyncio.to_thread(_next_batch, records))
-            try:
+        async with aclosing(_batches(snapshot.records(skip=done.records))) as batches:
+            while True:
+                deadline = time.monotonic() + TRANSACTION_SECONDS
                 async with db.transaction() as tx:
-                    await index.store(tx, batch.papers, pinned=True, encoded=batch.encoded)
-                    await slot.set(tx, done)
-            finally:
-                await asyncio.wait([following])  # the file must stay open for it
-            yield Step(snapshot.progress, len(batch.papers), batch.bad, done)
-            if batch.error:
-                break
-            batch = following.result()
-            if bot_is_running(db.path):
+                    async for batch in batches:
+                        await index.store(tx, batch.papers, pinned=True)
+                        done = Loaded(done.records + batch.size, max(done.newest, batch.newest))
+                        await slot.set(tx, done)
+                        report(Step(snapshot.progress, len(batch.papers), batch.bad, done))
+                        if batch.error or time.monotonic() > deadline or bot_is_running(db.path):
+                            break
+                    else:
+                        await slot.clear(tx)
+                        return
+                if batch.error:
+                    raise batch.error
                 await asyncio.sleep(COURTESY_SECONDS)
-    if batch.error:
-        raise batch.error
-    async with db.transaction() as tx:
-        await slot.clear(tx)
+
+
+async def _batches(records: Iterator[Record | BadRecord]) -> AsyncGenerator[_Batch]:
+    """SQLite works without Python's lock, so the next batch is parsed while this one is stored."""
+    batch = await asyncio.to_thread(_next_batch, records)
+    while batch.size or batch.error:
+        following = asyncio.create_task(asyncio.to_thread(_next_batch, records))
+        try:
+            yield batch
+        finally:
+            await asyncio.wait([following])  # the file must stay open for it
+        batch = following.result()
 
 
 def _next_batch(records: Iterator[Record | BadRecord]) -> _Batch:
@@ -79,12 +92,10 @@ def _next_batch(records: Iterator[Record | BadRecord]) -> _Batch:
                 batch.papers.append(record.paper)
                 batch.newest = max(batch.newest, record.stamp or date.min)
                 authors += len(record.paper.authors)
-            if len(batch.papers) + len(batch.bad) >= BATCH_RECORDS or authors >= BATCH_AUTHORS:
+            if batch.size >= BATCH_RECORDS or authors >= BATCH_AUTHORS:
                 break
     except BylineError as error:
         batch.error = error
-    encoded = papers.encode(batch.papers, index.name_keys)
-    batch.encoded = encoded if len(set(encoded.keys)) == len(encoded.keys) else None  # twins must be merged first
     return batch
 
 

@@ -35,6 +35,8 @@ INSERT INTO totals VALUES (0);
 CREATE VIRTUAL TABLE search USING fts5(
     title, abstract, content = papers, content_rowid = key, tokenize = 'unicode61 remove_diacritics 2'
 );
+-- A page of papers then makes one segment and not ten, which spares most of the merging.
+INSERT INTO search (search, rank) VALUES ('hashsize', 16000000);
 
 CREATE TABLE names (
     id INTEGER PRIMARY KEY,

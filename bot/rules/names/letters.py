@@ -66,7 +66,7 @@ def fold(word: str) -> str:
 
 def squeeze(folded: str) -> str:
     """Drop each e that may spell an umlaut, so that Mueller is stored like Müller."""
-    return _UMLAUT_E.sub("", folded) if "e" in folded else folded
+    return _UMLAUT_E.sub("", folded) if "ue" in folded or "ae" in folded or "oe" in folded else folded
 
 
 def join(words: Iterable[str]) -> str:
