@@ -18,6 +18,7 @@ from tests.standins.arxiv import ArxivStandIn
 from tests.standins.discord import Channel, DiscordStandIn, Message
 from tests.standins.discord.client import wait
 
+BYLINE = Path(sys.executable).with_name("byline")
 TOKEN = "stand-in.token.value"
 FIRST_IDS = 20  # of this month, which arXiv holds before the bot first starts
 
@@ -89,11 +90,12 @@ class Rig:
             await asyncio.wait([bot, ready])
         assert bot.cancelled(), f"the bot ended by itself: {bot.exception()!r}"
 
-    async def spawn(self, *arguments: object, token: str = TOKEN, **pipes: Any) -> asyncio.subprocess.Process:
+    async def spawn(
+        self, *arguments: object, token: str = TOKEN, command: Path = BYLINE, **pipes: Any
+    ) -> asyncio.subprocess.Process:
         """`byline` as a process of its own."""
         settings = {f"BYLINE_{name.upper()}": str(v) for name, v in self.options.items() if v is not None}
         environment = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", "COLUMNS": "200", "DISCORD_TOKEN": token}
-        command = Path(sys.executable).with_name("byline")
         return await asyncio.create_subprocess_exec(
             command, *map(str, arguments), env=environment | settings, cwd=self.folder, **pipes
         )
@@ -108,14 +110,14 @@ class Rig:
                 process.kill()
         return Result(await process.wait(), out.decode(), err.decode())
 
-    async def polls(self, count: int = 2) -> None:
+    async def polls(self, count: int = 2, timeout: float = 30) -> None:
         """Wait until that many polls have begun and ended."""
         seen = len(self.arxiv.requests)
 
         def begun() -> int:
             return sum(r.query.keys() == {"verb", "metadataPrefix", "from"} for r in self.arxiv.requests[seen:])
 
-        await eventually(lambda: begun() > count)
+        await eventually(lambda: begun() > count, timeout)
 
     # arXiv and Discord
 

@@ -1,0 +1,1 @@
+"""The speed and scale benchmarks. docs/performance.md gives their figures."""

@@ -1,0 +1,48 @@
+"""The least that any program would do: parse records, and insert them into SQLite with a full-text index."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from lxml import etree
+
+Row = tuple[str, str, str, str, str]
+
+
+def store(path: Path, batches: Iterable[list[Row]]) -> None:
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(
+            """
+            PRAGMA journal_mode = WAL;
+            CREATE TABLE papers (id TEXT UNIQUE, title, abstract, authors, categories);
+            CREATE VIRTUAL TABLE search USING fts5(title, abstract, content = papers);
+            """
+        )
+        for rows in batches:
+            with db:
+                (last,) = db.execute("SELECT coalesce(max(rowid), 0) FROM papers").fetchone()
+                db.executemany("INSERT INTO papers VALUES (?, ?, ?, ?, ?)", rows)
+                db.execute(
+                    "INSERT INTO search (rowid, title, abstract) SELECT rowid, title, abstract FROM papers WHERE rowid > ?",
+                    [last],
+                )
+
+
+def oai_rows(page: bytes) -> list[Row]:
+    return [
+        (
+            *(record.findtext(f"{{*}}{field}", "") for field in ("id", "title", "abstract")),
+            ", ".join(f"{a.findtext('{*}forenames')} {a.findtext('{*}keyname')}" for a in record.iter("{*}author")),
+            record.findtext("{*}categories", ""),
+        )
+        for record in etree.fromstring(page).iter("{*}arXiv")
+    ]
+
+
+def snapshot_rows(path: Path) -> Iterator[list[Row]]:
+    with path.open(encoding="utf-8") as lines:
+        while records := list(map(json.loads, islice(lines, 5000))):
+            yield [(r["id"], r["title"], r["abstract"], r["authors"], r["categories"]) for r in records]

@@ -1,0 +1,89 @@
+"""What every benchmark is given, and how it reports."""
+
+import shutil
+import statistics
+from asyncio.subprocess import Process
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from benchmarks.speed.population import Population
+from bot import app
+from bot.services import clock, index
+from storage import catalogues, destinations, people, subscriptions
+from storage.destinations import Place
+from storage.paper import Paper
+from storage.subscriptions import Options
+from tests.rig import Record, Rig
+
+
+class Figure(NamedTuple):
+    what: str
+    value: str
+    target: str = ""
+    met: bool = True
+
+
+@dataclass(frozen=True)
+class Bench:
+    population: Population
+    work: Path
+    sizes: tuple[int, int]  # of the small and the large index
+
+    def folder(self, name: str) -> Path:
+        """An empty one."""
+        shutil.rmtree(path := self.work / name, ignore_errors=True)
+        path.mkdir(parents=True)
+        return path
+
+    def index_folder(self, size: int) -> Path:
+        return self.work / f"index-{size}"
+
+
+def announce(rig: Rig, models: Iterable[Paper]) -> None:
+    """Announce these real records as today's new papers."""
+    for paper in models:
+        rig.announce(*paper.authors, title=paper.title, abstract=paper.abstract, categories=paper.categories)
+
+
+async def follow(rig: Rig, follows: Iterable[tuple[Place, str]]) -> None:
+    """As /track would, but in bulk, and with each back catalogue counted as read."""
+    async with app.open_services(rig.settings) as services, services.db.transaction() as tx:
+        for place, name in follows:
+            keys, destination = index.follow_keys(name), await destinations.ensure(tx, place)
+            known = await index.people_named(tx, place.owner, name)
+            person = known[0] if known else await people.add(tx, place.owner, name, None, keys)
+            await subscriptions.add_person(tx, destination.id, person.id, Options(), clock.now())
+            await catalogues.mark_read(tx, keys.query, keys.name_key, clock.now())
+
+
+def as_record(paper: Paper) -> Record:
+    """A real paper under its own id, for the arXiv stand-in."""
+    texts = {"id": paper.id, "title": paper.title, "abstract": paper.abstract, "published": f"{paper.submitted:%FT%TZ}"}
+    return texts | {"authors": paper.authors, "categories": paper.categories}
+
+
+@asynccontextmanager
+async def bot_process(rig: Rig, *arguments: object, **options: Any) -> AsyncIterator[Process]:
+    """The bot in a process of its own, from the end of its first poll."""
+    with (rig.folder / "bot.log").open("a") as log:
+        process = await rig.spawn(*arguments, "run", stderr=log, **options)
+    try:
+        await rig.discord.ready()
+        await rig.polls(1)
+        yield process
+    finally:
+        process.terminate()
+        await process.wait()
+
+
+def p95(values: Sequence[float]) -> float:
+    return statistics.quantiles(values, n=20)[-1]
+
+
+def memory(process: int, kind: str = "VmRSS") -> float:
+    """Megabytes resident now, or with VmHWM at most so far. 0 once the process has ended."""
+    lines = Path(f"/proc/{process}/status").read_text().splitlines()
+    return next((int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith(kind)), 0)

@@ -1,0 +1,38 @@
+"""The bot's memory, for a research group."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from datetime import timedelta
+
+from benchmarks.speed.bench import Bench, Figure, announce, bot_process, follow, memory
+from storage.destinations import Place
+from tests.rig import open_rig
+
+AUTHORS, DAY, POLLS, WARM_UP = 150, 4000, 1000, 100
+FLAT = 1.05
+
+
+async def measure(bench: Bench) -> AsyncIterator[Figure]:
+    """A whole day comes first, then one more paper before each poll."""
+    records, people = bench.population.records, bench.population.real_names[1000 : 1000 + AUTHORS]
+    async with open_rig(bench.folder("footprint")) as rig:
+        rig.options["poll_seconds"] = 0.01
+        await follow(rig, ((Place(rig.discord.guilds[0], rig.channel.id), name) for name in people))
+        async with bot_process(rig) as bot:
+            announce(rig, records[:DAY])
+            await rig.polls(1, timeout=300)
+            for command in ("papers", "author"):
+                await rig.discord.slash(command, author=people[0])
+            rig.arxiv.shift += timedelta(days=1)
+            samples = []
+            for paper in records[DAY : DAY + POLLS]:
+                announce(rig, [paper])
+                await rig.polls(0)
+                samples.append(memory(bot.pid))
+            rig.arxiv.fail_next("hang")
+            await asyncio.sleep(5)
+            idle = memory(bot.pid)
+    early, late = max(samples[:WARM_UP]), max(samples[-WARM_UP:])
+    yield Figure(f"Resident when idle, with {AUTHORS} authors", f"{idle:.0f} MB", "≤ 120", idle <= 120)
+    what = f"At most, in the first and the last {WARM_UP} of {POLLS:,} polls"
+    yield Figure(what, f"{early:.0f} MB and {late:.0f} MB", "flat", late <= FLAT * early)

@@ -1,0 +1,97 @@
+"""Answers from the index, from the typed text to the finished message."""
+
+import random
+import re
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from functools import partial
+
+from benchmarks.speed.bench import Bench, Figure, p95
+from benchmarks.speed.population import PROLIFIC, Population
+from bot import app
+from bot.chat.cards import lists
+from bot.chat.reply import Pager
+from bot.rules import names
+from bot.rules.authors import Author
+from bot.services import completion
+from bot.services.bundle import Services
+from bot.services.catalog import Query
+from tests.rig import open_rig
+
+SAMPLES = 300
+
+
+async def measure(bench: Bench) -> AsyncIterator[Figure]:
+    small, large = [await _timings(bench, size) for size in bench.sizes]
+    for (what, limit), milliseconds in large.items():
+        ratio, grows_freely = milliseconds / small[what, limit], what.startswith("/search")
+        value = f"p95 {milliseconds:.1f} ms; {ratio:.1f} times that at {bench.sizes[0]:,}"
+        target = f"≤ {limit} ms" + ("" if grows_freely else "; ≤ 2 times")
+        met = milliseconds <= limit and (grows_freely or ratio <= 2)
+        yield Figure(f"{what}, at {bench.sizes[1]:,} papers", value, target, met)
+
+
+async def _timings(bench: Bench, size: int) -> dict[tuple[str, int], float]:
+    chance, folder = random.Random(2), bench.index_folder(size)
+    if not folder.exists():
+        raise SystemExit("Run the part “loads” first, with the same --work and --papers.")
+    # Drawn as authors are, so common names are asked for most. One in ten is the name with 5,000 papers.
+    people = [bench.population.draw(chance) if number % 10 else PROLIFIC for number in range(SAMPLES)]
+    typed = [_half_typed(name, chance) for name in people]
+    async with open_rig(folder) as rig, app.open_services(rig.settings) as services:
+        work = {
+            ("/papers, first page", 50): (_first_page, people),
+            ("Autocomplete", 20): (_complete, typed),
+            ("/search for words of titles", 300): (_search, _title_words(bench.population, chance)),
+            ("/search for the commonest words", 300): (_search, _common_words(bench.population, chance)),
+        }
+        return {label: await _p95(partial(action, services), inputs) for label, (action, inputs) in work.items()}
+
+
+async def _p95(action: Callable[[str], Awaitable[None]], inputs: Sequence[str]) -> float:
+    milliseconds = []
+    for text in inputs:
+        start = time.perf_counter()
+        await action(text)
+        milliseconds.append(1000 * (time.perf_counter() - start))
+    return p95(milliseconds)
+
+
+async def _first_page(services: Services, name: str) -> None:
+    listing = await services.catalog.stored(Query(Author(name)))
+    pager = Pager(len(listing.keys), lists.PAGE_SIZE, 0)
+    lists.page(listing, pager, await services.library.stored(listing.keys[pager.shown]), [], in_server=True).arguments()
+
+
+async def _complete(services: Services, typed: str) -> None:
+    await completion.author(services.db.read, typed, 1)
+
+
+async def _search(services: Services, text: str) -> None:
+    found = await services.library.search(text)
+    pager = Pager(len(found.keys), lists.PAGE_SIZE, 0)
+    lists.findings(text, found, pager, await services.library.stored(found.keys[pager.shown])).arguments()
+
+
+def _half_typed(name: str, chance: random.Random) -> str:
+    whole = chance.choice([name, f"{names.parts(name).family}, {names.parts(name).given}"])
+    return whole[: chance.randint(1, len(whole))]
+
+
+def _title_words(population: Population, chance: random.Random) -> list[str]:
+    """One to three words that follow each other in a title, quoted one time in four."""
+    found = []
+    for paper in chance.sample(population.records, SAMPLES):
+        words = re.findall(r"\w+", paper.title)
+        start = chance.randrange(len(words))
+        text = " ".join(words[start : start + chance.randint(1, 3)])
+        found.append(f'"{text}"' if chance.random() < 0.25 else text)
+    return found
+
+
+def _common_words(population: Population, chance: random.Random) -> list[str]:
+    """One to three of the hundred commonest, "the" and "model" among them."""
+    counts = Counter(word for paper in population.records for word in re.findall(r"\w+", paper.abstract.lower()))
+    common = [word for word, _ in counts.most_common(100)]
+    return [" ".join(chance.sample(common, chance.randint(1, 3))) for _ in range(SAMPLES)]
