@@ -69,17 +69,23 @@ class Run:
             counts["restarts"] += 1
         await self._users.act(stage.services.tracking)
         self._weather.strike()
-        self._crash, roll, delay = asyncio.Event(), random.random(), random.uniform(0, 0.08)
-        self._posts_to_crash = random.randint(1, 4) * (roll < 0.15)
-        if roll > 0.9:
-            asyncio.get_running_loop().call_later(delay, self._crash.set)
-        if not 0.15 <= roll <= 0.9:
-            self._weather.cast_doubt()
+        crash = self._plan_crash()
         self._model.may_hear()
         if await stage.until(self._crash, self._work(attempts=random.randint(1, 5))):
-            counts["crashes after a post was stored" if roll < 0.15 else "crashes at a random moment"] += 1
+            counts[f"crashes {crash}"] += 1
         self._posts_to_crash = 0
         await self._users.act(stage.services.tracking)
+
+    def _plan_crash(self):
+        self._crash, random = asyncio.Event(), self._random
+        if (roll := random.random()) > 0.35:
+            return None
+        self._weather.cast_doubt()
+        if roll > 0.1:
+            self._posts_to_crash = random.randint(1, 3)
+            return "after a post was stored"
+        asyncio.get_running_loop().call_later(random.uniform(0, 0.1), self._crash.set)
+        return "at a random moment"
 
     async def _work(self, attempts):
         await self._stage.load_catalogues()

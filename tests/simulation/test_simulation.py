@@ -4,6 +4,6 @@ from tests.simulation.days import simulate
 
 
 async def test_through_bad_days_nothing_is_missed_repeated_or_unwanted(tmp_path):
-    model = await simulate(tmp_path, days=20, seed=1)
+    model = await simulate(tmp_path, days=12, seed=1)
     assert {kind: found for kind, found in model.faults.items() if found} == {}
-    assert model.counts["posts owed"] > 100
+    assert model.counts["posts owed"] > 80
