@@ -18,7 +18,6 @@ from storage.people import Person
 
 REMEMBERED_NAMES = 32
 CLAIMED_BY_A_CHOICE = 20  # the rest follow by their co-authors; claiming them all judges hardly better
-IN_BRIEF = 20
 
 
 @dataclass(frozen=True)
@@ -77,13 +76,13 @@ class Namesakes:
                 del self._splits[next(iter(self._splits))]
         return groups
 
-    async def in_brief(self, author: Author) -> Author:
-        """The same person, by one paper of each of their groups."""
+    async def spread(self, author: Author) -> Author:
+        """The same person, with one paper of each of their groups ahead of the rest."""
         if len(author.papers) <= 1:
             return author
         theirs, groups = set(author.papers), await self.groups(author.name)
         firsts = (max(shared) for group in groups if (shared := theirs.intersection(group.keys)))
-        return Author(author.name, tuple(dict.fromkeys((author.papers[0], *firsts)))[:IN_BRIEF])
+        return Author(author.name, tuple(dict.fromkeys((author.papers[0], *firsts, *author.papers))))
 
     async def chosen(self, author: Author, owner: int) -> Author:
         """The person picked from a menu by these papers. A group is a guess, so it yields to the owner's answers."""

@@ -13,6 +13,7 @@ from tests.chat.conftest import (
     has_people,
     labels,
     listing,
+    loaded,
     menu,
     pick,
     post_of,
@@ -106,13 +107,9 @@ async def test_an_orcid_or_author_id_says_who_is_meant(bot, claimed, typed):
 
 async def test_an_orcid_lists_the_papers_of_all_their_teams(bot):
     bot.arxiv.claim(ORCID, WEI, LINGUIST_IDS + PHYSICIST_IDS)
-    assert "7 papers" in (await listing(bot, ORCID)).text
-
-
-@pytest.mark.xfail(strict=True, reason="a list's link carries only one of the person's papers")
-async def test_an_orcid_list_keeps_all_their_teams_when_paged(bot):
-    bot.arxiv.claim(ORCID, WEI, LINGUIST_IDS + PHYSICIST_IDS)
-    assert linked(await bot.discord.click(await listing(bot, ORCID), "Next")) == PHYSICIST_IDS[1:]
+    first = await listing(bot, ORCID)
+    assert linked(first) + linked(await bot.discord.click(first, "Next")) == LINGUIST_IDS + PHYSICIST_IDS
+    assert "7 papers" in (await bot.discord.click(first, "Track here", admin=True, until=loaded)).text
 
 
 async def test_one_channel_follows_two_people_of_one_name(bot):

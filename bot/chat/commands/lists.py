@@ -46,8 +46,8 @@ async def _begin(
 
 
 async def _recallable(interaction: Interaction, query: Query) -> Query:
-    """A message can carry only a few of the papers that an ORCID brings."""
-    return replace(query, author=await interaction.client.services.namesakes.in_brief(query.author))
+    """A message can carry only the first of the papers that an ORCID brings."""
+    return replace(query, author=await interaction.client.services.namesakes.spread(query.author))
 
 
 @app_commands.command()
