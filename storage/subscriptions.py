@@ -66,7 +66,7 @@ async def add_topic(
     return added is not None
 
 
-async def change(tx: Session, subscription: int, person: int, options: Options) -> None:
+async def change(tx: Session, subscription: int, person: int | None, options: Options) -> None:
     await tx.run(
         "UPDATE subscriptions SET person = :person, category = :category, ping = :ping WHERE id = :id",
         id=subscription,

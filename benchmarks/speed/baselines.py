@@ -9,6 +9,8 @@ from pathlib import Path
 
 from lxml import etree
 
+INDEX = "INSERT INTO search (rowid, title, abstract) SELECT rowid, title, abstract FROM papers WHERE rowid > ?"
+
 Row = tuple[str, str, str, str, str]
 
 
@@ -25,10 +27,7 @@ def store(path: Path, batches: Iterable[list[Row]]) -> None:
             with db:
                 (last,) = db.execute("SELECT coalesce(max(rowid), 0) FROM papers").fetchone()
                 db.executemany("INSERT INTO papers VALUES (?, ?, ?, ?, ?)", rows)
-                db.execute(
-                    "INSERT INTO search (rowid, title, abstract) SELECT rowid, title, abstract FROM papers WHERE rowid > ?",
-                    [last],
-                )
+                db.execute(INDEX, [last])
 
 
 def oai_rows(page: bytes) -> list[Row]:

@@ -50,13 +50,17 @@ def announce(rig: Rig, models: Iterable[Paper]) -> None:
 
 async def follow(rig: Rig, follows: Iterable[tuple[Place, str]]) -> None:
     """As /track would, but in bulk, and with each back catalogue counted as read."""
+    places: dict[Place, int] = {}
+    persons: dict[tuple[int, str], int] = {}
     async with app.open_services(rig.settings) as services, services.db.transaction() as tx:
         for place, name in follows:
-            keys, destination = index.follow_keys(name), await destinations.ensure(tx, place)
-            known = await index.people_named(tx, place.owner, name)
-            person = known[0] if known else await people.add(tx, place.owner, name, None, keys)
-            await subscriptions.add_person(tx, destination.id, person.id, Options(), clock.now())
-            await catalogues.mark_read(tx, keys.query, keys.name_key, clock.now())
+            keys, now = index.follow_keys(name), clock.now()
+            if place not in places:
+                places[place] = (await destinations.ensure(tx, place)).id
+            if (place.owner, name) not in persons:
+                persons[place.owner, name] = (await people.add(tx, place.owner, name, None, keys)).id
+            await subscriptions.add_person(tx, places[place], persons[place.owner, name], Options(), now)
+            await catalogues.mark_read(tx, keys.query, keys.name_key, now)
 
 
 def as_record(paper: Paper) -> Record:

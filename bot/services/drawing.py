@@ -11,7 +11,12 @@ from bot.formats import chart
 async def draw(counts: chart.Counts) -> bytes:
     # -P keeps the working folder off the path, where anything named "bot" would shadow us.
     child = await asyncio.create_subprocess_exec(sys.executable, "-P", "-m", __name__, stdin=PIPE, stdout=PIPE)
-    picture, _ = await child.communicate(pickle.dumps(counts))
+    try:
+        picture, _ = await child.communicate(pickle.dumps(counts))
+    finally:
+        if child.returncode is None:  # the bot is stopping
+            child.kill()
+            await child.wait()
     if child.returncode:
         raise RuntimeError(f"drawing ended with status {child.returncode}")
     return picture

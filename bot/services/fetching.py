@@ -132,6 +132,8 @@ class Fetcher:
                 log.warning("arXiv refuses to search for %r: %s", batch[0], error.cause)
                 self._given_up.add(batch[0])
         else:
+            for name in batch:
+                await initials.attribute(self._db, name)
             await self._mark_read(batch)
 
 

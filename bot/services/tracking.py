@@ -64,7 +64,7 @@ class Tracking:
             if not (added := await subscribe_topic(tx, await destinations.ensure(tx, place), topic, options)):
                 for found in await _topics(tx, place, topic):
                     if found.options.category == options.category:
-                        await subscriptions.change(tx, found.id, None, options)  # type: ignore[arg-type]
+                        await subscriptions.change(tx, found.id, None, options)
             await check_limits(tx, place)
         return added
 
