@@ -12,10 +12,10 @@ from typing import Any
 import discord
 from discord import ButtonStyle, ui
 
-from bot.rules.wording import shortened
+from bot.chat.markdown import clipped
 
-TEAL, AMBER = 0x2A9D8F, 0xE9A23B  # arXiv's terms keep its red out
-MAX_OPTIONS = 25
+TEAL, AMBER, SLATE = 0x2A9D8F, 0xE9A23B, 0x7D8CA3  # arXiv's terms keep its red out
+MAX_OPTIONS, MAX_BUTTONS = 25, 5  # in a menu; in a row
 
 Control = ui.Button[ui.View] | ui.Select[ui.View]
 
@@ -53,17 +53,13 @@ def note(markdown: str, *rows: Sequence[Control], colour: int = TEAL) -> Reply:
 
 
 def button(label: str, *action: object, style: ButtonStyle = ButtonStyle.secondary, enabled: bool = True) -> Control:
-    return ui.Button(
-        label=shortened(label, 80), custom_id=":".join(map(str, action)), style=style, disabled=not enabled
-    )
+    return ui.Button(label=clipped(label, 80), custom_id=":".join(map(str, action)), style=style, disabled=not enabled)
 
 
 def menu(placeholder: str, options: Iterable[tuple[object, str, str]], *action: object) -> list[Control]:
     """A row with a menu of (value, label, description), or an empty row."""
     choices = [
-        discord.SelectOption(
-            value=str(value), label=shortened(label, 100) or "…", description=shortened(text, 100) or None
-        )
+        discord.SelectOption(value=str(value), label=clipped(label, 100) or "…", description=clipped(text, 100) or None)
         for value, label, text in options
     ]
     custom_id = ":".join(map(str, action))

@@ -24,13 +24,18 @@ from storage import search
 from storage.paper import Paper
 
 PAGE_SIZE = 5
-MAX_KEYWORD, MAX_SEARCH = 60, 150  # so that the link stays under 2,048 characters in any script
+FORMAT_NAMES = {"bibtex": "BibTeX", "ris": "RIS", "csv": "CSV", "json": "JSON", "markdown": "Markdown"}
+MAX_LINK = 2048
+MAX_KEYWORD, MAX_SEARCH = 60, 150  # so that the link fits in any script
 
 
 def link(query: Query) -> str:
-    state = {"anchor": query.author.anchor, "category": query.category, "year": query.year, "keyword": query.keyword}
+    """With as many of a chosen person's papers as fit: an ORCID may name several hundred."""
+    anchors = "-".join(map(str, query.author.papers))
+    state = {"category": query.category, "year": query.year, "keyword": query.keyword, "anchor": anchors}
     fragment = urlencode({name: value for name, value in state.items() if value})
-    return f"{_search_link('author', query.author.name)}#{fragment}".rstrip("#")
+    url = f"{_search_link('author', query.author.name)}#{fragment}".rstrip("#")
+    return url if len(url) <= MAX_LINK else url[: MAX_LINK + 1].rpartition("-")[0]
 
 
 def _search_link(field: str, text: str) -> str:
@@ -46,7 +51,7 @@ def state_of(message: discord.Message | None) -> dict[str, str]:
 
 def query_of(message: discord.Message | None) -> Query:
     state = state_of(message)
-    author = Author(state["query"], (int(state["anchor"]),) if "anchor" in state else ())
+    author = Author(state["query"], tuple(map(int, state["anchor"].split("-"))) if "anchor" in state else ())
     return Query(author, state.get("category", ""), int(state.get("year", 0)) or None, state.get("keyword", ""))
 
 
@@ -56,7 +61,9 @@ def heading(listing: Listing, body: str, *footer: str) -> discord.Embed:
     embed = discord.Embed(title=markdown.plain(query.author.name, 256), url=link(query), description=body, colour=TEAL)
     filters = [subjects.label(text) if text == query.category else text for text in query.filters]
     person = "one person of this name" if query.author.papers else ""
-    embed.set_author(name=" · ".join(filter(None, (capitalised(listing.count), person, *filters))))
+    embed.set_author(
+        name=markdown.clipped(" · ".join(filter(None, (capitalised(listing.count), person, *filters))), 256)
+    )
     return embed.set_footer(text=" · ".join(filter(None, (*footer, listing.caveat))) or None)
 
 
@@ -67,7 +74,7 @@ def page(listing: Listing, pager: Pager, papers: Sequence[Paper], groups: Sequen
         button("Follow by DM", "follow"),
         button("Export", "export"),
     ]
-    rows = [paper_cards.opener(papers, first), people_menu(groups, "person"), pager.buttons("page"), actions]
+    rows = [paper_cards.opener(papers, first), people_menu(groups, "person"), pager.buttons("page") + actions]
     return Reply([heading(listing, body, pager.position)], rows)
 
 
@@ -75,7 +82,7 @@ def _coauthors(name: str, paper: Paper) -> str:
     block = names.block(name)
     own = next((author for author in paper.authors if names.block(author) == block), None)
     others = [author for author in paper.authors if author != own]
-    return f"with {markdown.authors(others, 100)}" if others else ""
+    return f"with {markdown.authors(others, 82)}" if others else ""
 
 
 def people_menu(groups: Sequence[Group], *action: object) -> list[Control]:
@@ -108,14 +115,16 @@ def did_you_mean(suggestions: Sequence[str]) -> str:
 
 
 def export_choice(listing: Listing) -> Reply:
-    return Reply([heading(listing, "Pick a format.")], [[button(form.value, "export", form.value) for form in Format]])
+    buttons = [button(FORMAT_NAMES[form.value], "export", form.value) for form in Format]
+    return Reply([heading(listing, "Pick a format.")], [buttons])
 
 
 def findings(text: str, found: Findings, pager: Pager, papers: Sequence[Paper]) -> Reply:
     count = f"{found.count:,}{'+' if found.count >= search.RANKED else ''} found"
     scope = "all of arXiv" if found.whole else "recent ones, and those of authors followed or looked up"
     covered = f"Searched the {counted(found.covered, 'paper')} stored here: {scope}."
-    embed = _results(text, count, papers, pager.shown.start + 1).set_footer(text=f"{pager.position}\n{covered}".strip())
+    embed = _results(text, count, papers, pager.shown.start + 1)
+    embed.set_footer(text=" · ".join(filter(None, (pager.position, covered))))
     ask = [] if found.whole else [button("Ask arXiv", "ask")]
     return Reply([embed], [paper_cards.opener(papers, pager.shown.start + 1), pager.buttons("found") + ask])
 
@@ -128,7 +137,7 @@ def arxiv_findings(text: str, papers: Sequence[Paper], total: int) -> Reply:
 
 
 def _results(text: str, count: str, papers: Sequence[Paper], first: int) -> discord.Embed:
-    entries = (paper_cards.entry(p, n, markdown.authors(p.authors, 100)) for n, p in enumerate(papers, first))
+    entries = (paper_cards.entry(p, n, markdown.authors(p.authors, 87)) for n, p in enumerate(papers, first))
     body = "\n\n".join(entries) or "No title or abstract has all of these words."
     embed = discord.Embed(title=markdown.plain(text, 256), url=_search_link("all", text), description=body, colour=TEAL)
     return embed.set_author(name=count)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 
 import discord
 from discord import ButtonStyle
 
 from bot.chat import markdown
 from bot.chat.cards import paper as paper_cards
-from bot.chat.reply import AMBER, MAX_OPTIONS, TEAL, Control, Reply, button, menu
+from bot.chat.reply import AMBER, MAX_BUTTONS, MAX_OPTIONS, SLATE, TEAL, Control, Reply, button, menu
 from bot.rules import subjects, tex
-from bot.rules.wording import capitalised, counted, joined, shortened
+from bot.rules.wording import capitalised, counted, joined
 from storage.posts import Cause, Kind, Notice, Post, Style
 
 MAX_DESCRIPTION, MAX_EMBED_TEXT, MAX_CONTENT = 4096, 6000, 2000
@@ -30,8 +30,8 @@ def render(post: Post, *, plain: bool = False) -> Reply:
 def fits(post: Post) -> bool:
     return (
         len(_answerable(post.notices)) <= MOST_ANSWERS
-        and len(render(post, plain=True).content or "") <= MAX_CONTENT
-        and sum(map(len, _list_embeds(post))) <= MAX_EMBED_TEXT
+        and markdown.size(render(post, plain=True).content or "") <= MAX_CONTENT
+        and sum(markdown.size(f"{e.title or ''}{e.description}") for e in _list_embeds(post)) <= MAX_EMBED_TEXT
     )
 
 
@@ -41,7 +41,8 @@ def thread_name(post: Post, *, plain: bool) -> str:
         return _title(post)
     name = f"arXiv:{notice.paper.id}" if plain else tex.readable(notice.paper.title)
     return (
-        shortened(": ".join(filter(None, ("" if notice.sure else "Possibly", _update(notice), name))), 100) or "Paper"
+        markdown.clipped(": ".join(filter(None, ("" if notice.sure else "Possibly", _update(notice), name))), 100)
+        or "Paper"
     )
 
 
@@ -56,20 +57,20 @@ def _update(notice: Notice) -> str:
     }[notice.kind]
 
 
-def _whose(causes: Sequence[Cause]) -> str:
+def _whose(causes: Sequence[Cause], by: str = "by ") -> str:
     """ "by Ada Brandt, possibly by Wei Wang, on “kagome”" """
     parts = {
-        "by": [cause.subject for cause in causes if cause.printed and cause.sure],
-        "possibly by": [cause.subject for cause in causes if not cause.sure],
-        "on": [f"“{cause.subject}”" for cause in causes if not cause.printed],
+        by: [cause.subject for cause in causes if cause.printed and cause.sure],
+        f"possibly {by}": [cause.subject for cause in causes if not cause.sure],
+        "on ": [markdown.quoted(cause.subject) for cause in causes if not cause.printed],
     }
-    return ", ".join(f"{word} {joined(found)}" for word, found in parts.items() if found)
+    return ", ".join(word + joined(found) for word, found in parts.items() if found)
 
 
 def _headline(notice: Notice) -> str:
     whose = _whose(notice.causes)
     if notice.kind is Kind.ADDED:
-        return capitalised(f"{whose.replace('by ', '')} added as an author")
+        return capitalised(f"{_whose(notice.causes, by='')} added as an author")
     if notice.sure:
         return f"New paper {whose}" if notice.kind is Kind.NEW else f"{_update(notice)}: a paper {whose}"
     return " · ".join(filter(None, (capitalised(whose), _update(notice))))
@@ -79,9 +80,9 @@ def _card(notice: Notice) -> Reply:
     paper, full = notice.paper, notice.sure and notice.kind in (Kind.NEW, Kind.ADDED)
     bold = {cause.printed for cause in notice.causes if cause.printed}
     embed = paper_cards.embed(paper, notice.url, bold=bold, abstract=2500 if full else 0 if notice.sure else 200)
-    embed.set_author(name=shortened(_headline(notice), 256))
+    embed.set_author(name=markdown.clipped(_headline(notice), 256))
     labels = [subjects.label(code) for code in paper.categories[:1]]
-    embed.set_footer(text=shortened(" · ".join([*labels, *paper.categories[1:]]), 200) or None)
+    embed.set_footer(text=markdown.clipped(" · ".join([*labels, *paper.categories[1:]]), 200) or None)
     doubts = [markdown.plain(f"{c.subject}: {c.reason}.", 250) for c in notice.causes if not c.sure]
     fields = {"Why Byline is unsure": markdown.lines(doubts, 600)}
     if notice.kind is Kind.PUBLICATION:
@@ -93,6 +94,8 @@ def _card(notice: Notice) -> Reply:
             embed.add_field(name=name, value=value, inline=False)
     if not notice.sure or notice.kind is Kind.WITHDRAWAL:
         embed.colour = discord.Colour(AMBER)
+    elif not full:
+        embed.colour = discord.Colour(SLATE)  # so that new papers stand out among updates
     return Reply([embed], _card_controls(notice))
 
 
@@ -105,7 +108,8 @@ def _card_controls(notice: Notice) -> list[list[Control]]:
         who, target = f": {cause.subject}" if len(causes) > 1 else "", (cause.subscription, notice.paper.key)
         yes = [] if cause.sure else [button(f"Yes{who}", "yes", *target, style=ButtonStyle.success)]
         rows.append([*yes, button(f"Not them{who}", "no", *target)])
-    return [[cite, *rows[0]]] if len(rows) == 1 else [[cite], *rows]
+    together = [cite, *chain.from_iterable(rows)]
+    return [together] if len(together) <= MAX_BUTTONS else [[cite], *rows]
 
 
 def _answerable(notices: Sequence[Notice]) -> list[tuple[Notice, Cause]]:
@@ -132,7 +136,7 @@ def _title(post: Post) -> str:
 def _list_embeds(post: Post) -> list[discord.Embed]:
     bodies = [""]
     for block in _blocks(post.notices):
-        if len(bodies[-1]) + len(block) > MAX_DESCRIPTION:
+        if markdown.size(bodies[-1] + block) > MAX_DESCRIPTION:
             bodies.append("")
         bodies[-1] += block
     embeds = [discord.Embed(description=body.strip(), colour=TEAL) for body in bodies]
@@ -145,9 +149,10 @@ def _blocks(notices: Sequence[Notice]) -> Iterator[str]:
         heading = f"\n**{markdown.plain(capitalised(whose.removeprefix('by ')), 600)}**\n"
         for notice in group:
             paper, update = notice.paper, _update(notice)
-            title = f"{update and f'*{update}:* '}{markdown.title(paper.title, 250)}"
-            facts = [title, *(markdown.plain(code, 30) for code in paper.categories[:1]), f"[{paper.id}]({notice.url})"]
-            yield f"{heading}- {' · '.join(facts)}\n"
+            title = markdown.title(paper.title, 250)
+            title = markdown.link(title, notice.url) or f"{title} · [{paper.id}]({notice.url})"
+            facts = [title, *(markdown.plain(code, 30) for code in paper.categories[:1])]
+            yield f"{heading}- {update and f'*{update}:* '}{' · '.join(facts)}\n"
             heading = ""
 
 

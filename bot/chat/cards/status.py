@@ -15,8 +15,10 @@ from storage.destinations import Place
 
 HELP = {
     "Look things up": (
-        "`/papers` lists an author's papers, and `/author` sums them up\n"
-        "`/paper` shows one paper, and `/search` finds papers by words\n"
+        "`/papers` lists an author's papers\n"
+        "`/author` sums them up, with a chart\n"
+        "`/paper` shows one paper in full\n"
+        "`/search` finds papers by words\n"
         "`/export` gives BibTeX, RIS, CSV, JSON or Markdown"
     ),
     "Announce new papers in a channel": (
@@ -28,7 +30,7 @@ HELP = {
     ),
     "Get them by DM": "`/follow` and `/unfollow` an author\n`/forget` erases your data",
     "A common name?": "Pick the person from the menu, give one of their papers, or give their ORCID.",
-    "Something missing?": "`/status` shows whether Byline is working, and `/why` explains one paper.",
+    "Something missing?": "`/status` shows whether Byline is working\n`/why` explains one paper",
 }
 
 
@@ -39,7 +41,7 @@ def health(status: Status, obstacles: Mapping[Place, str]) -> Reply:
     newest = status.newest
     fields = {
         "Last good poll": markdown.moment(status.good_poll) if status.good_poll else "None yet",
-        "Newest paper seen": f"{newest[0]}, {markdown.moment(newest[1])}" if newest else "None yet",
+        "Newest paper seen": f"{newest[0]}\n{markdown.moment(newest[1])}" if newest else "None yet",
         "Next announcement": markdown.moment(status.next_announcement),
         "Followed here": f"{status.subscriptions:,}",
         "Waiting posts": f"{sum(status.waiting.values()):,}",

@@ -9,6 +9,7 @@ from discord import ButtonStyle
 
 from bot.chat import markdown
 from bot.chat.cards import lists
+from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import AMBER, TEAL, Pager, Reply, button, note
 from bot.rules import authors, digests, subjects
 from bot.rules.wording import capitalised, counted
@@ -32,7 +33,8 @@ def where(place: Place) -> str:
 
 def subject(subscription: Subscription) -> str:
     person = subscription.person
-    return markdown.plain(authors.label(person.name, person.anchor) if person else f"“{subscription.subject}”", 130)
+    text = authors.label(person.name, person.anchor) if person else markdown.quoted(subscription.subject)
+    return markdown.plain(text, 130)
 
 
 def _options(options: Options) -> str:
@@ -52,8 +54,9 @@ def confirmation(tracked: Tracked, news: str, warnings: Sequence[str], groups: S
 
 def record(listing: Listing, latest: Paper) -> str:
     """Enough of an author's work for a typo to show."""
-    paper = f"**{markdown.title(latest.title, 300)}** ({latest.submitted:%B %Y})"
-    return f"{capitalised(listing.count)} on arXiv. The latest is {paper}. Only papers from now on are announced."
+    title, paper_id = paper_cards.headline(latest, 300)
+    paper = f"**{title}** ({latest.submitted:%B %Y}, {paper_id})"
+    return f"{capitalised(listing.count)} on arXiv. The latest is {paper}.\n-# Only papers from now on are announced."
 
 
 def removal(removed: Sequence[Subscription]) -> Reply:
@@ -62,13 +65,13 @@ def removal(removed: Sequence[Subscription]) -> Reply:
 
 
 def topic(text: str, place: Place, options: Options, rate: Rate | None, *, added: bool) -> Reply:
-    start = (
-        f"{'Now' if added else 'Already'} following **“{markdown.escape(text)}”** {where(place)}. {_options(options)}"
-    )
+    words = markdown.escape(markdown.quoted(" ".join(text.split())))
+    start = f"{'Now' if added else 'Already'} following **{words}** {where(place)}. {_options(options)}"
     if not rate:
         return note(f"{start}\n\nHow many papers a day that matches will be known after the first poll.")
     figure = f"{rate.per_day:.0f}" if rate.per_day >= 10 else f"{rate.per_day:.2g}"
-    lately = f"Over the last {counted(rate.days, 'day')}, that would have matched about {figure} papers a day."
+    amount = "1 paper" if figure == "1" else f"{figure} papers"
+    lately = f"Over the last {counted(rate.days, 'day')}, that would have matched about {amount} a day."
     advice = " Add words or a category, or choose a digest with /settings." if rate.per_day > BUSY_TOPIC else ""
     return note(f"{start}\n\n{lately}{advice}")
 
@@ -83,7 +86,8 @@ def overview(following: Sequence[Subscription], page: int, scope: str, *, withhe
     embed = discord.Embed(title=title, description=markdown.lines(lines, 4096).strip() or empty, colour=TEAL)
     topics = sum(not subscription.person for subscription in following)
     counts = (counted(len(following) - topics, "author"), topics and counted(topics, "topic"), pager.position)
-    embed.set_footer(text=" · ".join(str(count) for count in counts if count))
+    if following:
+        embed.set_footer(text=" · ".join(str(count) for count in counts if count))
     more = [button("Papers held back", "withheld", scope)] * withheld
     more += [button("My own follows", "tracked", "own", 0)] * (scope == "server")
     return Reply([embed], [pager.buttons("tracked", scope) + more])
@@ -99,9 +103,9 @@ def withheld(found: Sequence[Withheld]) -> Reply:
     entries, buttons = [], []
     for number, item in enumerate(found, 1):
         paper = item.paper
+        title, paper_id = paper_cards.headline(paper, 200)
         entries.append(
-            f"**{number}\\. {markdown.title(paper.title, 200)}** · [{paper.id}]({paper.url})\n"
-            f"*{markdown.authors(paper.authors, 100)}*\n"
+            f"**{number}\\. {title}**\n{markdown.small(markdown.authors(paper.authors, 95), paper_id)}\n"
             f"Not {subject(item.subscription)}: {markdown.plain(item.reason, 200)}."
         )
         buttons.append(button(f"Yes, {number}", "yes", item.subscription.id, paper.key, style=ButtonStyle.success))
@@ -112,16 +116,17 @@ def withheld(found: Sequence[Withheld]) -> Reply:
 
 
 def settings(place: Place, chosen: Preferences, due: datetime | None) -> Reply:
-    time = f"at {chosen.at:%H:%M}, {markdown.escape(chosen.timezone)} time"
+    zone = " UTC" if chosen.timezone == "UTC" else f", {markdown.escape(chosen.timezone)} time"
+    time = f"at {chosen.at:%H:%M}{zone}"
     delivery = {
         Delivery.INSTANT: "Instant: each paper is posted when it appears.",
         Delivery.DAILY: f"A daily digest {time}.",
         Delivery.WEEKLY: f"A weekly digest on {digests.WEEKDAYS[chosen.weekday]} {time}.",
     }[chosen.delivery]
     if due:
-        delivery += f" The next is {markdown.moment(due)}, unless it is empty."
+        delivery += f"\nThe next is {markdown.moment(due)}, unless it is empty."
     else:
-        delivery += f" A digest would come {time}."
+        delivery += f"\n-# A digest would come {time}."
     updates = f"{'On' if chosen.updates else 'Off'}: new versions, journal references, DOIs and withdrawals."
     embed = discord.Embed(title="Settings", description=f"For papers {where(place)}.", colour=TEAL)
     embed.add_field(name="Delivery", value=delivery, inline=False)
