@@ -1,13 +1,12 @@
 """Opens resources, wires the services, schedules the jobs and shuts down."""
 
 import asyncio
-import gc
 import logging
-import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, asynccontextmanager
 from typing import Any
 
+from bot import runtime
 from bot.arxiv.client import Arxiv
 from bot.arxiv.feeds import Feeds
 from bot.arxiv.gate import Pace, open_gate
@@ -77,12 +76,6 @@ async def run(settings: Settings, token: str) -> None:
                 )
 
 
-def tune_interpreter() -> None:
-    """Keep the event loop responsive while threads parse and match."""
-    sys.setswitchinterval(0.001)
-    gc.freeze()  # a full collection then skips all that the imports made
-
-
 def poll_trigger(seconds: float | None) -> Any:
     from apscheduler.triggers.combining import OrTrigger
     from apscheduler.triggers.cron import CronTrigger
@@ -121,6 +114,7 @@ async def _recurring(trigger: Any, work: Callable[[], Awaitable[None]]) -> None:
                 await work()
             except StorageError as error:
                 log.error("%s", error)
+            runtime.release_memory()
             due.clear()
             await due.wait()
     finally:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.speed import fanout, footprint, imports, loads, lookups, polls, rush
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.population import Population
-from bot import app
+from bot import runtime
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part.measure for part in (polls, rush, fanout, footprint, imports, loads, lookups)
@@ -35,7 +35,7 @@ def main() -> None:
     if unknown := set(arguments.parts) - PARTS.keys():
         parser.error(f"there is no part {', '.join(unknown)}")
     population, sizes = Population(arguments.corpus), (arguments.papers // 10, arguments.papers)
-    app.tune_interpreter()
+    runtime.tune()
     with TemporaryDirectory() as folder:
         bench = Bench(population, arguments.work or Path(folder), sizes)
         sys.exit(0 if asyncio.run(run(bench, arguments.parts or list(PARTS))) else 1)

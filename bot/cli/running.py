@@ -5,7 +5,7 @@ import logging
 import signal
 from contextlib import suppress
 
-from bot import app
+from bot import app, runtime
 from bot.cli import terminal
 from config.settings import Settings
 
@@ -21,7 +21,7 @@ async def run(settings: Settings) -> None:
             asyncio.get_running_loop().add_signal_handler(number, bot.cancel)
     from bot.chat.client import TokenError
 
-    app.tune_interpreter()
+    runtime.tune()
     try:
         await bot
     except asyncio.CancelledError:
