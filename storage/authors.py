@@ -24,6 +24,7 @@ class Selection:
     category: str = ""
     year: int | None = None
     expression: str = ""  # an FTS5 query
+    also: Collection[int] = ()  # further papers, which the filters apply to as well
 
 
 async def with_keys(db: Session, keys: Iterable[str]) -> list[Spelling]:
@@ -67,7 +68,8 @@ async def select(db: Session, selection: Selection) -> list[int]:
         """
         SELECT key FROM papers INDEXED BY papers_listing
         WHERE key IN (SELECT paper FROM authorships WHERE name IN (SELECT value FROM json_each(:spellings))
-                      UNION ALL SELECT paper FROM attributions WHERE name_key = :name_key)
+                      UNION ALL SELECT paper FROM attributions WHERE name_key = :name_key
+                      UNION ALL SELECT value FROM json_each(:also))
         AND (:category = '' OR instr(' ' || categories || ' ', ' ' || :category || ' ')
                             OR instr(' ' || categories, ' ' || :category || '.'))
         AND (:year IS NULL OR CAST(strftime('%Y', submitted, 'unixepoch') AS INTEGER) = :year)
@@ -76,6 +78,7 @@ async def select(db: Session, selection: Selection) -> list[int]:
         """,
         spellings=list(selection.spellings),
         name_key=selection.name_key,
+        also=list(selection.also),
         category=selection.category,
         year=selection.year,
         expression=selection.expression,

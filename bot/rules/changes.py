@@ -26,7 +26,7 @@ def was_added(name: str, paper: Paper, before: Baseline, followed: datetime, lis
     if not paper.updated or paper.updated.date() < followed.date():
         return False
     if before.facts:
-        return all(names.compare(name, author) is names.Likeness.DIFFERENT for author in before.facts.authors)
+        return not names.is_among(name, before.facts.authors)
     same = any(names.compare(name, author) is names.Likeness.SAME for author in paper.authors)
     return same and listed is not None and listed < before.at
 

@@ -12,7 +12,7 @@ from bot.rules.wording import counted
 from bot.services import clock, index
 from bot.services.fetching import Fetcher
 from bot.services.namesakes import Namesakes
-from storage import authors, catalogues
+from storage import authors, catalogues, papers
 from storage.database import Database
 
 NEARBY_NAMES = 500
@@ -69,10 +69,13 @@ class Catalog:
         mirrored = await index.whole_as_of(db)
         read_at = max(filter(None, (catalogue.read_at if catalogue else None, mirrored)), default=None)
         expression = words.expression(query.keyword) if query.keyword else ""
-        keys = await index.keys_of(db, name, query.category, query.year, expression)
+        filters = query.category, query.year, expression
         if query.author.papers:
             theirs = await self._namesakes.papers_of(query.author, owner)
+            keys = await index.keys_of(db, name, *filters, also=await self._claimed_only(name, theirs))
             keys = [key for key in keys if key in theirs]
+        else:
+            keys = await index.keys_of(db, name, *filters)
         return Listing(query, keys, read_at, stale=not read_at or not announcements.is_current(read_at, clock.now()))
 
     async def unfold(self, query: Query, owner: int = 0, user: int = 0) -> AsyncIterator[Listing]:
@@ -96,6 +99,11 @@ class Catalog:
 
     async def best(self, query: Query, owner: int = 0, user: int = 0) -> Listing:
         return [listing async for listing in self.unfold(query, owner, user)][-1]
+
+    async def _claimed_only(self, name: str, theirs: set[int]) -> list[int]:
+        """Papers under a merely possible spelling, which a user says are theirs though no co-author does."""
+        rest = await papers.get(self._db.read, theirs.difference(await index.keys_of(self._db.read, name)))
+        return [key for key, paper in rest.items() if names.is_among(name, paper.authors)]
 
     async def _never_read(self, name: str) -> bool:
         """A whole index has a name's papers, but has yet to look for them under initials."""

@@ -100,11 +100,11 @@ async def spellings(db: Session, name: str) -> list[Spelling]:
 
 
 async def keys_of(
-    db: Session, name: str, category: str = "", year: int | None = None, expression: str = ""
+    db: Session, name: str, category: str = "", year: int | None = None, expression: str = "", also: Sequence[int] = ()
 ) -> list[int]:
     """The name's stored papers, newest first."""
     same = [spelling.id for spelling in await spellings(db, name)]
-    return await authors.select(db, Selection(same, names.key(name), category, year, expression))
+    return await authors.select(db, Selection(same, names.key(name), category, year, expression, also))
 
 
 async def people_named(db: Session, owner: int, name: str) -> list[Person]:

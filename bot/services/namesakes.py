@@ -46,7 +46,7 @@ class Namesakes:
             return author
         paper_id = references.paper_id(paper)
         found = await self._library.one_if_reachable(paper_id, user)
-        if found and all(names.compare(author.name, other) is names.Likeness.DIFFERENT for other in found.authors):
+        if found and not names.is_among(author.name, found.authors):
             listed = ", ".join(found.authors[:8]) + (" and others" if len(found.authors) > 8 else "")
             raise BylineError(f"{author.name} is not an author of {paper_id}, which is by {listed}.")
         return Author(author.name, tuple(dict.fromkeys((ids.key_of(paper_id), *author.papers))))

@@ -70,7 +70,7 @@ async def _unmatched(db: Session, paper: Paper, following: list[Subscription]) -
         return "Nothing is followed here. /tracked shows where something is."
     keys = {key for author in paper.authors for key in names.probe_keys(author)}
     near = (s.subject for s in following if s.person and not keys.isdisjoint(names.watch_keys(s.subject)))
-    found = [n for n in near if any(names.compare(n, a) is not names.Likeness.DIFFERENT for a in paper.authors)]
+    found = [n for n in near if names.is_among(n, paper.authors)]
     topical = await subscriptions.topics_matching(db, [paper.key])
     found += [subscription.subject for subscription, _ in topical if subscription in following]
     if not found:

@@ -35,10 +35,15 @@ async def test_initials_count_only_among_usual_coauthors(bot):
 
 
 async def test_a_paper_with_initials_can_say_who_is_meant(bot):
-    assert "1 paper" in (await track(bot, ANNIKA, paper=A_STRANGERS)).text
+    confirmation = await track(bot, ANNIKA, paper=A_STRANGERS)
+    assert "1 paper" in confirmation.text
+    assert linked(confirmation) == [A_STRANGERS]
     new = bot.announce("A. Lindqvist", "Zbigniew Okonkwo")
     await settled(bot)
     assert bot.posted() == [new]
+    chosen = f"{ANNIKA} (author of {A_STRANGERS})"
+    assert A_STRANGERS in linked(await listing(bot, chosen))
+    assert A_STRANGERS not in linked(await listing(bot, chosen, year=2024))
 
 
 async def test_an_author_page_vouches_for_its_papers_with_initials(bot):

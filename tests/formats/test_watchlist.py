@@ -156,7 +156,9 @@ def test_a_column_of_turned_names_settles_a_doubtful_comma():
     assert names_in(table(rows))[-1] == "Mohamed Achref Ben Ammar"
 
 
-@pytest.mark.parametrize("odd", ["Quist", "Gemini Team", "0000-0002-1825-0097", "ask Bob about this", "@everyone"])
+@pytest.mark.parametrize(
+    "odd", ["Quist", "Gemini Team", "0000-0002-1825-0097", "ask Bob about this", "@everyone", "12 34", "?? ???"]
+)
 def test_a_line_that_is_no_name_is_reported_by_its_number(odd):
     found = read("\n" + lines("{name}", [*PEOPLE[:2], odd, *PEOPLE[2:]]))
     assert [(entry.line, entry.name) for entry in found.entries] == list(zip([2, 3, 5, 6], PEOPLE, strict=True))

@@ -12,7 +12,7 @@ _RULE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
 _DASH = re.compile(r"\s(?:--?|[–—@]|at|from)\s|—|(?<=\S) {4,}(?=\S)")
 _SEPARATOR = re.compile(r"[;；|\t•·]| / ")
 _BETWEEN_RECIPIENTS = re.compile(r"(?<=>)\s?,(?=[^<>]{1,200}<[^<>@]{1,64}@)")
-_ORCID = re.compile(r"(?:\d{4}-){3}\d{3}")
+_CONTENT = re.compile(r"[^\W\d_]|\d(?!\d*[.)]\s*$)|[?\ufffd]")  # more than a rule, a bullet or a list's number
 _ALL_QUOTED = re.compile(r'\s*"([^"]*)"[\s,;]*')
 
 
@@ -20,7 +20,7 @@ def read_lines(lines: list[tuple[int, str]]) -> list[Finding]:
     """The lines are numbered, and none is blank."""
     underlined = {number - 1 for number, text in lines if _RULE.fullmatch(text)} & {lines[0][0]}
     lines = [(number, text) for number, text in lines if not (is_comment(text) or number in underlined)]
-    lines = [(number, text) for number, text in lines if any(map(str.isalpha, text)) or _ORCID.search(text)]
+    lines = [(number, text) for number, text in lines if _CONTENT.search(text)]
     header = next((index for index, (_, text) in enumerate(lines[:5]) if is_heading(text)), 0)
     cut, count = [], 0
     for number, text in lines:

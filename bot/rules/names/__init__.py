@@ -2,7 +2,7 @@
 
 from bot.rules.names.author_lines import split_authors
 from bot.rules.names.keys import RULE_VERSION, block, family_key, key, prefixes
-from bot.rules.names.likeness import Likeness, compare
+from bot.rules.names.likeness import Likeness, compare, is_among
 from bot.rules.names.parsed import is_abbreviated
 from bot.rules.names.printed import MAX_LENGTH, Parts, clean, is_group, parts
 from bot.rules.names.queries import possible_terms, search_terms
@@ -19,6 +19,7 @@ __all__ = [
     "compare",
     "family_key",
     "is_abbreviated",
+    "is_among",
     "is_group",
     "key",
     "parts",

@@ -30,6 +30,11 @@ def compare(a: str, b: str) -> Likeness:
     return Likeness.DIFFERENT
 
 
+def is_among(name: str, authors: Iterable[str]) -> bool:
+    """Whether any of the authors is, or may be, this name."""
+    return any(compare(name, author) is not Likeness.DIFFERENT for author in authors)
+
+
 def _are_same(a: Name, b: Name) -> bool:
     if a.is_group:
         return key_of(a.family) == key_of(b.family)
