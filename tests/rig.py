@@ -104,7 +104,7 @@ class Rig:
         pipe = asyncio.subprocess.PIPE
         process = await self.spawn(*arguments, token=token, stdout=pipe, stderr=pipe)
         try:
-            out, err = await process.communicate()
+            out, err = await asyncio.wait_for(process.communicate(), 60)
         finally:
             if process.returncode is None:
                 process.kill()
@@ -143,6 +143,7 @@ async def open_rig(folder: Path, papers: Iterable[Record] = (), **discord_option
     """arXiv starts with `papers`, and with a few by strangers from yesterday, which set the floor."""
     async with ArxivStandIn(papers) as arxiv, DiscordStandIn(**discord_options) as discord:
         rig = Rig(folder, arxiv, discord)
+        discord.token = TOKEN
         arxiv.today -= timedelta(days=1)
         for number in range(FIRST_IDS):
             rig.announce(f"Stranger Number{chr(ord('a') + number)}")

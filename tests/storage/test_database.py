@@ -1,0 +1,104 @@
+"""The file itself: what is refused, migrated and copied."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.services import index
+from storage import papers, schema, state
+from storage.database import bot_is_running, open_database, sole_bot
+from storage.errors import StorageError
+from storage.paper import Paper
+
+
+@pytest.fixture
+async def path(tmp_path):
+    """A database with the seed papers."""
+    async with open_database(path := tmp_path / "odd name?#%" / "byline.db") as db:
+        await index.prepare(db)
+    return path
+
+
+def execute(path, sql):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+def scribble(path):
+    content = bytearray(path.read_bytes())
+    content[8192:-8192] = b"\xa5" * (len(content) - 16384)
+    path.write_bytes(content)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "advice"),
+    [
+        (scribble, "damaged.*restore a backup"),
+        (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged.*restore a backup"),
+        (lambda path: path.write_text("A shopping list\n" * 100), "damaged.*restore a backup"),
+        (lambda path: execute(path, "PRAGMA user_version = 999"), "newer Byline.*Upgrade"),
+        (lambda path: execute(path, "PRAGMA application_id = 7"), "another program.*BYLINE_DATABASE"),
+    ],
+    ids=["scribbled on", "cut short", "text", "newer", "foreign"],
+)
+async def test_a_file_that_cannot_be_trusted_is_refused_untouched(path, spoil, advice):
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(StorageError, match=advice) as refusal:
+        async with open_database(path):
+            pass
+    assert str(path) in str(refusal.value)
+    assert path.read_bytes() == before
+
+
+async def test_each_migration_is_preceded_by_a_copy(path, monkeypatch):
+    released = schema.migrations()
+    monkeypatch.setattr(schema, "migrations", lambda: [*released, "CREATE TABLE a (x)", "CREATE TABLE b (x)"])
+    async with open_database(path) as db:
+        assert await papers.count(db.read) == 18
+    assert execute(path, "PRAGMA user_version") == [(len(released) + 2,)]
+    for version, tables in enumerate(([], [("a",)]), len(released)):
+        copy = path.with_name(f"byline.db.v{version}.bak")
+        assert execute(copy, "PRAGMA user_version") == [(version,)]
+        assert execute(copy, "SELECT name FROM sqlite_master WHERE name IN ('a', 'b')") == tables
+
+
+async def test_a_migration_that_fails_changes_nothing(path, monkeypatch):
+    released = schema.migrations()
+    monkeypatch.setattr(schema, "migrations", lambda: [*released, "DELETE FROM papers; DROP TABLE absent"])
+    with pytest.raises(sqlite3.OperationalError):
+        schema.prepare(path)
+    assert execute(path, "SELECT count(*), user_version FROM papers, pragma_user_version") == [(18, len(released))]
+
+
+async def test_a_new_database_leaves_no_copies(path):
+    assert not list(path.parent.glob("*.bak"))
+    assert execute(path, "PRAGMA journal_mode") == [("wal",)]
+
+
+async def test_a_full_disk_loses_nothing_committed_and_work_resumes(path):
+    bulky = [Paper(f"2401.{n:05}", "Title", ("Ada Brandt",), "word " * 2000) for n in range(1, 100)]
+    async with open_database(path) as db:
+
+        async def store(pages):
+            async with db.transaction() as tx:
+                await tx.run(f"PRAGMA max_page_count = {pages}")
+                await state.POLL_PROBLEM.set(tx, "written with the papers")
+                await index.store(tx, bulky)
+
+        with pytest.raises(StorageError, match="Free some disk space"):
+            await store(pages=1)
+        assert (await papers.count(db.read), await state.POLL_PROBLEM.get(db.read)) == (18, None)
+        await store(pages=100_000)
+        assert await papers.count(db.read) == 18 + len(bulky)
+    schema.verify(path)
+
+
+async def test_only_one_bot_holds_a_database_under_any_name(path, tmp_path):
+    (alias := tmp_path / "alias.db").symlink_to(path)
+    with sole_bot(path):
+        assert bot_is_running(alias)
+        with pytest.raises(StorageError, match="already running"), sole_bot(alias):
+            pass
+    assert not bot_is_running(path)
