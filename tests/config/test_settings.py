@@ -1,11 +1,12 @@
 """Settings from the environment and `.env`."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
 
-from config.settings import SettingsError, load
+from config.settings import Settings, SettingsError, load
 
 URLS = [f"BYLINE_ARXIV_{service}_URL" for service in ("API", "OAI", "RSS", "AUTHOR")]
 
@@ -87,3 +88,9 @@ def test_a_short_delay_is_refused_while_any_address_is_arxivs(env, name):
     env(name, "https://Export.ArXiv.org./x")
     with pytest.raises(SettingsError, match="at least 3"):
         load()
+
+
+def test_the_manual_lists_every_setting_and_no_other():
+    manual = (Path(__file__).parents[2] / "docs" / "operations.md").read_text(encoding="utf-8")
+    names = {field.validation_alias or f"BYLINE_{name.upper()}" for name, field in Settings.model_fields.items()}
+    assert set(re.findall(r"`((?:BYLINE|DISCORD)_\w+)`", manual)) == names

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -148,8 +147,6 @@ async def _offer_others(interaction: Interaction, subscription: Subscription) ->
 
 async def _confirm(interaction: Interaction, tracked: Tracked, listing: Listing, warnings: Sequence[str]) -> None:
     services, author = interaction.client.services, listing.query.author
-    if not listing.keys and (given := await services.library.stored(list(author.papers))):
-        listing = replace(listing, keys=[paper.key for paper in given])  # it prints their name another way
     if not listing.keys:
         guess = lists.did_you_mean(await services.catalog.suggestions(author.name)) or "Check the spelling."
         problem = f"arXiv lists no papers under this name, but any that comes will be announced. {guess}"
