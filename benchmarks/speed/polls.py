@@ -33,7 +33,9 @@ async def measure(bench: Bench) -> AsyncIterator[Figure]:
         near = {key for paper in records[:DAY] for author in paper.authors for key in names.probe_keys(author)}
         everyone = list(dict.fromkeys(islice(_names(bench), 3 * MANY)))
         absent = [name for name in everyone if near.isdisjoint(names.watch_keys(name))]
-        lists = {"few": absent[:FEW], "many": absent[:MANY], "matching": everyone[:MANY]}
+        printed = {names.key(author) for paper in records[:DAY] for author in paper.authors}
+        unposted = [name for name in everyone if names.key(name) not in printed]
+        lists = {"few": absent[:FEW], "many": absent[:MANY], "near": unposted[:MANY], "matching": everyone[:MANY]}
         for label, followed in lists.items():
             await _prepare(rig, folder / f"{label}.db", followed)
         announce(rig, records[:DAY])
@@ -81,9 +83,14 @@ async def _one_day(folder: Path, pages: list[bytes]) -> AsyncIterator[Figure]:
     bare, few, many = map(median, zip(*rounds, strict=True))
     speeds = f"{DAY / few:,.0f} records/s; bare {DAY / bare:,.0f}; {bare / few:.2f} of bare"
     yield Figure("Parse, match, store and index one day", speeds, "≥ 1/3", bare / few >= 1 / 3)
-    yield Figure(f"The same with {MANY:,} authors, posts aside", f"{many / few:.2f} times", "≤ 1.3", many / few <= 1.3)
+    near, _ = await _ours(folder, "near", pages)
+    for which, seconds in (("unlike any of the day's", many), ("not on the day's papers, but some like them", near)):
+        what, ratio = f"The same with {MANY:,} authors {which}", seconds / few
+        yield Figure(what, f"{ratio:.2f} times that with {FEW}", "≤ 1.3", ratio <= 1.3)
     seconds, posts = await _ours(folder, "matching", pages)
-    yield Figure(f"The same with {MANY:,} authors, posts included", f"{seconds:.1f} s, for {posts:,} posts")
+    yield Figure(
+        f"The same with {MANY:,} authors as they come, posts included", f"{seconds:.1f} s, for {posts:,} posts"
+    )
     async with open_database(folder / "round.db") as db:
         with closing(sqlite3.connect(db.path)) as witness:
             before = witness.execute("PRAGMA data_version").fetchone()

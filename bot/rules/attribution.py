@@ -16,7 +16,9 @@ class Dossier:
     name: str
     chosen: bool  # they have said which person of this name they mean
     claims: Mapping[int, bool]  # their answers: whether each paper is the person's
-    papers: Sequence[Paper]  # the name's stored papers, oldest first
+    papers: Sequence[
+        Paper
+    ]  # the name's stored papers, oldest first, less those to be judged: none may vouch for itself
     loaded: bool  # those are the whole catalogue
 
     def judge(self, paper: Paper, *, same_spelling: bool) -> Judgement:
@@ -33,18 +35,13 @@ class Dossier:
         if same_spelling and self.chosen:
             return self._profile.judge(paper)
         # By name, every namesake is wanted until an answer says otherwise.
-        if same_spelling and not self._vouch(self._claimed(False), paper):
+        if same_spelling and not self._strangers.reason(paper):
             return Judgement(Verdict.THEIRS, "")
-        if reason := self._vouch(self._own, paper):
+        if reason := self._colleagues.reason(paper):
             return Judgement(Verdict.THEIRS, reason)
         if same_spelling:
             return Judgement(Verdict.NOT, identity.LIKE_REJECTED)
         return Judgement(Verdict.NOT, "the name is spelled differently, and no usual co-author confirms it")
-
-    def _vouch(self, evidence: Sequence[Paper], paper: Paper) -> str | None:
-        # The paper may be stored already, and must not vouch for itself.
-        others = [other for other in evidence if other.id != paper.id]
-        return identity.vouch(self.name, others, [paper])[0] if others else None
 
     def _claimed(self, theirs: bool) -> list[Paper]:
         return [paper for paper in self.papers if self.claims.get(paper.key) is theirs]
@@ -58,10 +55,12 @@ class Dossier:
         return identity.Profile(self.name, self._claimed(True), self._claimed(False), self._unclaimed)
 
     @cached_property
-    def _own(self) -> Sequence[Paper]:
+    def _strangers(self) -> identity.Vouchers:
+        return identity.Vouchers(self.name, self._claimed(False))
+
+    @cached_property
+    def _colleagues(self) -> identity.Vouchers:
         if self.chosen:
-            return self._profile.papers
-        if not (rejected := self._claimed(False)):
-            return self.papers
-        tainted = identity.vouch(self.name, rejected, self._unclaimed)
-        return self._claimed(True) + [paper for paper, link in zip(self._unclaimed, tainted, strict=True) if not link]
+            return identity.Vouchers(self.name, self._profile.papers)
+        untainted = [paper for paper in self._unclaimed if not self._strangers.reason(paper)]
+        return identity.Vouchers(self.name, self._claimed(True) + untainted)

@@ -9,7 +9,7 @@ from bot.arxiv import search
 from bot.rules import announcements, changes, names, stream
 from bot.rules.merging import merge
 from bot.services import clock
-from storage import authors, papers, people, reports, state
+from storage import authors, catalogues, papers, people, reports, state
 from storage.authors import Selection, Spelling
 from storage.database import Database
 from storage.paper import Paper, Source
@@ -110,6 +110,12 @@ async def keys_of(
 async def people_named(db: Session, owner: int, name: str) -> list[Person]:
     found = await people.with_key(db, owner, names.key(name))
     return [person for person in found if names.compare(name, person.name) is names.Likeness.SAME]
+
+
+async def listed_since(db: Session, name: str) -> datetime | None:
+    """Since when the index has held all of this name's papers."""
+    catalogue = await catalogues.get(db, catalogue_query(name))
+    return catalogue.first_read_at if catalogue else await whole_as_of(db)
 
 
 async def covered_since(db: Session) -> datetime | None:

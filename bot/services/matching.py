@@ -2,16 +2,17 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cache
 
 from bot.rules import changes, names, subjects
-from bot.rules.attribution import Dossier
 from bot.rules.identity import Verdict
 from bot.rules.names import Likeness
 from bot.services import clock, index
-from storage import authors, catalogues, matches, papers, people, subscriptions
+from bot.services.judging import Judge
+from storage import authors, matches, people, subscriptions
 from storage.paper import Paper
 from storage.people import Person
 from storage.posts import Kind, Match, Outcome
@@ -66,10 +67,12 @@ def _probes(arrivals: Iterable[Paper]) -> dict[str, list[str]]:
 def _hits(
     arrivals: Mapping[int, Paper], probes: Mapping[str, list[str]], watchers: list[tuple[str, Person]]
 ) -> dict[int, list[Hit]]:
-    by_name = defaultdict(list)
-    for person, printed in {(person, printed) for key, person in watchers for printed in probes[key]}:
-        if (likeness := names.compare(person.name, printed)) is not Likeness.DIFFERENT:
-            by_name[printed].append(Hit(person, printed, likeness is Likeness.SAME))
+    # Key by key, so that the names being compared are still in the parser's cache, and each pair only once.
+    compare, by_name = cache(names.compare), defaultdict(set)
+    for watched, person in watchers:
+        for printed in probes[watched]:
+            if (likeness := compare(person.name, printed)) is not Likeness.DIFFERENT:
+                by_name[printed].add(Hit(person, printed, likeness is Likeness.SAME))
     found = {}
     for key, paper in arrivals.items():
         if hits := [hit for author in paper.authors for hit in by_name.get(author, ())]:
@@ -93,8 +96,9 @@ async def announce(tx: Session, occasions: Sequence[Occasion], hits: Mapping[int
     following = await followers(tx, (found[0][1] for found in by_person.values()))
     claims = await people.claims(tx, (person.id for person in by_person))
     found = await _topic_matches(tx, occasions)
+    judge = Judge(tx)
     for person, met in by_person.items():
-        found += await _author_matches(tx, person, claims[person.id], met, following[person])
+        found += await _author_matches(tx, judge, person, claims[person.id], met, following[person])
     await matches.add(tx, found, clock.now())
 
 
@@ -109,18 +113,14 @@ async def _topic_matches(tx: Session, occasions: Sequence[Occasion]) -> list[Mat
 
 async def _author_matches(
     tx: Session,
+    judge: Judge,
     person: Person,
     claims: Mapping[int, bool],
     met: list[tuple[Occasion, Hit]],
     following: list[Subscription],
 ) -> list[Match]:
     wanted = [(o, hit, told) for o, hit in met if (told := await _audience(tx, person, o, following))]
-    if person.anchor is None and not claims and all(hit.same for _, hit, _ in wanted):  # no evidence is needed
-        return [_match(s, occasion, hit.printed, Outcome.THEIRS, "") for occasion, hit, told in wanted for s in told]
-    if not wanted:
-        return []
-    evidence = await dossier(tx, person, claims, without={occasion.paper.key for occasion, _, _ in wanted})
-    judgements = await asyncio.to_thread(lambda: [evidence.judge(o.paper, same_spelling=h.same) for o, h, _ in wanted])
+    judgements = await judge.papers(person, claims, [(occasion.paper, hit.same) for occasion, hit, _ in wanted])
     found = []
     for (occasion, hit, told), judgement in zip(wanted, judgements, strict=True):
         key = occasion.paper.key
@@ -137,7 +137,7 @@ async def _audience(
     told = [subscription for subscription in following if occasion.concerns(subscription)]
     if not (before := occasion.before):
         return told
-    listed = None if before.facts else await _listed_at(db, person.name)
+    listed = None if before.facts else await index.listed_since(db, person.name)
     return [s for s in told if changes.was_added(person.name, occasion.paper, before, s.created_at, listed)]
 
 
@@ -145,17 +145,3 @@ def _match(subscription: Subscription, occasion: Occasion, printed: str, outcome
     if outcome is not Outcome.NOT and not subjects.covers(subscription.options.category, occasion.paper.categories):
         outcome = Outcome.FILTERED
     return Match(subscription.id, occasion.paper.key, occasion.kind, occasion.detail, printed, outcome, reason)
-
-
-async def dossier(db: Session, person: Person, claims: Mapping[int, bool], without: Collection[int]) -> Dossier:
-    """The evidence on a person, less the papers being judged: none may vouch for itself."""
-    keys = (await index.keys_of(db, person.name))[: index.EVIDENCE]
-    found = await papers.get(db, sorted({key for key in keys if key not in without} | claims.keys()))
-    loaded = await _listed_at(db, person.name) is not None
-    return Dossier(person.name, person.anchor is not None, claims, list(found.values()), loaded)
-
-
-async def _listed_at(db: Session, name: str) -> datetime | None:
-    """Since when the index has held all of this name's papers."""
-    catalogue = await catalogues.get(db, index.catalogue_query(name))
-    return catalogue.first_read_at if catalogue else await index.whole_as_of(db)

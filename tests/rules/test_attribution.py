@@ -49,11 +49,10 @@ def test_a_chosen_person_is_told_from_namesakes(new, expected, stored):
     assert verdict(wang(yes=LINGUIST[2:3], more=[new] * stored), new) is expected
 
 
-@pytest.mark.parametrize("stored", [False, True])
-def test_initials_count_with_evidence_only(stored):
+def test_initials_count_with_evidence_only():
     hers = [paper("Annika Lindqvist", "Ada Brandt", "Omar Sesay") for _ in range(3)]
     usual, strange = paper("A. Lindqvist", "A. Brandt", "O. Sesay"), paper("A. Lindqvist", "I. Varga")
-    dossier = Dossier("Annika Lindqvist", False, {}, hers + [usual, strange] * stored, loaded=True)
+    dossier = Dossier("Annika Lindqvist", False, {}, hers, loaded=True)
     assert (verdict(dossier, usual), verdict(dossier, strange)) == (Verdict.THEIRS, Verdict.NOT)
 
 

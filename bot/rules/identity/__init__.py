@@ -1,8 +1,8 @@
 """Telling namesakes apart. `docs/namesakes.md` explains the method."""
 
-from bot.rules.identity.coauthors import usual_coauthors, vouch
+from bot.rules.identity.coauthors import Vouchers, usual_coauthors, vouch
 from bot.rules.identity.profile import Profile
 from bot.rules.identity.splitting import split
 from bot.rules.identity.verdicts import LIKE_REJECTED, Judgement, Verdict
 
-__all__ = ["LIKE_REJECTED", "Judgement", "Profile", "Verdict", "split", "usual_coauthors", "vouch"]
+__all__ = ["LIKE_REJECTED", "Judgement", "Profile", "Verdict", "Vouchers", "split", "usual_coauthors", "vouch"]

@@ -9,13 +9,24 @@ from bot.rules.identity.roster import Roster, bar, overlap, sharing
 from storage.paper import Paper
 
 
+class Vouchers:
+    """The co-authors on some papers of a name, who can speak for another paper."""
+
+    def __init__(self, name: str, theirs: Sequence[Paper]) -> None:
+        self._bylines = Bylines(name)
+        self._usual = _roster(self._bylines, theirs)
+
+    def reason(self, candidate: Paper) -> str | None:
+        """Why the candidate is by the same person, or None."""
+        if not self._usual.total:
+            return None
+        shared = overlap(_company(self._bylines, candidate, self._usual), self._usual)
+        return sharing(shared.coauthors) if shared.weight > bar(self._bylines.owner.block_rarity) else None
+
+
 def vouch(name: str, theirs: Sequence[Paper], candidates: Sequence[Paper]) -> list[str | None]:
     """For each candidate, which has a merely possible spelling of the name, why it is theirs, or None."""
-    bylines = Bylines(name)
-    usual = _roster(bylines, theirs)
-    needed = bar(bylines.owner.block_rarity)
-    found = (overlap(_company(bylines, paper, usual), usual) for paper in candidates)
-    return [sharing(shared.coauthors) if shared.weight > needed else None for shared in found]
+    return list(map(Vouchers(name, theirs).reason, candidates))
 
 
 def usual_coauthors(name: str, papers: Sequence[Paper], limit: int) -> list[tuple[str, int]]:

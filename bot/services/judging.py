@@ -1,0 +1,40 @@
+"""Gathering the evidence on a followed person, and weighing papers against it."""
+
+import asyncio
+from collections.abc import Hashable, Mapping, Sequence
+
+from bot.rules.attribution import Dossier
+from bot.rules.identity import Judgement, Verdict
+from bot.services import index
+from storage import papers
+from storage.paper import Paper
+from storage.people import Person
+from storage.session import Session
+
+Case = tuple[Paper, bool]  # and whether it spells the name the same way
+
+
+class Judge:
+    """For one page. Servers that follow one name and have given the same answers share the work."""
+
+    def __init__(self, db: Session) -> None:
+        self._db = db
+        self._judged: dict[Hashable, list[Judgement]] = {}
+
+    async def papers(self, person: Person, claims: Mapping[int, bool], cases: Sequence[Case]) -> list[Judgement]:
+        chosen = person.anchor is not None
+        if not cases or (not chosen and not claims and all(same for _, same in cases)):  # no evidence is needed
+            return [Judgement(Verdict.THEIRS, "")] * len(cases)
+        question = (person.name, chosen, frozenset(claims.items()), *(paper.key for paper, _ in cases))
+        if question not in self._judged:
+            dossier = await self._dossier(person.name, chosen, claims, {paper.key for paper, _ in cases})
+            self._judged[question] = await asyncio.to_thread(
+                lambda: [dossier.judge(paper, same_spelling=same) for paper, same in cases]
+            )
+        return self._judged[question]
+
+    async def _dossier(self, name: str, chosen: bool, claims: Mapping[int, bool], without: set[int]) -> Dossier:
+        keys = set((await index.keys_of(self._db, name))[: index.EVIDENCE])
+        found = await papers.get(self._db, sorted(keys - without | claims.keys()))
+        loaded = await index.listed_since(self._db, name) is not None
+        return Dossier(name, chosen, claims, list(found.values()), loaded)
