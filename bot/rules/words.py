@@ -10,24 +10,47 @@ from bot.rules.errors import BylineError
 MAX_WORDS = 20
 Phrase = tuple[str, ...]
 
-_QUOTED_OR_BARE = re.compile(r'["“„«]([^"“”„«»]*)["”“»]|[^\s"“”„«»,;]+')
 # A combining accent stays in its word, as it does in the index: "İ" in lower case has one.
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
+_TIE = r"(?:[-‐–_'’]|(?<=\d)\.(?=\d))"  # self-attention, l'Hôpital, 3.5
+_QUOTED_OR_BARE = re.compile(rf'["“„«]([^"“”„«»]*)["”“»]|{_WORD.pattern}(?:{_TIE}{_WORD.pattern})*')
+_POSSESSIVE = re.compile(r"['’]s$")
+_GREEK = re.compile("[α-ω]")
 _FILLERS = {
     *("a", "an", "and", "are", "as", "at", "be", "by", "for", "from", "in", "is", "it", "of", "on", "or"),
     *("that", "the", "this", "to", "we", "with"),
 }
+_ENDINGS = (  # the first that fits, and what replaces it in the other number
+    ("(?<=..)ies", ("y", "ie")),
+    ("(?<=...)ices", ("ice", "ix", "ex")),
+    ("(?<=..)ses", ("s", "se", "sis")),
+    ("(?:(?<=..x)|(?<=.[cs]h))es", ("", "e")),
+    ("sis", ("ses",)),
+    ("(?<=..)ix", ("ixes", "ices")),
+    ("(?<=..)ex", ("exes", "ices")),
+    ("(?<=ch)", ("es", "s")),
+    ("(?:(?<=s[sh])|(?<=x)|(?<=^..s))", ("es",)),
+    ("(?:(?<=[aiu])|(?<=len))s", ("", "ses")),  # areas and GPUs, but bias and virus
+    ("s", ("",)),
+    ("(?<=[^aeiou])y", ("ies",)),
+    ("", ("s",)),
+)
 
 
 def phrases(text: str) -> list[Phrase]:
     """Words and quoted phrases. Punctuation only separates, and a hyphenated word is a phrase."""
-    found, budget = [], MAX_WORDS
-    for match in _QUOTED_OR_BARE.finditer(unicodedata.normalize("NFKC", text).lower()):
-        if words := tuple(_WORD.findall(match[0])[:budget]):
-            found.append(words)
+    found: dict[Phrase, bool] = {}  # whether it tells anything
+    budget = MAX_WORDS
+    for match in _QUOTED_OR_BARE.finditer(unicodedata.normalize("NFKC", text)):
+        if words := tuple(_WORD.findall(_POSSESSIVE.sub("", match[0].lower()))[:budget]):
+            found[words] = found.get(words) or not _is_filler(match[0])
             budget -= len(words)
-    telling = [phrase for phrase in found if len(phrase) > 1 or phrase[0] not in _FILLERS]
-    return list(dict.fromkeys(telling or found))
+    return [phrase for phrase, telling in found.items() if telling] or list(found)
+
+
+def _is_filler(typed: str) -> bool:
+    """In capitals it is an abbreviation, such as IT, unless it is meant as an operator."""
+    return typed.lower() in _FILLERS and (not typed.isupper() or typed in ("A", "AND", "OR", "THE"))
 
 
 def expression(text: str) -> str:
@@ -47,17 +70,17 @@ def _either_number(phrase: Phrase) -> str:
     *head, last = phrase
     is_noun = len(last) > 2 and last.isalpha() and last not in _FILLERS
     forms = sorted({last, *_other_number(last)}) if is_noun else [last]
-    return "(" + " OR ".join(f'"{" ".join([*head, form])}"' for form in forms) + ")"
+    texts = [" ".join([*head, form]) for form in forms]
+    texts += [named for text in texts if (named := _GREEK.sub(_macro, text)) != text]
+    return "(" + " OR ".join(f'"{text}"' for text in texts) + ")"
+
+
+def _macro(letter: re.Match[str]) -> str:
+    r"""A title shows α where the index holds \alpha."""
+    return f" {unicodedata.name(letter[0]).split()[-1].lower().replace('lamda', 'lambda')} "
 
 
 def _other_number(word: str) -> list[str]:
-    """Where the spelling allows two singulars (masses, caches), both: the one that is no word matches nothing."""
-    if word.endswith("ies") and len(word) > 4:
-        return [word[:-3] + "y", word[:-1]]
-    if word.endswith(("ses", "xes", "ches", "shes")) and len(word) > 4:
-        return [word[:-2], word[:-1]]
-    if word.endswith(("ss", "x", "ch", "sh")) or (word.endswith("s") and len(word) == 3):
-        return [word + "es", word + "s"] if word.endswith("ch") else [word + "es"]
-    if word.endswith("s"):
-        return [word[:-1]]
-    return [word[:-1] + "ies" if word.endswith("y") and word[-2] not in "aeiou" else word + "s"]
+    """Where the spelling allows several (masses, caches, analyses), all: one that is no word matches nothing."""
+    ending, others = next((ending, others) for ending, others in _ENDINGS if re.search(f"{ending}$", word))
+    return [re.sub(f"{ending}$", other, word, count=1) for other in others]

@@ -44,6 +44,14 @@ def matches(query, title):
         ("dark NOT matter", "Dark energy", False),
         ("lens*", "Lensing", False),
         ("loss", "Los Alamos", False),
+        ("IT security", "Food security", False),
+        ('"as" doping', "Doping with As", True),
+        ('"as" doping', "Doping with P", False),
+        ("dark AND matter", "Dark matter", True),
+        ("kagome/pressure kagome.metal", "Pressure on a kagome metal", True),
+        ("Noether's theorem", "A Noether theorem", True),
+        ("GPT-3.5", "GPT-5 in 3 steps", False),
+        ("α-stable ΛCDM", r"$\alpha$-stable noise in $\Lambda$CDM", True),
     ],
 )
 def test_a_paper_matches_when_it_has_every_word_and_phrase(query, title, found):
@@ -51,7 +59,12 @@ def test_a_paper_matches_when_it_has_every_word_and_phrase(query, title, found):
 
 
 @pytest.mark.parametrize(
-    "pair", ["LLM LLMs", "galaxy galaxies", "mass masses", "gas gases", "cache caches", "ray rays", "epoch epochs"]
+    "pair",
+    [
+        *("LLM LLMs", "galaxy galaxies", "mass masses", "gas gases", "cache caches", "ray rays", "epoch epochs"),
+        *("bias biases", "lens lenses", "virus viruses", "GPU GPUs", "matrix matrices", "vertex vertices"),
+        *("lattice lattices", "analysis analyses", "box boxes", "mesh meshes", "phase phases", "idea ideas"),
+    ],
 )
 def test_a_plural_counts_as_its_singular(pair):
     one, many = pair.split()
