@@ -98,15 +98,12 @@ async def _recurring(trigger: Any, work: Callable[[], Awaitable[None]]) -> None:
 
     The job only signals, so that the work runs in this task and has ended before the database closes.
     """
+    from apscheduler.executors.debug import DebugExecutor
     from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
     due = asyncio.Event()
-
-    async def signal() -> None:
-        due.set()
-
-    scheduler = AsyncIOScheduler(timezone="UTC")
-    scheduler.add_job(signal, trigger, misfire_grace_time=None)
+    scheduler = AsyncIOScheduler(timezone="UTC", executors={"default": DebugExecutor()})  # calls a job in place
+    scheduler.add_job(due.set, trigger, misfire_grace_time=None)
     scheduler.start()
     try:
         while True:

@@ -21,7 +21,7 @@ class Selection:
 
     spellings: Collection[int]
     name_key: str = ""  # adds the papers attributed to this name
-    category: str = ""
+    categories: Collection[str] = ()  # codes, of which an archive's covers its subjects; none: any
     year: int | None = None
     expression: str = ""  # an FTS5 query
     also: Collection[int] = ()  # further papers, which the filters apply to as well
@@ -70,8 +70,10 @@ async def select(db: Session, selection: Selection) -> list[int]:
         WHERE key IN (SELECT paper FROM authorships WHERE name IN (SELECT value FROM json_each(:spellings))
                       UNION ALL SELECT paper FROM attributions WHERE name_key = :name_key
                       UNION ALL SELECT value FROM json_each(:also))
-        AND (:category = '' OR instr(' ' || categories || ' ', ' ' || :category || ' ')
-                            OR instr(' ' || categories, ' ' || :category || '.'))
+        AND (:categories = '[]' OR EXISTS (
+            SELECT 1 FROM json_each(:categories)
+            WHERE instr(' ' || categories || ' ', ' ' || value || ' ')
+               OR instr(' ' || categories, ' ' || value || '.')))
         AND (:year IS NULL OR CAST(strftime('%Y', submitted, 'unixepoch') AS INTEGER) = :year)
         AND (:expression = '' OR EXISTS (SELECT 1 FROM search WHERE search MATCH :expression AND rowid = key))
         ORDER BY submitted DESC, key DESC
@@ -79,7 +81,7 @@ async def select(db: Session, selection: Selection) -> list[int]:
         spellings=list(selection.spellings),
         name_key=selection.name_key,
         also=list(selection.also),
-        category=selection.category,
+        categories=list(selection.categories),
         year=selection.year,
         expression=selection.expression,
     )

@@ -79,6 +79,18 @@ async def of_owner(db: Session, owner: int | None) -> list[Destination]:
     return [_destination(row) for row in rows]
 
 
+async def in_use(db: Session, owner: int | None) -> list[Destination]:
+    """The same, less those that keep only their settings and their record of posts."""
+    rows = await db.all(
+        """
+        SELECT * FROM destinations WHERE (:owner IS NULL OR owner = :owner)
+        AND EXISTS (SELECT 1 FROM subscriptions WHERE destination = destinations.id) ORDER BY id
+        """,
+        owner=owner,
+    )
+    return [_destination(row) for row in rows]
+
+
 async def with_work(db: Session) -> list[tuple[int, int, float]]:
     """Each destination with something to do: its id, its owner, and from when in seconds."""
     rows = await db.all(

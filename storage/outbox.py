@@ -8,7 +8,7 @@ from itertools import groupby
 from pydantic import TypeAdapter
 
 from storage import papers
-from storage.posts import Cause, Event, Kind, Message, Notice, Post, Status
+from storage.posts import Cause, Event, Kind, Message, Notice, Post, Status, Style
 from storage.session import Session, moment, optional_moment
 
 _CAUSES = """
@@ -45,13 +45,24 @@ def _cause(subscription: int, subject: str, printed: str, sure: int, reason: str
     return Cause(subscription, subject, printed, bool(sure), reason, ping)
 
 
-async def withdraw_unwanted(tx: Session, destination: int) -> None:
-    """Drop the waiting events that no subscription asks for any more, unless Discord may already have them."""
-    unwanted = f"destination = :id AND status = 'waiting' AND NOT EXISTS (SELECT 1 FROM {_CAUSES})"
-    await tx.run(
-        f"DELETE FROM messages WHERE attempted_at IS NULL AND id IN (SELECT message FROM events WHERE {unwanted})",
+async def thaw(tx: Session, destination: int, now: datetime) -> None:
+    """Let the events of all unattempted messages wait again. A digest among them is still due."""
+    styles = await tx.column(
+        "DELETE FROM messages WHERE destination = :id AND attempted_at IS NULL RETURNING contents ->> 'style'",
         id=destination,
     )
+    if Style.DIGEST in styles:
+        await tx.run("UPDATE destinations SET digest_due = :now WHERE id = :id AND digest_due", id=destination, now=now)
+
+
+async def withdraw_unwanted(tx: Session, destination: int, now: datetime) -> None:
+    """Drop the waiting events that no subscription asks for any more, unless Discord may already have them."""
+    unwanted = f"destination = :id AND status = 'waiting' AND NOT EXISTS (SELECT 1 FROM {_CAUSES})"
+    frozen = (
+        f"SELECT 1 FROM messages WHERE attempted_at IS NULL AND id IN (SELECT message FROM events WHERE {unwanted})"
+    )
+    if await tx.value(frozen, id=destination):
+        await thaw(tx, destination, now)
     await tx.run(f"DELETE FROM events WHERE message IS NULL AND {unwanted}", id=destination)
 
 

@@ -5,7 +5,7 @@ import json
 import sqlite3
 from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from storage import ids
 from storage.paper import Paper, Source
@@ -16,28 +16,36 @@ NameKeys = Callable[[str], tuple[str, str]]  # a printed name's key and family k
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-async def put(tx: Session, papers: Collection[Paper], name_keys: NameKeys, now: datetime, *, pinned: bool) -> None:
+class Rules(NamedTuple):
+    """What storing needs from the layer above."""
+
+    name_keys: NameKeys
+    accented: Callable[[str], str]
+
+
+async def put(tx: Session, papers: Collection[Paper], rules: Rules, now: datetime, *, pinned: bool) -> None:
     """Insert the papers, or replace the stored ones. Those stay as pinned as they were."""
     if not papers:
         return
-    rows = await asyncio.to_thread(lambda: [_row(paper, now, pinned) for paper in papers])
+    rows = await asyncio.to_thread(lambda: [_row(paper, rules, now, pinned) for paper in papers])
     keys = [row[0] for row in rows]
     replaced = await _unindex(tx, keys)
     await tx.insert(
         """
         INSERT INTO papers (key, submitted, published, updated, version, source, categories, title, authors,
-                            abstract, comment, journal_ref, doi, stored_at, pinned)
+                            abstract, comment, journal_ref, doi, stored_at, pinned, accented_title, accented_abstract)
         VALUES {rows}
         ON CONFLICT (key) DO UPDATE SET
             submitted = excluded.submitted, published = excluded.published, updated = excluded.updated,
             version = excluded.version, source = excluded.source, categories = excluded.categories,
             title = excluded.title, authors = excluded.authors, abstract = excluded.abstract,
             comment = excluded.comment, journal_ref = excluded.journal_ref, doi = excluded.doi,
-            stored_at = excluded.stored_at
+            stored_at = excluded.stored_at,
+            accented_title = excluded.accented_title, accented_abstract = excluded.accented_abstract
         """,
         rows,
     )
-    await _add_names(tx, {name for paper in papers for name in paper.authors}, name_keys)
+    await _add_names(tx, {name for paper in papers for name in paper.authors}, rules.name_keys)
     await _index(tx, keys)
     await tx.run("UPDATE totals SET papers = papers + :added", added=len(keys) - replaced)
 
@@ -71,7 +79,7 @@ async def _index(tx: Session, keys: list[int]) -> None:
     await tx.run(
         """
         INSERT INTO search (rowid, title, abstract)
-        SELECT key, title, abstract FROM papers WHERE key IN (SELECT value FROM json_each(:keys))
+        SELECT key, title, abstract FROM searchable WHERE key IN (SELECT value FROM json_each(:keys))
         """,
         keys=keys,
     )
@@ -143,11 +151,12 @@ def _seconds(when: datetime | None) -> int | None:
     return int(when.timestamp()) if when else None
 
 
-def _row(p: Paper, now: datetime, pinned: bool) -> tuple[Any, ...]:
+def _row(p: Paper, rules: Rules, now: datetime, pinned: bool) -> tuple[Any, ...]:
     return (
         *(p.key, _seconds(p.submitted), _seconds(p.published), _seconds(p.updated), p.version, int(p.source)),
         *(" ".join(p.categories), p.title, _encode(p.authors), p.abstract, p.comment, p.journal_ref, p.doi),
         *(_seconds(now), int(pinned)),
+        *(accented if (accented := rules.accented(text)) != text else None for text in (p.title, p.abstract)),
     )
 
 

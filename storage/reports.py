@@ -25,11 +25,11 @@ class Facts:
     authors: tuple[str, ...]
     updated: datetime | None
     version: int | None
-    in_print: bool  # it has a journal reference or a DOI
+    in_print: int  # how many it has of a journal reference and a DOI
 
     @classmethod
     def of(cls, paper: Paper) -> "Facts":
-        return cls(paper.authors, paper.updated, paper.version, bool(paper.journal_ref or paper.doi))
+        return cls(paper.authors, paper.updated, paper.version, bool(paper.journal_ref) + bool(paper.doi))
 
 
 @dataclass(frozen=True)

@@ -81,8 +81,7 @@ class Search:
             return await self._gate.fetch(Service.AUTHORS, url, {}, parse_author_page, Priority.PERSON)
         except UnknownError:
             raise BylineError(
-                f"arXiv has no author page for {author_id}; authors must opt in to one. "
-                "Give their name instead, with one of their papers as the paper option."
+                f"arXiv has no author page for {author_id}; authors must opt in to one. Give their name instead."
             ) from None
 
 

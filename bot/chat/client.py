@@ -71,6 +71,7 @@ class Bot(Client):
         if self.admit():
             application = self.application_id or 0
             await erasure.remove_lost_servers(self.services.db, application, lambda guild: bool(self.get_guild(guild)))
+            await erasure.remove_lost_channels(self.services.db, self.sender.is_deleted)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component and self.admit():

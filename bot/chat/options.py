@@ -52,16 +52,30 @@ def place(interaction: Interaction, channel: Channel | None = None) -> Place:
     return Place(interaction.guild_id, where.id, PlaceKind.FORUM if where.type in _FORUMS else PlaceKind.CHANNEL)
 
 
-def open_place(interaction: Interaction, channel: Channel | None = None) -> Place:
-    """The same, if both the caller and the bot can post there."""
-    found, where = place(interaction, channel), channel or interaction.channel
-    if found.kind is PlaceKind.DM or not where:
-        return found
-    bot = _of_bot(interaction, channel)
-    thread = where.type in _THREADS
+def own_place(interaction: Interaction, channel: Channel | None = None) -> Place:
+    """The same, if the caller has a say there. Discord checks a command's permission only where it is typed."""
+    if channel and not channel.permissions.manage_channels:
+        _require_posting(interaction, channel)
+        if interaction.permissions.manage_channels:  # otherwise an admin has opened the command to them
+            raise BylineError(f"You cannot change #{channel}: you lack the Manage Channels permission there.")
+    return place(interaction, channel)
+
+
+def _require_posting(interaction: Interaction, channel: Channel | None) -> None:
+    where = channel or interaction.channel
+    thread = where is not None and where.type in _THREADS
     if missing := permissions.lacking(_of_caller(interaction, channel), thread=thread, embeds=False):
         raise BylineError(f"You cannot post in #{where}: you lack {missing} there.")
-    if missing := permissions.lacking(bot, thread=thread, embeds=True):
+
+
+def open_place(interaction: Interaction, channel: Channel | None = None) -> Place:
+    """The same, if both the caller and the bot can post there."""
+    found, where = own_place(interaction, channel), channel or interaction.channel
+    if found.kind is PlaceKind.DM or not where:
+        return found
+    _require_posting(interaction, channel)
+    bot = _of_bot(interaction, channel)
+    if missing := permissions.lacking(bot, thread=where.type in _THREADS, embeds=True):
         raise BylineError(f"Byline cannot post in #{where}: it lacks {missing} there. Grant that, and try again.")
     if isinstance(where, AppCommandThread | discord.Thread) and where.locked and not bot.manage_threads:
         raise BylineError(f"Byline cannot post in #{where}: the thread is locked. Unlock it, and try again.")

@@ -15,6 +15,7 @@ from discord import ButtonStyle, ui
 from bot.chat.markdown import clipped
 
 TEAL, AMBER, SLATE = 0x2A9D8F, 0xE9A23B, 0x7D8CA3  # arXiv's terms keep its red out
+MAX_CONTENT = 2000
 MAX_OPTIONS, MAX_BUTTONS = 25, 5  # in a menu; in a row
 
 Control = ui.Button[ui.View] | ui.Select[ui.View]

@@ -83,6 +83,17 @@ class DiscordSender:
             await channel.send(markdown.plain(text, 2000))
         return channel.id
 
+    async def is_deleted(self, place: Place) -> bool:
+        """Only Discord's own word counts: the cache also lacks archived threads, and servers that are down."""
+        guild = self._client.get_guild(place.owner)
+        if guild and not guild.unavailable and not guild.get_channel_or_thread(place.id):
+            try:
+                with self._translated(place):
+                    await self._client.fetch_channel(place.id)
+            except SendError as error:
+                return isinstance(error, GoneError)
+        return False
+
     def _channel(self, destination: Destination) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(destination.dm_channel or destination.place.id)
 

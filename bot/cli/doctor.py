@@ -41,7 +41,7 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
         if not database[0]:  # the other checks still need one
             settings = settings.model_copy(update={"database": Path(folder) / "stand-in.db"})
         async with app.open_services(settings) as services:
-            places = [destination.place for destination in await destinations.of_owner(services.db.read, None)]
+            places = [destination.place for destination in await destinations.in_use(services.db.read, None)]
             async for finding in _arxiv(services.arxiv):
                 yield finding
     for finding in await _discord(settings, places):

@@ -46,7 +46,7 @@ async def _load_file(db: Database, path: Path) -> date | None:
         for record in step.bad[: max(BAD_LINES_SHOWN - bad, 0)]:
             terminal.note(f"{path}, line {record.line}: {record.reason}")
         good, bad, newest = good + step.papers, bad + len(step.bad), step.done.newest
-        update(f"{path.name}: {step.done.records:,} records", step.fraction)
+        update(f"{path.name}: {counted(step.done.records, 'record')}", step.fraction)
 
     try:
         with _progress() as update:

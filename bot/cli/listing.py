@@ -11,7 +11,7 @@ from bot import app
 from bot.cli import terminal
 from bot.formats import exports
 from bot.rules import references, subjects, tex, words
-from bot.rules.authors import Author
+from bot.rules.authors import Author, label
 from bot.rules.errors import BylineError
 from bot.rules.wording import joined
 from bot.services.bundle import Services
@@ -67,10 +67,12 @@ def _author(request: Request) -> Author | None:
 
 async def _why_empty(services: Services, listing: Listing) -> str:
     query = listing.query
-    if listing.stale:
-        return f"Nothing is stored for {query.title}. Leave out --offline to ask arXiv."
-    if query.filters:
-        return f"No paper by {query.author.name} matches {joined(query.filters)}."
+    if query.filters and (await services.catalog.stored(Query(query.author))).keys:
+        return f"No paper by {query.author.name} matches {joined(query.filters)}. {listing.caveat}".strip()
+    if listing.stale or query.author.anchor:
+        return (
+            f"Nothing is stored for {label(query.author.name, query.author.anchor)}. Leave out --offline to ask arXiv."
+        )
     guesses = await services.catalog.suggestions(query.author.name)
     return f"arXiv lists no papers by {query.author.name}." + (
         f" Did you mean {joined(guesses, 'or')}?" if guesses else ""

@@ -23,9 +23,9 @@ class Dossier:
 
     def judge(self, paper: Paper, *, same_spelling: bool) -> Judgement:
         if (theirs := self.claims.get(paper.key)) is not None:
-            return Judgement(Verdict.THEIRS if theirs else Verdict.NOT, "someone here said so")
+            return Judgement(Verdict.THEIRS if theirs else Verdict.NOT, identity.ANSWERED)
         if self.chosen and not self._claimed(True):
-            return Judgement(Verdict.UNSURE, "the paper that identifies them has not loaded yet")
+            return Judgement(Verdict.UNSURE, "the paper that identifies them has not loaded, or does not name them")
         judgement = self._by_evidence(paper, same_spelling)
         if judgement.verdict is Verdict.NOT and not self.loaded:
             return Judgement(Verdict.UNSURE, "their earlier papers have not loaded yet")

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.rules import names, references
+from bot.rules.errors import BylineError
 from storage import ids
 
 _CHOSEN = re.compile(r"(.*)\(author of ([^()]+)\)\s*", re.DOTALL)
@@ -20,6 +21,8 @@ class Author:
         """Read a name as people type it, or a `label`."""
         if chosen := _CHOSEN.fullmatch(typed):
             return cls(names.clean(chosen[1]), (ids.key_of(references.paper_id(chosen[2])),))
+        if references.linked_papers(typed):
+            raise BylineError("That is a paper, not an author. Give a name, an ORCID or an arXiv author id.")
         return cls(names.clean(typed))
 
     @property

@@ -27,8 +27,8 @@ def was_added(name: str, paper: Paper, before: Baseline, followed: datetime, lis
         return False
     if before.facts:
         return not names.is_among(name, before.facts.authors)
-    same = any(names.compare(name, author) is names.Likeness.SAME for author in paper.authors)
-    return same and listed is not None and listed < before.at
+    same = (author for author in paper.authors if names.compare(name, author) is names.Likeness.SAME)
+    return any(names.reaches(name, author) for author in same) and listed is not None and listed < before.at
 
 
 def may_be_revised(before: Facts, paper: Paper, today: date) -> bool:

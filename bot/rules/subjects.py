@@ -55,6 +55,11 @@ def covers(wanted: str, categories: Iterable[str]) -> bool:
     return not wanted or any(wanted in _listed_under(code) for code in categories)
 
 
+def covered_by(wanted: str) -> list[str]:
+    """The wanted code, and those outside it that `covers` counts: its other code, and retired archives."""
+    return [c for c in (*_NAMES, *RETIRED) if wanted in _listed_under(c) and not c.startswith(f"{wanted}.")]
+
+
 def complete(typed: str, limit: int = 25) -> list[str]:
     """Codes for autocomplete: those that begin as typed, then those whose label has words that do."""
     folded = typed.strip().casefold()[:_LONGEST_INPUT]

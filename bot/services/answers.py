@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.rules import subjects
 from bot.rules.errors import BylineError
+from bot.rules.identity import ANSWERED
 from bot.services import clock
 from storage import matches, outbox, papers, people, subscriptions
 from storage.database import Database
@@ -12,7 +13,6 @@ from storage.posts import Outcome
 from storage.session import Session
 from storage.subscriptions import Subscription
 
-REASON = "someone here said so"
 LOOK_BACK = 200  # withheld matches
 
 
@@ -46,10 +46,10 @@ async def answer(db: Database, subscription: Subscription, key: int, *, theirs: 
                 wanted = (
                     Outcome.THEIRS if subjects.covers(found.options.category, paper.categories) else Outcome.FILTERED
                 )
-                corrected.append(replace(match, outcome=wanted if theirs else Outcome.NOT, reason=REASON))
+                corrected.append(replace(match, outcome=wanted if theirs else Outcome.NOT, reason=ANSWERED))
         await matches.add(tx, corrected, clock.now())
         for found in following.values():
-            await outbox.withdraw_unwanted(tx, found.destination)
+            await outbox.withdraw_unwanted(tx, found.destination, clock.now())
 
 
 async def withheld(db: Session, following: list[Subscription], limit: int) -> list[Withheld]:

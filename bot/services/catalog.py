@@ -9,7 +9,7 @@ from bot.rules import announcements, names, words
 from bot.rules.authors import Author
 from bot.rules.errors import BylineError
 from bot.rules.wording import counted
-from bot.services import clock, index
+from bot.services import clock, coverage, index
 from bot.services.fetching import Fetcher
 from bot.services.namesakes import Namesakes
 from storage import authors, catalogues, papers
@@ -66,7 +66,7 @@ class Catalog:
         """The list from the index alone. `owner` is the server or user whose answers about namesakes count."""
         db, name = self._db.read, query.author.name
         catalogue = await catalogues.get(db, index.catalogue_query(name))  # first, so that it cannot outdate the keys
-        mirrored = await index.whole_as_of(db)
+        mirrored = await coverage.whole_as_of(db)
         read_at = max(filter(None, (catalogue.read_at if catalogue else None, mirrored)), default=None)
         expression = words.expression(query.keyword) if query.keyword else ""
         filters = query.category, query.year, expression

@@ -14,7 +14,7 @@ from bot.services.sending import ClosedError, GoneError, RejectedError, Sender, 
 from storage import destinations, outbox
 from storage.database import Database
 from storage.destinations import Destination, PlaceKind
-from storage.posts import Message, Notice, Status, Style
+from storage.posts import Kind, Message, Notice, Status
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ class Courier:
             current = await destinations.get(tx, destination.id)  # its settings may just have changed
             if not current or _holds_back(current):
                 return False
-            await outbox.withdraw_unwanted(tx, current.id)
+            await outbox.withdraw_unwanted(tx, current.id, clock.now())
             waiting = await outbox.waiting(tx, current.id)
             for post in await asyncio.to_thread(posting.plan, current, waiting, self._sender.fits):
                 await outbox.add_message(tx, current.id, posting.nonce(current, post), post)
@@ -81,25 +81,28 @@ class Courier:
         try:
             await self._sender.send(destination, message)
         except ClosedError:
-            await self._take_back(message, plain=message.plain)
+            await self._take_back(destination, message, plain=message.plain)
             raise
         except RejectedError as error:
             log.warning("Discord rejected a post to %s: %s", destination.place.id, error)
             if not message.plain:
-                await self._take_back(message, plain=True)
+                await self._take_back(destination, message, plain=True)
                 return
             status = Status.REJECTED
         await self._finish(destination, message, [notice.event for notice in notices], status)
 
     async def _already_posted(self, destination: Destination, notices: Sequence[Notice], since: datetime) -> list[int]:
         links = await self._sender.posted_links(destination, since - CLOCK_MARGIN)
+        # A restored copy sees as new a paper that the original first posted for an added author.
+        links |= {link.partition(f"#{Kind.ADDED}")[0] for link in links}
         return [notice.event for notice in notices if notice.url in links]
 
-    async def _take_back(self, message: Message, *, plain: bool) -> None:
-        """Undo an attempt that certainly failed. A card thaws, so that it can join a list when the channel opens."""
+    async def _take_back(self, destination: Destination, message: Message, *, plain: bool) -> None:
+        """Undo an attempt that certainly failed. It thaws if it can, to join what waits when the channel opens."""
         async with self._db.transaction() as tx:
-            if message.post.style is Style.CARD and not (plain or message.attempted_at):
-                await outbox.remove_message(tx, message.id)
+            if not (plain or message.attempted_at or message.post.continued):
+                await outbox.update_message(tx, message.id, None, plain=False)
+                await outbox.thaw(tx, destination.id, clock.now())
             else:
                 await outbox.update_message(tx, message.id, message.attempted_at, plain=plain)
 

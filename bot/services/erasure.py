@@ -1,11 +1,11 @@
 """Removing all that is stored about a channel, a server or a user."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from storage import destinations, people, state
 from storage.database import Database
-from storage.destinations import PlaceKind
+from storage.destinations import Place, PlaceKind
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +23,13 @@ async def remove_owner(db: Database, owner: int) -> None:
             await destinations.remove(tx, destination.id)
         await people.remove_unfollowed(tx, owner)
     await db.scrub()
+
+
+async def remove_lost_channels(db: Database, is_deleted: Callable[[Place], Awaitable[bool]]) -> None:
+    """Clean up after the channels that were deleted while the bot was not running."""
+    for destination in await destinations.of_owner(db.read, None):
+        if await is_deleted(destination.place):
+            await remove_place(db, destination.place.id)
 
 
 async def remove_lost_servers(db: Database, application: int, is_member: Callable[[int], bool]) -> None:

@@ -15,7 +15,7 @@ from bot.arxiv.turns import Priority
 from bot.rules import names
 from bot.rules.backoff import Backoff
 from bot.rules.errors import BylineError
-from bot.services import clock, index, initials
+from bot.services import clock, coverage, index, initials
 from bot.services.lookups import Lookups
 from storage import catalogues, ids, people
 from storage.database import Database
@@ -61,7 +61,7 @@ class Fetcher:
         fetch = self._fetches[query]
         try:
             with self._lookups.one(user):
-                if not await index.is_whole_and_current(self._db.read):
+                if not await coverage.is_whole_and_current(self._db.read):
                     await self._read(query, Priority.PERSON, search.FIRST_PAGE, fetch.begun.set)
                     with suppress(ArxivError):  # the next refresh tries again
                         await initials.fetch(self._db, self._arxiv.search, name)
@@ -123,7 +123,7 @@ class Fetcher:
     async def _read_batch(self, batch: list[str]) -> None:
         query = " OR ".join(filter(None, map(index.catalogue_query, batch)))
         try:
-            if not await index.is_whole_and_current(self._db.read):
+            if not await coverage.is_whole_and_current(self._db.read):
                 await self._read(query, Priority.BACKGROUND, search.LARGEST_PAGE, lambda: None)
         except RefusedError as error:
             if len(batch) > 1:

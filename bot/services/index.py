@@ -2,14 +2,14 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import seeds
 from bot.arxiv import search
-from bot.rules import announcements, changes, names, stream
+from bot.rules import accents, changes, names, subjects
 from bot.rules.merging import merge
 from bot.services import clock
-from storage import authors, catalogues, papers, people, reports, state
+from storage import authors, papers, people, reports, state
 from storage.authors import Selection, Spelling
 from storage.database import Database
 from storage.paper import Paper, Source
@@ -59,7 +59,7 @@ async def prepare(db: Database) -> None:
         await state.NAME_RULE.set(tx, names.RULE_VERSION)
 
 
-async def store(tx: Session, incoming: Sequence[Paper], *, pinned: bool = False) -> None:
+async def store(tx: Session, incoming: Sequence[Paper], *, pinned: bool = False) -> dict[int, Paper]:
     """Store records that did not come from the stream, leaving it a note of each change that it has yet to see."""
     now = clock.now()
     stored = await papers.get(tx, {paper.key for paper in incoming})
@@ -74,6 +74,7 @@ async def store(tx: Session, incoming: Sequence[Paper], *, pinned: bool = False)
     await reports.keep_baselines(tx, baselines, now)
     if pinned:
         await papers.pin(tx, list(stored))
+    return merged
 
 
 async def write(
@@ -89,7 +90,7 @@ async def write(
         return merged, [paper for key, paper in merged.items() if paper != stored.get(key)]
 
     merged, changed = await asyncio.to_thread(combine)
-    await papers.put(tx, changed, name_keys, clock.now(), pinned=pinned)
+    await papers.put(tx, changed, papers.Rules(name_keys, accents.decode), clock.now(), pinned=pinned)
     return merged
 
 
@@ -104,36 +105,10 @@ async def keys_of(
 ) -> list[int]:
     """The name's stored papers, newest first."""
     same = [spelling.id for spelling in await spellings(db, name)]
-    return await authors.select(db, Selection(same, names.key(name), category, year, expression, also))
+    categories = subjects.covered_by(category) if category else []
+    return await authors.select(db, Selection(same, names.key(name), categories, year, expression, also))
 
 
 async def people_named(db: Session, owner: int, name: str) -> list[Person]:
     found = await people.with_key(db, owner, names.key(name))
     return [person for person in found if names.compare(name, person.name) is names.Likeness.SAME]
-
-
-async def listed_since(db: Session, name: str) -> datetime | None:
-    """Since when the index has held all of this name's papers."""
-    catalogue = await catalogues.get(db, catalogue_query(name))
-    return catalogue.first_read_at if catalogue else await whole_as_of(db)
-
-
-async def covered_since(db: Session) -> datetime | None:
-    """From when the index holds every paper submitted, pruning aside. None before the first good poll."""
-    if await whole_as_of(db):
-        return datetime.min.replace(tzinfo=UTC)
-    first_start = await state.FIRST_START.get(db)
-    return first_start - timedelta(stream.SURVEY_DAYS) if first_start and await state.GOOD_POLL.get(db) else None
-
-
-async def is_whole_and_current(db: Session) -> bool:
-    as_of = await whole_as_of(db)
-    return as_of is not None and announcements.is_current(as_of, clock.now())
-
-
-async def whole_as_of(db: Session) -> datetime | None:
-    """When the index last held all of arXiv, if it ever did. Each good poll brings a full harvest up to date."""
-    harvest = await state.HARVEST.get(db)
-    if not harvest or not harvest.finished_at:
-        return None
-    return max(harvest.finished_at, await state.GOOD_POLL.get(db) or harvest.finished_at)

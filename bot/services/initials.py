@@ -12,7 +12,7 @@ from storage.database import Database
 from storage.paper import Paper
 from storage.session import Session
 
-EVIDENCE, CANDIDATES = 500, 2000  # the newest papers on each side
+WITNESSES, CANDIDATES = 500, 2000  # the newest papers on each side
 COAUTHORS = 30
 
 
@@ -45,4 +45,4 @@ async def attribute(db: Database, name: str) -> None:
 async def _evidence(db: Session, name: str) -> list[Paper]:
     """Only papers under the name itself: growing on attributed ones would drift."""
     same = [spelling.id for spelling in await index.spellings(db, name)]
-    return list((await papers.get(db, (await authors.select(db, Selection(same)))[:EVIDENCE])).values())
+    return list((await papers.get(db, (await authors.select(db, Selection(same)))[:WITNESSES])).values())

@@ -38,10 +38,12 @@ async def take_stream(tx: Session, records: Sequence[Record], floor: int) -> boo
 
     occasions = [_debut(merged[key], kept[key], reported.get(key)) for key in new]
     before = {key: baselines.get(key) or _baseline(stored.get(key)) for key in hits.keys() - new}
+    # That a paper was absent until a look-up tells who was added. For other changes, the look-up's record counts.
+    former = {key: facts for key in before if (facts := before[key].facts or _baseline(stored.get(key)).facts)}
     for key, baseline in before.items():
-        occasions += _developments(merged[key], kept[key], baseline)
+        occasions += _developments(merged[key], kept[key], baseline, former.get(key))
     await matching.announce(tx, occasions, hits)
-    await _queue_rechecks(tx, before, kept, hits)
+    await _queue_rechecks(tx, former, kept, hits)
     return True
 
 
@@ -64,7 +66,7 @@ async def take_recheck(tx: Session, key: int, before: Facts, record: Record | No
     await reports.finish_recheck(tx, key)
     if not record:
         return
-    merged = await index.write(tx, await papers.get(tx, [key]), [record.paper])
+    merged = await index.store(tx, [record.paper])
     if changes.is_revised(before, record.versions):
         kind = Kind.WITHDRAWAL if record.withdrawn else Kind.VERSION
         occasion = Occasion(merged[key], kind, str(len(record.versions)), record.stamp)
@@ -94,23 +96,19 @@ def _baseline(stored: Paper | None) -> Baseline:
     return Baseline(Facts.of(stored) if stored and stored.source > Source.SEED else None, clock.now())
 
 
-def _developments(paper: Paper, record: Record, before: Baseline) -> Iterator[Occasion]:
+def _developments(paper: Paper, record: Record, before: Baseline, former: Facts | None) -> Iterator[Occasion]:
     if paper.updated:
         yield Occasion(paper, Kind.ADDED, f"{paper.updated:%Y%m%d}", record.stamp, before=before)
-    if before.facts and Facts.of(paper).in_print > before.facts.in_print:
+    if former and Facts.of(paper).in_print > former.in_print:
         yield Occasion(paper, Kind.PUBLICATION, day=record.stamp)
 
 
 async def _queue_rechecks(
-    tx: Session, before: Mapping[int, Baseline], records: Mapping[int, Record], hits: Mapping[int, list[Hit]]
+    tx: Session, former: Mapping[int, Facts], records: Mapping[int, Record], hits: Mapping[int, list[Hit]]
 ) -> None:
     """Telling a new version costs a request, so it is spent only where somebody wants updates."""
     today = clock.now().date()
-    suspects = {
-        key: baseline.facts
-        for key, baseline in before.items()
-        if baseline.facts and changes.may_be_revised(baseline.facts, records[key].paper, today)
-    }
+    suspects = {key: f for key, f in former.items() if changes.may_be_revised(f, records[key].paper, today)}
     following = await matching.followers(tx, (hit for key in suspects for hit in hits[key]))
     keen = {person for person, found in following.items() if any(subscription.updates for subscription in found)}
     wanted = {key: facts for key, facts in suspects.items() if any(hit.person in keen for hit in hits[key])}

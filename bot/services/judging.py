@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Hashable, Mapping, Sequence
 
+from bot.rules import names
 from bot.rules.attribution import Dossier
 from bot.rules.identity import Judgement, Verdict
-from bot.services import index
+from bot.services import coverage, index
 from storage import papers
 from storage.paper import Paper
 from storage.people import Person
@@ -34,7 +35,10 @@ class Judge:
         return self._judged[question]
 
     async def _dossier(self, name: str, chosen: bool, claims: Mapping[int, bool], without: set[int]) -> Dossier:
-        keys = set((await index.keys_of(self._db, name))[: index.EVIDENCE])
-        found = await papers.get(self._db, sorted(keys - without | claims.keys()))
-        loaded = await index.listed_since(self._db, name) is not None
+        keys = await index.keys_of(self._db, name)
+        found = await papers.get(self._db, sorted(set(keys[: index.EVIDENCE]) - without | claims.keys()))
+        for key in (claims.keys() & found.keys()).difference(keys):
+            if not names.is_among(name, found[key].authors):  # it was given while arXiv could not be asked
+                del found[key]
+        loaded = await coverage.listed_since(self._db, name) is not None
         return Dossier(name, chosen, claims, list(found.values()), loaded)

@@ -9,7 +9,7 @@ from bot.arxiv.search import Search
 from bot.arxiv.turns import Priority
 from bot.rules import subjects, words
 from bot.rules.errors import BylineError
-from bot.services import clock, index
+from bot.services import clock, coverage, index
 from bot.services.lookups import Lookups
 from storage import ids, papers, search
 from storage.database import Database
@@ -63,7 +63,7 @@ class Library:
     async def search(self, text: str) -> Findings:
         db, expression = self._db.read, words.expression(text)
         best = await search.best(db, expression)
-        whole = await index.whole_as_of(db) is not None
+        whole = await coverage.whole_as_of(db) is not None
         return Findings(best[:SHOWN_MATCHES], len(best), await papers.count(db), whole)
 
     async def search_arxiv(self, text: str, limit: int, user: int) -> tuple[list[Paper], int]:
@@ -78,7 +78,7 @@ class Library:
     async def rate(self, text: str, category: str) -> Rate | None:
         """How often a topic matched lately, over the days that the index holds whole. None if there are none."""
         now = clock.now()
-        if not (start := await index.covered_since(self._db.read)):
+        if not (start := await coverage.covered_since(self._db.read)):
             return None
         start = max(start, now - self._lately)
         found = await search.recent_categories(self._db.read, words.expression(text), ids.month_start(start), start)

@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.formats.snapshot import BadRecord, Record, Snapshot
 from bot.rules.errors import BylineError
 from bot.services import index
-from storage import state
+from storage import papers, state
 from storage.database import Database, bot_is_running
 from storage.paper import Paper
 from storage.state import Harvest, Loaded, Position
@@ -20,6 +20,7 @@ BATCH_RECORDS, BATCH_AUTHORS = 5000, 60_000
 # Each commit rewrites much of the name indexes, so they are few. Beside the bot, every batch is one.
 TRANSACTION_SECONDS = 20
 COURTESY_SECONDS = 0.15  # longer than the bot sleeps between tries at the write lock
+FEWEST_IN_WHOLE = 2_000_000  # arXiv passed this in 2022
 SNAPSHOT_LAG = timedelta(days=7)  # a snapshot's last days may be incomplete
 
 
@@ -103,6 +104,8 @@ async def declare_whole(db: Database, newest: date) -> None:
     """Note that the index holds all of arXiv as it was on that day, so that a harvest need only go on from there."""
     if newest == date.min:
         raise BylineError("The files do not say when their records last changed, so they are not arXiv's snapshot.")
+    if (count := await papers.count(db.read)) < FEWEST_IN_WHOLE:
+        raise BylineError(f"The index has only {count:,} papers, so that was not arXiv's whole snapshot.")
     async with db.transaction() as tx:
         harvest = await state.HARVEST.get(tx)
         if not harvest or harvest.position.day < newest - SNAPSHOT_LAG:

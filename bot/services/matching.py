@@ -10,7 +10,7 @@ from functools import cache
 from bot.rules import changes, names, subjects
 from bot.rules.identity import Verdict
 from bot.rules.names import Likeness
-from bot.services import clock, index
+from bot.services import clock, coverage
 from bot.services.judging import Judge
 from storage import authors, matches, people, subscriptions
 from storage.paper import Paper
@@ -124,7 +124,7 @@ async def _author_matches(
     found = []
     for (occasion, hit, told), judgement in zip(wanted, judgements, strict=True):
         key = occasion.paper.key
-        if judgement.verdict is Verdict.THEIRS and not hit.same and key not in claims:
+        if judgement.verdict is Verdict.THEIRS and not hit.same and not claims:  # answers are private
             await authors.attribute(tx, names.key(person.name), [key])
         if judgement.verdict is not Verdict.NOT or occasion.kind in (Kind.NEW, Kind.ADDED):
             found += [_match(s, occasion, hit.printed, Outcome(judgement.verdict), judgement.reason) for s in told]
@@ -137,7 +137,7 @@ async def _audience(
     told = [subscription for subscription in following if occasion.concerns(subscription)]
     if not (before := occasion.before):
         return told
-    listed = None if before.facts else await index.listed_since(db, person.name)
+    listed = None if before.facts else await coverage.listed_since(db, person.name)
     return [s for s in told if changes.was_added(person.name, occasion.paper, before, s.created_at, listed)]
 
 

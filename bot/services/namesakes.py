@@ -36,20 +36,22 @@ class Namesakes:
         self._splits: dict[str, tuple[list[int], list[Group]]] = {}
         self._splitting = asyncio.Lock()  # a common name takes seconds of processor time
 
+    async def read(self, typed: str, user: int) -> Author:
+        """Whom a user means by a name, an ORCID or an arXiv author id."""
+        author_id = references.author_id(typed)
+        return await self._claimant(author_id, user) if author_id else Author.parse(typed)
+
     async def resolve(self, typed: str, paper: str | None, user: int) -> Author:
-        """Whom a user means by a name, an ORCID or an arXiv author id, and perhaps one of their papers."""
-        if author_id := references.author_id(typed):
-            author = await self._claimant(author_id, user)
-        else:
-            author = Author.parse(typed)
-        if not paper:
-            return author
-        paper_id = references.paper_id(paper)
-        found = await self._library.one_if_reachable(paper_id, user)
-        if found and not names.is_among(author.name, found.authors):
-            listed = ", ".join(found.authors[:8]) + (" and others" if len(found.authors) > 8 else "")
-            raise BylineError(f"{author.name} is not an author of {paper_id}, which is by {listed}.")
-        return Author(author.name, tuple(dict.fromkeys((ids.key_of(paper_id), *author.papers))))
+        """The same, perhaps with one of their papers, which must name them."""
+        author = await self.read(typed, user)
+        if paper:
+            author = Author(author.name, tuple(dict.fromkeys((ids.key_of(references.paper_id(paper)), *author.papers))))
+        if author.anchor and author.anchor not in await index.keys_of(self._db.read, author.name):
+            found = await self._library.one_if_reachable(ids.id_of(author.anchor), user)
+            if found and not names.is_among(author.name, found.authors):
+                listed = ", ".join(found.authors[:8]) + (" and others" if len(found.authors) > 8 else "")
+                raise BylineError(f"{author.name} is not an author of {found.id}, which is by {listed}.")
+        return author
 
     async def _claimant(self, author_id: str, user: int) -> Author:
         with self._lookups.one(user):

@@ -23,7 +23,7 @@ class Status:
     next_announcement: datetime
     papers: int
     subscriptions: int
-    waiting: dict[Destination, int]  # every destination, with the number of its waiting posts
+    waiting: dict[Destination, int]  # every destination in use, with the number of its waiting posts
 
     @property
     def summary(self) -> str:
@@ -49,7 +49,7 @@ async def read(db: Session, owner: int | None) -> Status:
         next_announcement=announcements.next_announcement(clock.now()),
         papers=await papers.count(db),
         subscriptions=await subscriptions.count(db, owner),
-        waiting={found: counts.get(found.id, 0) for found in await destinations.of_owner(db, owner)},
+        waiting={found: counts.get(found.id, 0) for found in await destinations.in_use(db, owner)},
     )
 
 

@@ -170,5 +170,5 @@ async def _topics(db: Session, place: Place, topic: str) -> list[Subscription]:
 
 async def _remove(tx: Session, found: Sequence[Subscription]) -> None:
     await subscriptions.remove(tx, (subscription.id for subscription in found))
-    await outbox.withdraw_unwanted(tx, found[0].destination)
+    await outbox.withdraw_unwanted(tx, found[0].destination, clock.now())
     await people.remove_unfollowed(tx, found[0].place.owner)

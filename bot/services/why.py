@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from bot.rules import names
+from bot.services import clock
+from bot.services.housekeeping import NOTES_KEPT
 from storage import destinations, matches, outbox, reports, state, subscriptions
 from storage.destinations import Destination, Place
 from storage.paper import Paper
@@ -69,13 +71,16 @@ async def _unmatched(db: Session, paper: Paper, following: list[Subscription]) -
     if not following:
         return "Nothing is followed here. /tracked shows where something is."
     keys = {key for author in paper.authors for key in names.probe_keys(author)}
-    near = (s.subject for s in following if s.person and not keys.isdisjoint(names.watch_keys(s.subject)))
-    found = [n for n in near if names.is_among(n, paper.authors)]
+    near = (s for s in following if s.person and not keys.isdisjoint(names.watch_keys(s.subject)))
+    found = [s for s in near if names.is_among(s.subject, paper.authors)]
     topical = await subscriptions.topics_matching(db, [paper.key])
-    found += [subscription.subject for subscription, _ in topical if subscription in following]
+    found += [subscription for subscription, _ in topical if subscription in following]
     if not found:
         return "None of its authors is followed here, and it matches no topic of this place."
-    subjects = ", ".join(dict.fromkeys(found))
-    if paper.key > (await state.FLOOR.get(db) or 0) and not await reports.get(db, [paper.key]):
+    subjects = ", ".join(dict.fromkeys(subscription.subject for subscription in found))
+    report = (await reports.get(db, [paper.key])).get(paper.key)
+    if not report and paper.key > (await state.FLOOR.get(db) or 0):
         return f"It matches {subjects}, but no poll has reported it yet. /status shows how the polls are doing."
+    if report and min(s.created_at for s in found) < report.at < clock.now() - NOTES_KEPT:
+        return f"It matches {subjects}, but was held back. The reason is kept for only {NOTES_KEPT.days} days."
     return f"It was announced before this place followed {subjects}, and earlier papers are never replayed."

@@ -23,7 +23,9 @@ CREATE TABLE papers (
     abstract TEXT NOT NULL,
     comment TEXT NOT NULL,
     journal_ref TEXT NOT NULL,
-    doi TEXT NOT NULL
+    doi TEXT NOT NULL,
+    accented_title TEXT,        -- with TeX accents decoded, for the search; NULL: it has none
+    accented_abstract TEXT      -- likewise
 );
 -- A list filters and sorts thousands of papers without touching their wide rows.
 CREATE INDEX papers_listing ON papers (key, submitted, categories);
@@ -32,8 +34,11 @@ CREATE INDEX papers_prunable ON papers (key, stored_at) WHERE NOT pinned;
 CREATE TABLE totals (papers INTEGER NOT NULL); -- one row; counting millions is too slow for a command
 INSERT INTO totals VALUES (0);
 
+CREATE VIEW searchable AS
+SELECT key, coalesce(accented_title, title) AS title, coalesce(accented_abstract, abstract) AS abstract FROM papers;
+
 CREATE VIRTUAL TABLE search USING fts5(
-    title, abstract, content = papers, content_rowid = key, tokenize = 'unicode61 remove_diacritics 2'
+    title, abstract, content = searchable, content_rowid = key, tokenize = 'unicode61 remove_diacritics 2'
 );
 -- A page of papers then makes one segment and not ten, which spares most of the merging.
 INSERT INTO search (search, rank) VALUES ('hashsize', 16000000);

@@ -3,14 +3,14 @@
 import gzip
 from collections import Counter
 from datetime import UTC, date, datetime
-from pathlib import Path
 
 import pytest
 
 from bot.arxiv import feeds, oai, search
 from bot.arxiv.errors import ArxivError, NoRecordsError
+from tests.samples import DATA
 
-CAPTURES = Path(__file__).parents[3] / "shared/data/captures"
+CAPTURES = DATA / "captures"
 pytestmark = pytest.mark.skipif(not CAPTURES.is_dir(), reason="the recordings are not part of the repository")
 
 PARSERS = {"api": search.parse, "oai": oai.parse, "rss": feeds.parse, "atom": feeds.parse}

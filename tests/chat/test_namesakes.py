@@ -17,6 +17,7 @@ from tests.chat.conftest import (
     menu,
     pick,
     post_of,
+    query,
     settled,
     track,
     two_wei_wangs,
@@ -146,3 +147,25 @@ async def test_nothing_is_held_back_before_the_catalogue_has_loaded(bot):
     physics = bot.announce(WEI, *PHYSICISTS, **KAGOME)
     await eventually(bot.posts)
     assert "Possibly" in post_of(bot, physics).text
+
+
+async def test_a_wrong_paper_is_refused_in_a_label_too(bot):
+    reply = await bot.discord.slash("track", author=f"Tove Falk (author of {LINGUIST_IDS[0]})", admin=True)
+    assert "is not an author of" in reply.text
+
+
+async def test_a_wrong_paper_given_while_arxiv_was_down_holds_nothing_back(bot):
+    bot.arxiv.down = True
+    await track(bot, "Lei Zhang", paper=PHYSICIST_IDS[0])
+    bot.arxiv.down = False
+    await eventually(lambda: query(bot, "SELECT 1 FROM claims JOIN papers ON key = paper"))
+    new = bot.announce("Lei Zhang", *LINGUISTS, **PARSING)
+    await settled(bot)
+    assert "does not name them" in post_of(bot, new).text
+
+
+async def test_the_choice_of_person_follows_the_filters(bot):
+    await listing(bot, WEI, until=has_people)
+    filtered = await listing(bot, WEI, category="cs.CL")
+    await bot.polls(1)
+    assert not has_people(bot.discord.message(filtered.id))

@@ -99,3 +99,17 @@ async def test_a_mirror_resumes_and_then_answers_without_arxiv(rig, papers):
     asked = len(rig.arxiv.requests)
     assert await listed(rig) == [paper["id"] for paper in reversed(papers)]
     assert len(rig.arxiv.requests) == asked
+
+
+async def test_a_small_file_is_not_taken_for_all_of_arxiv(rig, papers):
+    (file := rig.folder / "sample.jsonl").write_text(lines([papers[0] | {"update_date": "2026-01-01"}]))
+    result = await rig.cli("load", "--whole", file)
+    assert result.status == 1
+    assert "not arXiv's whole snapshot" in result.err
+
+
+async def test_after_a_whole_snapshot_the_mirror_fetches_only_what_changed(rig, monkeypatch):
+    monkeypatch.setattr(loading, "FEWEST_IN_WHOLE", SEEDS)
+    async with app.open_services(rig.settings) as services:
+        await loading.declare_whole(services.db, rig.arxiv.today)
+    assert f"Harvested {FIRST_IDS} records" in (await rig.cli("mirror")).out

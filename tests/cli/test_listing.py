@@ -49,13 +49,15 @@ async def test_with_arxiv_down_the_seeds_are_called_incomplete_and_an_unknown_na
 
 
 async def test_a_misspelt_name_gets_a_suggestion(rig):
-    result = await rig.cli("papers", "Changlog Yu", "--format", "json")
+    result = await rig.cli("papers", "Changlog Yu", "--year", "2025", "--format", "json")
     assert (result.status, json.loads(result.out)) == (0, [])
     assert "Did you mean Changlong Yu" in result.err
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"), [(["x" * 101], "100"), ([ANNIKA, "--category", "cooking"], "cooking")], ids=["name", "code"]
+    ("arguments", "cause"),
+    [(["x" * 101], "100"), ([ANNIKA, "--category", "cooking"], "cooking"), (["arxiv.org/abs/2401.00007"], "a paper")],
+    ids=["name", "category", "link"],
 )
 async def test_a_wrong_call_exits_2_with_the_cause(rig, arguments, cause):
     result = await rig.cli("papers", *arguments)

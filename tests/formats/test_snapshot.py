@@ -7,7 +7,6 @@ import json
 import zipfile
 from dataclasses import replace
 from datetime import UTC, date, datetime
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -19,10 +18,11 @@ from bot.formats.snapshot.records import parse
 from bot.rules.errors import BylineError
 from storage import ids
 from storage.paper import Paper, Source
+from tests.samples import DATA
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
-CORPUS = Path(__file__).parents[3] / "shared/data/corpus"
+CORPUS = DATA / "corpus"
 FIELDS = {
     "id": "2401.00010",
     "title": "Lenses in\n  $n<k$ dimensions",

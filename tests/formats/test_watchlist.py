@@ -2,7 +2,6 @@
 
 import csv
 import io
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,10 +9,11 @@ from hypothesis import strategies as st
 
 from bot.formats import watchlist
 from bot.rules.errors import BylineError
+from tests.samples import DATA
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 
-SAMPLES = Path(__file__).parents[3] / "shared/data/watchlists"
+SAMPLES = DATA / "watchlists"
 PEOPLE = ["Nora Quist", "Inés Peña", "Joost van Dam", "Xiao-Yu Tan"]
 HALVES = [name.split(" ", 1) for name in PEOPLE]
 TURNED = [f"{family}, {given}" for given, family in HALVES]

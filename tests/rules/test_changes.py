@@ -34,9 +34,9 @@ def test_only_authors_versions_and_publication_are_news(change, news):
     assert changes.is_news(Facts.of(FIRST), Facts.of(replace(FIRST, **change))) is news
 
 
-def test_a_paper_is_published_only_once():
+def test_a_journal_reference_is_news_after_a_doi_too():
     printed = replace(FIRST, doi="10.1000/x")
-    assert not changes.is_news(Facts.of(printed), Facts.of(replace(printed, journal_ref="J. Lens 1")))
+    assert changes.is_news(Facts.of(printed), Facts.of(replace(printed, journal_ref="J. Lens 1")))
     assert not changes.is_news(Facts.of(printed), Facts.of(FIRST))
 
 

@@ -12,9 +12,10 @@ import pytest
 
 from bot.rules.identity import Profile, Verdict, split, usual_coauthors, vouch
 from storage.paper import Paper
+from tests.samples import DATA
 
 ROOT = Path(__file__).parents[2]
-CHANGLONG_YU = ROOT.parent / "shared/data/corpus/changlong-yu.jsonl"
+CHANGLONG_YU = DATA / "corpus/changlong-yu.jsonl"
 PARSING = ("Parsing low-resource languages with treebank transfer", "cs.CL")
 MAGNETS = ("Magnon bands of a honeycomb antiferromagnet", "cond-mat.str-el")
 _numbers = count(1)

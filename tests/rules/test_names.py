@@ -9,11 +9,12 @@ import pytest
 from bot.rules import names
 from bot.rules.names import Likeness
 from bot.rules.names.letters import tidy
+from tests.samples import DATA
 from tests.standins.arxiv import ArxivStandIn
 
 ROOT = Path(__file__).parents[2]
-LABELLED = ROOT.parent / "shared" / "data" / "namesakes" / "name-pairs.tsv"
-ODD = ROOT.parent / "shared" / "data" / "corpus" / "odd-names.txt"
+LABELLED = DATA / "namesakes" / "name-pairs.tsv"
+ODD = DATA / "corpus" / "odd-names.txt"
 
 SAME = [
     ("NORA FELD", "nora  feld"),

@@ -61,11 +61,6 @@ def test_groups_are_told_from_people():
     assert not any(map(names.is_group, ["Ida Teamer", "Ida Holm (Aurora Collaboration)", ""]))
 
 
-def test_only_names_without_a_full_given_name_are_abbreviated():
-    assert all(map(names.is_abbreviated, ["I. Holm", "R.-P. Voss", "RP Voss", "Yu. A. Orlov", "É. Roy"]))
-    assert not any(map(names.is_abbreviated, ["Ida M. Holm", "J. Marie Holm", "Yu Wang", "Holm", "A Team", ""]))
-
-
 @pytest.mark.parametrize(
     ("line", "expected"),
     [

@@ -72,3 +72,9 @@ def test_a_swapped_mistyped_or_partial_name_gets_a_suggestion(typed):
 
 def test_junk_gets_no_suggestion():
     assert names.suggest("?", ["Ida Holm", "!"]) == []
+
+
+@pytest.mark.parametrize("pair", [("Anne LeBrun", "Anne Le Brun"), ("Yves LeCun", "Yves Le Cun")])
+def test_a_joined_and_a_split_article_find_each_other(pair):
+    assert names.reaches(*pair)
+    assert names.reaches(*reversed(pair))

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,8 +6,9 @@ from benchmarks import corpus
 from bot.rules import subjects, taxonomy
 from bot.rules.errors import BylineError
 from storage.ids import OLD_ARCHIVES
+from tests.samples import DATA
 
-CORPUS = Path(__file__).parents[3] / "shared" / "data" / "corpus"
+CORPUS = DATA / "corpus"
 CODES = [*subjects.ARCHIVES, *(code for archive in subjects.ARCHIVES for code in subjects.subjects_of(archive))]
 
 

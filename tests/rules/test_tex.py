@@ -2,7 +2,6 @@ import re
 import unicodedata
 from collections import Counter
 from itertools import islice
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +9,9 @@ from hypothesis import strategies as st
 
 from benchmarks import corpus
 from bot.rules.tex import Span, Style, readable, spans
+from tests.samples import DATA
 
-CORPUS = Path(__file__).parents[3] / "shared" / "data" / "corpus"
+CORPUS = DATA / "corpus"
 # What only instructs the typesetter, and a link's target, which is shown once when its caption repeats it.
 MARKUP = re.compile(r"\\(?:begin|end|[hv]space|unicode|textcolor|color|href)\{[^{}]*\}|\\[a-zA-Z]+|\\[/>=@|()\\]")
 

@@ -222,3 +222,32 @@ async def test_the_owner_is_told_once_after_a_day_without_a_good_poll_and_once_o
     stage.arxiv.down = False
     for _ in range(2):
         assert await told_after(hours=1) == [warning, "Byline is reading arXiv again, and is posting what it missed"]
+
+
+async def test_a_digest_refused_for_days_comes_as_one_when_the_channel_opens(stage):
+    await stage.services.tracking.configure(stage.place, delivery=Delivery.DAILY)
+    stage.discord.forbid(stage.rig.channel, "send_messages")
+    new = []
+    for _ in range(3):
+        new.append(stage.rig.announce(NAME))
+        await stage.poll()
+        stage.skip(days=1)
+        await stage.deliver()
+    stage.discord.allow(stage.rig.channel)
+    assert await stage.deliver() == new
+    assert len(stage.rig.posts()) == 1
+
+
+async def test_a_restored_bot_does_not_repeat_as_new_what_was_posted_for_an_added_author(stage):
+    await stage.poll()
+    schema.copy(stage.rig.database, copy := stage.rig.folder / "copy.db")
+    paper = stage.rig.announce("Oskar Brandt")
+    await stage.poll()
+    stage.skip(days=3)
+    stage.arxiv.revise(paper, authors=["Oskar Brandt", NAME])
+    await stage.poll()
+    assert await stage.deliver() == [paper]
+    stage.rig.options["database"] = copy
+    await stage.restart()
+    await stage.poll()
+    assert await stage.deliver() == [paper]

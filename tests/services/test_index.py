@@ -1,12 +1,15 @@
 """What the index keeps, forgets and rebuilds."""
 
+from dataclasses import replace
+
 import pytest
 
-from bot.rules import names
+from bot.rules import names, subjects
 from bot.rules.authors import Author
-from bot.services import housekeeping, index
+from bot.services import housekeeping, index, why
 from bot.services.catalog import Query
 from storage import ids, papers, search, state
+from storage.paper import Paper
 from storage.state import Harvest, Position
 from storage.subscriptions import Options
 from tests.rig import old
@@ -81,3 +84,33 @@ async def test_keys_that_another_name_rule_wrote_are_rebuilt(stage):
     new = stage.rig.announce(ANNIKA)
     await stage.poll()
     assert await stage.deliver() == [new]
+
+
+async def test_words_are_found_though_their_accents_are_in_tex(stage):
+    paper = Paper("2301.00001", r"On K\"{a}hler metrics", ("Ada Brandt",), r"After Erd\H{o}s.")
+    for title, found in ((paper.title, [paper.key]), ("On metrics", [])):
+        async with stage.db.transaction() as tx:
+            await index.store(tx, [replace(paper, title=title)])
+            await tx.run("INSERT INTO search (search, rank) VALUES ('integrity-check', 1)")
+        assert (await stage.services.library.search("Kähler erdos")).keys == found
+        assert (await stage.services.library.stored([paper.key]))[0].title == title
+
+
+async def test_a_category_means_the_same_in_a_list_as_in_a_subscription(stage):
+    codes = ["cs.SY", "eess.SY", "math-ph", "math.MP", "cmp-lg", "cs.CL", "astro-ph", "astro-ph.GA", "cs.NEW"]
+    hers = [Paper(f"2301.{n:05}", "Title", ("Ada Brandt",), categories=(code,)) for n, code in enumerate(codes, 1)]
+    async with stage.db.transaction() as tx:
+        await index.store(tx, hers)
+    for wanted in map(subjects.parse, [*codes[:-1], "cs", "math", "eess"]):
+        covered = {paper.key for paper in hers if subjects.covers(wanted, paper.categories)}
+        assert set(await index.keys_of(stage.db.read, "Ada Brandt", wanted)) == covered
+
+
+async def test_why_admits_that_an_old_reason_is_gone(stage):
+    await stage.services.tracking.track(stage.place, Author(ANNIKA), Options("math"))
+    paper = stage.rig.announce(ANNIKA)
+    await stage.poll()
+    stage.skip(days=61)
+    await stage.prune()
+    explanation = await why.explain(stage.db.read, stage.place, await stage.services.library.one(paper, 1))
+    assert "held back" in explanation.sentences[-1]

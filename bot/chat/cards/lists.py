@@ -11,7 +11,7 @@ import discord
 
 from bot.chat import markdown
 from bot.chat.cards import paper as paper_cards
-from bot.chat.reply import AMBER, TEAL, Control, Pager, Reply, button, menu, note
+from bot.chat.reply import AMBER, MAX_OPTIONS, TEAL, Control, Pager, Reply, button, menu, note
 from bot.formats.exports import Format
 from bot.rules import authors, names, subjects, tex
 from bot.rules.authors import Author
@@ -93,9 +93,14 @@ def people_menu(groups: Sequence[Group], *action: object) -> list[Control]:
             " · ".join(filter(None, (group.category, counted(len(group.keys), "paper"), ", ".join(group.coauthors)))),
             tex.readable(group.title),
         )
-        for group in groups[:25]
+        for group in groups
     )
-    return menu("Several people have this name. Pick one", options, *action) if len(groups) > 1 else []
+    advice = (
+        "Pick one"
+        if len(groups) <= MAX_OPTIONS
+        else f"Pick from the {MAX_OPTIONS} with most papers, or /track with paper:"
+    )
+    return menu(f"Several people have this name. {advice}", options, *action) if len(groups) > 1 else []
 
 
 def nothing(listing: Listing, suggestions: Sequence[str]) -> Reply:

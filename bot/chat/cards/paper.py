@@ -6,12 +6,10 @@ from urllib.parse import quote
 import discord
 
 from bot.chat import markdown
-from bot.chat.reply import TEAL, Attachment, Control, Reply, button, menu
+from bot.chat.reply import MAX_CONTENT, TEAL, Attachment, Control, Reply, button, menu
 from bot.formats import bibtex
 from bot.rules import subjects, tex
 from storage.paper import Paper
-
-MAX_CONTENT = 2000
 
 
 def embed(paper: Paper, url: str, *, bold: Collection[str] = (), abstract: int = 2500) -> discord.Embed:

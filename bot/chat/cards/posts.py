@@ -9,12 +9,12 @@ from discord import ButtonStyle
 
 from bot.chat import markdown
 from bot.chat.cards import paper as paper_cards
-from bot.chat.reply import AMBER, MAX_BUTTONS, MAX_OPTIONS, SLATE, TEAL, Control, Reply, button, menu
+from bot.chat.reply import AMBER, MAX_BUTTONS, MAX_CONTENT, MAX_OPTIONS, SLATE, TEAL, Control, Reply, button, menu
 from bot.rules import subjects, tex
 from bot.rules.wording import capitalised, counted, joined
 from storage.posts import Cause, Kind, Notice, Post, Style
 
-MAX_DESCRIPTION, MAX_EMBED_TEXT, MAX_CONTENT = 4096, 6000, 2000
+MAX_DESCRIPTION, MAX_EMBED_TEXT = 4096, 6000
 MOST_WITH_BUTTONS = 3  # authors on a card; more get menus
 MOST_ANSWERS = 2 * MAX_OPTIONS  # two menus for each answer
 

@@ -1,7 +1,6 @@
 """What is followed, and where."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from itertools import groupby
 
 import discord
@@ -11,14 +10,14 @@ from bot.chat import markdown
 from bot.chat.cards import lists
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import AMBER, TEAL, Pager, Reply, button, note
-from bot.rules import authors, digests, subjects
+from bot.rules import authors, subjects
 from bot.rules.wording import capitalised, counted
 from bot.services.answers import Withheld
 from bot.services.catalog import Listing
 from bot.services.library import Rate
 from bot.services.namesakes import Group
 from bot.services.tracking import Tracked
-from storage.destinations import Delivery, Place, PlaceKind, Preferences
+from storage.destinations import Place, PlaceKind
 from storage.paper import Paper
 from storage.subscriptions import Options, Subscription
 
@@ -113,21 +112,3 @@ def withheld(found: Sequence[Withheld]) -> Reply:
         title="Judged someone else's", description="\n\n".join(entries) or "None lately.", colour=TEAL
     )
     return Reply([embed.set_footer(text="If one is theirs after all, Yes posts it.")], [buttons])
-
-
-def settings(place: Place, chosen: Preferences, due: datetime | None) -> Reply:
-    zone = " UTC" if chosen.timezone == "UTC" else f", {markdown.escape(chosen.timezone)} time"
-    time = f"at {chosen.at:%H:%M}{zone}"
-    delivery = {
-        Delivery.INSTANT: "Instant: each paper is posted when it appears.",
-        Delivery.DAILY: f"A daily digest {time}.",
-        Delivery.WEEKLY: f"A weekly digest on {digests.WEEKDAYS[chosen.weekday]} {time}.",
-    }[chosen.delivery]
-    if due:
-        delivery += f"\nThe next is {markdown.moment(due)}, unless it is empty."
-    else:
-        delivery += f"\n-# A digest would come {time}."
-    updates = f"{'On' if chosen.updates else 'Off'}: new versions, journal references, DOIs and withdrawals."
-    embed = discord.Embed(title="Settings", description=f"For papers {where(place)}.", colour=TEAL)
-    embed.add_field(name="Delivery", value=delivery, inline=False)
-    return Reply([embed.add_field(name="Updates", value=updates, inline=False)])

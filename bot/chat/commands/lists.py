@@ -66,8 +66,14 @@ async def papers(
     async for listing in interaction.client.services.catalog.unfold(query, owner_of(interaction), interaction.user.id):
         if listing != shown:
             await show(interaction, await page(interaction, shown := listing, 0))
-    if shown and shown.keys and (groups := await _several(interaction, query)):
-        await show(interaction, await page(interaction, shown, 0, groups))
+    if shown:
+        await _offer_people(interaction, shown, 0)
+
+
+async def _offer_people(interaction: Interaction, listing: Listing, number: int) -> None:
+    """After the page itself, because splitting a common name takes seconds."""
+    if groups := await _several(interaction, listing):
+        await show(interaction, await page(interaction, listing, number, groups))
 
 
 async def page(interaction: Interaction, listing: Listing, number: int, groups: list[Group] | None = None) -> Reply:
@@ -86,9 +92,11 @@ async def _nothing(interaction: Interaction, listing: Listing) -> Reply:
     return cards.nothing(unfiltered, await catalog.suggestions(author.name))  # the name is at fault, not a filter
 
 
-async def _several(interaction: Interaction, query: Query) -> list[Group]:
-    """The people to choose from, if there is a choice."""
-    groups = [] if query.author.papers else await interaction.client.services.namesakes.groups(query.author.name)
+async def _several(interaction: Interaction, listing: Listing) -> list[Group]:
+    """The people on the list, if there is a choice."""
+    author, listed = listing.query.author, set(listing.keys)
+    groups = [] if author.papers else await interaction.client.services.namesakes.groups(author.name)
+    groups = [group for group in groups if not listed.isdisjoint(group.keys)]
     return groups if len(groups) > 1 else []
 
 
@@ -107,7 +115,9 @@ def _narrowed(interaction: Interaction, key: str) -> Query:
 async def turn_page(interaction: Interaction, number: str) -> None:
     query = cards.query_of(interaction.message)
     await begin_in_place(interaction)
-    await show(interaction, await page(interaction, await _recalled(interaction, query), int(number)))
+    listing = await _recalled(interaction, query)
+    await show(interaction, await page(interaction, listing, int(number)))
+    await _offer_people(interaction, listing, int(number))
 
 
 async def show_person(interaction: Interaction, key: str) -> None:
@@ -141,7 +151,7 @@ async def _show_profile(interaction: Interaction, query: Query) -> None:
         await show(interaction, profile_cards.card(listing, summary))
     async with interaction.client.drawing:
         picture = await drawing.draw(summary.counts)
-    await show(interaction, profile_cards.card(listing, summary, await _several(interaction, query), picture))
+    await show(interaction, profile_cards.card(listing, summary, await _several(interaction, listing), picture))
 
 
 @app_commands.command()

@@ -1,11 +1,13 @@
 """/tracked."""
 
+import discord
 from discord import app_commands
 
 from bot.chat.cards import tracking as cards
 from bot.chat.context import Interaction, begin, begin_in_place, owner_of, show
 from bot.services import answers
 from storage import subscriptions
+from storage.destinations import Place
 from storage.subscriptions import Subscription
 
 
@@ -35,4 +37,15 @@ async def _show(interaction: Interaction, scope: str, number: int) -> None:
 
 async def _following(interaction: Interaction, scope: str) -> list[Subscription]:
     owner = owner_of(interaction) if scope == "server" else interaction.user.id
-    return await subscriptions.of_owner(interaction.client.services.db.read, owner)
+    found = await subscriptions.of_owner(interaction.client.services.db.read, owner)
+    hidden = {place for place in {subscription.place for subscription in found} if _is_hidden(interaction, place)}
+    return [subscription for subscription in found if subscription.place not in hidden]
+
+
+def _is_hidden(interaction: Interaction, place: Place) -> bool:
+    """What a private channel follows is as private as its posts."""
+    if not interaction.guild or not isinstance(interaction.user, discord.Member) or place.id == interaction.channel_id:
+        return False
+    found = interaction.guild.get_channel_or_thread(place.id)
+    channel = found.parent if isinstance(found, discord.Thread) else found
+    return channel is not None and not channel.permissions_for(interaction.user).view_channel

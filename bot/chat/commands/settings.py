@@ -3,7 +3,7 @@
 from discord import ButtonStyle, app_commands
 
 from bot.chat import options
-from bot.chat.cards import tracking as cards
+from bot.chat.cards import settings as cards
 from bot.chat.context import Interaction, begin, begin_in_place, show
 from bot.chat.reply import button, note
 from bot.rules import digests
@@ -47,11 +47,10 @@ async def settings(
         "timezone": timezone and digests.parse_zone(timezone),
         "updates": updates,
     }
+    place, given = options.own_place(interaction, channel), {k: v for k, v in changes.items() if v is not None}
     await begin(interaction)
-    place, given = options.place(interaction, channel), {k: v for k, v in changes.items() if v is not None}
-    await show(
-        interaction, cards.settings(place, *await interaction.client.services.tracking.configure(place, **given))
-    )
+    preferences, due = await interaction.client.services.tracking.configure(place, **given)
+    await show(interaction, cards.card(place, preferences, due))
 
 
 @app_commands.command()

@@ -59,5 +59,5 @@ async def _complete(interaction: Interaction, typed: str) -> list[app_commands.C
 async def remove(interaction: Interaction, query: Topic, channel: options.Channel | None = None) -> None:
     """Stop announcing a topic."""
     await begin(interaction)
-    removed = await interaction.client.services.tracking.remove_topic(options.place(interaction, channel), query)
+    removed = await interaction.client.services.tracking.remove_topic(options.own_place(interaction, channel), query)
     await show(interaction, cards.removal(removed))

@@ -71,18 +71,20 @@ async def follow(
 async def track_shown(interaction: Interaction) -> None:
     options.require_manager(interaction, options.place(interaction))
     place = options.open_place(interaction)
-    await _track(interaction, place, await _shown_author(interaction, place), None, options.warnings(interaction))
+    await begin(interaction)
+    await _track_shown(interaction, place, options.warnings(interaction))
 
 
 async def follow_shown(interaction: Interaction) -> None:
-    place = Place.dm(interaction.user.id)
-    await _track(interaction, place, await _shown_author(interaction, place), None, await greet(interaction))
-
-
-async def _shown_author(interaction: Interaction, place: Place) -> Author:
-    author = lists.query_of(interaction.message).author
     await begin(interaction)
-    return await interaction.client.services.namesakes.chosen(author, place.owner) if author.anchor else author
+    await _track_shown(interaction, Place.dm(interaction.user.id), await greet(interaction))
+
+
+async def _track_shown(interaction: Interaction, place: Place, warnings: list[str]) -> None:
+    query, namesakes = lists.query_of(interaction.message), interaction.client.services.namesakes
+    author = await namesakes.chosen(query.author, place.owner) if query.author.anchor else query.author
+    remarks = ["The list's filters do not carry over."] * bool(query.filters)
+    await _track(interaction, place, author, None, warnings + remarks)
 
 
 async def choose_person(interaction: Interaction, subscription: str, key: str) -> None:
@@ -176,7 +178,7 @@ async def _complete_followed(interaction: Interaction, typed: str) -> list[app_c
 @app_commands.autocomplete(author=_complete_tracked)
 async def untrack(interaction: Interaction, author: options.Text, channel: options.Channel | None = None) -> None:
     """Stop announcing an author's papers in a channel."""
-    await _untrack(interaction, options.place(interaction, channel), author)
+    await _untrack(interaction, options.own_place(interaction, channel), author)
 
 
 @app_commands.command()
@@ -190,5 +192,5 @@ async def unfollow(interaction: Interaction, author: options.Text) -> None:
 async def _untrack(interaction: Interaction, place: Place, typed: str) -> None:
     services = interaction.client.services
     await begin(interaction)
-    author = await services.namesakes.resolve(typed, None, interaction.user.id)
+    author = await services.namesakes.read(typed, interaction.user.id)
     await show(interaction, cards.removal(await services.tracking.untrack(place, author)))

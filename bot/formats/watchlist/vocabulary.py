@@ -1,5 +1,7 @@
 """Words that show a text not to be a person's name. All are in lower case and without accents."""
 
+from bot.rules.names import vocabulary as names
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -48,8 +50,5 @@ PLACES = _words("""
     vienna warsaw waterloo weizmann yale zurich
 """) | {"carnegie mellon", "hong kong", "johns hopkins", "los alamos", "new york", "tel aviv", "uc berkeley"}
 
-PARTICLES = _words("""
-    af al auf av ben bin binti da dal das de degli dei del della dell dem den der des di do dos du e el i ibn la las le
-    lo los op st te ten ter van vanden vander vom von y zu zum zur t
-""")
-SUFFIXES = _words("jr sr ii iii iv")
+PARTICLES = (names.PARTICLES - {"mac", "mc"}) | _words("af auf av binti dell e i op t te y")
+SUFFIXES = names.SUFFIXES - {"junior", "júnior"}  # in a list, those may be a rank

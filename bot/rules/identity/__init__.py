@@ -3,6 +3,16 @@
 from bot.rules.identity.coauthors import Vouchers, usual_coauthors, vouch
 from bot.rules.identity.profile import Profile
 from bot.rules.identity.splitting import split
-from bot.rules.identity.verdicts import LIKE_REJECTED, Judgement, Verdict
+from bot.rules.identity.verdicts import ANSWERED, LIKE_REJECTED, Judgement, Verdict
 
-__all__ = ["LIKE_REJECTED", "Judgement", "Profile", "Verdict", "Vouchers", "split", "usual_coauthors", "vouch"]
+__all__ = [
+    "ANSWERED",
+    "LIKE_REJECTED",
+    "Judgement",
+    "Profile",
+    "Verdict",
+    "Vouchers",
+    "split",
+    "usual_coauthors",
+    "vouch",
+]

@@ -9,7 +9,7 @@ from bot.rules.identity.circle import Circle
 from bot.rules.identity.linking import Circles
 from bot.rules.identity.roster import LOWEST_BAR, Overlap, Roster, overlap, sharing
 from bot.rules.identity.traits import Traits, traits_of
-from bot.rules.identity.verdicts import LIKE_REJECTED, Judgement, Verdict
+from bot.rules.identity.verdicts import ANSWERED, LIKE_REJECTED, Judgement, Verdict
 from storage.paper import Paper
 
 _CLOSE_TOPIC = 0.3
@@ -58,7 +58,7 @@ class Profile:
             traits = traits_of(paper, self._bylines)
         home = self._circles.home_of(traits)
         if paper.id in self._answered:
-            return Judgement(Verdict.THEIRS if home is self._own else Verdict.NOT, "someone here said so")
+            return Judgement(Verdict.THEIRS if home is self._own else Verdict.NOT, ANSWERED)
         if not self._own.members:
             return Judgement(Verdict.UNSURE, "no paper of theirs is known yet")
         support = overlap(traits.roster, self._roster_without(paper))

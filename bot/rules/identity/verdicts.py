@@ -18,4 +18,5 @@ class Judgement:
     reason: str  # a plain-text phrase for users, with no capital and no full stop
 
 
+ANSWERED = "someone here said so"
 LIKE_REJECTED = "has the co-authors of a paper answered with “Not them”"

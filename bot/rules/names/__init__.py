@@ -3,9 +3,8 @@
 from bot.rules.names.author_lines import split_authors
 from bot.rules.names.keys import RULE_VERSION, block, family_key, key, prefixes
 from bot.rules.names.likeness import Likeness, compare, is_among
-from bot.rules.names.parsed import is_abbreviated
 from bot.rules.names.printed import MAX_LENGTH, Parts, clean, is_group, parts
-from bot.rules.names.queries import possible_terms, search_terms
+from bot.rules.names.queries import possible_terms, reaches, search_terms
 from bot.rules.names.suggestions import suggest
 from bot.rules.names.watching import probe_keys, watch_keys
 
@@ -18,7 +17,6 @@ __all__ = [
     "clean",
     "compare",
     "family_key",
-    "is_abbreviated",
     "is_among",
     "is_group",
     "key",
@@ -26,6 +24,7 @@ __all__ = [
     "possible_terms",
     "prefixes",
     "probe_keys",
+    "reaches",
     "search_terms",
     "split_authors",
     "suggest",

@@ -132,12 +132,6 @@ def _with_umlauts(words: list[Word]) -> Words:
     )
 
 
-def is_abbreviated(name: str) -> bool:
-    """Whether the given name is only initials."""
-    given = parse(name).given
-    return bool(given) and all(word.is_initial for word in given)
-
-
 def readings(name: Name) -> list[Reading]:
     """The name under each family name that its owner may sign with: Ortega-Ruiz, Ruiz or Ortega."""
     if not name.given or not name.family:

@@ -8,7 +8,7 @@ import re
 from itertools import product
 
 from bot.rules.names.given_names import mutual_relatives, relatives
-from bot.rules.names.letters import fold
+from bot.rules.names.letters import fold, squeeze
 from bot.rules.names.parsed import Name, Reading, Words, parse, readings
 from bot.rules.names.printed import layout, without_lead_in
 from bot.rules.names.syllables import halves, is_east_asian, is_syllable
@@ -20,7 +20,7 @@ _MOST_NICKNAMES = 5
 _JOINERS = (" ", "-", "")
 # What follows the particles must begin like a word: Vandermeer and DiMarco, but not Vance or Dickson.
 _JOINED_PARTICLES = re.compile(
-    r"(?:(van|von)(de[nr]?)|(de)(l[ao]s?)|(van|von|della|de|di|mc)(?=[a-z]{4}))((?:[^aeiou][aeioulr]|s[cmpt])[a-z]+)"
+    r"(?:(van|von)(de[nr]?)|(de)(l[ao]s?)|(van|von|della|de|di|mc)(?=[a-z]{4})|(l[ae]))((?:[^aeiou][aeioulr]|s[cmpt])[a-z]+)"
 )
 _ICHI = re.compile(r"([a-z]{2,})(ichi(?:rou?)?)")  # Shinichi, Shin-ichi and Shin'ichi are all common
 _LEADING_UMLAUT = re.compile(r"(?<![^ ])Ue?")  # as `letters.spell` writes it
@@ -44,6 +44,12 @@ def search_terms(name: str) -> list[str]:
     if "'" in terms[0]:
         terms[1:1] = [terms[0].replace("'", ""), terms[0].replace("'", "’")]
     return sorted(list(dict.fromkeys(terms))[:_MOST_TERMS])
+
+
+def reaches(name: str, printed: str) -> bool:
+    """Whether the name's terms are sure to find that spelling."""
+    words = set(squeeze(_as_written(parse(printed).core)).split())
+    return any(words.issuperset(squeeze(term).split()) for term in search_terms(name))
 
 
 def _texts(words: Words) -> list[str]:
@@ -91,6 +97,8 @@ def _person_terms(name: Name) -> list[str]:
             families += _syllable_forms(core[1].text, core[0].text)
         # The plainer forms come first, since the list is cut short.
         ranked += [(i + j, f"{a} {b}") for (i, a), (j, b) in product(enumerate(givens), enumerate(families))]
+    if len(core) == 3 and core[1].text in ("le", "la"):  # Le Cun, though both are Chinese syllables too
+        ranked.append((1, "{} {}{}".format(*_texts(core))))
     return [term for _, term in sorted(ranked)]
 
 

@@ -16,7 +16,6 @@ from tests.standins.discord.model import (
     AUTOCOMPLETE,
     COMMAND,
     COMPONENT,
-    DEFER,
     DEFER_UPDATE,
     Channel,
     Interaction,
@@ -47,7 +46,8 @@ class Client:
     """One action by one member. The keyword arguments are those that every action of the stand-in takes.
 
     ``admin`` gives every permission; ``holding`` and ``lacking`` add to and take from an ordinary member's, in every
-    channel. ``granted`` stands for a server's override of a command's ``default_member_permissions``. The action
+    channel, and ``lacking_elsewhere`` in those given as options.
+    ``granted`` stands for a server's override of a command's ``default_member_permissions``. The action
     returns the first real reply, or the first that satisfies ``until``.
     """
 
@@ -60,6 +60,7 @@ class Client:
         admin: bool = False,
         holding: Iterable[str] = (),
         lacking: Iterable[str] = (),
+        lacking_elsewhere: Iterable[str] = (),
         granted: bool = False,
         until: Predicate | None = None,
         timeout: float = 15,
@@ -67,7 +68,7 @@ class Client:
         self._world, self._gateway, self._application, self._interactions = parts
         self._channel, self._granted, self._until, self._timeout = channel, granted, until, timeout
         self._member = Member(user or channel.recipient or FIRST_USER, admin, frozenset(holding), frozenset(lacking))
-        self._form = Form(self._world, channel, self._member)
+        self._form = Form(self._world, channel, self._member, bits(lacking_elsewhere))
 
     async def slash(self, name: str, options: Json, *, typing: bool = False) -> Reply:
         """With ``typing``, ask for suggestions for the last option."""
@@ -164,6 +165,5 @@ def _snapshot(it: Interaction, message: Message) -> Reply:
         **state,
         ack_seconds=it.ack_seconds,
         seconds=it.answers.get(message, it.ack_seconds),
-        deferred=it.callback in (DEFER, DEFER_UPDATE),
         interaction=it,
     )

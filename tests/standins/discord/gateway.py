@@ -35,7 +35,7 @@ class Session:
 class Gateway:
     def __init__(self, world: World) -> None:
         self._world = world
-        self.identifies = self.resumes = 0
+        self.identifies = 0
         self._shard_count = 1
         self._sessions: dict[int, Session] = {}
         self._sockets: set[asyncio.Transport] = set()
@@ -138,7 +138,6 @@ class Gateway:
             outbox.put_nowait(frame)
         session.outbox = outbox
         session.dispatch("RESUMED", {})
-        self.resumes += 1
         return session
 
 

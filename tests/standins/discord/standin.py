@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from datetime import timedelta
-from itertools import islice
 from typing import Any, Literal, Self
 
 from aiohttp import web
 
 from tests.standins.discord.application import ApplicationRoutes
 from tests.standins.discord.channels import ChannelRoutes
-from tests.standins.discord.client import FIRST_USER, Client, Predicate, require
+from tests.standins.discord.client import FIRST_USER, Client, require
 from tests.standins.discord.errors import NotPossible
 from tests.standins.discord.forms import Picker
 from tests.standins.discord.gateway import Gateway, Outbox
@@ -23,7 +22,16 @@ from tests.standins.forward import Forward
 
 ChannelKind = Literal["text", "news", "forum", "thread"]
 CHANNEL_TYPES = {"text": TEXT, "news": NEWS, "forum": FORUM, "thread": THREAD}
-HOW = ("user", "admin", "holding", "lacking", "granted", "until", "timeout")  # Explained at Client.
+HOW = (
+    "user",
+    "admin",
+    "holding",
+    "lacking",
+    "lacking_elsewhere",
+    "granted",
+    "until",
+    "timeout",
+)  # Explained at Client.
 POSTING = r"POST /channels/\d+/(messages|threads)$"
 
 
@@ -48,7 +56,6 @@ class DiscordStandIn:
     token_seconds = Forward[float]("_interactions")  # How long an interaction can be followed up.
     shards = Forward[int]("_application")
     identifies = Forward[int]("_gateway")
-    resumes = Forward[int]("_gateway")
 
     def __init__(
         self,
@@ -107,18 +114,6 @@ class DiscordStandIn:
     def messages(self, channel: Channel | None = None) -> list[Message]:
         """What everyone sees in a channel and its threads (or anywhere), oldest first."""
         return self._world.visible(channel)
-
-    async def wait_for_message(
-        self, channel: Channel | None = None, match: str | Predicate = "", *, count: int = 1, timeout: float = 10
-    ) -> Message:
-        """The ``count``-th message, earlier ones included, that contains or satisfies ``match``."""
-
-        def found() -> list[Message]:
-            matches = (m for m in self.messages(channel) if (match(m) if callable(match) else match in m.text))
-            return list(islice(matches, count - 1, count))
-
-        await require(self._world, found, timeout, f"{count} message(s) matching {match!r}")
-        return found()[0]
 
     async def ready(self, *, commands: bool = True, timeout: float = 30) -> None:
         """Wait until commands are known and every shard answers a heartbeat request, which a dead bot cannot.
