@@ -43,14 +43,14 @@ async def in_family(db: Session, prefix: str, limit: int) -> list[Spelling]:
 
 
 async def starting_with(db: Session, key: str, family_key: str, limit: int) -> list[str]:
-    """Names that start with either prefix, the most published first among the first few hundred."""
+    """Names that start with either prefix, the most published first among the first hundred of each."""
     return await db.column(
         """
         SELECT printed FROM names WHERE id IN (
-            SELECT * FROM (SELECT id FROM names WHERE :key <> '' AND key BETWEEN :key AND :key || :end LIMIT 150)
+            SELECT * FROM (SELECT id FROM names WHERE :key <> '' AND key BETWEEN :key AND :key || :end LIMIT 100)
             UNION ALL
             SELECT * FROM (SELECT id FROM names
-                           WHERE :family <> '' AND family_key BETWEEN :family AND :family || :end LIMIT 150))
+                           WHERE :family <> '' AND family_key BETWEEN :family AND :family || :end LIMIT 100))
         ORDER BY key = :key DESC,
                  (SELECT count(*) FROM (SELECT 1 FROM authorships WHERE name = names.id LIMIT 200)) DESC, printed
         LIMIT :limit
@@ -66,17 +66,18 @@ async def select(db: Session, selection: Selection) -> list[int]:
     """The keys of a list's papers, newest first."""
     return await db.column(
         """
-        SELECT key FROM papers INDEXED BY papers_listing
-        WHERE key IN (SELECT paper FROM authorships WHERE name IN (SELECT value FROM json_each(:spellings))
-                      UNION ALL SELECT paper FROM attributions WHERE name_key = :name_key
-                      UNION ALL SELECT value FROM json_each(:also))
-        AND (:categories = '[]' OR EXISTS (
-            SELECT 1 FROM json_each(:categories)
-            WHERE instr(' ' || categories || ' ', ' ' || value || ' ')
-               OR instr(' ' || categories, ' ' || value || '.')))
+        SELECT DISTINCT paper FROM (
+            SELECT paper, submitted FROM authorships WHERE name IN (SELECT value FROM json_each(:spellings))
+            UNION ALL
+            SELECT key, submitted FROM papers INDEXED BY papers_listing WHERE key IN (
+                SELECT paper FROM attributions WHERE name_key = :name_key UNION ALL SELECT value FROM json_each(:also)))
+        WHERE (:categories = '[]' OR EXISTS (
+            SELECT 1 FROM papers INDEXED BY papers_listing CROSS JOIN json_each(:categories) WHERE papers.key = paper
+            AND (instr(' ' || categories || ' ', ' ' || value || ' ')
+                 OR instr(' ' || categories, ' ' || value || '.'))))
         AND (:year IS NULL OR CAST(strftime('%Y', submitted, 'unixepoch') AS INTEGER) = :year)
-        AND (:expression = '' OR EXISTS (SELECT 1 FROM search WHERE search MATCH :expression AND rowid = key))
-        ORDER BY submitted DESC, key DESC
+        AND (:expression = '' OR EXISTS (SELECT 1 FROM search WHERE search MATCH :expression AND rowid = paper))
+        ORDER BY submitted DESC, paper DESC
         """,
         spellings=list(selection.spellings),
         name_key=selection.name_key,

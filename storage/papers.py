@@ -69,8 +69,8 @@ async def _add_names(tx: Session, printed: set[str], name_keys: NameKeys) -> Non
 async def _index(tx: Session, keys: list[int]) -> None:
     await tx.run(
         """
-        INSERT OR IGNORE INTO authorships (name, paper, position)
-        SELECT names.id, papers.key, author.key
+        INSERT OR IGNORE INTO authorships (name, paper, position, submitted)
+        SELECT names.id, papers.key, author.key, submitted
         FROM papers CROSS JOIN json_each(papers.authors) AS author CROSS JOIN names ON printed = author.value
         WHERE papers.key IN (SELECT value FROM json_each(:keys)) ORDER BY 1, 2
         """,

@@ -56,11 +56,12 @@ _COMMAND = re.compile(
     """,
     re.VERBOSE,
 )
+_SHORT_COMMAND = re.compile(r"""\\(?:[`'^~=."]|[A-Za-z]{1,2}(?![A-Za-z]))""")  # far quicker to rule out
 
 
 def decode(text: str) -> str:
     """Replace TeX accents and letters, and leave everything else as it is."""
-    return _COMMAND.sub(_replace, text) if "\\" in text else text
+    return _COMMAND.sub(_replace, text) if "\\" in text and _SHORT_COMMAND.search(text) else text
 
 
 def _replace(match: re.Match[str]) -> str:

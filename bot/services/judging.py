@@ -12,6 +12,8 @@ from storage.paper import Paper
 from storage.people import Person
 from storage.session import Session
 
+SLICE, MOST_AUTHORS = 50, 100_000  # a collaboration's member has a thousand papers with much the same roll
+
 Case = tuple[Paper, bool]  # and whether it spells the name the same way
 
 
@@ -36,9 +38,18 @@ class Judge:
 
     async def _dossier(self, name: str, chosen: bool, claims: Mapping[int, bool], without: set[int]) -> Dossier:
         keys = await index.keys_of(self._db, name)
-        found = await papers.get(self._db, sorted(set(keys[: index.EVIDENCE]) - without | claims.keys()))
+        found = await self._newest([key for key in keys[: index.EVIDENCE] if key not in without])
+        found |= await papers.get(self._db, claims.keys() - found.keys())
         for key in (claims.keys() & found.keys()).difference(keys):
             if not names.is_among(name, found[key].authors):  # it was given while arXiv could not be asked
                 del found[key]
         loaded = await coverage.listed_since(self._db, name) is not None
-        return Dossier(name, chosen, claims, list(found.values()), loaded)
+        return Dossier(name, chosen, claims, [found[key] for key in sorted(found)], loaded)
+
+    async def _newest(self, keys: list[int]) -> dict[int, Paper]:
+        found: dict[int, Paper] = {}
+        for start in range(0, len(keys), SLICE):
+            found |= await papers.get(self._db, keys[start : start + SLICE])
+            if sum(len(paper.authors) for paper in found.values()) > MOST_AUTHORS:
+                break
+        return found

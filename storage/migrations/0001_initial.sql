@@ -27,7 +27,7 @@ CREATE TABLE papers (
     accented_title TEXT,        -- with TeX accents decoded, for the search; NULL: it has none
     accented_abstract TEXT      -- likewise
 );
--- A list filters and sorts thousands of papers without touching their wide rows.
+-- A list filters thousands of papers without touching their wide rows.
 CREATE INDEX papers_listing ON papers (key, submitted, categories);
 CREATE INDEX papers_prunable ON papers (key, stored_at) WHERE NOT pinned;
 
@@ -56,6 +56,7 @@ CREATE TABLE authorships (
     name INTEGER NOT NULL,
     paper INTEGER NOT NULL,
     position INTEGER NOT NULL,
+    submitted INTEGER NOT NULL, -- the paper's, so that a list is sorted without a look at each paper
     PRIMARY KEY (name, paper)
 ) WITHOUT ROWID;
 

@@ -1,8 +1,10 @@
 """The other names on a paper, as seen from one of its authors."""
 
 import heapq
+import re
 import zlib
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from bot.rules import names
@@ -31,6 +33,7 @@ class Signature(NamedTuple):
     place: float  # from 0 for first to 1 for last; the middle if the order tells nothing
 
 
+@lru_cache(maxsize=8192)  # a collaboration's roll is read once for every followed name that is like one on it
 def author(printed: str) -> Author:
     family, given = background.name_parts(printed)
     rarity, block_rarity = background.name_rarity(family, given), background.name_rarity(family, given[:1])
@@ -53,8 +56,9 @@ class Bylines:
 
     def __init__(self, name: str) -> None:
         self.owner = author(name)
-        self._own_parts = {part for word in name.replace("-", " ").split() for part in background.name_parts(word)}
-        self._own_parts = {part for part in self._own_parts | set(self.owner.key.split()) if len(part) > 1}
+        parts = {part for word in name.replace("-", " ").split() for part in background.name_parts(word)}
+        own = [part for part in parts | set(self.owner.key.split()) if len(part) > 1]
+        self._own_parts, self._any_own_part = " ".join(own), re.compile("|".join(map(re.escape, own)) or "$^")
         self._selves: dict[str, float] = {}  # the owner's spellings, and their rarity
         self._coauthors = _Memo(self._read)
         self._ranks = _Memo(self._rank)
@@ -92,7 +96,7 @@ class Bylines:
 
     def _may_be_owner(self, printed: str, family: str) -> bool:
         # Comparing is slow, so it is kept for names that overlap the owner's.
-        overlaps = any(part in family or family in part for part in self._own_parts)
+        overlaps = family in self._own_parts or self._any_own_part.search(family) is not None
         return overlaps and names.compare(self.owner.printed, printed) is not names.Likeness.DIFFERENT
 
     def _rank(self, printed: str) -> float:
