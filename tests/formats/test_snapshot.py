@@ -152,7 +152,7 @@ def test_characters_that_cannot_be_stored_are_replaced(title, stored):
         (b'{"id": "2401.00010", "title"', "not valid JSON"),
         (b"[1]", "not a JSON object"),
         (b'{"title": "\xe9"}', "UTF-8"),
-        (b'{"a":' * 5000, "nested too deeply"),
+        pytest.param(b'{"a":' * 200_000, "nested too deeply", id="deep"),
         ((line() + line()).encode(), "more text follows"),
         (line(id=2401.0001).encode(), '"id" is not text'),
         (line(id="2401.0001").encode(), "lacks a digit"),

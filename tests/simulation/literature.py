@@ -104,9 +104,13 @@ class Literature:
         self._model.happen(paper, f"withdrawal-{len(arxiv.papers[paper.id].versions)}")
 
     def _publish(self, arxiv, paper):
-        arxiv.touch(paper.id, **self._random.choice(({"doi": "10.1000/sim"}, {"journal_ref": "J. Sim. 1"})))
+        field, value = self._random.choice((("doi", "10.1000/sim"), ("journal_ref", "J. Sim. 1")))
+        arxiv.touch(paper.id, **{field: value})
+        gained = self._first_time(paper, field)
         if self._first_time(paper, PUBLISHED):
             self._model.happen(paper, PUBLISHED)
+        elif gained:
+            self._model.recur(paper, PUBLISHED)
 
     def _cross_list(self, arxiv, paper):
         if (category := self._random.choice(CATEGORIES)) not in paper.categories:
