@@ -60,9 +60,9 @@ def small(*parts: str) -> str:
 
 
 def quoted(words: str) -> str:
-    """A topic in quotation marks, which are not doubled if it is one quoted phrase. Not escaped."""
+    """A topic in quotation marks, with single ones for the phrases in it. Not escaped."""
     phrase = _ONE_PHRASE.fullmatch(words)
-    return f"“{phrase[1] if phrase else words}”"
+    return "“" + (phrase[1] if phrase else _ONE_PHRASE.sub(r"‘\1’", words)) + "”"
 
 
 def prose(text: str, limit: int) -> str:

@@ -52,7 +52,7 @@ async def _load_file(db: Database, path: Path) -> date | None:
         with _progress() as update:
             await loading.load(db, path, report)
     except BylineError as error:
-        terminal.note(f"{error} Stored before that point: {counted(good, 'paper')}.")
+        terminal.note(f"{error} Stored before that point: {counted(good, 'paper')}." if good else str(error))
         return None
     print(f"{path}: loaded {counted(good, 'paper')}" + (f", skipped {counted(bad, 'bad record')}." if bad else "."))
     return newest if good or not bad else None

@@ -93,4 +93,4 @@ class Users:
         for paper_id, mark in dict.fromkeys(LINK.findall(json.dumps(message.payload))):
             self._model.see(place, paper_id, ADDED if ADDED in mark else mark, None if plain else message.text)
             self._model.counts[f"posts in {place.name.split()[0]}"] += 1
-        self._model.counts.update({"lists": heading.startswith("New papers:"), "plain messages": plain})
+        self._model.counts.update({"lists": heading.startswith("New on arXiv:"), "plain messages": plain})

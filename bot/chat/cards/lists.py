@@ -95,12 +95,8 @@ def people_menu(groups: Sequence[Group], *action: object) -> list[Control]:
         )
         for group in groups
     )
-    advice = (
-        "Pick one"
-        if len(groups) <= MAX_OPTIONS
-        else f"Pick from the {MAX_OPTIONS} with most papers, or /track with paper:"
-    )
-    return menu(f"Several people have this name. {advice}", options, *action) if len(groups) > 1 else []
+    more = f" ({MAX_OPTIONS} of {len(groups):,}; for another, /track with paper:)" if len(groups) > MAX_OPTIONS else ""
+    return menu(f"Pick one person of this name{more}", options, *action) if len(groups) > 1 else []
 
 
 def nothing(listing: Listing, suggestions: Sequence[str]) -> Reply:

@@ -129,7 +129,7 @@ def _menus(notices: Sequence[Notice]) -> list[list[Control]]:
 
 
 def _title(post: Post) -> str:
-    name = "Digest" if post.style is Style.DIGEST else "New papers"
+    name = "Digest" if post.style is Style.DIGEST else "New on arXiv"
     return f"{name}, continued" if post.continued else f"{name}: {counted(post.total, 'paper')}"
 
 
