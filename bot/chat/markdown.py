@@ -60,9 +60,10 @@ def small(*parts: str) -> str:
 
 
 def quoted(words: str) -> str:
-    """A topic in quotation marks, with single ones for the phrases in it. Not escaped."""
-    phrase = _ONE_PHRASE.fullmatch(words)
-    return "“" + (phrase[1] if phrase else _ONE_PHRASE.sub(r"‘\1’", words)) + "”"
+    """A topic in quotation marks, unless it has its own around a part. Not escaped."""
+    if phrase := _ONE_PHRASE.fullmatch(words):
+        return f"“{phrase[1]}”"
+    return words if _ONE_PHRASE.search(words) else f"“{words}”"
 
 
 def prose(text: str, limit: int) -> str:

@@ -83,7 +83,7 @@ def test_a_lists_link_keeps_the_first_of_too_many_papers(letter):
 
 def test_a_quoted_phrase_is_not_quoted_twice():
     assert markdown.quoted('"spin liquid"') == markdown.quoted("spin liquid") == "“spin liquid”"
-    assert markdown.quoted('"spin liquid" kagome') == "“‘spin liquid’ kagome”"
+    assert markdown.quoted('"spin liquid" kagome') == '"spin liquid" kagome'
 
 
 @pytest.mark.parametrize(("rate", "words"), [(1, "1 paper a day"), (2.5, "2.5 papers a day")])
