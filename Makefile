@@ -12,7 +12,7 @@ demo: $(VENV)/.has-bot
 	$(BIN)/byline demo
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4
+	$(BIN)/pytest --numprocesses=3 --dist=worksteal
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """A connection that takes named parameters as keywords."""
 
+import asyncio
 import json
 import sqlite3
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ import aiosqlite
 
 from storage.errors import translated
 
+QUEUED = 4  # queries at the connection; with more, all their callers would wake in one long turn of the event loop
 ROWS_AT_ONCE = (256, 32, 4, 1)  # few sizes, because each is a prepared statement that stays in memory
 
 
@@ -24,10 +26,13 @@ class Session:
 
     def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
         self._connection, self._path = connection, path
+        self._queued = asyncio.Semaphore(QUEUED)
 
     async def all(self, sql: str, /, **parameters: object) -> list[sqlite3.Row]:
-        with translated(self._path):
-            return list(await self._connection.execute_fetchall(sql, {k: _bound(v) for k, v in parameters.items()}))
+        bound = {name: _bound(value) for name, value in parameters.items()}
+        async with self._queued:
+            with translated(self._path):
+                return list(await self._connection.execute_fetchall(sql, bound))
 
     async def column(self, sql: str, /, **parameters: object) -> list[Any]:
         return [row[0] for row in await self.all(sql, **parameters)]

@@ -9,7 +9,7 @@ from storage.destinations import Place
 from tests.rig import open_rig
 
 AUTHORS, DAY, POLLS, WARM_UP = 150, 4000, 1000, 100
-FLAT = 1.05
+A_DAY, FLAT = 50, 1.05
 
 
 async def measure(bench: Bench) -> AsyncIterator[Figure]:
@@ -23,9 +23,9 @@ async def measure(bench: Bench) -> AsyncIterator[Figure]:
             await rig.polls(1, timeout=300)
             for command in ("papers", "author"):
                 await rig.discord.slash(command, author=people[0])
-            rig.arxiv.shift += timedelta(days=1)
             samples = []
-            for paper in records[DAY : DAY + POLLS]:
+            for number, paper in enumerate(records[DAY : DAY + POLLS]):
+                rig.arxiv.shift += timedelta(days=number % A_DAY == 0)
                 announce(rig, [paper])
                 await rig.polls(0)
                 samples.append(memory(bot.pid))

@@ -11,6 +11,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
+LEDGER_BYTES = 4096
+
 
 class Priority(IntEnum):
     PERSON = 0  # someone is waiting for this answer
@@ -64,7 +66,10 @@ class Turns:
 
     def write(self) -> None:
         with suppress(OSError):  # on a full disk, this process still keeps its own pace
-            self._path.write_text(self._ledger.model_dump_json(), encoding="utf-8")
+            self._path.touch()
+            with self._path.open("r+b") as file:  # in place: emptying a file makes its close wait for the disk
+                file.write(self._ledger.model_dump_json().encode().ljust(LEDGER_BYTES))
+                file.truncate()
 
     @asynccontextmanager
     async def _in_process(self, priority: Priority) -> AsyncIterator[None]:

@@ -31,7 +31,7 @@ class TokenError(BylineError):
 
 class _Tree(app_commands.CommandTree[Client]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return self.client.admit()
+        return await self.client.admit_in_turn()
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         await context.report(interaction, error)
@@ -74,7 +74,7 @@ class Bot(Client):
             await erasure.remove_lost_channels(self.services.db, self.sender.is_deleted)
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.component and self.admit():
+        if interaction.type is discord.InteractionType.component and await self.admit_in_turn():
             try:
                 await commands.operate(interaction)
             except Exception as error:

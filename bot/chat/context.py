@@ -18,6 +18,7 @@ from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
+STARTS_AT_ONCE = 16
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 _REPLY_GONE = {10003, 10008, 10015, 10062, 50027}  # its channel or message is deleted, or its time is up
 
@@ -29,6 +30,7 @@ class Client(discord.AutoShardedClient):
         self.drawing = asyncio.Lock()  # each chart takes a process of its own
         self._admitted: set[asyncio.Task[Any]] = set()
         self._admitting = True
+        self._turnstile = asyncio.Semaphore(STARTS_AT_ONCE)
 
     def admit(self) -> bool:
         """Whether the calling handler may run. discord.py would let it outlive the client, and so the database."""
@@ -36,6 +38,12 @@ class Client(discord.AutoShardedClient):
             self._admitted.add(task)
             task.add_done_callback(self._admitted.discard)
         return self._admitting
+
+    async def admit_in_turn(self) -> bool:
+        """A few at a time, or a burst of commands would all start in one long turn of the event loop."""
+        async with self._turnstile:
+            await asyncio.sleep(0)
+        return self.admit()
 
     async def close(self) -> None:
         self._admitting = False
