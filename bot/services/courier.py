@@ -100,11 +100,9 @@ class Courier:
     async def _take_back(self, destination: Destination, message: Message, *, plain: bool) -> None:
         """Undo an attempt that certainly failed. It thaws if it can, to join what waits when the channel opens."""
         async with self._db.transaction() as tx:
+            await outbox.update_message(tx, message.id, message.attempted_at, plain=plain)
             if not (plain or message.attempted_at or message.post.continued):
-                await outbox.update_message(tx, message.id, None, plain=False)
                 await outbox.thaw(tx, destination.id, clock.now())
-            else:
-                await outbox.update_message(tx, message.id, message.attempted_at, plain=plain)
 
     async def _finish(self, destination: Destination, message: Message, events: list[int], status: Status) -> None:
         async with self._db.transaction() as tx:

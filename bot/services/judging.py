@@ -48,8 +48,11 @@ class Judge:
 
     async def _newest(self, keys: list[int]) -> dict[int, Paper]:
         found: dict[int, Paper] = {}
+        authors = 0
         for start in range(0, len(keys), SLICE):
-            found |= await papers.get(self._db, keys[start : start + SLICE])
-            if sum(len(paper.authors) for paper in found.values()) > MOST_AUTHORS:
+            more = await papers.get(self._db, keys[start : start + SLICE])
+            found |= more
+            authors += sum(len(paper.authors) for paper in more.values())
+            if authors > MOST_AUTHORS:
                 break
         return found
