@@ -16,7 +16,7 @@ import bibtexparser  # type: ignore[import-untyped]
 
 from benchmarks import corpus
 from bot.formats import bibtex, exports
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 # Writes each entry's key and its number of authors as BibTeX splits them.
 _COUNTING_STYLE = """
@@ -34,7 +34,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     papers = random.Random(options.seed).sample(list(corpus.read(options.folder)), options.count)
-    content = exports.render(papers, exports.Format.bibtex, title="Check", note="A random sample.")
+    content = exports.render(papers, exports.ExportFormat.bibtex, title="Check", note="A random sample.")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "papers.bib").write_bytes(content)

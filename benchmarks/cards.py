@@ -23,9 +23,9 @@ from bot.chat.cards import lists, posts
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Pager, Reply
 from bot.rules.authors import Author
-from bot.services.catalog import Listing, Query
-from storage.paper import Paper
-from storage.posts import Cause, Kind, Notice, Post, Style
+from bot.services.authors.publications import Listing, Query
+from storage.models.paper import Paper
+from storage.models.posts import Cause, Kind, Notice, Post, PostStyle
 from tests.standins.discord import limits
 
 FAILURES_SHOWN = 20
@@ -58,11 +58,15 @@ def _cases(papers: Sequence[Paper]) -> Iterator[Case]:
     for paper in papers:
         yield "cards", [paper], partial(paper_cards.card, paper)
         yield "citations", [paper], partial(paper_cards.citation, paper)
-        yield "announcements", [paper], partial(posts.render, Post(Style.CARD, (_notice(paper),)))
+        yield "announcements", [paper], partial(posts.render, Post(PostStyle.CARD, (_notice(paper),)))
     listing = Listing(Query(Author("Ada Brandt")), [paper.key for paper in papers], None, stale=False)
     pager = Pager(10_000, lists.PAGE_SIZE, 1_999)  # the widest numbers
     yield "list pages", papers, partial(lists.page, listing, pager, papers, [], in_server=True)
-    yield "digests", papers, partial(posts.render, Post(Style.DIGEST, tuple(map(_notice, papers)), total=len(papers)))
+    yield (
+        "digests",
+        papers,
+        partial(posts.render, Post(PostStyle.DIGEST, tuple(map(_notice, papers)), total=len(papers))),
+    )
 
 
 def main() -> None:

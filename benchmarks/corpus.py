@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from storage.paper import Paper, Source
+from storage.models.paper import Paper, Source
 
 
 def read(folder: Path) -> Iterator[Paper]:

@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 
 from bot import app
 from bot.rules.authors import Author
-from bot.services.polling import Poller
-from storage.destinations import Place, PlaceKind
+from bot.services.polling.poller import Poller
+from storage.models.destinations import Place, PlaceKind
 from tests.rig import Rig, eventually, linked, open_rig
 from tests.standins.discord import Channel, Message
 from tests.standins.discord.client import wait

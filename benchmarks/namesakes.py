@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.rules import identity
 from bot.rules.attribution import Dossier
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 Record = dict[str, Any]
 

@@ -18,7 +18,7 @@ from statistics import fmean
 from benchmarks import corpus
 from bot.rules import names
 from bot.rules.identity import Profile, Verdict, background, split, vouch
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 RARE = 15.0
 COMMON_FAMILY = 6.0

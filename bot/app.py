@@ -6,25 +6,26 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, asynccontextmanager
 from typing import Any
 
-from bot import runtime
+from bot import healthz, runtime
 from bot.arxiv.client import Arxiv
 from bot.arxiv.feeds import Feeds
 from bot.arxiv.gate import Pace, open_gate
 from bot.arxiv.oai import Oai
+from bot.arxiv.quota import Quota
 from bot.arxiv.search import Search
 from bot.rules import announcements
 from bot.rules.backoff import Backoff
-from bot.services import healthz, housekeeping, index, status
+from bot.services.authors.backfill import Backfill
+from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.publications import Publications
 from bot.services.bundle import Services
-from bot.services.catalog import Catalog
-from bot.services.delivery import Delivery
-from bot.services.fetching import Fetcher
-from bot.services.library import Library
-from bot.services.lookups import Lookups
-from bot.services.namesakes import Namesakes
-from bot.services.polling import Poller
-from bot.services.tracking import Tracking
-from bot.services.watchlists import Watchlists
+from bot.services.delivery.dispatcher import Dispatcher
+from bot.services.diagnostics import status
+from bot.services.papers import pruning, store
+from bot.services.papers.lookup import Lookup
+from bot.services.polling.poller import Poller
+from bot.services.subscriptions.tracking import Tracking
+from bot.services.subscriptions.watchlists import Watchlists
 from config.settings import Settings
 from storage.database import open_database, sole_bot
 from storage.errors import StorageError
@@ -34,19 +35,19 @@ log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def open_services(settings: Settings) -> AsyncIterator[Services]:
-    backoff, lookups, wake = Backoff(settings.retry_seconds), Lookups(), asyncio.Event()
+    backoff, quota, wake = Backoff(settings.retry_seconds), Quota(), asyncio.Event()
     pace = Pace(settings.arxiv_delay_seconds, settings.arxiv_timeout_seconds, backoff)
     path = settings.database
     async with open_database(path) as db, open_gate(path.with_name(f"{path.name}.gate"), pace) as gate:
-        await index.prepare(db)
+        await store.prepare(db)
         search = Search(gate, settings.arxiv_api_url, settings.arxiv_author_url)
         arxiv = Arxiv(gate, search, Oai(gate, settings.arxiv_oai_url), Feeds(gate, settings.arxiv_rss_url))
-        library = Library(db, search, lookups, settings.keep_days)
-        namesakes = Namesakes(db, search, library, lookups)
-        async with aclosing(Fetcher(db, arxiv, lookups, backoff)) as fetcher:
-            catalog, tracking = Catalog(db, fetcher, namesakes), Tracking(db, namesakes, wake)
-            watchlists = Watchlists(db, fetcher, namesakes)
-            yield Services(db, arxiv, backoff, wake, fetcher, library, namesakes, catalog, tracking, watchlists)
+        lookup = Lookup(db, search, quota, settings.keep_days)
+        namesakes = Namesakes(db, search, lookup, quota)
+        async with aclosing(Backfill(db, arxiv, quota, backoff)) as backfill:
+            publications, tracking = Publications(db, backfill, namesakes), Tracking(db, namesakes, wake)
+            watchlists = Watchlists(db, backfill, namesakes)
+            yield Services(db, arxiv, backoff, wake, backfill, lookup, namesakes, publications, tracking, watchlists)
 
 
 async def run(settings: Settings, token: str) -> None:
@@ -69,10 +70,10 @@ async def run(settings: Settings, token: str) -> None:
 
                 await _until_one_ends(
                     bot.serve(),
-                    Delivery(services.db, bot.sender, services.backoff, services.wake_delivery).run(),
-                    services.fetcher.run_backlog(),
+                    Dispatcher(services.db, bot.sender, services.backoff, services.wake_delivery).run(),
+                    services.backfill.run_backlog(),
                     _recurring(poll_trigger(settings.poll_seconds), lambda: poller.poll(after_attempt)),
-                    _recurring(_daily(), lambda: housekeeping.prune(services.db, settings.keep_days)),
+                    _recurring(_daily(), lambda: pruning.prune(services.db, settings.keep_days)),
                 )
 
 

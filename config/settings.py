@@ -9,10 +9,12 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.errors import OperatorError
+
 ARXIV_MINIMUM_DELAY = 3.0
 
 
-class SettingsError(Exception):
+class SettingsError(OperatorError):
     """The message names each wrong setting."""
 
 

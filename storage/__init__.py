@@ -1,1 +1,1 @@
-"""Record types, all SQL, and the migrations."""
+"""All SQL, the migrations, and the record types in `models`."""

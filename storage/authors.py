@@ -1,30 +1,12 @@
 """Printed names, and the papers that carry them."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable
 
+from storage.models.authors import Selection, Spelling
 from storage.papers import NameKeys
 from storage.session import Session
 
 AFTER_ALL = "\U0010ffff"  # a prefix followed by this sorts after all that start with the prefix
-
-
-class Spelling(NamedTuple):
-    id: int
-    printed: str
-
-
-@dataclass(frozen=True)
-class Selection:
-    """Which papers make up a list."""
-
-    spellings: Collection[int]
-    name_key: str = ""  # adds the papers attributed to this name
-    categories: Collection[str] = ()  # codes, of which an archive's covers its subjects; none: any
-    year: int | None = None
-    expression: str = ""  # an FTS5 query
-    also: Collection[int] = ()  # further papers, which the filters apply to as well
 
 
 async def with_keys(db: Session, keys: Iterable[str]) -> list[Spelling]:

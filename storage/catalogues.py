@@ -1,15 +1,9 @@
 """Which author searches have been read to their end, and when."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
+from storage.models.catalogues import Catalogue
 from storage.session import Session, moment
-
-
-@dataclass(frozen=True)
-class Catalogue:
-    first_read_at: datetime
-    read_at: datetime
 
 
 async def get(db: Session, query: str) -> Catalogue | None:

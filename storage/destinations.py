@@ -1,57 +1,10 @@
 """Channels and users that receive posts."""
 
 import sqlite3
-from dataclasses import dataclass
 from datetime import datetime, time
-from enum import StrEnum
 
+from storage.models.destinations import DeliveryMode, Destination, Place, PlaceKind, Preferences
 from storage.session import Session, optional_moment
-
-
-class PlaceKind(StrEnum):
-    CHANNEL = "channel"  # a text or announcement channel, or a thread
-    FORUM = "forum"
-    DM = "dm"
-
-
-class Delivery(StrEnum):
-    INSTANT = "instant"
-    DAILY = "daily"
-    WEEKLY = "weekly"
-
-
-@dataclass(frozen=True)
-class Place:
-    """Discord's ids of a server and its channel. For a DM, both are the user's."""
-
-    owner: int
-    id: int
-    kind: PlaceKind = PlaceKind.CHANNEL
-
-    @classmethod
-    def dm(cls, user: int) -> "Place":
-        return cls(user, user, PlaceKind.DM)
-
-
-@dataclass(frozen=True)
-class Preferences:
-    delivery: Delivery = Delivery.INSTANT
-    at: time = time(9)
-    weekday: int = 0  # Monday
-    timezone: str = "UTC"
-    updates: bool = False
-
-
-@dataclass(frozen=True)
-class Destination:
-    id: int
-    place: Place
-    preferences: Preferences
-    dm_channel: int | None
-    digest_due: datetime | None
-    paused: str  # why Discord refuses, or ""
-    failures: int
-    retry_at: datetime | None
 
 
 async def ensure(tx: Session, place: Place) -> Destination:
@@ -145,7 +98,7 @@ def _destination(row: sqlite3.Row) -> Destination:
         id=row["id"],
         place=Place(row["owner"], row["place"], PlaceKind(row["kind"])),
         preferences=Preferences(
-            Delivery(row["delivery"]),
+            DeliveryMode(row["delivery"]),
             time.fromisoformat(row["at"]),
             row["weekday"],
             row["timezone"],

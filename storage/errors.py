@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from bot.errors import OperatorError
+
 RESTORE = "Move it aside, then restore a backup or start afresh."
 
 
-class StorageError(Exception):
+class StorageError(OperatorError):
     """The message names the file, the cause and the remedy."""
 
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from pydantic import TypeAdapter
 
 from storage import papers
-from storage.posts import Cause, Event, Kind, Message, Notice, Post, Status, Style
+from storage.models.posts import Cause, Event, EventStatus, Kind, Message, Notice, Post, PostStyle
 from storage.session import Session, moment, optional_moment
 
 _CAUSES = """
@@ -45,13 +45,13 @@ def _cause(subscription: int, subject: str, printed: str, sure: int, reason: str
     return Cause(subscription, subject, printed, bool(sure), reason, ping)
 
 
-async def thaw(tx: Session, destination: int, now: datetime) -> None:
+async def unbatch(tx: Session, destination: int, now: datetime) -> None:
     """Let the events of all unattempted messages wait again. A digest among them is still due."""
     styles = await tx.column(
         "DELETE FROM messages WHERE destination = :id AND attempted_at IS NULL RETURNING contents ->> 'style'",
         id=destination,
     )
-    if Style.DIGEST in styles:
+    if PostStyle.DIGEST in styles:
         await tx.run("UPDATE destinations SET digest_due = :now WHERE id = :id AND digest_due", id=destination, now=now)
 
 
@@ -62,7 +62,7 @@ async def withdraw_unwanted(tx: Session, destination: int, now: datetime) -> Non
         f"SELECT 1 FROM messages WHERE attempted_at IS NULL AND id IN (SELECT message FROM events WHERE {unwanted})"
     )
     if await tx.value(frozen, id=destination):
-        await thaw(tx, destination, now)
+        await unbatch(tx, destination, now)
     await tx.run(f"DELETE FROM events WHERE message IS NULL AND {unwanted}", id=destination)
 
 
@@ -113,7 +113,7 @@ async def remove_message(tx: Session, message: int) -> None:
     await tx.run("DELETE FROM messages WHERE id = :id", id=message)
 
 
-async def settle(tx: Session, events: Iterable[int], status: Status, now: datetime) -> None:
+async def settle(tx: Session, events: Iterable[int], status: EventStatus, now: datetime) -> None:
     await tx.run(
         "UPDATE events SET status = :status, at = :now WHERE id IN (SELECT value FROM json_each(:events))",
         events=list(events),
@@ -128,7 +128,7 @@ async def events_of(db: Session, destination: int, paper: int) -> list[Event]:
         destination=destination,
         paper=paper,
     )
-    return [Event(event, destination, Kind(kind), Status(status), moment(at)) for event, kind, status, at in rows]
+    return [Event(event, destination, Kind(kind), EventStatus(status), moment(at)) for event, kind, status, at in rows]
 
 
 async def waiting_counts(db: Session) -> dict[int, int]:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from storage import ids
-from storage.paper import Paper, Source
+from storage.models import ids
+from storage.models.paper import Paper, Source
 from storage.session import Session, optional_moment
 
 NameKeys = Callable[[str], tuple[str, str]]  # a printed name's key and family key

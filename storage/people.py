@@ -1,25 +1,9 @@
 """Followed names and people, and what each server or user has said about their papers."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
 
+from storage.models.people import Keys, Person
 from storage.session import Session
-
-
-class Keys(NamedTuple):
-    """What the name rule derives from a followed name."""
-
-    name_key: str
-    query: str
-    watched: Iterable[str]
-
-
-@dataclass(frozen=True)
-class Person:
-    id: int
-    name: str
-    anchor: int | None  # a paper of the chosen person; None: everyone of this name
 
 
 async def add(tx: Session, owner: int, name: str, anchor: int | None, keys: Keys) -> Person:

@@ -2,35 +2,17 @@
 
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
 
-from storage.destinations import Place, PlaceKind
-from storage.people import Person
+from storage.models.destinations import Place, PlaceKind
+from storage.models.people import Person
+from storage.models.subscriptions import Options, Subscription
 from storage.session import Session, moment
 
 _SELECT = """
     SELECT subscriptions.*, d.owner, d.place, d.kind, d.updates, people.name, people.anchor
     FROM subscriptions JOIN destinations AS d ON d.id = destination LEFT JOIN people ON people.id = person
 """
-
-
-@dataclass(frozen=True)
-class Options:
-    category: str = ""
-    ping: int | None = None  # a role
-
-
-@dataclass(frozen=True)
-class Subscription:
-    id: int
-    destination: int
-    place: Place
-    person: Person | None  # None: a topic
-    subject: str  # the person's name, or the topic as typed
-    options: Options
-    updates: bool  # the destination wants new versions, publications and withdrawals
-    created_at: datetime
 
 
 async def add_person(tx: Session, destination: int, person: int, options: Options, now: datetime) -> int:

@@ -11,11 +11,12 @@ from typing import Any, NamedTuple
 
 from benchmarks.speed.population import Population
 from bot import app
-from bot.services import clock, index
+from bot.services import clock
+from bot.services.papers import store
 from storage import catalogues, destinations, people, subscriptions
-from storage.destinations import Place
-from storage.paper import Paper
-from storage.subscriptions import Options
+from storage.models.destinations import Place
+from storage.models.paper import Paper
+from storage.models.subscriptions import Options
 from tests.rig import Record, Rig
 
 
@@ -54,7 +55,7 @@ async def follow(rig: Rig, follows: Iterable[tuple[Place, str]]) -> None:
     persons: dict[tuple[int, str], int] = {}
     async with app.open_services(rig.settings) as services, services.db.transaction() as tx:
         for place, name in follows:
-            keys, now = index.follow_keys(name), clock.now()
+            keys, now = store.follow_keys(name), clock.now()
             if place not in places:
                 places[place] = (await destinations.ensure(tx, place)).id
             if (place.owner, name) not in persons:

@@ -4,7 +4,7 @@ import time
 from collections.abc import AsyncIterator
 
 from benchmarks.speed.bench import Bench, Figure, bot_process, follow
-from storage.destinations import Place
+from storage.models.destinations import Place
 from tests.rig import Rig, eventually, open_rig
 from tests.standins.discord import Channel
 

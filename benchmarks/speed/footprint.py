@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from datetime import timedelta
 
 from benchmarks.speed.bench import Bench, Figure, announce, bot_process, follow, memory
-from storage.destinations import Place
+from storage.models.destinations import Place
 from tests.rig import open_rig
 
 AUTHORS, DAY, POLLS, WARM_UP = 150, 4000, 1000, 100

@@ -14,9 +14,9 @@ from bot.chat.cards import lists
 from bot.chat.reply import Pager
 from bot.rules import names
 from bot.rules.authors import Author
-from bot.services import completion
+from bot.services.authors.publications import Query
 from bot.services.bundle import Services
-from bot.services.catalog import Query
+from bot.services.subscriptions import autocomplete
 from tests.rig import open_rig
 
 SAMPLES = 300
@@ -59,19 +59,19 @@ async def _p95(action: Callable[[str], Awaitable[None]], inputs: Sequence[str]) 
 
 
 async def _first_page(services: Services, name: str) -> None:
-    listing = await services.catalog.stored(Query(Author(name)))
+    listing = await services.publications.stored(Query(Author(name)))
     pager = Pager(len(listing.keys), lists.PAGE_SIZE, 0)
-    lists.page(listing, pager, await services.library.stored(listing.keys[pager.shown]), [], in_server=True).arguments()
+    lists.page(listing, pager, await services.lookup.stored(listing.keys[pager.shown]), [], in_server=True).arguments()
 
 
 async def _complete(services: Services, typed: str) -> None:
-    await completion.author(services.db.read, typed, 1)
+    await autocomplete.author(services.db.read, typed, 1)
 
 
 async def _search(services: Services, text: str) -> None:
-    found = await services.library.search(text)
+    found = await services.lookup.search(text)
     pager = Pager(len(found.keys), lists.PAGE_SIZE, 0)
-    lists.findings(text, found, pager, await services.library.stored(found.keys[pager.shown])).arguments()
+    lists.findings(text, found, pager, await services.lookup.stored(found.keys[pager.shown])).arguments()
 
 
 def _half_typed(name: str, chance: random.Random) -> str:

@@ -17,11 +17,11 @@ from bot.arxiv import oai
 from bot.arxiv.gate import Service
 from bot.arxiv.turns import Priority
 from bot.rules import names
-from bot.services import intake
-from bot.services.polling import Poller
+from bot.services.polling import ingest
+from bot.services.polling.poller import Poller
 from storage import outbox, state
 from storage.database import Database, open_database
-from storage.destinations import Place
+from storage.models.destinations import Place
 from tests.rig import Rig, open_rig
 
 DAY, FEW, MANY, A_SERVER, ROUNDS = 4000, 100, 100_000, 20, 7
@@ -128,7 +128,7 @@ async def _take(db: Database, pages: list[bytes]) -> None:
     for page in pages:
         records = oai.parse(page).records
         async with db.transaction() as tx:
-            await intake.take_stream(tx, records, floor)
+            await ingest.take_stream(tx, records, floor)
 
 
 async def _requests(rig: Rig, path: Path) -> int:

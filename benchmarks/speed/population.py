@@ -15,7 +15,7 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks import corpus
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 NAMES, FLATNESS = 3_000_000, 400  # at three million papers, the commonest names then have several thousand each
 PROLIFIC, PROLIFIC_PAPERS = "Wei Wang", 5000  # at any size of index

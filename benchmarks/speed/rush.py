@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.speed import watched
 from benchmarks.speed.bench import Bench, Figure, announce, as_record, bot_process, follow
-from storage.destinations import Place
+from storage.models.destinations import Place
 from tests.rig import Rig, eventually, open_rig
 from tests.standins.discord import Reply
 

@@ -4,17 +4,17 @@ import asyncio
 import signal
 import time
 
-from bot.cli import running, terminal
+from bot.cli import run, terminal
 from config.settings import Settings
 
 TICK = 0.002
 
 
-async def run(settings: Settings) -> None:
+async def run_timed(settings: Settings) -> None:
     stalls: list[float] = []
     asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, stalls.clear)
     asyncio.get_running_loop().add_signal_handler(signal.SIGUSR2, lambda: print(max(stalls), flush=True))
-    bot = asyncio.create_task(running.run(settings))
+    bot = asyncio.create_task(run.run(settings))
     while not bot.done():
         start = time.perf_counter()
         await asyncio.sleep(TICK)
@@ -23,4 +23,4 @@ async def run(settings: Settings) -> None:
 
 
 if __name__ == "__main__":
-    terminal.execute(run)
+    terminal.execute(run_timed)

@@ -1,9 +1,9 @@
 """The ways in which a request to arXiv fails."""
 
-from bot.rules.errors import BylineError
+from bot.errors import UserError
 
 
-class ArxivError(BylineError):
+class ArxivError(UserError):
     """arXiv gave no usable answer. Asking again later may work."""
 
     def __init__(self, cause: str, retry_after: float = 0) -> None:

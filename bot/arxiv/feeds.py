@@ -9,7 +9,7 @@ from bot.arxiv.gate import Gate, Service
 from bot.arxiv.records import Record, one_line
 from bot.arxiv.turns import Priority
 from bot.rules import accents, names
-from storage.paper import Paper, Source
+from storage.models.paper import Paper, Source
 
 CAP = 2000  # arXiv cuts a feed here without saying so, and drops the new papers first
 

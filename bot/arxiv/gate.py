@@ -55,20 +55,20 @@ class Gate:
             try:
                 return await self._attempt(service, url, query, parse, priority)
             except ArxivError as error:
-                if isinstance(error, RefusedError) or self.rest(service) > PATIENCE_SECONDS:
+                if isinstance(error, RefusedError) or self.cooldown_left(service) > PATIENCE_SECONDS:
                     raise
-                await self.rested(service)
+                await self.wait_out_cooldown(service)
         return await self._attempt(service, url, query, parse, priority)
 
-    def rest(self, service: Service) -> float:
+    def cooldown_left(self, service: Service) -> float:
         """Seconds until the service may be asked again."""
         left = self._turns.read().rests.get(service, Rest()).until - time.time()
         longest = self._pace.backoff.longest
         # A clock set far back must not stop all requests, and a small correction must not end a pause.
         return min(left, longest) if 0 < left <= 2 * longest else 0
 
-    async def rested(self, service: Service) -> None:
-        while seconds := self.rest(service):  # noqa: ASYNC110 (another process may lengthen the rest)
+    async def wait_out_cooldown(self, service: Service) -> None:
+        while seconds := self.cooldown_left(service):  # noqa: ASYNC110 (another process may lengthen the rest)
             await asyncio.sleep(seconds)
 
     async def _attempt(
@@ -102,7 +102,7 @@ class Gate:
                     return
 
     def _refuse_while_resting(self, service: Service) -> None:
-        if self.rest(service):
+        if self.cooldown_left(service):
             raise ArxivError(self._turns.read().rests[service].cause)
 
     def _note_failure(self, ledger: Ledger, service: Service, error: ArxivError) -> None:

@@ -13,8 +13,8 @@ from bot.arxiv.gate import Gate, Service
 from bot.arxiv.records import Record, one_line
 from bot.arxiv.turns import Priority
 from bot.rules import names
-from storage import ids
-from storage.paper import Paper, Source
+from storage.models import ids
+from storage.models.paper import Paper, Source
 
 OAI = "{http://www.openarchives.org/OAI/2.0/}"
 OWN_GROUPS = ("cs", "econ", "eess", "math", "q-bio", "q-fin", "stat")  # every other archive is under physics
@@ -23,7 +23,7 @@ REFUSALS = {"noRecordsMatch": NoRecordsError, "idDoesNotExist": NoRecordsError, 
 Element = etree._Element
 
 
-class Format(StrEnum):
+class MetadataFormat(StrEnum):
     SPLIT = "arXiv"  # names are split and decoded, but there are no versions
     RAW = "arXivRaw"
 
@@ -41,7 +41,7 @@ class Window:
     start: date | None
     end: date | None = None
     category: str = ""  # an archive or a subject
-    form: Format = Format.SPLIT
+    form: MetadataFormat = MetadataFormat.SPLIT
 
 
 class Oai:
@@ -55,7 +55,11 @@ class Oai:
         return await self._gate.fetch(service, self._url, {"verb": "ListRecords", **arguments}, parse, priority)
 
     async def raw_record(self, paper_id: str) -> Record | None:
-        query = {"verb": "GetRecord", "identifier": f"oai:arXiv.org:{paper_id}", "metadataPrefix": Format.RAW.value}
+        query = {
+            "verb": "GetRecord",
+            "identifier": f"oai:arXiv.org:{paper_id}",
+            "metadataPrefix": MetadataFormat.RAW.value,
+        }
         page = await self._gate.fetch(Service.SETS, self._url, query, parse, Priority.BACKGROUND)
         return next(iter(page.records), None)
 

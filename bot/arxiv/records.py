@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 import feedparser
 
 from bot.arxiv.errors import ArxivError
-from storage import ids
-from storage.paper import Paper
+from storage.models import ids
+from storage.models.paper import Paper
 
 log = logging.getLogger(__name__)
 Item = TypeVar("Item")

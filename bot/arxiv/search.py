@@ -11,8 +11,8 @@ from bot.arxiv.errors import ArxivError, UnknownError
 from bot.arxiv.gate import Gate, Service
 from bot.arxiv.records import one_line
 from bot.arxiv.turns import Priority
-from bot.rules.errors import BylineError
-from storage.paper import Paper
+from bot.errors import UserError
+from storage.models.paper import Paper
 
 MAX_QUERY_BYTES = 3600  # once encoded; arXiv refuses a request line over 4,094
 MAX_OFFSET = 10_000  # arXiv answers 500 beyond it
@@ -80,7 +80,7 @@ class Search:
         try:
             return await self._gate.fetch(Service.AUTHORS, url, {}, parse_author_page, Priority.PERSON)
         except UnknownError:
-            raise BylineError(
+            raise UserError(
                 f"arXiv has no author page for {author_id}; authors must opt in to one. Give their name instead."
             ) from None
 

@@ -7,8 +7,8 @@ import discord
 
 from bot.chat import permissions
 from bot.chat.client import UNREACHABLE, TokenError
-from bot.rules.errors import BylineError
-from storage.destinations import Place, PlaceKind
+from bot.errors import OperatorError
+from storage.models.destinations import Place, PlaceKind
 
 TIMEOUT_SECONDS = 60
 
@@ -36,7 +36,7 @@ async def check(token: str, places: Sequence[Place]) -> tuple[str, list[str]]:
     except (discord.LoginFailure, ValueError):
         raise TokenError("Discord rejected DISCORD_TOKEN.") from None
     except (*UNREACHABLE, discord.ConnectionClosed) as error:
-        raise BylineError(f"Cannot reach Discord ({type(error).__name__}). Check this machine's network.") from error
+        raise OperatorError(f"Cannot reach Discord ({type(error).__name__}). Check this machine's network.") from error
 
 
 async def _problem(client: discord.Client, place: Place) -> str:

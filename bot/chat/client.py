@@ -14,10 +14,10 @@ from discord import app_commands
 from bot.chat import commands, context, permissions, transport
 from bot.chat.context import Client, Interaction
 from bot.chat.sender import DiscordSender
-from bot.rules.errors import BylineError
-from bot.services import erasure
+from bot.errors import OperatorError
 from bot.services.bundle import Services
-from bot.services.sending import ClosedError, SendError
+from bot.services.delivery.sender import ClosedError, SendError
+from bot.services.subscriptions import erasure
 from storage import state
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 UNREACHABLE = (*context.UNDELIVERED, discord.GatewayNotFound)
 
 
-class TokenError(BylineError):
+class TokenError(OperatorError):
     """Discord rejected the token."""
 
 
@@ -107,7 +107,7 @@ class Bot(Client):
         try:
             await self.connect()
         except (*UNREACHABLE, discord.ConnectionClosed) as error:
-            raise BylineError(f"Discord closed the connection for good ({error}). Run “byline doctor”.") from error
+            raise OperatorError(f"Discord closed the connection for good ({error}). Run “byline doctor”.") from error
 
 
 @asynccontextmanager

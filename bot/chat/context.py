@@ -12,9 +12,8 @@ from discord import app_commands
 
 from bot.chat import markdown
 from bot.chat.reply import AMBER, Reply, note
-from bot.rules.errors import BylineError
+from bot.errors import OperatorError, UserError
 from bot.services.bundle import Services
-from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -61,26 +60,26 @@ def owner_of(interaction: Interaction) -> int:
     return interaction.guild_id or interaction.user.id
 
 
-async def begin(interaction: Interaction, *, private: bool = True) -> None:
+async def defer(interaction: Interaction, *, private: bool = True) -> None:
     """Acknowledge at once, with a new message that `show` fills. Whether it is private cannot change later."""
     await interaction.response.defer(ephemeral=private, thinking=True)
     interaction.extras["placeholder"] = True
 
 
-async def begin_in_place(interaction: Interaction) -> None:
+async def defer_in_place(interaction: Interaction) -> None:
     """Let `show` replace the control's message if that is private. Others may be reading a public one."""
     if interaction.message and interaction.message.flags.ephemeral:
         await interaction.response.defer()
     else:
-        await begin(interaction)
+        await defer(interaction)
 
 
-async def show(interaction: Interaction, reply: Reply) -> None:
+async def edit_reply(interaction: Interaction, reply: Reply) -> None:
     await interaction.edit_original_response(**reply.arguments(), attachments=reply.files())
     interaction.extras.pop("placeholder", None)
 
 
-async def add(interaction: Interaction, reply: Reply) -> None:
+async def follow_up(interaction: Interaction, reply: Reply) -> None:
     """A further message, as private as the first."""
     private = (await interaction.original_response()).flags.ephemeral
     await interaction.followup.send(**reply.arguments(), files=reply.files(), ephemeral=private)
@@ -92,9 +91,9 @@ async def report(interaction: Interaction, error: Exception) -> None:
     if isinstance(cause, discord.HTTPException) and cause.code in _REPLY_GONE:
         log.info("A reply had nowhere to go: %s.", cause.text)
         return
-    if isinstance(cause, BylineError):
+    if isinstance(cause, UserError):
         text = str(cause)
-    elif isinstance(cause, StorageError):
+    elif isinstance(cause, OperatorError):
         log.error("%s", cause)
         text = "Byline cannot use its database just now; its disk may be full. Its log tells its operator more."
     elif isinstance(cause, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -110,6 +109,6 @@ async def report(interaction: Interaction, error: Exception) -> None:
         if not interaction.response.is_done():
             await interaction.response.send_message(**reply.arguments(), ephemeral=True)
         elif "placeholder" in interaction.extras:
-            await show(interaction, reply)
+            await edit_reply(interaction, reply)
         else:
             await interaction.followup.send(**reply.arguments(), ephemeral=True)

@@ -22,7 +22,7 @@ _MARKUP = re.compile(
 _BLOCK = re.compile(r"^[^\S\n]*(?:(?=[>#+-])|\d+(?=[.)]\s))", re.MULTILINE)  # quotes, headings and lists
 _EVERYONE = re.compile(r"@(?=everyone|here)")
 _ONE_PHRASE = re.compile(r'["“„«]([^"“”„«»]+)["”“»]')
-_EMPHASIS = {tex.Style.PLAIN: "", tex.Style.ITALIC: "*", tex.Style.BOLD: "**"}
+_EMPHASIS = {tex.Emphasis.PLAIN: "", tex.Emphasis.ITALIC: "*", tex.Emphasis.BOLD: "**"}
 
 
 def size(text: str) -> int:

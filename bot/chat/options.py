@@ -9,11 +9,11 @@ from discord.app_commands import AppCommandChannel, AppCommandThread, Choice
 
 from bot.chat import permissions
 from bot.chat.context import Client, Interaction, owner_of
+from bot.errors import UserError
 from bot.rules import subjects
-from bot.rules.errors import BylineError
-from bot.services import completion
-from storage.destinations import Place, PlaceKind
-from storage.subscriptions import Options
+from bot.services.subscriptions import autocomplete
+from storage.models.destinations import Place, PlaceKind
+from storage.models.subscriptions import Options
 
 AUTHOR = "A name, an ORCID or an arXiv author id"
 PAPER = "Any paper of theirs (id or link), to tell them from namesakes"
@@ -57,7 +57,7 @@ def own_place(interaction: Interaction, channel: Channel | None = None) -> Place
     if channel and not channel.permissions.manage_channels:
         _require_posting(interaction, channel)
         if interaction.permissions.manage_channels:  # otherwise an admin has opened the command to them
-            raise BylineError(f"You cannot change #{channel}: you lack the Manage Channels permission there.")
+            raise UserError(f"You cannot change #{channel}: you lack the Manage Channels permission there.")
     return place(interaction, channel)
 
 
@@ -65,7 +65,7 @@ def _require_posting(interaction: Interaction, channel: Channel | None) -> None:
     where = channel or interaction.channel
     thread = where is not None and where.type in _THREADS
     if missing := permissions.lacking(_of_caller(interaction, channel), thread=thread, embeds=False):
-        raise BylineError(f"You cannot post in #{where}: you lack {missing} there.")
+        raise UserError(f"You cannot post in #{where}: you lack {missing} there.")
 
 
 def open_place(interaction: Interaction, channel: Channel | None = None) -> Place:
@@ -76,9 +76,9 @@ def open_place(interaction: Interaction, channel: Channel | None = None) -> Plac
     _require_posting(interaction, channel)
     bot = _of_bot(interaction, channel)
     if missing := permissions.lacking(bot, thread=where.type in _THREADS, embeds=True):
-        raise BylineError(f"Byline cannot post in #{where}: it lacks {missing} there. Grant that, and try again.")
+        raise UserError(f"Byline cannot post in #{where}: it lacks {missing} there. Grant that, and try again.")
     if isinstance(where, AppCommandThread | discord.Thread) and where.locked and not bot.manage_threads:
-        raise BylineError(f"Byline cannot post in #{where}: the thread is locked. Unlock it, and try again.")
+        raise UserError(f"Byline cannot post in #{where}: the thread is locked. Unlock it, and try again.")
     return found
 
 
@@ -106,7 +106,7 @@ def warnings(interaction: Interaction, channel: Channel | None = None, ping: dis
 def require_manager(interaction: Interaction, changed: Place) -> None:
     """Discord's command permissions do not guard buttons."""
     if changed.kind is not PlaceKind.DM and not interaction.permissions.manage_channels:
-        raise BylineError("That changes what the server follows, which needs the Manage Channels permission.")
+        raise UserError("That changes what the server follows, which needs the Manage Channels permission.")
 
 
 def may_ping(interaction: Interaction, role: discord.Role, channel: Channel | None) -> bool:
@@ -118,18 +118,18 @@ def subscription_options(
     interaction: Interaction, category: str | None, ping: discord.Role | None = None, channel: Channel | None = None
 ) -> Options:
     if ping and ping.is_default():
-        raise BylineError("Byline does not ping everyone. Make a role for those who want it, and give that.")
+        raise UserError("Byline does not ping everyone. Make a role for those who want it, and give that.")
     if ping and not may_ping(interaction, ping, channel):
-        raise BylineError(f"You may not mention the role {ping.name}, so Byline will not do it for you.")
+        raise UserError(f"You may not mention the role {ping.name}, so Byline will not do it for you.")
     return Options(subjects.parse(category) if category else "", ping.id if ping else None)
 
 
 def choices(texts: Iterable[str]) -> list[Choice[str]]:
-    return [Choice(name=text, value=text) for text in texts if 0 < len(text) <= 100][: completion.CHOICES]
+    return [Choice(name=text, value=text) for text in texts if 0 < len(text) <= 100][: autocomplete.CHOICES]
 
 
 async def complete_author(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return choices(await completion.author(interaction.client.services.db.read, typed[:200], owner_of(interaction)))
+    return choices(await autocomplete.author(interaction.client.services.db.read, typed[:200], owner_of(interaction)))
 
 
 async def complete_category(_: Interaction, typed: str) -> list[Choice[str]]:

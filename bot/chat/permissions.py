@@ -2,7 +2,7 @@
 
 import discord
 
-from storage.destinations import Place, PlaceKind
+from storage.models.destinations import Place, PlaceKind
 
 INVITE = discord.Permissions(
     view_channel=True,

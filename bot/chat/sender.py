@@ -11,9 +11,9 @@ import discord
 
 from bot.chat import markdown, permissions
 from bot.chat.cards import posts
-from bot.services.sending import ClosedError, GoneError, RejectedError, SendError
-from storage.destinations import Destination, Place, PlaceKind
-from storage.posts import Message, Post
+from bot.services.delivery.sender import ClosedError, GoneError, RejectedError, SendError
+from storage.models.destinations import Destination, Place, PlaceKind
+from storage.models.posts import Message, Post
 
 LONGEST_LOOK_BACK = 10_000  # messages
 UNKNOWN_MESSAGE = 10008

@@ -6,12 +6,12 @@ from datetime import datetime
 from pathlib import Path
 
 from bot.cli import terminal
-from bot.rules.errors import BylineError
-from bot.services import status as health
+from bot.errors import OperatorError
+from bot.services.diagnostics import status as health
 from config.settings import Settings
 from storage import schema
 from storage.database import bot_is_running, open_database
-from storage.destinations import PlaceKind
+from storage.models.destinations import PlaceKind
 
 
 async def status(settings: Settings) -> None:
@@ -56,7 +56,7 @@ def _target(source: Path, path: Path) -> Path:
 
 def _existing(path: Path) -> Path:
     if not path.exists():
-        raise BylineError(f"There is no database at {path}. “byline run” creates it; BYLINE_DATABASE moves it.")
+        raise OperatorError(f"There is no database at {path}. “byline run” creates it; BYLINE_DATABASE moves it.")
     return path
 
 

@@ -15,12 +15,12 @@ from bot.arxiv.turns import Priority
 from bot.chat import checkup, transport
 from bot.chat.client import TokenError
 from bot.cli import terminal
-from bot.rules.errors import BylineError
+from bot.errors import OperatorError
 from bot.rules.wording import counted
 from config.settings import Settings
 from storage import destinations, schema
-from storage.destinations import Place
 from storage.errors import StorageError
+from storage.models.destinations import Place
 
 LOW_DISK_BYTES = 200 << 20
 
@@ -89,7 +89,7 @@ async def _discord(settings: Settings, places: list[Place]) -> list[Finding]:
         name, problems = await checkup.check(token, places)
     except TokenError as error:
         return [(False, "Token", f"{error} To get a new one:\n{terminal.TOKEN_STEPS}")]
-    except BylineError as error:
+    except OperatorError as error:
         return [(False, "Discord", str(error))]
     channels = [(False, "Channels", problem) for problem in problems]
     return [

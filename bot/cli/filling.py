@@ -13,9 +13,9 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from bot import app
 from bot.arxiv.errors import ArxivError
 from bot.cli import terminal
-from bot.rules.errors import BylineError
+from bot.errors import UserError
 from bot.rules.wording import counted
-from bot.services import loading, mirroring
+from bot.services.papers import mirror, snapshot
 from config.settings import Settings
 from storage.database import Database
 
@@ -33,7 +33,7 @@ async def load(settings: Settings, files: list[Path], whole: bool) -> None:
         if None in ends:
             sys.exit(1)
         if whole:
-            await loading.declare_whole(services.db, max(filter(None, ends)))
+            await snapshot.declare_whole(services.db, max(filter(None, ends)))
             terminal.note("Now run “byline mirror”, which fetches only what changed since the snapshot.")
 
 
@@ -41,7 +41,7 @@ async def _load_file(db: Database, path: Path) -> date | None:
     """Return the newest day of change in the file, or None if it could not be read."""
     good, bad, newest = 0, 0, date.min
 
-    def report(step: loading.Step) -> None:
+    def report(step: snapshot.Step) -> None:
         nonlocal good, bad, newest
         for record in step.bad[: max(BAD_LINES_SHOWN - bad, 0)]:
             terminal.note(f"{path}, line {record.line}: {record.reason}")
@@ -50,25 +50,25 @@ async def _load_file(db: Database, path: Path) -> date | None:
 
     try:
         with _progress() as update:
-            await loading.load(db, path, report)
-    except BylineError as error:
+            await snapshot.load(db, path, report)
+    except UserError as error:
         terminal.note(f"{error} Stored before that point: {counted(good, 'paper')}." if good else str(error))
         return None
     print(f"{path}: loaded {counted(good, 'paper')}" + (f", skipped {counted(bad, 'bad record')}." if bad else "."))
     return newest if good or not bad else None
 
 
-async def mirror(settings: Settings) -> None:
+async def harvest(settings: Settings) -> None:
     total = 0
     async with app.open_services(settings) as services:
         await services.db.tune_for_bulk()
         try:
             with _progress() as update:
-                async for size, day in mirroring.mirror(services.db, services.arxiv):
+                async for size, day in mirror.harvest(services.db, services.arxiv):
                     total += size
                     update(f"{total:,} records, up to those changed on {day}", None)
         except ArxivError as error:
-            raise BylineError(f"{error} Run “byline mirror” again later; it goes on from here.") from error
+            raise UserError(f"{error} Run “byline mirror” again later; it goes on from here.") from error
     print(f"Harvested {counted(total, 'record')}. The index is whole.")
 
 

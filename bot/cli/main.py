@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.formats.exports import Format
+from bot.formats.exports import ExportFormat
 
 app = typer.Typer(
     help="A Discord bot that follows arXiv authors. Settings come from the environment or from .env.",
@@ -15,7 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # they would print local variables, the token among them
 )
 
-ListFormat = StrEnum("ListFormat", ["table", *(form.value for form in Format)])  # type: ignore[misc]
+ListFormat = StrEnum("ListFormat", ["table", *(form.value for form in ExportFormat)])  # type: ignore[misc]
 TABLE = ListFormat("table")
 
 
@@ -26,17 +26,17 @@ def main() -> None:
 @app.command()
 def run() -> None:
     """Run the bot."""
-    from bot.cli import running, terminal
+    from bot.cli import run, terminal
 
-    terminal.execute(running.run)
+    terminal.execute(run.run)
 
 
 @app.command()
 def demo() -> None:
     """Take a tour, with no account and no network."""
-    from bot.cli import terminal, tour
+    from bot.cli import demo, terminal
 
-    terminal.execute(tour.run)
+    terminal.execute(demo.run)
 
 
 @app.command()
@@ -50,10 +50,12 @@ def papers(
     keyword: Annotated[str, typer.Option(help="Only papers with these words.", show_default=False)] = "",
 ) -> None:
     """List an author's papers, newest first."""
-    from bot.cli import listing, terminal
+    from bot.cli import papers, terminal
 
-    request = listing.Request(name, paper, category, year, keyword, None if form == "table" else Format(form), offline)
-    terminal.execute(listing.run, request)
+    request = papers.Request(
+        name, paper, category, year, keyword, None if form == "table" else ExportFormat(form), offline
+    )
+    terminal.execute(papers.run, request)
 
 
 @app.command()
@@ -96,4 +98,4 @@ def mirror() -> None:
     """Fill the index with all of arXiv, through OAI-PMH."""
     from bot.cli import filling, terminal
 
-    terminal.execute(filling.mirror)
+    terminal.execute(filling.harvest)

@@ -10,10 +10,9 @@ from typing import Any, Concatenate, NoReturn, ParamSpec
 
 from rich.console import Console
 
-from bot.rules.errors import BylineError
+from bot.errors import BylineError, OperatorError, UserError
 from config import settings
 from config.settings import Settings, SettingsError
-from storage.errors import StorageError
 
 P = ParamSpec("P")
 
@@ -25,7 +24,7 @@ TOKEN_STEPS = """\
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-class UsageError(Exception):
+class UsageError(OperatorError):
     """A wrong call or setting."""
 
 
@@ -37,7 +36,7 @@ def execute(
         asyncio.run(command(settings.load(), *args, **kwargs))
     except (SettingsError, UsageError) as error:
         fail(str(error), 2)
-    except (BylineError, StorageError) as error:
+    except BylineError as error:
         fail(str(error), 1)
 
 
@@ -46,7 +45,7 @@ def arguments() -> Iterator[None]:
     """What fails in here is the caller's mistake."""
     try:
         yield
-    except BylineError as error:
+    except UserError as error:
         raise UsageError(error) from error
 
 

@@ -7,7 +7,7 @@ from anyascii import anyascii
 
 from bot.formats import latex
 from bot.rules import accents, names
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 _NAME_SYNTAX = re.compile(r",|(?<!\S)(?:and|others)(?!\S)", re.IGNORECASE)
 _NOT_IN_NAMES = re.compile(r"[{}\\$]")

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

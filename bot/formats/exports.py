@@ -9,12 +9,12 @@ from typing import NamedTuple, assert_never
 
 from anyascii import anyascii
 
+from bot.errors import UserError
 from bot.formats import bibtex, markdown, records, ris
-from bot.rules.errors import BylineError
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 
-class Format(StrEnum):
+class ExportFormat(StrEnum):
     bibtex = "bibtex"
     ris = "ris"
     csv = "csv"
@@ -27,31 +27,31 @@ class File(NamedTuple):
     content: bytes
 
 
-_EXTENSIONS = {Format.bibtex: "bib", Format.markdown: "md"}
+_EXTENSIONS = {ExportFormat.bibtex: "bib", ExportFormat.markdown: "md"}
 _LONGEST_STEM = 60
 _DEVICE_NAME = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")  # Windows refuses these, with any extension.
 _PART_NOTE = "This file holds one part of the list."
 
 
-def render(papers: Sequence[Paper], form: Format, *, title: str, note: str = "") -> bytes:
+def render(papers: Sequence[Paper], form: ExportFormat, *, title: str, note: str = "") -> bytes:
     """The papers in the given order. Only BibTeX and Markdown have room for the title and the note."""
     match form:
-        case Format.csv:
+        case ExportFormat.csv:
             return records.render_csv(papers)
-        case Format.bibtex:
+        case ExportFormat.bibtex:
             text = bibtex.render(papers, title=title, note=note)
-        case Format.ris:
+        case ExportFormat.ris:
             text = ris.render(papers)
-        case Format.json:
+        case ExportFormat.json:
             text = records.render_json(papers)
-        case Format.markdown:
+        case ExportFormat.markdown:
             text = markdown.render(papers, title=title, note=note)
         case _:
             assert_never(form)
     return text.encode(errors="replace")
 
 
-def package(papers: Sequence[Paper], form: Format, *, title: str, note: str = "", limit: int) -> list[File]:
+def package(papers: Sequence[Paper], form: ExportFormat, *, title: str, note: str = "", limit: int) -> list[File]:
     """Files of at most `limit` bytes each: one if it fits, else one zipped, else parts that each stand alone."""
     stem, extension = _stem(title), _EXTENSIONS.get(form, form.value)
     whole = _shrunk(File(f"{stem}.{extension}", render(papers, form, title=title, note=note)), limit)
@@ -76,7 +76,7 @@ def _split(
 ) -> Iterator[bytes]:
     """The contents of parts that fit, given the zipped size of all the papers together."""
     if len(papers) <= 1:
-        raise BylineError(f"This export cannot be split into files of {limit:,} bytes. Try another format.")
+        raise UserError(f"This export cannot be split into files of {limit:,} bytes. Try another format.")
     count = min(len(papers), int(size * 1.1 / max(limit, 1)) + 1)  # Parts compress a little worse than the whole.
     for index in range(count):
         some = papers[index * len(papers) // count : (index + 1) * len(papers) // count]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.rules.tex import readable
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 # Includes the signs of GitHub's extensions: tables, strike-through and formulas.
 _INLINE = re.compile(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)")

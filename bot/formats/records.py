@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from bot.formats import cells
 from bot.rules.tex import readable
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 _COLUMNS = (
     "id",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules import names
 from bot.rules.tex import readable
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 
 def render(papers: Sequence[Paper]) -> str:

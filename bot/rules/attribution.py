@@ -6,7 +6,7 @@ from functools import cached_property
 
 from bot.rules import identity
 from bot.rules.identity import Judgement, Verdict
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,12 @@ class Dossier:
         return identity.Profile(self.name, self._claimed(True), self._claimed(False), self._unclaimed)
 
     @cached_property
-    def _strangers(self) -> identity.Vouchers:
-        return identity.Vouchers(self.name, self._claimed(False))
+    def _strangers(self) -> identity.CoauthorEvidence:
+        return identity.CoauthorEvidence(self.name, self._claimed(False))
 
     @cached_property
-    def _colleagues(self) -> identity.Vouchers:
+    def _colleagues(self) -> identity.CoauthorEvidence:
         if self.chosen:
-            return identity.Vouchers(self.name, self._profile.papers)
+            return identity.CoauthorEvidence(self.name, self._profile.papers)
         untainted = [paper for paper in self._unclaimed if not self._strangers.reason(paper)]
-        return identity.Vouchers(self.name, self._claimed(True) + untainted)
+        return identity.CoauthorEvidence(self.name, self._claimed(True) + untainted)

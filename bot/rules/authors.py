@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from bot.errors import UserError
 from bot.rules import names, references
-from bot.rules.errors import BylineError
-from storage import ids
+from storage.models import ids
 
 _CHOSEN = re.compile(r"(.*)\(author of ([^()]+)\)\s*", re.DOTALL)
 
@@ -22,7 +22,7 @@ class Author:
         if chosen := _CHOSEN.fullmatch(typed):
             return cls(names.clean(chosen[1]), (ids.key_of(references.paper_id(chosen[2])),))
         if references.linked_papers(typed):
-            raise BylineError("That is a paper, not an author. Give a name, an ORCID or an arXiv author id.")
+            raise UserError("That is a paper, not an author. Give a name, an ORCID or an arXiv author id.")
         return cls(names.clean(typed))
 
     @property

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
 from bot.rules import names
-from storage.paper import Paper
-from storage.reports import Baseline, Facts
+from storage.models.paper import Paper
+from storage.models.reports import Baseline, Facts
 
 RECENT = timedelta(days=30)  # how long after its submission a version can still be unannounced
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from storage.paper import Paper, Source
+from storage.models.paper import Paper, Source
 
 
 def merge(stored: Paper, incoming: Paper) -> Paper:

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
 
-from storage.destinations import Delivery, Destination, PlaceKind
-from storage.posts import Notice, Post, Style
+from storage.models.destinations import DeliveryMode, Destination, PlaceKind
+from storage.models.posts import Notice, Post, PostStyle
 
 FLOOD = 10  # more papers than this go out as lists
 LONGEST_LIST = 50
@@ -14,11 +14,11 @@ MOST_PINGS = 20
 
 def plan(destination: Destination, waiting: Sequence[Notice], fits: Callable[[Post], bool]) -> list[Post]:
     """The messages to send next. Cards go one at a time, so that the rest can still join a list."""
-    if destination.preferences.delivery is not Delivery.INSTANT:
-        return _pack(Style.DIGEST, waiting, fits)
+    if destination.preferences.delivery is not DeliveryMode.INSTANT:
+        return _pack(PostStyle.DIGEST, waiting, fits)
     if len(waiting) > FLOOD and destination.place.kind is not PlaceKind.FORUM:
-        return _pack(Style.LIST, waiting, fits)
-    return [Post(Style.CARD, (notice,), _pings([notice])) for notice in waiting[:1]]
+        return _pack(PostStyle.LIST, waiting, fits)
+    return [Post(PostStyle.CARD, (notice,), _pings([notice])) for notice in waiting[:1]]
 
 
 def nonce(destination: Destination, post: Post) -> str:
@@ -27,7 +27,7 @@ def nonce(destination: Destination, post: Post) -> str:
     return blake2b(content.encode(), digest_size=12).hexdigest()
 
 
-def _pack(style: Style, waiting: Sequence[Notice], fits: Callable[[Post], bool]) -> list[Post]:
+def _pack(style: PostStyle, waiting: Sequence[Notice], fits: Callable[[Post], bool]) -> list[Post]:
     """Grouped by author, with topics and then the doubtful last. Only the first message pings."""
     left = sorted(waiting, key=lambda n: (not n.sure, not n.causes[0].printed, [c.subject.lower() for c in n.causes]))
     posts: list[Post] = []

@@ -5,8 +5,8 @@ import unicodedata
 from contextlib import suppress
 from urllib.parse import unquote
 
-from bot.rules.errors import BylineError
-from storage import ids
+from bot.errors import UserError
+from storage.models import ids
 
 _PAPER = r"(?<!\d)(?:(\d{4}\.\d{4,5})|([a-z][a-z-]{1,7})(?:\.[a-z-]{2,12})?/(\d{7}))(?!\d)"
 _MARKED = r"(?:arxiv\.org/(?:abs|pdf|html|ps|format|src)/|arxiv[:.] ?)"
@@ -21,7 +21,7 @@ def paper_id(typed: str) -> str:
     """The id, without version, in an id, link or DOI."""
     if found := linked_papers(typed) or _paper_ids(_PAPER, _DOI.sub("", _plain(typed))):
         return found[0]
-    raise BylineError("That is not an arXiv id. Give an id such as 2505.16421 or hep-th/9711200, or paste its link.")
+    raise UserError("That is not an arXiv id. Give an id such as 2505.16421 or hep-th/9711200, or paste its link.")
 
 
 def linked_papers(text: str) -> list[str]:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date, datetime
 from itertools import islice
 
-from storage import ids
-from storage.reports import Report
-from storage.state import Position
+from storage.models import ids
+from storage.models.cursors import Position
+from storage.models.reports import Report
 
 BULK_PAGES = 8  # a day after a holiday has about six pages; more means that old records were re-stamped in bulk
 GAPS_AT_ONCE, GAPS_A_DAY, GAP_TRIES = 100, 500, 5

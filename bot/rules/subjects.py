@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 
-from bot.rules.errors import BylineError
+from bot.errors import UserError
 from bot.rules.taxonomy import ALIASES, ARCHIVE_NAMES, RETIRED, SUBJECT_NAMES
 
 ARCHIVES: tuple[str, ...] = tuple(ARCHIVE_NAMES)
@@ -38,7 +38,7 @@ def parse(typed: str) -> str:
     pieces = {piece.strip() for piece in _LABEL_PUNCTUATION.split(folded)}
     codes = {_codes()[piece] for piece in pieces if piece in _codes()}
     if len(codes) > 1:
-        raise BylineError("Give one category only: a subject such as cs.CL or a whole archive such as math.")
+        raise UserError("Give one category only: a subject such as cs.CL or a whole archive such as math.")
     if codes:
         return codes.pop()
     named = [code for code, name in _NAMES.items() if name.casefold() == folded and code not in ALIASES]
@@ -47,7 +47,7 @@ def parse(typed: str) -> str:
     advice = "Give a subject such as cs.CL or a whole archive such as math."
     if guesses := named or _guesses(folded):
         advice = "Did you mean " + " or ".join(f"{code} ({name_of(code)})" for code in guesses) + "?"
-    raise BylineError(f"“{text}” is not an arXiv category. {advice}")
+    raise UserError(f"“{text}” is not an arXiv category. {advice}")
 
 
 def covers(wanted: str, categories: Iterable[str]) -> bool:

@@ -5,7 +5,7 @@ import unicodedata
 
 from anyascii import anyascii
 
-from bot.rules.errors import BylineError
+from bot.errors import UserError
 
 MAX_WORDS = 20
 Phrase = tuple[str, ...]
@@ -56,7 +56,7 @@ def _is_filler(typed: str) -> bool:
 def expression(text: str) -> str:
     """The FTS5 query for papers that have all the words, a plural counting as its singular."""
     if not (wanted := phrases(text)):
-        raise BylineError("There is no word to look for in that. Use letters or digits.")
+        raise UserError("There is no word to look for in that. Use letters or digits.")
     return " AND ".join(_either_number(phrase) for phrase in sorted(wanted))
 
 

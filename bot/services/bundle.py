@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from bot.arxiv.client import Arxiv
 from bot.rules.backoff import Backoff
-from bot.services.catalog import Catalog
-from bot.services.fetching import Fetcher
-from bot.services.library import Library
-from bot.services.namesakes import Namesakes
-from bot.services.tracking import Tracking
-from bot.services.watchlists import Watchlists
+from bot.services.authors.backfill import Backfill
+from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.publications import Publications
+from bot.services.papers.lookup import Lookup
+from bot.services.subscriptions.tracking import Tracking
+from bot.services.subscriptions.watchlists import Watchlists
 from storage.database import Database
 
 
@@ -20,9 +20,9 @@ class Services:
     arxiv: Arxiv
     backoff: Backoff
     wake_delivery: asyncio.Event
-    fetcher: Fetcher
-    library: Library
+    backfill: Backfill
+    lookup: Lookup
     namesakes: Namesakes
-    catalog: Catalog
+    publications: Publications
     tracking: Tracking
     watchlists: Watchlists

@@ -115,7 +115,7 @@ async def test_cancelled_requests_free_the_gate_and_keep_the_spacing(arxiv, open
         for task in doomed:
             task.cancel()
         await asyncio.wait_for(asyncio.gather(ask(gate, "after"), ask(other, "after")), 30)
-        assert gate.rest(Service.SEARCH) == 0
+        assert gate.cooldown_left(Service.SEARCH) == 0
     assert labels(arxiv) == ["sent", "after", "after"]
     assert shortest_gap(arxiv) >= DELAY
 
@@ -130,7 +130,7 @@ async def test_a_failure_rests_its_own_service_only(arxiv, opened, ask, fault):
             with pytest.raises(ArxivError):
                 await ask(gate)
         assert len(arxiv.requests) == 1
-        assert 30 < gate.rest(Service.SEARCH) <= 75
+        assert 30 < gate.cooldown_left(Service.SEARCH) <= 75
         assert (await ask(gate, service=Service.FEEDS)).total == 1
 
 
@@ -157,7 +157,7 @@ async def test_retry_after_lengthens_a_wait_within_bounds(arxiv, opened, ask, as
     async with opened() as gate:
         with pytest.raises(ArxivError, match="HTTP 503"):
             await ask(gate, priority=Priority.PERSON)
-        assert low < gate.rest(Service.SEARCH) <= high
+        assert low < gate.cooldown_left(Service.SEARCH) <= high
     assert len(arxiv.requests) == 1
 
 
@@ -166,7 +166,7 @@ async def test_retry_after_may_be_a_date(arxiv, opened, ask):
     async with opened() as gate:
         with pytest.raises(ArxivError):
             await ask(gate)
-        assert 500 < gate.rest(Service.SEARCH) <= 601
+        assert 500 < gate.cooldown_left(Service.SEARCH) <= 601
 
 
 async def test_a_403_stops_every_service_the_queue_and_a_restart(arxiv, opened, ask):
@@ -178,7 +178,7 @@ async def test_a_403_stops_every_service_the_queue_and_a_restart(arxiv, opened, 
     async with opened() as gate:
         with pytest.raises(ArxivError, match="HTTP 403"):
             await ask(gate, priority=Priority.PERSON)
-        assert min(map(gate.rest, Service)) > 3500
+        assert min(map(gate.cooldown_left, Service)) > 3500
     assert len(arxiv.requests) == 1
 
 
@@ -188,7 +188,7 @@ async def test_only_a_clock_set_far_back_ends_a_pause(tmp_path, opened, set_back
     ledger = Ledger(last_request=then, rests={Service.SEARCH: Rest(failures=1, until=then + 3600)})
     (tmp_path / "ledger").write_text(ledger.model_dump_json())
     async with opened() as gate:
-        assert gate.rest(Service.SEARCH) == rest
+        assert gate.cooldown_left(Service.SEARCH) == rest
 
 
 async def test_a_damaged_ledger_is_replaced(tmp_path, opened, ask):
@@ -202,7 +202,7 @@ async def test_a_refused_request_is_neither_repeated_nor_held_against_the_servic
     async with opened() as gate:
         with pytest.raises(UnknownError):
             await gate.fetch(Service.SEARCH, arxiv.api_url, {"id_list": "abc"}, search.parse, Priority.PERSON)
-        assert (len(arxiv.requests), gate.rest(Service.SEARCH)) == (1, 0)
+        assert (len(arxiv.requests), gate.cooldown_left(Service.SEARCH)) == (1, 0)
 
 
 async def test_a_reply_that_never_comes_times_out(arxiv, opened, ask):

@@ -9,11 +9,11 @@ from bot.arxiv.client import Arxiv
 from bot.arxiv.errors import ArxivError, BadTokenError, NoRecordsError
 from bot.arxiv.feeds import Feeds
 from bot.arxiv.gate import Pace, Service, open_gate
-from bot.arxiv.oai import Format, Oai, Window
+from bot.arxiv.oai import MetadataFormat, Oai, Window
 from bot.arxiv.search import Search, by_authors
 from bot.arxiv.turns import Priority
+from bot.errors import UserError
 from bot.rules.backoff import Backoff
-from bot.rules.errors import BylineError
 from tests.standins.arxiv import ArxivStandIn
 
 TODAY = date(2024, 6, 3)
@@ -85,11 +85,11 @@ async def test_an_author_page_gives_a_name_and_papers_or_says_that_there_is_none
     standin.claim("pena_i_1", "Inés Peña", ["2401.00002"])
     page = await arxiv.search.author_page("pena_i_1")
     assert (page.name, [each.id for each in page.papers]) == ("Inés Peña", ["2401.00002"])
-    with pytest.raises(BylineError, match="no author page for na_l_1"):
+    with pytest.raises(UserError, match="no author page for na_l_1"):
         await arxiv.search.author_page("na_l_1")
 
 
-@pytest.mark.parametrize("form", Format)
+@pytest.mark.parametrize("form", MetadataFormat)
 async def test_tokens_lead_through_the_whole_stream(standin, arxiv, form):
     standin.oai_page_size, window = 40, Window(date(2024, 1, 1), form=form)
     pages = [await arxiv.oai.page(window)]
@@ -119,7 +119,7 @@ async def test_a_quiet_day_or_a_stale_token_is_no_failure_of_the_service(arxiv):
         await arxiv.oai.page(Window(TODAY))
     with pytest.raises(BadTokenError):
         await arxiv.oai.page(Window(TODAY), "stale")
-    assert arxiv.gate.rest(Service.STREAM) == 0
+    assert arxiv.gate.cooldown_left(Service.STREAM) == 0
 
 
 async def test_a_raw_record_shows_versions_and_a_withdrawal(standin, arxiv):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.formats import bibtex, latex
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 PAPER = Paper(
     "2312.04560",

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from bot.formats import chart
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 
 def paper(year, *categories):

@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.errors import UserError
 from bot.formats.cells import CELL_LIMIT
-from bot.formats.exports import Format, package, render
-from bot.rules.errors import BylineError
-from storage.paper import Paper
+from bot.formats.exports import ExportFormat, package, render
+from storage.models.paper import Paper
 
 DATED = Paper(
     "2305.00120",
@@ -30,7 +30,7 @@ def text_of(papers, form, **options):
 
 
 def table(papers):
-    return list(csv.DictReader(io.StringIO(text_of(papers, Format.csv), newline="")))
+    return list(csv.DictReader(io.StringIO(text_of(papers, ExportFormat.csv), newline="")))
 
 
 def incompressible(count):
@@ -48,7 +48,7 @@ def opened(file):
 
 
 def test_json_keeps_the_order_and_the_raw_text_and_admits_an_estimated_date():
-    dated, undated = json.loads(text_of([DATED, UNDATED], Format.json, note="Incomplete."))
+    dated, undated = json.loads(text_of([DATED, UNDATED], ExportFormat.json, note="Incomplete."))
     assert (dated["title"], dated["abstract"]) == (DATED.title, DATED.abstract)
     assert (dated["published"], dated["published_exact"]) == ("2023-04-28T09:30:00Z", True)
     assert (undated["published"], undated["published_exact"]) == ("2025-02-01T00:00:00Z", False)
@@ -72,7 +72,7 @@ def test_csv_counts_the_authors_that_a_cell_cannot_hold():
 
 
 def test_ris_has_one_line_for_each_value():
-    lines = text_of([replace(DATED, abstract="First.\n  ER  - \n  TY  - BOOK")], Format.ris).split("\r\n")
+    lines = text_of([replace(DATED, abstract="First.\n  ER  - \n  TY  - BOOK")], ExportFormat.ris).split("\r\n")
     assert lines[:4] == ["TY  - UNPB", "TI  - On β decay", "AU  - Roca, Inés", "AU  - Lyra Collaboration,"]
     assert {"DA  - 2023/04/28/", "DO  - 10.1000/one"} <= set(lines)
     assert [line[:2] for line in lines if line.startswith(("TY", "ER"))] == ["TY", "ER"]
@@ -80,7 +80,7 @@ def test_ris_has_one_line_for_each_value():
 
 def test_markdown_shows_markup_as_text():
     paper = replace(UNDATED, title="a](b) *c* <i>d</i> &amp;", authors=("1. Tom_Hale",))
-    assert text_of([paper], Format.markdown, title="A\n# B", note="Incomplete.").splitlines() == [
+    assert text_of([paper], ExportFormat.markdown, title="A\n# B", note="Incomplete.").splitlines() == [
         r"# A \# B",
         "",
         "> Incomplete.",
@@ -91,7 +91,7 @@ def test_markdown_shows_markup_as_text():
     ]
 
 
-@pytest.mark.parametrize("form", Format)
+@pytest.mark.parametrize("form", ExportFormat)
 def test_an_empty_list_and_broken_text_still_make_a_file(form):
     for papers in ([], [Paper("2502.00007", "\ud800", ("", "\ud800"))]):
         (file,) = package(papers, form, title="Nobody", limit=10_000)
@@ -103,21 +103,21 @@ def test_an_empty_list_and_broken_text_still_make_a_file(form):
     [("Inés Roca", "ines-roca.bib"), ("../../a\\b\n", "a-b.bib"), ("?", "papers.bib"), ("Con", "con-papers.bib")],
 )
 def test_a_file_is_named_safely_after_the_title(title, name):
-    assert package([DATED], Format.bibtex, title=title, limit=10_000)[0].name == name
+    assert package([DATED], ExportFormat.bibtex, title=title, limit=10_000)[0].name == name
 
 
 def test_a_file_is_zipped_only_when_it_is_over_the_limit():
     papers = incompressible(20)
-    content = render(papers, Format.ris, title="Roca")
-    assert package(papers, Format.ris, title="Roca", limit=len(content)) == [("roca.ris", content)]
-    (file,) = package(papers, Format.ris, title="Roca", limit=len(content) - 1)
+    content = render(papers, ExportFormat.ris, title="Roca")
+    assert package(papers, ExportFormat.ris, title="Roca", limit=len(content)) == [("roca.ris", content)]
+    (file,) = package(papers, ExportFormat.ris, title="Roca", limit=len(content) - 1)
     assert (file.name, opened(file)) == ("roca.ris.zip", content)
 
 
 @pytest.mark.parametrize("limit", [900, 1500, 5000])
 def test_parts_fit_and_stand_alone_and_hold_every_paper_in_order(limit):
     papers = incompressible(60)
-    files = package(papers, Format.json, title="Roca", limit=limit)
+    files = package(papers, ExportFormat.json, title="Roca", limit=limit)
     assert len(files) > 1
     assert max(len(file.content) for file in files) <= limit
     assert [file.name for file in files] == sorted({file.name for file in files})
@@ -125,10 +125,10 @@ def test_parts_fit_and_stand_alone_and_hold_every_paper_in_order(limit):
 
 
 def test_every_part_repeats_the_note():
-    files = package(incompressible(30), Format.bibtex, title="Roca", note="Incomplete.", limit=4000)
+    files = package(incompressible(30), ExportFormat.bibtex, title="Roca", note="Incomplete.", limit=4000)
     assert all(b"% Incomplete. This file holds one part" in opened(file) for file in files)
 
 
 def test_a_limit_too_small_for_one_paper_is_refused():
-    with pytest.raises(BylineError, match="cannot be split"):
-        package(incompressible(3), Format.json, title="Roca", limit=100)
+    with pytest.raises(UserError, match="cannot be split"):
+        package(incompressible(3), ExportFormat.json, title="Roca", limit=100)

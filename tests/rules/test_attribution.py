@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules.attribution import Dossier
 from bot.rules.identity import Verdict
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 PARSING = ("Parsing low-resource languages with treebank transfer", "cs.CL")
 MAGNETS = ("Magnon bands of a honeycomb antiferromagnet", "cond-mat.str-el")

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.rules import changes
-from storage.paper import Paper
-from storage.reports import Baseline, Facts
+from storage.models.paper import Paper
+from storage.models.reports import Baseline, Facts
 
 
 def day(number):

@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.errors import UserError
 from bot.rules.digests import complete_zone, next_due, parse_time, parse_zone
-from bot.rules.errors import BylineError
-from storage.destinations import Delivery, Preferences
+from storage.models.destinations import DeliveryMode, Preferences
 
 
 def utc(text):
@@ -24,24 +24,24 @@ def test_instant_delivery_has_no_digest():
 
 
 def test_a_skipped_time_moves_on_by_the_length_of_the_skip():
-    due = schedule(Preferences(Delivery.DAILY, time(2, 30), timezone="Europe/Berlin"), utc("2026-03-28"), 3)
+    due = schedule(Preferences(DeliveryMode.DAILY, time(2, 30), timezone="Europe/Berlin"), utc("2026-03-28"), 3)
     assert due == [utc("2026-03-28 01:30"), utc("2026-03-29 01:30"), utc("2026-03-30 00:30")]
 
 
 def test_a_time_that_occurs_twice_counts_once():
-    preferences = Preferences(Delivery.DAILY, time(1, 30), timezone="America/New_York")
+    preferences = Preferences(DeliveryMode.DAILY, time(1, 30), timezone="America/New_York")
     assert schedule(preferences, utc("2026-11-01"), 2) == [utc("2026-11-01 05:30"), utc("2026-11-02 06:30")]
     assert next_due(preferences, utc("2026-11-01 06:15")) == utc("2026-11-02 06:30")
 
 
 def test_a_weekly_digest_goes_by_the_local_weekday():
-    preferences = Preferences(Delivery.WEEKLY, time(9), weekday=0, timezone="Pacific/Auckland")
+    preferences = Preferences(DeliveryMode.WEEKLY, time(9), weekday=0, timezone="Pacific/Auckland")
     assert schedule(preferences, utc("2026-03-28"), 2) == [utc("2026-03-29 20:00"), utc("2026-04-05 21:00")]
 
 
 @pytest.mark.parametrize("zone", ["America/New_York", "America/Santiago", "America/Nuuk", "Australia/Lord_Howe"])
 @pytest.mark.parametrize("at", [time(0), time(1, 45), time(2, 15), time(23, 30)])
-@pytest.mark.parametrize(("delivery", "days"), [(Delivery.DAILY, 1), (Delivery.WEEKLY, 7)])
+@pytest.mark.parametrize(("delivery", "days"), [(DeliveryMode.DAILY, 1), (DeliveryMode.WEEKLY, 7)])
 def test_a_year_has_one_digest_per_period(zone, at, delivery, days):
     due = schedule(Preferences(delivery, at, weekday=6, timezone=zone), utc("2026-01-01"), 366 // days)
     assert all(abs(later - earlier - timedelta(days)) <= timedelta(hours=1) for earlier, later in pairwise(due))
@@ -61,7 +61,7 @@ def test_twelve_is_midnight_or_noon():
 
 @pytest.mark.parametrize("typed", ["", "24:00", "9:60", "9:5", "13pm", "noon", "-1"])
 def test_a_wrong_time_is_answered_with_the_form(typed):
-    with pytest.raises(BylineError, match="HH:MM"):
+    with pytest.raises(UserError, match="HH:MM"):
         parse_time(typed)
 
 
@@ -78,7 +78,7 @@ def test_a_zone_is_found_by_its_name_or_city(typed, zone):
 
 @pytest.mark.parametrize("typed", ["", "Atlantis", "GMT+2", "West", "localtime", "Europe", "../UTC"])
 def test_an_unknown_or_misleading_zone_is_refused(typed):
-    with pytest.raises(BylineError, match="not a time zone"):
+    with pytest.raises(UserError, match="not a time zone"):
         parse_zone(typed)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.errors import BylineError
+from bot.errors import UserError
 from bot.rules.references import author_id, linked_papers, paper_id
 
 FORMS = [
@@ -40,7 +40,7 @@ def test_an_id_is_given_as_arxiv_spells_it(typed, wanted):
     ["", "Attention", "2513.00001", "2505.1642", "2505.164211", "12505.16421", "foo/9711200", "10.1109/X.2012.12345"],
 )
 def test_what_only_resembles_an_id_is_refused(typed):
-    with pytest.raises(BylineError, match="not an arXiv id"):
+    with pytest.raises(UserError, match="not an arXiv id"):
         paper_id(typed)
 
 

@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from bot.rules import stream
-from storage.ids import key_of
-from storage.reports import Report
-from storage.state import Position
+from storage.models.cursors import Position
+from storage.models.ids import key_of
+from storage.models.reports import Report
 
 NOW = datetime(2026, 1, 14, 12, tzinfo=UTC)
 TODAY, YESTERDAY = NOW.date(), date(2026, 1, 13)

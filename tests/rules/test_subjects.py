@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import corpus
+from bot.errors import UserError
 from bot.rules import subjects, taxonomy
-from bot.rules.errors import BylineError
-from storage.ids import OLD_ARCHIVES
+from storage.models.ids import OLD_ARCHIVES
 from tests.samples import DATA
 
 CORPUS = DATA / "corpus"
@@ -59,7 +59,7 @@ def test_names_and_retired_archives_are_read(typed, code):
     ],
 )
 def test_a_refusal_gives_advice(typed, advice):
-    with pytest.raises(BylineError, match=advice):
+    with pytest.raises(UserError, match=advice):
         subjects.parse(typed)
 
 
@@ -95,7 +95,7 @@ def test_any_text_gives_known_codes_or_a_short_refusal(typed):
     assert len(set(choices)) == len(choices) <= 5
     try:
         choices.append(subjects.parse(typed))
-    except BylineError as error:
+    except UserError as error:
         message = str(error)
     else:
         message = ""

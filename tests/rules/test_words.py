@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.errors import BylineError
+from bot.errors import UserError
 from bot.rules.words import MAX_WORDS, arxiv_query, expression, phrases
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=150)
@@ -86,7 +86,7 @@ def test_any_text_is_a_valid_query_or_is_refused(text):
     if phrases(text):
         assert not matches(text, "unrelated0123")
     else:
-        with pytest.raises(BylineError, match="no word"):
+        with pytest.raises(UserError, match="no word"):
             expression(text)
 
 

@@ -6,9 +6,9 @@ from contextlib import AsyncExitStack, suppress
 from bot import app
 from bot.arxiv.errors import ArxivError
 from bot.chat import client, transport
-from bot.services import housekeeping
-from bot.services.delivery import Delivery
-from bot.services.polling import Poller
+from bot.services.delivery.dispatcher import Dispatcher
+from bot.services.papers import pruning
+from bot.services.polling.poller import Poller
 from tests.rig import TOKEN
 
 
@@ -33,18 +33,18 @@ class Host:
         self.poller = Poller(services.db, services.arxiv, services.backoff)
         await self.poller.mark_start()
         self.client = await self._stack.enter_async_context(client.logged_in(services, TOKEN))
-        self.delivery = Delivery(services.db, self.client.sender, services.backoff, services.wake_delivery)
+        self.delivery = Dispatcher(services.db, self.client.sender, services.backoff, services.wake_delivery)
 
     async def load_catalogues(self):
         """Return False if arXiv failed."""
         with suppress(ArxivError):
-            while await self.services.fetcher.work_off_backlog():
+            while await self.services.backfill.work_off_backlog():
                 pass
             return True
         return False
 
     async def prune(self):
-        await housekeeping.prune(self.services.db, self.rig.settings.keep_days)
+        await pruning.prune(self.services.db, self.rig.settings.keep_days)
 
     async def until(self, crash, work):
         """Do the work, unless `crash` is set first: then abandon it where it stands, restart, and return True."""

@@ -8,7 +8,7 @@ import time_machine
 
 from bot.chat import transport
 from bot.rules.authors import Author
-from storage.destinations import Place
+from storage.models.destinations import Place
 from tests.rig import open_rig
 from tests.simulation.host import Host
 

@@ -6,8 +6,8 @@ from datetime import time
 
 from bot.rules.authors import Author
 from storage import destinations
-from storage.destinations import Delivery, PlaceKind
-from storage.subscriptions import Options
+from storage.models.destinations import DeliveryMode, PlaceKind
+from storage.models.subscriptions import Options
 from tests.simulation.literature import AUTHORS, TOPICS
 from tests.simulation.model import ADDED, Interest, Place, now
 
@@ -76,7 +76,7 @@ class Users:
             "timezone": random.choice(ZONES),
             "updates": random.random() < 0.7,
         }
-        await tracking.configure(self._addresses[place], delivery=Delivery(delivery), **choices)
+        await tracking.configure(self._addresses[place], delivery=DeliveryMode(delivery), **choices)
         vars(place).update(choices, delivery=delivery, changed=now())
         if not place.updates:
             self._model.stop_updates(place)

@@ -5,18 +5,18 @@ from contextlib import closing
 
 import pytest
 
-from bot.services import index
+from bot.services.papers import store
 from storage import papers, schema, state
 from storage.database import bot_is_running, open_database, sole_bot
 from storage.errors import StorageError
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 
 @pytest.fixture
 async def path(tmp_path):
     """A database with the seed papers."""
     async with open_database(path := tmp_path / "odd name?#%" / "byline.db") as db:
-        await index.prepare(db)
+        await store.prepare(db)
     return path
 
 
@@ -81,16 +81,16 @@ async def test_a_full_disk_loses_nothing_committed_and_work_resumes(path):
     bulky = [Paper(f"2401.{n:05}", "Title", ("Ada Brandt",), "word " * 2000) for n in range(1, 100)]
     async with open_database(path) as db:
 
-        async def store(pages):
+        async def save(pages):
             async with db.transaction() as tx:
                 await tx.run(f"PRAGMA max_page_count = {pages}")
                 await state.POLL_PROBLEM.set(tx, "written with the papers")
-                await index.store(tx, bulky)
+                await store.save(tx, bulky)
 
         with pytest.raises(StorageError, match="Free some disk space"):
-            await store(pages=1)
+            await save(pages=1)
         assert (await papers.count(db.read), await state.POLL_PROBLEM.get(db.read)) == (18, None)
-        await store(pages=100_000)
+        await save(pages=100_000)
         assert await papers.count(db.read) == 18 + len(bulky)
     schema.verify(path)
 

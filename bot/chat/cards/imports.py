@@ -6,8 +6,8 @@ from bot.chat import markdown
 from bot.chat.cards.tracking import where
 from bot.chat.reply import AMBER, TEAL, Attachment, Reply
 from bot.rules.wording import counted
-from bot.services.watchlists import Import
-from storage.destinations import Place
+from bot.services.subscriptions.watchlists import Import
+from storage.models.destinations import Place
 
 SHOWN = 8  # lines of each section
 

@@ -12,16 +12,16 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import AMBER, MAX_OPTIONS, TEAL, Control, Pager, Reply, button, menu, note
-from bot.formats.exports import Format
+from bot.errors import UserError
+from bot.formats.exports import ExportFormat
 from bot.rules import authors, names, subjects, tex
 from bot.rules.authors import Author
-from bot.rules.errors import BylineError
 from bot.rules.wording import capitalised, counted, joined
-from bot.services.catalog import Listing, Query
-from bot.services.library import Findings
-from bot.services.namesakes import Group
+from bot.services.authors.namesakes import Group
+from bot.services.authors.publications import Listing, Query
+from bot.services.papers.lookup import Findings
 from storage import search
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 PAGE_SIZE = 5
 FORMAT_NAMES = {"bibtex": "BibTeX", "ris": "RIS", "csv": "CSV", "json": "JSON", "markdown": "Markdown"}
@@ -44,7 +44,7 @@ def _search_link(field: str, text: str) -> str:
 
 def state_of(message: discord.Message | None) -> dict[str, str]:
     if not message or not message.embeds or not message.embeds[0].url:
-        raise BylineError("That list has been removed from its message. Run the command again.")
+        raise UserError("That list has been removed from its message. Run the command again.")
     parts = urlsplit(message.embeds[0].url)
     return dict(parse_qsl(f"{parts.query}&{parts.fragment}"))
 
@@ -116,7 +116,7 @@ def did_you_mean(suggestions: Sequence[str]) -> str:
 
 
 def export_choice(listing: Listing) -> Reply:
-    buttons = [button(FORMAT_NAMES[form.value], "export", form.value) for form in Format]
+    buttons = [button(FORMAT_NAMES[form.value], "export", form.value) for form in ExportFormat]
     return Reply([heading(listing, "Pick a format.")], [buttons])
 
 

@@ -9,7 +9,7 @@ from bot.chat import markdown
 from bot.chat.reply import MAX_CONTENT, TEAL, Attachment, Control, Reply, button, menu
 from bot.formats import bibtex
 from bot.rules import subjects, tex
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 
 def embed(paper: Paper, url: str, *, bold: Collection[str] = (), abstract: int = 2500) -> discord.Embed:

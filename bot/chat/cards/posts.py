@@ -12,7 +12,7 @@ from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import AMBER, MAX_BUTTONS, MAX_CONTENT, MAX_OPTIONS, SLATE, TEAL, Control, Reply, button, menu
 from bot.rules import subjects, tex
 from bot.rules.wording import capitalised, counted, joined
-from storage.posts import Cause, Kind, Notice, Post, Style
+from storage.models.posts import Cause, Kind, Notice, Post, PostStyle
 
 MAX_DESCRIPTION, MAX_EMBED_TEXT = 4096, 6000
 MOST_WITH_BUTTONS = 3  # authors on a card; more get menus
@@ -23,7 +23,7 @@ def render(post: Post, *, plain: bool = False) -> Reply:
     pings = " ".join(f"<@&{role}>" for role in post.pings)
     if plain:
         return Reply(content=f"{pings}\n{_plain(post)}".strip())
-    reply = _card(post.notices[0]) if post.style is Style.CARD else Reply(_list_embeds(post), _menus(post.notices))
+    reply = _card(post.notices[0]) if post.style is PostStyle.CARD else Reply(_list_embeds(post), _menus(post.notices))
     return replace(reply, content=pings or None)
 
 
@@ -37,7 +37,7 @@ def fits(post: Post) -> bool:
 
 def thread_name(post: Post, *, plain: bool) -> str:
     notice = post.notices[0]
-    if post.style is not Style.CARD:
+    if post.style is not PostStyle.CARD:
         return _title(post)
     name = f"arXiv:{notice.paper.id}" if plain else tex.readable(notice.paper.title)
     return (
@@ -129,7 +129,7 @@ def _menus(notices: Sequence[Notice]) -> list[list[Control]]:
 
 
 def _title(post: Post) -> str:
-    name = "Digest" if post.style is Style.DIGEST else "New on arXiv"
+    name = "Digest" if post.style is PostStyle.DIGEST else "New on arXiv"
     return f"{name}, continued" if post.continued else f"{name}: {counted(post.total, 'paper')}"
 
 
@@ -158,6 +158,6 @@ def _blocks(notices: Sequence[Notice]) -> Iterator[str]:
 
 def _plain(post: Post) -> str:
     """Nothing of arXiv's text, since that may be what Discord's filters refused."""
-    if post.style is Style.CARD:
+    if post.style is PostStyle.CARD:
         return f"{markdown.plain(_headline(post.notices[0]), 1000)}\n<{post.notices[0].url}>"
     return "\n".join([_title(post), *(f"{'' if n.sure else 'Possibly: '}<{n.url}>" for n in post.notices)])

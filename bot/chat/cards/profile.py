@@ -8,14 +8,14 @@ from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Attachment, Reply, button
 from bot.formats import chart
 from bot.rules import subjects
-from bot.services.catalog import Listing
-from bot.services.namesakes import Group
-from bot.services.profiles import Profile
+from bot.services.authors.namesakes import Group
+from bot.services.authors.publications import Listing
+from bot.services.authors.summary import AuthorSummary
 
 PICTURE = "papers-per-year.png"
 
 
-def card(listing: Listing, profile: Profile, groups: Sequence[Group] = (), picture: bytes = b"") -> Reply:
+def card(listing: Listing, profile: AuthorSummary, groups: Sequence[Group] = (), picture: bytes = b"") -> Reply:
     (first, last), latest = profile.years, profile.latest
     embed = lists.heading(listing, f"On arXiv in {first}." if first == last else f"On arXiv from {first} to {last}.")
     title, paper_id = paper_cards.headline(latest, 400)

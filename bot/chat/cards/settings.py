@@ -8,16 +8,16 @@ from bot.chat import markdown
 from bot.chat.cards.tracking import where
 from bot.chat.reply import TEAL, Reply
 from bot.rules import digests
-from storage.destinations import Delivery, Place, Preferences
+from storage.models.destinations import DeliveryMode, Place, Preferences
 
 
 def card(place: Place, chosen: Preferences, due: datetime | None) -> Reply:
     zone = " UTC" if chosen.timezone == "UTC" else f", {markdown.escape(chosen.timezone)} time"
     time = f"at {chosen.at:%H:%M}{zone}"
     delivery = {
-        Delivery.INSTANT: "Instant: each paper is posted when it appears.",
-        Delivery.DAILY: f"A daily digest {time}.",
-        Delivery.WEEKLY: f"A weekly digest on {digests.WEEKDAYS[chosen.weekday]} {time}.",
+        DeliveryMode.INSTANT: "Instant: each paper is posted when it appears.",
+        DeliveryMode.DAILY: f"A daily digest {time}.",
+        DeliveryMode.WEEKLY: f"A weekly digest on {digests.WEEKDAYS[chosen.weekday]} {time}.",
     }[chosen.delivery]
     if due:
         delivery += f"\nThe next is {markdown.moment(due)}, unless it is empty."

@@ -9,9 +9,9 @@ from bot.chat import markdown
 from bot.chat.cards.tracking import where
 from bot.chat.reply import AMBER, TEAL, Reply, button
 from bot.rules.wording import ARXIV_NOTICE, capitalised, counted
-from bot.services.status import Status
-from bot.services.why import Explanation
-from storage.destinations import Place
+from bot.services.diagnostics.status import Health
+from bot.services.diagnostics.why import Explanation
+from storage.models.destinations import Place
 
 HELP = {
     "Look things up": (
@@ -34,7 +34,7 @@ HELP = {
 }
 
 
-def health(status: Status, obstacles: Mapping[Place, str]) -> Reply:
+def health(status: Health, obstacles: Mapping[Place, str]) -> Reply:
     healthy = not (status.problem or status.overdue or obstacles)
     summary = f"{status.summary} {markdown.plain(status.problem, 300)}"
     embed = discord.Embed(title="Status", description=summary, colour=TEAL if healthy else AMBER)
@@ -64,7 +64,7 @@ def explanation(found: Explanation) -> Reply:
     return Reply([embed], [buttons[:5]])
 
 
-def guide() -> Reply:
+def help_card() -> Reply:
     embed = discord.Embed(title="Byline", description="Follows arXiv authors and announces their papers.", colour=TEAL)
     for name, value in HELP.items():
         embed.add_field(name=name, value=value, inline=False)

@@ -12,14 +12,14 @@ from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import AMBER, TEAL, Pager, Reply, button, note
 from bot.rules import authors, subjects
 from bot.rules.wording import capitalised, counted
-from bot.services.answers import Withheld
-from bot.services.catalog import Listing
-from bot.services.library import Rate
-from bot.services.namesakes import Group
-from bot.services.tracking import Tracked
-from storage.destinations import Place, PlaceKind
-from storage.paper import Paper
-from storage.subscriptions import Options, Subscription
+from bot.services.authors.namesakes import Group
+from bot.services.authors.publications import Listing
+from bot.services.papers.lookup import Rate
+from bot.services.subscriptions.feedback import Withheld
+from bot.services.subscriptions.tracking import Tracked
+from storage.models.destinations import Place, PlaceKind
+from storage.models.paper import Paper
+from storage.models.subscriptions import Options, Subscription
 
 PAGE_SIZE = 25
 WITHHELD_SHOWN = 5

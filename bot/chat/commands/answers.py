@@ -3,10 +3,10 @@
 from discord import ButtonStyle
 
 from bot.chat import markdown, options
-from bot.chat.context import Interaction, begin_in_place, owner_of, show
+from bot.chat.context import Interaction, defer_in_place, edit_reply, owner_of
 from bot.chat.reply import button, note
-from bot.services import answers
-from storage import ids
+from bot.services.subscriptions import feedback
+from storage.models import ids
 
 
 async def confirm(interaction: Interaction, subscription: str, key: str) -> None:
@@ -20,10 +20,10 @@ async def deny(interaction: Interaction, subscription: str, key: str) -> None:
 async def _answer(interaction: Interaction, subscription: int, key: int, *, theirs: bool) -> None:
     """The post stays as it is: its link is what shows, after a crash or a restore, that it was sent."""
     services = interaction.client.services
-    await begin_in_place(interaction)
-    found = await answers.subscription_of(services.db.read, subscription, {owner_of(interaction), interaction.user.id})
+    await defer_in_place(interaction)
+    found = await feedback.subscription_of(services.db.read, subscription, {owner_of(interaction), interaction.user.id})
     options.require_manager(interaction, found.place)
-    await answers.answer(services.db, found, key, theirs=theirs)
+    await feedback.answer(services.db, found, key, theirs=theirs)
     services.wake_delivery.set()
     name, paper = markdown.escape(found.subject), ids.id_of(key)
     if theirs:
@@ -32,4 +32,4 @@ async def _answer(interaction: Interaction, subscription: int, key: int, *, thei
     else:
         text = f"Noted: {paper} is by another **{name}**. Papers with only its co-authors will not be posted."
         undo = button("Undo: yes, it is theirs", "yes", subscription, key, style=ButtonStyle.success)
-    await show(interaction, note(text, [undo]))
+    await edit_reply(interaction, note(text, [undo]))

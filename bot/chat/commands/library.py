@@ -8,11 +8,11 @@ from discord import app_commands
 from bot.chat import options
 from bot.chat.cards import lists
 from bot.chat.cards import paper as cards
-from bot.chat.context import Interaction, add, begin, begin_in_place, show
+from bot.chat.context import Interaction, defer, defer_in_place, edit_reply, follow_up
 from bot.chat.reply import Pager, note
+from bot.errors import UserError
 from bot.rules import references, words
-from bot.rules.errors import BylineError
-from storage import ids
+from storage.models import ids
 
 MOST_LINKED = 5
 
@@ -23,20 +23,22 @@ MOST_LINKED = 5
 async def paper(interaction: Interaction, typed: options.Text) -> None:
     """Show one paper in full."""
     paper_id = references.paper_id(typed)
-    await begin(interaction, private=False)
-    await show(interaction, cards.card(await interaction.client.services.library.one(paper_id, interaction.user.id)))
+    await defer(interaction, private=False)
+    await edit_reply(
+        interaction, cards.card(await interaction.client.services.lookup.one(paper_id, interaction.user.id))
+    )
 
 
 async def open_paper(interaction: Interaction, key: str) -> None:
-    await begin(interaction)
-    found = await interaction.client.services.library.one(ids.id_of(int(key)), interaction.user.id)
-    await show(interaction, cards.card(found))
+    await defer(interaction)
+    found = await interaction.client.services.lookup.one(ids.id_of(int(key)), interaction.user.id)
+    await edit_reply(interaction, cards.card(found))
 
 
 async def cite(interaction: Interaction, key: str) -> None:
-    await begin(interaction)
-    found = await interaction.client.services.library.one(ids.id_of(int(key)), interaction.user.id)
-    await show(interaction, cards.citation(found))
+    await defer(interaction)
+    found = await interaction.client.services.lookup.one(ids.id_of(int(key)), interaction.user.id)
+    await edit_reply(interaction, cards.citation(found))
 
 
 @app_commands.context_menu(name="Show arXiv papers")
@@ -45,14 +47,16 @@ async def show_linked(interaction: Interaction, message: discord.Message) -> Non
     contents = [[part.content, [embed.to_dict() for embed in part.embeds]] for part in parts]
     text = json.dumps(contents, ensure_ascii=False)
     if not (linked := references.linked_papers(text)):
-        raise BylineError("That message has no arXiv link.")
-    await begin(interaction)
-    first, *more = await interaction.client.services.library.get(linked[:MOST_LINKED], interaction.user.id)
-    await show(interaction, cards.card(first))
+        raise UserError("That message has no arXiv link.")
+    await defer(interaction)
+    first, *more = await interaction.client.services.lookup.get(linked[:MOST_LINKED], interaction.user.id)
+    await edit_reply(interaction, cards.card(first))
     for found in more:
-        await add(interaction, cards.card(found))
+        await follow_up(interaction, cards.card(found))
     if len(linked) > 1 + len(more):
-        await add(interaction, note(f"Shown: {1 + len(more)} of the {len(linked)} linked. /paper shows any other."))
+        await follow_up(
+            interaction, note(f"Shown: {1 + len(more)} of the {len(linked)} linked. /paper shows any other.")
+        )
 
 
 @app_commands.command()
@@ -60,25 +64,25 @@ async def show_linked(interaction: Interaction, message: discord.Message) -> Non
 async def search(interaction: Interaction, query: app_commands.Range[str, 1, lists.MAX_SEARCH]) -> None:
     """Search the titles and abstracts of stored papers."""
     words.expression(query)  # fails while the answer can still be private
-    await begin(interaction, private=False)
+    await defer(interaction, private=False)
     await _show_findings(interaction, " ".join(query.split()), 0)
 
 
 async def turn_page(interaction: Interaction, number: str) -> None:
     text = lists.state_of(interaction.message)["query"]
-    await begin_in_place(interaction)
+    await defer_in_place(interaction)
     await _show_findings(interaction, text, int(number))
 
 
 async def _show_findings(interaction: Interaction, text: str, number: int) -> None:
-    library = interaction.client.services.library
+    library = interaction.client.services.lookup
     found = await library.search(text)
     pager = Pager(len(found.keys), lists.PAGE_SIZE, number)
-    await show(interaction, lists.findings(text, found, pager, await library.stored(found.keys[pager.shown])))
+    await edit_reply(interaction, lists.findings(text, found, pager, await library.stored(found.keys[pager.shown])))
 
 
 async def ask_arxiv(interaction: Interaction) -> None:
     text = lists.state_of(interaction.message)["query"]
-    await begin(interaction)
-    found, total = await interaction.client.services.library.search_arxiv(text, lists.PAGE_SIZE, interaction.user.id)
-    await show(interaction, lists.arxiv_findings(text, found, total))
+    await defer(interaction)
+    found, total = await interaction.client.services.lookup.search_arxiv(text, lists.PAGE_SIZE, interaction.user.id)
+    await edit_reply(interaction, lists.arxiv_findings(text, found, total))

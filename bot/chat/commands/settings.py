@@ -4,11 +4,11 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat import options
 from bot.chat.cards import settings as cards
-from bot.chat.context import Interaction, begin, begin_in_place, show
+from bot.chat.context import Interaction, defer, defer_in_place, edit_reply
 from bot.chat.reply import button, note
 from bot.rules import digests
-from bot.services import erasure
-from storage.destinations import Delivery
+from bot.services.subscriptions import erasure
+from storage.models.destinations import DeliveryMode
 
 
 async def _complete_zone(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -26,7 +26,7 @@ async def _complete_zone(_: Interaction, typed: str) -> list[app_commands.Choice
     channel=options.CHANNEL,
 )
 @app_commands.choices(
-    delivery=[app_commands.Choice(name=mode.value, value=mode.value) for mode in Delivery],
+    delivery=[app_commands.Choice(name=mode.value, value=mode.value) for mode in DeliveryMode],
     weekday=[app_commands.Choice(name=day, value=day.lower()) for day in digests.WEEKDAYS],
 )
 @app_commands.autocomplete(timezone=_complete_zone)
@@ -41,27 +41,27 @@ async def settings(
 ) -> None:
     """Show or change how papers are delivered here."""
     changes = {
-        "delivery": delivery and Delivery(delivery),
+        "delivery": delivery and DeliveryMode(delivery),
         "at": at and digests.parse_time(at),
         "weekday": weekday and digests.WEEKDAYS.index(weekday.capitalize()),
         "timezone": timezone and digests.parse_zone(timezone),
         "updates": updates,
     }
     place, given = options.own_place(interaction, channel), {k: v for k, v in changes.items() if v is not None}
-    await begin(interaction)
+    await defer(interaction)
     preferences, due = await interaction.client.services.tracking.configure(place, **given)
-    await show(interaction, cards.card(place, preferences, due))
+    await edit_reply(interaction, cards.card(place, preferences, due))
 
 
 @app_commands.command()
 async def forget(interaction: Interaction) -> None:
     """Erase all that Byline stores about you."""
-    await begin(interaction)
+    await defer(interaction)
     text = "This erases your follows, answers and settings, and the record of papers sent to you. It cannot be undone."
-    await show(interaction, note(text, [button("Delete", "forget", style=ButtonStyle.danger)]))
+    await edit_reply(interaction, note(text, [button("Delete", "forget", style=ButtonStyle.danger)]))
 
 
 async def erase(interaction: Interaction) -> None:
-    await begin_in_place(interaction)
+    await defer_in_place(interaction)
     await erasure.remove_owner(interaction.client.services.db, interaction.user.id)
-    await show(interaction, note("Done. Byline stores nothing about you."))
+    await edit_reply(interaction, note("Done. Byline stores nothing about you."))

@@ -5,23 +5,23 @@ from discord import app_commands
 
 from bot.chat import options, permissions
 from bot.chat.cards import status as cards
-from bot.chat.context import Interaction, begin, owner_of, show
+from bot.chat.context import Interaction, defer, edit_reply, owner_of
 from bot.rules import references
-from bot.services import status as health
-from bot.services.why import explain
+from bot.services.diagnostics import status as health
+from bot.services.diagnostics.why import explain
 from storage import destinations
 
 
 @app_commands.command()
 async def status(interaction: Interaction) -> None:
     """Show whether Byline is working."""
-    await begin(interaction)
+    await defer(interaction)
     found = await health.read(interaction.client.services.db.read, owner_of(interaction))
     obstacles = {destination.place: destination.paused for destination in found.paused}
     for destination in found.waiting:  # a missing permission shows before any post has failed
         if obstacle := permissions.obstacle(interaction.client, destination.place):
             obstacles[destination.place] = obstacle
-    await show(interaction, cards.health(found, obstacles))
+    await edit_reply(interaction, cards.health(found, obstacles))
 
 
 @app_commands.command()
@@ -33,16 +33,16 @@ async def why(interaction: Interaction, paper: options.Text, channel: options.Ch
         references.paper_id(paper),
         options.place(interaction, channel),
     )
-    await begin(interaction)
+    await defer(interaction)
     if not channel and isinstance(interaction.channel, discord.Thread):  # in a forum, "here" is always inside a post
         own = await destinations.at_place(services.db.read, place.id)
         parent = own or await destinations.at_place(services.db.read, interaction.channel.parent_id)
         place = parent.place if parent else place
-    found = await services.library.one(paper_id, interaction.user.id)
-    await show(interaction, cards.explanation(await explain(services.db.read, place, found)))
+    found = await services.lookup.one(paper_id, interaction.user.id)
+    await edit_reply(interaction, cards.explanation(await explain(services.db.read, place, found)))
 
 
 @app_commands.command(name="help")
 async def guide(interaction: Interaction) -> None:
     """Explain the commands."""
-    await interaction.response.send_message(**cards.guide().arguments(), ephemeral=True)
+    await interaction.response.send_message(**cards.help_card().arguments(), ephemeral=True)

@@ -9,19 +9,19 @@ from discord import app_commands
 from bot.chat import markdown, options
 from bot.chat.cards import lists
 from bot.chat.cards import tracking as cards
-from bot.chat.context import Interaction, add, begin, begin_in_place, owner_of, show
+from bot.chat.context import Interaction, defer, defer_in_place, edit_reply, follow_up, owner_of
 from bot.chat.reply import note
 from bot.chat.sender import DiscordSender
+from bot.errors import UserError
 from bot.rules.authors import Author
-from bot.rules.errors import BylineError
 from bot.rules.wording import capitalised
-from bot.services import answers, completion
-from bot.services.catalog import Listing, Query
-from bot.services.sending import ClosedError, SendError
-from bot.services.tracking import Tracked
+from bot.services.authors.publications import Listing, Query
+from bot.services.delivery.sender import ClosedError, SendError
+from bot.services.subscriptions import autocomplete, feedback
+from bot.services.subscriptions.tracking import Tracked
 from storage import destinations
-from storage.destinations import Place
-from storage.subscriptions import Options, Subscription
+from storage.models.destinations import Place
+from storage.models.subscriptions import Options, Subscription
 
 PATIENCE_SECONDS = 2  # for arXiv, before confirming without it
 GREETING = (
@@ -47,7 +47,7 @@ async def track(
     """Announce an author's new papers in a channel."""
     place = options.open_place(interaction, channel)
     chosen = options.subscription_options(interaction, category, ping, channel)
-    await begin(interaction)
+    await defer(interaction)
     meant = await interaction.client.services.namesakes.resolve(author, paper, interaction.user.id)
     await _track(interaction, place, meant, chosen, options.warnings(interaction, channel, ping))
 
@@ -63,7 +63,7 @@ async def follow(
 ) -> None:
     """Get an author's new papers by DM."""
     chosen = options.subscription_options(interaction, category)
-    await begin(interaction)
+    await defer(interaction)
     meant = await interaction.client.services.namesakes.resolve(author, paper, interaction.user.id)
     await _track(interaction, Place.dm(interaction.user.id), meant, chosen, await greet(interaction))
 
@@ -71,12 +71,12 @@ async def follow(
 async def track_shown(interaction: Interaction) -> None:
     options.require_manager(interaction, options.place(interaction))
     place = options.open_place(interaction)
-    await begin(interaction)
+    await defer(interaction)
     await _track_shown(interaction, place, options.warnings(interaction))
 
 
 async def follow_shown(interaction: Interaction) -> None:
-    await begin(interaction)
+    await defer(interaction)
     await _track_shown(interaction, Place.dm(interaction.user.id), await greet(interaction))
 
 
@@ -89,8 +89,8 @@ async def _track_shown(interaction: Interaction, place: Place, warnings: list[st
 
 async def choose_person(interaction: Interaction, subscription: str, key: str) -> None:
     services = interaction.client.services
-    await begin_in_place(interaction)
-    found = await answers.subscription_of(
+    await defer_in_place(interaction)
+    found = await feedback.subscription_of(
         services.db.read, int(subscription), {owner_of(interaction), interaction.user.id}
     )
     options.require_manager(interaction, found.place)
@@ -122,17 +122,17 @@ async def _track(
     person = tracked.subscription.person
     assert person
     query = Query(Author(person.name, (person.anchor,) if person.anchor else ()))
-    listings = services.catalog.unfold(query, place.owner, interaction.user.id)
+    listings = services.publications.stream(query, place.owner, interaction.user.id)
     first = asyncio.ensure_future(anext(listings))
     try:
         if not (await asyncio.wait([first], timeout=PATIENCE_SECONDS))[0]:
-            await show(interaction, cards.confirmation(tracked, "Looking up their papers on arXiv…", warnings))
+            await edit_reply(interaction, cards.confirmation(tracked, "Looking up their papers on arXiv…", warnings))
         await _confirm(interaction, tracked, await first, warnings)
         async for listing in listings:
             await _confirm(interaction, tracked, listing, warnings)
-    except BylineError as error:
+    except UserError as error:
         problem = f"{markdown.escape(str(error))} The name is not checked yet, but its new papers will be announced."
-        await show(interaction, cards.confirmation(tracked, "", [*warnings, problem]))
+        await edit_reply(interaction, cards.confirmation(tracked, "", [*warnings, problem]))
     finally:
         first.cancel()
         await asyncio.gather(first, return_exceptions=True)
@@ -144,31 +144,31 @@ async def _offer_others(interaction: Interaction, subscription: Subscription) ->
     """The bare name of a chosen person changes nobody, so the user may be after a namesake."""
     groups = await interaction.client.services.namesakes.groups(subscription.subject)
     if choice := lists.people_menu(groups, "choose", subscription.id):
-        await add(interaction, note("To add another person of this name, pick them.", choice))
+        await follow_up(interaction, note("To add another person of this name, pick them.", choice))
 
 
 async def _confirm(interaction: Interaction, tracked: Tracked, listing: Listing, warnings: Sequence[str]) -> None:
     services, author = interaction.client.services, listing.query.author
     if not listing.keys:
-        guess = lists.did_you_mean(await services.catalog.suggestions(author.name)) or "Check the spelling."
+        guess = lists.did_you_mean(await services.publications.suggestions(author.name)) or "Check the spelling."
         problem = f"arXiv lists no papers under this name, but any that comes will be announced. {guess}"
-        await show(interaction, cards.confirmation(tracked, "", [*warnings, problem]))
+        await edit_reply(interaction, cards.confirmation(tracked, "", [*warnings, problem]))
         return
-    news = cards.record(listing, (await services.library.stored(listing.keys[:1]))[0])
+    news = cards.record(listing, (await services.lookup.stored(listing.keys[:1]))[0])
     warnings = [*warnings, markdown.escape(listing.problem)] if listing.problem else warnings
-    await show(interaction, cards.confirmation(tracked, news, warnings))
+    await edit_reply(interaction, cards.confirmation(tracked, news, warnings))
     if not (listing.loading or author.papers) and len(groups := await services.namesakes.groups(author.name)) > 1:
-        await show(interaction, cards.confirmation(tracked, news, warnings, groups))
+        await edit_reply(interaction, cards.confirmation(tracked, news, warnings, groups))
 
 
 async def _complete_tracked(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     db = interaction.client.services.db.read
-    return options.choices(await completion.followed(db, typed[:200], options.place_so_far(interaction)))
+    return options.choices(await autocomplete.followed(db, typed[:200], options.place_so_far(interaction)))
 
 
 async def _complete_followed(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     db = interaction.client.services.db.read
-    return options.choices(await completion.followed(db, typed[:200], interaction.user.id))
+    return options.choices(await autocomplete.followed(db, typed[:200], interaction.user.id))
 
 
 @app_commands.command()
@@ -191,6 +191,6 @@ async def unfollow(interaction: Interaction, author: options.Text) -> None:
 
 async def _untrack(interaction: Interaction, place: Place, typed: str) -> None:
     services = interaction.client.services
-    await begin(interaction)
+    await defer(interaction)
     author = await services.namesakes.read(typed, interaction.user.id)
-    await show(interaction, cards.removal(await services.tracking.untrack(place, author)))
+    await edit_reply(interaction, cards.removal(await services.tracking.untrack(place, author)))

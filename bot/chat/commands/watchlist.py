@@ -8,10 +8,10 @@ from discord import app_commands
 from bot.chat import options
 from bot.chat.cards import imports as cards
 from bot.chat.cards.tracking import where
-from bot.chat.context import UNDELIVERED, Interaction, begin, show
+from bot.chat.context import UNDELIVERED, Interaction, defer, edit_reply
 from bot.chat.reply import Attachment, Reply
+from bot.errors import UserError
 from bot.formats import watchlist
-from bot.rules.errors import BylineError
 
 WATCH_SECONDS = 14 * 60  # Discord lets a reply be edited for 15 minutes
 
@@ -32,26 +32,24 @@ async def import_file(
     watchlists, guild = interaction.client.services.watchlists, interaction.guild
     place = options.open_place(interaction, channel)
     if file.size > watchlist.MAX_BYTES:
-        raise BylineError(
-            f"That file is larger than {watchlist.MAX_BYTES >> 20} MiB. Keep only the names, or split it."
-        )
-    await begin(interaction)
+        raise UserError(f"That file is larger than {watchlist.MAX_BYTES >> 20} MiB. Keep only the names, or split it.")
+    await defer(interaction)
     roles = {role.id for role in (guild.roles if guild else ()) if options.may_ping(interaction, role, channel)}
     report = await watchlists.subscribe(place, await _download(file), file.filename, roles)
-    await show(interaction, cards.report(report, place, watching=True))
+    await edit_reply(interaction, cards.report(report, place, watching=True))
     try:
         async with asyncio.timeout(WATCH_SECONDS):
             async for _ in watchlists.progress(report):
-                await show(interaction, cards.report(report, place, watching=True))
+                await edit_reply(interaction, cards.report(report, place, watching=True))
     except TimeoutError:
-        await show(interaction, cards.report(report, place, watching=False))
+        await edit_reply(interaction, cards.report(report, place, watching=False))
 
 
 async def _download(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
     except UNDELIVERED:
-        raise BylineError("Discord did not hand over that file, so nothing has changed. Attach it again.") from None
+        raise UserError("Discord did not hand over that file, so nothing has changed. Attach it again.") from None
 
 
 @group.command()
@@ -59,6 +57,6 @@ async def _download(file: discord.Attachment) -> bytes:
 async def export(interaction: Interaction, channel: options.Channel | None = None) -> None:
     """Get a channel's authors and topics as a file that imports anywhere."""
     place = options.place(interaction, channel)
-    await begin(interaction)
+    await defer(interaction)
     file = Attachment("watchlist.csv", await interaction.client.services.watchlists.export(place))
-    await show(interaction, Reply(content=f"All that is followed {where(place)}.", attachments=[file]))
+    await edit_reply(interaction, Reply(content=f"All that is followed {where(place)}.", attachments=[file]))

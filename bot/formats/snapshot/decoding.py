@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from bot.errors import UserError
 from bot.formats.snapshot.splitting import MAX_RECORD_CHARS
-from bot.rules.errors import BylineError
 
 Fields = dict[str, Any]
 
@@ -18,7 +18,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def fields_of(text: str) -> Fields:
     """Pydantic's parser is twice as fast as the standard one, which forgives more and says what is wrong."""
     if len(text) > MAX_RECORD_CHARS:
-        raise BylineError(f"the record is over {MAX_RECORD_CHARS:,} characters long")
+        raise UserError(f"the record is over {MAX_RECORD_CHARS:,} characters long")
     try:
         fields = from_json(text, cache_strings="keys")
     except (TypeError, ValueError):
@@ -27,22 +27,22 @@ def fields_of(text: str) -> Fields:
         if "\\" in text and "\\u0000" in text:
             fields = _storable(fields)
     if not isinstance(fields, dict):
-        raise BylineError("not a JSON object")
+        raise UserError("not a JSON object")
     return fields
 
 
 def _forgiven(text: str) -> object:
     if _SURROGATE.search(text):
-        raise BylineError("the text is not valid UTF-8")
+        raise UserError("the text is not valid UTF-8")
     try:
         value, end = _DECODER.raw_decode(text)
         value = _storable(value)
     except json.JSONDecodeError as error:
-        raise BylineError(f"not valid JSON at column {error.colno}") from None
+        raise UserError(f"not valid JSON at column {error.colno}") from None
     except (ValueError, RecursionError):
-        raise BylineError("the JSON is nested too deeply or holds a huge number") from None
+        raise UserError("the JSON is nested too deeply or holds a huge number") from None
     if text[end:].strip(" ,"):
-        raise BylineError(f"more text follows the record at column {end + 1}")
+        raise UserError(f"more text follows the record at column {end + 1}")
     return value
 
 

@@ -10,10 +10,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Self
 
-from bot.formats.snapshot.records import BadRecord, Record, parse
+from bot.errors import UserError
+from bot.formats.snapshot.records import BadRecord, SnapshotRecord, parse
 from bot.formats.snapshot.splitting import split
 from bot.formats.snapshot.unpacking import members
-from bot.rules.errors import BylineError
 
 
 class Snapshot:
@@ -40,13 +40,13 @@ class Snapshot:
             return 1.0
         return min(self._file.tell() / self._size, 1.0) if self._size and not self._file.closed else 0.0
 
-    def records(self, skip: int = 0) -> Iterator[Record | BadRecord]:
+    def records(self, skip: int = 0) -> Iterator[SnapshotRecord | BadRecord]:
         """One item per record, from the start of the file, less the first `skip` items."""
         with self._explaining():
             for line, text in islice(self._texts(), skip, None):
                 try:
-                    item: Record | BadRecord = parse(text)
-                except BylineError as error:
+                    item: SnapshotRecord | BadRecord = parse(text)
+                except UserError as error:
                     item = BadRecord(line, f"{error} (in {self._member})" if self._member else str(error))
                 yield item
         self._finished = True
@@ -63,7 +63,7 @@ class Snapshot:
     def _explaining(self) -> Iterator[None]:
         try:
             yield
-        except BylineError as error:
+        except UserError as error:
             raise self._failure(str(error)) from error
         except (EOFError, UnicodeError) as error:
             raise self._failure("it is cut off or damaged. Download or copy it again") from error
@@ -73,6 +73,6 @@ class Snapshot:
             cause = getattr(error, "strerror", None) or f"the archive is damaged or cut off ({error})"
             raise self._failure(cause[0].lower() + cause[1:]) from error
 
-    def _failure(self, cause: str) -> BylineError:
+    def _failure(self, cause: str) -> UserError:
         place = f"{self._member} in {self.path}" if self._member else self.path
-        return BylineError(f"Cannot read {place}: {cause}.")
+        return UserError(f"Cannot read {place}: {cause}.")

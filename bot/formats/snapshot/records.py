@@ -5,11 +5,11 @@ from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from bot.errors import UserError
 from bot.formats.snapshot.decoding import Fields, fields_of
 from bot.rules import accents, names
-from bot.rules.errors import BylineError
-from storage import ids
-from storage.paper import Paper, Source
+from storage.models import ids
+from storage.models.paper import Paper, Source
 
 _MAX_VERSION = 9999
 _MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -21,7 +21,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 _PARAGRAPH = re.compile(r"\n\s+")
 
 
-class Record(NamedTuple):
+class SnapshotRecord(NamedTuple):
     paper: Paper
     stamp: date | None  # the day on which arXiv last changed the record, if the file says
 
@@ -31,13 +31,13 @@ class BadRecord(NamedTuple):
     reason: str
 
 
-def parse(text: str) -> Record:
+def parse(text: str) -> SnapshotRecord:
     """Raises BylineError with the reason if the text is not a usable record."""
     fields = fields_of(text)
     get = fields.get
     paper_id = _id(get("id"))
     if not (title := _line(get("title"), "title")):
-        raise BylineError("the title is missing")
+        raise UserError("the title is missing")
     published, updated, version = _history(fields)
     comment, journal_ref = get("comments") or get("comment"), get("journal-ref") or get("journal_ref")
     doi, stamp = get("doi"), get("update_date")
@@ -55,7 +55,7 @@ def parse(text: str) -> Record:
         _line(doi, "doi") if doi else "",
         Source.FILE,
     )
-    return Record(paper, _stamp(str(stamp)) if stamp else None)
+    return SnapshotRecord(paper, _stamp(str(stamp)) if stamp else None)
 
 
 def _line(value: object, key: str) -> str:
@@ -63,7 +63,7 @@ def _line(value: object, key: str) -> str:
         return " ".join(value.split())
     if value is None:
         return ""
-    raise BylineError(f'"{key}" is not text')
+    raise UserError(f'"{key}" is not text')
 
 
 def _abstract(value: object) -> str:
@@ -81,12 +81,12 @@ def _id(value: object) -> str:
     if isinstance(value, str) and _USUAL_ID.fullmatch(value):
         return value
     if not (given := _line(value, "id")):
-        raise BylineError("the id is missing")
+        raise UserError("the id is missing")
     match = _DRESSED_ID.fullmatch(given)
     try:
         return ids.canonical("".join(match.groups("")) if match else given)
     except ValueError as error:
-        raise BylineError(str(error)) from None
+        raise UserError(str(error)) from None
 
 
 def _authors(fields: Fields) -> tuple[str, ...]:
@@ -96,11 +96,11 @@ def _authors(fields: Fields) -> tuple[str, ...]:
     elif isinstance(found, str):
         return tuple(names.split_authors(found))
     elif found is None:
-        raise BylineError("the authors are missing")
+        raise UserError("the authors are missing")
     try:
         together = " ".join(found if isinstance(found, list) else [found])
     except TypeError:
-        raise BylineError('"authors" is not a list of names') from None
+        raise UserError('"authors" is not a list of names') from None
     if "\\" in together or "  " in f" {together} " or not together.isprintable():
         found = [" ".join(accents.decode(name).split()) for name in found]
     elif min(found) >= "A":
@@ -121,7 +121,7 @@ def _joined(parsed: Any) -> list[str]:
             ]
     except (AttributeError, IndexError, TypeError):
         pass
-    raise BylineError('"authors_parsed" is not a list of [family, given, suffix]')
+    raise UserError('"authors_parsed" is not a list of [family, given, suffix]')
 
 
 def _categories(value: Any) -> tuple[str, ...]:
@@ -129,21 +129,21 @@ def _categories(value: Any) -> tuple[str, ...]:
         text = " ".join(value) if isinstance(value, list) else value or ""
         return tuple(text.replace(",", " ").split())
     except (AttributeError, TypeError):
-        raise BylineError('"categories" is neither text nor a list of text') from None
+        raise UserError('"categories" is neither text nor a list of text') from None
 
 
 def _history(fields: Fields) -> tuple[datetime | None, datetime | None, int | None]:
     """The first submission, the latest, and the number of versions."""
     if versions := fields.get("versions"):
         if not isinstance(versions, list):
-            raise BylineError('"versions" is not a list')
+            raise UserError('"versions" is not a list')
         first = _created(versions[0])
         return first, _created(versions[-1]) if len(versions) > 1 else first, len(versions)
     version, exact = fields.get("version"), fields.get("published_exact")
     if version is not None and not (type(version) in (int, float) and 1 <= version <= _MAX_VERSION and not version % 1):
-        raise BylineError('"version" is not a version number')
+        raise UserError('"version" is not a version number')
     if exact is not None and not isinstance(exact, bool):
-        raise BylineError('"published_exact" is neither true nor false')
+        raise UserError('"published_exact" is neither true nor false')
     published, updated = None if exact is False else fields.get("published"), fields.get("updated")
     return (
         _moment(published, "published") if published else None,
@@ -159,7 +159,7 @@ def _created(version: Any) -> datetime:
         offset = "Z" if zone == "GMT" else zone
         return datetime.fromisoformat(f"{year}-{_MONTHS[month]}-{day.zfill(2)}T{time}{offset}").astimezone(UTC)
     except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
-        raise BylineError('a version has no "created" date such as "Mon, 2 Apr 2007 19:18:42 GMT"') from None
+        raise UserError('a version has no "created" date such as "Mon, 2 Apr 2007 19:18:42 GMT"') from None
 
 
 @lru_cache(maxsize=8192)  # more days than arXiv has stamped records on
@@ -172,4 +172,4 @@ def _moment(value: Any, key: str) -> datetime:
         moment = datetime.fromisoformat(value.strip())
         return moment.astimezone(UTC) if moment.tzinfo else datetime.combine(moment, moment.time(), UTC)
     except (AttributeError, OverflowError, ValueError):
-        raise BylineError(f'"{key}" is not an ISO 8601 date such as 2024-01-31') from None
+        raise UserError(f'"{key}" is not an ISO 8601 date such as 2024-01-31') from None

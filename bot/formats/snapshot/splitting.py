@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from bot.rules.errors import BylineError
+from bot.errors import UserError
 
 # A paper with 3,000 authors and their affiliations takes a tenth of this.
 MAX_RECORD_CHARS = 4_000_000
@@ -29,8 +29,8 @@ def split(chunks: Iterator[str]) -> Iterator[tuple[int, str]]:
     if _OBJECT_LINE.search(head):
         return _lines(chain([head], chunks))
     if not head.strip():
-        raise BylineError("it is empty")
-    raise BylineError("it holds no JSON records. Byline reads one JSON object per line, or an array of them")
+        raise UserError("it is empty")
+    raise UserError("it holds no JSON records. Byline reads one JSON object per line, or an array of them")
 
 
 def _lines(chunks: Iterator[str]) -> Iterator[tuple[int, str]]:
@@ -46,7 +46,7 @@ def _lines(chunks: Iterator[str]) -> Iterator[tuple[int, str]]:
             rest += tail
     if text := rest.strip(_PADDING):
         if text.startswith("{") and len(text) <= MAX_RECORD_CHARS and _is_unfinished(text):
-            raise BylineError(f"it is cut off in the middle of line {number + 1:,}")
+            raise UserError(f"it is cut off in the middle of line {number + 1:,}")
         yield number + 1, text
 
 
@@ -91,13 +91,11 @@ class _Window:
             if length and (self._text[self._start] == "{" or self._start + length + 2 < len(self._text)):
                 return self.take(length)
             if len(self._text) - self._start > MAX_RECORD_CHARS:
-                raise BylineError(
-                    f"the record at line {self.line:,} is damaged or over {MAX_RECORD_CHARS:,} characters"
-                )
+                raise UserError(f"the record at line {self.line:,} is damaged or over {MAX_RECORD_CHARS:,} characters")
             if not self._extend():
                 if length:
                     return self.take(length)
-                raise BylineError(f"it is damaged or cut off in the record at line {self.line:,}")
+                raise UserError(f"it is damaged or cut off in the record at line {self.line:,}")
 
     def _value_length(self) -> int:
         try:
@@ -122,4 +120,4 @@ def _values(window: _Window) -> Iterator[tuple[int, str]]:
         else:
             yield window.line, window.take_value()
     if in_array:
-        raise BylineError(f"it is cut off at line {window.line:,}, before the end of its array")
+        raise UserError(f"it is cut off at line {window.line:,}, before the end of its array")

@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import PurePosixPath
 from typing import cast
 
-from bot.rules.errors import BylineError
+from bot.errors import UserError
 
 _CHUNK_BYTES = 1 << 16
 _JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
@@ -37,7 +37,7 @@ def members(file: io.BufferedReader) -> Generator[tuple[str, Iterator[str]], Non
         chosen = _json_members(archive)
         for member in chosen:
             if member.flag_bits & 1:
-                raise BylineError("it is protected by a password. Unpack it first")
+                raise UserError("it is protected by a password. Unpack it first")
             with archive.open(member) as stream:
                 yield member.filename if len(chosen) > 1 else "", _text(cast(io.BufferedReader, stream))
 
@@ -48,7 +48,7 @@ def _json_members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     if len(files) != 1:
         files = [m for m in files if _JSON_SUFFIXES.intersection(PurePosixPath(m.filename.lower()).suffixes)]
     if not files:
-        raise BylineError("the archive holds no JSON file")
+        raise UserError("the archive holds no JSON file")
     return files
 
 
@@ -71,4 +71,4 @@ def _refuse_other_kinds(head: bytes) -> None:
     if head[257:263] in (b"ustar\0", b"ustar ") and b"\0" in head[:257]:
         kind = "a tar archive"
     if kind:
-        raise BylineError(f"it is {kind}. Byline reads JSON records: plain, gzip or zip")
+        raise UserError(f"it is {kind}. Byline reads JSON records: plain, gzip or zip")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bot.errors import UserError
 from bot.formats.watchlist import vocabulary
 from bot.formats.watchlist.model import Entry, Finding, check_count, problem
 from bot.formats.watchlist.shapes import Shape, bare, is_initials, is_place, is_suffix, shape_of
 from bot.rules import names
-from bot.rules.errors import BylineError
 
 NOT_A_NAME = "This does not look like a person's name."
 INCOMPLETE = "This is not a full name. Give the given and the family name."
@@ -147,5 +147,5 @@ def person(line: int, text: str, shape: Shape) -> Finding:
 def entry(line: int, name: str) -> Finding:
     try:
         return Entry(names.clean(name), line)
-    except BylineError as error:
+    except UserError as error:
         return problem(line, name, str(error))

@@ -4,7 +4,7 @@ import codecs
 import re
 from contextlib import suppress
 
-from bot.rules.errors import BylineError
+from bot.errors import UserError
 
 SAVE_AS = "Save the list as text, CSV or xlsx"
 
@@ -49,14 +49,14 @@ def decode(content: bytes) -> str:
     """The text, with LF for every line end."""
     for magic, kind in _OTHER_KINDS.items():
         if content.startswith(magic):
-            raise BylineError(f"it is {kind}. {SAVE_AS}")
+            raise UserError(f"it is {kind}. {SAVE_AS}")
     text = _wide(content) or _narrow(content)
     text = re.sub("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text).replace("\ufeff", "").rstrip("\x1a\0")
     if "\0" in text or len(_CONTROL.findall(text[:_SAMPLE_BYTES])) > 1 + min(len(text), _SAMPLE_BYTES) // 50:
-        raise BylineError(f"it is not a text file. {SAVE_AS}")
+        raise UserError(f"it is not a text file. {SAVE_AS}")
     for pattern, kind in _OTHER_SYNTAXES.items():
         if re.match(pattern, text) or (pattern.startswith("(?m)") and re.search(pattern, text)):
-            raise BylineError(f"it is {kind}. {SAVE_AS}")
+            raise UserError(f"it is {kind}. {SAVE_AS}")
     return text
 
 
@@ -78,7 +78,7 @@ def _wide(content: bytes) -> str:
             try:
                 return content.decode(encoding)
             except UnicodeError:
-                raise BylineError(f"its {encoding.upper()} text is damaged or cut off. Save it again") from None
+                raise UserError(f"its {encoding.upper()} text is damaged or cut off. Save it again") from None
     if content.count(0) * 4 > len(content):
         for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"):
             with suppress(UnicodeError):
@@ -96,7 +96,7 @@ def _narrow(content: bytes) -> str:
     legacy = {line for line in set(lines) if not _is_utf8(line)}
     sample = b"".join(sorted(legacy))[:_SAMPLE_BYTES]
     if _OTHER_SCRIPT.search(sample) and b"\0" not in content:
-        raise BylineError("it is not text, or its encoding is unknown. Save the list as UTF-8")
+        raise UserError("it is not text, or its encoding is unknown. Save the list as UTF-8")
     encoding = min(_LEGACY_ENCODINGS, key=lambda encoding: _oddities(sample.decode(encoding, "replace")))
     return "".join([line.decode(encoding, "replace") if line in legacy else line.decode() for line in lines])
 

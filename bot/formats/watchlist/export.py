@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 
+from bot.errors import UserError
 from bot.formats.cells import unguard, write_csv
 from bot.formats.watchlist.model import Entry, excerpt
-from bot.rules.errors import BylineError
-from storage import ids
+from storage.models import ids
 
 HEADER = ("name", "topic", "papers", "not_papers", "category", "ping")
 
@@ -58,7 +58,7 @@ def _paper(word: str) -> str:
     paper_id = match[1] if (match := _PAPER.fullmatch(word)) else word
     with suppress(ValueError):
         return ids.canonical(paper_id)
-    raise BylineError(f"“{excerpt(word)}” is not an arXiv id. Write it as arXiv:2401.00010.")
+    raise UserError(f"“{excerpt(word)}” is not an arXiv id. Write it as arXiv:2401.00010.")
 
 
 def read_role(cell: str) -> str:
@@ -67,4 +67,4 @@ def read_role(cell: str) -> str:
     # Spreadsheets keep 15 digits of a number and fill up with zeros.
     if not cell or (re.fullmatch("[0-9]{17,20}", cell) and cell[15:].strip("0")):
         return cell
-    raise BylineError(f"“{excerpt(cell)}” is not a role. Write it as <@&123456789012345678>.")
+    raise UserError(f"“{excerpt(cell)}” is not a role. Write it as <@&123456789012345678>.")

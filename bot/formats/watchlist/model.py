@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.rules.errors import BylineError
+from bot.errors import UserError
 
 MAX_ROWS = 5000
 # An export of MAX_ROWS people fits with twenty papers each.
@@ -68,4 +68,4 @@ def excerpt(text: str) -> str:
 
 def check_count(count: int, allowance: int = PREAMBLE_ROWS) -> None:
     if count > MAX_ROWS + allowance:
-        raise BylineError(f"it has more than {MAX_ROWS:,} rows or names. Split it into smaller files")
+        raise UserError(f"it has more than {MAX_ROWS:,} rows or names. Split it into smaller files")

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import islice
 
+from bot.errors import UserError
 from bot.formats.watchlist import decoding, delimited, workbook
 from bot.formats.watchlist.commas import NOT_A_NAME
 from bot.formats.watchlist.freetext import read_lines
@@ -23,7 +24,6 @@ from bot.formats.watchlist.model import (
 )
 from bot.formats.watchlist.shapes import Shape, has_bullet, shape_of, without_asides
 from bot.formats.watchlist.tables import ADD_HEADER, name_columns, read_column, read_table
-from bot.rules.errors import BylineError
 
 _DECLARED_DELIMITER = re.compile(r'(?i)"?sep=([^\w\s"]|\t)"?[,;\t ]*')
 # Cells may span lines, so the lines may outnumber the rows.
@@ -34,12 +34,12 @@ def read(content: bytes, filename: str) -> Watchlist:
     """Raises BylineError if the file cannot be read with confidence. The file's name serves only in messages."""
     try:
         if len(content) > MAX_BYTES:
-            raise BylineError(f"it is larger than {MAX_BYTES >> 20} MiB. Keep only the names, or split it")
+            raise UserError(f"it is larger than {MAX_BYTES >> 20} MiB. Keep only the names, or split it")
         if workbook.is_archive(content):
             return _judged(_read_workbook(workbook.sheets(content)))
         return _judged(_read_text(decoding.decode(content).split("\n")))
-    except BylineError as error:
-        raise BylineError(f"Cannot read {excerpt(filename) or 'the file'}: {error}.") from error
+    except UserError as error:
+        raise UserError(f"Cannot read {excerpt(filename) or 'the file'}: {error}.") from error
 
 
 def _judged(findings: list[Finding]) -> Watchlist:
@@ -47,13 +47,13 @@ def _judged(findings: list[Finding]) -> Watchlist:
     problems = [finding for finding in findings if isinstance(finding, Problem)]
     check_count(len(entries), allowance=0)
     if not findings:
-        raise BylineError("it holds no names")
+        raise UserError("it holds no names")
     # An address or an affiliation on a line of its own is reported, but casts no doubt on the names.
     doubts = [found for found in problems if found.reason != NOT_A_NAME or not _is_detail(found.text)]
     if not entries or len(doubts) > len(entries) or len(problems) > 4 * len(entries):
         first = (doubts or problems)[0]
         verdict = "most of it is not a list of names" if entries else "it holds no readable names"
-        raise BylineError(f"{verdict}. Line {first.line}, “{first.text}”: {first.reason.rstrip('.')}")
+        raise UserError(f"{verdict}. Line {first.line}, “{first.text}”: {first.reason.rstrip('.')}")
     return Watchlist(entries, problems)
 
 
@@ -67,7 +67,7 @@ def _read_text(lines: list[str]) -> list[Finding]:
         lines, delimiters = ["", *lines[1:]], (declared[1],)
     numbered = list(islice(((n, line) for n, line in enumerate(lines, 1) if line.strip(" \t,;\xa0")), _MAX_LINES + 1))
     if not numbered:
-        raise BylineError("it is empty")
+        raise UserError("it is empty")
     check_count(len(numbered), allowance=_MAX_LINES - MAX_ROWS)
     tops = {delimiter: list(islice(delimited.rows(lines, delimiter), PREAMBLE_ROWS)) for delimiter in delimiters}
     headers = {delimiter: header for delimiter, rows in tops.items() if (header := find_header(rows))}
@@ -106,24 +106,24 @@ def _read_bare_table(rows: list[Row], delimiter: str) -> list[Finding]:
     if len(columns) == 1:
         return read_column(rows, columns[0])
     if not columns:
-        raise BylineError(f"none of its columns clearly holds full names. {ADD_HEADER}")
+        raise UserError(f"none of its columns clearly holds full names. {ADD_HEADER}")
     width = max(len(row.filled) for row in rows)
     is_typed = all(cell.startswith(" ") for row in rows for cell in row.cells[1:] if cell)
     if delimiter in (",", ";") and len(columns) == width and (is_typed or width > 2):
         return []
-    raise BylineError(f"columns {columns[0] + 1} and {columns[1] + 1} could both be the names. {ADD_HEADER}")
+    raise UserError(f"columns {columns[0] + 1} and {columns[1] + 1} could both be the names. {ADD_HEADER}")
 
 
 def _read_workbook(sheets: list[workbook.Sheet]) -> list[Finding]:
     if not sheets:
-        raise BylineError("it is empty")
+        raise UserError("it is empty")
     if len(sheets) == 1:
         return _read_sheet(sheets[0].rows)
     findings: list[Finding] = []
     for title, rows in sheets:
         try:
             found = _judged(_read_sheet(rows))
-        except BylineError as error:
+        except UserError as error:
             findings.append(problem(rows[0].line, title, f"This sheet was left out: {error}."))
             continue
         findings += found.entries

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from bot.errors import UserError
 from bot.formats.watchlist import export
 from bot.formats.watchlist.commas import INCOMPLETE, NOT_A_NAME, Use, entry
 from bot.formats.watchlist.freetext import cut_line, read_line
@@ -11,7 +12,6 @@ from bot.formats.watchlist.headers import Header, Role, role_of
 from bot.formats.watchlist.model import MAX_COLUMNS, Entry, Finding, Row, check_count, problem
 from bot.formats.watchlist.shapes import Shape, bare, is_comment, is_place, is_title, shape_of, without_asides
 from bot.rules import names
-from bot.rules.errors import BylineError
 
 ADD_HEADER = "Add a header row with “Name”, or with “First name” and “Last name”"
 _SAMPLE_ROWS = 50
@@ -32,7 +32,7 @@ def read_table(rows: list[Row], header: Header) -> list[Finding]:
     header = header if is_export else _with_real_options(header, body)
     halves = _halves(header, body)
     if not is_export and not halves and body and all(_share(body, c, _is_word) > 0.5 for c in header.full_names):
-        raise BylineError(f"its column of names holds single words, not full names. {ADD_HEADER}")
+        raise UserError(f"its column of names holds single words, not full names. {ADD_HEADER}")
     turned = any(_share(body, column, _is_turned) > 0.5 for column in header.full_names)
     for row in body:
         found = [_exported(row, header)] if is_export else list(_people(row, header, halves, turned))
@@ -189,5 +189,5 @@ def _with_options(finding: Finding, row: Row, header: Header) -> Finding:
             category=export.read_text(row.cell(header.column(Role.CATEGORY))),
             ping=export.read_role(row.cell(header.column(Role.PING))),
         )
-    except BylineError as error:
+    except UserError as error:
         return problem(row.line, finding.name, str(error))

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any, NamedTuple
 
+from bot.errors import UserError
 from bot.formats.watchlist.decoding import SAVE_AS
 from bot.formats.watchlist.model import MAX_COLUMNS, MAX_UNPACKED_BYTES, Row, check_count
-from bot.rules.errors import BylineError
 
 _LAST_ROW = 1 << 20
 _OTHER_KINDS = {
@@ -37,10 +37,10 @@ def sheets(content: bytes) -> list[Sheet]:
         if any(cell.startswith("=") for sheet in found for row in sheet.rows for cell in row.cells):
             for sheet, computed in zip(found, _load(content, results=True), strict=True):
                 _fill_in(sheet, computed)
-    except BylineError:
+    except UserError:
         raise
     except Exception as error:  # openpyxl lets through whatever a malformed part happens to cause.
-        raise BylineError("it is a damaged or cut-off workbook. Save it again, or as CSV") from error
+        raise UserError("it is a damaged or cut-off workbook. Save it again, or as CSV") from error
     return [sheet for sheet in found if sheet.rows]
 
 
@@ -49,12 +49,12 @@ def _check(content: bytes) -> None:
         parts = archive.namelist()
         if "xl/workbook.xml" not in parts:
             kind = next((kind for part, kind in _OTHER_KINDS.items() if part in parts), "a zip archive")
-            raise BylineError(f"it is {kind}. {SAVE_AS}")
+            raise UserError(f"it is {kind}. {SAVE_AS}")
         # zipfile never unpacks more than a member declares, so the declared sizes can be trusted.
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise BylineError(f"it unpacks to more than {MAX_UNPACKED_BYTES >> 20} MiB. Save the list as CSV")
+            raise UserError(f"it unpacks to more than {MAX_UNPACKED_BYTES >> 20} MiB. Save the list as CSV")
         if any(b"<!ENTITY" in archive.read(part).replace(b"\0", b"") for part in parts):
-            raise BylineError("it defines XML entities, which no spreadsheet writes. Save the list as CSV")
+            raise UserError("it defines XML entities, which no spreadsheet writes. Save the list as CSV")
 
 
 def _load(content: bytes, results: bool) -> list[Sheet]:
@@ -70,7 +70,7 @@ def _load(content: bytes, results: bool) -> list[Sheet]:
             for row in _rows(sheet):
                 visited += 1
                 if visited > 2 * _LAST_ROW:
-                    raise BylineError("it has millions of empty rows. Copy the list to a new workbook")
+                    raise UserError("it has millions of empty rows. Copy the list to a new workbook")
                 if row:
                     found[-1].rows.append(row)
                     check_count(count := count + 1)

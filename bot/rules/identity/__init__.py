@@ -1,6 +1,6 @@
 """Telling namesakes apart. `docs/namesakes.md` explains the method."""
 
-from bot.rules.identity.coauthors import Vouchers, usual_coauthors, vouch
+from bot.rules.identity.coauthors import CoauthorEvidence, usual_coauthors, vouch
 from bot.rules.identity.profile import Profile
 from bot.rules.identity.splitting import split
 from bot.rules.identity.verdicts import ANSWERED, LIKE_REJECTED, Judgement, Verdict
@@ -8,10 +8,10 @@ from bot.rules.identity.verdicts import ANSWERED, LIKE_REJECTED, Judgement, Verd
 __all__ = [
     "ANSWERED",
     "LIKE_REJECTED",
+    "CoauthorEvidence",
     "Judgement",
     "Profile",
     "Verdict",
-    "Vouchers",
     "split",
     "usual_coauthors",
     "vouch",

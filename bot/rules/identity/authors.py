@@ -18,7 +18,7 @@ _MIDDLE_NAME_RARITY = 3.0  # one letter in twenty
 _Value = TypeVar("_Value")
 
 
-class Author(NamedTuple):
+class Coauthor(NamedTuple):
     printed: str
     key: str  # the same for all spellings of the full name
     block: str  # the same for its initials too; equal to the key if only initials are printed
@@ -34,10 +34,10 @@ class Signature(NamedTuple):
 
 
 @lru_cache(maxsize=8192)  # a collaboration's roll is read once for every followed name that is like one on it
-def author(printed: str) -> Author:
+def author(printed: str) -> Coauthor:
     family, given = background.name_parts(printed)
     rarity, block_rarity = background.name_rarity(family, given), background.name_rarity(family, given[:1])
-    return Author(printed, f"{family} {given}", f"{family} {given[:1]}", rarity, block_rarity)
+    return Coauthor(printed, f"{family} {given}", f"{family} {given[:1]}", rarity, block_rarity)
 
 
 class _Memo(dict[str, _Value]):
@@ -63,15 +63,15 @@ class Bylines:
         self._coauthors = _Memo(self._read)
         self._ranks = _Memo(self._rank)
 
-    def coauthor(self, printed: str) -> Author | None:
+    def coauthor(self, printed: str) -> Coauthor | None:
         """None for the owner of the name, in any spelling, and for junk."""
         return self._coauthors[printed]
 
-    def coauthors(self, byline: Iterable[str]) -> tuple[Author, ...]:
+    def coauthors(self, byline: Iterable[str]) -> tuple[Coauthor, ...]:
         """Once each."""
         return tuple({found.key: found for found in map(self._coauthors.__getitem__, byline) if found}.values())
 
-    def sample(self, byline: Sequence[str]) -> tuple[Author, ...]:
+    def sample(self, byline: Sequence[str]) -> tuple[Coauthor, ...]:
         """All co-authors, or the rarest of a crowd: every paper of one collaboration yields much the same ones."""
         if len(byline) <= CROWD:
             return self.coauthors(byline)
@@ -84,7 +84,7 @@ class Bylines:
                 return Signature(self._selves[printed], place)
         return Signature(self.owner.rarity, _MIDDLE)
 
-    def _read(self, printed: str) -> Author | None:
+    def _read(self, printed: str) -> Coauthor | None:
         found = author(printed)
         family = found.block.partition(" ")[0]
         if not family:

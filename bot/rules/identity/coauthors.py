@@ -6,10 +6,10 @@ from itertools import chain
 
 from bot.rules.identity.authors import CROWD, Bylines
 from bot.rules.identity.roster import Roster, bar, overlap, sharing
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 
-class Vouchers:
+class CoauthorEvidence:
     """The co-authors on some papers of a name, who can speak for another paper."""
 
     def __init__(self, name: str, theirs: Sequence[Paper]) -> None:
@@ -26,7 +26,7 @@ class Vouchers:
 
 def vouch(name: str, theirs: Sequence[Paper], candidates: Sequence[Paper]) -> list[str | None]:
     """For each candidate, which has a merely possible spelling of the name, why it is theirs, or None."""
-    return list(map(Vouchers(name, theirs).reason, candidates))
+    return list(map(CoauthorEvidence(name, theirs).reason, candidates))
 
 
 def usual_coauthors(name: str, papers: Sequence[Paper], limit: int) -> list[tuple[str, int]]:

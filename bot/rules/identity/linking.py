@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from bot.rules.identity.authors import Author
+from bot.rules.identity.authors import Coauthor
 from bot.rules.identity.circle import Circle
 from bot.rules.identity.roster import bar, overlap
 from bot.rules.identity.traits import Traits
@@ -83,6 +83,6 @@ def _pinned(circles: list[Circle]) -> Circle | None:
     return next((circle for circle in circles if circle.pinned), None)
 
 
-def _handle(coauthor: Author) -> str:
+def _handle(coauthor: Coauthor) -> str:
     """Looking up every "Y. Wang" would compare each paper with most circles, and prove nothing."""
     return coauthor.block if coauthor.block_rarity > _TELLING_BLOCK else coauthor.key

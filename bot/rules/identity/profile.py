@@ -10,7 +10,7 @@ from bot.rules.identity.linking import Circles
 from bot.rules.identity.roster import LOWEST_BAR, Overlap, Roster, overlap, sharing
 from bot.rules.identity.traits import Traits, traits_of
 from bot.rules.identity.verdicts import ANSWERED, LIKE_REJECTED, Judgement, Verdict
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 _CLOSE_TOPIC = 0.3
 _FAR_SUBJECTS = 0.3

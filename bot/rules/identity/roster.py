@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.rules.identity.authors import Author
+from bot.rules.identity.authors import Coauthor
 
 _CROWD_SHARE = 0.25
 LOWEST_BAR = 3.0
@@ -16,15 +16,15 @@ _MOST_NAMED = 3
 class Roster:
     """Co-authors and how often each appears."""
 
-    def __init__(self, coauthors: Iterable[Author] = (), *, crowded: bool = False) -> None:
-        self.blocks: dict[str, list[Author]] = {}
+    def __init__(self, coauthors: Iterable[Coauthor] = (), *, crowded: bool = False) -> None:
+        self.blocks: dict[str, list[Coauthor]] = {}
         self.counts: dict[str, int] = {}
         self.total = 0
         self.crowded = crowded  # some come from a large collaboration
         for coauthor in coauthors:
             self.add(coauthor)
 
-    def add(self, coauthor: Author, times: int = 1) -> None:
+    def add(self, coauthor: Coauthor, times: int = 1) -> None:
         count = self.counts.get(coauthor.key, 0)
         if not count:
             self.blocks.setdefault(coauthor.block, []).append(coauthor)
@@ -44,7 +44,7 @@ class Roster:
             for coauthor in block:
                 self.add(coauthor, other.counts[coauthor.key])
 
-    def match(self, coauthor: Author) -> tuple[float, int] | None:
+    def match(self, coauthor: Coauthor) -> tuple[float, int] | None:
         """The rarity of what the co-author has in common with someone here, and that person's count."""
         if count := self.counts.get(coauthor.key):
             return coauthor.rarity, count
@@ -57,7 +57,7 @@ class Roster:
 
 class Overlap(NamedTuple):
     weight: float
-    coauthors: list[Author]  # the most telling first
+    coauthors: list[Coauthor]  # the most telling first
 
 
 def overlap(few: Roster, many: Roster) -> Overlap:
@@ -86,7 +86,7 @@ def bar(rarity: float) -> float:
     return max(_BAR_FROM - rarity, LOWEST_BAR)
 
 
-def sharing(coauthors: list[Author]) -> str:
+def sharing(coauthors: list[Coauthor]) -> str:
     named = ", ".join(coauthor.printed for coauthor in coauthors[:_MOST_NAMED])
     more = f" and {len(coauthors) - _MOST_NAMED} more" if len(coauthors) > _MOST_NAMED else ""
     return f"shares {'co-authors' if len(coauthors) > 1 else 'a co-author'}: {named}{more}"

@@ -11,7 +11,7 @@ from bot.rules.identity.circle import Circle
 from bot.rules.identity.linking import Circles
 from bot.rules.identity.traits import traits_of
 from bot.rules.identity.verdicts import Verdict
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 # Weighing every pair of circles would take minutes for a name with thousands of papers.
 _LARGEST, _NEAREST, _SEARCHED = 2, 3, 300

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from operator import mul
 
 from bot.rules.identity import background
-from bot.rules.identity.authors import CROWD, Author, Bylines, Signature
+from bot.rules.identity.authors import CROWD, Bylines, Coauthor, Signature
 from bot.rules.identity.roster import Roster
 from bot.rules.taxonomy import ALIASES, RETIRED
-from storage.paper import Paper
+from storage.models.paper import Paper
 
 _MOST_WORDS = 40
 _TITLE_WEIGHT = 2.0
@@ -23,7 +23,7 @@ Direction = tuple[float, ...]  # of length 1, or empty if there is nothing to go
 @dataclass(frozen=True, slots=True, eq=False)
 class Traits:
     paper: Paper
-    coauthors: tuple[Author, ...]
+    coauthors: tuple[Coauthor, ...]
     roster: Roster
     words: Vector
     topic: Direction

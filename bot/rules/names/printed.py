@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.rules.errors import BylineError
+from bot.errors import UserError
 from bot.rules.names.letters import fold, tidy
 from bot.rules.names.syllables import is_east_asian
 from bot.rules.names.vocabulary import GROUP_WORDS, LEAD_INS, PARTICLES, SUFFIXES, TITLES
@@ -120,14 +120,14 @@ def clean(typed: str) -> str:
     """The form in which to show and keep a name that a user typed."""
     words, suffix, group, _ = layout(typed)
     if not words:
-        raise BylineError("A name needs at least one letter. Write it as on a paper, for example Ada Lovelace.")
+        raise UserError("A name needs at least one letter. Write it as on a paper, for example Ada Lovelace.")
     name = " ".join(words)
     if not group and (name.islower() or name.isupper()):
         name = _capitalised(words)
         suffix = suffix.upper() if suffix.lower().startswith("i") else suffix.capitalize()
     name = f"{name} {suffix}".rstrip()
     if len(name) > MAX_LENGTH:
-        raise BylineError(f"That name is too long: the limit is {MAX_LENGTH} characters. Give one author at a time.")
+        raise UserError(f"That name is too long: the limit is {MAX_LENGTH} characters. Give one author at a time.")
     return name
 
 

@@ -5,9 +5,9 @@ from itertools import groupby
 from operator import itemgetter
 
 from bot.rules.tex.reader import Reader
-from bot.rules.tex.style import Span, Style
+from bot.rules.tex.style import Emphasis, Span
 
-__all__ = ["Span", "Style", "readable", "spans"]
+__all__ = ["Emphasis", "Span", "readable", "spans"]
 
 _PARAGRAPH_BREAK = re.compile(r"\n(?=\s)")
 _SIGNS_OF_TEX = ("\\", "$", "^", "_{", "~", "--", "``")
@@ -28,7 +28,7 @@ def spans(text: str) -> list[Span]:
     text = _unwrap(text)
     if any(sign in text for sign in _SIGNS_OF_TEX) and (converted := _tidy(Reader(text).read())):
         return converted
-    return [Span(text, Style.PLAIN)] if text else []
+    return [Span(text, Emphasis.PLAIN)] if text else []
 
 
 def _unwrap(text: str) -> str:
@@ -41,8 +41,8 @@ def _tidy(pieces: list[Span]) -> list[Span]:
     """Join neighbours of one style, and close the gaps that dropped commands leave."""
     bare = []
     for text, style in _joined(pieces):
-        parts = [text] if style is Style.PLAIN else _WORDS.split(text)
-        bare += [Span(part, style if index % 2 else Style.PLAIN) for index, part in enumerate(parts)]
+        parts = [text] if style is Emphasis.PLAIN else _WORDS.split(text)
+        bare += [Span(part, style if index % 2 else Emphasis.PLAIN) for index, part in enumerate(parts)]
     runs = [Span(_close_gaps(text), style) for text, style in _joined(bare)]
     if runs:
         runs[0] = Span(runs[0].text.lstrip(), runs[0].style)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.rules.tex import macros
-from bot.rules.tex.style import Style
+from bot.rules.tex.style import Emphasis
 
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|[^\s{}$^_\\]")
 _OPTION = re.compile(r"\[([^\[\]{}$]{1,20})\]")
@@ -17,7 +17,7 @@ class Cursor:
     at: int
     end: int
     math: bool = False
-    style: Style = Style.PLAIN
+    style: Emphasis = Emphasis.PLAIN
     depth: int = 0
 
     def inner(self, start: int, end: int) -> "Cursor":

@@ -2,26 +2,26 @@
 
 from functools import cache
 
-from bot.rules.tex.style import Style
+from bot.rules.tex.style import Emphasis
 
 ESCAPES = {sign: sign for sign in "%&$#_{}"} | dict.fromkeys(" \n,;:>", " ") | dict.fromkeys("!/-@", "") | {"|": "‖"}
 
 # Macros that only style their argument. None keeps the surrounding style.
-TEXT_FONTS: dict[str, Style | None] = {
-    **dict.fromkeys(("emph", "textit", "textsl", "underline", "uline"), Style.ITALIC),
-    "textbf": Style.BOLD,
+TEXT_FONTS: dict[str, Emphasis | None] = {
+    **dict.fromkeys(("emph", "textit", "textsl", "underline", "uline"), Emphasis.ITALIC),
+    "textbf": Emphasis.BOLD,
     **dict.fromkeys(("text", "textrm", "textsf", "texttt", "textsc", "textup", "textnormal", "mbox", "hbox")),
 }
-MATH_FONTS: dict[str, Style | None] = {
-    **dict.fromkeys(("mathbf", "boldsymbol", "bm", "pmb"), Style.BOLD),
+MATH_FONTS: dict[str, Emphasis | None] = {
+    **dict.fromkeys(("mathbf", "boldsymbol", "bm", "pmb"), Emphasis.BOLD),
     **dict.fromkeys(("mathrm", "mathit", "mathsf", "mathtt", "mathnormal", "ensuremath", "smash")),
     **dict.fromkeys(("mathop", "mathbin", "mathrel", "mathord", "mathopen", "mathclose", "mathinner")),
 }
 # Macros that style the rest of their group.
 SWITCHES = {
-    **dict.fromkeys(("em", "it", "sl", "itshape", "slshape"), Style.ITALIC),
-    **dict.fromkeys(("bf", "bfseries"), Style.BOLD),
-    **dict.fromkeys(("rm", "sf", "tt", "sc", "normalfont", "upshape", "scshape", "ttfamily"), Style.PLAIN),
+    **dict.fromkeys(("em", "it", "sl", "itshape", "slshape"), Emphasis.ITALIC),
+    **dict.fromkeys(("bf", "bfseries"), Emphasis.BOLD),
+    **dict.fromkeys(("rm", "sf", "tt", "sc", "normalfont", "upshape", "scshape", "ttfamily"), Emphasis.PLAIN),
 }
 ALPHABETS = {
     **dict.fromkeys(("mathbb", "Bbb", "mathds", "mathbbm"), "DOUBLE-STRUCK"),

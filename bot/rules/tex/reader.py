@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.rules.tex import commands, layout, macros, syntax
 from bot.rules.tex.cursor import Cursor
-from bot.rules.tex.style import Span, Style
+from bot.rules.tex.style import Emphasis, Span
 
 # Deeper groups are copied as typed, which bounds both the stack and the time.
 _DEEPEST = 16
@@ -159,5 +159,5 @@ def _append(pieces: list[Span], more: list[Span]) -> None:
     """Extend `pieces`, keeping a macro that was left as typed apart from a letter that follows it."""
     more = [piece for piece in more if piece.text]
     if pieces and more and more[0].text[0].isalpha() and _FIRST_MACRO.fullmatch(pieces[-1].text):
-        pieces.append(Span(" ", Style.PLAIN))
+        pieces.append(Span(" ", Emphasis.PLAIN))
     pieces += more

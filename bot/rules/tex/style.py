@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 
-class Style(Enum):
+class Emphasis(Enum):
     PLAIN = auto()
     ITALIC = auto()
     BOLD = auto()
@@ -12,4 +12,4 @@ class Style(Enum):
 
 class Span(NamedTuple):
     text: str
-    style: Style = Style.PLAIN
+    style: Emphasis = Emphasis.PLAIN

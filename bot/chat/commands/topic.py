@@ -1,0 +1,63 @@
+"""/topic."""
+
+import discord
+from discord import app_commands
+
+from bot.chat import context, options
+from bot.chat.cards import tracking as cards
+from bot.chat.commands.tracking import greet
+from bot.chat.context import Interaction, defer, edit_reply
+from bot.chat.reply import AMBER, note
+from bot.services.subscriptions import autocomplete
+from bot.services.subscriptions.tracking import MAX_TOPIC_LENGTH
+
+Topic = app_commands.Range[str, 1, MAX_TOPIC_LENGTH]
+
+group = app_commands.Group(
+    name="topic",
+    description="Announce new papers that match words.",
+    default_permissions=discord.Permissions(manage_channels=True),
+)
+
+
+@group.command()
+@app_commands.describe(
+    query='Words, or "phrases" in quotes, that must all be in the title or abstract',
+    category=options.CATEGORY,
+    channel=options.CHANNEL,
+    ping=options.PING,
+)
+@app_commands.autocomplete(category=options.complete_category)
+async def add(
+    interaction: Interaction,
+    query: Topic,
+    category: options.Text | None = None,
+    channel: options.Channel | None = None,
+    ping: discord.Role | None = None,
+) -> None:
+    """Announce new papers whose title or abstract has these words."""
+    services = interaction.client.services
+    place = options.open_place(interaction, channel)
+    chosen = options.subscription_options(interaction, category, ping, channel)
+    await defer(interaction)
+    added = await services.tracking.add_topic(place, query, chosen)
+    rate = await services.lookup.rate(query, chosen.category)
+    await edit_reply(interaction, cards.topic(query, place, chosen, rate, added=added))
+    warnings = options.warnings(interaction, channel, ping) if interaction.guild_id else await greet(interaction)
+    if warnings:
+        await context.follow_up(interaction, note("\n\n".join(warnings), colour=AMBER))
+
+
+async def _complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    db = interaction.client.services.db.read
+    return options.choices(await autocomplete.topic(db, typed, options.place_so_far(interaction)))
+
+
+@group.command()
+@app_commands.describe(query="A followed topic", channel=options.CHANNEL)
+@app_commands.autocomplete(query=_complete)
+async def remove(interaction: Interaction, query: Topic, channel: options.Channel | None = None) -> None:
+    """Stop announcing a topic."""
+    await defer(interaction)
+    removed = await interaction.client.services.tracking.remove_topic(options.own_place(interaction, channel), query)
+    await edit_reply(interaction, cards.removal(removed))

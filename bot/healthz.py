@@ -1,0 +1,36 @@
+"""The optional /healthz endpoint, for a monitor."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from bot.errors import OperatorError
+from bot.services.diagnostics import status
+from storage.database import Database
+
+
+@asynccontextmanager
+async def serving(db: Database, host: str, port: int | None, connected: Callable[[], bool]) -> AsyncIterator[None]:
+    """Answers 200 while Discord is connected and a poll has succeeded within a day, and otherwise 503."""
+    if port is None:
+        yield
+        return
+    from aiohttp import web
+
+    async def answer(_: web.Request) -> web.Response:
+        checks = {"discord": connected(), "polling": not await status.is_overdue(db.read)}
+        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+
+    app = web.Application()
+    app.router.add_get("/healthz", answer)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise OperatorError(
+                f"Cannot listen on {host}:{port} ({error.strerror}). Change BYLINE_HEALTH_PORT."
+            ) from None
+        yield
+    finally:
+        await runner.cleanup()

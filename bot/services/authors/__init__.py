@@ -1,0 +1,1 @@
+"""An author's papers, and the people who share a name."""

@@ -1,0 +1,1 @@
+"""Posting what waits in the outbox, exactly once."""

@@ -1,0 +1,1 @@
+"""Whether Byline is working, and why it did what it did."""

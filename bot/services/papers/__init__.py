@@ -1,0 +1,1 @@
+"""The local index of papers: filling it, reading it and pruning it."""

@@ -1,0 +1,114 @@
+"""The local index of papers: putting records in, and finding a name's papers again."""
+
+import asyncio
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+
+import seeds
+from bot.arxiv import search
+from bot.rules import accents, changes, names, subjects
+from bot.rules.merging import merge
+from bot.services import clock
+from storage import authors, papers, people, reports, state
+from storage.database import Database
+from storage.models.authors import Selection, Spelling
+from storage.models.paper import Paper, Source
+from storage.models.people import Keys, Person
+from storage.models.reports import Facts
+from storage.session import Session
+
+EVIDENCE = 3000  # of a name's papers, the newest this many are weighed to tell people apart
+
+
+def name_keys(printed: str) -> tuple[str, str]:
+    return names.key(printed), names.family_key(printed)
+
+
+def follow_keys(name: str) -> Keys:
+    return Keys(names.key(name), catalogue_query(name), names.watch_keys(name))
+
+
+def catalogue_query(name: str) -> str:
+    return search.by_authors(names.search_terms(name))
+
+
+def seed_papers() -> list[Paper]:
+    return [
+        Paper(
+            seed["id"],
+            seed["title"],
+            tuple(seed["authors"]),
+            categories=tuple(seed["categories"]),
+            published=datetime.fromisoformat(seed["published"]).replace(tzinfo=UTC),
+            source=Source.SEED,
+        )
+        for seed in seeds.read()
+    ]
+
+
+async def prepare(db: Database) -> None:
+    """Seed a new database, and rebuild the keys of one that another name rule wrote."""
+    if await state.NAME_RULE.get(db.read) == names.RULE_VERSION:
+        return
+    async with db.transaction() as tx:
+        if await state.NAME_RULE.get(tx) is None:
+            await save(tx, seed_papers(), pinned=True)
+        else:
+            await authors.rekey(tx, name_keys)
+            await people.rekey(tx, follow_keys)
+        await state.NAME_RULE.set(tx, names.RULE_VERSION)
+
+
+async def save(tx: Session, incoming: Sequence[Paper], *, pinned: bool = False) -> dict[int, Paper]:
+    """Store records that did not come from the stream, leaving it a note of each change that it has yet to see."""
+    now = clock.now()
+    stored = await papers.get(tx, {paper.key for paper in incoming})
+    merged = await write(tx, stored, incoming, pinned=pinned)
+    baselines: dict[int, Facts | None] = {}
+    for key, paper in merged.items():
+        if old := stored.get(key):
+            if old.source >= Source.RAW and changes.is_news(Facts.of(old), Facts.of(paper)):
+                baselines[key] = Facts.of(old)
+        elif paper.source is Source.ARXIV and changes.is_recent_revision(paper, now):
+            baselines[key] = None
+    await reports.keep_baselines(tx, baselines, now)
+    if pinned:
+        await papers.pin(tx, list(stored))
+    return merged
+
+
+async def write(
+    tx: Session, stored: Mapping[int, Paper], incoming: Iterable[Paper], *, pinned: bool = False
+) -> dict[int, Paper]:
+    """Merge the records with the stored ones, write those that changed, and return them all."""
+
+    def combine() -> tuple[dict[int, Paper], list[Paper]]:
+        merged: dict[int, Paper] = {}
+        for paper in incoming:
+            old = merged.get(key := paper.key) or stored.get(key)
+            merged[key] = merge(old, paper) if old else paper
+        return merged, [paper for key, paper in merged.items() if paper != stored.get(key)]
+
+    merged, changed = await asyncio.to_thread(combine)
+    await papers.put(tx, changed, papers.Rules(name_keys, accents.decode), clock.now(), pinned=pinned)
+    return merged
+
+
+async def spellings(db: Session, name: str) -> list[Spelling]:
+    """The stored spellings that are the same as this name."""
+    found = await authors.with_keys(db, [names.key(name)])
+    return [spelling for spelling in found if names.compare(name, spelling.printed) is names.Likeness.SAME]
+
+
+async def keys_of(
+    db: Session, name: str, category: str = "", year: int | None = None, expression: str = "", also: Sequence[int] = ()
+) -> list[int]:
+    """The name's stored papers, newest first."""
+    same = [spelling.id for spelling in await spellings(db, name)]
+    categories = subjects.covered_by(category) if category else []
+    return await authors.select(db, Selection(same, names.key(name), categories, year, expression, also))
+
+
+async def people_named(db: Session, owner: int, name: str) -> list[Person]:
+    found = await people.with_key(db, owner, names.key(name))
+    return [person for person in found if names.compare(name, person.name) is names.Likeness.SAME]

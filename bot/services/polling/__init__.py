@@ -1,0 +1,1 @@
+"""Reading arXiv's changes, and finding the subscriptions that want each paper."""

@@ -1,0 +1,1 @@
+"""The record types that all layers share. No module here holds SQL."""

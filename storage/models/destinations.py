@@ -1,0 +1,51 @@
+"""Channels and users that receive posts."""
+
+from dataclasses import dataclass
+from datetime import datetime, time
+from enum import StrEnum
+
+
+class PlaceKind(StrEnum):
+    CHANNEL = "channel"  # a text or announcement channel, or a thread
+    FORUM = "forum"
+    DM = "dm"
+
+
+class DeliveryMode(StrEnum):
+    INSTANT = "instant"
+    DAILY = "daily"
+    WEEKLY = "weekly"
+
+
+@dataclass(frozen=True)
+class Place:
+    """Discord's ids of a server and its channel. For a DM, both are the user's."""
+
+    owner: int
+    id: int
+    kind: PlaceKind = PlaceKind.CHANNEL
+
+    @classmethod
+    def dm(cls, user: int) -> "Place":
+        return cls(user, user, PlaceKind.DM)
+
+
+@dataclass(frozen=True)
+class Preferences:
+    delivery: DeliveryMode = DeliveryMode.INSTANT
+    at: time = time(9)
+    weekday: int = 0  # Monday
+    timezone: str = "UTC"
+    updates: bool = False
+
+
+@dataclass(frozen=True)
+class Destination:
+    id: int
+    place: Place
+    preferences: Preferences
+    dm_channel: int | None
+    digest_due: datetime | None
+    paused: str  # why Discord refuses, or ""
+    failures: int
+    retry_at: datetime | None

@@ -1,0 +1,20 @@
+"""Followed names and people."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Keys(NamedTuple):
+    """What the name rule derives from a followed name."""
+
+    name_key: str
+    query: str
+    watched: Iterable[str]
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    name: str
+    anchor: int | None  # a paper of the chosen person; None: everyone of this name

@@ -1,0 +1,152 @@
+"""Whatever arXiv or a user writes stays text, and the message still fits."""
+
+import json
+import random
+import re
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from benchmarks.cards import payload, problems
+from bot.chat import markdown
+from bot.chat.cards import lists, posts, profile, status, tracking
+from bot.chat.cards import paper as paper_cards
+from bot.chat.reply import Pager
+from bot.rules import posting
+from bot.rules.authors import Author
+from bot.services.authors.namesakes import Group
+from bot.services.authors.publications import Listing, Query
+from bot.services.authors.summary import AuthorSummary
+from bot.services.diagnostics.why import Explanation
+from bot.services.papers.lookup import Findings
+from storage.models.paper import Paper
+from storage.models.posts import Cause, Kind, Notice, Post, PostStyle
+from tests.standins.discord import limits
+
+PIECES = [
+    *("*", "**", "_", "__", "~~", "||", "`", "```", "\\", "[", "]", "(", ")", "<", ">", ":", "$", "{", "}"),
+    *("\n", "\n  ", "\n> ", "\n# ", "\n-# ", "\n - ", "\n1. ", " ", "word ", "é", "漢", "😀", "𝔽" * 30),
+    *("@everyone", "@here", "<@666>", "<@&666>", "<#666>", "<t:666:R>", "</ban:666>", "<:x:666>", ":smile:"),
+    *("https://evil.example/a_b", "[prize](https://evil.example)", "](https://evil.example)", "discord.gg/evil"),
+    *("https://arxiv.org/abs/1706.03762", r"\emph{a*}", r"\textbf{b}", r"$\alpha_*$"),
+]
+LIVE = re.compile(r"<[@#t/:]\S*666|@everyone|@here|https://evil|discord\.gg|arxiv\.org/abs/1706|:smile:|\|\||~~|`|__")
+SEEDS = range(20)
+
+
+def text(rng, most):
+    return "".join(rng.choices(rng.sample(PIECES, rng.choice([1, 3, len(PIECES)])), k=rng.choice([1, 5, most])))
+
+
+def paper(rng, number=1):
+    return Paper(
+        id=f"cond-mat/99010{number:02}",
+        title=text(rng, 150),
+        authors=tuple(text(rng, 30) for _ in range(rng.choice([1, 3, 40]))),
+        abstract=text(rng, 700),
+        categories=tuple(rng.choices(["cs.CE", "cond-mat.mes-hall", text(rng, 20)], k=rng.choice([0, 1, 12]))),
+        comment=text(rng, 200),
+        journal_ref=text(rng, 100),
+        doi=text(rng, 60),
+    )
+
+
+def notice(rng, number=1):
+    found = paper(rng, number)
+    names = enumerate(found.authors[: rng.choice([1, 2, 3, 40])])
+    causes = (Cause(n, name, name, rng.random() < 0.5, text(rng, 60), None) for n, name in names)
+    return Notice(number, rng.choice(list(Kind)), "2", found, tuple(causes))
+
+
+def unescaped(source):
+    """What is left for Discord to read as markup."""
+    return re.sub(r"\\[^\w\s]|\\_", "x", source)
+
+
+def in_utf16(value):
+    """With each character that takes two units made two characters."""
+    return json.loads(re.sub("[\U00010000-\U0010ffff]", "xx", json.dumps(value, ensure_ascii=False)))
+
+
+def check(reply, papers):
+    message = payload(reply)
+    assert not list(limits.check_message(in_utf16(message), {}))
+    read = [message["content"] or ""]
+    for embed in message["embeds"]:
+        read += [part for name, part, _ in limits.embed_texts(embed) if name not in ("author.name", "footer.text")]
+    for part in read:
+        assert not LIVE.search(re.sub(r"\(https://doi\.org/[^)]*\)", "", unescaped(part)))
+        assert not re.search(r"\[[^\]\n]*\\[^\]\n]*\]\(https://(arxiv|doi)", re.sub(r"\\\[", "", part))
+    linked = re.findall(
+        r"https://arxiv\.org/abs/([\w./-]+\d)", "\n".join([*read, *(e.url or "" for e in reply.embeds)])
+    )
+    assert set(linked) == {shown.id for shown in papers}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_escaping_leaves_no_markup_and_loses_nothing(seed):
+    rng = random.Random(seed)
+    for source in (text(rng, 40) for _ in range(40)):
+        escaped = markdown.escape(source)
+        assert re.sub(r"\\([^\w\s]|_)", r"\1", escaped).replace("\u200b", "") == source
+        assert not LIVE.search(unescaped(escaped))
+        assert not re.search(r"[*_\[\]<\\]|^ *([>#+-]|\d+\. )", unescaped(escaped), re.MULTILINE)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_text_is_cut_to_its_limit(seed):
+    rng = random.Random(seed)
+    source, limit = text(rng, 300), rng.randrange(40, 300)
+    for cut in (markdown.clipped, markdown.plain, markdown.title, markdown.prose):
+        assert markdown.size(cut(source, limit)) <= limit
+    names = [text(rng, 8) for _ in range(rng.randrange(1, 12))]
+    assert markdown.size(markdown.authors(names, limit, rng.sample(names, len(names) // 2))) <= limit
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_cards_and_announcements(seed):
+    found = notice(random.Random(seed))
+    post = Post(PostStyle.CARD, (found,))
+    for reply in (paper_cards.card(found.paper), posts.render(post), posts.render(post, plain=True)):
+        check(reply, [found.paper])
+    assert not problems(paper_cards.citation(found.paper), [found.paper])
+    assert 0 < markdown.size(posts.thread_name(post, plain=False)) <= 100
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_lists_profiles_and_explanations(seed):
+    rng = random.Random(seed)
+    papers, pager = [paper(rng, number) for number in range(1, 6)], Pager(10_000, 5, 1_500)
+    query = Query(Author(text(rng, 30)[:100]), "cs.CE", 2024, text(rng, 30)[: lists.MAX_KEYWORD])
+    listing, first = Listing(query, [1], datetime(2024, 1, 1, tzinfo=UTC), stale=True), papers[0]
+    groups = [Group([n], "cs.CL", list(first.authors), first.title) for n in range(30)]
+    tally = [(text(rng, 60), 1000) for _ in range(5)]
+    check(lists.page(listing, pager, papers, groups, in_server=True), papers)
+    check(lists.findings(text(rng, 40)[: lists.MAX_SEARCH], Findings([], 9, 9, False), pager, papers), papers)
+    check(lists.nothing(listing, first.authors[:3]), [])
+    check(profile.card(listing, AuthorSummary((1999, 2024), tally, tally, first, {}), groups), [first])
+    check(status.explanation(Explanation(first, [text(rng, 200) for _ in range(20)], [])), [first])
+    assert not LIVE.search(unescaped(tracking.record(listing, first)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_digest_is_split_into_messages_that_fit(seed):
+    rng = random.Random(seed)
+    left = [notice(rng, number) for number in range(1, 13)]
+    digest = posting._pack(PostStyle.DIGEST, left, posts.fits)
+    for post in digest:
+        for plain in (False, True):
+            check(posts.render(post, plain=plain), [shown.paper for shown in post.notices])
+    assert sum(len(post.notices) for post in digest) == len(left)
+
+
+@pytest.mark.parametrize("place", [0, 1650, 3299])
+def test_the_followed_author_shows_among_3300(place):
+    crowd = tuple(f"Member Number{number}" for number in range(3300))
+    found, name = replace(paper(random.Random(place)), authors=crowd), crowd[place]
+    reply = posts.render(
+        Post(PostStyle.CARD, (Notice(1, Kind.NEW, "", found, (Cause(1, name, name, True, "", None),)),))
+    )
+    check(reply, [found])
+    assert re.search(rf"\*\*{name}\*\*.* and 3,2\d\d more", reply.embeds[0].description)

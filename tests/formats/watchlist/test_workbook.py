@@ -1,0 +1,78 @@
+"""Lists of authors in xlsx files."""
+
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from bot.errors import UserError
+from bot.formats import watchlist
+
+PEOPLE = ["Nora Quist", "Inés Peña"]
+
+
+def workbook(*sheets, hidden=()):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for index, rows in enumerate(sheets):
+        sheet = book.create_sheet(f"Tab {index}")
+        sheet.sheet_state = "hidden" if index in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+def with_part(content, name, data):
+    with zipfile.ZipFile(buffer := io.BytesIO(content), "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def read(content):
+    return watchlist.read(content, "list.xlsx")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[name] for name in PEOPLE],
+        [PEOPLE],
+        [["Seminar 2026"], [], [None, "No.", "Author"], [None, 1, PEOPLE[0]], [], [None, 2, PEOPLE[1]]],
+        [["Surname", "Given name"], ["Quist", "Nora"], ["Peña", "Inés"]],
+        [[PEOPLE[0], "MIT"], [PEOPLE[1], "CERN"]],
+        [["Name;Desk"], ["Nora Quist;1"], ["Inés Peña;2"]],
+    ],
+)
+def test_any_usual_sheet_gives_the_same_people(rows):
+    found = read(workbook(rows))
+    assert ([entry.name for entry in found.entries], found.problems) == (PEOPLE, [])
+
+
+def test_visible_sheets_are_read_and_one_without_names_is_reported():
+    found = read(workbook([["Please read this first"]], [[PEOPLE[0]]], [["Omar Sesay"]], [[PEOPLE[1]]], hidden=[2]))
+    assert [entry.name for entry in found.entries] == PEOPLE
+    assert [problem.text for problem in found.problems] == ["Tab 0"]
+
+
+def test_a_formula_without_a_result_is_reported_by_its_row():
+    (problem,) = read(workbook([["Name", "Desk"], [PEOPLE[0], 1], [], ["=A2", 2]])).problems
+    assert problem.line == 4
+    assert "formula" in problem.reason
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda good: good[: len(good) // 2], "damaged"),
+        (lambda good: with_part(good, "xl/filler.xml", b" " * watchlist.MAX_UNPACKED_BYTES), "unpacks to more"),
+        (lambda good: with_part(good, "xl/extra.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a/>'), "entities"),
+        (lambda _: with_part(b"", "word/document.xml", "<a/>"), "Word document"),
+        (lambda _: workbook([]), "empty"),
+        (lambda _: workbook([[1]] * (watchlist.MAX_ROWS + 100)), "5,000"),
+    ],
+)
+def test_a_workbook_that_cannot_be_read_is_refused_with_the_cause(spoil, cause):
+    with pytest.raises(UserError, match=cause):
+        read(spoil(workbook([[name] for name in PEOPLE])))

@@ -1,0 +1,148 @@
+"""Judging the papers of a name for one person."""
+
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from bot.rules.identity import Profile, Verdict
+from storage.models.paper import Paper
+
+PARSING = {
+    "title": "Parsing low-resource languages with treebank transfer",
+    "abstract": "A multilingual parser learns syntax from annotated sentences and translates its grammar.",
+    "categories": ("cs.CL",),
+}
+MAGNETS = {
+    "title": "Magnon bands of a honeycomb antiferromagnet",
+    "abstract": "Inelastic neutron spectra of the crystal show gapped spin waves below the ordering temperature.",
+    "categories": ("cond-mat.str-el",),
+}
+_numbers = count(1)
+
+
+def paper(*authors, about=PARSING):
+    return Paper(f"2501.{next(_numbers):05}", authors=authors, **about)
+
+
+@pytest.fixture
+def linguist():
+    return [paper("Wei Wang", "Ada Brandt", "Omar Sesay") for _ in range(6)]
+
+
+@pytest.fixture
+def physicist():
+    return [paper("Wei Wang", "Ilse Varga", "Tomas Quist", about=MAGNETS) for _ in range(6)]
+
+
+@pytest.fixture
+def wang(linguist, physicist):
+    return Profile("Wei Wang", linguist[:1], others=linguist[1:] + physicist)
+
+
+def test_one_known_paper_finds_the_others_by_that_person(wang, linguist):
+    assert wang.papers == linguist
+
+
+def test_a_shared_coauthor_makes_a_paper_theirs_on_any_topic(wang):
+    judgement = wang.judge(paper("Ada Brandt", "Wei Wang", "Nils Okoro", about=MAGNETS))
+    assert (judgement.verdict, judgement.reason) == (Verdict.THEIRS, "shares a co-author: Ada Brandt")
+
+
+def test_coauthors_printed_as_initials_count(wang):
+    assert wang.judge(paper("Wei Wang", "A. Brandt", "O. Sesay")).verdict is Verdict.THEIRS
+
+
+def test_a_namesake_in_another_field_is_someone_else(wang):
+    judgement = wang.judge(paper("Wei Wang", "Ilse Varga", about=MAGNETS))
+    assert judgement.verdict is Verdict.NOT
+    assert "categories are far" in judgement.reason
+
+
+def test_the_same_topic_with_strangers_is_doubtful_for_a_common_name(wang):
+    judgement = wang.judge(paper("Wei Wang", "Zoe Kettering", "Hal Nakagawa"))
+    assert judgement.verdict is Verdict.UNSURE
+    assert "topic is close" in judgement.reason
+
+
+def test_the_same_topic_with_strangers_is_enough_for_a_rare_name():
+    profile = Profile("Annika Lindqvist", [paper("Annika Lindqvist", "Ada Brandt")])
+    assert profile.judge(paper("Annika Lindqvist", "Zoe Kettering")).verdict is Verdict.THEIRS
+
+
+def test_a_rare_name_in_another_field_is_still_shown():
+    profile = Profile("Annika Lindqvist", [paper("Annika Lindqvist", "Ada Brandt")])
+    assert profile.judge(paper("Annika Lindqvist", "Ilse Varga", about=MAGNETS)).verdict is not Verdict.NOT
+
+
+def test_one_common_coauthor_name_does_not_prove_a_common_name():
+    profile = Profile("Wei Wang", [paper("Wei Wang", "Lei Zhang", "Ada Brandt", "Omar Sesay")])
+    found = profile.judge(paper("Wei Wang", "Lei Zhang", "Ilse Varga", "Tomas Quist", about=MAGNETS))
+    assert found.verdict is not Verdict.THEIRS
+    assert "only common co-author names" in found.reason
+
+
+def test_a_profile_grows_through_coauthors_in_any_order():
+    first, bridge = paper("Wei Wang", "Ada Brandt"), paper("Wei Wang", "Ada Brandt", "Nils Okoro")
+    far = paper("Wei Wang", "Nils Okoro", about=MAGNETS)
+    for others in ([bridge, far], [far, bridge]):
+        assert Profile("Wei Wang", [first], others=others).papers == [first, *others]
+
+
+def test_a_paper_accepted_for_its_topic_lends_no_coauthors():
+    name = "Annika Lindqvist"
+    known, alike = paper(name, "Ada Brandt"), paper(name, "Zoe Kettering")
+    profile = Profile(name, [known], others=[alike])
+    assert profile.papers == [known, alike]
+    assert "Kettering" not in profile.judge(paper(name, "Zoe Kettering")).reason
+
+
+@pytest.mark.parametrize("team", [("Zoe Kettering", "Hal Nakagawa"), ("Lei Zhang",)])
+def test_after_not_them_the_same_coauthors_are_someone_else(linguist, team):
+    profile = Profile("Wei Wang", linguist, rejected=[paper("Wei Wang", *team)])
+    assert profile.judge(paper("Wei Wang", *team)).verdict is Verdict.NOT
+    assert profile.judge(paper("Wei Wang", "Ada Brandt", "Omar Sesay")).verdict is Verdict.THEIRS
+
+
+def test_not_them_reaches_further_through_coauthors(linguist):
+    rejected, next_one = paper("Wei Wang", "Zoe Kettering"), paper("Wei Wang", "Zoe Kettering", "Hal Nakagawa")
+    profile = Profile("Wei Wang", linguist, [rejected], [next_one])
+    assert profile.papers == linguist
+    assert profile.judge(paper("Wei Wang", "Hal Nakagawa")).verdict is Verdict.NOT
+
+
+def test_not_them_does_not_turn_their_own_coauthor_against_them(linguist):
+    profile = Profile("Wei Wang", linguist, rejected=[paper("Wei Wang", "Ada Brandt", "Zoe Kettering", "Hal Nakagawa")])
+    assert profile.judge(paper("Wei Wang", "Ada Brandt")).verdict is Verdict.THEIRS
+    assert profile.judge(paper("Wei Wang", "Ada Brandt", "Zoe Kettering", "Hal Nakagawa")).verdict is Verdict.UNSURE
+
+
+def test_answers_outrank_evidence(linguist, physicist):
+    profile = Profile("Wei Wang", [linguist[0], physicist[0]], rejected=[linguist[1]])
+    assert profile.judge(physicist[0]).verdict is Verdict.THEIRS
+    assert profile.judge(linguist[1]).verdict is Verdict.NOT
+
+
+@pytest.mark.parametrize("team", [("Ada Brandt", "Nils Okoro"), ("Zoe Kettering",), ("Ilse Varga",), ()])
+def test_a_stored_paper_is_no_evidence_for_itself(linguist, physicist, team):
+    new = paper("Wei Wang", *team)
+    before, after = (Profile("Wei Wang", linguist, others=others) for others in (physicist, [*physicist, new]))
+    assert after.weigh(new) == before.weigh(new)
+
+
+def test_another_spelling_of_their_own_name_is_no_coauthor():
+    profile = Profile("Wei Wang", [paper("Wang Wei", "Ada Brandt")])
+    assert "shares" not in profile.judge(paper("Wang Wei", "Ilse Varga", about=MAGNETS)).reason
+
+
+def test_without_a_known_paper_nothing_is_decided(physicist):
+    profile = Profile("Wei Wang", [], others=physicist)
+    assert profile.papers == []
+    assert profile.judge(physicist[0]).verdict is Verdict.UNSURE
+
+
+def test_junk_and_empty_fields_link_nothing():
+    bare = replace(paper("Wei Wang", ":", "", "\\"), title="", abstract="", categories=())
+    judgement = Profile("Wei Wang", [bare]).judge(replace(bare, id="2502.00001", title="磁性"))
+    assert judgement.verdict is not Verdict.THEIRS
+    assert judgement.reason.startswith("no co-author in common")

@@ -1,0 +1,80 @@
+"""Names as people write and read them."""
+
+import pytest
+
+from bot.errors import UserError
+from bot.rules import names
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("van der Meer, Joost", "Joost van der Meer"),
+        ("Chase, Tim, Jr.", "Tim Chase Jr."),
+        (r"Prof. Dr. J\"org  Holm", "Jörg Holm"),
+        ("Jo\u0308rg\u200b\tHolm", "Jörg Holm"),
+        ("joost van der meer", "Joost van der Meer"),
+        ("MAEVE O'HARA-LEE", "Maeve O'Hara-Lee"),
+        ("xiao di wang", "Xiao Di Wang"),
+        ("r.-p. voss iii", "R.-P. Voss III"),
+        ("MS Voss", "MS Voss"),
+        ("Ida deVries (MIT)", "Ida deVries"),
+        ("FANTOM TEAM", "FANTOM TEAM"),
+        ("王伟", "王伟"),
+    ],
+)
+def test_a_typed_name_is_cleaned_for_display(typed, shown):
+    assert names.clean(typed) == shown
+
+
+@pytest.mark.parametrize("typed", ["", "  ", "***", '""', "1234", "🙂", "\u200b"])
+def test_a_name_without_letters_is_refused(typed):
+    with pytest.raises(UserError, match="letter"):
+        names.clean(typed)
+
+
+def test_a_name_over_the_limit_is_refused():
+    assert len(names.clean("a" * names.MAX_LENGTH)) == names.MAX_LENGTH
+    with pytest.raises(UserError, match="too long"):
+        names.clean("a" * (names.MAX_LENGTH + 1))
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("Jörg K. Holm", ("Jörg K.", "Holm", "")),
+        ("Joost van der Meer", ("Joost", "van der Meer", "")),
+        ("Vega Prieto, Ana", ("Ana", "Vega Prieto", "")),
+        ("T. R. Chase, Jr", ("T. R.", "Chase", "Jr")),
+        ("R. -P. Voss", ("R.-P.", "Voss", "")),
+        ("Naoki Ii", ("Naoki", "Ii", "")),
+        (" The Aurora Collaboration", ("", "The Aurora Collaboration", "")),
+        ("Sukarno", ("", "Sukarno", "")),
+    ],
+)
+def test_a_name_is_split_for_citing(name, expected):
+    assert names.parts(name) == expected
+
+
+def test_groups_are_told_from_people():
+    assert all(map(names.is_group, ["Aurora Collaboration", "Team Aurora", "the Dust Working Group"]))
+    assert not any(map(names.is_group, ["Ida Teamer", "Ida Holm (Aurora Collaboration)", ""]))
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Ida Holm, Tim Chase, and Ana\n  Vega", ["Ida Holm", "Tim Chase", "Ana Vega"]),
+        (r"J\"org Holm \& R.P.~Voss; Sandy Anderson", ["Jörg Holm", "R. P. Voss", "Sandy Anderson"]),
+        ("Ida Holm (1), Ana Vega (1 and 2) ((1) Oslo, Norway (EU), (2) MIT)", ["Ida Holm", "Ana Vega"]),
+        ("Ida Holm (Oslo) Ana Vega (MIT", ["Ida Holm", "Ana Vega"]),
+        ("Tim Chase, Jr., Bo Hall III", ["Tim Chase Jr.", "Bo Hall III"]),
+        ("Kai-Wen (Kevin) Ho and Ida Holm", ["Kai-Wen Ho", "Ida Holm"]),
+        ("Aurora Collaboration: I. Holm, et al.", ["Aurora Collaboration", "I. Holm"]),
+        ("I. Holm for the Aurora Collaboration", ["I. Holm", "the Aurora Collaboration"]),
+        ("I. Holm$^{1,2}$, A. Vega and 12 co-authors", ["I. Holm", "A. Vega"]),
+        (" , - , ", []),
+    ],
+)
+def test_an_author_line_is_split_into_names(line, expected):
+    assert names.split_authors(line) == expected

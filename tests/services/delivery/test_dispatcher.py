@@ -1,0 +1,253 @@
+"""From the outbox to Discord: lists, refusals, places that go, backups, and word to the owner."""
+
+import asyncio
+import shutil
+
+import pytest
+
+from bot.services.diagnostics import status
+from storage import schema, subscriptions
+from storage.database import open_database
+from storage.models.destinations import DeliveryMode, Place, PlaceKind
+from tests.rig import eventually, linked, old
+from tests.simulation.stage import open_stage
+from tests.standins.discord.people import OWNER_ID
+
+NAME = "Annika Lindqvist"
+
+
+@pytest.fixture
+def papers():
+    return [old("2301.00001", NAME)]
+
+
+@pytest.fixture
+async def stage(tmp_path, papers):
+    async with open_stage(tmp_path, papers) as stage:
+        await stage.track(NAME)
+        yield stage
+
+
+async def waiting(stage, count=1, **fields):
+    announced = [stage.rig.announce(NAME, **fields) for _ in range(count)]
+    assert await stage.poll()
+    return announced
+
+
+async def health(stage):
+    return await status.read(stage.db.read, None)
+
+
+# Lists
+
+
+@pytest.mark.parametrize(("count", "messages"), [(10, 10), (11, 1), (60, 2)])
+async def test_more_than_ten_waiting_papers_go_out_as_lists(stage, count, messages):
+    announced = await waiting(stage, count)
+    assert await stage.deliver() == announced
+    assert len(stage.rig.posts()) == messages
+
+
+async def test_a_forum_gets_one_post_for_each_paper_however_many_wait(stage):
+    forum = stage.discord.add_channel("forum")
+    await stage.track(NAME, Place(forum.guild, forum.id, PlaceKind.FORUM))
+    announced = await waiting(stage, 11)
+    await stage.deliver()
+    assert [linked(post) for post in stage.rig.posts(forum)] == [[paper] for paper in announced]
+
+
+# Refusals
+
+
+async def test_a_rejected_post_goes_out_in_plain_form(stage):
+    stage.discord.blocked_words.add("jackpot")
+    announced = await waiting(stage, title="The jackpot problem") + await waiting(stage)
+    assert await stage.deliver() == announced
+    plain, rich = stage.rig.posts()
+    assert plain.text == f"New paper by {NAME}\n<https://arxiv.org/abs/{announced[0]}>"
+    assert rich.payload["embeds"]
+
+
+async def test_a_post_rejected_in_plain_form_too_blocks_no_other(stage):
+    _, second = await waiting(stage, 2)
+    stage.discord.fail_next(400, 2)
+    assert await stage.deliver() == [second]
+    assert sum((await health(stage)).waiting.values()) == 0
+
+
+async def test_a_closed_channel_is_paused_rechecked_rarely_and_caught_up_in_a_list(tmp_path, papers):
+    async with open_stage(tmp_path, papers, retry_seconds=60) as stage:
+        await stage.track(NAME)
+        stage.discord.forbid(stage.rig.channel)
+        announced = await waiting(stage) + await stage.deliver() + await waiting(stage, 10)
+        for _ in range(36):
+            stage.skip(minutes=10)
+            await stage.deliver()
+        assert 8 <= sum(code == 403 for _, code in stage.discord.requests) <= 13
+        assert ["Send Messages" in place.paused for place in (await health(stage)).paused] == [True]
+        stage.discord.allow(stage.rig.channel)
+        stage.skip(hours=1)
+        assert await stage.deliver() == announced
+        assert (len(stage.rig.posts()), (await health(stage)).paused) == (1, [])
+
+
+# Posts in doubt
+
+
+async def test_a_post_in_doubt_is_repeated_where_the_history_cannot_be_read(stage):
+    stage.discord.forbid(stage.rig.channel, "read_message_history")
+    announced = await waiting(stage)
+    stage.discord.fail_next("lost", 2)
+    await stage.deliver()
+    assert await stage.deliver() == announced  # the nonce holds for a few minutes
+    stage.discord.forget_nonces()
+    assert await stage.deliver() == announced * 2
+
+
+async def test_a_post_in_doubt_that_someone_deleted_is_not_sent_again(stage):
+    await waiting(stage)
+    stage.discord.fail_next("lost")
+    await stage.deliver()
+    stage.discord.delete_message(stage.rig.posts()[0])
+    assert await stage.deliver() == []
+    assert sum((await health(stage)).waiting.values()) == 0
+
+
+# Places that go
+
+
+async def test_a_channel_deleted_unnoticed_is_cleaned_up_by_its_next_post(stage):
+    other = stage.discord.add_channel()
+    await stage.track(NAME, Place(other.guild, other.id))
+    stage.discord.delete_channel(other)
+    announced = await waiting(stage)
+    assert await stage.deliver() == announced
+    assert [destination.place for destination in (await health(stage)).waiting] == [stage.place]
+
+
+async def subscriptions_become(rig, count):
+    async with open_database(rig.database) as db, asyncio.timeout(30):
+        while await subscriptions.count(db.read, None) != count:  # noqa: ASYNC110 (nothing signals it)
+            await asyncio.sleep(0.01)
+
+
+async def test_a_server_outage_changes_nothing_but_a_deleted_channel_and_a_removal_are_cleaned_up(bot):
+    discord, server = bot.discord, bot.channel.guild
+    for channel in discord.channels:
+        await discord.slash("track", author=NAME, admin=True, channel=channel)
+    discord.outage(server)
+    during = bot.announce(NAME)
+    await bot.polls()
+    discord.outage(server, over=True)
+    await eventually(lambda: [bot.posted(channel) for channel in discord.channels] == [[during]] * 2)
+    discord.delete_channel(discord.channels[1])
+    await subscriptions_become(bot, 1)
+    discord.remove_guild(server)
+    await subscriptions_become(bot, 0)
+
+
+async def test_a_server_that_removed_the_bot_while_it_was_down_is_cleaned_up(rig):
+    async with rig.running():
+        await rig.discord.slash("track", author=NAME, admin=True)
+    await subscriptions_become(rig, 1)
+    rig.discord.remove_guild(rig.channel.guild)
+    async with rig.running():
+        await subscriptions_become(rig, 0)
+
+
+# Backups
+
+
+def back_up(stage):
+    schema.copy(stage.rig.database, stage.rig.folder / "backup.db")
+
+
+async def restore(stage):
+    await stage.stop()
+    for file in stage.rig.folder.glob("byline.db-*"):
+        file.unlink()
+    shutil.copy(stage.rig.folder / "backup.db", stage.rig.database)
+    stage.discord.forget_nonces()
+    await stage.restart()
+
+
+@pytest.mark.parametrize("delivery", [DeliveryMode.INSTANT, DeliveryMode.DAILY])
+async def test_a_bot_restored_from_last_weeks_backup_posts_only_what_is_new(stage, delivery):
+    await stage.track(NAME, delivery=delivery, updates=True)
+    announced = await waiting(stage)
+    back_up(stage)
+    stage.arxiv.revise("2301.00001")
+    announced.append("2301.00001")
+    for _ in range(7):
+        announced += await waiting(stage, 2)
+        stage.skip(days=1)
+        await stage.deliver()
+    await restore(stage)
+    announced += await waiting(stage)
+    assert sorted(await stage.deliver()) == sorted(announced)
+
+
+async def test_a_restored_bot_stays_in_doubt_until_its_gaps_are_filled(stage):
+    await stage.poll()
+    back_up(stage)
+    announced = await waiting(stage, 2)
+    await stage.deliver()
+    await restore(stage)
+    stage.arxiv.hidden.add(announced[0])
+    stage.arxiv.fail_next(503, path="/api")
+    for _ in range(2):
+        assert await stage.poll()
+    assert await stage.deliver() == announced
+
+
+# The owner
+
+
+async def test_the_owner_is_told_once_after_a_day_without_a_good_poll_and_once_on_recovery(stage):
+    async def told_after(**duration):
+        stage.skip(**duration)
+        await stage.poll()
+        await status.warn_owner(stage.db, stage.client.tell_owner)
+        return [message.text.partition(".")[0] for message in stage.discord.messages(stage.discord.dm(OWNER_ID))]
+
+    warning = "Byline has had no good poll for over a day"
+    assert await told_after(days=3) == []  # the bot was off, and its first poll worked
+    stage.arxiv.down = True
+    assert await told_after(hours=23) == []
+    stage.discord.fail_next(503)
+    assert await told_after(hours=2) == []
+    assert await told_after(hours=1) == [warning]
+    await stage.restart()
+    assert await told_after(days=1) == [warning]
+    stage.arxiv.down = False
+    for _ in range(2):
+        assert await told_after(hours=1) == [warning, "Byline is reading arXiv again, and is posting what it missed"]
+
+
+async def test_a_digest_refused_for_days_comes_as_one_when_the_channel_opens(stage):
+    await stage.services.tracking.configure(stage.place, delivery=DeliveryMode.DAILY)
+    stage.discord.forbid(stage.rig.channel, "send_messages")
+    new = []
+    for _ in range(3):
+        new.append(stage.rig.announce(NAME))
+        await stage.poll()
+        stage.skip(days=1)
+        await stage.deliver()
+    stage.discord.allow(stage.rig.channel)
+    assert await stage.deliver() == new
+    assert len(stage.rig.posts()) == 1
+
+
+async def test_a_restored_bot_does_not_repeat_as_new_what_was_posted_for_an_added_author(stage):
+    await stage.poll()
+    schema.copy(stage.rig.database, copy := stage.rig.folder / "copy.db")
+    paper = stage.rig.announce("Oskar Brandt")
+    await stage.poll()
+    stage.skip(days=3)
+    stage.arxiv.revise(paper, authors=["Oskar Brandt", NAME])
+    await stage.poll()
+    assert await stage.deliver() == [paper]
+    stage.rig.options["database"] = copy
+    await stage.restart()
+    await stage.poll()
+    assert await stage.deliver() == [paper]
