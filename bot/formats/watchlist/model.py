@@ -1,6 +1,6 @@
 """What a watchlist holds, and how large it may be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.errors import UserError
@@ -39,6 +39,7 @@ class Problem:
 class Watchlist:
     entries: list[Entry]
     problems: list[Problem]
+    notes: list[str] = field(default_factory=list)  # plain text about the file as a whole
 
 
 class Row(NamedTuple):
