@@ -1,5 +1,6 @@
 """Telling namesakes apart. `docs/namesakes.md` explains the method."""
 
+from bot.rules.identity.background import is_common
 from bot.rules.identity.coauthors import CoauthorEvidence, usual_coauthors, vouch
 from bot.rules.identity.profile import Profile
 from bot.rules.identity.splitting import split
@@ -12,6 +13,7 @@ __all__ = [
     "Judgement",
     "Profile",
     "Verdict",
+    "is_common",
     "split",
     "usual_coauthors",
     "vouch",

@@ -17,6 +17,7 @@ from bot.rules import names
 
 STEM_LENGTH = 6
 TOPIC_AXES = 48
+_COMMON_NAME = 12.0
 _INITIAL_RARITY = 2.0  # about one in seven bearers of a family name has one of its usual initials
 _UNLISTED_COUNT = {"family": 3, "given": 3, "word": 60}  # typical of what is too rare for the table
 _LETTERS = bytes(ord(chr(code).lower() if chr(code) in string.ascii_letters else " ") for code in range(256))
@@ -58,6 +59,11 @@ def name_parts(name: str) -> tuple[str, str]:
 def name_rarity(family: str, given: str) -> float:
     tables = rarities()
     return tables["family"][family] + (tables["given"][given] if len(given) > 1 else _INITIAL_RARITY)
+
+
+def is_common(name: str) -> bool:
+    """Whether several people on arXiv probably bear this name."""
+    return not names.is_group(name) and name_rarity(*name_parts(name)) < _COMMON_NAME
 
 
 def stems(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """One person among the bearers of a name, and whether a paper is theirs."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -49,7 +50,8 @@ class Profile:
         if isinstance(found, Judgement):
             return found
         verdict = model.fitted("judge").verdict(found)
-        return Judgement(verdict, _reason(verdict, found))
+        likelihood = 1 / (1 + math.exp(-model.fitted("judge").log_odds(found)))
+        return Judgement(verdict, _reason(verdict, found), likelihood)
 
     def weigh(self, paper: Paper) -> Judgement | model.Evidence:
         """The judgement if answers or co-authors settle it, or else what the model has to go by."""

@@ -16,6 +16,7 @@ class Verdict(StrEnum):
 class Judgement:
     verdict: Verdict
     reason: str  # a plain-text phrase for users, with no capital and no full stop
+    likelihood: float = 0.5  # that the paper is theirs, from 0 to 1; comparable between papers
 
 
 ANSWERED = "someone here said so"
