@@ -1,32 +1,71 @@
-"""Recognising papers and author profiles in what people paste."""
+"""Reading arXiv ids and author profiles out of records, links and what people paste.
+
+The two forms of an id are described at https://info.arxiv.org/help/arxiv_identifier.html.
+"""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from urllib.parse import unquote
 
 from bot.errors import UserError
 from storage.models import ids
 
-_PAPER = r"(?<!\d)(?:(\d{4}\.\d{4,5})|([a-z][a-z-]{1,7})(?:\.[a-z-]{2,12})?/(\d{7}))(?!\d)"
-_MARKED = r"(?:arxiv\.org/(?:abs|pdf|html|ps|format|src)/|arxiv[:.] ?)"
+_MONTH = "(?:0[1-9]|1[0-2])"
+# An id from 2008 on, as arXiv spells it. Most records hold one, and it needs no further check.
+_USUAL_ID = re.compile(rf"(?:1[5-9]|[2-8]\d){_MONTH}\.\d{{5}}|(?:0[89]|1[0-4]){_MONTH}\.\d{{4}}", re.ASCII)
+# An old id may name a subject class, which is no part of it: math.CA/0611800.
+_ID = (
+    r"(?:(?P<new_style>\d{4}\.\d{4,5})"
+    r"|(?P<archive>[a-z][a-z-]{1,7})(?:\.[a-z-]{2,12})?/(?P<number>\d{7}))(?!\d)"
+)
+_REFERENCE = re.compile(
+    rf"(?:\S*/(?:abs|pdf)/|arxiv:|oai:arxiv\.org:)?{_ID}(?:v(?P<version>\d{{1,4}}))?(?:\.pdf)?",
+    re.ASCII | re.IGNORECASE,
+)
+_ANYWHERE = re.compile(rf"(?<!\d){_ID}", re.ASCII)
+_CITED = re.compile(rf"(?:arxiv\.org/(?:abs|pdf|html|ps|format|src)/|arxiv[:.] ?){_ID}", re.ASCII)
 _BIBCODE = re.compile(r"\d{4}arxiv(\d{4})\.?(\d{4,5})", re.ASCII)  # NASA ADS: 2025arXiv250516421W
 _DOI = re.compile(r"\b10\.\d{4,9}/\S*")  # a journal's may hold digits that look like an id
+
 _LINK_END = r"(?:\.\w+)?/?(?:[?#]\S*)?"
 _ORCID = re.compile(r"(?:\S*(?:orcid\.org|arxiv\.org/a)/|orcid:? ?)?((?:\d{4}-){3}\d{3}[\dx])" + _LINK_END, re.ASCII)
 _AUTHOR_ID = re.compile(r"(?:\S*arxiv\.org/a/)?([a-z][a-z_-]*_[a-z]_\d+)" + _LINK_END, re.ASCII)
 
+_INVISIBLE = re.compile("[\xad\u200b-\u200f]")
+_DASH = re.compile("[\u2010-\u2015\u2212]")
+
+
+def split_version(reference: str) -> tuple[str, int | None]:
+    """The id and version in a field that holds one id, link or OAI identifier, and nothing else.
+
+    Raises ValueError with the reason if it holds anything else.
+    """
+    if _USUAL_ID.fullmatch(reference):
+        return reference, None
+    match = _REFERENCE.fullmatch(reference.strip())
+    if not match:
+        raise ValueError(f"{reference[:40]!r} is not an arXiv id")
+    version = int(match["version"]) if match["version"] else None
+    return _matched_id(match), version
+
 
 def paper_id(typed: str) -> str:
-    """The id, without version, in an id, link or DOI."""
-    if found := linked_papers(typed) or _paper_ids(_PAPER, _DOI.sub("", _plain(typed))):
-        return found[0]
-    raise UserError("That is not an arXiv id. Give an id such as 2505.16421 or hep-th/9711200, or paste its link.")
+    """The id, without version, in whatever a user gave as a paper: an id, a link or a DOI."""
+    papers = linked_papers(typed)
+    if not papers:
+        without_dois = _DOI.sub("", _plain(typed))
+        papers = _valid_ids(_ANYWHERE.finditer(without_dois))
+    if not papers:
+        raise UserError("That is not an arXiv id. Give an id such as 2505.16421 or hep-th/9711200, or paste its link.")
+    return papers[0]
 
 
 def linked_papers(text: str) -> list[str]:
-    """The papers that running text links to or cites. A bare number could be anything, so it does not count."""
-    return _paper_ids(_MARKED + _PAPER, _BIBCODE.sub(r"arxiv:\1.\2", _plain(text)))
+    """The papers that running text links to or cites. A bare number could be anything."""
+    text = _BIBCODE.sub(r"arxiv:\1.\2", _plain(text))
+    return _valid_ids(_CITED.finditer(text))
 
 
 def author_id(typed: str) -> str | None:
@@ -34,18 +73,28 @@ def author_id(typed: str) -> str | None:
     text = _plain(typed).strip().strip("<>")
     if match := _ORCID.fullmatch(text):
         return match[1].upper()
-    return match[1] if (match := _AUTHOR_ID.fullmatch(text)) else None
+    if match := _AUTHOR_ID.fullmatch(text):
+        return match[1]
+    return None
 
 
 def _plain(text: str) -> str:
-    """Undo what links, PDFs and word processors do to an id."""
+    """The text in lower case, without what links, PDFs and word processors do to an id."""
     text = unicodedata.normalize("NFKC", unquote(text)).lower()
-    return re.sub("[\u2010-\u2015\u2212]", "-", re.sub("[\xad\u200b-\u200f]", "", text))
+    text = _INVISIBLE.sub("", text)
+    return _DASH.sub("-", text)
 
 
-def _paper_ids(pattern: str, text: str) -> list[str]:
-    found = []
-    for new_style, archive, number in re.findall(pattern, text, re.ASCII):
+def _valid_ids(matches: Iterable[re.Match[str]]) -> list[str]:
+    """Each id once, in order. What only has the shape of one, such as month 13, is left out."""
+    papers = []
+    for match in matches:
         with suppress(ValueError):
-            found.append(ids.canonical(new_style or f"{archive}/{number}"))
-    return list(dict.fromkeys(found))
+            papers.append(_matched_id(match))
+    return list(dict.fromkeys(papers))
+
+
+def _matched_id(match: re.Match[str]) -> str:
+    if match["new_style"]:
+        return ids.canonical(match["new_style"])
+    return ids.canonical(f"{match['archive'].lower()}/{match['number']}")

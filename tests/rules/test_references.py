@@ -3,7 +3,7 @@
 import pytest
 
 from bot.errors import UserError
-from bot.rules.references import author_id, linked_papers, paper_id
+from bot.rules.references import author_id, linked_papers, paper_id, split_version
 
 FORMS = [
     *("{}", " {}v12 ", "arXiv:{}", "ARXIV: {}V2", "arXiv:{}v1 [cs.CL]", "arxiv {}", "({}).", "oai:arXiv.org:{}"),
@@ -64,3 +64,24 @@ def test_running_text_gives_each_cited_paper_once_and_no_bare_number():
 )
 def test_a_profile_is_told_from_a_name(typed, wanted):
     assert author_id(typed) == wanted
+
+
+@pytest.mark.parametrize(
+    ("field", "wanted"),
+    [
+        ("2505.16421", ("2505.16421", None)),
+        ("0704.0001", ("0704.0001", None)),
+        (" arXiv:1412.06980v9\n", ("1412.6980", 9)),
+        ("http://arxiv.org/abs/math.CA/0611800v2", ("math/0611800", 2)),
+        ("oai:arXiv.org:solv-int/9901001v1", ("solv-int/9901001", 1)),
+        ("arxiv.org/pdf/2505.16421v12.pdf", ("2505.16421", 12)),
+    ],
+)
+def test_a_field_gives_its_id_and_version(field, wanted):
+    assert split_version(field) == wanted
+
+
+@pytest.mark.parametrize("field", ["", "see 2505.16421", "2513.00001", "0703.0001", "foo/9711200", "2401.0001"])
+def test_a_field_that_holds_anything_else_is_refused(field):
+    with pytest.raises(ValueError, match=r"not an arXiv id|lacks a digit"):
+        split_version(field)

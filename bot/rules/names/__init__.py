@@ -5,6 +5,7 @@ from bot.rules.names.keys import RULE_VERSION, block, family_key, key, prefixes
 from bot.rules.names.likeness import Likeness, compare, is_among
 from bot.rules.names.printed import MAX_LENGTH, Parts, clean, is_group, parts
 from bot.rules.names.queries import possible_terms, reaches, search_terms
+from bot.rules.names.shown import shown_authors, shown_name
 from bot.rules.names.suggestions import suggest
 from bot.rules.names.watching import probe_keys, watch_keys
 
@@ -26,6 +27,8 @@ __all__ = [
     "probe_keys",
     "reaches",
     "search_terms",
+    "shown_authors",
+    "shown_name",
     "split_authors",
     "suggest",
     "watch_keys",
