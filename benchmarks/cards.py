@@ -24,8 +24,9 @@ from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Pager, Reply
 from bot.rules.authors import Author
 from bot.services.authors.publications import Listing, Query
+from storage.models.matches import Kind
 from storage.models.paper import Paper
-from storage.models.posts import Cause, Kind, Notice, Post, PostStyle
+from storage.models.posts import Cause, Notice, Post, PostStyle
 from tests.standins.discord import limits
 
 FAILURES_SHOWN = 20

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bot import app
+from bot import wiring
 from bot.rules.authors import Author
 from bot.services.polling.poller import Poller
 from storage.models.destinations import Place, PlaceKind
@@ -38,11 +38,11 @@ class Trial:
         text, forum, dm = self._channels
         server = self._rig.discord.guilds[0]
         places = Place(server, text.id), Place(server, forum.id, PlaceKind.FORUM), Place.dm(dm.recipient)
-        async with app.open_services(self._rig.settings) as services:
-            await Poller(services.db, services.arxiv, services.backoff).mark_start()  # a run may begin at midnight
+        async with wiring.open_core(self._rig.settings) as core:
+            await Poller(core.db, core.arxiv, core.backoff).mark_start()  # a run may begin at midnight
             for place in places:
-                await services.tracking.track(place, Author(EVERYWHERE))
-            await services.tracking.track(places[0], Author(FIRST_CHANNEL_ONLY))
+                await core.services.tracking.track(place, Author(EVERYWHERE))
+            await core.services.tracking.track(places[0], Author(FIRST_CHANNEL_ONLY))
 
     async def live_and_die(self) -> None:
         moments: dict[str, Callable[[Process], Awaitable[None]]] = {

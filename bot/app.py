@@ -1,53 +1,20 @@
-"""Opens resources, wires the services, schedules the jobs and shuts down."""
+"""The running bot: its jobs, their schedule, and shutting down."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import aclosing, asynccontextmanager
+from collections.abc import Awaitable, Callable
 from typing import Any
 
-from bot import healthz, runtime
-from bot.arxiv.client import Arxiv
-from bot.arxiv.feeds import Feeds
-from bot.arxiv.gate import Pace, open_gate
-from bot.arxiv.oai import Oai
-from bot.arxiv.quota import Quota
-from bot.arxiv.search import Search
+from bot import healthz, runtime, wiring
 from bot.rules import announcements
-from bot.rules.backoff import Backoff
-from bot.services.authors.backfill import Backfill
-from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.publications import Publications
-from bot.services.bundle import Services
 from bot.services.delivery.dispatcher import Dispatcher
-from bot.services.diagnostics import status
-from bot.services.papers import pruning, store
-from bot.services.papers.lookup import Lookup
+from bot.services.papers import pruning
 from bot.services.polling.poller import Poller
-from bot.services.subscriptions.tracking import Tracking
-from bot.services.subscriptions.watchlists import Watchlists
 from config.settings import Settings
-from storage.database import open_database, sole_bot
+from storage.database import sole_bot
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
-
-
-@asynccontextmanager
-async def open_services(settings: Settings) -> AsyncIterator[Services]:
-    backoff, quota, wake = Backoff(settings.retry_seconds), Quota(), asyncio.Event()
-    pace = Pace(settings.arxiv_delay_seconds, settings.arxiv_timeout_seconds, backoff)
-    path = settings.database
-    async with open_database(path) as db, open_gate(path.with_name(f"{path.name}.gate"), pace) as gate:
-        await store.prepare(db)
-        search = Search(gate, settings.arxiv_api_url, settings.arxiv_author_url)
-        arxiv = Arxiv(gate, search, Oai(gate, settings.arxiv_oai_url), Feeds(gate, settings.arxiv_rss_url))
-        lookup = Lookup(db, search, quota, settings.keep_days)
-        namesakes = Namesakes(db, search, lookup, quota)
-        async with aclosing(Backfill(db, arxiv, quota, backoff)) as backfill:
-            publications, tracking = Publications(db, backfill, namesakes), Tracking(db, namesakes, wake)
-            watchlists = Watchlists(db, backfill, namesakes)
-            yield Services(db, arxiv, backoff, wake, backfill, lookup, namesakes, publications, tracking, watchlists)
 
 
 async def run(settings: Settings, token: str) -> None:
@@ -56,24 +23,24 @@ async def run(settings: Settings, token: str) -> None:
 
     transport.configure(settings.discord_api_url, settings.discord_gateway_url)
     with sole_bot(settings.database):
-        async with open_services(settings) as services:
-            poller = Poller(services.db, services.arxiv, services.backoff)
+        async with wiring.open_core(settings) as core:
+            poller = Poller(core.db, core.arxiv, core.backoff)
             await poller.mark_start()
             async with (
-                client.logged_in(services, token) as bot,
-                healthz.serving(services.db, settings.health_host, settings.health_port, bot.is_ready),
+                client.logged_in(core.services, token, core.backoff) as bot,
+                healthz.serving(core.services.monitor, settings.health_host, settings.health_port, bot.is_ready),
             ):
 
                 async def after_attempt() -> None:
-                    services.wake_delivery.set()
-                    await status.warn_owner(services.db, bot.tell_owner)
+                    core.wake_delivery.set()
+                    await core.services.monitor.warn_owner(bot.tell_owner)
 
                 await _until_one_ends(
                     bot.serve(),
-                    Dispatcher(services.db, bot.sender, services.backoff, services.wake_delivery).run(),
-                    services.backfill.run_backlog(),
+                    Dispatcher(core.db, bot.sender, core.backoff, core.wake_delivery).run(),
+                    core.backfill.run_backlog(),
                     _recurring(poll_trigger(settings.poll_seconds), lambda: poller.poll(after_attempt)),
-                    _recurring(_daily(), lambda: pruning.prune(services.db, settings.keep_days)),
+                    _recurring(_daily(), lambda: pruning.prune(core.db, settings.keep_days)),
                 )
 
 

@@ -4,12 +4,11 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from bot.errors import OperatorError
-from bot.services.diagnostics import status
-from storage.database import Database
+from bot.services.diagnostics.status import Monitor
 
 
 @asynccontextmanager
-async def serving(db: Database, host: str, port: int | None, connected: Callable[[], bool]) -> AsyncIterator[None]:
+async def serving(monitor: Monitor, host: str, port: int | None, connected: Callable[[], bool]) -> AsyncIterator[None]:
     """Answers 200 while Discord is connected and a poll has succeeded within a day, and otherwise 503."""
     if port is None:
         yield
@@ -17,7 +16,7 @@ async def serving(db: Database, host: str, port: int | None, connected: Callable
     from aiohttp import web
 
     async def answer(_: web.Request) -> web.Response:
-        checks = {"discord": connected(), "polling": not await status.is_overdue(db.read)}
+        checks = {"discord": connected(), "polling": not await monitor.is_overdue()}
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
     app = web.Application()

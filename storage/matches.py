@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Collection
 from datetime import datetime
 
-from storage.models.posts import Kind, Match, Outcome
+from storage.models.matches import Kind, Match, Outcome
 from storage.session import Session
 
 

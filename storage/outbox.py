@@ -8,7 +8,8 @@ from itertools import groupby
 from pydantic import TypeAdapter
 
 from storage import papers
-from storage.models.posts import Cause, Event, EventStatus, Kind, Message, Notice, Post, PostStyle
+from storage.models.matches import Kind
+from storage.models.posts import Cause, Event, EventStatus, Message, Notice, Post, PostStyle
 from storage.session import Session, moment, optional_moment
 
 _CAUSES = """

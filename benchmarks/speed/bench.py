@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from benchmarks.speed.population import Population
-from bot import app
+from bot import wiring
 from bot.services import clock
 from bot.services.papers import store
 from storage import catalogues, destinations, people, subscriptions
@@ -53,7 +53,7 @@ async def follow(rig: Rig, follows: Iterable[tuple[Place, str]]) -> None:
     """As /track would, but in bulk, and with each back catalogue counted as read."""
     places: dict[Place, int] = {}
     persons: dict[tuple[int, str], int] = {}
-    async with app.open_services(rig.settings) as services, services.db.transaction() as tx:
+    async with wiring.open_core(rig.settings) as core, core.db.transaction() as tx:
         for place, name in follows:
             keys, now = store.follow_keys(name), clock.now()
             if place not in places:

@@ -9,14 +9,13 @@ from functools import partial
 
 from benchmarks.speed.bench import Bench, Figure, p95
 from benchmarks.speed.population import PROLIFIC, Population
-from bot import app
+from bot import wiring
 from bot.chat.cards import lists
 from bot.chat.reply import Pager
 from bot.rules import names
 from bot.rules.authors import Author
 from bot.services.authors.publications import Query
 from bot.services.bundle import Services
-from bot.services.subscriptions import autocomplete
 from tests.rig import open_rig
 
 SAMPLES = 300
@@ -39,7 +38,7 @@ async def _timings(bench: Bench, size: int) -> dict[tuple[str, int], float]:
     # Drawn as authors are, so common names are asked for most. One in ten is the name with 5,000 papers.
     people = [bench.population.draw(chance) if number % 10 else PROLIFIC for number in range(SAMPLES)]
     typed = [_half_typed(name, chance) for name in people]
-    async with open_rig(folder) as rig, app.open_services(rig.settings) as services:
+    async with open_rig(folder) as rig, wiring.open_services(rig.settings) as services:
         work = {
             ("/papers, first page", 50): (_first_page, people),
             ("Autocomplete", 20): (_complete, typed),
@@ -65,7 +64,7 @@ async def _first_page(services: Services, name: str) -> None:
 
 
 async def _complete(services: Services, typed: str) -> None:
-    await autocomplete.author(services.db.read, typed, 1)
+    await services.autocomplete.author(typed, 1)
 
 
 async def _search(services: Services, text: str) -> None:

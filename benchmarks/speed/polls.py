@@ -12,7 +12,7 @@ from statistics import median
 
 from benchmarks.speed import baselines
 from benchmarks.speed.bench import Bench, Figure, announce, follow
-from bot import app
+from bot import wiring
 from bot.arxiv import oai
 from bot.arxiv.gate import Service
 from bot.arxiv.turns import Priority
@@ -56,8 +56,8 @@ def _names(bench: Bench) -> Iterator[str]:
 
 async def _prepare(rig: Rig, path: Path, followed: list[str]) -> None:
     rig.options["database"] = path
-    async with app.open_services(rig.settings) as services:
-        poller = Poller(services.db, services.arxiv, services.backoff)
+    async with wiring.open_core(rig.settings) as core:
+        poller = Poller(core.db, core.arxiv, core.backoff)
         await poller.mark_start()
         assert await poller.attempt()
     await follow(rig, ((Place(n // A_SERVER, n // A_SERVER), name) for n, name in enumerate(followed, A_SERVER)))
@@ -65,12 +65,10 @@ async def _prepare(rig: Rig, path: Path, followed: list[str]) -> None:
 
 async def _pages(rig: Rig) -> list[bytes]:
     pages, query = [], {"metadataPrefix": "arXiv", "from": str(rig.arxiv.today)}
-    async with app.open_services(rig.settings) as services:
+    async with wiring.open_core(rig.settings) as core:
         while all(query.values()):
             query["verb"] = "ListRecords"
-            pages.append(
-                await services.arxiv.gate.fetch(Service.STREAM, rig.arxiv.oai_url, query, bytes, Priority.POLL)
-            )
+            pages.append(await core.arxiv.gate.fetch(Service.STREAM, rig.arxiv.oai_url, query, bytes, Priority.POLL))
             query = {"resumptionToken": oai.parse(pages[-1]).token}
     return pages
 
@@ -133,6 +131,6 @@ async def _take(db: Database, pages: list[bytes]) -> None:
 
 async def _requests(rig: Rig, path: Path) -> int:
     rig.options["database"], before = path, len(rig.arxiv.requests)
-    async with app.open_services(rig.settings) as services:
-        assert await Poller(services.db, services.arxiv, services.backoff).attempt()
+    async with wiring.open_core(rig.settings) as core:
+        assert await Poller(core.db, core.arxiv, core.backoff).attempt()
     return len(rig.arxiv.requests) - before

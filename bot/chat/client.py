@@ -11,13 +11,13 @@ from itertools import count
 import discord
 from discord import app_commands
 
-from bot.chat import commands, context, permissions, transport
+from bot.chat import context, permissions, registry, transport
 from bot.chat.context import Client, Interaction
 from bot.chat.sender import DiscordSender
 from bot.errors import OperatorError
+from bot.rules.backoff import Backoff
 from bot.services.bundle import Services
 from bot.services.delivery.sender import ClosedError, SendError
-from bot.services.subscriptions import erasure
 from storage import state
 
 log = logging.getLogger(__name__)
@@ -53,7 +53,7 @@ class Bot(Client):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        for command in commands.COMMANDS:
+        for command in registry.COMMANDS:
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
@@ -70,27 +70,27 @@ class Bot(Client):
         log.info("Connected to Discord as %s. Servers: %d.", self.user, len(self.guilds))
         if self.admit():
             application = self.application_id or 0
-            await erasure.remove_lost_servers(self.services.db, application, lambda guild: bool(self.get_guild(guild)))
-            await erasure.remove_lost_channels(self.services.db, self.sender.is_deleted)
+            await self.services.erasure.remove_lost_servers(application, lambda guild: bool(self.get_guild(guild)))
+            await self.services.erasure.remove_lost_channels(self.sender.is_deleted)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component and await self.admit_in_turn():
             try:
-                await commands.operate(interaction)
+                await registry.operate(interaction)
             except Exception as error:
                 await context.report(interaction, error)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         if self.admit():
-            await erasure.remove_owner(self.services.db, guild.id)
+            await self.services.erasure.remove_owner(guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         if self.admit():
-            await erasure.remove_place(self.services.db, channel.id)
+            await self.services.erasure.remove_place(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         if self.admit():
-            await erasure.remove_place(self.services.db, event.thread_id)
+            await self.services.erasure.remove_place(event.thread_id)
 
     async def tell_owner(self, text: str) -> bool:
         """Return False if it is worth trying again."""
@@ -111,7 +111,7 @@ class Bot(Client):
 
 
 @asynccontextmanager
-async def logged_in(services: Services, token: str) -> AsyncIterator[Bot]:
+async def logged_in(services: Services, token: str, backoff: Backoff) -> AsyncIterator[Bot]:
     """Waits for Discord, however long it is down. A crash loop would use up the day's logins."""
     for failures in count(1):
         async with Bot(services) as bot:
@@ -120,7 +120,7 @@ async def logged_in(services: Services, token: str) -> AsyncIterator[Bot]:
             except (discord.LoginFailure, ValueError):  # the second for a token that cannot be an HTTP header
                 raise TokenError("Discord rejected DISCORD_TOKEN.") from None
             except UNREACHABLE as error:
-                wait = services.backoff.wait(failures)
+                wait = backoff.wait(failures)
                 log.warning("Cannot reach Discord (%s). Trying again in %.3g s.", type(error).__name__, wait)
             else:
                 yield bot

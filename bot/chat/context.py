@@ -54,6 +54,8 @@ class Client(discord.AutoShardedClient):
 
 Interaction = discord.Interaction[Client]
 Handler = Callable[..., Awaitable[None]]  # of a control: the interaction, the arguments in its id, the menu's value
+Commands = list[app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu]
+Controls = dict[str, Handler]
 
 
 def owner_of(interaction: Interaction) -> int:

@@ -74,33 +74,12 @@ def open_place(interaction: Interaction, channel: Channel | None = None) -> Plac
     if found.kind is PlaceKind.DM or not where:
         return found
     _require_posting(interaction, channel)
-    bot = _of_bot(interaction, channel)
-    if missing := permissions.lacking(bot, thread=where.type in _THREADS, embeds=True):
-        raise UserError(f"Byline cannot post in #{where}: it lacks {missing} there. Grant that, and try again.")
-    if isinstance(where, AppCommandThread | discord.Thread) and where.locked and not bot.manage_threads:
-        raise UserError(f"Byline cannot post in #{where}: the thread is locked. Unlock it, and try again.")
+    permissions.require_open(interaction, channel)
     return found
 
 
 def _of_caller(interaction: Interaction, channel: Channel | None) -> discord.Permissions:
     return channel.permissions if channel else interaction.permissions
-
-
-def _of_bot(interaction: Interaction, channel: Channel | None) -> discord.Permissions:
-    if not channel:
-        return interaction.app_permissions
-    parent = channel.parent_id if isinstance(channel, AppCommandThread) else None
-    held = permissions.of_bot(interaction.client, owner_of(interaction), parent or channel.id, in_threads=bool(parent))
-    return held or discord.Permissions.none()
-
-
-def warnings(interaction: Interaction, channel: Channel | None = None, ping: discord.Role | None = None) -> list[str]:
-    """What will not work as the user expects, though posts will arrive."""
-    held = _of_bot(interaction, channel)
-    found = [] if held.read_message_history else [f"{permissions.NO_HISTORY}."]
-    if ping and not (ping.mentionable or held.mention_everyone):
-        found.append(f"Byline cannot ping {ping.mention} until you allow anyone to mention that role.")
-    return found
 
 
 def require_manager(interaction: Interaction, changed: Place) -> None:
@@ -129,7 +108,7 @@ def choices(texts: Iterable[str]) -> list[Choice[str]]:
 
 
 async def complete_author(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return choices(await autocomplete.author(interaction.client.services.db.read, typed[:200], owner_of(interaction)))
+    return choices(await interaction.client.services.autocomplete.author(typed[:200], owner_of(interaction)))
 
 
 async def complete_category(_: Interaction, typed: str) -> list[Choice[str]]:

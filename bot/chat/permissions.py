@@ -1,8 +1,13 @@
-"""Who may post where."""
+"""Whether the bot can post in a place, and the remedy if it cannot."""
 
 import discord
+from discord.app_commands import AppCommandChannel, AppCommandThread
 
+from bot.chat.context import Interaction, owner_of
+from bot.errors import UserError
 from storage.models.destinations import Place, PlaceKind
+
+Channel = AppCommandChannel | AppCommandThread
 
 INVITE = discord.Permissions(
     view_channel=True,
@@ -51,3 +56,32 @@ def obstacle(client: discord.Client, place: Place) -> str:
     thread = isinstance(client.get_channel(place.id), discord.Thread)
     missing = lacking(held, thread=thread, embeds=True) if held is not None else ""
     return missing and f"Byline lacks {missing} there"
+
+
+def require_open(interaction: Interaction, channel: Channel | None) -> None:
+    """Refuse a channel in which the bot cannot post. None is the one where the command was typed."""
+    where = channel or interaction.channel
+    if not where:
+        return
+    bot = _of_bot(interaction, channel)
+    if missing := lacking(bot, thread=isinstance(where, AppCommandThread | discord.Thread), embeds=True):
+        raise UserError(f"Byline cannot post in #{where}: it lacks {missing} there. Grant that, and try again.")
+    if isinstance(where, AppCommandThread | discord.Thread) and where.locked and not bot.manage_threads:
+        raise UserError(f"Byline cannot post in #{where}: the thread is locked. Unlock it, and try again.")
+
+
+def _of_bot(interaction: Interaction, channel: Channel | None) -> discord.Permissions:
+    if not channel:
+        return interaction.app_permissions
+    parent = channel.parent_id if isinstance(channel, AppCommandThread) else None
+    held = of_bot(interaction.client, owner_of(interaction), parent or channel.id, in_threads=bool(parent))
+    return held or discord.Permissions.none()
+
+
+def warnings(interaction: Interaction, channel: Channel | None = None, ping: discord.Role | None = None) -> list[str]:
+    """What will not work as the user expects, though posts will arrive."""
+    held = _of_bot(interaction, channel)
+    found = [] if held.read_message_history else [f"{NO_HISTORY}."]
+    if ping and not (ping.mentionable or held.mention_everyone):
+        found.append(f"Byline cannot ping {ping.mention} until you allow anyone to mention that role.")
+    return found

@@ -1,6 +1,6 @@
 """A message before it is sent, and the controls on it.
 
-A control's id is an action and its arguments, "page:3". `commands.CONTROLS` maps actions to handlers, so a button
+A control's id is an action and its arguments, "page:3". `registry.CONTROLS` maps actions to handlers, so a button
 needs nothing in memory and works after a restart.
 """
 

@@ -8,7 +8,7 @@ from rich.panel import Panel
 from rich.text import Text
 
 import seeds
-from bot import app
+from bot import wiring
 from bot.arxiv.records import Record
 from bot.cli import papers, terminal
 from bot.rules.authors import Author
@@ -49,18 +49,18 @@ class TerminalSender:
 async def run(settings: Settings) -> None:
     say, author = terminal.console().print, Author(seeds.AUTHOR)
     with TemporaryDirectory() as folder:
-        async with app.open_services(settings.model_copy(update={"database": Path(folder) / "demo.db"})) as services:
+        async with wiring.open_core(settings.model_copy(update={"database": Path(folder) / "demo.db"})) as core:
             say(f"1. /papers author:{author.name}\n", style="bold")
-            shown = await services.publications.stored(Query(author))
-            say(papers.table(shown, await services.lookup.stored(shown.keys)))
+            shown = await core.services.publications.stored(Query(author))
+            say(papers.table(shown, await core.services.lookup.stored(shown.keys)))
 
             say(f"2. /track author:{author.name}\n", style="bold")
-            await services.tracking.track(Place(owner=1, id=1), author)
+            await core.services.tracking.track(Place(owner=1, id=1), author)
             say("Tracked. None of the papers above will be announced.\n")
 
             say("3. A replay: his newest paper goes through matching and the outbox as if it were new.\n", style="bold")
             newest = store.seed_papers()[0]
-            async with services.db.transaction() as tx:
+            async with core.db.transaction() as tx:
                 await ingest.take_stream(tx, [Record(newest)], floor=newest.key - 1)
-            await Dispatcher(services.db, TerminalSender(), services.backoff, services.wake_delivery).drain()
+            await Dispatcher(core.db, TerminalSender(), core.backoff, core.wake_delivery).drain()
     say("\nNothing was saved or sent. “byline run” does this in Discord.")

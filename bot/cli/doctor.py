@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import seeds
-from bot import app
+from bot import wiring
 from bot.arxiv.client import Arxiv
 from bot.arxiv.errors import ArxivError, BlockedError, NoRecordsError
 from bot.arxiv.turns import Priority
@@ -40,9 +40,9 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
         yield (database := await _database(settings))
         if not database[0]:  # the other checks still need one
             settings = settings.model_copy(update={"database": Path(folder) / "stand-in.db"})
-        async with app.open_services(settings) as services:
-            places = [destination.place for destination in await destinations.in_use(services.db.read, None)]
-            async for finding in _arxiv(services.arxiv):
+        async with wiring.open_core(settings) as core:
+            places = [destination.place for destination in await destinations.in_use(core.db.read, None)]
+            async for finding in _arxiv(core.arxiv):
                 yield finding
     for finding in await _discord(settings, places):
         yield finding
@@ -51,7 +51,7 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
 async def _database(settings: Settings) -> Finding:
     path = settings.database
     try:
-        async with app.open_services(settings) as services, services.db.transaction():
+        async with wiring.open_core(settings) as core, core.db.transaction():
             pass
         await asyncio.to_thread(schema.verify, path)
     except StorageError as error:

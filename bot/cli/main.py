@@ -61,9 +61,9 @@ def papers(
 @app.command()
 def status() -> None:
     """Show whether the bot is working. Exits 1 after a day without a good poll."""
-    from bot.cli import care, terminal
+    from bot.cli import status, terminal
 
-    terminal.execute(care.status)
+    terminal.execute(status.status)
 
 
 @app.command()
@@ -77,9 +77,9 @@ def doctor() -> None:
 @app.command()
 def backup(path: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
     """Write a consistent copy of the database, even while the bot runs."""
-    from bot.cli import care, terminal
+    from bot.cli import backup, terminal
 
-    terminal.execute(care.backup, path)
+    terminal.execute(backup.backup, path)
 
 
 @app.command()
@@ -88,14 +88,14 @@ def load(
     whole: Annotated[bool, typer.Option("--whole", help="The files are arXiv's whole snapshot.")] = False,
 ) -> None:
     """Fill the index from arXiv's JSON snapshot or from exported records."""
-    from bot.cli import filling, terminal
+    from bot.cli import load, terminal
 
-    terminal.execute(filling.load, files, whole)
+    terminal.execute(load.load, files, whole)
 
 
 @app.command()
 def mirror() -> None:
     """Fill the index with all of arXiv, through OAI-PMH."""
-    from bot.cli import filling, terminal
+    from bot.cli import load, terminal
 
-    terminal.execute(filling.harvest)
+    terminal.execute(load.harvest)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rich import box
 from rich.table import Table
 
-from bot import app
+from bot import wiring
 from bot.cli import terminal
 from bot.errors import UserError
 from bot.formats import exports
@@ -40,7 +40,7 @@ async def run(settings: Settings, request: Request) -> None:
         if request.keyword:
             words.expression(request.keyword)
         author = _author(request)
-    async with app.open_services(settings) as services:
+    async with wiring.open_services(settings) as services:
         if not author or not request.offline:
             author = await services.namesakes.resolve(request.name, request.paper, 0)
         query = Query(author, category, request.year, request.keyword)

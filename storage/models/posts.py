@@ -4,22 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from storage.models.matches import Kind
 from storage.models.paper import Paper
-
-
-class Kind(StrEnum):
-    NEW = "new"
-    ADDED = "added"
-    VERSION = "version"
-    PUBLICATION = "publication"
-    WITHDRAWAL = "withdrawal"
-
-
-class Outcome(StrEnum):
-    THEIRS = "theirs"
-    UNSURE = "unsure"
-    NOT = "not"
-    FILTERED = "filtered"  # outside the subscription's category
 
 
 class EventStatus(StrEnum):
@@ -32,19 +18,6 @@ class PostStyle(StrEnum):
     CARD = "card"
     LIST = "list"
     DIGEST = "digest"
-
-
-@dataclass(frozen=True)
-class Match:
-    """A subscription met a paper."""
-
-    subscription: int
-    paper: int
-    kind: Kind
-    detail: str  # tells one version or addition from the next
-    printed: str  # the author as the paper spells them; "" for a topic
-    outcome: Outcome
-    reason: str = ""
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import pytest
 import typer
 from discord import app_commands
 
-from bot.chat.cards import status
-from bot.chat.commands import COMMANDS
+from bot.chat.cards.help import HELP
+from bot.chat.registry import COMMANDS
 from bot.cli.main import app
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
@@ -54,5 +54,5 @@ def test_the_terminal_commands_and_their_options():
 
 
 def test_help_names_every_other_slash_command():
-    text = "".join(status.HELP.values())
+    text = "".join(HELP.values())
     assert [command.qualified_name for command in SLASH if f"`/{command.qualified_name}`" not in text] == ["help"]

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot import app
+from bot import wiring
 from bot.services.papers import pruning, snapshot
 from storage import papers as stored_papers
 from storage import state
@@ -34,10 +34,10 @@ async def test_bad_lines_are_reported_by_number_and_the_rest_is_kept_for_good(ri
     assert result.status == 0
     assert "loaded 9 papers, skipped 1 bad record" in result.out
     assert "line 3" in result.err
-    async with app.open_services(rig.settings) as services:
-        await pruning.prune(services.db, keep_days=-1)  # as if every paper were old
-        assert await stored_papers.count(services.db.read) == SEEDS + 9
-        assert await state.POSITION.get(services.db.read) is None
+    async with wiring.open_core(rig.settings) as core:
+        await pruning.prune(core.db, keep_days=-1)  # as if every paper were old
+        assert await stored_papers.count(core.db.read) == SEEDS + 9
+        assert await state.POSITION.get(core.db.read) is None
 
 
 async def test_an_export_loads_again(rig):
@@ -69,12 +69,12 @@ async def test_an_interrupted_load_goes_on_where_it_stopped(rig, papers, monkeyp
         if step.done.records > 4:
             raise InterruptedError
 
-    async with app.open_services(rig.settings) as services:
+    async with wiring.open_core(rig.settings) as core:
         with pytest.raises(InterruptedError):
-            await snapshot.load(services.db, file, interrupt)
-        await snapshot.load(services.db, file, steps.append)
+            await core.services.loader.load(file, interrupt)
+        await core.services.loader.load(file, steps.append)
         assert [step.done.records for step in steps] == [6, 8, 9]
-        assert await stored_papers.count(services.db.read) == SEEDS + 9
+        assert await stored_papers.count(core.db.read) == SEEDS + 9
 
 
 async def test_beside_the_bot_a_load_announces_nothing_and_hides_nothing_from_the_poll(bot):
@@ -110,6 +110,6 @@ async def test_a_small_file_is_not_taken_for_all_of_arxiv(rig, papers):
 
 async def test_after_a_whole_snapshot_the_mirror_fetches_only_what_changed(rig, monkeypatch):
     monkeypatch.setattr(snapshot, "FEWEST_IN_WHOLE", SEEDS)
-    async with app.open_services(rig.settings) as services:
-        await snapshot.declare_whole(services.db, rig.arxiv.today)
+    async with wiring.open_core(rig.settings) as core:
+        await core.services.loader.declare_whole(rig.arxiv.today)
     assert f"Harvested {FIRST_IDS} records" in (await rig.cli("mirror")).out

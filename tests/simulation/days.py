@@ -6,9 +6,9 @@ from random import Random
 
 from tests.simulation.literature import Literature
 from tests.simulation.model import Model, now
-from tests.simulation.stage import PAUSE, START, open_stage
 from tests.simulation.users import Users
 from tests.simulation.weather import Weather
+from tests.stage import PAUSE, START, open_stage
 
 LAST_DAYS = 9  # without faults, so that every weekly digest falls due
 

@@ -12,7 +12,8 @@ from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import AMBER, MAX_BUTTONS, MAX_CONTENT, MAX_OPTIONS, SLATE, TEAL, Control, Reply, button, menu
 from bot.rules import subjects, tex
 from bot.rules.wording import capitalised, counted, joined
-from storage.models.posts import Cause, Kind, Notice, Post, PostStyle
+from storage.models.matches import Kind
+from storage.models.posts import Cause, Notice, Post, PostStyle
 
 MAX_DESCRIPTION, MAX_EMBED_TEXT = 4096, 6000
 MOST_WITH_BUTTONS = 3  # authors on a card; more get menus

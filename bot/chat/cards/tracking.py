@@ -14,7 +14,6 @@ from bot.rules import authors, subjects
 from bot.rules.wording import capitalised, counted
 from bot.services.authors.namesakes import Group
 from bot.services.authors.publications import Listing
-from bot.services.papers.lookup import Rate
 from bot.services.subscriptions.feedback import Withheld
 from bot.services.subscriptions.tracking import Tracked
 from storage.models.destinations import Place, PlaceKind
@@ -23,7 +22,6 @@ from storage.models.subscriptions import Options, Subscription
 
 PAGE_SIZE = 25
 WITHHELD_SHOWN = 5
-BUSY_TOPIC = 20  # papers a day
 
 
 def where(place: Place) -> str:
@@ -36,7 +34,7 @@ def subject(subscription: Subscription) -> str:
     return markdown.plain(text, 130)
 
 
-def _options(options: Options) -> str:
+def describe_options(options: Options) -> str:
     category = options.category and f"Only papers in {markdown.escape(subjects.label(options.category))}."
     return " ".join(filter(None, (category, f"Posts ping <@&{options.ping}>." if options.ping else "")))
 
@@ -47,7 +45,7 @@ def confirmation(tracked: Tracked, news: str, warnings: Sequence[str], groups: S
     start = f"{'Now' if tracked.added else 'Still'} {verb} **{subject(subscription)}** {where(subscription.place)}."
     choice = lists.people_menu(groups, "choose", subscription.id)
     advice = "Several people seem to share this name. Until you pick one, all of them are announced." if choice else ""
-    parts = (f"{start} {_options(subscription.options)}", news, advice, *(f"⚠️ {text}" for text in warnings))
+    parts = (f"{start} {describe_options(subscription.options)}", news, advice, *(f"⚠️ {text}" for text in warnings))
     return note("\n\n".join(filter(None, parts)), choice, colour=AMBER if warnings else TEAL)
 
 
@@ -61,18 +59,6 @@ def record(listing: Listing, latest: Paper) -> str:
 def removal(removed: Sequence[Subscription]) -> Reply:
     lines = [f"No longer following **{subject(found)}** {where(found.place)}." for found in removed]
     return note(markdown.lines(lines, 4000))
-
-
-def topic(text: str, place: Place, options: Options, rate: Rate | None, *, added: bool) -> Reply:
-    words = markdown.escape(markdown.quoted(" ".join(text.split())))
-    start = f"{'Now' if added else 'Already'} following **{words}** {where(place)}. {_options(options)}"
-    if not rate:
-        return note(f"{start}\n\nHow many papers a day that matches will be known after the first poll.")
-    figure = f"{rate.per_day:.0f}" if rate.per_day >= 10 else f"{rate.per_day:.2g}"
-    amount = "1 paper" if figure == "1" else f"{figure} papers"
-    lately = f"Over the last {counted(rate.days, 'day')}, that would have matched about {amount} a day."
-    advice = " Add words or a category, or choose a digest with /settings." if rate.per_day > BUSY_TOPIC else ""
-    return note(f"{start}\n\n{lately}{advice}")
 
 
 def overview(following: Sequence[Subscription], page: int, scope: str, *, withheld: bool) -> Reply:

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat import markdown, options
-from bot.chat.context import Interaction, defer_in_place, edit_reply, owner_of
+from bot.chat.context import Commands, Controls, Interaction, defer_in_place, edit_reply, owner_of
 from bot.chat.reply import button, note
 from bot.services.subscriptions import feedback
 from storage.models import ids
@@ -33,3 +33,7 @@ async def _answer(interaction: Interaction, subscription: int, key: int, *, thei
         text = f"Noted: {paper} is by another **{name}**. Papers with only its co-authors will not be posted."
         undo = button("Undo: yes, it is theirs", "yes", subscription, key, style=ButtonStyle.success)
     await edit_reply(interaction, note(text, [undo]))
+
+
+COMMANDS: Commands = []
+CONTROLS: Controls = {"yes": confirm, "no": deny}

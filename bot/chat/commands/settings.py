@@ -1,13 +1,11 @@
-"""/settings and /forget."""
+"""/settings."""
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.chat import options
 from bot.chat.cards import settings as cards
-from bot.chat.context import Interaction, defer, defer_in_place, edit_reply
-from bot.chat.reply import button, note
+from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
 from bot.rules import digests
-from bot.services.subscriptions import erasure
 from storage.models.destinations import DeliveryMode
 
 
@@ -53,15 +51,5 @@ async def settings(
     await edit_reply(interaction, cards.card(place, preferences, due))
 
 
-@app_commands.command()
-async def forget(interaction: Interaction) -> None:
-    """Erase all that Byline stores about you."""
-    await defer(interaction)
-    text = "This erases your follows, answers and settings, and the record of papers sent to you. It cannot be undone."
-    await edit_reply(interaction, note(text, [button("Delete", "forget", style=ButtonStyle.danger)]))
-
-
-async def erase(interaction: Interaction) -> None:
-    await defer_in_place(interaction)
-    await erasure.remove_owner(interaction.client.services.db, interaction.user.id)
-    await edit_reply(interaction, note("Done. Byline stores nothing about you."))
+COMMANDS: Commands = [settings]
+CONTROLS: Controls = {}

@@ -1,22 +1,17 @@
-"""/status, /why and /help."""
+"""/status."""
 
-import discord
 from discord import app_commands
 
-from bot.chat import options, permissions
+from bot.chat import permissions
 from bot.chat.cards import status as cards
-from bot.chat.context import Interaction, defer, edit_reply, owner_of
-from bot.rules import references
-from bot.services.diagnostics import status as health
-from bot.services.diagnostics.why import explain
-from storage import destinations
+from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, owner_of
 
 
 @app_commands.command()
 async def status(interaction: Interaction) -> None:
     """Show whether Byline is working."""
     await defer(interaction)
-    found = await health.read(interaction.client.services.db.read, owner_of(interaction))
+    found = await interaction.client.services.monitor.read(owner_of(interaction))
     obstacles = {destination.place: destination.paused for destination in found.paused}
     for destination in found.waiting:  # a missing permission shows before any post has failed
         if obstacle := permissions.obstacle(interaction.client, destination.place):
@@ -24,25 +19,5 @@ async def status(interaction: Interaction) -> None:
     await edit_reply(interaction, cards.health(found, obstacles))
 
 
-@app_commands.command()
-@app_commands.describe(paper="An arXiv id, link or DOI", channel=options.CHANNEL)
-async def why(interaction: Interaction, paper: options.Text, channel: options.Channel | None = None) -> None:
-    """Explain why a paper was, or was not, posted here."""
-    services, paper_id, place = (
-        interaction.client.services,
-        references.paper_id(paper),
-        options.place(interaction, channel),
-    )
-    await defer(interaction)
-    if not channel and isinstance(interaction.channel, discord.Thread):  # in a forum, "here" is always inside a post
-        own = await destinations.at_place(services.db.read, place.id)
-        parent = own or await destinations.at_place(services.db.read, interaction.channel.parent_id)
-        place = parent.place if parent else place
-    found = await services.lookup.one(paper_id, interaction.user.id)
-    await edit_reply(interaction, cards.explanation(await explain(services.db.read, place, found)))
-
-
-@app_commands.command(name="help")
-async def guide(interaction: Interaction) -> None:
-    """Explain the commands."""
-    await interaction.response.send_message(**cards.help_card().arguments(), ephemeral=True)
+COMMANDS: Commands = [status]
+CONTROLS: Controls = {}

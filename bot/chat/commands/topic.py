@@ -3,12 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.chat import context, options
+from bot.chat import context, options, permissions
+from bot.chat.cards import topic as topic_cards
 from bot.chat.cards import tracking as cards
-from bot.chat.commands.tracking import greet
-from bot.chat.context import Interaction, defer, edit_reply
+from bot.chat.commands.track import greet
+from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
 from bot.chat.reply import AMBER, note
-from bot.services.subscriptions import autocomplete
 from bot.services.subscriptions.tracking import MAX_TOPIC_LENGTH
 
 Topic = app_commands.Range[str, 1, MAX_TOPIC_LENGTH]
@@ -42,15 +42,16 @@ async def add(
     await defer(interaction)
     added = await services.tracking.add_topic(place, query, chosen)
     rate = await services.lookup.rate(query, chosen.category)
-    await edit_reply(interaction, cards.topic(query, place, chosen, rate, added=added))
-    warnings = options.warnings(interaction, channel, ping) if interaction.guild_id else await greet(interaction)
+    await edit_reply(interaction, topic_cards.topic(query, place, chosen, rate, added=added))
+    warnings = permissions.warnings(interaction, channel, ping) if interaction.guild_id else await greet(interaction)
     if warnings:
         await context.follow_up(interaction, note("\n\n".join(warnings), colour=AMBER))
 
 
 async def _complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    db = interaction.client.services.db.read
-    return options.choices(await autocomplete.topic(db, typed, options.place_so_far(interaction)))
+    return options.choices(
+        await interaction.client.services.autocomplete.topic(typed, options.place_so_far(interaction))
+    )
 
 
 @group.command()
@@ -61,3 +62,7 @@ async def remove(interaction: Interaction, query: Topic, channel: options.Channe
     await defer(interaction)
     removed = await interaction.client.services.tracking.remove_topic(options.own_place(interaction, channel), query)
     await edit_reply(interaction, cards.removal(removed))
+
+
+COMMANDS: Commands = [group]
+CONTROLS: Controls = {}

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.cards import tracking as cards
-from bot.chat.context import Interaction, defer, defer_in_place, edit_reply, owner_of
+from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply, owner_of
 from bot.services.subscriptions import feedback
 from storage import subscriptions
 from storage.models.destinations import Place
@@ -49,3 +49,7 @@ def _is_hidden(interaction: Interaction, place: Place) -> bool:
     found = interaction.guild.get_channel_or_thread(place.id)
     channel = found.parent if isinstance(found, discord.Thread) else found
     return channel is not None and not channel.permissions_for(interaction.user).view_channel
+
+
+COMMANDS: Commands = [tracked]
+CONTROLS: Controls = {"tracked": turn_page, "withheld": show_withheld}

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.chat import options
 from bot.chat.cards import imports as cards
 from bot.chat.cards.tracking import where
-from bot.chat.context import UNDELIVERED, Interaction, defer, edit_reply
+from bot.chat.context import UNDELIVERED, Commands, Controls, Interaction, defer, edit_reply
 from bot.chat.reply import Attachment, Reply
 from bot.errors import UserError
 from bot.formats import watchlist
@@ -60,3 +60,7 @@ async def export(interaction: Interaction, channel: options.Channel | None = Non
     await defer(interaction)
     file = Attachment("watchlist.csv", await interaction.client.services.watchlists.export(place))
     await edit_reply(interaction, Reply(content=f"All that is followed {where(place)}.", attachments=[file]))
+
+
+COMMANDS: Commands = [group]
+CONTROLS: Controls = {}

@@ -11,11 +11,12 @@ from bot.rules import digests, posting
 from bot.rules.backoff import Backoff
 from bot.services import clock
 from bot.services.delivery.sender import ClosedError, GoneError, RejectedError, Sender, SendError
-from bot.services.subscriptions import erasure
+from bot.services.subscriptions.erasure import Erasure
 from storage import destinations, outbox
 from storage.database import Database
 from storage.models.destinations import Destination, PlaceKind
-from storage.models.posts import EventStatus, Kind, Message, Notice
+from storage.models.matches import Kind
+from storage.models.posts import EventStatus, Message, Notice
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +39,7 @@ class Worker:
             return await self._compose(destination)
         except GoneError:
             log.info("Discord has no channel %s any more. Its subscriptions are removed.", destination.place.id)
-            await erasure.remove_place(self._db, destination.place.id)
+            await Erasure(self._db).remove_place(destination.place.id)
         except SendError as error:
             await self._postpone(destination, error)
         return False

@@ -10,7 +10,6 @@ from storage import destinations, outbox, papers, reports, state, subscriptions
 from storage.database import Database
 from storage.models import ids
 from storage.models.destinations import Destination
-from storage.session import Session
 
 PATIENCE = timedelta(days=1)
 
@@ -39,37 +38,41 @@ class Health:
         return [destination for destination, count in self.waiting.items() if count and destination.paused]
 
 
-async def read(db: Session, owner: int | None) -> Health:
-    """The status as one server or user may see it; for None, as the operator may."""
-    newest, counts = await reports.newest(db), await outbox.waiting_counts(db)
-    return Health(
-        good_poll=await state.GOOD_POLL.get(db),
-        problem=await state.POLL_PROBLEM.get(db) or "",
-        overdue=await is_overdue(db),
-        newest=newest and (ids.id_of(newest[0]), newest[1]),
-        next_announcement=announcements.next_announcement(clock.now()),
-        papers=await papers.count(db),
-        subscriptions=await subscriptions.count(db, owner),
-        waiting={found: counts.get(found.id, 0) for found in await destinations.in_use(db, owner)},
-    )
+class Monitor:
+    """The health of the bot, for /status, /healthz and its owner."""
 
+    def __init__(self, db: Database) -> None:
+        self._db = db
 
-async def is_overdue(db: Session) -> bool:
-    since = await state.GOOD_POLL.get(db) or await state.FIRST_START.get(db)
-    return since is not None and clock.now() - since > PATIENCE
-
-
-async def warn_owner(db: Database, tell: Callable[[str], Awaitable[bool]]) -> None:
-    """Say once that polls have been failing for a day, and once that they work again. `tell` says if it is done."""
-    overdue = await is_overdue(db.read)
-    if overdue == bool(await state.OWNER_WARNED.get(db.read)):
-        return
-    text = "Byline is reading arXiv again, and is posting what it missed."
-    if overdue:
-        text = (
-            f"Byline has had no good poll for over a day. {await state.POLL_PROBLEM.get(db.read) or ''}\n"
-            "It keeps trying, and will post the missed papers afterwards. “byline doctor” checks each part."
+    async def read(self, owner: int | None) -> Health:
+        """The status as one server or user may see it; for None, as the operator may."""
+        newest, counts = await reports.newest(self._db.read), await outbox.waiting_counts(self._db.read)
+        return Health(
+            good_poll=await state.GOOD_POLL.get(self._db.read),
+            problem=await state.POLL_PROBLEM.get(self._db.read) or "",
+            overdue=await self.is_overdue(),
+            newest=newest and (ids.id_of(newest[0]), newest[1]),
+            next_announcement=announcements.next_announcement(clock.now()),
+            papers=await papers.count(self._db.read),
+            subscriptions=await subscriptions.count(self._db.read, owner),
+            waiting={found: counts.get(found.id, 0) for found in await destinations.in_use(self._db.read, owner)},
         )
-    if await tell(text):
-        async with db.transaction() as tx:
-            await state.OWNER_WARNED.set(tx, overdue)
+
+    async def is_overdue(self) -> bool:
+        since = await state.GOOD_POLL.get(self._db.read) or await state.FIRST_START.get(self._db.read)
+        return since is not None and clock.now() - since > PATIENCE
+
+    async def warn_owner(self, tell: Callable[[str], Awaitable[bool]]) -> None:
+        """Say once that polls have been failing for a day, and once that they work again. `tell` says if it is done."""
+        overdue = await self.is_overdue()
+        if overdue == bool(await state.OWNER_WARNED.get(self._db.read)):
+            return
+        text = "Byline is reading arXiv again, and is posting what it missed."
+        if overdue:
+            text = (
+                f"Byline has had no good poll for over a day. {await state.POLL_PROBLEM.get(self._db.read) or ''}\n"
+                "It keeps trying, and will post the missed papers afterwards. “byline doctor” checks each part."
+            )
+        if await tell(text):
+            async with self._db.transaction() as tx:
+                await state.OWNER_WARNED.set(tx, overdue)

@@ -7,8 +7,9 @@ from bot.services import clock
 from bot.services.papers.pruning import NOTES_KEPT
 from storage import destinations, matches, outbox, reports, state, subscriptions
 from storage.models.destinations import Destination, Place
+from storage.models.matches import Kind, Match, Outcome
 from storage.models.paper import Paper
-from storage.models.posts import Event, EventStatus, Kind, Match, Outcome
+from storage.models.posts import Event, EventStatus
 from storage.models.subscriptions import Subscription
 from storage.session import Session
 

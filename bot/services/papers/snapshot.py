@@ -46,29 +46,46 @@ class _Batch:
         return len(self.papers) + len(self.bad)
 
 
-async def load(db: Database, path: Path, report: Callable[[Step], None]) -> None:
-    """Store the file's records for good, going on from where an interrupted load of it stopped."""
-    with Snapshot(path) as snapshot:
-        stat = await asyncio.to_thread(path.stat)
-        slot = state.load_progress(f"{path.name}:{stat.st_size}:{stat.st_mtime_ns}")
-        done = await slot.get(db.read) or Loaded()
-        async with aclosing(_batches(snapshot.records(skip=done.records))) as batches:
-            while True:
-                deadline = time.monotonic() + TRANSACTION_SECONDS
-                async with db.transaction() as tx:
-                    async for batch in batches:
-                        await store.save(tx, batch.papers, pinned=True)
-                        done = Loaded(done.records + batch.size, max(done.newest, batch.newest))
-                        await slot.set(tx, done)
-                        report(Step(snapshot.progress, len(batch.papers), batch.bad, done))
-                        if batch.error or time.monotonic() > deadline or bot_is_running(db.path):
-                            break
-                    else:
-                        await slot.clear(tx)
-                        return
-                if batch.error:
-                    raise batch.error
-                await asyncio.sleep(COURTESY_SECONDS)
+class Loader:
+    """The use cases of `byline load`."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def load(self, path: Path, report: Callable[[Step], None]) -> None:
+        """Store the file's records for good, going on from where an interrupted load of it stopped."""
+        with Snapshot(path) as snapshot:
+            stat = await asyncio.to_thread(path.stat)
+            slot = state.load_progress(f"{path.name}:{stat.st_size}:{stat.st_mtime_ns}")
+            done = await slot.get(self._db.read) or Loaded()
+            async with aclosing(_batches(snapshot.records(skip=done.records))) as batches:
+                while True:
+                    deadline = time.monotonic() + TRANSACTION_SECONDS
+                    async with self._db.transaction() as tx:
+                        async for batch in batches:
+                            await store.save(tx, batch.papers, pinned=True)
+                            done = Loaded(done.records + batch.size, max(done.newest, batch.newest))
+                            await slot.set(tx, done)
+                            report(Step(snapshot.progress, len(batch.papers), batch.bad, done))
+                            if batch.error or time.monotonic() > deadline or bot_is_running(self._db.path):
+                                break
+                        else:
+                            await slot.clear(tx)
+                            return
+                    if batch.error:
+                        raise batch.error
+                    await asyncio.sleep(COURTESY_SECONDS)
+
+    async def declare_whole(self, newest: date) -> None:
+        """Note that the index holds all of arXiv as of that day, so that a harvest can go on from there."""
+        if newest == date.min:
+            raise UserError("The files do not say when their records last changed, so they are not arXiv's snapshot.")
+        if (count := await papers.count(self._db.read)) < FEWEST_IN_WHOLE:
+            raise UserError(f"The index has only {count:,} papers, so that was not arXiv's whole snapshot.")
+        async with self._db.transaction() as tx:
+            harvest = await state.HARVEST.get(tx)
+            if not harvest or harvest.position.day < newest - SNAPSHOT_LAG:
+                await state.HARVEST.set(tx, Harvest(Position(newest - SNAPSHOT_LAG)))
 
 
 async def _batches(records: Iterator[SnapshotRecord | BadRecord]) -> AsyncGenerator[_Batch]:
@@ -98,15 +115,3 @@ def _next_batch(records: Iterator[SnapshotRecord | BadRecord]) -> _Batch:
     except UserError as error:
         batch.error = error
     return batch
-
-
-async def declare_whole(db: Database, newest: date) -> None:
-    """Note that the index holds all of arXiv as it was on that day, so that a harvest need only go on from there."""
-    if newest == date.min:
-        raise UserError("The files do not say when their records last changed, so they are not arXiv's snapshot.")
-    if (count := await papers.count(db.read)) < FEWEST_IN_WHOLE:
-        raise UserError(f"The index has only {count:,} papers, so that was not arXiv's whole snapshot.")
-    async with db.transaction() as tx:
-        harvest = await state.HARVEST.get(tx)
-        if not harvest or harvest.position.day < newest - SNAPSHOT_LAG:
-            await state.HARVEST.set(tx, Harvest(Position(newest - SNAPSHOT_LAG)))

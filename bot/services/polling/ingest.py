@@ -12,8 +12,8 @@ from bot.services.polling import matching
 from bot.services.polling.matching import Hit, Occasion
 from storage import papers, reports, state
 from storage.models import ids
+from storage.models.matches import Kind
 from storage.models.paper import Paper, Source
-from storage.models.posts import Kind
 from storage.models.reports import Baseline, Facts, Report
 from storage.session import Session
 

@@ -14,9 +14,9 @@ from bot.services import clock
 from bot.services.papers import completeness
 from bot.services.polling.judging import Judge
 from storage import authors, matches, people, subscriptions
+from storage.models.matches import Kind, Match, Outcome
 from storage.models.paper import Paper
 from storage.models.people import Person
-from storage.models.posts import Kind, Match, Outcome
 from storage.models.reports import Baseline
 from storage.models.subscriptions import Subscription
 from storage.session import Session

@@ -10,36 +10,39 @@ from storage.models.destinations import Place, PlaceKind
 log = logging.getLogger(__name__)
 
 
-async def remove_place(db: Database, place: int) -> None:
-    if destination := await destinations.at_place(db.read, place):
-        async with db.transaction() as tx:
-            await destinations.remove(tx, destination.id)
-            await people.remove_unfollowed(tx, destination.place.owner)
+class Erasure:
+    """Each method removes subscriptions, answers and the record of posts."""
 
+    def __init__(self, db: Database) -> None:
+        self._db = db
 
-async def remove_owner(db: Database, owner: int) -> None:
-    async with db.transaction() as tx:
-        for destination in await destinations.of_owner(tx, owner):
-            await destinations.remove(tx, destination.id)
-        await people.remove_unfollowed(tx, owner)
-    await db.scrub()
+    async def remove_place(self, place: int) -> None:
+        if destination := await destinations.at_place(self._db.read, place):
+            async with self._db.transaction() as tx:
+                await destinations.remove(tx, destination.id)
+                await people.remove_unfollowed(tx, destination.place.owner)
 
+    async def remove_owner(self, owner: int) -> None:
+        async with self._db.transaction() as tx:
+            for destination in await destinations.of_owner(tx, owner):
+                await destinations.remove(tx, destination.id)
+            await people.remove_unfollowed(tx, owner)
+        await self._db.scrub()
 
-async def remove_lost_channels(db: Database, is_deleted: Callable[[Place], Awaitable[bool]]) -> None:
-    """Clean up after the channels that were deleted while the bot was not running."""
-    for destination in await destinations.of_owner(db.read, None):
-        if await is_deleted(destination.place):
-            await remove_place(db, destination.place.id)
+    async def remove_lost_channels(self, is_deleted: Callable[[Place], Awaitable[bool]]) -> None:
+        """Clean up after the channels that were deleted while the bot was not running."""
+        for destination in await destinations.of_owner(self._db.read, None):
+            if await is_deleted(destination.place):
+                await self.remove_place(destination.place.id)
 
-
-async def remove_lost_servers(db: Database, application: int, is_member: Callable[[int], bool]) -> None:
-    """Clean up after the servers that removed the bot while it was not running."""
-    places = [destination.place for destination in await destinations.of_owner(db.read, None)]
-    lost = {place.owner for place in places if place.kind is not PlaceKind.DM and not is_member(place.owner)}
-    if lost and await state.APPLICATION.get(db.read) not in (None, application):
-        log.warning("The token is another bot's, which is not in %d of the servers. Their data is kept.", len(lost))
-        return
-    for server in lost:
-        await remove_owner(db, server)
-    async with db.transaction() as tx:
-        await state.APPLICATION.set(tx, application)
+    async def remove_lost_servers(self, application: int, is_member: Callable[[int], bool]) -> None:
+        """Clean up after the servers that removed the bot while it was not running."""
+        places = [destination.place for destination in await destinations.of_owner(self._db.read, None)]
+        lost = {place.owner for place in places if place.kind is not PlaceKind.DM and not is_member(place.owner)}
+        if lost and await state.APPLICATION.get(self._db.read) not in (None, application):
+            log.warning("The token is another bot's, which is not in %d of the servers. Their data is kept.", len(lost))
+            return
+        for server in lost:
+            await self.remove_owner(server)
+        async with self._db.transaction() as tx:
+            await state.APPLICATION.set(tx, application)

@@ -8,8 +8,8 @@ from bot.rules.identity import ANSWERED
 from bot.services import clock
 from storage import matches, outbox, papers, people, subscriptions
 from storage.database import Database
+from storage.models.matches import Outcome
 from storage.models.paper import Paper
-from storage.models.posts import Outcome
 from storage.models.subscriptions import Subscription
 from storage.session import Session
 

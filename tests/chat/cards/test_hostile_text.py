@@ -10,7 +10,7 @@ import pytest
 
 from benchmarks.cards import payload, problems
 from bot.chat import markdown
-from bot.chat.cards import lists, posts, profile, status, tracking
+from bot.chat.cards import lists, posts, summary, tracking, why
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Pager
 from bot.rules import posting
@@ -20,8 +20,9 @@ from bot.services.authors.publications import Listing, Query
 from bot.services.authors.summary import AuthorSummary
 from bot.services.diagnostics.why import Explanation
 from bot.services.papers.lookup import Findings
+from storage.models.matches import Kind
 from storage.models.paper import Paper
-from storage.models.posts import Cause, Kind, Notice, Post, PostStyle
+from storage.models.posts import Cause, Notice, Post, PostStyle
 from tests.standins.discord import limits
 
 PIECES = [
@@ -125,8 +126,8 @@ def test_lists_profiles_and_explanations(seed):
     check(lists.page(listing, pager, papers, groups, in_server=True), papers)
     check(lists.findings(text(rng, 40)[: lists.MAX_SEARCH], Findings([], 9, 9, False), pager, papers), papers)
     check(lists.nothing(listing, first.authors[:3]), [])
-    check(profile.card(listing, AuthorSummary((1999, 2024), tally, tally, first, {}), groups), [first])
-    check(status.explanation(Explanation(first, [text(rng, 200) for _ in range(20)], [])), [first])
+    check(summary.card(listing, AuthorSummary((1999, 2024), tally, tally, first, {}), groups), [first])
+    check(why.explanation(Explanation(first, [text(rng, 200) for _ in range(20)], [])), [first])
     assert not LIVE.search(unescaped(tracking.record(listing, first)))
 
 

@@ -7,14 +7,15 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat import markdown
-from bot.chat.cards import lists, posts, tracking
+from bot.chat.cards import lists, posts, topic
 from bot.chat.cards import paper as paper_cards
 from bot.rules.authors import Author
 from bot.services.authors.publications import Query
 from bot.services.papers.lookup import Rate
 from storage.models.destinations import Place
+from storage.models.matches import Kind
 from storage.models.paper import Paper
-from storage.models.posts import Cause, Kind, Notice, Post, PostStyle
+from storage.models.posts import Cause, Notice, Post, PostStyle
 from storage.models.subscriptions import Options
 
 PAPER = Paper("2401.00001", "Trees: A Survey", ("Abby Kent", "Omar Sesay"), "We grow trees.", ("cs.CL",))
@@ -88,7 +89,7 @@ def test_a_quoted_phrase_is_not_quoted_twice():
 
 @pytest.mark.parametrize(("rate", "words"), [(1, "1 paper a day"), (2.5, "2.5 papers a day")])
 def test_a_topics_rate_is_good_english(rate, words):
-    assert words in tracking.topic("trees", Place.dm(1), Options(), Rate(rate, 7), added=True).embeds[0].description
+    assert words in topic.topic("trees", Place.dm(1), Options(), Rate(rate, 7), added=True).embeds[0].description
 
 
 def test_the_last_author_takes_the_room_of_a_count():

@@ -5,12 +5,11 @@ import shutil
 
 import pytest
 
-from bot.services.diagnostics import status
 from storage import schema, subscriptions
 from storage.database import open_database
 from storage.models.destinations import DeliveryMode, Place, PlaceKind
 from tests.rig import eventually, linked, old
-from tests.simulation.stage import open_stage
+from tests.stage import open_stage
 from tests.standins.discord.people import OWNER_ID
 
 NAME = "Annika Lindqvist"
@@ -35,7 +34,7 @@ async def waiting(stage, count=1, **fields):
 
 
 async def health(stage):
-    return await status.read(stage.db.read, None)
+    return await stage.services.monitor.read(None)
 
 
 # Lists
@@ -207,7 +206,7 @@ async def test_the_owner_is_told_once_after_a_day_without_a_good_poll_and_once_o
     async def told_after(**duration):
         stage.skip(**duration)
         await stage.poll()
-        await status.warn_owner(stage.db, stage.client.tell_owner)
+        await stage.services.monitor.warn_owner(stage.client.tell_owner)
         return [message.text.partition(".")[0] for message in stage.discord.messages(stage.discord.dm(OWNER_ID))]
 
     warning = "Byline has had no good poll for over a day"

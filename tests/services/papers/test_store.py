@@ -15,7 +15,7 @@ from storage.models.cursors import Harvest, Position
 from storage.models.paper import Paper
 from storage.models.subscriptions import Options
 from tests.rig import old
-from tests.simulation.stage import START, open_stage
+from tests.stage import START, open_stage
 
 ANNIKA, HER_OLD_PAPER = "Annika Lindqvist", "2401.00007"
 

@@ -8,7 +8,7 @@ from bot.services.polling import ingest
 from bot.services.polling.poller import FAILURES_BEFORE_STOPGAPS
 from storage import state
 from tests.rig import old
-from tests.simulation.stage import open_stage
+from tests.stage import open_stage
 
 NAME, STRANGER = "José Núñez", "Tove Falk"
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules import names
 from tests.rig import old
-from tests.simulation.stage import open_stage
+from tests.stage import open_stage
 
 ANNIKA = "Annika Lindqvist"
 REVISED_LATELY, WITH_DOI, PLAIN, UNFINDABLE = "2401.00007", "2402.00007", "2403.00007", "2404.00007"

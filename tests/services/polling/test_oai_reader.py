@@ -11,7 +11,7 @@ from bot.services import clock
 from storage import papers, state
 from storage.models import ids
 from tests.rig import FIRST_IDS, old
-from tests.simulation.stage import START, open_stage
+from tests.stage import START, open_stage
 
 NAME, STRANGER = "Annika Lindqvist", "Tove Falk"
 OWN = "2301.00001"

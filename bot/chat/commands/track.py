@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
-from bot.chat import markdown, options
+from bot.chat import markdown, options, permissions
 from bot.chat.cards import lists
 from bot.chat.cards import tracking as cards
-from bot.chat.context import Interaction, defer, defer_in_place, edit_reply, follow_up, owner_of
+from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply, follow_up, owner_of
 from bot.chat.reply import note
 from bot.chat.sender import DiscordSender
 from bot.errors import UserError
@@ -17,7 +17,7 @@ from bot.rules.authors import Author
 from bot.rules.wording import capitalised
 from bot.services.authors.publications import Listing, Query
 from bot.services.delivery.sender import ClosedError, SendError
-from bot.services.subscriptions import autocomplete, feedback
+from bot.services.subscriptions import feedback
 from bot.services.subscriptions.tracking import Tracked
 from storage import destinations
 from storage.models.destinations import Place
@@ -49,7 +49,7 @@ async def track(
     chosen = options.subscription_options(interaction, category, ping, channel)
     await defer(interaction)
     meant = await interaction.client.services.namesakes.resolve(author, paper, interaction.user.id)
-    await _track(interaction, place, meant, chosen, options.warnings(interaction, channel, ping))
+    await _track(interaction, place, meant, chosen, permissions.warnings(interaction, channel, ping))
 
 
 @app_commands.command()
@@ -72,7 +72,7 @@ async def track_shown(interaction: Interaction) -> None:
     options.require_manager(interaction, options.place(interaction))
     place = options.open_place(interaction)
     await defer(interaction)
-    await _track_shown(interaction, place, options.warnings(interaction))
+    await _track_shown(interaction, place, permissions.warnings(interaction))
 
 
 async def follow_shown(interaction: Interaction) -> None:
@@ -162,13 +162,13 @@ async def _confirm(interaction: Interaction, tracked: Tracked, listing: Listing,
 
 
 async def _complete_tracked(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    db = interaction.client.services.db.read
-    return options.choices(await autocomplete.followed(db, typed[:200], options.place_so_far(interaction)))
+    return options.choices(
+        await interaction.client.services.autocomplete.followed(typed[:200], options.place_so_far(interaction))
+    )
 
 
 async def _complete_followed(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    db = interaction.client.services.db.read
-    return options.choices(await autocomplete.followed(db, typed[:200], interaction.user.id))
+    return options.choices(await interaction.client.services.autocomplete.followed(typed[:200], interaction.user.id))
 
 
 @app_commands.command()
@@ -194,3 +194,7 @@ async def _untrack(interaction: Interaction, place: Place, typed: str) -> None:
     await defer(interaction)
     author = await services.namesakes.read(typed, interaction.user.id)
     await edit_reply(interaction, cards.removal(await services.tracking.untrack(place, author)))
+
+
+COMMANDS: Commands = [track, untrack, follow, unfollow]
+CONTROLS: Controls = {"track": track_shown, "follow": follow_shown, "choose": choose_person}

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-from bot import app
+from bot import wiring
 from bot.arxiv.errors import ArxivError
 from bot.cli import terminal
 from bot.errors import UserError
@@ -27,13 +27,13 @@ async def load(settings: Settings, files: list[Path], whole: bool) -> None:
     if missing := [str(path) for path in files if not path.exists()]:
         raise terminal.UsageError(f"There is no file {', '.join(missing)}.")
     gc.set_threshold(100_000)  # millions of records come and go, and none is in a cycle
-    async with app.open_services(settings) as services:
-        await services.db.tune_for_bulk()
-        ends = [await _load_file(services.db, path) for path in files]
+    async with wiring.open_core(settings) as core:
+        await core.db.tune_for_bulk()
+        ends = [await _load_file(core.db, path) for path in files]
         if None in ends:
             sys.exit(1)
         if whole:
-            await snapshot.declare_whole(services.db, max(filter(None, ends)))
+            await core.services.loader.declare_whole(max(filter(None, ends)))
             terminal.note("Now run “byline mirror”, which fetches only what changed since the snapshot.")
 
 
@@ -50,7 +50,7 @@ async def _load_file(db: Database, path: Path) -> date | None:
 
     try:
         with _progress() as update:
-            await snapshot.load(db, path, report)
+            await snapshot.Loader(db).load(path, report)
     except UserError as error:
         terminal.note(f"{error} Stored before that point: {counted(good, 'paper')}." if good else str(error))
         return None
@@ -60,11 +60,11 @@ async def _load_file(db: Database, path: Path) -> date | None:
 
 async def harvest(settings: Settings) -> None:
     total = 0
-    async with app.open_services(settings) as services:
-        await services.db.tune_for_bulk()
+    async with wiring.open_core(settings) as core:
+        await core.db.tune_for_bulk()
         try:
             with _progress() as update:
-                async for size, day in mirror.harvest(services.db, services.arxiv):
+                async for size, day in mirror.harvest(core.db, core.arxiv):
                     total += size
                     update(f"{total:,} records, up to those changed on {day}", None)
         except ArxivError as error:

@@ -1,4 +1,4 @@
-"""/paper, /search and the menu on messages."""
+"""/paper, and the menu on messages."""
 
 import json
 
@@ -6,12 +6,11 @@ import discord
 from discord import app_commands
 
 from bot.chat import options
-from bot.chat.cards import lists
 from bot.chat.cards import paper as cards
-from bot.chat.context import Interaction, defer, defer_in_place, edit_reply, follow_up
-from bot.chat.reply import Pager, note
+from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, follow_up
+from bot.chat.reply import note
 from bot.errors import UserError
-from bot.rules import references, words
+from bot.rules import references
 from storage.models import ids
 
 MOST_LINKED = 5
@@ -59,30 +58,5 @@ async def show_linked(interaction: Interaction, message: discord.Message) -> Non
         )
 
 
-@app_commands.command()
-@app_commands.describe(query='Words, or "a phrase" in quotes')
-async def search(interaction: Interaction, query: app_commands.Range[str, 1, lists.MAX_SEARCH]) -> None:
-    """Search the titles and abstracts of stored papers."""
-    words.expression(query)  # fails while the answer can still be private
-    await defer(interaction, private=False)
-    await _show_findings(interaction, " ".join(query.split()), 0)
-
-
-async def turn_page(interaction: Interaction, number: str) -> None:
-    text = lists.state_of(interaction.message)["query"]
-    await defer_in_place(interaction)
-    await _show_findings(interaction, text, int(number))
-
-
-async def _show_findings(interaction: Interaction, text: str, number: int) -> None:
-    library = interaction.client.services.lookup
-    found = await library.search(text)
-    pager = Pager(len(found.keys), lists.PAGE_SIZE, number)
-    await edit_reply(interaction, lists.findings(text, found, pager, await library.stored(found.keys[pager.shown])))
-
-
-async def ask_arxiv(interaction: Interaction) -> None:
-    text = lists.state_of(interaction.message)["query"]
-    await defer(interaction)
-    found, total = await interaction.client.services.lookup.search_arxiv(text, lists.PAGE_SIZE, interaction.user.id)
-    await edit_reply(interaction, lists.arxiv_findings(text, found, total))
+COMMANDS: Commands = [paper, show_linked]
+CONTROLS: Controls = {"open": open_paper, "cite": cite}

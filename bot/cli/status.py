@@ -1,6 +1,5 @@
-"""`byline status` and `byline backup`."""
+"""`byline status`."""
 
-import asyncio
 import sys
 from datetime import datetime
 from pathlib import Path
@@ -9,14 +8,13 @@ from bot.cli import terminal
 from bot.errors import OperatorError
 from bot.services.diagnostics import status as health
 from config.settings import Settings
-from storage import schema
 from storage.database import bot_is_running, open_database
 from storage.models.destinations import PlaceKind
 
 
 async def status(settings: Settings) -> None:
-    async with open_database(_existing(settings.database)) as db:
-        found = await health.read(db.read, None)
+    async with open_database(existing(settings.database)) as db:
+        found = await health.Monitor(db).read(None)
     running = bot_is_running(settings.database)
     lines = {
         "Bot": f"running. {found.summary}" if running else "not running",
@@ -36,25 +34,7 @@ async def status(settings: Settings) -> None:
     sys.exit(1 if found.overdue else 0)
 
 
-async def backup(settings: Settings, path: Path) -> None:
-    source = _existing(settings.database)
-    target = _target(source, path)
-    await asyncio.to_thread(schema.copy, source, target)
-    print(target)
-
-
-def _target(source: Path, path: Path) -> Path:
-    target = path / source.name if path.is_dir() else path
-    if target.resolve() in (source.resolve(), *(Path(f"{source.resolve()}-{end}") for end in ("wal", "shm"))):
-        raise terminal.UsageError(f"{target} is the database itself. Give another path.")
-    if not target.parent.is_dir():
-        raise terminal.UsageError(f"The folder {target.parent} does not exist.")
-    if target.exists() and not schema.is_backup(target):
-        raise terminal.UsageError(f"{target} exists, and is not an earlier backup. Give another path.")
-    return target
-
-
-def _existing(path: Path) -> Path:
+def existing(path: Path) -> Path:
     if not path.exists():
         raise OperatorError(f"There is no database at {path}. “byline run” creates it; BYLINE_DATABASE moves it.")
     return path

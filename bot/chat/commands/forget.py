@@ -1,0 +1,24 @@
+"""/forget."""
+
+from discord import ButtonStyle, app_commands
+
+from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
+from bot.chat.reply import button, note
+
+
+@app_commands.command()
+async def forget(interaction: Interaction) -> None:
+    """Erase all that Byline stores about you."""
+    await defer(interaction)
+    text = "This erases your follows, answers and settings, and the record of papers sent to you. It cannot be undone."
+    await edit_reply(interaction, note(text, [button("Delete", "forget", style=ButtonStyle.danger)]))
+
+
+async def erase(interaction: Interaction) -> None:
+    await defer_in_place(interaction)
+    await interaction.client.services.erasure.remove_owner(interaction.user.id)
+    await edit_reply(interaction, note("Done. Byline stores nothing about you."))
+
+
+COMMANDS: Commands = [forget]
+CONTROLS: Controls = {"forget": erase}

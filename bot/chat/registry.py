@@ -1,0 +1,59 @@
+"""Every command and control that the bot answers."""
+
+from typing import Any, cast
+
+from bot.chat.commands import (
+    answers,
+    author,
+    export,
+    forget,
+    paper,
+    papers,
+    search,
+    settings,
+    status,
+    topic,
+    track,
+    tracked,
+    watchlist,
+    why,
+)
+from bot.chat.commands import help as help_command
+from bot.chat.context import Commands, Controls, Interaction
+from bot.errors import UserError
+
+_MODULES = (
+    papers,
+    author,
+    export,
+    paper,
+    search,
+    track,
+    tracked,
+    topic,
+    watchlist,
+    settings,
+    forget,
+    status,
+    why,
+    help_command,
+    answers,
+)
+
+COMMANDS: Commands = [command for module in _MODULES for command in module.COMMANDS]
+
+# By the action that starts a control's custom id. Old messages carry these for ever,
+# so none may be renamed or change its arguments.
+CONTROLS: Controls = {action: handler for module in _MODULES for action, handler in module.CONTROLS.items()}
+
+
+async def operate(interaction: Interaction) -> None:
+    """Call a button's or menu's handler with the arguments in its id, and then the chosen values."""
+    data = cast(dict[str, Any], interaction.data)
+    parts = [data["custom_id"], *data.get("values", ())]
+    action, *arguments = ":".join(parts).split(":")
+    # Ids must be unique within a message, so a second menu's action ends in "+".
+    handler = CONTROLS.get(action.rstrip("+"))
+    if not handler:
+        raise UserError("That control is from another version of Byline. Run the command again.")
+    await handler(interaction, *arguments)

@@ -1,0 +1,90 @@
+"""Opening the database and the gate, and building the services on them."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass
+
+from bot.arxiv.client import Arxiv
+from bot.arxiv.feeds import Feeds
+from bot.arxiv.gate import Pace, open_gate
+from bot.arxiv.oai import Oai
+from bot.arxiv.quota import Quota
+from bot.arxiv.search import Search
+from bot.rules.backoff import Backoff
+from bot.services.authors.backfill import Backfill
+from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.publications import Publications
+from bot.services.bundle import Services
+from bot.services.diagnostics.status import Monitor
+from bot.services.papers import store
+from bot.services.papers.lookup import Lookup
+from bot.services.papers.snapshot import Loader
+from bot.services.subscriptions.autocomplete import Autocomplete
+from bot.services.subscriptions.erasure import Erasure
+from bot.services.subscriptions.tracking import Tracking
+from bot.services.subscriptions.watchlists import Watchlists
+from config.settings import Settings
+from storage.database import Database, open_database
+
+
+@dataclass(frozen=True)
+class Core:
+    """The services, with the resources that only background jobs use directly."""
+
+    services: Services
+    db: Database
+    arxiv: Arxiv
+    backoff: Backoff
+    backfill: Backfill
+    wake_delivery: asyncio.Event
+
+
+@asynccontextmanager
+async def open_services(settings: Settings) -> AsyncIterator[Services]:
+    """The use cases alone, for a terminal command."""
+    async with open_core(settings) as core:
+        yield core.services
+
+
+@asynccontextmanager
+async def open_core(settings: Settings) -> AsyncIterator[Core]:
+    backoff = Backoff(settings.retry_seconds)
+    quota = Quota()
+    wake_delivery = asyncio.Event()
+    async with (
+        open_database(settings.database) as db,
+        _open_arxiv(settings, backoff) as arxiv,
+        aclosing(Backfill(db, arxiv, quota, backoff)) as backfill,
+    ):
+        await store.prepare(db)
+        lookup = Lookup(db, arxiv.search, quota, settings.keep_days)
+        namesakes = Namesakes(db, arxiv.search, lookup, quota)
+        publications = Publications(db, backfill, namesakes)
+        services = Services(
+            db=db,
+            wake_delivery=wake_delivery,
+            lookup=lookup,
+            loader=Loader(db),
+            monitor=Monitor(db),
+            namesakes=namesakes,
+            publications=publications,
+            tracking=Tracking(db, namesakes, wake_delivery),
+            watchlists=Watchlists(db, backfill, namesakes),
+            autocomplete=Autocomplete(db),
+            erasure=Erasure(db),
+        )
+        yield Core(services, db, arxiv, backoff, backfill, wake_delivery)
+
+
+@asynccontextmanager
+async def _open_arxiv(settings: Settings, backoff: Backoff) -> AsyncIterator[Arxiv]:
+    pace = Pace(settings.arxiv_delay_seconds, settings.arxiv_timeout_seconds, backoff)
+    ledger = settings.database.with_name(f"{settings.database.name}.gate")
+    async with open_gate(ledger, pace) as gate:
+        yield Arxiv(
+            gate,
+            Search(gate, settings.arxiv_api_url, settings.arxiv_author_url),
+            Oai(gate, settings.arxiv_oai_url),
+            Feeds(gate, settings.arxiv_rss_url),
+        )

@@ -1,0 +1,32 @@
+"""What happened to a paper, and how that met a subscription."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    NEW = "new"
+    ADDED = "added"
+    VERSION = "version"
+    PUBLICATION = "publication"
+    WITHDRAWAL = "withdrawal"
+
+
+class Outcome(StrEnum):
+    THEIRS = "theirs"
+    UNSURE = "unsure"
+    NOT = "not"
+    FILTERED = "filtered"  # outside the subscription's category
+
+
+@dataclass(frozen=True)
+class Match:
+    """A subscription met a paper."""
+
+    subscription: int
+    paper: int
+    kind: Kind
+    detail: str  # tells one version or addition from the next
+    printed: str  # the author as the paper spells them; "" for a topic
+    outcome: Outcome
+    reason: str = ""
