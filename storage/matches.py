@@ -12,13 +12,15 @@ async def add(tx: Session, matches: Collection[Match], now: datetime) -> None:
     """Record the matches, and give each destination one event for those that are to be posted."""
     if not matches:
         return
-    rows = [(m.subscription, m.paper, m.kind, m.detail, m.printed, m.outcome, m.reason) for m in matches]
+    rows = [(m.subscription, m.paper, m.kind, m.detail, m.printed, m.outcome, m.reason, m.likelihood) for m in matches]
     await tx.run(
         """
-        INSERT INTO matches (subscription, paper, kind, detail, printed, outcome, reason, at)
-        SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, :now
+        INSERT INTO matches (subscription, paper, kind, detail, printed, outcome, reason, likelihood, at)
+        SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6,
+               value ->> 7, :now
         FROM json_each(:rows) WHERE true
-        ON CONFLICT DO UPDATE SET printed = excluded.printed, outcome = excluded.outcome, reason = excluded.reason
+        ON CONFLICT DO UPDATE SET printed = excluded.printed, outcome = excluded.outcome, reason = excluded.reason,
+                                  likelihood = excluded.likelihood
         """,
         rows=rows,
         now=now,
@@ -59,5 +61,13 @@ async def withheld(db: Session, subscriptions: Collection[int], limit: int) -> l
 
 
 def _match(row: sqlite3.Row) -> Match:
-    kind, outcome = Kind(row["kind"]), Outcome(row["outcome"])
-    return Match(row["subscription"], row["paper"], kind, row["detail"], row["printed"], outcome, row["reason"])
+    return Match(
+        subscription=row["subscription"],
+        paper=row["paper"],
+        kind=Kind(row["kind"]),
+        detail=row["detail"],
+        printed=row["printed"],
+        outcome=Outcome(row["outcome"]),
+        reason=row["reason"],
+        likelihood=row["likelihood"],
+    )

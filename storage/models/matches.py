@@ -30,3 +30,4 @@ class Match:
     printed: str  # the author as the paper spells them; "" for a topic
     outcome: Outcome
     reason: str = ""
+    likelihood: float = 0.5  # that the paper is the person's, from 0 to 1

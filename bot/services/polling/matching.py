@@ -8,7 +8,7 @@ from datetime import date, datetime
 from functools import cache
 
 from bot.rules import changes, names, subjects
-from bot.rules.identity import Verdict
+from bot.rules.identity import Judgement, Verdict
 from bot.rules.names import Likeness
 from bot.services import clock
 from bot.services.papers import completeness
@@ -106,7 +106,7 @@ async def announce(tx: Session, occasions: Sequence[Occasion], hits: Mapping[int
 async def _topic_matches(tx: Session, occasions: Sequence[Occasion]) -> list[Match]:
     new = {occasion.paper.key: occasion for occasion in occasions if occasion.kind is Kind.NEW}
     return [
-        _match(subscription, new[key], "", Outcome.THEIRS, "")
+        _match(subscription, new[key], "", Judgement(Verdict.THEIRS, ""))
         for subscription, key in await subscriptions.topics_matching(tx, list(new))
         if new[key].concerns(subscription)
     ]
@@ -128,7 +128,7 @@ async def _author_matches(
         if judgement.verdict is Verdict.THEIRS and not hit.same and not claims:  # answers are private
             await authors.attribute(tx, names.key(person.name), [key])
         if judgement.verdict is not Verdict.NOT or occasion.kind in (Kind.NEW, Kind.ADDED):
-            found += [_match(s, occasion, hit.printed, Outcome(judgement.verdict), judgement.reason) for s in told]
+            found += [_match(s, occasion, hit.printed, judgement) for s in told]
     return found
 
 
@@ -142,7 +142,17 @@ async def _audience(
     return [s for s in told if changes.was_added(person.name, occasion.paper, before, s.created_at, listed)]
 
 
-def _match(subscription: Subscription, occasion: Occasion, printed: str, outcome: Outcome, reason: str) -> Match:
+def _match(subscription: Subscription, occasion: Occasion, printed: str, judgement: Judgement) -> Match:
+    outcome = Outcome(judgement.verdict)
     if outcome is not Outcome.NOT and not subjects.covers(subscription.options.category, occasion.paper.categories):
         outcome = Outcome.FILTERED
-    return Match(subscription.id, occasion.paper.key, occasion.kind, occasion.detail, printed, outcome, reason)
+    return Match(
+        subscription.id,
+        occasion.paper.key,
+        occasion.kind,
+        occasion.detail,
+        printed,
+        outcome,
+        judgement.reason,
+        judgement.likelihood,
+    )
