@@ -1,7 +1,6 @@
-"""Streams paper records out of JSON files of any size: arXiv's snapshot, JSON lines, and Byline's own export."""
+"""Streams papers out of JSON files of any size: arXiv's snapshot, and Byline's own export."""
 
+from bot.formats.snapshot.model import MAX_AUTHORS, MAX_RECORD_CHARS, BadRecord, SnapshotRecord
 from bot.formats.snapshot.reader import Snapshot
-from bot.formats.snapshot.records import BadRecord, SnapshotRecord
-from bot.formats.snapshot.splitting import MAX_RECORD_CHARS
 
-__all__ = ["MAX_RECORD_CHARS", "BadRecord", "Snapshot", "SnapshotRecord"]
+__all__ = ["MAX_AUTHORS", "MAX_RECORD_CHARS", "BadRecord", "Snapshot", "SnapshotRecord"]

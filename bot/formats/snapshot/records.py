@@ -1,165 +1,184 @@
-"""From the JSON text of one record to a paper. This runs millions of times, so the usual case is tried first."""
+"""From one JSON record to a paper. This runs millions of times, so usual cases are tried first.
+
+arXiv's snapshot is described at https://info.arxiv.org/help/bulk_data.html.
+"""
 
 import re
 from datetime import UTC, date, datetime
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.errors import UserError
-from bot.formats.snapshot.decoding import Fields, fields_of
-from bot.rules import accents, names
-from storage.models import ids
+from bot.formats.snapshot.model import MAX_AUTHORS, SnapshotRecord
+from bot.rules import accents, names, references, wrapping
 from storage.models.paper import Paper, Source
 
-_MAX_VERSION = 9999
+Fields = dict[str, Any]
+# When the first and the latest version were submitted, and the latest one's number.
+Versions = tuple[datetime | None, datetime | None, int | None]
+
+_VERSION_NUMBERS = range(1, 10_000)
 _MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _MONTHS = {name: f"{number:02}" for number, name in enumerate(_MONTH_NAMES, 1)}
-_MONTH = "(?:0[1-9]|1[0-2])"
-_USUAL_ID = re.compile(rf"(?a)(?:1[5-9]|[2-8]\d){_MONTH}\.\d{{5}}|(?!070[1-3])(?:0[7-9]|1[0-4]){_MONTH}\.\d{{4}}")
-_DRESSED_ID = re.compile(r"(?i:arxiv:|https?://arxiv\.org/abs/)?(?:([a-z-]+)(?:\.[A-Za-z-]+)?(/))?([\d.]+)(?:v\d+)?")
 _LETTER = re.compile(r"[^\W\d_]")
-_PARAGRAPH = re.compile(r"\n\s+")
+_TOO_MANY_AUTHORS = f"the record has over {MAX_AUTHORS:,} authors"
+_COMMAS_PER_AUTHOR = 4  # an affiliation brings some of its own
 
 
-class SnapshotRecord(NamedTuple):
-    paper: Paper
-    stamp: date | None  # the day on which arXiv last changed the record, if the file says
-
-
-class BadRecord(NamedTuple):
-    line: int
-    reason: str
-
-
-def parse(text: str) -> SnapshotRecord:
-    """Raises BylineError with the reason if the text is not a usable record."""
-    fields = fields_of(text)
-    get = fields.get
-    paper_id = _id(get("id"))
-    if not (title := _line(get("title"), "title")):
+def parse(fields: object) -> SnapshotRecord:
+    """The paper in a JSON value. Raises UserError with the reason if it is no usable record."""
+    if not isinstance(fields, dict):
+        raise UserError("not a JSON object")
+    paper_id = _id(fields.get("id"))
+    title = _line(fields.get("title"), "title")
+    if not title:
         raise UserError("the title is missing")
-    published, updated, version = _history(fields)
-    comment, journal_ref = get("comments") or get("comment"), get("journal-ref") or get("journal_ref")
-    doi, stamp = get("doi"), get("update_date")
+    published, updated, version = _versions(fields)
     paper = Paper(
-        paper_id,
-        title,
-        _authors(fields),
-        _abstract(get("abstract")),
-        _categories(get("categories")),
-        published,
-        updated,
-        version,
-        _line(comment, "comments") if comment else "",
-        _line(journal_ref, "journal-ref") if journal_ref else "",
-        _line(doi, "doi") if doi else "",
-        Source.FILE,
+        id=paper_id,
+        title=title,
+        authors=_authors(fields),
+        abstract=_abstract(fields.get("abstract")),
+        categories=_categories(fields.get("categories")),
+        published=published,
+        updated=updated,
+        version=version,
+        comment=_line(fields.get("comments") or fields.get("comment"), "comments"),
+        journal_ref=_line(fields.get("journal-ref") or fields.get("journal_ref"), "journal-ref"),
+        doi=_line(fields.get("doi"), "doi"),
+        source=Source.FILE,
     )
+    stamp = fields.get("update_date")
     return SnapshotRecord(paper, _stamp(str(stamp)) if stamp else None)
 
 
 def _line(value: object, key: str) -> str:
-    if isinstance(value, str):
-        return " ".join(value.split())
-    if value is None:
+    if not value:
         return ""
-    raise UserError(f'"{key}" is not text')
+    if not isinstance(value, str):
+        raise UserError(f'"{key}" is not text')
+    return wrapping.one_line(value)
 
 
 def _abstract(value: object) -> str:
-    """Undo hard wrapping. An indented line starts a paragraph."""
-    if not isinstance(value, str):
-        return _line(value, "abstract")
-    text = value.strip()
-    if "\n" not in text:
-        return text
-    # The text holds no NUL of its own.
-    return _PARAGRAPH.sub("\0", text).replace("\n", " ").replace("\0", "\n  ")
+    if isinstance(value, str):
+        return wrapping.unwrap(value)
+    return _line(value, "abstract")
 
 
 def _id(value: object) -> str:
-    if isinstance(value, str) and _USUAL_ID.fullmatch(value):
-        return value
-    if not (given := _line(value, "id")):
+    if not value:
         raise UserError("the id is missing")
-    match = _DRESSED_ID.fullmatch(given)
+    if not isinstance(value, str):
+        raise UserError('"id" is not text')
     try:
-        return ids.canonical("".join(match.groups("")) if match else given)
+        paper_id, _ = references.split_version(value)
     except ValueError as error:
         raise UserError(str(error)) from None
+    return paper_id
 
 
 def _authors(fields: Fields) -> tuple[str, ...]:
-    parsed, found = fields.get("authors_parsed"), fields.get("authors")
-    if parsed:
-        found = _joined(parsed)
-    elif isinstance(found, str):
-        return tuple(names.split_authors(found))
-    elif found is None:
+    parsed = fields.get("authors_parsed")
+    authors = parsed or fields.get("authors")
+    if authors is None:
         raise UserError("the authors are missing")
+    if isinstance(authors, list) and len(authors) > MAX_AUTHORS:
+        raise UserError(_TOO_MANY_AUTHORS)
+    if parsed:
+        return _tidied(_joined(parsed))
+    if isinstance(authors, str):
+        return _split(authors)
+    if isinstance(authors, list):
+        return _tidied(authors)
+    raise UserError('"authors" is not a list of names')
+
+
+def _split(author_line: str) -> tuple[str, ...]:
+    # Splitting is slow, so a line that is far over the limit is refused by its commas.
+    if author_line.count(",") > _COMMAS_PER_AUTHOR * MAX_AUTHORS:
+        raise UserError(_TOO_MANY_AUTHORS)
+    authors = names.split_authors(author_line)
+    if len(authors) > MAX_AUTHORS:
+        raise UserError(_TOO_MANY_AUTHORS)
+    return tuple(authors)
+
+
+def _tidied(authors: list[Any]) -> tuple[str, ...]:
+    """The names in Unicode, with single spaces, less the punctuation that arXiv takes for names."""
     try:
-        together = " ".join(found if isinstance(found, list) else [found])
+        together = " ".join(authors)
     except TypeError:
         raise UserError('"authors" is not a list of names') from None
     if "\\" in together or "  " in f" {together} " or not together.isprintable():
-        found = [" ".join(accents.decode(name).split()) for name in found]
-    elif min(found) >= "A":
-        return tuple(found)
-    # arXiv's own splitting leaves stray punctuation as authors.
-    return tuple(filter(_LETTER.search, found))
+        authors = [wrapping.one_line(accents.decode(name)) for name in authors]
+    elif min(authors) >= "A":
+        return tuple(authors)
+    return tuple(filter(_LETTER.search, authors))
 
 
 def _joined(parsed: Any) -> list[str]:
-    """Each author is [family, given, suffix, affiliation...], and "Heath, Jr." leaves its comma on the family name."""
+    """The names in a list of [family, given, suffix, affiliation...]."""
     try:
         if set(map(type, parsed)) == {list}:
-            return [
-                parts[1] + " " + parts[0]
-                if len(parts) > 2 and parts[2] == "" and parts[1]
-                else " ".join((*parts[1:2], parts[0].rstrip(", "), *parts[2:3]))
-                for parts in parsed
-            ]
+            return list(map(_full_name, parsed))
     except (AttributeError, IndexError, TypeError):
         pass
     raise UserError('"authors_parsed" is not a list of [family, given, suffix]')
 
 
+def _full_name(parts: list[str]) -> str:
+    if len(parts) > 2 and parts[1] and parts[2] == "":
+        return parts[1] + " " + parts[0]
+    family = parts[0].rstrip(", ")  # "Heath, Jr." leaves its comma on the family name.
+    return " ".join([*parts[1:2], family, *parts[2:3]])
+
+
 def _categories(value: Any) -> tuple[str, ...]:
+    if not value:
+        return ()
     try:
-        text = " ".join(value) if isinstance(value, list) else value or ""
+        text = " ".join(value) if isinstance(value, list) else value
         return tuple(text.replace(",", " ").split())
     except (AttributeError, TypeError):
         raise UserError('"categories" is neither text nor a list of text') from None
 
 
-def _history(fields: Fields) -> tuple[datetime | None, datetime | None, int | None]:
-    """The first submission, the latest, and the number of versions."""
-    if versions := fields.get("versions"):
-        if not isinstance(versions, list):
-            raise UserError('"versions" is not a list')
-        first = _created(versions[0])
-        return first, _created(versions[-1]) if len(versions) > 1 else first, len(versions)
-    version, exact = fields.get("version"), fields.get("published_exact")
-    if version is not None and not (type(version) in (int, float) and 1 <= version <= _MAX_VERSION and not version % 1):
-        raise UserError('"version" is not a version number')
-    if exact is not None and not isinstance(exact, bool):
+def _versions(fields: Fields) -> Versions:
+    versions = fields.get("versions")
+    if not versions:
+        return _exported_versions(fields)
+    if not isinstance(versions, list):
+        raise UserError('"versions" is not a list')
+    published = _created(versions[0])
+    updated = _created(versions[-1]) if len(versions) > 1 else published
+    return published, updated, len(versions)
+
+
+def _exported_versions(fields: Fields) -> Versions:
+    """The dates and the version's number, from the fields of Byline's own export."""
+    version = fields.get("version")
+    if version is not None:
+        if isinstance(version, bool) or version not in _VERSION_NUMBERS:
+            raise UserError('"version" is not a version number')
+        version = int(version)
+    is_exact = fields.get("published_exact")
+    if is_exact is not None and not isinstance(is_exact, bool):
         raise UserError('"published_exact" is neither true nor false')
-    published, updated = None if exact is False else fields.get("published"), fields.get("updated")
-    return (
-        _moment(published, "published") if published else None,
-        _moment(updated, "updated") if updated else None,
-        int(version) if version else None,
-    )
+    published = None if is_exact is False else _optional_moment(fields, "published")
+    return published, _optional_moment(fields, "updated"), version
 
 
 def _created(version: Any) -> datetime:
-    """Reads "Mon, 2 Apr 2007 19:18:42 GMT" several times faster than email.utils does."""
+    """The moment in "Mon, 2 Apr 2007 19:18:42 GMT", several times faster than by email.utils."""
     try:
         _, day, month, year, time, zone = version["created"].split()
         offset = "Z" if zone == "GMT" else zone
-        return datetime.fromisoformat(f"{year}-{_MONTHS[month]}-{day.zfill(2)}T{time}{offset}").astimezone(UTC)
+        moment = datetime.fromisoformat(f"{year}-{_MONTHS[month]}-{day.zfill(2)}T{time}{offset}")
+        return moment.astimezone(UTC)
     except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
-        raise UserError('a version has no "created" date such as "Mon, 2 Apr 2007 19:18:42 GMT"') from None
+        example = "Mon, 2 Apr 2007 19:18:42 GMT"
+        raise UserError(f'a version has no "created" date such as "{example}"') from None
 
 
 @lru_cache(maxsize=8192)  # more days than arXiv has stamped records on
@@ -167,9 +186,17 @@ def _stamp(text: str) -> date:
     return _moment(text, "update_date").date()
 
 
+def _optional_moment(fields: Fields, key: str) -> datetime | None:
+    value = fields.get(key)
+    return _moment(value, key) if value else None
+
+
 def _moment(value: Any, key: str) -> datetime:
+    """An ISO 8601 date or time in UTC, which is also the zone of one that names none."""
     try:
         moment = datetime.fromisoformat(value.strip())
-        return moment.astimezone(UTC) if moment.tzinfo else datetime.combine(moment, moment.time(), UTC)
+        if moment.tzinfo:
+            return moment.astimezone(UTC)
+        return datetime.combine(moment, moment.time(), UTC)
     except (AttributeError, OverflowError, ValueError):
         raise UserError(f'"{key}" is not an ISO 8601 date such as 2024-01-31') from None

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import json
+import tarfile
 import zipfile
 from dataclasses import replace
 from datetime import UTC, date, datetime
@@ -14,8 +15,7 @@ from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.formats.records import render_json
-from bot.formats.snapshot import MAX_RECORD_CHARS, BadRecord, Snapshot, SnapshotRecord
-from bot.formats.snapshot.records import parse
+from bot.formats.snapshot import MAX_AUTHORS, MAX_RECORD_CHARS, BadRecord, Snapshot, SnapshotRecord, lines, records
 from storage.models import ids
 from storage.models.paper import Paper, Source
 from tests.samples import DATA
@@ -56,6 +56,18 @@ LINES = "".join(json.dumps(fields, ensure_ascii=False) + "\n" for fields in THRE
 
 def line(**changes):
     return json.dumps(FIELDS | changes)
+
+
+def parse(text):
+    return records.parse(lines.decode(text))
+
+
+def tarred(text):
+    member = tarfile.TarInfo("snapshot.json")
+    member.size = len(text.encode())
+    with tarfile.open(fileobj=(content := io.BytesIO()), mode="w") as archive:
+        archive.addfile(member, io.BytesIO(text.encode()))
+    return content.getvalue()
 
 
 def zipped(members):
@@ -99,10 +111,10 @@ def test_a_file_reads_the_same_however_it_is_saved(load, content):
     assert list(load(content)) == EXPECTED
 
 
-@pytest.mark.parametrize("write", [json.dumps, lambda records: "\n".join(map(json.dumps, records))])
+@pytest.mark.parametrize("write", [json.dumps, lambda many: "\n".join(map(json.dumps, many))])
 def test_records_are_whole_across_the_pieces_in_which_a_file_is_read(load, write):
-    found = load(write([FIELDS | {"abstract": "é" * 30_000}] * 5).replace("\\u00e9", "é"))
-    assert [record.paper.abstract for record in found] == ["é" * 30_000] * 5
+    items = load(write([FIELDS | {"abstract": "é" * 30_000}] * 5).replace("\\u00e9", "é"))
+    assert [record.paper.abstract for record in items] == ["é" * 30_000] * 5
 
 
 def test_bylines_own_export_reads_back(load):
@@ -167,9 +179,63 @@ def test_characters_that_cannot_be_stored_are_replaced(title, stored):
 )
 def test_a_bad_line_is_reported_by_number_and_costs_only_itself(load, bad, cause):
     first, rest = LINES.encode().split(b"\n", 1)
-    found = list(load(b"\n".join([first, b"", bad, rest])))
-    assert (found[1].line, cause in found[1].reason) == (3, True)
-    assert [found[0], *found[2:]] == EXPECTED
+    items = list(load(b"\n".join([first, b"", bad, rest])))
+    assert (items[1].place, cause in items[1].reason) == ("line 3", True)
+    assert [items[0], *items[2:]] == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (b"7", "not a JSON object"),
+        (b"[{}]", "not a JSON object"),
+        (b'{"title": "\xe9"}', "UTF-8"),
+        (b"[" * 50_000 + b"]" * 50_000, "nested too deeply"),
+        (line(title=None).encode(), "title is missing"),
+        (line(comments=["x" * 10_000] * 410).encode(), "characters long"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_record_in_an_array_is_reported_by_number_and_costs_only_itself(load, bad, cause):
+    first, *rest = LINES.encode().splitlines()
+    content = b"[" + b",".join([first, bad, *rest]) + b"]"
+    items = list(load(content))
+    assert (items[1].place, cause in items[1].reason) == ("record 2", True)
+    assert [items[0], *items[2:]] == EXPECTED
+    assert list(load(content, skip=2)) == EXPECTED[1:]
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [('{"id": oops}', "not valid JSON, at record 2"), (line(abstract="x" * 3 * MAX_RECORD_CHARS), "characters long")],
+    ids=["syntax", "endless"],
+)
+def test_an_array_is_read_up_to_what_cannot_be_passed_over(load, bad, cause):
+    items = load(f"[{line()}, {bad}, {line()}]")
+    assert next(items).paper == PAPER
+    with pytest.raises(UserError, match=cause):
+        next(items)
+
+
+def test_an_array_loses_its_nul_characters_too(load):
+    (record,) = load(f"[{line(title='a' + chr(0) + 'b')}]")
+    assert record.paper.title == "ab"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        lambda count: {"authors_parsed": [["Wu", "Li", ""]] * count},
+        lambda count: {"authors_parsed": None, "authors": ["Li Wu"] * count},
+        lambda count: {"authors_parsed": None, "authors": ", ".join(["Li Wu"] * count)},
+    ],
+    ids=["parsed", "list", "line"],
+)
+def test_a_record_has_a_limit_on_its_authors(fields):
+    assert len(parse(line(**fields(MAX_AUTHORS))).paper.authors) == MAX_AUTHORS
+    for count in (MAX_AUTHORS + 1, 5 * MAX_AUTHORS):
+        with pytest.raises(UserError, match="over 20,000 authors"):
+            parse(line(**fields(count)))
 
 
 values = st.recursive(
@@ -199,10 +265,10 @@ def test_a_file_cut_off_anywhere_is_an_error(load, content, data):
 
 
 def test_what_precedes_a_cut_is_still_given(load):
-    records = load(LINES[:-20])
-    assert [next(records), next(records)] == EXPECTED[:2]
+    items = load(LINES[:-20])
+    assert [next(items), next(items)] == EXPECTED[:2]
     with pytest.raises(UserError, match="cut off in the middle of line 3"):
-        next(records)
+        next(items)
 
 
 @pytest.mark.parametrize(
@@ -210,9 +276,10 @@ def test_what_precedes_a_cut_is_still_given(load):
     [
         (b"", "empty"),
         (b"id,title\n1,T\n", "no JSON records"),
-        (bz2.compress(b"{}"), "bzip2"),
+        (bz2.compress(LINES.encode()), "binary file of another kind"),
+        (gzip.compress(tarred(LINES)), "binary file of another kind"),
         (zipped({"a.txt": "", "b.txt": ""}), "no JSON file"),
-        (b"version https://git-lfs.github.com/spec/v1", "LFS pointer"),
+        (b"version https://git-lfs.github.com/spec/v1", "no JSON records"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
