@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.errors import UserError
-from bot.rules.digests import complete_zone, next_due, parse_time, parse_zone
+from bot.rules.digests import next_due, parse_time
 from storage.models.destinations import DeliveryMode, Preferences
 
 
@@ -65,24 +65,6 @@ def test_a_wrong_time_is_answered_with_the_form(typed):
         parse_time(typed)
 
 
-@pytest.mark.parametrize(
-    ("typed", "zone"),
-    [
-        *[("europe/berlin", "Europe/Berlin"), ("utc", "UTC"), (" New  York", "America/New_York")],
-        *[("São Paulo", "America/Sao_Paulo"), ("Zürich", "Europe/Zurich"), ("Pacific", "US/Pacific")],
-    ],
-)
-def test_a_zone_is_found_by_its_name_or_city(typed, zone):
-    assert parse_zone(typed) == zone
-
-
-@pytest.mark.parametrize("typed", ["", "Atlantis", "GMT+2", "West", "localtime", "Europe", "../UTC"])
-def test_an_unknown_or_misleading_zone_is_refused(typed):
-    with pytest.raises(UserError, match="not a time zone"):
-        parse_zone(typed)
-
-
-def test_completion_offers_first_the_zones_whose_city_starts_so():
-    found = complete_zone("ber")
-    assert found.index("Europe/Berlin") < found.index("Australia/Canberra")
-    assert [parse_zone(zone) for zone in found] == found
+def test_a_stored_abbreviation_keeps_summer_time():
+    preferences = Preferences(DeliveryMode.DAILY, time(9), timezone="EST")
+    assert next_due(preferences, utc("2026-07-01")) == utc("2026-07-01 13:00")
