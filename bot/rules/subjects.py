@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 
 from bot.errors import UserError
 from bot.rules.taxonomy import ALIASES, ARCHIVE_NAMES, RETIRED, SUBJECT_NAMES
@@ -52,12 +52,29 @@ def parse(typed: str) -> str:
 
 def covers(wanted: str, categories: Iterable[str]) -> bool:
     """Whether a paper with these categories falls under the wanted one. "" wants every paper."""
-    return not wanted or any(wanted in _listed_under(code) for code in categories)
+    listed = f" {' '.join(categories)} "
+    return not wanted or any(marker in listed for marker in markers(wanted))
+
+
+@lru_cache(maxsize=256)
+def markers(wanted: str) -> tuple[str, ...]:
+    """Texts of which one occurs in " cs.CL cs.AI " if such a paper falls under the wanted category.
+
+    `covers` and the database both filter by these. An archive's marker, " cs.", also finds the
+    subjects that arXiv adds later. "" has none.
+    """
+    if not wanted:
+        return ()
+    codes = {wanted, _twins().get(wanted, wanted)}
+    for retired, successor in RETIRED.items():
+        if successor in codes or successor.startswith(f"{wanted}."):
+            codes.add(retired)
+    return (f" {wanted}.", *(f" {code} " for code in sorted(codes)))
 
 
 def covered_by(wanted: str) -> list[str]:
-    """The wanted code, and those outside it that `covers` counts: its other code, and retired archives."""
-    return [c for c in (*_NAMES, *RETIRED) if wanted in _listed_under(c) and not c.startswith(f"{wanted}.")]
+    """The codes in the wanted category's `markers`."""
+    return [marker.strip() for marker in markers(wanted) if marker.endswith(" ")]
 
 
 def complete(typed: str, limit: int = 25) -> list[str]:
@@ -71,12 +88,6 @@ def complete(typed: str, limit: int = 25) -> list[str]:
     by_words = [code for code, text in _searchable().items() if all(f" {word}" in text for word in words)]
     by_words.sort(key=lambda code: (code in ALIASES, not _NAMES[code].casefold().startswith(folded)))
     return list(dict.fromkeys(by_code + by_suffix + by_words))[:limit]
-
-
-def _listed_under(code: str) -> tuple[str, ...]:
-    """A code, its archive, and the subject's other code if it has two."""
-    code = RETIRED.get(code, code)
-    return code, code.partition(".")[0], _twins().get(code, code)
 
 
 def _guesses(folded: str) -> list[str]:
