@@ -25,9 +25,18 @@ _REFERENCE = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 _ANYWHERE = re.compile(rf"(?<!\d){_ID}", re.ASCII)
-_CITED = re.compile(rf"(?:arxiv\.org/(?:abs|pdf|html|ps|format|src)/|arxiv[:.] ?){_ID}", re.ASCII)
+# Sites that address papers by arXiv id. Others, such as viXra, have their own ids of the same shape.
+_SITE = (
+    r"(?:(?:arxiv[a-z-]{0,12}|ar5iv|alphaxiv)(?:\.[a-z]{2,12}){1,3}"
+    r"|\b(?:scirate\.com|papers\.cool|xxx\.lanl\.gov|paperswithcode\.com?"
+    r"|(?:huggingface\.co|hf\.co|emergentmind\.com)/papers?))"
+)
+_SITE_PATH = r"/(?:[a-z-]{1,20}/){0,3}?(?:[a-z]{0,20}\?[a-z_]{1,12}=)?"
+_CALLED_ARXIV = r"arxiv(?:[:.] ?|/|(?:_?id)?=)"
+_CITED = re.compile(rf"(?:{_SITE}{_SITE_PATH}|{_CALLED_ARXIV}){_ID}", re.ASCII)
 _BIBCODE = re.compile(r"\d{4}arxiv(\d{4})\.?(\d{4,5})", re.ASCII)  # NASA ADS: 2025arXiv250516421W
-_DOI = re.compile(r"\b10\.\d{4,9}/\S*")  # a journal's may hold digits that look like an id
+# A journal's DOI or a link to viXra may hold digits that look like an arXiv id.
+_FOREIGN_ID = re.compile(r"\b10\.\d{4,9}/\S*|vixra\S*")
 
 _LINK_END = r"(?:\.\w+)?/?(?:[?#]\S*)?"
 _ORCID = re.compile(r"(?:\S*(?:orcid\.org|arxiv\.org/a)/|orcid:? ?)?((?:\d{4}-){3}\d{3}[\dx])" + _LINK_END, re.ASCII)
@@ -55,8 +64,8 @@ def paper_id(typed: str) -> str:
     """The id, without version, in whatever a user gave as a paper: an id, a link or a DOI."""
     papers = linked_papers(typed)
     if not papers:
-        without_dois = _DOI.sub("", _plain(typed))
-        papers = _valid_ids(_ANYWHERE.finditer(without_dois))
+        text = _FOREIGN_ID.sub("", _plain(typed))
+        papers = _valid_ids(_ANYWHERE.finditer(text))
     if not papers:
         raise UserError("That is not an arXiv id. Give an id such as 2505.16421 or hep-th/9711200, or paste its link.")
     return papers[0]
@@ -66,6 +75,11 @@ def linked_papers(text: str) -> list[str]:
     """The papers that running text links to or cites. A bare number could be anything."""
     text = _BIBCODE.sub(r"arxiv:\1.\2", _plain(text))
     return _valid_ids(_CITED.finditer(text))
+
+
+def is_paper(typed: str) -> bool:
+    """Whether the text is an arXiv id, or links to or cites a paper."""
+    return bool(linked_papers(typed) or _REFERENCE.fullmatch(typed.strip()))
 
 
 def author_id(typed: str) -> str | None:

@@ -37,11 +37,59 @@ def test_an_id_is_given_as_arxiv_spells_it(typed, wanted):
 
 @pytest.mark.parametrize(
     "typed",
-    ["", "Attention", "2513.00001", "2505.1642", "2505.164211", "12505.16421", "foo/9711200", "10.1109/X.2012.12345"],
+    [
+        "",
+        "Attention",
+        "vixra.org/abs/1203.0001",
+        "2513.00001",
+        "2505.1642",
+        "2505.164211",
+        "12505.16421",
+        "foo/9711200",
+        "10.1109/X.2012.12345",
+    ],
 )
 def test_what_only_resembles_an_id_is_refused(typed):
     with pytest.raises(UserError, match="not an arXiv id"):
         paper_id(typed)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://www.alphaxiv.org/abs/{}",
+        "alphaxiv.org/overview/{}v2",
+        "https://scirate.com/arxiv/{}",
+        "https://huggingface.co/papers/{}",
+        "<https://hf.co/papers/{}>",
+        "https://ar5iv.labs.arxiv.org/html/{}",
+        "https://ar5iv.org/abs/{}",
+        "https://www.arxiv-vanity.com/papers/{}/",
+        "https://arxiv-sanity-lite.com/?pid={}",
+        "https://papers.cool/arxiv/{}",
+        "https://www.emergentmind.com/papers/{}",
+        "https://inspirehep.net/arxiv/{}",
+        "https://example.org/read?arxiv_id={}",
+    ],
+)
+@pytest.mark.parametrize("paper", ["2505.16421", "hep-th/9711200"])
+def test_a_site_that_addresses_papers_by_arxiv_id_is_read(link, paper):
+    assert linked_papers(f"For Friday: {link.format(paper)}, please.") == [paper]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://example.org/papers/2505.16421",
+        "https://vixra.org/abs/1203.0001",
+        "https://dl.acm.org/doi/abs/10.1145/2505.16421",
+        "https://huggingface.co/datasets/lab/2505.16421",
+        "https://www.biorxiv.org/content/10.1101/2505.16421",
+        "https://alphaxiv.org/ and 2505.16421",
+    ],
+)
+def test_a_number_in_any_other_link_is_no_paper(link):
+    assert linked_papers(link) == []
 
 
 def test_running_text_gives_each_cited_paper_once_and_no_bare_number():
