@@ -1,0 +1,93 @@
+"""Whether a paper's own words say that it is withdrawn.
+
+A withdrawal is one more version, with the reason in its comment
+(https://info.arxiv.org/help/withdraw.html). Search results and snapshots have no flag for it.
+"""
+
+import re
+
+from bot.rules import references, wrapping
+from storage.models.paper import Paper
+
+# An abstract this short is a notice. A longer one may be about a plate that is withdrawn from a bath.
+_LONGEST_NOTICE = 300
+
+_HINT = re.compile("withdr|retract|removed by arxiv")
+_PAPER = r"(?:paper|article|manuscript|submission|pre-?print|e-?print|work|draft|note|report|study)"
+_THIS_PAPER = (
+    rf"(?:(?:this|the|our|my) (?:(?:present|current|recent|arxiv|entire|whole) )?{_PAPER}"
+    r"|(?:this|the current) version|all versions)"
+)
+_IS = (
+    r"(?: (?:has|have|had|is|are|was|been|being|be|should|must|will|needs to|now|hereby|therefore"
+    r"|thus|temporarily|formally|officially|voluntarily|permanently))"
+)
+# Leaving a conference or journal is no withdrawal from arXiv.
+_NOT_FROM_A_VENUE = r"\b(?!(?: by (?:the |its )?authors?)? from (?!(?:the )?arxiv))"
+_WITHDRAWN = rf"(?:withdrawn?|withdrawed|retracted|removed by arxiv){_NOT_FROM_A_VENUE}"
+_CLAUSE_START = r"(?:^|[.;:!] |[(\[*]|(?:pages?|figures?|tables?),? )"
+_THEN_A_REASON = (
+    r"(?=$| ?[^\w ]| (?:by|due|because|since|as|for|to|at|in|on|owing|pending|until|after|and|from"
+    r"|following|upon)\b)"
+)
+
+# "An earlier version of this paper" and "a claim in the paper" are not the paper.
+_NAMED_AS_SUBJECT = re.compile(rf"(?<!\bof )(?<!\bin )(?<!\bfrom )\b{_THIS_PAPER}{_IS}+ {_WITHDRAWN}")
+_NAMED_AS_OBJECT = re.compile(
+    r"(?<!not )(?<!not to )\b(?:withdraw(?:s|n|ing)?|withdrew|retract(?:s|ed|ing)?"
+    rf"|(?:withdrawal|retraction) of) {_THIS_PAPER}{_NOT_FROM_A_VENUE}(?!['’]s)"
+)
+# These do not name the paper, so they count only if no other one has come up.
+_UNNAMED = (
+    re.compile(rf"{_CLAUSE_START}(?:{_PAPER}{_IS}* )?{_WITHDRAWN}{_THEN_A_REASON}"),
+    re.compile(rf"\b(?:it|this){_IS}+ {_WITHDRAWN}"),
+    re.compile(rf"^{_THIS_PAPER} {_WITHDRAWN}"),
+    re.compile(rf"^{_THIS_PAPER} [^.;]*\band{_IS}+ {_WITHDRAWN}"),
+    re.compile(rf"(?<!not )\b(?:withdraw(?:ing)?|retract) it{_NOT_FROM_A_VENUE}"),
+    re.compile(r"\brequest(?:s|ing)? (?:an? |its )?(?:withdrawal|retraction)\b(?! of| from)"),
+)
+_ANOTHER_PAPER = re.compile(
+    r"\d{4}\.\d{4,5}|[a-z]/\d{7}|\bv\d\b|\bversion \d"
+    r"|\b(?:previous|earlier|prior|original|first|old|companion) "
+    rf"(?:version|{_PAPER})|\b(?:supersedes|replaces)\b"
+)
+_RESTORED = re.compile(r"reinstat|no longer withdrawn|un-?withdraw|withdrawn (?:in error|by mistake)")
+
+
+def is_withdrawn(paper: Paper) -> bool:
+    """Whether the comment or abstract withdraws this paper, and not a claim in it or another paper."""
+    if _withdraws(paper.comment, paper.id):
+        return True
+    if len(paper.abstract) <= _LONGEST_NOTICE:
+        return _withdraws(paper.abstract, paper.id)
+    opening = paper.abstract[:_LONGEST_NOTICE].partition(". ")[0]
+    return _withdraws(opening, paper.id, must_name_it=True)
+
+
+def _withdraws(text: str, paper_id: str, *, must_name_it: bool = False) -> bool:
+    text = text.lower()
+    if not _HINT.search(text) or _RESTORED.search(text):
+        return False
+    text = wrapping.one_line(text)
+    if _NAMED_AS_SUBJECT.search(text):
+        return True
+    if _is_named_as_object(text, paper_id):
+        return True
+    return not must_name_it and _is_withdrawn_unnamed(text)
+
+
+def _is_named_as_object(text: str, paper_id: str) -> bool:
+    """True for "we withdraw the paper", unless another paper's id follows."""
+    for match in _NAMED_AS_OBJECT.finditer(text):
+        next_word = text[match.end() :].lstrip().partition(" ")[0]
+        if set(references.linked_papers(next_word)) <= {paper_id}:
+            return True
+    return False
+
+
+def _is_withdrawn_unnamed(text: str) -> bool:
+    for pattern in _UNNAMED:
+        match = pattern.search(text)
+        if match and not _ANOTHER_PAPER.search(text, 0, match.end()):
+            return True
+    return False
