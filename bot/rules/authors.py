@@ -1,13 +1,14 @@
 """Whom a user means: everyone of a name, or the one who wrote certain papers."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.errors import UserError
 from bot.rules import names, references
 from storage.models import ids
 
-_CHOSEN = re.compile(r"(.*)\(author of ([^()]+)\)\s*", re.DOTALL)
+_LABEL = re.compile(r"(?P<name>.*)\(author of (?P<paper>[^()]+)\)\s*", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -18,12 +19,25 @@ class Author:
 
     @classmethod
     def parse(cls, typed: str) -> "Author":
-        """Read a name as people type it, or a `label`."""
-        if chosen := _CHOSEN.fullmatch(typed):
-            return cls(names.clean(chosen[1]), (ids.key_of(references.paper_id(chosen[2])),))
-        if references.linked_papers(typed):
-            raise UserError("That is a paper, not an author. Give a name, an ORCID or an arXiv author id.")
-        return cls(names.clean(typed))
+        """The author in a name as people type it, or in a `label`. Raises UserError if there is none."""
+        if references.is_paper(typed) and not _LABEL.fullmatch(typed):
+            raise UserError(
+                "That is a paper, not an author. Give a name, an ORCID or an arXiv author id.",
+            )
+        return cls._read(typed, names.clean)
+
+    @classmethod
+    def literal(cls, typed: str) -> "Author":
+        """The author under exactly this text, to find a subscription that `parse` would not make."""
+        return cls._read(typed, names.literal)
+
+    @classmethod
+    def _read(cls, typed: str, read_name: Callable[[str], str]) -> "Author":
+        labelled = _LABEL.fullmatch(typed)
+        if not labelled:
+            return cls(read_name(typed))
+        anchor = ids.key_of(references.paper_id(labelled["paper"]))
+        return cls(read_name(labelled["name"]), (anchor,))
 
     @property
     def anchor(self) -> int | None:
@@ -32,4 +46,7 @@ class Author:
 
 
 def label(name: str, anchor: int | None) -> str:
-    return name if anchor is None else f"{name} (author of {ids.id_of(anchor)})"
+    """A person as autocomplete offers them, and as `Author.parse` reads them back."""
+    if anchor is None:
+        return name
+    return f"{name} (author of {ids.id_of(anchor)})"

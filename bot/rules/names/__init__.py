@@ -1,12 +1,22 @@
-"""Author names: whether two spellings are one name, and how to store, find and show them. See docs/names.md."""
+"""Author names: how to read, compare, store, find and show them. See docs/names.md."""
 
 from bot.rules.names.author_lines import split_authors
 from bot.rules.names.keys import RULE_VERSION, block, family_key, key, prefixes
 from bot.rules.names.likeness import Likeness, compare, is_among
-from bot.rules.names.printed import MAX_LENGTH, Parts, clean, is_group, parts
+from bot.rules.names.printed import Parts, is_group, parts
 from bot.rules.names.queries import possible_terms, reaches, search_terms
+from bot.rules.names.ranks import without_titles
 from bot.rules.names.shown import shown_authors, shown_name
-from bot.rules.names.suggestions import suggest
+from bot.rules.names.suggestions import group_keys, suggest
+from bot.rules.names.typed import (
+    MAX_LENGTH,
+    SeveralAuthorsError,
+    clean,
+    interpretations,
+    is_initials_only,
+    is_one_word,
+    literal,
+)
 from bot.rules.names.watching import probe_keys, watch_keys
 
 __all__ = [
@@ -14,13 +24,19 @@ __all__ = [
     "RULE_VERSION",
     "Likeness",
     "Parts",
+    "SeveralAuthorsError",
     "block",
     "clean",
     "compare",
     "family_key",
+    "group_keys",
+    "interpretations",
     "is_among",
     "is_group",
+    "is_initials_only",
+    "is_one_word",
     "key",
+    "literal",
     "parts",
     "possible_terms",
     "prefixes",
@@ -32,4 +48,5 @@ __all__ = [
     "split_authors",
     "suggest",
     "watch_keys",
+    "without_titles",
 ]

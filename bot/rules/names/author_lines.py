@@ -2,8 +2,7 @@
 
 import re
 
-from bot.rules.names.letters import tidy
-from bot.rules.names.printed import has_letters
+from bot.rules.names.letters import has_letters, tidy
 from bot.rules.names.vocabulary import GROUP_WORDS, SUFFIXES
 
 _SEPARATOR = re.compile(r"[,;:&]| (?:and|AND|And)(?= )")
@@ -32,7 +31,7 @@ def split_authors(line: str) -> list[str]:
         word = name.lower().rstrip(".")
         if word in SUFFIXES and names:
             names[-1] += f" {name}"
-        elif word not in _NO_NAMES and ((name.isascii() and name[:1].isalpha()) or has_letters(name)):
+        elif word not in _NO_NAMES and has_letters(name):
             names.append(name)
     return names
 

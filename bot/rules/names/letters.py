@@ -64,6 +64,13 @@ def fold(word: str) -> str:
     return spell(word).lower().replace("'", "")
 
 
+def has_letters(text: str) -> bool:
+    """Whether anything of the text is left as a letter after folding."""
+    if text[:1].isascii() and text[:1].isalpha():  # the usual case, which is quicker
+        return True
+    return any(char.isalpha() and fold(char) for char in text)
+
+
 def squeeze(folded: str) -> str:
     """Drop each e that may spell an umlaut, so that Mueller is stored like Müller."""
     return _UMLAUT_E.sub("", folded) if "ue" in folded or "ae" in folded or "oe" in folded else folded

@@ -80,23 +80,23 @@ def plain(name: str) -> tuple[str, str] | None:
 
 @lru_cache(maxsize=2048)
 def parse(name: str) -> Name:
-    """Junk without letters has no words at all."""
-    tokens, _, is_group, _ = printed.layout(name)
-    if is_group:
-        pieces = " ".join(printed.without_lead_in(tokens)).replace("-", " -").split()
-        return Name((), tuple(word for piece in pieces if (word := _word(piece, piece[0] == "-")).text), True)
-    start = printed.family_start(tokens)
-    while start > 1 and _is_letter(tokens[start]) and _is_letter(tokens[start - 1]):  # Vedanta S P
-        start -= 1
-    given = [word for token in tokens[:start] for word in _split(token, in_given=True)]
-    family = [word for token in tokens[start:] for word in _split(token, in_given=False)]
+    """The name in folded words. Junk without letters has none."""
+    layout = printed.layout(name)
+    if layout.is_group:
+        return Name((), _group_words(layout.words), is_group=True)
+    given_tokens, family_tokens = layout.divide_for_comparing()
+    given = [word for token in given_tokens for word in _split(token, in_given=True)]
+    family = [word for token in family_tokens for word in _split(token, in_given=False)]
     if family and not is_east_asian(family[-1].text):
         return Name(_with_umlauts(given), _with_umlauts(family))
     return Name(tuple(given), tuple(family))
 
 
-def _is_letter(token: str) -> bool:
-    return len(token.rstrip(".")) == 1 and token[0].isalpha()
+def _group_words(tokens: list[str]) -> Words:
+    text = " ".join(printed.without_lead_in(tokens))
+    pieces = text.replace("-", " -").split()
+    words = [_word(piece, hyphenated=piece.startswith("-")) for piece in pieces]
+    return tuple(word for word in words if word.text)
 
 
 def _word(piece: str, hyphenated: bool) -> Word:

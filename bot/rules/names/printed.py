@@ -1,19 +1,22 @@
-"""A name as people write it: its parts in their own spelling, and the form to show."""
+"""Taking a printed name apart. Comparing, citing and cleaning all start from the `Layout` made here."""
 
 import re
 from typing import NamedTuple
 
-from bot.errors import UserError
-from bot.rules.names.letters import fold, tidy
+from bot.rules.names.letters import fold, has_letters, tidy
 from bot.rules.names.syllables import is_east_asian
 from bot.rules.names.vocabulary import GROUP_WORDS, LEAD_INS, PARTICLES, SUFFIXES, TITLES
 
-MAX_LENGTH = 100
-
-_ASIDE = re.compile(r"""\([^()]*\)|\[[^\[\]]*\]|(?<= )[`'‘"“„]+[^ ]{2,}['’"”“](?= )""")
-_TRAILER = re.compile(r"[ ,]+(?:et\.? ?al|ph\.? ?d|d\.?phil|m\.?sc)\b\.?|(?<=, )m\.d\.$", re.IGNORECASE)
+_BRACKETED = r"\([^()]*\)|\[[^\[\]]*\]"
+_QUOTED_NICKNAME = r"""(?<= )[`'‘"“„]+[^ ]{2,}['’"”“](?= )"""
+_ASIDE = re.compile(f"{_BRACKETED}|{_QUOTED_NICKNAME}")
+_ASIDE_START = re.compile(r"""[(\['"]""")
+_DEGREE_OR_ET_AL = re.compile(
+    r"[ ,]+(?:et\.? ?al|ph\.? ?d|d\.?phil|m\.?sc)\b\.?|(?<=, )m\.d\.$",
+    re.IGNORECASE,
+)
 _HYPHEN = re.compile(r" {0,2}-[- ]*")
-_LOOSE_APOSTROPHE = re.compile(r"\b([dlo]['’]) ", re.IGNORECASE)
+_LOOSE_APOSTROPHE = re.compile(r"\b([dlo]['’]) ", re.IGNORECASE)  # O' Hara
 _WORD = re.compile(r"[a-z]+")
 
 
@@ -31,51 +34,68 @@ class Layout(NamedTuple):
     is_group: bool = False
     family_size: int = 0  # known only from the form "Family, Given"
 
+    def divide_for_comparing(self) -> tuple[list[str], list[str]]:
+        """The given and the family words. A comma is ignored, so that both orders get one key."""
+        words = self.words
+        start = family_start(words)
+        # Initials at the end are one family name: Vedanta S P.
+        while start > 1 and is_letter(words[start]) and is_letter(words[start - 1]):
+            start -= 1
+        return words[:start], words[start:]
+
+    def divide_for_citing(self) -> tuple[list[str], list[str]]:
+        """The given and the family words. What stood before a comma is all family name."""
+        start = min(family_start(self.words), len(self.words) - self.family_size)
+        return self.words[:start], self.words[start:]
+
 
 def layout(name: str) -> Layout:
-    text = tidy(name)
-    if "(" in text or "[" in text or "'" in text or '"' in text or not text.isascii():
-        bare = " ".join(_ASIDE.sub(" ", _ASIDE.sub(" ", text)).split())
-        text = _LOOSE_APOSTROPHE.sub(r"\1", bare if has_letters(bare) else text)
+    """The name's words in their own spelling. Junk without letters has none."""
+    text = without_asides(tidy(name))
     if not has_letters(text):
         return Layout([])
     if not GROUP_WORDS.isdisjoint(_WORD.findall(text.lower())):
         return Layout(text.split(), is_group=True)
-    sections = [words for section in _TRAILER.sub("", text).split(",") if (words := _words(section))]
-    sections, suffix = _take_suffix(sections)
+    sections, suffix = comma_sections(text)
     if len(sections) == 2:
-        return Layout(sections[1] + sections[0], suffix, family_size=len(sections[0]))
+        family, given = sections
+        return Layout(given + family, suffix, family_size=len(family))
     return Layout([word for section in sections for word in section], suffix)
 
 
-def has_letters(text: str) -> bool:
-    return any(char.isalpha() and fold(char) for char in text)
+def is_group(name: str) -> bool:
+    """Whether this is a collaboration, a team or another body, and not a person."""
+    return layout(name).is_group
 
 
-def _words(section: str) -> list[str]:
-    section = section.replace(".", ". ")
-    if "-" in section:
-        section = _HYPHEN.sub("-", section)
-    words = [word.strip("-") for word in section.split() if (word.isascii() and word[0].isalnum()) or fold(word)]
-    while len(words) > 1 and _is_title(words[0], len(words) - 1):
-        del words[0]
-    return words
+def parts(name: str) -> Parts:
+    """A name split for a citation. Particles stay with the family name. A group has no given name."""
+    laid_out = layout(name)
+    if not laid_out.words:
+        return Parts("", tidy(name), "")
+    if laid_out.is_group:
+        return Parts("", " ".join(laid_out.words), "")
+    given, family = laid_out.divide_for_citing()
+    return Parts(" ".join(given), " ".join(family), laid_out.suffix)
 
 
-def _is_title(word: str, following: int) -> bool:
-    if word in ("DR", "MR", "MS") and following == 1:  # MS Turner has initials
-        return False
-    return word.lower().replace(".", "") in TITLES or (word.lower() == "and" and following > 1)
+def without_asides(text: str) -> str:
+    """The text without nicknames and affiliations in brackets, unless they are all that it has."""
+    if text.isascii() and not _ASIDE_START.search(text):
+        return text
+    bare = _ASIDE.sub(" ", text)
+    bare = _ASIDE.sub(" ", bare)  # brackets within brackets
+    if has_letters(bare):
+        text = " ".join(bare.split())
+    return _LOOSE_APOSTROPHE.sub(r"\1", text)
 
 
-def _take_suffix(sections: list[list[str]]) -> tuple[list[list[str]], str]:
-    """Find it in "Tim Chase Jr", "Tim Chase, Jr", "Chase Jr, Tim" or "Chase, Jr, Tim". Naoki Ii has none."""
-    if sum(map(len, sections)) > 2:
-        for index, words in enumerate(sections):
-            if words[-1].lower().rstrip(".") in SUFFIXES and (index or len(words) > 1):
-                suffix = words.pop()
-                return [section for section in sections if section], suffix
-    return sections, ""
+def comma_sections(text: str) -> tuple[list[list[str]], str]:
+    """The words between the commas, without titles and degrees, and a suffix such as Jr."""
+    text = _DEGREE_OR_ET_AL.sub("", text)
+    sections = [words for words in map(_words, text.split(",")) if words]
+    suffix = _pop_suffix(sections)
+    return [words for words in sections if words], suffix
 
 
 def family_start(words: list[str]) -> int:
@@ -93,47 +113,47 @@ def family_start(words: list[str]) -> int:
 
 
 def without_lead_in(words: list[str]) -> list[str]:
-    """Drop "The" or "on behalf of the" from the name of a group."""
+    """The words of a group's name after "The" or "on behalf of the"."""
     start = 0
     while start < len(words) - 1 and words[start].lower() in LEAD_INS:
         start += 1
     return words[start:]
 
 
-def is_group(name: str) -> bool:
-    """Whether this is a collaboration, a team or another body, and not a person."""
-    return layout(name).is_group
+def is_letter(word: str) -> bool:
+    return len(word.rstrip(".")) == 1 and word[0].isalpha()
 
 
-def parts(name: str) -> Parts:
-    """Split a name for a citation. Particles stay with the family name, and a group is all family name."""
-    words, suffix, group, family_size = layout(name)
-    if not words:
-        return Parts("", tidy(name), "")
-    if group:
-        return Parts("", " ".join(words), "")
-    start = min(len(words) - max(family_size, 1), family_start(words))
-    return Parts(" ".join(words[:start]), " ".join(words[start:]), suffix)
+def _words(section: str) -> list[str]:
+    section = section.replace(".", ". ")
+    if "-" in section:
+        section = _HYPHEN.sub("-", section)
+    words = [word.strip("-") for word in section.split() if _is_word(word)]
+    while len(words) > 1 and _is_title(words[0], words_after=len(words) - 1):
+        del words[0]
+    return words
 
 
-def clean(typed: str) -> str:
-    """The form in which to show and keep a name that a user typed."""
-    words, suffix, group, _ = layout(typed)
-    if not words:
-        raise UserError("A name needs at least one letter. Write it as on a paper, for example Ada Lovelace.")
-    name = " ".join(words)
-    if not group and (name.islower() or name.isupper()):
-        name = _capitalised(words)
-        suffix = suffix.upper() if suffix.lower().startswith("i") else suffix.capitalize()
-    name = f"{name} {suffix}".rstrip()
-    if len(name) > MAX_LENGTH:
-        raise UserError(f"That name is too long: the limit is {MAX_LENGTH} characters. Give one author at a time.")
-    return name
+def _is_word(token: str) -> bool:
+    if token.isascii() and token[0].isalnum():  # the usual case, which is quicker than folding
+        return True
+    return bool(fold(token))
 
 
-def _capitalised(words: list[str]) -> str:
-    titled = [word.title() for word in words]
-    for index in range(family_start(titled), len(words) - 1):
-        if words[index].lower() in PARTICLES - {"mac", "mc", "st", "ben"}:
-            titled[index] = words[index].lower()
-    return " ".join(titled)
+def _is_title(word: str, words_after: int) -> bool:
+    if word in ("DR", "MR", "MS") and words_after == 1:  # MS Turner has initials
+        return False
+    if word.lower() == "and":
+        return words_after > 1
+    return word.lower().replace(".", "") in TITLES
+
+
+def _pop_suffix(sections: list[list[str]]) -> str:
+    """Remove and return the Jr of "Tim Chase Jr", "Tim Chase, Jr" or "Chase Jr, Tim"."""
+    if sum(map(len, sections)) <= 2:  # Naoki Ii has no suffix
+        return ""
+    for index, words in enumerate(sections):
+        is_first_word = index == 0 and len(words) == 1
+        if words[-1].lower().rstrip(".") in SUFFIXES and not is_first_word:
+            return words.pop()
+    return ""

@@ -2,41 +2,7 @@
 
 import pytest
 
-from bot.errors import UserError
 from bot.rules import names
-
-
-@pytest.mark.parametrize(
-    ("typed", "shown"),
-    [
-        ("van der Meer, Joost", "Joost van der Meer"),
-        ("Chase, Tim, Jr.", "Tim Chase Jr."),
-        (r"Prof. Dr. J\"org  Holm", "Jörg Holm"),
-        ("Jo\u0308rg\u200b\tHolm", "Jörg Holm"),
-        ("joost van der meer", "Joost van der Meer"),
-        ("MAEVE O'HARA-LEE", "Maeve O'Hara-Lee"),
-        ("xiao di wang", "Xiao Di Wang"),
-        ("r.-p. voss iii", "R.-P. Voss III"),
-        ("MS Voss", "MS Voss"),
-        ("Ida deVries (MIT)", "Ida deVries"),
-        ("FANTOM TEAM", "FANTOM TEAM"),
-        ("王伟", "王伟"),
-    ],
-)
-def test_a_typed_name_is_cleaned_for_display(typed, shown):
-    assert names.clean(typed) == shown
-
-
-@pytest.mark.parametrize("typed", ["", "  ", "***", '""', "1234", "🙂", "\u200b"])
-def test_a_name_without_letters_is_refused(typed):
-    with pytest.raises(UserError, match="letter"):
-        names.clean(typed)
-
-
-def test_a_name_over_the_limit_is_refused():
-    assert len(names.clean("a" * names.MAX_LENGTH)) == names.MAX_LENGTH
-    with pytest.raises(UserError, match="too long"):
-        names.clean("a" * (names.MAX_LENGTH + 1))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,52 @@
+"""What staff pages and dblp write around a name: ranks, degrees and numbers.
+
+Papers print only the plain titles of `vocabulary.TITLES`, so only typed names need these rules.
+"""
+
+import re
+
+
+def _any_of(words: str) -> str:
+    return "(?:" + "|".join(words.split()) + ")"
+
+
+# These are ranks only before a title, since PD may be initials and Jun a given name.
+_QUALIFIER = _any_of(
+    "a adj adjunct affiliate ao apl ass assist assistant assoc associate asst chair clinical "
+    "distinguished em emer emerita emeritus frau full herr hon honorary jun junior o pd priv "
+    "research rev senior teaching tt univ visiting"
+)
+_TITLE = _any_of(
+    r"dipl docent dott\.ssa dott doz dozent dr dra drs juniorprof juniorprofessor(?:in)? lecturer postdoc "
+    "privatdozent(?:in)? prof profa profesora? professeure? professor(?:in|a)?"
+)
+# After a title, these need their dot or hyphen: Dr. Phil Jones keeps his given name.
+_FACULTY = _any_of(
+    "biol chem dent em eng hab inf inform ing inż ir iur jur math med mult nat oec phil phys pol "
+    "rer sc soc techn theol univ vet"
+)
+_AFTER_TITLE = rf"(?:[. ]+{_FACULTY}\.|\.?-{_FACULTY}|[. ]+(?:habil|emerit(?:us|a)|(?-i:h\. ?c\.)))"
+_FULL_TITLE = rf"(?:{_QUALIFIER}[-./ ]+){{0,3}}{_TITLE}{_AFTER_TITLE}*"
+_OTHER_TITLE = _any_of("doc engr ing ir mag mgr mudr rev rndr") + r"\."
+_RANK = rf"(?:{_FULL_TITLE}|{_OTHER_TITLE})(?:[-. ]+|(?<=\.)|$)"
+_LEADING_RANKS = re.compile(rf"(?:{_RANK})+", re.IGNORECASE)
+_INITIALS_DR = re.compile(r"DR \S+")  # DR Voss
+_DEGREE = re.compile(
+    _any_of("bsc dsc facs faa fieee frs frse mba md meng mph mphil scd"),
+    re.IGNORECASE,
+)
+_DBLP_NUMBER = re.compile(r" 0\d{3}(?![^ ,;])")  # dblp numbers namesakes: Ada Brandt 0002
+
+
+def without_titles(text: str) -> str:
+    """The name in "PD Dr. med. Ada Brandt 0002". A text that is only a rank stays as it is."""
+    text = _DBLP_NUMBER.sub("", text)
+    ranks = _LEADING_RANKS.match(text)
+    if not ranks or _INITIALS_DR.fullmatch(text):
+        return text
+    return text[ranks.end() :] or text
+
+
+def is_rank(text: str) -> bool:
+    """Whether the text is only a rank or a degree, such as may follow a name after a comma."""
+    return bool(_LEADING_RANKS.fullmatch(text) or _DEGREE.fullmatch(text))
