@@ -1,19 +1,32 @@
 """Channels and users that receive posts."""
 
 import sqlite3
+from collections import defaultdict
 from datetime import datetime, time
 
-from storage.models.destinations import DeliveryMode, Destination, Place, PlaceKind, Preferences
+from storage.models.destinations import (
+    DeliveryMode,
+    Destination,
+    DoubtfulMode,
+    Place,
+    PlaceKind,
+    Preferences,
+)
+from storage.models.posts import PostStyle, Series
 from storage.session import Session, optional_moment
 
 
 async def ensure(tx: Session, place: Place) -> Destination:
-    if not (found := await at_place(tx, place.id)):
-        rows = await tx.all(
-            "INSERT INTO destinations (owner, place, kind) VALUES (:owner, :id, :kind) RETURNING *", **vars(place)
-        )
-        found = _destination(rows[0])
-    return found
+    """The place's destination, which is created if it has none."""
+    if destination := await at_place(tx, place.id):
+        return destination
+    (row,) = await tx.all(
+        "INSERT INTO destinations (owner, place, kind) VALUES (:owner, :place, :kind) RETURNING *",
+        owner=place.owner,
+        place=place.id,
+        kind=place.kind,
+    )
+    return _destination(row)
 
 
 async def get(db: Session, destination: int) -> Destination | None:
@@ -28,12 +41,15 @@ async def at_place(db: Session, place: int) -> Destination | None:
 
 async def of_owner(db: Session, owner: int | None) -> list[Destination]:
     """One server's or user's destinations; for None, everyone's."""
-    rows = await db.all("SELECT * FROM destinations WHERE :owner IS NULL OR owner = :owner ORDER BY id", owner=owner)
+    rows = await db.all(
+        "SELECT * FROM destinations WHERE :owner IS NULL OR owner = :owner ORDER BY id",
+        owner=owner,
+    )
     return [_destination(row) for row in rows]
 
 
 async def in_use(db: Session, owner: int | None) -> list[Destination]:
-    """The same, less those that keep only their settings and their record of posts."""
+    """One server's or user's destinations that follow something; for None, everyone's."""
     rows = await db.all(
         """
         SELECT * FROM destinations WHERE (:owner IS NULL OR owner = :owner)
@@ -42,6 +58,22 @@ async def in_use(db: Session, owner: int | None) -> list[Destination]:
         owner=owner,
     )
     return [_destination(row) for row in rows]
+
+
+async def pinged_roles(db: Session, owner: int) -> dict[Place, set[int]]:
+    """The roles that a server's subscriptions ping, by place."""
+    rows = await db.all(
+        """
+        SELECT DISTINCT owner, place, kind, ping
+        FROM destinations JOIN subscriptions ON destination = destinations.id
+        WHERE owner = :owner AND ping IS NOT NULL
+        """,
+        owner=owner,
+    )
+    roles = defaultdict(set)
+    for row in rows:
+        roles[_place(row)].add(row["ping"])
+    return dict(roles)
 
 
 async def with_work(db: Session) -> list[tuple[int, int, float]]:
@@ -57,26 +89,65 @@ async def with_work(db: Session) -> list[tuple[int, int, float]]:
     return [tuple(row) for row in rows]
 
 
-async def configure(tx: Session, destination: int, preferences: Preferences, digest_due: datetime | None) -> None:
+async def configure(
+    tx: Session,
+    destination: int,
+    preferences: Preferences,
+    digest_due: datetime | None,
+) -> None:
     await tx.run(
         """
-        UPDATE destinations SET delivery = :delivery, at = :at, weekday = :weekday, timezone = :timezone,
-                                updates = :updates, digest_due = :digest_due
+        UPDATE destinations
+        SET delivery = :delivery, at = :at, weekday = :weekday, timezone = :timezone,
+            updates = :updates, doubtful = :doubtful, publish = :publish, digest_due = :digest_due
         WHERE id = :id
         """,
-        **vars(preferences) | {"at": f"{preferences.at:%H:%M}"},
         id=destination,
+        delivery=preferences.delivery,
+        at=f"{preferences.at:%H:%M}",
+        weekday=preferences.weekday,
+        timezone=preferences.timezone,
+        updates=preferences.updates,
+        doubtful=preferences.doubtful,
+        publish=preferences.publish,
         digest_due=digest_due,
     )
 
 
+async def set_digest_due(tx: Session, destination: int, due: datetime | None) -> None:
+    await tx.run("UPDATE destinations SET digest_due = :due WHERE id = :id", id=destination, due=due)
+
+
+async def start_series(tx: Session, destination: int, series: Series) -> None:
+    await tx.run(
+        "UPDATE destinations SET series_style = :style, series_end = :last_event WHERE id = :id",
+        id=destination,
+        style=series.style,
+        last_event=series.last_event,
+    )
+
+
+async def end_series(tx: Session, destination: int) -> None:
+    await tx.run(
+        "UPDATE destinations SET series_style = NULL, series_end = NULL WHERE id = :id",
+        id=destination,
+    )
+
+
 async def set_dm_channel(tx: Session, destination: int, channel: int) -> None:
-    await tx.run("UPDATE destinations SET dm_channel = :channel WHERE id = :id", id=destination, channel=channel)
+    await tx.run(
+        "UPDATE destinations SET dm_channel = :channel WHERE id = :id",
+        id=destination,
+        channel=channel,
+    )
 
 
 async def record_failure(tx: Session, destination: int, paused: str, retry_at: datetime) -> None:
     await tx.run(
-        "UPDATE destinations SET paused = :paused, failures = failures + 1, retry_at = :retry_at WHERE id = :id",
+        """
+        UPDATE destinations SET paused = :paused, failures = failures + 1, retry_at = :retry_at
+        WHERE id = :id
+        """,
         id=destination,
         paused=paused,
         retry_at=retry_at,
@@ -85,7 +156,11 @@ async def record_failure(tx: Session, destination: int, paused: str, retry_at: d
 
 async def clear_failures(tx: Session, destination: int) -> None:
     await tx.run(
-        "UPDATE destinations SET paused = '', failures = 0, retry_at = NULL WHERE id = :id AND failures", id=destination
+        """
+        UPDATE destinations SET paused = '', failures = 0, retry_at = NULL
+        WHERE id = :id AND failures
+        """,
+        id=destination,
     )
 
 
@@ -94,19 +169,33 @@ async def remove(tx: Session, destination: int) -> None:
 
 
 def _destination(row: sqlite3.Row) -> Destination:
+    series = None
+    if row["series_style"]:
+        series = Series(PostStyle(row["series_style"]), row["series_end"])
     return Destination(
         id=row["id"],
-        place=Place(row["owner"], row["place"], PlaceKind(row["kind"])),
-        preferences=Preferences(
-            DeliveryMode(row["delivery"]),
-            time.fromisoformat(row["at"]),
-            row["weekday"],
-            row["timezone"],
-            row["updates"] > 0,
-        ),
+        place=_place(row),
+        preferences=_preferences(row),
         dm_channel=row["dm_channel"],
         digest_due=optional_moment(row["digest_due"]),
         paused=row["paused"],
         failures=row["failures"],
         retry_at=optional_moment(row["retry_at"]),
+        series=series,
+    )
+
+
+def _place(row: sqlite3.Row) -> Place:
+    return Place(row["owner"], row["place"], PlaceKind(row["kind"]))
+
+
+def _preferences(row: sqlite3.Row) -> Preferences:
+    return Preferences(
+        delivery=DeliveryMode(row["delivery"]),
+        at=time.fromisoformat(row["at"]),
+        weekday=row["weekday"],
+        timezone=row["timezone"],
+        updates=bool(row["updates"]),
+        doubtful=DoubtfulMode(row["doubtful"]),
+        publish=bool(row["publish"]),
     )

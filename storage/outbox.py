@@ -125,11 +125,14 @@ async def settle(tx: Session, events: Iterable[int], status: EventStatus, now: d
 
 async def events_of(db: Session, destination: int, paper: int) -> list[Event]:
     rows = await db.all(
-        "SELECT id, kind, status, at FROM events WHERE destination = :destination AND paper = :paper ORDER BY id",
+        "SELECT * FROM events WHERE destination = :destination AND paper = :paper ORDER BY id",
         destination=destination,
         paper=paper,
     )
-    return [Event(event, destination, Kind(kind), EventStatus(status), moment(at)) for event, kind, status, at in rows]
+    return [
+        Event(r["id"], destination, paper, Kind(r["kind"]), r["detail"], EventStatus(r["status"]), moment(r["at"]))
+        for r in rows
+    ]
 
 
 async def waiting_counts(db: Session) -> dict[int, int]:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime, time
 from enum import StrEnum
 
+from storage.models.posts import Series
+
 
 class PlaceKind(StrEnum):
     CHANNEL = "channel"  # a text or announcement channel, or a thread
@@ -15,6 +17,11 @@ class DeliveryMode(StrEnum):
     INSTANT = "instant"
     DAILY = "daily"
     WEEKLY = "weekly"
+
+
+class DoubtfulMode(StrEnum):
+    POST = "post"
+    REVIEW = "review"
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,13 @@ class Preferences:
     weekday: int = 0  # Monday
     timezone: str = "UTC"
     updates: bool = False
+    doubtful: DoubtfulMode = DoubtfulMode.POST
+    publish: bool = False
+
+    @property
+    def schedule(self) -> tuple[DeliveryMode, time, int, str]:
+        """The fields that decide when a digest is due."""
+        return self.delivery, self.at, self.weekday, self.timezone
 
 
 @dataclass(frozen=True)
@@ -49,3 +63,4 @@ class Destination:
     paused: str  # why Discord refuses, or ""
     failures: int
     retry_at: datetime | None
+    series: Series | None = None

@@ -1,9 +1,15 @@
-"""The records that lead from a match to a message."""
+"""The records that lead from a match to a message.
+
+A `Post` is stored as JSON in `messages.contents`, so a new field of it, or of anything in it,
+needs a default.
+"""
 
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
+from storage.models import ids
 from storage.models.matches import Kind
 from storage.models.paper import Paper
 
@@ -18,6 +24,41 @@ class PostStyle(StrEnum):
     CARD = "card"
     LIST = "list"
     DIGEST = "digest"
+    DOUBTS = "doubts"  # a list of "Possibly" papers only
+
+
+def event_url(paper_id: str, kind: Kind, detail: str) -> str:
+    """The paper's link, marked so that this event can be recognised in a channel's history."""
+    url = f"https://arxiv.org/abs/{paper_id}"
+    if kind is Kind.NEW:
+        return url
+    if not detail:
+        return f"{url}#{kind}"
+    return f"{url}#{kind}-{detail}"
+
+
+def read_event_url(url: str) -> tuple[Kind, str]:
+    """The kind and the detail that `event_url` put into a link."""
+    _, _, mark = url.partition("#")
+    kind, _, detail = mark.partition("-")
+    return Kind(kind or Kind.NEW), detail
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened to a paper, of which one destination is to be told once."""
+
+    id: int
+    destination: int
+    paper: int
+    kind: Kind
+    detail: str
+    status: EventStatus
+    at: datetime
+
+    @property
+    def url(self) -> str:
+        return event_url(ids.id_of(self.paper), self.kind, self.detail)
 
 
 @dataclass(frozen=True)
@@ -26,10 +67,20 @@ class Cause:
 
     subscription: int
     subject: str  # the followed name, or the topic
-    printed: str
+    printed: str  # the author as the paper spells them; "" for a topic
     sure: bool
     reason: str
     ping: int | None
+    unchosen: bool = False  # nobody has said which person of this name is meant
+    answer: bool | None = None  # Yes or Not them, once given on the post
+
+    @property
+    def is_topic(self) -> bool:
+        return not self.printed
+
+    @property
+    def is_doubtful(self) -> bool:
+        return not self.sure and self.answer is None
 
 
 @dataclass(frozen=True)
@@ -48,10 +99,7 @@ class Notice:
 
     @property
     def url(self) -> str:
-        """The paper's link, marked so that this event can be recognised in a channel's history."""
-        if self.kind is Kind.NEW:
-            return self.paper.url
-        return f"{self.paper.url}#{self.kind}{self.detail and '-'}{self.detail}"
+        return event_url(self.paper.id, self.kind, self.detail)
 
 
 @dataclass(frozen=True)
@@ -61,23 +109,35 @@ class Post:
     style: PostStyle
     notices: tuple[Notice, ...]
     pings: tuple[int, ...] = ()  # roles
-    total: int = 1  # notices in the whole list or digest
+    total: int = 1  # notices in the whole list or digest, when this is its first message
     continued: bool = False  # a later message of one list or digest
+
+    @property
+    def events(self) -> list[int]:
+        return [notice.event for notice in self.notices]
 
 
 @dataclass(frozen=True)
 class Message:
+    """A frozen post on its way to Discord."""
+
     id: int
     nonce: str
     post: Post
-    plain: bool
-    attempted_at: datetime | None
+    plain: bool  # Discord refused the rich form
+    attempted_at: datetime | None  # None: no attempt can have reached Discord
 
 
 @dataclass(frozen=True)
-class Event:
-    id: int
-    destination: int
-    kind: Kind
-    status: EventStatus
-    at: datetime
+class Series:
+    """A list or digest whose first message is frozen, and whose last is not yet."""
+
+    style: PostStyle
+    last_event: int  # newer events do not belong to it
+
+
+class Question(NamedTuple):
+    """What a post's Yes and Not them ask: is this paper by the person of this subscription?"""
+
+    subscription: int
+    paper: int

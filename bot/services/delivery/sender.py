@@ -1,5 +1,6 @@
 """What delivery needs from whatever shows its posts: Discord, or the terminal."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Protocol
 
@@ -33,5 +34,5 @@ class Sender(Protocol):
 
     async def send(self, destination: Destination, message: Message) -> None: ...
 
-    async def posted_links(self, destination: Destination, since: datetime) -> set[str]:
+    async def posted_links(self, destination: Destination, since: datetime) -> Collection[str]:
         """The `Notice.url` of everything posted there since then. Empty if the history may not be read."""

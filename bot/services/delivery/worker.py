@@ -94,7 +94,7 @@ class Worker:
         await self._finish(destination, message, [notice.event for notice in notices], status)
 
     async def _already_posted(self, destination: Destination, notices: Sequence[Notice], since: datetime) -> list[int]:
-        links = await self._sender.posted_links(destination, since - CLOCK_MARGIN)
+        links = set(await self._sender.posted_links(destination, since - CLOCK_MARGIN))
         # A restored copy sees as new a paper that the original first posted for an added author.
         links |= {link.partition(f"#{Kind.ADDED}")[0] for link in links}
         return [notice.event for notice in notices if notice.url in links]
