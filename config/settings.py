@@ -1,17 +1,25 @@
 """Settings, read from the environment and from `.env` in the working folder."""
 
+import logging
+import os
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Self
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
 
 from bot.errors import OperatorError
 
-ARXIV_MINIMUM_DELAY = 3.0
+log = logging.getLogger(__name__)
+
+PREFIX = "BYLINE_"
+PROXY_VARIABLES = ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY")
+ARXIV_MINIMUM_DELAY = 3.0  # https://info.arxiv.org/help/api/tou.html
 
 
 class SettingsError(OperatorError):
@@ -39,7 +47,11 @@ Seconds = Annotated[float, Field(gt=0, le=1e7)]
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="BYLINE_", env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+        env_prefix=PREFIX,
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
     )
 
     discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
@@ -60,25 +72,71 @@ class Settings(BaseSettings):
     health_port: int | None = Field(None, ge=1, le=65_535)
     health_host: str = "127.0.0.1"
 
+    @property
+    def token(self) -> str:
+        """The bot's token in plain text, or ""."""
+        if not self.discord_token:
+            return ""
+        return self.discord_token.get_secret_value().strip()
+
+    @property
+    def arxiv_urls(self) -> list[str]:
+        return [self.arxiv_api_url, self.arxiv_oai_url, self.arxiv_rss_url, self.arxiv_author_url]
+
     @model_validator(mode="after")
     def _keep_arxivs_terms(self) -> Self:
-        urls = (self.arxiv_api_url, self.arxiv_oai_url, self.arxiv_rss_url, self.arxiv_author_url)
-        hosts = (f".{urlsplit(url).hostname}".rstrip(".") for url in urls)
-        if self.arxiv_delay_seconds < ARXIV_MINIMUM_DELAY and any(host.endswith(".arxiv.org") for host in hosts):
+        if self.arxiv_delay_seconds < ARXIV_MINIMUM_DELAY and any(map(_is_arxiv, self.arxiv_urls)):
             raise ValueError("BYLINE_ARXIV_DELAY_SECONDS must be at least 3 while any URL is arXiv's, by its terms")
         return self
 
 
+def _is_arxiv(url: str) -> bool:
+    host = (urlsplit(url).hostname or "").rstrip(".")
+    return host == "arxiv.org" or host.endswith(".arxiv.org")
+
+
 def load() -> Settings:
+    """Read the settings, warn of misspelt ones, and adopt the proxy variables in `.env`."""
+    try:
+        in_file = {name.upper(): value for name, value in DotEnvSettingsSource(Settings).env_vars.items()}
+    except (UnicodeError, OSError) as error:
+        raise SettingsError(f"Cannot read .env ({type(error).__name__}). Save it as UTF-8 text.") from None
+    _warn_of_unknown([*in_file, *map(str.upper, os.environ)])
+    _adopt_proxies(in_file)
     try:
         return Settings()
     except ValidationError as error:
-        # Values are left out: one of them could be the token.
-        problems = (
-            "".join(f"BYLINE_{str(name).upper()}: " for name in problem["loc"][:1])
-            + problem["msg"].removeprefix("Value error, ")
-            for problem in error.errors()
-        )
-        raise SettingsError("\n".join(problems)) from None
-    except (UnicodeError, OSError) as error:
-        raise SettingsError(f"Cannot read .env ({type(error).__name__}). Save it as UTF-8 text.") from None
+        raise SettingsError(_describe(error)) from None
+
+
+def variable_names() -> list[str]:
+    """The name of each setting in the environment."""
+    return [str(field.validation_alias or PREFIX + name.upper()) for name, field in Settings.model_fields.items()]
+
+
+def _warn_of_unknown(names: Iterable[str]) -> None:
+    # The prefix is left out of the comparison, or it would make all the names look alike.
+    real_names = {name.removeprefix(PREFIX): name for name in variable_names()}
+    for name in sorted(set(names).difference(real_names.values())):
+        if name.startswith(PREFIX):
+            (nearest,) = get_close_matches(name.removeprefix(PREFIX), real_names, n=1, cutoff=0)
+            log.warning("%s is not a setting, and is ignored. Did you mean %s?", name, real_names[nearest])
+
+
+def _adopt_proxies(in_file: Mapping[str, str | None]) -> None:
+    """Copy them to the environment, where they are looked for, unless it has its own."""
+    for name in PROXY_VARIABLES:
+        value = in_file.get(name)
+        if value and name not in os.environ and name.lower() not in os.environ:
+            os.environ[name] = value
+
+
+def _describe(error: ValidationError) -> str:
+    """A line for each wrong setting. Values are left out, since one of them could be the token."""
+    lines = []
+    for problem in error.errors():
+        line = problem["msg"].removeprefix("Value error, ")
+        if problem["loc"]:
+            line = f"{PREFIX}{str(problem['loc'][0]).upper()}: {line}"
+        lines.append(line)
+    return "\n".join(lines)

@@ -3,23 +3,63 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from storage import schema
-from storage.errors import StorageError, translated
+from storage import schema, state
+from storage.errors import StorageError, refuse_folder, translated
 from storage.session import Session
 
-BUSY_SECONDS = 60  # `byline load` beside the bot holds the write lock for a second or two at a time
+# `byline load` beside the bot holds the write lock for a second or two at a time.
+BUSY_SECONDS = 60
+
+# A full disk often still takes a small write, so the trial is about as large as a page of records.
+TRIAL_BYTES = 2 << 20
+_TRIAL = state.Slot("trial_write", str)
+
+_PRAGMAS = """
+    PRAGMA foreign_keys = ON;
+    PRAGMA synchronous = FULL; -- a commit lost to a power cut could mean a repeated post
+    PRAGMA secure_delete = ON; -- erased data is overwritten
+    PRAGMA cache_size = -8000;
+    PRAGMA journal_size_limit = 16000000;
+"""
+
+
+class WriteAlarm:
+    """Remembers that a write has failed, without writing anything.
+
+    Other processes learn of it through a file lock, which takes no room on a full disk.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.problem = ""  # for the operator only, since it names the file
+        self._path = path
+        self._lock = FileLock(f"{path.resolve()}.failing.lock", blocking=False)
+
+    def set(self, problem: str) -> None:
+        self.problem = problem
+        with suppress(OSError):
+            self._lock.acquire()
+
+    def clear(self) -> None:
+        self.problem = ""
+        self._lock.release(force=True)
+
+    def is_set_elsewhere(self) -> bool:
+        """Whether another process is failing to write."""
+        with translated(self._path):
+            return _is_taken(self._lock)
 
 
 class Database:
     def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self.path = path
         self.read = Session(reader, path)
+        self.alarm = WriteAlarm(path)
         self._writer = writer
         self._lock = asyncio.Lock()
 
@@ -28,12 +68,23 @@ class Database:
         tx = Session(self._writer, self.path)
         async with self._lock:
             try:
-                await tx.run("BEGIN IMMEDIATE")  # inside the try: a cancelled BEGIN still opens the transaction
+                # Inside the try, because a cancelled BEGIN still opens the transaction.
+                await tx.run("BEGIN IMMEDIATE")
                 yield tx
                 await tx.run("COMMIT")
-            except BaseException:
+            except BaseException as error:
+                if isinstance(error, StorageError):
+                    self.alarm.set(str(error))
                 await self._writer.rollback()
                 raise
+
+    async def try_writing(self) -> None:
+        """Write some filler and remove it. Clears the alarm, or raises StorageError."""
+        async with self.transaction() as tx:
+            await _TRIAL.set(tx, " " * TRIAL_BYTES)
+        async with self.transaction() as tx:
+            await _TRIAL.clear(tx)
+        self.alarm.clear()
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds copies of erased rows."""
@@ -48,38 +99,35 @@ class Database:
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     """Create or migrate the file as needed. One that is damaged, foreign or newer is refused untouched."""
+    refuse_folder(path)
     with translated(path):
         await asyncio.to_thread(schema.prepare, path)
     async with _connect(path, "rw") as writer, _connect(path, "ro") as reader:
-        yield Database(path, writer, reader)
+        db = Database(path, writer, reader)
+        try:
+            yield db
+        finally:
+            db.alarm.clear()
 
 
 @asynccontextmanager
 async def _connect(path: Path, mode: str) -> AsyncIterator[aiosqlite.Connection]:
+    address = schema.address(path, mode)
     with translated(path):
-        connection = await aiosqlite.connect(
-            schema.address(path, mode), uri=True, isolation_level=None, timeout=BUSY_SECONDS
-        )
+        connection = await aiosqlite.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS)
     try:
         connection.row_factory = sqlite3.Row
         with translated(path):
-            # A commit lost to a power cut could mean a repeated post, hence FULL. Erased data is overwritten.
-            await connection.executescript(
-                "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
-                "PRAGMA cache_size = -8000; PRAGMA journal_size_limit = 16000000"
-            )
+            await connection.executescript(_PRAGMAS)
         yield connection
     finally:
         await connection.close()
 
 
-def _bot_lock(path: Path) -> FileLock:
-    return FileLock(f"{path.resolve()}.lock", blocking=False)
-
-
 @contextmanager
 def sole_bot(path: Path) -> Iterator[None]:
     """Hold the lock that only one running bot can have. The system frees it however the process ends."""
+    refuse_folder(path)
     lock = _bot_lock(path)
     with translated(path):
         try:
@@ -93,8 +141,17 @@ def sole_bot(path: Path) -> Iterator[None]:
 
 
 def bot_is_running(path: Path) -> bool:
+    with translated(path):
+        return _is_taken(_bot_lock(path))
+
+
+def _bot_lock(path: Path) -> FileLock:
+    return FileLock(f"{path.resolve()}.lock", blocking=False)
+
+
+def _is_taken(lock: FileLock) -> bool:
     try:
-        with _bot_lock(path):
+        with lock:
             return False
     except Timeout:
         return True

@@ -49,7 +49,8 @@ class Oai:
         self._gate, self._url = gate, url
 
     async def page(self, window: Window, token: str = "", priority: Priority = Priority.POLL) -> Page:
-        query = {"metadataPrefix": window.form, "from": window.start, "until": window.end, "set": _set(window.category)}
+        start = window.start if window.start and window.start >= date(2005, 9, 16) else None
+        query = {"metadataPrefix": window.form, "from": start, "until": window.end, "set": _set(window.category)}
         arguments = {"resumptionToken": token} if token else {name: str(v) for name, v in query.items() if v}
         service = Service.SETS if window.category else Service.STREAM
         return await self._gate.fetch(service, self._url, {"verb": "ListRecords", **arguments}, parse, priority)

@@ -59,14 +59,12 @@ async def _load_file(db: Database, path: Path) -> date | None:
 
 
 async def harvest(settings: Settings) -> None:
-    total = 0
     async with wiring.open_core(settings) as core:
-        await core.db.tune_for_bulk()
         try:
             with _progress() as update:
-                async for size, day in mirror.harvest(core.db, core.arxiv):
-                    total += size
-                    update(f"{total:,} records, up to those changed on {day}", None)
+                total = await mirror.Mirror(core.db, core.arxiv).harvest(
+                    lambda size, day: update(f"{size:,} records, up to those changed on {day}", None)
+                )
         except ArxivError as error:
             raise UserError(f"{error} Run “byline mirror” again later; it goes on from here.") from error
     print(f"Harvested {counted(total, 'record')}. The index is whole.")

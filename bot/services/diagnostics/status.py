@@ -1,17 +1,24 @@
 """Whether Byline is working."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from bot.arxiv.errors import advice_on
 from bot.rules import announcements
 from bot.services import clock
 from storage import destinations, outbox, papers, reports, state, subscriptions
-from storage.database import Database
+from storage.database import Database, bot_is_running
+from storage.errors import StorageError
 from storage.models import ids
 from storage.models.destinations import Destination
 
 PATIENCE = timedelta(days=1)
+
+# Sends a text to the bot's owner, and returns False if it is worth trying again.
+TellOwner = Callable[[str], Awaitable[bool]]
 
 
 @dataclass(frozen=True)
@@ -19,19 +26,37 @@ class Health:
     good_poll: datetime | None
     problem: str  # why the latest poll failed, or ""
     overdue: bool  # no good poll for a day
+    writes_failing: bool
     newest: tuple[str, datetime] | None  # the highest id reported, and when
     next_announcement: datetime
     papers: int
     subscriptions: int
-    waiting: dict[Destination, int]  # every destination in use, with the number of its waiting posts
+    waiting: dict[Destination, int]  # every destination in use, with its number of waiting posts
+    running: bool = True
 
     @property
     def summary(self) -> str:
+        if self.writes_failing:
+            return (
+                "Byline cannot write to its database, so nothing is saved or posted. "
+                "Its log tells its operator why. Papers are delayed, not lost."
+            )
         if self.overdue:
             return "No poll has succeeded for over a day. Papers are delayed, not lost."
         if self.problem:
             return "The last poll failed, and Byline is retrying. Papers are delayed, not lost."
-        return "Byline is up to date with arXiv." if self.good_poll else "The first poll has not finished yet."
+        if not self.good_poll:
+            return "The first poll has not finished yet."
+        return "Byline is up to date with arXiv."
+
+    @property
+    def needs_operator(self) -> bool:
+        return self.overdue or self.writes_failing
+
+    @property
+    def advice(self) -> str:
+        """What the operator should do about `problem`, if waiting may not mend it."""
+        return advice_on(self.problem)
 
     @property
     def paused(self) -> list[Destination]:
@@ -39,40 +64,92 @@ class Health:
 
 
 class Monitor:
-    """The health of the bot, for /status, /healthz and its owner."""
+    """The health of the bot, for /status, /healthz, the terminal and its owner."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
+        self._warned_of_polls: bool | None = None  # also kept here, in case it cannot be stored
 
     async def read(self, owner: int | None) -> Health:
         """The status as one server or user may see it; for None, as the operator may."""
-        newest, counts = await reports.newest(self._db.read), await outbox.waiting_counts(self._db.read)
+        db = self._db.read
+        counts = await outbox.waiting_counts(db)
+        in_use = await destinations.in_use(db, owner)
         return Health(
-            good_poll=await state.GOOD_POLL.get(self._db.read),
-            problem=await state.POLL_PROBLEM.get(self._db.read) or "",
+            good_poll=await state.GOOD_POLL.get(db),
+            problem=await state.POLL_PROBLEM.get(db) or "",
             overdue=await self.is_overdue(),
-            newest=newest and (ids.id_of(newest[0]), newest[1]),
+            writes_failing=bool(self._db.alarm.problem),
+            newest=await self._newest_paper(),
             next_announcement=announcements.next_announcement(clock.now()),
-            papers=await papers.count(self._db.read),
-            subscriptions=await subscriptions.count(self._db.read, owner),
-            waiting={found: counts.get(found.id, 0) for found in await destinations.in_use(self._db.read, owner)},
+            papers=await papers.count(db),
+            subscriptions=await subscriptions.count(db, owner),
+            waiting={destination: counts.get(destination.id, 0) for destination in in_use},
         )
 
+    async def read_from_outside(self) -> Health:
+        """The operator's status, as far as a process other than the bot can know it."""
+        return replace(
+            await self.read(None),
+            running=bot_is_running(self._db.path),
+            writes_failing=self._db.alarm.is_set_elsewhere(),
+        )
+
+    async def checks(self) -> dict[str, bool]:
+        """Whether polling and the database are well, under their names in /healthz."""
+        try:
+            overdue = await self.is_overdue()
+        except StorageError:
+            return {"polling": False, "database": False}
+        return {"polling": not overdue, "database": not self._db.alarm.problem}
+
     async def is_overdue(self) -> bool:
-        since = await state.GOOD_POLL.get(self._db.read) or await state.FIRST_START.get(self._db.read)
+        db = self._db.read
+        since = await state.GOOD_POLL.get(db) or await state.FIRST_START.get(db)
         return since is not None and clock.now() - since > PATIENCE
 
-    async def warn_owner(self, tell: Callable[[str], Awaitable[bool]]) -> None:
-        """Say once that polls have been failing for a day, and once that they work again. `tell` says if it is done."""
+    async def warn_owner(self, tell: TellOwner) -> None:
+        """Say once that polls have been failing for a day, and once that they work again."""
+        if self._warned_of_polls is None:
+            self._warned_of_polls = bool(await state.OWNER_WARNED.get(self._db.read))
         overdue = await self.is_overdue()
-        if overdue == bool(await state.OWNER_WARNED.get(self._db.read)):
-            return
-        text = "Byline is reading arXiv again, and is posting what it missed."
-        if overdue:
-            text = (
-                f"Byline has had no good poll for over a day. {await state.POLL_PROBLEM.get(self._db.read) or ''}\n"
-                "It keeps trying, and will post the missed papers afterwards. “byline doctor” checks each part."
-            )
-        if await tell(text):
+        if overdue != self._warned_of_polls and await tell(await self._news_of_polls(overdue)):
+            self._warned_of_polls = overdue
+        if self._warned_of_polls != bool(await state.OWNER_WARNED.get(self._db.read)):
             async with self._db.transaction() as tx:
-                await state.OWNER_WARNED.set(tx, overdue)
+                await state.OWNER_WARNED.set(tx, self._warned_of_polls)
+
+    async def watch_writes(self, tell: TellOwner, seconds: float) -> None:
+        """For ever, after a failed write, try another at this interval until one works.
+
+        The owner is told once if the trial fails too, and once on recovery.
+        """
+        alarm = self._db.alarm
+        warned = False
+        while True:
+            await asyncio.sleep(seconds)
+            if alarm.problem:
+                with suppress(StorageError):
+                    await self._db.try_writing()
+            if alarm.problem and not warned:
+                warned = await tell(f"Byline can neither save nor post. {alarm.problem}")
+            elif warned and not alarm.problem:
+                warned = not await tell("Byline can write to its database again.")
+
+    async def _newest_paper(self) -> tuple[str, datetime] | None:
+        newest = await reports.newest(self._db.read)
+        if not newest:
+            return None
+        key, reported_at = newest
+        return ids.id_of(key), reported_at
+
+    async def _news_of_polls(self, overdue: bool) -> str:
+        if not overdue:
+            return "Byline is reading arXiv again, and is posting what it missed."
+        problem = self._db.alarm.problem or await state.POLL_PROBLEM.get(self._db.read) or ""
+        lines = [
+            f"Byline has had no good poll for over a day. {problem}",
+            advice_on(problem),
+            "It keeps trying, and will post the missed papers afterwards. “byline doctor” checks each part.",
+        ]
+        return "\n".join(filter(None, lines))

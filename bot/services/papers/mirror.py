@@ -1,7 +1,6 @@
 """Filling the index with a harvest of all of arXiv."""
 
-import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import Callable
 from datetime import date, timedelta
 
 from bot.arxiv.client import Arxiv
@@ -15,31 +14,58 @@ from storage import state
 from storage.database import Database
 from storage.models.cursors import Harvest, Position
 
-ATTEMPTS = 10  # at one page
+ATTEMPTS_AT_A_PAGE = 10
 
 
-async def harvest(db: Database, arxiv: Arxiv) -> AsyncIterator[tuple[int, date]]:
-    """Harvest from where the last harvest stopped. Yields each page's size, and the day that it reached."""
-    harvest = await state.HARVEST.get(db.read) or Harvest(Position(date.min))
-    while True:
-        page = await _page(arxiv, harvest.position)
-        day = max(harvest.position.day, date.min, *(record.stamp for record in page.records if record.stamp))
-        harvest = Harvest(Position(day, page.token), harvest.finished_at if page.token else clock.now())
-        async with db.transaction() as tx:
-            await store.save(tx, [record.paper for record in page.records], pinned=True)
-            await state.HARVEST.set(tx, harvest)
-        yield len(page.records), day
-        if not page.token:
-            return
+class Mirror:
+    def __init__(self, db: Database, arxiv: Arxiv) -> None:
+        self._db = db
+        self._arxiv = arxiv
+
+    async def harvest(self, report: Callable[[int, date], None]) -> int:
+        """Go on from where the last harvest stopped, and return the number of records read.
+
+        After each page, `report` gets the number so far and the day that they reach.
+        """
+        await self._db.tune_for_bulk()
+        harvest = await state.HARVEST.get(self._db.read) or Harvest(Position(date.min))
+        total = 0
+        while True:
+            page = await self._page(harvest.position)
+            harvest = _advance(harvest, page)
+            async with self._db.transaction() as tx:
+                await store.save(tx, [record.paper for record in page.records], pinned=True)
+                await state.HARVEST.set(tx, harvest)
+            total += len(page.records)
+            report(total, harvest.position.day)
+            if not page.token:
+                return total
+
+    async def _page(self, position: Position) -> Page:
+        for _ in range(ATTEMPTS_AT_A_PAGE - 1):
+            try:
+                return await self._request(position)
+            except RefusedError:
+                position = _day_before(position)
+            except ArxivError:
+                await self._arxiv.gate.wait_out_cooldown(Service.STREAM)
+        return await self._request(position)
+
+    async def _request(self, position: Position) -> Page:
+        window = Window(position.day, form=MetadataFormat.RAW)
+        return await self._arxiv.oai.page(window, position.token, Priority.BACKGROUND)
 
 
-async def _page(arxiv: Arxiv, position: Position) -> Page:
-    start, token = None if position.day == date.min else position.day, position.token
-    for _ in range(ATTEMPTS - 1):
-        try:
-            return await arxiv.oai.page(Window(start, form=MetadataFormat.RAW), token, Priority.BACKGROUND)
-        except RefusedError:  # arXiv's cache would repeat it, so ask at another address
-            start, token = start and start - timedelta(1), ""
-        except ArxivError:
-            await asyncio.sleep(arxiv.gate.cooldown_left(Service.STREAM))
-    return await arxiv.oai.page(Window(start, form=MetadataFormat.RAW), token, Priority.BACKGROUND)
+def _advance(harvest: Harvest, page: Page) -> Harvest:
+    stamps = [record.stamp for record in page.records if record.stamp]
+    position = Position(max([harvest.position.day, *stamps]), page.token)
+    if page.token:
+        return Harvest(position, harvest.finished_at)
+    return Harvest(position, clock.now())
+
+
+def _day_before(position: Position) -> Position:
+    """The start of a list from one day earlier, to bypass a refusal in arXiv's cache."""
+    if position.day == date.min:
+        return Position(date.min)
+    return Position(position.day - timedelta(days=1))

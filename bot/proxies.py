@@ -1,0 +1,63 @@
+"""The host's proxy variables, for every service that Byline talks to.
+
+aiohttp's own `trust_env` will not do: discord.py cannot be given it, it ignores HTTPS_PROXY for a
+websocket, and it sends the passwords in ~/.netrc.
+"""
+
+import urllib.request
+from contextlib import suppress
+
+import aiohttp
+from aiohttp.connector import Connection
+from aiohttp.helpers import strip_auth_from_url
+from aiohttp.tracing import Trace
+from yarl import URL
+
+from bot.errors import OperatorError
+
+_HTTP_SCHEMES = {"ws": "http", "wss": "https"}
+
+
+class ProxyError(OperatorError):
+    """A proxy variable holds something that Byline cannot use."""
+
+
+class ProxyConnector(aiohttp.TCPConnector):
+    """Sends each request through the proxy that the environment names for its address."""
+
+    async def connect(
+        self, req: aiohttp.ClientRequest, traces: list[Trace], timeout: aiohttp.ClientTimeout
+    ) -> Connection:
+        with suppress(ProxyError):  # ALL_PROXY is often a SOCKS proxy meant for other programs
+            if proxy := proxy_for(req.url):
+                # Kept apart from the address, the password cannot show in an error message.
+                address, credentials = strip_auth_from_url(proxy)
+                req.update_proxy(address, credentials, None)
+        return await super().connect(req, traces, timeout)
+
+
+def proxy_for(url: URL) -> URL | None:
+    """The proxy for this address, with its password if it has one; None to go directly."""
+    proxies = urllib.request.getproxies_environment()
+    scheme = _HTTP_SCHEMES.get(url.scheme, url.scheme)
+    if scheme not in proxies:
+        scheme = "all"
+    if scheme not in proxies or _is_exempt(url):
+        return None
+    return _parse(proxies[scheme], f"{scheme.upper()}_PROXY")
+
+
+def _is_exempt(url: URL) -> bool:
+    return bool(urllib.request.proxy_bypass(f"{url.host}:{url.port}"))
+
+
+def _parse(value: str, variable: str) -> URL:
+    value = value.strip()
+    if "://" not in value:
+        value = f"http://{value}"
+    with suppress(ValueError):
+        proxy = URL(value)
+        # A path is what an unescaped "/" in the password turns the rest into.
+        if proxy.scheme in ("http", "https") and proxy.host and proxy.path_qs in ("", "/"):
+            return proxy
+    raise ProxyError(f"{variable} is ignored, because it is not an HTTP proxy such as http://proxy.example.org:3128.")
