@@ -1,66 +1,94 @@
 """BibTeX entries, in the form that both bibtex and biblatex read."""
 
 import re
-from collections.abc import Sequence
 
 from anyascii import anyascii
 
-from bot.formats import latex
-from bot.rules import accents, names
+from bot.formats import citing, latex
+from bot.formats.layout import FileLayout
+from bot.rules import accents, names, wrapping
 from storage.models.paper import Paper
 
 _NAME_SYNTAX = re.compile(r",|(?<!\S)(?:and|others)(?!\S)", re.IGNORECASE)
 _NOT_IN_NAMES = re.compile(r"[{}\\$]")
+_NOT_IN_KEYS = re.compile(r"[^A-Za-z0-9]")
 _NOT_IN_LINKS = {ord(sign): f"%{ord(sign):X}" for sign in "{}\\"}
 _LONGEST_KEY_NAME = 24
 
 
-def render(papers: Sequence[Paper], *, title: str, note: str = "") -> str:
+def layout(title: str, note: str) -> FileLayout:
+    """A .bib file that begins with the title and the note as comments."""
+    writer = citing.AuthorWriter(_author)
+    return FileLayout(
+        head=_comment(title) + _comment(note),
+        entry=lambda _, paper: f"\n{_entry(paper, writer.write(paper.authors))}\n",
+    )
+
+
+def entry(paper: Paper, *, max_authors: int | None = None) -> str:
+    """One paper's entry. A list of more than `max_authors` is cut, and ends in "and others"."""
+    authors = citing.AuthorWriter(_author).write(paper.authors)
+    if max_authors is not None and len(authors) > max_authors:
+        authors = [*authors[:max_authors], "others"]
+    return _entry(paper, authors)
+
+
+def key(paper: Paper) -> str:
+    """The first author's family name and the id, which makes it unique.
+
+    People's manuscripts cite these keys, so the rule must never change.
+    """
+    first_author = paper.authors[0] if paper.authors else ""
+    if names.is_group(first_author):
+        name = first_author.removeprefix("The ").split()[0]
+    else:
+        name = names.parts(first_author).family
+    label = _NOT_IN_KEYS.sub("", anyascii(name))[:_LONGEST_KEY_NAME]
+    return f"{label or 'arXiv'}:{paper.id}"
+
+
+def _comment(text: str) -> str:
+    if not text:
+        return ""
     # BibTeX has no comment sign: it skips text between entries, but starts one at any "@".
-    comments = [f"% {' '.join(line.split())}\n".replace("@", "(at)") for line in (title, note) if line]
-    return "\n".join(["".join(comments), *(entry(paper) + "\n" for paper in papers)])
+    return f"% {wrapping.one_line(text)}\n".replace("@", "(at)")
 
 
-def entry(paper: Paper) -> str:
+def _entry(paper: Paper, authors: list[str]) -> str:
     fields = {
-        "author": " and ".join(filter(None, map(_author, paper.authors))),
+        "author": " and ".join(authors),
         "title": _title(paper.title),
         "year": str(paper.submitted.year),
         "eprint": paper.id,
         "archivePrefix": "arXiv",
         "primaryClass": latex.escape(paper.categories[0]) if paper.categories else "",
-        "doi": "".join(paper.doi.split()[:1]).rstrip(",;").translate(_NOT_IN_LINKS),
+        # The standard styles print neither the eprint fields nor the URL.
+        "howpublished": f"arXiv:{paper.id}",
+        "doi": citing.first_doi(paper).translate(_NOT_IN_LINKS),
         "url": paper.url,
-        "note": latex.escape(paper.journal_ref),
+        "note": latex.typeset(paper.journal_ref),
         "abstract": latex.escape(paper.abstract),
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
     return f"@misc{{{key(paper)},\n{lines}}}"
 
 
-def key(paper: Paper) -> str:
-    """The first author's family name and the id. The id makes it unique; a new title or date does not change it."""
-    first = paper.authors[0] if paper.authors else ""
-    name = "".join(first.removeprefix("The ").split()[:1]) if names.is_group(first) else names.parts(first)[1]
-    return f"{re.sub('[^A-Za-z0-9]', '', anyascii(name))[:_LONGEST_KEY_NAME] or 'arXiv'}:{paper.id}"
-
-
 def _title(title: str) -> str:
-    """Braced, or styles would put acronyms and formulas in lower case."""
-    text = latex.spell_symbols(latex.escape(title))
-    # BibTeX takes a group that begins with a backslash for one accented letter, and changes its case.
-    return "{{}" + text + "}" if text.startswith("\\") else "{" + text + "}"
+    """The title in braces, without which styles put acronyms and formulas in lower case."""
+    text = latex.typeset(title)
+    if text.startswith("\\"):
+        # BibTeX takes a group that begins with a backslash for one letter, and changes its case.
+        text = "{}" + text
+    return "{" + text + "}"
 
 
 def _author(name: str) -> str:
+    """The name as "Family, Suffix, Given", or in braces if BibTeX must not take it apart."""
     name = _NOT_IN_NAMES.sub("", accents.decode(name)).strip()
     if not name:
         return ""
     given, family, suffix = names.parts(name)
-    if names.is_group(name) or not given or not family or _NAME_SYNTAX.search(f"{given} {family} {suffix}"):
-        return "{" + _name_text(name) + "}"
-    return ", ".join(_name_text(part) for part in (family, suffix, given) if part)
-
-
-def _name_text(text: str) -> str:
-    return latex.spell_accents(latex.escape(text))
+    is_person = given and family and not citing.is_organisation(name)
+    if not is_person or _NAME_SYNTAX.search(f"{given} {family} {suffix}"):
+        return "{" + latex.typeset_name(name) + "}"
+    return ", ".join(latex.typeset_name(part) for part in (family, suffix, given) if part)

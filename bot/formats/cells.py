@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 CELL_LIMIT = 32_767  # Excel's, in UTF-16 code units; a longer cell spills into the next row
+BYTE_ORDER_MARK = "\ufeff"  # by which Excel recognises UTF-8
 
 # Spreadsheets skip leading blanks, and some accept the full-width signs. Leading apostrophes are
 # included so that a cell which already looks guarded is guarded again and comes back unchanged.
@@ -13,12 +14,18 @@ _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 
 
 def write_csv(rows: Iterable[Sequence[str]]) -> bytes:
-    """UTF-8 with the byte order mark by which Excel recognises it. A cell over the limit is cut, ending in "…"."""
+    """A whole file, in UTF-8 with a byte order mark."""
+    text = BYTE_ORDER_MARK + "".join(map(csv_line, rows))
+    return text.encode(errors="replace")
+
+
+def csv_line(row: Sequence[str]) -> str:
+    """One row with its line end. A cell over the limit is cut, and ends in "…"."""
     text = io.StringIO(newline="")
     # Where the list separator is a semicolon, an unquoted "a;=b" would be split into a formula.
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerows([_fit(guard(cell.replace("\0", ""))) for cell in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig", errors="replace")
+    writer.writerow(_fit(guard(cell.replace("\0", ""))) for cell in row)
+    return text.getvalue()
 
 
 def guard(cell: str) -> str:
@@ -28,7 +35,9 @@ def guard(cell: str) -> str:
 
 def unguard(cell: str) -> str:
     """Undo `guard`. A name that really begins with an apostrophe, like 't Hooft, keeps it."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    if cell.startswith("'") and _FORMULA.match(cell):
+        return cell[1:]
+    return cell
 
 
 def _fit(cell: str) -> str:

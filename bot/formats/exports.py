@@ -1,16 +1,21 @@
-"""A list of papers as a file, or as several if one would be too large."""
+"""A list of papers as a file, or as several if one would be too large.
+
+Every function here walks the papers once and holds one at a time, so they may be an iterator.
+"""
 
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from typing import NamedTuple, assert_never
+from tempfile import SpooledTemporaryFile
+from typing import IO, NamedTuple, assert_never
 
 from anyascii import anyascii
 
 from bot.errors import UserError
 from bot.formats import bibtex, markdown, records, ris
+from bot.formats.layout import FileLayout
 from storage.models.paper import Paper
 
 
@@ -29,75 +34,151 @@ class File(NamedTuple):
 
 _EXTENSIONS = {ExportFormat.bibtex: "bib", ExportFormat.markdown: "md"}
 _LONGEST_STEM = 60
-_DEVICE_NAME = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")  # Windows refuses these, with any extension.
+_DEVICE_NAME = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")  # Windows refuses these names.
 _PART_NOTE = "This file holds one part of the list."
+_SPOOL_BYTES = 4 << 20  # Entries beyond this wait on disk.
+_ZIP_LEVEL = 1  # Zipping is most of a large export's time, and higher levels gain little on names.
+_PART_FILL = 0.9  # of the limit, since parts do not all compress alike
 
 
-def render(papers: Sequence[Paper], form: ExportFormat, *, title: str, note: str = "") -> bytes:
-    """The papers in the given order. Only BibTeX and Markdown have room for the title and the note."""
+def stream(
+    papers: Iterable[Paper],
+    form: ExportFormat,
+    *,
+    title: str,
+    note: str = "",
+) -> Iterator[bytes]:
+    """The file in pieces, a paper at a time. Only BibTeX and Markdown show the title and note."""
+    layout = _layout(form, title, note)
+    return layout.assemble(layout.entries(papers))
+
+
+def render(papers: Iterable[Paper], form: ExportFormat, *, title: str, note: str = "") -> bytes:
+    """The whole file that `stream` gives in pieces."""
+    return b"".join(stream(papers, form, title=title, note=note))
+
+
+def package(
+    papers: Iterable[Paper],
+    form: ExportFormat,
+    *,
+    title: str,
+    note: str = "",
+    limit: int,
+) -> list[File]:
+    """Files of at most `limit` bytes: one if it fits, else one zip, else parts that stand alone."""
+    layout = _layout(form, title, note)
+    part_layout = _layout(form, title, f"{note} {_PART_NOTE}".strip())
+    stem = _stem(title)
+    extension = _EXTENSIONS.get(form, form.value)
+    with SpooledTemporaryFile(_SPOOL_BYTES) as file:
+        spool = _Spool(file, layout.entries(papers))
+        runs = [range(len(spool))]
+        while True:
+            try:
+                if len(runs) == 1:
+                    return [_packed(f"{stem}.{extension}", layout, spool, runs[0], limit)]
+                return [
+                    _packed(f"{stem}-{part}.{extension}", part_layout, spool, run, limit)
+                    for part, run in zip(_part_labels(len(runs)), runs, strict=True)
+                ]
+            except _TooLargeError as error:
+                runs = spool.divide(error.bytes_that_fit)
+
+
+class _Spool:
+    """Rendered entries, kept in a file while it is worked out how many parts they need."""
+
+    def __init__(self, file: IO[bytes], entries: Iterable[bytes]) -> None:
+        self._file = file
+        self._offsets = [0]
+        for entry in entries:
+            file.write(entry)
+            self._offsets.append(file.tell())
+
+    def __len__(self) -> int:
+        return len(self._offsets) - 1
+
+    def size(self, run: range) -> int:
+        return self._offsets[run.stop] - self._offsets[run.start]
+
+    def read(self, run: range) -> Iterator[bytes]:
+        self._file.seek(self._offsets[run.start])
+        for index in run:
+            yield self._file.read(self._offsets[index + 1] - self._offsets[index])
+
+    def divide(self, most_bytes: int) -> list[range]:
+        """Runs of entries of at most this size. An entry that is larger is a run by itself."""
+        runs = []
+        start = 0
+        for index in range(1, len(self)):
+            if self.size(range(start, index + 1)) > most_bytes:
+                runs.append(range(start, index))
+                start = index
+        return [*runs, range(start, len(self))]
+
+
+class _TooLargeError(Exception):
+    """A run of entries is over the limit even when zipped."""
+
+    def __init__(self, bytes_that_fit: int) -> None:
+        self.bytes_that_fit = bytes_that_fit  # an estimate, before zipping
+
+
+def _packed(name: str, layout: FileLayout, spool: _Spool, run: range, limit: int) -> File:
+    """The run of entries as one file, which is zipped only if it must be."""
+    if spool.size(run) <= limit:
+        content = b"".join(layout.assemble(spool.read(run)))
+        if len(content) <= limit:
+            return File(name, content)
+    archive, bytes_taken = _zipped(name, layout.assemble(spool.read(run)), limit)
+    if len(archive) <= limit:
+        return File(f"{name}.zip", archive)
+    if len(run) <= 1:
+        raise UserError(f"This export cannot be split into files of {limit:,} bytes. Try another format.")
+    share_that_fits = _PART_FILL * limit / len(archive)
+    raise _TooLargeError(int(share_that_fits * min(bytes_taken, spool.size(run))))
+
+
+def _zipped(name: str, pieces: Iterable[bytes], limit: int) -> tuple[bytes, int]:
+    """A zip of one file, and how many bytes went in. It takes no more once it is over the limit."""
+    buffer = io.BytesIO()
+    bytes_taken = 0
+    archive = zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=_ZIP_LEVEL)
+    with archive, archive.open(name, "w") as member:
+        for piece in pieces:
+            bytes_taken += member.write(piece)
+            if buffer.tell() > limit:
+                break
+    return buffer.getvalue(), bytes_taken
+
+
+def _part_labels(count: int) -> list[str]:
+    """Labels that sort in order: "part-01-of-12"."""
+    width = len(str(count))
+    return [f"part-{number:0{width}}-of-{count}" for number in range(1, count + 1)]
+
+
+def _layout(form: ExportFormat, title: str, note: str) -> FileLayout:
     match form:
-        case ExportFormat.csv:
-            return records.render_csv(papers)
         case ExportFormat.bibtex:
-            text = bibtex.render(papers, title=title, note=note)
+            return bibtex.layout(title, note)
         case ExportFormat.ris:
-            text = ris.render(papers)
+            return ris.layout()
+        case ExportFormat.csv:
+            return records.csv_layout()
         case ExportFormat.json:
-            text = records.render_json(papers)
+            return records.json_layout()
         case ExportFormat.markdown:
-            text = markdown.render(papers, title=title, note=note)
+            return markdown.layout(title, note)
         case _:
             assert_never(form)
-    return text.encode(errors="replace")
-
-
-def package(papers: Sequence[Paper], form: ExportFormat, *, title: str, note: str = "", limit: int) -> list[File]:
-    """Files of at most `limit` bytes each: one if it fits, else one zipped, else parts that each stand alone."""
-    stem, extension = _stem(title), _EXTENSIONS.get(form, form.value)
-    whole = _shrunk(File(f"{stem}.{extension}", render(papers, form, title=title, note=note)), limit)
-    if len(whole.content) <= limit:
-        return [whole]
-
-    def part(some: Sequence[Paper]) -> File:
-        # A zip holds its member's name, so sizes are measured with the longest name that a part can get.
-        name = f"{stem}-part-{len(papers)}-of-{len(papers)}.{extension}"
-        return File(name, render(some, form, title=title, note=f"{note} {_PART_NOTE}".strip()))
-
-    contents = list(_split(papers, part, size=len(whole.content), limit=limit))
-    total = str(len(contents))
-    return [
-        _shrunk(File(f"{stem}-part-{number:0{len(total)}}-of-{total}.{extension}", content), limit)
-        for number, content in enumerate(contents, start=1)
-    ]
-
-
-def _split(
-    papers: Sequence[Paper], part: Callable[[Sequence[Paper]], File], *, size: int, limit: int
-) -> Iterator[bytes]:
-    """The contents of parts that fit, given the zipped size of all the papers together."""
-    if len(papers) <= 1:
-        raise UserError(f"This export cannot be split into files of {limit:,} bytes. Try another format.")
-    count = min(len(papers), int(size * 1.1 / max(limit, 1)) + 1)  # Parts compress a little worse than the whole.
-    for index in range(count):
-        some = papers[index * len(papers) // count : (index + 1) * len(papers) // count]
-        file = part(some)
-        if (part_size := len(_shrunk(file, limit).content)) <= limit:
-            yield file.content
-        else:
-            yield from _split(some, part, size=part_size, limit=limit)
-
-
-def _shrunk(file: File, limit: int) -> File:
-    if len(file.content) <= limit:
-        return file
-    buffer = io.BytesIO()
-    member = zipfile.ZipInfo(file.name)
-    member.external_attr = 0o644 << 16
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr(member, file.content, zipfile.ZIP_DEFLATED)
-    return File(f"{file.name}.zip", buffer.getvalue())
 
 
 def _stem(title: str) -> str:
-    stem = "-".join(re.findall(r"[a-z0-9]+", anyascii(title).lower()))[:_LONGEST_STEM].rstrip("-")
-    return f"{stem}-papers" if _DEVICE_NAME.fullmatch(stem) else stem or "papers"
+    """A file name without its extension, safe on any system."""
+    words = re.findall(r"[a-z0-9]+", anyascii(title).lower())
+    stem = "-".join(words)[:_LONGEST_STEM].rstrip("-")
+    if _DEVICE_NAME.fullmatch(stem):
+        return f"{stem}-papers"
+    return stem or "papers"

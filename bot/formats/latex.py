@@ -111,3 +111,11 @@ def _symbols() -> dict[int, str]:
     from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
     return {code: tex for code, tex in get_builtin_uni2latex_dict().items() if code > 127 and _SYMBOL.fullmatch(tex)}
+
+
+def typeset(text: str) -> str:
+    return spell_symbols(escape(text))
+
+
+def typeset_name(text: str) -> str:
+    return spell_accents(escape(text))

@@ -1,40 +1,47 @@
-"""RIS records, for Zotero, EndNote and Mendeley. These do not typeset TeX, so they get readable text."""
+"""RIS records, for Zotero, EndNote and Mendeley. They typeset no TeX, so the text is readable."""
 
-from collections.abc import Iterator, Sequence
-
-from bot.rules import names
+from bot.formats import citing
+from bot.formats.layout import FileLayout
+from bot.rules import names, wrapping
 from bot.rules.tex import readable
 from storage.models.paper import Paper
 
 
-def render(papers: Sequence[Paper]) -> str:
-    return "".join(map(_record, papers))
+def layout() -> FileLayout:
+    writer = citing.AuthorWriter(_author_line)
+    return FileLayout(entry=lambda _, paper: _record(paper, writer.write(paper.authors)))
 
 
-def _record(paper: Paper) -> str:
-    # A value stays on one line, so that no text can pass for a tag.
-    lines = [f"{tag}  - {text}" for tag, value in _fields(paper) if (text := " ".join(value.split()))]
-    return "\r\n".join([*lines, "ER  - ", "", ""])
+def _record(paper: Paper, author_lines: list[str]) -> str:
+    day = f"{paper.submitted:%d}" if paper.published else ""
+    lines = [
+        _line("TY", "UNPB"),
+        _line("TI", readable(paper.title)),
+        *author_lines,
+        _line("PY", str(paper.submitted.year)),
+        _line("DA", f"{paper.submitted:%Y/%m}/{day}/"),
+        _line("AB", readable(paper.abstract)),
+        *(_line("KW", code) for code in paper.categories),
+        _line("PB", "arXiv"),
+        _line("AN", f"arXiv:{paper.id}"),
+        _line("DO", citing.first_doi(paper)),
+        _line("UR", paper.url),
+        _line("N1", readable(paper.comment)),
+    ]
+    if paper.journal_ref:
+        lines.append(_line("N1", f"Journal reference: {readable(paper.journal_ref)}"))
+    return "".join(lines) + "ER  - \r\n\r\n"
 
 
-def _fields(paper: Paper) -> Iterator[tuple[str, str]]:
-    yield "TY", "UNPB"
-    yield "TI", readable(paper.title)
-    yield from (("AU", _author(name)) for name in paper.authors)
-    yield "PY", str(paper.submitted.year)
-    yield "DA", f"{paper.submitted:%Y/%m/%d/}" if paper.published else f"{paper.submitted:%Y/%m//}"
-    yield "AB", readable(paper.abstract)
-    yield from (("KW", code) for code in paper.categories)
-    yield "PB", "arXiv"
-    yield "AN", f"arXiv:{paper.id}"
-    yield "DO", "".join(paper.doi.split()[:1]).rstrip(",;")
-    yield "UR", paper.url
-    yield "N1", readable(paper.comment)
-    yield "N1", paper.journal_ref and f"Journal reference: {readable(paper.journal_ref)}"
+def _line(tag: str, value: str) -> str:
+    """The tagged line, or "" for no value. It is one line, so that no text can pass for a tag."""
+    text = wrapping.one_line(value)
+    return f"{tag}  - {text}\r\n" if text else ""
 
 
-def _author(name: str) -> str:
-    if names.is_group(name):
-        return f"{name},"  # The comma stops EndNote from taking the last word for a family name.
+def _author_line(name: str) -> str:
+    if citing.is_organisation(name):
+        # The comma stops EndNote from taking the last word for a family name.
+        return _line("AU", f"{name},")
     given, family, suffix = names.parts(name)
-    return ", ".join(filter(None, (family, given, suffix))) or name
+    return _line("AU", ", ".join(filter(None, (family, given, suffix))) or name)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.formats import bibtex, latex
+from bot.formats import bibtex, exports, latex
 from storage.models.paper import Paper
 
 PAPER = Paper(
@@ -36,8 +36,35 @@ def test_an_entry_has_the_first_year_and_the_eprint_fields():
         "eprint": "2312.04560",
         "archiveprefix": "arXiv",
         "primaryclass": "astro-ph.GA",
+        "howpublished": "arXiv:2312.04560",
         "url": "https://arxiv.org/abs/2312.04560",
     }
+
+
+def test_the_id_is_printed_beside_a_journal_reference():
+    entry = fields(replace(PAPER, journal_ref="J. Tides 1 (2024) 7"))
+    assert (entry["howpublished"], entry["note"]) == ("arXiv:2312.04560", "J. Tides 1 (2024) 7")
+
+
+def test_a_long_author_list_can_be_shortened():
+    paper = replace(PAPER, authors=("Tom Hale", ":", "Ada Brandt", "Omar Sesay"))
+    assert "author = {Hale, Tom and Brandt, Ada and others}," in bibtex.entry(paper, max_authors=2)
+    assert bibtex.entry(paper, max_authors=3) == bibtex.entry(paper)
+
+
+@pytest.mark.parametrize(
+    ("first_author", "label"),
+    [
+        ("Piet van der Veen", "vanderVeen"),
+        ("Łucja Černá", "Cerna"),
+        ("The Lyra Collaboration", "Lyra"),
+        ("On behalf of the Lyra Collaboration", "On"),
+        ("Harbour AI Lab", "Lab"),
+        (":", "arXiv"),
+    ],
+)
+def test_keys_are_those_of_the_first_release(first_author, label):
+    assert bibtex.key(replace(PAPER, authors=(first_author, "Tom Hale"))) == f"{label}:2312.04560"
 
 
 def test_a_key_survives_a_revision_and_differs_between_papers():
@@ -54,6 +81,15 @@ def test_a_key_survives_a_revision_and_differs_between_papers():
         ("Carl Webb Jr.", "Webb, Jr., Carl"),
         ("Łucja Černá", r"{\v{C}}ern{\'a}, {\L}ucja"),
         ("Suparna", "{Suparna}"),
+        ("Harbour AI Lab", "{Harbour AI Lab}"),
+        ("Harbour AI", "{Harbour AI}"),
+        ("Lantern Robotics Inc.", "{Lantern Robotics Inc.}"),
+        ("Centre for Tidal Studies", "{Centre for Tidal Studies}"),
+        ("Northern Data Center", "{Northern Data Center}"),
+        ("On behalf of the Lyra Collaboration", "{Lyra Collaboration}"),
+        ("Wei Ai", "Ai, Wei"),
+        ("Ann Center", "Center, Ann"),
+        ("Marc Vidal-Company", "Vidal-Company, Marc"),
     ],
 )
 def test_names_are_written_so_that_bibtex_splits_them_rightly(name, written):
@@ -87,7 +123,9 @@ def test_a_title_keeps_its_case_and_compiles_without_unicode_support():
 
 
 def test_the_note_is_a_comment_that_starts_no_entry():
-    text = bibtex.render([PAPER], title="@misc{x,\ntitle={y}}", note="This list is incomplete.")
+    text = exports.render(
+        [PAPER], exports.ExportFormat.bibtex, title="@misc{x,\ntitle={y}}", note="This list is incomplete."
+    ).decode()
     assert "% This list is incomplete.\n" in text
     assert text.count("@") == 1
 

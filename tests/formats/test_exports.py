@@ -10,7 +10,7 @@ import pytest
 
 from bot.errors import UserError
 from bot.formats.cells import CELL_LIMIT
-from bot.formats.exports import ExportFormat, package, render
+from bot.formats.exports import ExportFormat, package, render, stream
 from storage.models.paper import Paper
 
 DATED = Paper(
@@ -52,6 +52,34 @@ def test_json_keeps_the_order_and_the_raw_text_and_admits_an_estimated_date():
     assert (dated["title"], dated["abstract"]) == (DATED.title, DATED.abstract)
     assert (dated["published"], dated["published_exact"]) == ("2023-04-28T09:30:00Z", True)
     assert (undated["published"], undated["published_exact"]) == ("2025-02-01T00:00:00Z", False)
+
+
+def test_json_is_indented_as_the_standard_library_would():
+    for papers in ([], [DATED], [DATED, UNDATED]):
+        text = text_of(papers, ExportFormat.json)
+        assert text == json.dumps(json.loads(text), ensure_ascii=False, indent=2) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("form", "written"),
+    [
+        (ExportFormat.bibtex, "author = {{Harbour AI Lab} and Hale, Tom and {Lyra Collaboration}},"),
+        (ExportFormat.ris, "Plain\r\nAU  - Harbour AI Lab,\r\nAU  - Hale, Tom\r\nAU  - Lyra Collaboration,\r\nPY"),
+        (ExportFormat.csv, '"Harbour AI Lab; Tom Hale; Lyra Collaboration"'),
+        (ExportFormat.markdown, "   Harbour AI Lab, Tom Hale, Lyra Collaboration  \n"),
+        (ExportFormat.json, '":",\n      "Tom Hale",\n      ".",\n      "On behalf of the Lyra Collaboration"'),
+    ],
+)
+def test_only_json_keeps_stray_marks_and_lead_ins(form, written):
+    authors = ("Harbour AI Lab", ":", "Tom Hale", ".", "On behalf of the Lyra Collaboration")
+    assert written in text_of([replace(UNDATED, authors=authors)], form)
+
+
+@pytest.mark.parametrize("form", ExportFormat)
+def test_a_paper_is_written_before_the_next_is_taken(form):
+    papers = iter([DATED, UNDATED])
+    assert DATED.id.encode() in next(stream(papers, form, title="Papers"))
+    assert list(papers) == [UNDATED]
 
 
 def test_csv_has_an_id_that_is_no_number_and_no_invented_date():
@@ -117,7 +145,7 @@ def test_a_file_is_zipped_only_when_it_is_over_the_limit():
 @pytest.mark.parametrize("limit", [900, 1500, 5000])
 def test_parts_fit_and_stand_alone_and_hold_every_paper_in_order(limit):
     papers = incompressible(60)
-    files = package(papers, ExportFormat.json, title="Roca", limit=limit)
+    files = package(iter(papers), ExportFormat.json, title="Roca", limit=limit)
     assert len(files) > 1
     assert max(len(file.content) for file in files) <= limit
     assert [file.name for file in files] == sorted({file.name for file in files})

@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import UserError
-from bot.formats.records import render_json
+from bot.formats.exports import ExportFormat, render
 from bot.formats.snapshot import MAX_AUTHORS, MAX_RECORD_CHARS, BadRecord, Snapshot, SnapshotRecord, lines, records
 from storage.models import ids
 from storage.models.paper import Paper, Source
@@ -119,8 +119,8 @@ def test_records_are_whole_across_the_pieces_in_which_a_file_is_read(load, write
 
 def test_bylines_own_export_reads_back(load):
     papers = [PAPER, Paper("hep-th/9711200", "Undated", ("Nora Quist",), source=Source.FILE)]
-    assert [record.paper for record in load(render_json(papers))] == papers
-    assert list(load(render_json([]))) == []
+    assert [record.paper for record in load(render(papers, ExportFormat.json, title=""))] == papers
+    assert list(load(render([], ExportFormat.json, title=""))) == []
 
 
 def test_a_record_without_dates_takes_its_month_from_its_id():

@@ -1,0 +1,53 @@
+"""Authors and DOIs as the export formats cite them."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from bot.rules import names
+from storage.models.paper import Paper
+
+_NAMES_REMEMBERED = 30_000  # several times the largest collaboration
+
+# More than `names.is_group` knows. That decides who matches, and must be sure; this only decides
+# whether a name is printed whole, which does a person little harm.
+_ORGANISATION = re.compile(
+    r"\b(?i:labs?|laboratories|inc|ltd|llc|gmbh|corp|corporation|technologies|robotics|intelligence"
+    r"|academy|agency|association|coalition|commission|council|department|federation|investigators"
+    r"|ministry|organi[sz]ation|partnership|program(?:me)?|society|task force|telescope|deepmind)\b"
+    r"|(?<=[a-z]) (?:of|for|and) "
+    r"|\S \S+ (?:Cent(?:er|re)|College|Company|School)$"  # Two words may be a person: Ann Center.
+)
+_AI = re.compile(r"\bAI\b")
+
+
+class AuthorWriter:
+    """Writes the author lists of one export.
+
+    The papers of a collaboration repeat the same few thousand names, so each is worked out once.
+    """
+
+    def __init__(self, write_name: Callable[[str], str] = str) -> None:
+        @lru_cache(maxsize=_NAMES_REMEMBERED)
+        def write(author: str) -> str:
+            name = names.shown_name(author)
+            return write_name(name) if name else ""
+
+        self._write = write
+
+    def write(self, authors: Iterable[str]) -> list[str]:
+        """Each author as the format writes them, without the entries that name nobody."""
+        return list(filter(None, map(self._write, authors)))
+
+
+def is_organisation(name: str) -> bool:
+    """Whether a citation must keep this name whole, with no given name and no initials."""
+    if names.is_group(name) or _ORGANISATION.search(name):
+        return True
+    return bool(_AI.search(name)) and not name.isupper()  # Ai is a family name too.
+
+
+def first_doi(paper: Paper) -> str:
+    """The paper's own DOI, or "". Those of its errata may follow it in arXiv's field."""
+    dois = paper.doi.split()
+    return dois[0].rstrip(",;") if dois else ""

@@ -1,0 +1,37 @@
+"""The shape that every export format shares, so that a file can be written a paper at a time."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from storage.models.paper import Paper
+
+
+@dataclass(frozen=True)
+class FileLayout:
+    """A file is its head, its entries with a separator between them, and its tail."""
+
+    entry: Callable[[int, Paper], str]  # from the paper and its number in the list
+    head: str = ""
+    separator: str = ""
+    tail: str = ""
+    empty: str = ""  # the file without entries, if that is not just its head and tail
+
+    def entries(self, papers: Iterable[Paper]) -> Iterator[bytes]:
+        for number, paper in enumerate(papers, start=1):
+            yield _encoded(self.entry(number, paper))
+
+    def assemble(self, entries: Iterable[bytes]) -> Iterator[bytes]:
+        """The pieces of a file that holds these entries."""
+        remaining = iter(entries)
+        first = next(remaining, None)
+        if first is None:
+            yield _encoded(self.empty or self.head + self.tail)
+            return
+        yield _encoded(self.head) + first
+        for entry in remaining:
+            yield _encoded(self.separator) + entry
+        yield _encoded(self.tail)
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="replace")
