@@ -1,5 +1,9 @@
-"""arXiv's timetable: new papers are announced at 20:00 Eastern, Sunday to Thursday."""
+"""arXiv's timetable: new papers are announced at 20:00 Eastern, Sunday to Thursday.
 
+The timetable and the year's holidays are at https://info.arxiv.org/help/availability.html.
+"""
+
+from calendar import FRIDAY, SATURDAY
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from itertools import count
@@ -10,23 +14,35 @@ EASTERN = "America/New_York"
 # Weekdays and hours, in Eastern time: hourly through each announcement night, and twice by day.
 POLL_TIMES = (("sun,mon,tue,wed,thu", "21-23"), ("mon-fri", "0-2"), ("*", "8,15"))
 
-# Evenings that arXiv's published holidays cancel. They change what /status expects, never when Byline polls.
+# Evenings on which a holiday cancels the announcement, known up to 2026-12-31. After the last one,
+# /status names an announcement on every usual evening, holiday or not. Nothing else changes: polls
+# never consult this list, so no paper is missed.
+# To renew it, add the next year's holidays from the page above. One from Monday to Thursday cancels
+# that evening, and one on a Friday cancels the Sunday after it.
 CANCELLED = frozenset({date(2026, 12, 27), date(2026, 12, 29), date(2026, 12, 31)})
 
 INDEXING = timedelta(hours=4)  # arXiv's search takes a while to hold a whole batch
 
 
 def next_announcement(now: datetime) -> datetime:
-    return next(evening for evening in _evenings(now, 1) if evening > now and evening.date() not in CANCELLED)
+    coming = (evening for evening in _evenings(now, step=1) if evening > now)
+    return next(evening for evening in coming if evening.date() not in CANCELLED)
 
 
 def is_current(read_at: datetime, now: datetime) -> bool:
     """Whether asking arXiv again would bring nothing new."""
-    last = next(evening for evening in _evenings(now, -1) if evening <= now)
-    return read_at >= last + INDEXING or read_at >= max(last, now - timedelta(hours=1))
+    last = next(evening for evening in _evenings(now, step=-1) if evening <= now)
+    if read_at >= last + INDEXING:
+        return True
+    # What was read while arXiv was indexing serves for an hour.
+    return read_at >= last and now - read_at <= timedelta(hours=1)
 
 
 def _evenings(now: datetime, step: int) -> Iterator[datetime]:
+    """The usual times of announcement from today on, forwards or backwards."""
     zone = ZoneInfo(EASTERN)
-    days = (now.astimezone(zone).date() + timedelta(days=n) for n in count(0, step))
-    return (datetime.combine(day, time(20), zone) for day in days if day.weekday() not in (4, 5))
+    today = now.astimezone(zone).date()
+    for offset in count(0, step):
+        day = today + timedelta(days=offset)
+        if day.weekday() not in (FRIDAY, SATURDAY):
+            yield datetime.combine(day, time(20), zone)

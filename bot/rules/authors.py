@@ -19,7 +19,7 @@ class Author:
 
     @classmethod
     def parse(cls, typed: str) -> "Author":
-        """The author in a name as people type it, or in a `label`. Raises UserError if there is none."""
+        """The author in a typed name or a `label`. Raises UserError if there is not just one."""
         if references.is_paper(typed) and not _LABEL.fullmatch(typed):
             raise UserError(
                 "That is a paper, not an author. Give a name, an ORCID or an arXiv author id.",
@@ -28,7 +28,7 @@ class Author:
 
     @classmethod
     def literal(cls, typed: str) -> "Author":
-        """The author under exactly this text, to find a subscription that `parse` would not make."""
+        """The author under this very text, to find a stored name that `parse` would not give."""
         return cls._read(typed, names.literal)
 
     @classmethod

@@ -14,7 +14,10 @@ from storage.models import ids
 
 _MONTH = "(?:0[1-9]|1[0-2])"
 # An id from 2008 on, as arXiv spells it. Most records hold one, and it needs no further check.
-_USUAL_ID = re.compile(rf"(?:1[5-9]|[2-8]\d){_MONTH}\.\d{{5}}|(?:0[89]|1[0-4]){_MONTH}\.\d{{4}}", re.ASCII)
+_USUAL_ID = re.compile(
+    rf"(?:1[5-9]|[2-8]\d){_MONTH}\.\d{{5}}|(?:0[89]|1[0-4]){_MONTH}\.\d{{4}}",
+    re.ASCII,
+)
 # An old id may name a subject class, which is no part of it: math.CA/0611800.
 _ID = (
     r"(?:(?P<new_style>\d{4}\.\d{4,5})"
@@ -25,7 +28,7 @@ _REFERENCE = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 _ANYWHERE = re.compile(rf"(?<!\d){_ID}", re.ASCII)
-# Sites that address papers by arXiv id. Others, such as viXra, have their own ids of the same shape.
+# Sites that address papers by arXiv id. Others, such as viXra, have ids of the same shape.
 _SITE = (
     r"(?:(?:arxiv[a-z-]{0,12}|ar5iv|alphaxiv)(?:\.[a-z]{2,12}){1,3}"
     r"|\b(?:scirate\.com|papers\.cool|xxx\.lanl\.gov|paperswithcode\.com?"
@@ -39,7 +42,10 @@ _BIBCODE = re.compile(r"\d{4}arxiv(\d{4})\.?(\d{4,5})", re.ASCII)  # NASA ADS: 2
 _FOREIGN_ID = re.compile(r"\b10\.\d{4,9}/\S*|vixra\S*")
 
 _LINK_END = r"(?:\.\w+)?/?(?:[?#]\S*)?"
-_ORCID = re.compile(r"(?:\S*(?:orcid\.org|arxiv\.org/a)/|orcid:? ?)?((?:\d{4}-){3}\d{3}[\dx])" + _LINK_END, re.ASCII)
+_ORCID = re.compile(
+    r"(?:\S*(?:orcid\.org|arxiv\.org/a)/|orcid:? ?)?((?:\d{4}-){3}\d{3}[\dx])" + _LINK_END,
+    re.ASCII,
+)
 _AUTHOR_ID = re.compile(r"(?:\S*arxiv\.org/a/)?([a-z][a-z_-]*_[a-z]_\d+)" + _LINK_END, re.ASCII)
 
 _INVISIBLE = re.compile("[\xad\u200b-\u200f]")
@@ -67,7 +73,8 @@ def paper_id(typed: str) -> str:
         text = _FOREIGN_ID.sub("", _plain(typed))
         papers = _valid_ids(_ANYWHERE.finditer(text))
     if not papers:
-        raise UserError("That is not an arXiv id. Give an id such as 2505.16421 or hep-th/9711200, or paste its link.")
+        advice = "Give an id such as 2505.16421 or hep-th/9711200, or paste its link."
+        raise UserError(f"That is not an arXiv id. {advice}")
     return papers[0]
 
 

@@ -1,4 +1,4 @@
-"""Naming, reading and matching categories. A category is a subject ("cs.CL") or a whole archive ("cs")."""
+"""Naming, reading and matching categories: subjects ("cs.CL") and whole archives ("cs")."""
 
 import re
 from collections.abc import Iterable
@@ -12,6 +12,7 @@ ARCHIVES: tuple[str, ...] = tuple(ARCHIVE_NAMES)
 
 _NAMES = ARCHIVE_NAMES | SUBJECT_NAMES
 _LONGEST_INPUT = 100
+_EXAMPLES = "a subject such as cs.CL or a whole archive such as math"
 _WORD = re.compile(r"[^\W_]+")
 _LABEL_PUNCTUATION = re.compile(r"[,:()]")
 
@@ -32,21 +33,22 @@ def label(code: str) -> str:
 
 
 def parse(typed: str) -> str:
-    """The code for a category in any letter case, a pasted label, or a name that only one category has."""
+    """The code for a code in any letter case, a pasted label, or a name of only one category."""
     text = " ".join(typed.split())[:_LONGEST_INPUT]
     folded = text.casefold()
     pieces = {piece.strip() for piece in _LABEL_PUNCTUATION.split(folded)}
     codes = {_codes()[piece] for piece in pieces if piece in _codes()}
     if len(codes) > 1:
-        raise UserError("Give one category only: a subject such as cs.CL or a whole archive such as math.")
+        raise UserError(f"Give one category only: {_EXAMPLES}.")
     if codes:
         return codes.pop()
-    named = [code for code, name in _NAMES.items() if name.casefold() == folded and code not in ALIASES]
+    named = [code for code in _NAMES if _NAMES[code].casefold() == folded and code not in ALIASES]
     if len(named) == 1:
         return named[0]
-    advice = "Give a subject such as cs.CL or a whole archive such as math."
+    advice = f"Give {_EXAMPLES}."
     if guesses := named or _guesses(folded):
-        advice = "Did you mean " + " or ".join(f"{code} ({name_of(code)})" for code in guesses) + "?"
+        choices = " or ".join(f"{code} ({name_of(code)})" for code in guesses)
+        advice = f"Did you mean {choices}?"
     raise UserError(f"“{text}” is not an arXiv category. {advice}")
 
 
@@ -78,16 +80,24 @@ def covered_by(wanted: str) -> list[str]:
 
 
 def complete(typed: str, limit: int = 25) -> list[str]:
-    """Codes for autocomplete: those that begin as typed, then those whose label has words that do."""
+    """Codes for autocomplete: those that begin as typed, then those with words that do."""
     folded = typed.strip().casefold()[:_LONGEST_INPUT]
     words = _WORD.findall(folded)
     if not words:
         return list(ARCHIVES[:limit])
-    by_code = sorted((code for code in _NAMES if code.casefold().startswith(folded)), key=lambda code: "." in code)
+    by_code = [code for code in _NAMES if code.casefold().startswith(folded)]  # archives first
     by_suffix = [code for code in SUBJECT_NAMES if code.casefold().endswith(f".{folded}")]
-    by_words = [code for code, text in _searchable().items() if all(f" {word}" in text for word in words)]
-    by_words.sort(key=lambda code: (code in ALIASES, not _NAMES[code].casefold().startswith(folded)))
+    by_words = [code for code in _NAMES if _has_words_starting(code, words)]
+    by_words.sort(key=lambda code: (code in ALIASES, not _is_named_from(code, folded)))
     return list(dict.fromkeys(by_code + by_suffix + by_words))[:limit]
+
+
+def _has_words_starting(code: str, starts: list[str]) -> bool:
+    return all(f" {start}" in _searchable()[code] for start in starts)
+
+
+def _is_named_from(code: str, start: str) -> bool:
+    return _NAMES[code].casefold().startswith(start)
 
 
 def _guesses(folded: str) -> list[str]:
@@ -104,9 +114,11 @@ def _codes() -> dict[str, str]:
 
 @cache
 def _twins() -> dict[str, str]:
+    """The other code of each subject that has two."""
     return ALIASES | {main: alias for alias, main in ALIASES.items()}
 
 
 @cache
 def _searchable() -> dict[str, str]:
+    """The words of each label, each after a space."""
     return {code: " " + " ".join(_WORD.findall(label(code).casefold())) for code in _NAMES}

@@ -9,7 +9,7 @@ import re
 from bot.rules import references, wrapping
 from storage.models.paper import Paper
 
-# An abstract this short is a notice. A longer one may be about a plate that is withdrawn from a bath.
+# An abstract this short is a notice. A longer one may be about withdrawing a plate from a bath.
 _LONGEST_NOTICE = 300
 
 _HINT = re.compile("withdr|retract|removed by arxiv")
@@ -32,7 +32,8 @@ _THEN_A_REASON = (
 )
 
 # "An earlier version of this paper" and "a claim in the paper" are not the paper.
-_NAMED_AS_SUBJECT = re.compile(rf"(?<!\bof )(?<!\bin )(?<!\bfrom )\b{_THIS_PAPER}{_IS}+ {_WITHDRAWN}")
+_NOT_A_PART = r"(?<!\bof )(?<!\bin )(?<!\bfrom )"
+_NAMED_AS_SUBJECT = re.compile(rf"{_NOT_A_PART}\b{_THIS_PAPER}{_IS}+ {_WITHDRAWN}")
 _NAMED_AS_OBJECT = re.compile(
     r"(?<!not )(?<!not to )\b(?:withdraw(?:s|n|ing)?|withdrew|retract(?:s|ed|ing)?"
     rf"|(?:withdrawal|retraction) of) {_THIS_PAPER}{_NOT_FROM_A_VENUE}(?!['’]s)"
@@ -51,11 +52,11 @@ _ANOTHER_PAPER = re.compile(
     r"|\b(?:previous|earlier|prior|original|first|old|companion) "
     rf"(?:version|{_PAPER})|\b(?:supersedes|replaces)\b"
 )
-_RESTORED = re.compile(r"reinstat|no longer withdrawn|un-?withdraw|withdrawn (?:in error|by mistake)")
+_RESTORED = re.compile(r"reinstat|no longer withdrawn|un-?withdraw|withdrawn by mistake")
 
 
 def is_withdrawn(paper: Paper) -> bool:
-    """Whether the comment or abstract withdraws this paper, and not a claim in it or another paper."""
+    """Whether the comment or abstract withdraws this paper, not a claim or another paper."""
     if _withdraws(paper.comment, paper.id):
         return True
     if len(paper.abstract) <= _LONGEST_NOTICE:

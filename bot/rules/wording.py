@@ -3,19 +3,24 @@
 from collections.abc import Iterable
 
 ARXIV_NOTICE = (
-    "Thank you to arXiv for use of its open access interoperability. This product was not reviewed or approved by, "
-    "nor does it necessarily express or reflect the policies or opinions of, arXiv."
+    "Thank you to arXiv for use of its open access interoperability. This product was not reviewed "
+    "or approved by, nor does it necessarily express or reflect the policies or opinions of, arXiv."
 )
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    """The number with its noun: "1 paper" or "1,200 papers"."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"
 
 
 def joined(items: Iterable[str], last: str = "and") -> str:
-    """ "Ada, Omar and Mia", without repeats."""
-    *head, tail = list(dict.fromkeys(items)) or [""]
-    return f"{', '.join(head)} {last} {tail}" if head else tail
+    """The items as in "Ada, Omar and Mia", without repeats."""
+    distinct = list(dict.fromkeys(items))
+    if len(distinct) < 2:
+        return "".join(distinct)
+    return f"{', '.join(distinct[:-1])} {last} {distinct[-1]}"
 
 
 def capitalised(text: str) -> str:
@@ -27,5 +32,7 @@ def shortened(text: str, limit: int) -> str:
     if len(text) <= limit:
         return text
     cut = text[: limit - 1]
-    head = cut.rpartition(" ")[0]
-    return (head if len(head) > limit * 0.8 else cut).rstrip(" ,;:\n") + "…"
+    whole_words = cut.rpartition(" ")[0]
+    if len(whole_words) > limit * 0.8:
+        cut = whole_words
+    return cut.rstrip(" ,;:\n") + "…"

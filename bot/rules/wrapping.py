@@ -16,7 +16,7 @@ def one_line(text: str | None) -> str:
 
 
 def unwrap(abstract: str | None) -> str:
-    """The abstract with each paragraph on one line. An indented or blank line starts a paragraph."""
+    """The abstract with each paragraph on one line. An indent or a blank line starts one."""
     text = (abstract or "").strip()
     if "\n" not in text:
         return text

@@ -1,39 +1,56 @@
-"""A paper's integer key: YYYYMM followed by five digits. It is computed from the arXiv id, and sorts like it."""
+"""A paper's integer key: YYYYMM followed by five digits.
+
+It is computed from the arXiv id, and sorts like it. The forms of an id are described at
+https://info.arxiv.org/help/arxiv_identifier.html.
+"""
 
 import re
 from datetime import UTC, date, datetime
 from functools import lru_cache
 
 PER_MONTH = 100_000
-FIRST_NEW_STYLE_MONTH, FIRST_FIVE_DIGIT_MONTH = 200704, 201501
+FIRST_NEW_STYLE_MONTH = 200704
+FIRST_FIVE_DIGIT_MONTH = 201501
+_PER_ARCHIVE = 1000  # an old id's number has three digits
 
-# Ids before April 2007 carry one of these archives. Stored keys depend on the order, so it must never change.
-OLD_ARCHIVES = (
-    *("acc-phys", "adap-org", "alg-geom", "ao-sci", "astro-ph", "atom-ph", "bayes-an", "chao-dyn", "chem-ph"),
-    *("cmp-lg", "comp-gas", "cond-mat", "cs", "dg-ga", "funct-an", "gr-qc", "hep-ex", "hep-lat", "hep-ph", "hep-th"),
-    *("math", "math-ph", "mtrl-th", "nlin", "nucl-ex", "nucl-th", "patt-sol", "physics", "plasm-ph", "q-alg"),
-    *("q-bio", "quant-ph", "solv-int", "supr-con"),
+# Ids before April 2007 carry one of these archives. Stored keys depend on their order.
+_OLD_ARCHIVE_NAMES = (
+    "acc-phys adap-org alg-geom ao-sci astro-ph atom-ph bayes-an chao-dyn chem-ph cmp-lg comp-gas "
+    "cond-mat cs dg-ga funct-an gr-qc hep-ex hep-lat hep-ph hep-th math math-ph mtrl-th nlin "
+    "nucl-ex nucl-th patt-sol physics plasm-ph q-alg q-bio quant-ph solv-int supr-con "
 )
-_ID = re.compile(r"(?:([a-z-]+)/)?(\d\d)(0[1-9]|1[0-2])(?(1)(\d{3})|\.(\d{4,5}))", re.ASCII)
+OLD_ARCHIVES = tuple(_OLD_ARCHIVE_NAMES.split())
+
+_YEAR_AND_MONTH = r"\d\d(?:0[1-9]|1[0-2])"
+_NEW_STYLE = re.compile(rf"({_YEAR_AND_MONTH})\.(\d{{4,5}})", re.ASCII)
+_OLD_STYLE = re.compile(rf"([a-z-]+)/({_YEAR_AND_MONTH})(\d{{3}})", re.ASCII)
 
 
 @lru_cache(maxsize=8192)  # a page's keys are needed again at every step
 def key_of(paper_id: str) -> int:
     """The key of an id without a version. Raises ValueError for anything else."""
-    if match := _ID.fullmatch(paper_id):
-        archive, year, month, old_number, number = match.groups()
-        when = int(("19" if year >= "91" else "20") + year + month)
-        if archive in OLD_ARCHIVES and when < FIRST_NEW_STYLE_MONTH:
-            return when * PER_MONTH + OLD_ARCHIVES.index(archive) * 1000 + int(old_number)
-        if not archive and when >= FIRST_NEW_STYLE_MONTH:
-            return when * PER_MONTH + int(number)
+    if match := _NEW_STYLE.fullmatch(paper_id):
+        month = _with_century(match[1])
+        if month >= FIRST_NEW_STYLE_MONTH:
+            return month * PER_MONTH + int(match[2])
+    elif match := _OLD_STYLE.fullmatch(paper_id):
+        archive = match[1]
+        month = _with_century(match[2])
+        if archive in OLD_ARCHIVES and month < FIRST_NEW_STYLE_MONTH:
+            return month * PER_MONTH + OLD_ARCHIVES.index(archive) * _PER_ARCHIVE + int(match[3])
     raise ValueError(f"{paper_id[:40]!r} is not an arXiv id")
+
+
+def _with_century(year_and_month: str) -> int:
+    """199711 for "9711". arXiv began in 1991."""
+    century = "19" if year_and_month >= "91" else "20"
+    return int(century + year_and_month)
 
 
 def canonical(paper_id: str) -> str:
     """The id as arXiv spells it. Raises ValueError if it is none, or has lost a digit."""
     spelled = id_of(key_of(paper_id))
-    # 2401.0001 is what is left of 2401.00010 after a life as a number, but has the key of 2401.00001.
+    # A spreadsheet turns 2401.00010 into 2401.0001, which has the key of 2401.00001.
     if len(paper_id) < len(spelled):
         raise ValueError(f"the id {paper_id} lacks a digit")
     return spelled
@@ -41,9 +58,12 @@ def canonical(paper_id: str) -> str:
 
 def id_of(key: int) -> str:
     month, number = divmod(key, PER_MONTH)
+    year_and_month = f"{month % 10_000:04}"
     if month < FIRST_NEW_STYLE_MONTH:
-        return f"{OLD_ARCHIVES[number // 1000]}/{month % 10_000:04}{number % 1000:03}"
-    return f"{month % 10_000:04}.{number:0{5 if month >= FIRST_FIVE_DIGIT_MONTH else 4}}"
+        archive, number = divmod(number, _PER_ARCHIVE)
+        return f"{OLD_ARCHIVES[archive]}/{year_and_month}{number:03}"
+    digits = 5 if month >= FIRST_FIVE_DIGIT_MONTH else 4
+    return f"{year_and_month}.{number:0{digits}}"
 
 
 def month_of(key: int) -> datetime:

@@ -52,4 +52,6 @@ class Paper:
         if self.published:
             return self.published
         month = ids.month_of(self.key)
-        return self.updated if self.updated and self.updated.replace(day=1).date() <= month.date() else month
+        if self.updated and self.updated.replace(day=1).date() <= month.date():
+            return self.updated
+        return month

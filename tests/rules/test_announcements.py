@@ -47,3 +47,7 @@ def test_a_poll_follows_each_announcement_by_an_hour(day):
     triggers = [CronTrigger(day_of_week=days, hour=hours, timezone=EASTERN) for days, hours in POLL_TIMES]
     first = min(trigger.get_next_fire_time(None, announced) for trigger in triggers)
     assert (first - announced).total_seconds() == 3600
+
+
+def test_after_the_last_known_holiday_every_usual_evening_counts():
+    assert next_announcement(utc("2040-12-25 12:00")) == utc("2040-12-26 01:00")

@@ -107,3 +107,8 @@ def test_any_text_gives_known_codes_or_a_short_refusal(typed):
 def test_every_code_in_the_corpus_is_known():
     used = {code for paper in corpus.read(CORPUS) for code in paper.categories}
     assert not [code for code in used if not subjects.name_of(code)]
+
+
+def test_an_archive_covers_a_subject_that_arxiv_adds_later():
+    assert subjects.covers("cs", ["math.CO", "cs.ZZ"])
+    assert not subjects.covers("cs", ["physics.optics"])

@@ -1,13 +1,17 @@
 """An author line as its submitter typed it, cut into names."""
 
 import re
+from itertools import pairwise
 
 from bot.rules.names.letters import has_letters, tidy
 from bot.rules.names.vocabulary import GROUP_WORDS, SUFFIXES
 
 _SEPARATOR = re.compile(r"[,;:&]| (?:and|AND|And)(?= )")
 _BRACKET = re.compile(r"([()\[\]])")
-_ET_AL = re.compile(r"\b(?:et\.? ?al\b\.?|(?:and )?\d+ (?:other |additional |more )?(?:co-?)?authors\b.*)", re.I)
+_ET_AL = re.compile(
+    r"\b(?:et\.? ?al\b\.?|(?:and )?\d+ (?:other |additional |more )?(?:co-?)?authors\b.*)",
+    re.IGNORECASE,
+)
 _ON_BEHALF = re.compile(r"(?:^|(?<=[ ,]))(?:for|on behalf of|representing) (?=the )", re.IGNORECASE)
 _TIGHT_INITIAL = re.compile(r"\.(?=[^\W\d_])")
 _NO_NAMES = frozenset({"others", "and", "the", "phd", "ph. d"})
@@ -37,23 +41,33 @@ def split_authors(line: str) -> list[str]:
 
 
 def _without_brackets(text: str) -> str:
-    outside, depth = [""], 0
+    """The line without affiliations. One that stood between two names leaves a comma."""
+    stretches = _outside_brackets(text)
+    joined = stretches[:1]
+    for before, after in pairwise(stretches):
+        joined.append(" " if _name_goes_on(before, after) else ", ")
+        joined.append(after)
+    return "".join(joined)
+
+
+def _outside_brackets(text: str) -> list[str]:
+    stretches = [""]
+    depth = 0
     for piece in _BRACKET.split(text):
         if piece in ("(", "["):
             depth += 1
         elif piece in (")", "]"):
             depth = max(depth - 1, 0)
-            outside.append("")
+            stretches.append("")
         elif depth == 0:
-            outside[-1] += piece
-    stretches = [stretch.strip() for stretch in outside if stretch.strip()]
-    joined = stretches[:1]
-    for stretch in stretches[1:]:
-        joined += [" " if _name_goes_on(joined[-1], stretch) else ", ", stretch]
-    return "".join(joined)
+            stretches[-1] += piece
+    return [stretch.strip() for stretch in stretches if stretch.strip()]
 
 
 def _name_goes_on(before: str, after: str) -> bool:
     """Tell "Chun-Fu (Richard) Chen" from "A. Brandt (MIT) O. Sesay", which only lacks a comma."""
-    left, right = _SEPARATOR.split(before)[-1].split(), _SEPARATOR.split(f" {after}")[0].split()
-    return len(left) == 1 or len(right) == 1 or (bool(right) and right[0].lower() in GROUP_WORDS)
+    left = _SEPARATOR.split(before)[-1].split()
+    right = _SEPARATOR.split(f" {after}")[0].split()
+    if len(left) == 1 or len(right) == 1:
+        return True
+    return bool(right) and right[0].lower() in GROUP_WORDS

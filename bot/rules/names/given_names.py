@@ -23,11 +23,12 @@ def _table() -> "NickNamer":
 
 def relatives(given: str) -> set[str]:
     """The English nicknames of a name, and the names of which it is one."""
-    return {name for name in _table().nicknames_of(given) | _table().canonicals_of(given) if name.isalpha()}
+    related = _table().nicknames_of(given) | _table().canonicals_of(given)
+    return {name for name in related if name.isalpha()}
 
 
 def mutual_relatives(given: str) -> set[str]:
-    """Those that the table lists in both directions, as it does Bill and William."""
+    """The nicknames that the table lists in both directions, as it does Bill and William."""
     return _table().nicknames_of(given) & _table().canonicals_of(given)
 
 
@@ -40,7 +41,7 @@ def are_nicknames(a: str, b: str) -> bool:
 
 
 def are_variants(a: str, b: str) -> bool:
-    """Whether one is cut short from the other (Stan, Stanislaw) or only spelled otherwise (Sergey, Sergei)."""
+    """Whether one is cut short (Stan, Stanislaw) or only spelled otherwise (Sergey, Sergei)."""
     if stem(a) != stem(b):
         return False
     short, long = sorted((a, b), key=len)
@@ -49,4 +50,6 @@ def are_variants(a: str, b: str) -> bool:
 
 
 def _sound(given: str) -> str:
-    return _DOUBLED.sub(r"\1", given.replace("ph", "f").replace("x", "ks").translate(_SOUNDS))
+    """A rough pronunciation, which transliterations of one name share."""
+    sounds = given.replace("ph", "f").replace("x", "ks").translate(_SOUNDS)
+    return _DOUBLED.sub(r"\1", sounds)

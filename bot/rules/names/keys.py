@@ -2,26 +2,32 @@
 
 from bot.rules.names.letters import fold, join, squeeze, tidy
 from bot.rules.names.parsed import key_of, parse, plain
+from bot.rules.names.ranks import without_titles
 from bot.rules.names.vocabulary import LEAD_INS, PARTICLES, SUFFIXES, TITLES
 
-# Raise this whenever any name gets another key, family key or watch key: stored keys are then rebuilt.
+# Raise this whenever any name gets another key, family key or watch key. Stored keys are then
+# rebuilt, and every author's back catalogue is read again.
 RULE_VERSION = 1
 
 _ALSO_FAMILY_NAMES = ("das", "do", "du", "le", "lo")
+_BEFORE_A_NAME = TITLES | (LEAD_INS - {"on"})  # On is also a given name
 
 
 def key(name: str) -> str:
-    """The name in one word, "changlongyu". Names that are the same share it, and so do a few that are not."""
+    """The name in one word, "changlongyu". Names that are the same share it, as do a few others."""
     if simple := plain(name):
-        return join((simple[0].replace("-", " "), simple[1]))
+        given, family = simple
+        return join((given.replace("-", " "), family))
     return key_of(parse(name).core)
 
 
 def family_key(name: str) -> str:
-    """The family name and then the given name, "yu changlong". A group or a lone name is one word."""
+    """The family and then the given name, "yu changlong". A group or a lone name is one word."""
     if simple := plain(name):
         given, family = simple
-        return f"{squeeze(family)} {join(given.split('-'))}" if "-" in given else squeeze(f"{family} {given}")
+        if "-" in given:
+            return f"{squeeze(family)} {join(given.split('-'))}"
+        return squeeze(f"{family} {given}")
     parsed = parse(name)
     return f"{key_of(parsed.core_family)} {key_of(parsed.core_given)}".rstrip()
 
@@ -33,26 +39,32 @@ def block(name: str) -> str:
 
 
 def prefixes(typed: str) -> tuple[str, str]:
-    """The start of the key and of the family key that a half-typed name stands for. Either may be empty."""
-    before, comma, after = tidy(typed).partition(",")
+    """The start of the key and of the family key for a half-typed name. Either may be empty."""
+    before, comma, after = without_titles(tidy(typed)).partition(",")
     words = _typed_words(before)
     if not words:
         return "", ""
     if comma and fold(after) not in SUFFIXES:
         return "", f"{join(words)} {join(_typed_words(after))}"
-    if words[0] in PARTICLES and words[0] not in _ALSO_FAMILY_NAMES:  # "van heel" is all family name
-        return join(words), join(words)
+    if words[0] in PARTICLES and words[0] not in _ALSO_FAMILY_NAMES:
+        return join(words), join(words)  # "van heel" is all family name
     family_size = before.split()[0].strip("-").count("-") + 1
     return join(words), f"{join(words[:family_size])} {join(words[family_size:])}".rstrip()
 
 
 def _typed_words(text: str) -> list[str]:
-    tokens = [token for token in text.replace(".", ". ").replace("-", " ").split() if fold(token)]
-    while len(tokens) > 1 and (fold(tokens[0]) in TITLES or fold(tokens[0]) in LEAD_INS - {"on"}):
+    """The folded words of a half-typed name that its key will hold."""
+    spaced = text.replace(".", ". ").replace("-", " ")
+    tokens = [token for token in spaced.split() if fold(token)]
+    while len(tokens) > 1 and fold(tokens[0]) in _BEFORE_A_NAME:
         del tokens[0]
     if len(tokens) > 2 and fold(tokens[-1]) in SUFFIXES:
         del tokens[-1]
-    words = [fold(token) for token in tokens]
-    # A last letter without a dot may be the start of a word; any other is a middle initial.
-    unfinished = len(words) - 1 if tokens and not tokens[-1].endswith(".") else 0
-    return [word for index, word in enumerate(words) if len(word) > 1 or word.isdigit() or index in (0, unfinished)]
+    words = []
+    for index, token in enumerate(tokens):
+        word = fold(token)
+        # A last letter without a dot may be the start of a word; any other is a middle initial.
+        is_unfinished = index == len(tokens) - 1 and not token.endswith(".")
+        if index == 0 or is_unfinished or len(word) > 1 or word.isdigit():
+            words.append(word)
+    return words

@@ -14,7 +14,11 @@ _APOSTROPHES = "'‘’‛ʼʻ′´"
 _BARE_UMLAUT = re.compile(r'(?<=[A-Za-z])"([aou])(?=[a-z]|$)')  # K"uhn, whose backslash was lost
 _FOOTNOTE = re.compile(r"\$\s*(?:\{\})?\^[^$]*\$|[{^]+\d[\d,]*")
 _TEX_SPACE = re.compile(r"\\[\\,;! ]|~")
-_TEX_REST = re.compile(r"\\(?:text[a-z]{2}|emph|bf|it|rm|sc|em|dag|ddag|dagger|newline)\b|\\[~^=.\"'`]?|[{}]")
+_TEX_REST = re.compile(
+    r"\\(?:text[a-z]{2}|emph|bf|it|rm|sc|em|dag|ddag|dagger|newline)\b"
+    r"|\\[~^=.\"'`]?"  # an accent without its letter
+    r"|[{}]"
+)
 # After x, y and q, "ue" is pinyin and no umlaut: Xue is not Xu.
 _UMLAUT_E = re.compile(r"e(?:(?<=[ao]e)|(?<=ue)(?<![xyq]ue))e*")
 _DIGRAPH = re.compile(r"[aou](?=e[^aeiou ][^ ])")
@@ -24,12 +28,23 @@ _VOWEL = re.compile(r"[aouAOU]e*")
 def tidy(text: str) -> str:
     """Decode TeX, drop markup and invisible characters, and leave single spaces."""
     if "\\" in text or "{" in text or "}" in text or "~" in text or "^" in text:
-        text = _TEX_REST.sub("", _TEX_SPACE.sub(" ", _FOOTNOTE.sub("", accents.decode(text).replace("\\~", ""))))
+        text = _without_tex(text)
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFC", "".join(map(_visible, text)))
     if '"' in text:
-        text = _BARE_UMLAUT.sub(lambda match: unicodedata.normalize("NFC", match[1] + "\u0308"), text)
+        text = _BARE_UMLAUT.sub(_umlaut, text)
     return " ".join(text.split())
+
+
+def _without_tex(text: str) -> str:
+    text = accents.decode(text).replace("\\~", "")
+    text = _FOOTNOTE.sub("", text)
+    text = _TEX_SPACE.sub(" ", text)
+    return _TEX_REST.sub("", text)
+
+
+def _umlaut(vowel: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", vowel[1] + "\N{COMBINING DIAERESIS}")
 
 
 @lru_cache(maxsize=1024)
@@ -45,9 +60,11 @@ def _visible(char: str) -> str:
 
 
 def spell(word: str) -> str:
-    """Fold to lower-case ASCII letters, digits and apostrophes. A capital vowel stands for an umlaut."""
+    """Fold to lower-case ASCII letters, digits and apostrophes. A capital stands for an umlaut."""
     word = word.lower()
-    return word if word.isascii() and word.isalnum() else "".join(map(_spell_character, word))
+    if word.isascii() and word.isalnum():
+        return word
+    return "".join(map(_spell_character, word))
 
 
 @lru_cache(maxsize=1024)
@@ -56,7 +73,9 @@ def _spell_character(char: str) -> str:
         return "'"
     if not char.isalnum():
         return ""
-    return _UMLAUTS.get(char) or "".join(filter(str.isalnum, anyascii(char))).lower()
+    if char in _UMLAUTS:
+        return _UMLAUTS[char]
+    return "".join(filter(str.isalnum, anyascii(char))).lower()
 
 
 def fold(word: str) -> str:
@@ -73,7 +92,14 @@ def has_letters(text: str) -> bool:
 
 def squeeze(folded: str) -> str:
     """Drop each e that may spell an umlaut, so that Mueller is stored like Müller."""
-    return _UMLAUT_E.sub("", folded) if "ue" in folded or "ae" in folded or "oe" in folded else folded
+    if has_digraph(folded):
+        return _UMLAUT_E.sub("", folded)
+    return folded
+
+
+def has_digraph(folded: str) -> bool:
+    """Whether the word has a vowel and an e, which may spell an umlaut."""
+    return "ue" in folded or "ae" in folded or "oe" in folded
 
 
 def join(words: Iterable[str]) -> str:
@@ -87,6 +113,6 @@ def assume_umlauts(spelled: str) -> str:
 
 
 def vowels_agree(a: str, b: str) -> bool:
-    """Of two spellings that squeeze alike: does an umlaut account for every e that only one of them has?"""
+    """Whether, in two spellings that squeeze alike, an umlaut accounts for every extra e."""
     pairs = zip(_VOWEL.findall(a), _VOWEL.findall(b), strict=False)
     return all(x == y or x[0].isupper() or y[0].isupper() for x, y in pairs)

@@ -17,8 +17,9 @@ class Likeness(Enum):
 
 
 def compare(a: str, b: str) -> Likeness:
-    """Judge two names, in either order. Junk without letters differs from everything, itself included."""
-    first, second = parse(a), parse(b)
+    """Judge two names, in either order. Junk without letters differs even from itself."""
+    first = parse(a)
+    second = parse(b)
     if not first.family or not second.family or first.is_group != second.is_group:
         return Likeness.DIFFERENT
     if first == second or _are_same(first, second):
@@ -38,7 +39,9 @@ def is_among(name: str, authors: Iterable[str]) -> bool:
 def _are_same(a: Name, b: Name) -> bool:
     if a.is_group:
         return key_of(a.family) == key_of(b.family)
-    return _spell_one_name(a.core, b.core) and _one_within_other(_middle_initials(a), _middle_initials(b))
+    if not _spell_one_name(a.core, b.core):
+        return False
+    return _one_within_other(_middle_initials(a), _middle_initials(b))
 
 
 def _is_swap_of(a: Name, b: Name) -> bool:
@@ -56,10 +59,14 @@ def _spell_one_name(a: Words, b: Words) -> bool:
 
 
 def _starts_with_letter(words: Words) -> bool:
-    return words[0].is_initial and len(words[0].text) == 1 and not (len(words) > 1 and words[1].hyphenated)
+    """Whether the name starts with a lone initial, as A. Brandt does and J.-G. Shen does not."""
+    if len(words) > 1 and words[1].hyphenated:
+        return False
+    return words[0].is_initial and len(words[0].text) == 1
 
 
 def _breaks(words: Words) -> set[int]:
+    """The places in the name's key at which one word ends and the next begins."""
     return {len(key_of(words[:cut])) for cut in range(1, len(words))}
 
 
@@ -68,6 +75,7 @@ def _middle_initials(name: Name) -> str:
 
 
 def _one_within_other(a: str, b: str) -> bool:
+    """Whether the longer run of initials holds the shorter one, in order."""
     short, long = sorted((a, b), key=len)
     remaining = iter(long)
     return all(letter in remaining for letter in short)
@@ -77,36 +85,50 @@ def _may_be_one(a: Reading, b: Reading) -> bool:
     if (a.shortened and b.shortened) or not _are_equal(a.family, b.family):
         return False
     if all(word.is_initial for word in a.given) or all(word.is_initial for word in b.given):
-        pairs = product(_initials(a), _initials(b))
-        return _initial_fits(a.given[0], b.given[0]) and any(_one_within_other(x, y) for x, y in pairs)
+        if not _initial_fits(a.given[0], b.given[0]):
+            return False
+        return any(_one_within_other(x, y) for x, y in product(_initials(a), _initials(b)))
     east_asian = a.east_asian or b.east_asian
     return _is_part_of(a.given, b.given, east_asian) or _is_part_of(b.given, a.given, east_asian)
 
 
 def _initials(reading: Reading) -> Iterable[str]:
-    """Xiaoming Tao signs as X. M. Tao, so never as X. H. Tao."""
+    """The initials with which the name may be signed: Xiaoming Tao is X. M. Tao, not X. H. Tao."""
     first, *others = reading.given
     rest = "".join(word.text[0] for word in others)
     if not reading.east_asian or first.is_initial:
         return [first.text[0] + rest]
     if "-" not in first.spelled and (divisions := halves(first.text, reading.family.text)):
         return [left[0] + right[0] + rest for left, right in divisions]
-    return ["".join(syllable[0] for syllable in first.spelled.lower().split("-")) + rest]
+    syllables = first.spelled.lower().split("-")
+    return ["".join(syllable[0] for syllable in syllables) + rest]
 
 
 def _is_part_of(few: Words, many: Words, east_asian: bool) -> bool:
     """Whether each given name of one is among the other's."""
-    if len(few) == len(many) and sorted(word.text for word in few) == sorted(word.text for word in many):
-        return any(stands_alone(word, east_asian) for word in few) or few[0].text == many[0].text
+    if sorted(word.text for word in few) == sorted(word.text for word in many):
+        return few[0].text == many[0].text or any(stands_alone(word, east_asian) for word in few)
     for start, word in enumerate(many):
         if start == 0:
-            found = _given_fits(few[0], word, east_asian)
+            first_fits = _given_fits(few[0], word, east_asian)
         else:
-            found = stands_alone(word, east_asian) and not few[0].is_initial and _are_equal(few[0], word)
-        remaining = iter(many[start + 1 :])
-        if found and all(any(_given_fits(x, y, east_asian) for y in remaining) for x in few[1:]):
+            first_fits = _goes_by_middle_name(few[0], word, east_asian)
+        if first_fits and _fit_in_order(few[1:], many[start + 1 :], east_asian):
             return True
     return False
+
+
+def _goes_by_middle_name(first: Word, middle: Word, east_asian: bool) -> bool:
+    return stands_alone(middle, east_asian) and not first.is_initial and _are_equal(first, middle)
+
+
+def _fit_in_order(few: Words, many: Words, east_asian: bool) -> bool:
+    """Whether each of the few words fits one of the many, in the same order."""
+    waiting = list(few)
+    for word in many:
+        if waiting and _given_fits(waiting[0], word, east_asian):
+            del waiting[0]
+    return not waiting
 
 
 def stands_alone(middle: Word, east_asian: bool) -> bool:
@@ -125,8 +147,12 @@ def _given_fits(a: Word, b: Word, east_asian: bool) -> bool:
 
 
 def _initial_fits(a: Word, b: Word) -> bool:
-    return (a.is_initial and b.text.startswith(a.text)) or (b.is_initial and a.text.startswith(b.text))
+    if a.is_initial and b.text.startswith(a.text):
+        return True
+    return b.is_initial and a.text.startswith(b.text)
 
 
 def _are_equal(a: Word, b: Word) -> bool:
-    return a.text == b.text or (squeeze(a.text) == squeeze(b.text) and vowels_agree(a.spelled, b.spelled))
+    if a.text == b.text:
+        return True
+    return squeeze(a.text) == squeeze(b.text) and vowels_agree(a.spelled, b.spelled)

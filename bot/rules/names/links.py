@@ -48,7 +48,7 @@ def without_link(typed: str) -> str:
     if _EMAIL.search(text):
         raise UserError(f"That is an e-mail address, and arXiv lists authors by name. {_ADVICE}")
     if _LINK.search(text):
-        raise UserError(f"That is a link, and Byline cannot read an author's name from it. {_ADVICE}")
+        raise UserError(f"That is a link, and Byline finds no name in it. {_ADVICE}")
     raise UserError(f"That is a user name, and arXiv lists authors by name. {_ADVICE}")
 
 

@@ -1,16 +1,27 @@
-"""A name as the rules see it: folded words, and the ways to divide them into given and family name."""
+"""A name as the rules compare it: the words of its `printed.layout`, folded."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from bot.rules.names import printed
-from bot.rules.names.letters import assume_umlauts, fold, join, spell
+from bot.rules.names.letters import assume_umlauts, fold, has_digraph, join, spell
 from bot.rules.names.syllables import is_east_asian
-from bot.rules.names.vocabulary import GROUP_WORDS, LONG_INITIALS, PARTICLES, SUFFIXES, TITLES, VOWELLESS_NAMES
+from bot.rules.names.vocabulary import (
+    GROUP_WORDS,
+    LONG_INITIALS,
+    PARTICLES,
+    SUFFIXES,
+    TITLES,
+    VOWELLESS_NAMES,
+)
 
 _RUN_OF_INITIALS = re.compile(r"[b-df-hj-np-tv-xz]{2,3}")
-_PLAIN = re.compile(r"(?:([a-z]{2,}(?:-[a-z]{2,})?)|([a-z])\.?)(?: [a-z]\.?| -[a-z]\.)* ([a-z]{2,})")
+_PLAIN = re.compile(
+    r"(?:([a-z]{2,}(?:-[a-z]{2,})?)|([a-z])\.?)"  # a given name or an initial
+    r"(?: [a-z]\.?| -[a-z]\.)*"  # middle initials
+    r" ([a-z]{2,})"  # the family name
+)
 _NOT_PLAIN = TITLES | GROUP_WORDS | SUFFIXES | {"and", "etal", "phd", "dphil", "msc"}
 _MOST_WORDS_TO_SWAP = 5
 
@@ -26,6 +37,8 @@ Words = tuple[Word, ...]
 
 
 class Reading(NamedTuple):
+    """One way in which a person may sign: with one word as the family name."""
+
     given: Words
     family: Word
     east_asian: bool
@@ -52,7 +65,10 @@ class Name(NamedTuple):
 
 
 def _without_later_initials(words: Words) -> Words:
-    return words if len(words) < 2 else (words[0], *[word for word in words[1:] if not word.is_initial])
+    if len(words) < 2:
+        return words
+    later = [word for word in words[1:] if not word.is_initial]
+    return (words[0], *later)
 
 
 def key_of(words: Words) -> str:
@@ -60,11 +76,14 @@ def key_of(words: Words) -> str:
 
 
 def plain(name: str) -> tuple[str, str] | None:
-    """The folded first and family name of "Ada Brandt", "A. B. Brandt" or "Mei-Lin Wu", or None for any other form.
+    """The folded first and family name of "Ada Brandt", "A. B. Brandt" or "Mei-Lin Wu", or None.
 
-    Most names look like these, and this is several times faster than `parse`, with which it must agree.
+    Most names look like these, and this is several times faster than `parse`, with which it must
+    agree.
     """
-    match = _PLAIN.fullmatch(name.lower()) if name.isascii() else None
+    if not name.isascii():
+        return None
+    match = _PLAIN.fullmatch(name.lower())
     if not match:
         return None
     given, initial, family = match.groups()
@@ -101,35 +120,43 @@ def _group_words(tokens: list[str]) -> Words:
 
 def _word(piece: str, hyphenated: bool) -> Word:
     spelled = spell(piece).lstrip("'")
-    return Word(spelled.lower().replace("'", ""), spelled, False, hyphenated)
+    folded = spelled.lower().replace("'", "")
+    return Word(folded, spelled, hyphenated=hyphenated)
 
 
 def _split(token: str, *, in_given: bool) -> list[Word]:
+    """The words in one token: two in "Mei-Lin", and two initials in "TK"."""
     words: list[Word] = []
     pieces = token.split("-")
     for piece in pieces:
         word = _word(piece, hyphenated=bool(words))
-        text, dotted = word.text, piece.endswith(".")
+        text = word.text
+        is_dotted = piece.endswith(".")
         if len(text) == 1 and text.isalpha():
             # The vowel in Ji-A or I-Hsiang is a syllable.
-            is_syllable = text in "aeiou" and not dotted and any(len(fold(other)) > 1 for other in pieces)
+            is_syllable = text in "aeiou" and not is_dotted and _has_long_piece(pieces)
             words.append(Word(text, word.spelled, not is_syllable, word.hyphenated))
-        elif in_given and dotted and text in LONG_INITIALS:
-            words.append(Word(text, text, True, word.hyphenated))
-        elif in_given and len(text) < 4 and text not in VOWELLESS_NAMES and _RUN_OF_INITIALS.fullmatch(text):
-            words += [Word(letter, letter, True) for letter in text]
+        elif in_given and is_dotted and text in LONG_INITIALS:
+            words.append(Word(text, text, is_initial=True, hyphenated=word.hyphenated))
+        elif in_given and text not in VOWELLESS_NAMES and _RUN_OF_INITIALS.fullmatch(text):
+            words += [Word(letter, letter, is_initial=True) for letter in text]
         elif text:
             words.append(word)
     return words
 
 
+def _has_long_piece(pieces: list[str]) -> bool:
+    return any(len(fold(piece)) > 1 for piece in pieces)
+
+
 def _with_umlauts(words: list[Word]) -> Words:
-    return tuple(
-        word._replace(spelled=assume_umlauts(word.spelled))
-        if "ae" in word.text or "oe" in word.text or "ue" in word.text
-        else word
-        for word in words
-    )
+    return tuple(map(_with_umlaut, words))
+
+
+def _with_umlaut(word: Word) -> Word:
+    if has_digraph(word.text):
+        return word._replace(spelled=assume_umlauts(word.spelled))
+    return word
 
 
 def readings(name: Name) -> list[Reading]:
@@ -137,21 +164,26 @@ def readings(name: Name) -> list[Reading]:
     if not name.given or not name.family:
         return []
     *inner, last = name.family
-    before = name.given + tuple(word for word in inner if word.text not in PARTICLES and not word.is_initial)
-    found = [_reading(before, last)]
+    inner_names = [word for word in inner if word.text not in PARTICLES and not word.is_initial]
+    before = (*name.given, *inner_names)
+    usual = _reading(before, last)
+    signatures = [usual]
     if inner:
-        found.append(_reading(name.given, _merged(name.family)))
+        signatures.append(_reading(name.given, _merged(name.family)))
     # Long Yu Chen is not Long Yu: East Asian names have one family name.
-    if len(before) > 1 and not before[-1].is_initial and not (found[0].east_asian or is_east_asian(before[-1].text)):
-        found.append(Reading(before[:-1], before[-1], east_asian=False, shortened=True))
-    return found
+    if len(before) > 1 and not usual.east_asian:
+        second_last = before[-1]
+        if not second_last.is_initial and not is_east_asian(second_last.text):
+            signatures.append(Reading(before[:-1], second_last, east_asian=False, shortened=True))
+    return signatures
 
 
 def _reading(given: Words, family: Word) -> Reading:
     if not is_east_asian(family.text):
         return Reading(given, family, east_asian=False)
+    # Yu-Xiang is one given name, and Yu is no part of it that could stand alone.
     names: list[Word] = []
-    for word in given:  # Yu-Xiang is one given name, and Yu is no part of it that could stand alone.
+    for word in given:
         if word.hyphenated and names and not word.is_initial and not names[-1].is_initial:
             names[-1] = Word(names[-1].text + word.text, f"{names[-1].spelled}-{word.spelled}")
         else:

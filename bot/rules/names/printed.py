@@ -1,4 +1,4 @@
-"""Taking a printed name apart. Comparing, citing and cleaning all start from the `Layout` made here."""
+"""Taking a printed name apart. Comparing, citing and cleaning all start from its `Layout`."""
 
 import re
 from typing import NamedTuple
@@ -69,7 +69,7 @@ def is_group(name: str) -> bool:
 
 
 def parts(name: str) -> Parts:
-    """A name split for a citation. Particles stay with the family name. A group has no given name."""
+    """A name split for a citation. Particles, and all of a group's name, count as family name."""
     laid_out = layout(name)
     if not laid_out.words:
         return Parts("", tidy(name), "")

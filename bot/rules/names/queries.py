@@ -1,7 +1,8 @@
 """Texts for arXiv's author search, `au:"<text>"`.
 
-The search wants one author with all the words, in any order and among others. It folds case and accents, but splits
-only at spaces, so Xiaoming, Xiao-Ming and Xiao Ming each need a term.
+The search wants one author with all the words, in any order and among others. It folds case and
+accents, but splits only at spaces, so Xiaoming, Xiao-Ming and Xiao Ming each need a term. This is
+how arXiv sets up its index: https://github.com/arXiv/arxiv-search.
 """
 
 import re
@@ -18,13 +19,15 @@ _MOST_TERMS = 8
 _MOST_WORDS = 8
 _MOST_NICKNAMES = 5
 _JOINERS = (" ", "-", "")
-# What follows the particles must begin like a word: Vandermeer and DiMarco, but not Vance or Dickson.
 _JOINED_PARTICLES = re.compile(
-    r"(?:(van|von)(de[nr]?)|(de)(l[ao]s?)|(van|von|della|de|di|mc)(?=[a-z]{4})|(l[ae]))((?:[^aeiou][aeioulr]|s[cmpt])[a-z]+)"
+    r"(?:(van|von)(de[nr]?)|(de)(l[ao]s?)|(van|von|della|de|di|mc)(?=[a-z]{4})|(l[ae]))"
+    # What follows must begin like a word: Vandermeer and DiMarco, but not Vance or Dickson.
+    r"((?:[^aeiou][aeioulr]|s[cmpt])[a-z]+)"
 )
-_ICHI = re.compile(r"([a-z]{2,})(ichi(?:rou?)?)")  # Shinichi, Shin-ichi and Shin'ichi are all common
+# Shinichi, Shin-ichi and Shin'ichi are all common.
+_ICHI = re.compile(r"([a-z]{2,})(ichi(?:rou?)?)")
 _LEADING_UMLAUT = re.compile(r"(?<![^ ])Ue?")  # as `letters.spell` writes it
-_GROUP_PUNCTUATION = "-/+&_"
+_KEPT_IN_GROUPS = " -/+&_"
 
 
 def search_terms(name: str) -> list[str]:
@@ -59,7 +62,8 @@ def _texts(words: Words) -> list[str]:
 def _as_written(words: Words) -> str:
     text = ""
     for index, (word, spelled) in enumerate(zip(words, _texts(words), strict=False)):
-        text += "-" if word.hyphenated and index and not words[index - 1].is_initial else " "
+        keeps_hyphen = word.hyphenated and index > 0 and not words[index - 1].is_initial
+        text += "-" if keeps_hyphen else " "
         text += spelled
     return text.lstrip()
 
@@ -72,7 +76,7 @@ def _forms(words: Words) -> list[str]:
 
 
 def _leading_umlaut_terms(words: Words) -> list[str]:
-    """Überall and Ueberall both: arXiv does not document its folding, and this is its least certain case."""
+    """Terms for both Überall and Ueberall, since arXiv does not document how it folds them."""
     spelled = " ".join(word.spelled for word in words[:_MOST_WORDS])
     if not _LEADING_UMLAUT.search(spelled):
         return []
@@ -80,55 +84,85 @@ def _leading_umlaut_terms(words: Words) -> list[str]:
 
 
 def _group_terms(name: str, core: Words) -> list[str]:
-    written = " ".join(word for word in without_lead_in(layout(name).words)[:_MOST_WORDS] if fold(word))
-    terms = ["".join(char if char in f" {_GROUP_PUNCTUATION}" else fold(char) for char in written)]  # LIGO/Virgo
-    return terms + [f"{form} {core[-1].text}" for form in _forms(core[:-1]) if len(core) == 3]
+    """The name with its punctuation, as in LIGO/Virgo, and a name of two words joined each way."""
+    words = without_lead_in(layout(name).words)[:_MOST_WORDS]
+    written = " ".join(filter(fold, words))
+    terms = ["".join(char if char in _KEPT_IN_GROUPS else fold(char) for char in written)]
+    if len(core) == 3:
+        terms += [f"{form} {core[-1].text}" for form in _forms(core[:-1])]
+    return terms
 
 
 def _person_terms(name: Name) -> list[str]:
+    """Each form of the given name with each of the family name, the plainest first."""
     core = name.core
     ranked = []
     for cut in _cuts(name):
-        givens = _forms(core[:cut]) + (_ichi_forms(core[:cut]) or (_other_first_names(name) if cut == 1 else []))
-        families = _forms(core[cut:])
-        if len(families) == 1 and (joined := _JOINED_PARTICLES.fullmatch(families[0])):
-            families.append(" ".join(filter(None, joined.groups())))
-        if len(core) == 2 and is_east_asian(core[0].text):  # printed with the family name first
-            families += _syllable_forms(core[1].text, core[0].text)
-        # The plainer forms come first, since the list is cut short.
-        ranked += [(i + j, f"{a} {b}") for (i, a), (j, b) in product(enumerate(givens), enumerate(families))]
-    if len(core) == 3 and core[1].text in ("le", "la"):  # Le Cun, though both are Chinese syllables too
-        ranked.append((1, "{} {}{}".format(*_texts(core))))
+        for given_rank, given in enumerate(_given_forms(name, cut)):
+            for family_rank, family in enumerate(_family_forms(core, cut)):
+                ranked.append((given_rank + family_rank, f"{given} {family}"))
+    # Le Cun is also LeCun, though both words are Chinese syllables too.
+    if len(core) == 3 and core[1].text in ("le", "la"):
+        given, particle, family = _texts(core)
+        ranked.append((1, f"{given} {particle}{family}"))
     return [term for _, term in sorted(ranked)]
 
 
+def _given_forms(name: Name, cut: int) -> list[str]:
+    given = name.core[:cut]
+    others = _ichi_forms(given)
+    if not others and cut == 1:
+        others = _other_first_names(name)
+    return _forms(given) + others
+
+
+def _family_forms(core: Words, cut: int) -> list[str]:
+    forms = _forms(core[cut:])
+    if len(forms) == 1 and (joined := _JOINED_PARTICLES.fullmatch(forms[0])):
+        forms.append(" ".join(filter(None, joined.groups())))
+    if len(core) == 2 and is_east_asian(core[0].text):  # printed with the family name first
+        forms += _syllable_forms(core[1].text, core[0].text)
+    return forms
+
+
 def _cuts(name: Name) -> list[int]:
-    """Where the family name may begin. Only a particle, a hyphen or an East Asian name settles it."""
+    """Where the family name may begin. A particle, a hyphen or an East Asian name settles it."""
     start = len(name.core_given)
-    if start == 1 or len(name.family) > 1 or is_east_asian(name.family[-1].text) or name.core[start - 1].hyphenated:
+    if start == 1 or len(name.family) > 1:
         return [start]
-    return [start - 1, start] if start == 2 else [start - 1]
+    if is_east_asian(name.family[-1].text) or name.core[start - 1].hyphenated:
+        return [start]
+    if start == 2:
+        return [1, 2]
+    return [start - 1]
 
 
 def _ichi_forms(given: Words) -> list[str]:
     match = _ICHI.fullmatch("".join(word.text for word in given))
-    return [joiner.join(match.groups()) for joiner in ("", "-", "'", "’")] if match else []
+    if not match:
+        return []
+    return [joiner.join(match.groups()) for joiner in ("", "-", "'", "’")]
 
 
 def _other_first_names(name: Name) -> list[str]:
-    first, family = name.given[0], name.family[-1].text
+    first = name.given[0]
+    family = name.family[-1].text
     if first.is_initial:
         letters = [word.text for word in name.given if word.is_initial][:3]
         # arXiv puts a space after every dot, so only initials without dots are stored as one word.
-        hyphenated = ["-".join(letters)] if len(letters) == 2 and is_east_asian(family) else []
-        return ["".join(letters), *hyphenated]
+        forms = ["".join(letters)]
+        if len(letters) == 2 and is_east_asian(family):
+            forms.append("-".join(letters))
+        return forms
     forms = _syllable_forms(first.text, family)
     if family in KOREAN_FAMILIES and first.text.endswith("a") and is_syllable(first.text[:-1]):
         forms.append(f"{first.text[:-1]}-a")  # Ji-A, Min-A
     if is_east_asian(family):
         return forms
     # Nina Feld is not Ni-Na, nor Sean Feld Se-An, but Meilin Feld may be Mei-Lin.
-    return [] if relatives(first.text) else [form for form in forms if not re.search("[ -][aeo]", form)]
+    if relatives(first.text):
+        return []
+    return [form for form in forms if not re.search("[ -][aeo]", form)]
 
 
 def _syllable_forms(given: str, family: str) -> list[str]:
@@ -136,30 +170,38 @@ def _syllable_forms(given: str, family: str) -> list[str]:
 
 
 def possible_terms(name: str) -> list[str]:
-    """Terms for the possible spellings that `search_terms` misses. They are broad: narrow them by co-authors."""
+    """Broad terms for the possible spellings that `search_terms` misses."""
     parsed = parse(name)
-    found = readings(parsed)
-    if not found:
+    signatures = readings(parsed)
+    if not signatures:
         return []
-    first, family = found[0].given[0], _as_written(parsed.core_family)
-    families = [family, *_other_families(found)]
+    first = signatures[0].given[0]
+    family = _as_written(parsed.core_family)
+    families = [family, *_other_families(signatures)]
     if first.is_initial:
         terms = families  # the given name may be anything
     else:
-        terms = [f"{given} {form}" for given in (first.text[0], first.spelled.lower()) for form in families]
+        givens = (first.text[0], first.spelled.lower())
+        terms = [f"{given} {form}" for given, form in product(givens, families)]
         terms += [f"{nickname} {family}" for nickname in _likeliest_relatives(first.text)]
     reached = search_terms(name)
-    return sorted([term for term in dict.fromkeys(terms) if term not in reached][:_MOST_TERMS])
+    further = [term for term in dict.fromkeys(terms) if term not in reached]
+    return sorted(further[:_MOST_TERMS])
 
 
-def _other_families(found: list[Reading]) -> list[str]:
-    last = found[0].family.spelled.lower()
-    earlier = [reading.family.spelled.lower() for reading in found if reading.shortened]
+def _other_families(signatures: list[Reading]) -> list[str]:
+    """Ruiz, Ortega and Ortega-Ruiz, for Ana Ortega Ruiz."""
+    last = signatures[0].family.spelled.lower()
+    earlier = [reading.family.spelled.lower() for reading in signatures if reading.shortened]
     return [last, *earlier, *(f"{family}-{last}" for family in earlier)]
 
 
 def _likeliest_relatives(given: str) -> list[str]:
-    """The table has no frequencies, but the forms in use are mostly listed both ways, plain cuts, or well connected."""
+    """The nicknames most likely to be in use.
+
+    The table has no frequencies, but those in use are mostly listed both ways, are plain cuts, or
+    have many relatives.
+    """
     mutual = mutual_relatives(given)
 
     def rank(form: str) -> tuple[bool, bool, int, str]:

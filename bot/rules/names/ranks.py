@@ -17,8 +17,8 @@ _QUALIFIER = _any_of(
     "research rev senior teaching tt univ visiting"
 )
 _TITLE = _any_of(
-    r"dipl docent dott\.ssa dott doz dozent dr dra drs juniorprof juniorprofessor(?:in)? lecturer postdoc "
-    "privatdozent(?:in)? prof profa profesora? professeure? professor(?:in|a)?"
+    r"dipl docent dott\.ssa dott doz dozent dr dra drs juniorprof juniorprofessor(?:in)? lecturer "
+    "postdoc privatdozent(?:in)? prof profa profesora? professeure? professor(?:in|a)?"
 )
 # After a title, these need their dot or hyphen: Dr. Phil Jones keeps his given name.
 _FACULTY = _any_of(

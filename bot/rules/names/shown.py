@@ -6,7 +6,10 @@ from collections.abc import Iterable
 from bot.rules.names.letters import has_letters
 from bot.rules.names.printed import is_group
 
-_LEAD_IN = re.compile(r"(?:and )?(?P<words>on behalf of|for|representing)(?P<article> the)?(?: |$)", re.IGNORECASE)
+_LEAD_IN = re.compile(
+    r"(?:and )?(?P<words>on behalf of|for|representing)(?P<article> the)?(?: |$)",
+    re.IGNORECASE,
+)
 _NOBODY = re.compile(r"and|the|(?:and )?others|et\.? ?al\.?", re.IGNORECASE)
 # Every lead-in, and everything that names nobody, starts with one of these.
 _SUSPECT_START = re.compile(r"(?:and|the|on|for|representing|others|et|etal)\b", re.IGNORECASE)

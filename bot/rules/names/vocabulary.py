@@ -8,13 +8,13 @@ def _words(text: str) -> frozenset[str]:
 TITLES = _words("dr dr-ing doctor prof professor mr mrs ms miss mx sir dame")
 SUFFIXES = _words("jr sr jnr snr junior júnior ii iii iv")
 PARTICLES = _words(
-    "al ben bin da dal das de degli dei del dela della dem den der des di do dos du el ibn la las le lo los "
-    "mac mc st ten ter van vande vanden vander vom von zu zum zur"
+    "al ben bin da dal das de degli dei del dela della dem den der des di do dos du el ibn la las "
+    "le lo los mac mc st ten ter van vande vanden vander vom von zu zum zur"
 )
 GROUP_WORDS = _words(
-    "collaboration collaborations collab collaborators colaboration consortium team teams group groups project "
-    "survey experiment committee network initiative collective community alliance observatory institute "
-    "laboratory university foundation research contributors developers"
+    "collaboration collaborations collab collaborators colaboration consortium team teams group "
+    "groups project survey experiment committee network initiative collective community alliance "
+    "observatory institute laboratory university foundation research contributors developers"
 )
 # Words that introduce an author without being part of the name.
 LEAD_INS = _words("and for on behalf of representing the")
@@ -22,14 +22,15 @@ LEAD_INS = _words("and for on behalf of representing the")
 LONG_INITIALS = _words("ch chr dj dm dz ia iu ja ju kh ph sh th ts ya ye yo yu zh")
 # Any other short word without a vowel is a run of initials: TK Ashdown.
 VOWELLESS_NAMES = _words("lv mc md ng sk st")
-# Korean, Vietnamese, Cantonese and Taiwanese family names. Those that are also pinyin syllables need no entry.
+# Korean, Vietnamese, Cantonese and Taiwanese family names. A pinyin syllable needs no entry.
 KOREAN_FAMILIES = _words(
-    "ahn an bae baek byun cha chang cho choe choi chun chung do go ha han heo hong hwang hyun im jang jeon jeong "
-    "jin jo joo jun jung kang kim ko koh koo kwak kweon kwon lee lim min moon na nam noh oh paik park rhee roh "
-    "ryu seo seong shim shin sim sohn son song suh sung won woo yang yeo yi yim yoo yoon yu yun"
+    "ahn an bae baek byun cha chang cho choe choi chun chung do go ha han heo hong hwang hyun im "
+    "jang jeon jeong jin jo joo jun jung kang kim ko koh koo kwak kweon kwon lee lim min moon na "
+    "nam noh oh paik park rhee roh ryu seo seong shim shin sim sohn son song suh sung won woo "
+    "yang yeo yi yim yoo yoon yu yun"
 )
 OTHER_EAST_ASIAN_FAMILIES = _words(
-    "bui cheung chiang chien chiu chow duong fong fung goh ho hoang hsiao hsieh hsu hsueh hung huynh kao kung kuo "
-    "kwan kwok lam lau leung lyu ng ngo nguyen ong ouyang pham phan teo tran truong tsai tsang tsao tse tseng vo vu "
-    "wong yeh yen yeung yip yuen"
+    "bui cheung chiang chien chiu chow duong fong fung goh ho hoang hsiao hsieh hsu hsueh hung "
+    "huynh kao kung kuo kwan kwok lam lau leung lyu ng ngo nguyen ong ouyang pham phan teo tran "
+    "truong tsai tsang tsao tse tseng vo vu wong yeh yen yeung yip yuen"
 )

@@ -1,7 +1,8 @@
 """Keys that find the followed names worth comparing with a printed one.
 
-Unless `compare` calls two names different, the watch keys of one meet the probe keys of the other. Each way in which
-names can be possible has its own kind of key, so a change to `likeness` needs its counterpart here.
+Unless `compare` calls two names different, the watch keys of one meet the probe keys of the other.
+Each way in which names can be possible has its own kind of key, so a change to `likeness` needs its
+counterpart here.
 
     annikalindqvist   the key, or one given name with one family name
     alindqvist        watched by A. Lindqvist, probed by every A… Lindqvist
@@ -20,26 +21,32 @@ def watch_keys(followed: str) -> frozenset[str]:
     name = parse(followed)
     keys = {key_of(name.core), *map(key_of, swaps(name))}
     for reading in readings(name):
-        first, family = reading.given[0], reading.family.text
+        first = reading.given[0]
+        family = reading.family.text
         keys.update(_middle_name_keys(reading))
         if first.is_initial:
             keys.add(join((first.text[0], family)))
             continue
-        forms = relatives(first.text) if reading.east_asian else {first.text, *relatives(first.text)}
+        forms = relatives(first.text)
+        if not reading.east_asian:
+            forms.add(first.text)
         keys.update(join((stem(form), family)) + "~" for form in forms)
-        keys.update((join((first.text, family)), join((first.text[0], family)) + "."))
+        keys.add(join((first.text, family)))
+        keys.add(join((first.text[0], family)) + ".")
     return frozenset(keys)
 
 
 def probe_keys(printed: str) -> frozenset[str]:
     """The keys under which to look for the followers of a name on a paper."""
     if (simple := plain(printed)) and "-" not in simple[0]:
-        return frozenset(_first_name_probes(*simple, is_initial=len(simple[0]) == 1))
+        given, family = simple
+        return frozenset(_first_name_probes(given, family, is_initial=len(given) == 1))
     name = parse(printed)
     keys = {key_of(name.core)}
     for reading in readings(name):
         first = reading.given[0]
-        keys.update(_first_name_probes(first.text, reading.family.text, is_initial=first.is_initial))
+        family = reading.family.text
+        keys.update(_first_name_probes(first.text, family, is_initial=first.is_initial))
         keys.update(_middle_name_keys(reading))
     return frozenset(keys)
 

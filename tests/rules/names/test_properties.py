@@ -80,3 +80,24 @@ def test_junk_breaks_nothing(text):
     assert names.suggest(text, [text]) == []
     with contextlib.suppress(UserError):
         assert 0 < len(names.clean(text)) <= names.MAX_LENGTH
+
+
+SCRAPS = f"{WORDS} PD Prof. 0002 and & ; , , for the of ( ) < > https:// a.org/ @"
+scraps = st.sampled_from(SCRAPS.split())
+
+
+@settings(quick, max_examples=400)
+@given(st.lists(scraps, max_size=7).map(" ".join) | junk)
+def test_a_typed_text_gives_names_with_keys_or_a_refusal(text):
+    with contextlib.suppress(UserError):
+        for people in names.interpretations(text):
+            assert all(map(names.key, people))
+            assert not any("://" in person for person in people)
+
+
+@quick
+@given(st.lists(texts, max_size=4))
+def test_every_shown_author_has_letters_and_comes_from_the_list(authors):
+    for shown in names.shown_authors(authors):
+        assert any(char.isalpha() for char in shown)
+        assert any(shown in author for author in authors)
