@@ -10,7 +10,8 @@ _ADVICE = "Give the author's name as it is printed on a paper, such as Ada Lovel
 _LINK = re.compile(
     r"://|\bwww\.|\b10\.\d{4,9}/"  # the last is a DOI
     r"|\w\w\.[a-z]{2,}/"
-    r"|\w\w\.(?:com|org|edu|net|gov|io|ac\.[a-z]{2})\b",
+    r"|\w\w\.(?:com|org|edu|net|gov|io|ac\.[a-z]{2})\b"
+    r"|^[\w.-]{4,}\.(?:ca|ch|cn|de|dev|eu|fr|info|it|jp|me|nl|uk)$",
     re.IGNORECASE,
 )
 _EMAIL = re.compile(r"\w@[\w-]+\.\w")
@@ -25,6 +26,7 @@ _NAMING_LINKS = (
     re.compile(r"scholar\.google\.[a-z.]+/.*[?&]mauthors=(?P<name>[^&#:]+)(?:[&#]|$)"),
     re.compile(r'scholar\.google\.[a-z.]+/.*[?&]q=author:"(?P<name>[^"&]+)"(?:[&#]|$)'),
     re.compile(r"dblp[a-z.-]+/search/author\?(?:q|author)=(?P<name>[^&#]+)"),
+    re.compile(r"dblp[a-z.-]+/pers/(?:\w+/)+(?P<name>\w+:\w+)(?:\.html)?$"),
 )
 # On these profile pages, hyphens or underscores stand for the spaces.
 _PROFILE_LINKS = (
@@ -71,8 +73,15 @@ def _name_in_link(link: str) -> str:
     link = unquote_plus(link)
     for pattern in _NAMING_LINKS:
         if match := pattern.search(link):
-            return match["name"].strip('"').replace("_", ", ")  # arXiv also writes Brandt_A
+            return _with_comma(match["name"].strip('"'))
     for pattern in _PROFILE_LINKS:
         if match := pattern.search(link):
             return re.sub("[-_]", " ", match["name"])
     return ""
+
+
+def _with_comma(name: str) -> str:
+    """The form "Brandt, Ada" for dblp's Brandt:Ada and arXiv's Brandt_A."""
+    if ":" in name:
+        return name.replace("_", " ").replace(":", ", ")
+    return name.replace("_", ", ")

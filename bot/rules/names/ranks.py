@@ -26,13 +26,17 @@ _FACULTY = _any_of(
     "rer sc soc techn theol univ vet"
 )
 _AFTER_TITLE = rf"(?:[. ]+{_FACULTY}\.|\.?-{_FACULTY}|[. ]+(?:habil|emerit(?:us|a)|(?-i:h\. ?c\.)))"
-_FULL_TITLE = rf"(?:{_QUALIFIER}[-./ ]+){{0,3}}{_TITLE}{_AFTER_TITLE}*"
-_OTHER_TITLE = _any_of("doc engr ing ir mag mgr mudr rev rndr") + r"\."
-_RANK = rf"(?:{_FULL_TITLE}|{_OTHER_TITLE})(?:[-. ]+|(?<=\.)|$)"
+_FULL_TITLE = rf"(?:{_QUALIFIER}[-./ ]+){{0,3}}{_TITLE}"
+_DOTTED_TITLE = _any_of("doc engr ing ir mag mgr mudr rev rndr") + r"(?=\.)"
+_RANK = rf"(?:{_FULL_TITLE}|{_DOTTED_TITLE}){_AFTER_TITLE}*(?:[-. ]+|(?<=\.)|$)"
 _LEADING_RANKS = re.compile(rf"(?:{_RANK})+", re.IGNORECASE)
 _INITIALS_DR = re.compile(r"DR \S+")  # DR Voss
 _DEGREE = re.compile(
     _any_of("bsc dsc facs faa fieee frs frse mba md meng mph mphil scd"),
+    re.IGNORECASE,
+)
+_POST = re.compile(
+    r"\b(?:candidate|fellow|lecturer|postdoc|professor|researcher|scientist|student)\b",
     re.IGNORECASE,
 )
 _DBLP_NUMBER = re.compile(r" 0\d{3}(?![^ ,;])")  # dblp numbers namesakes: Ada Brandt 0002
@@ -48,5 +52,5 @@ def without_titles(text: str) -> str:
 
 
 def is_rank(text: str) -> bool:
-    """Whether the text is only a rank or a degree, such as may follow a name after a comma."""
-    return bool(_LEADING_RANKS.fullmatch(text) or _DEGREE.fullmatch(text))
+    """Whether the text is a rank, post or degree, such as may follow a name after a comma."""
+    return bool(_LEADING_RANKS.fullmatch(text) or _DEGREE.fullmatch(text) or _POST.search(text))

@@ -18,6 +18,7 @@ _MAX_TYPED_LENGTH = 1000  # room for a link or an affiliation around the name
 _TOO_LONG = f"That name is too long: the limit is {MAX_LENGTH} characters. Give one at a time."
 _BETWEEN_PEOPLE = re.compile(
     r"[;|、]| (?:and|And|AND|und|[/+·•]) "
+    r"| (?=(?:for the|on behalf of) )"
     r"| &|& |(?<=\w{3})&(?=\w{3})"  # but not AT&T
     r"| (?:or|OR) (?=\S+ \S)"  # but not Harun or Rashid
 )
@@ -98,10 +99,14 @@ def _bare_name(typed: str) -> str:
         raise SeveralAuthorsError(_first_person(_comma_sections(people[0])))
     if people:
         text = shown_name(people[0])
-    name, *others = [without_titles(section.strip()) for section in text.split(",")]
-    if " " in name:  # after a lone family name, as in "Brandt, MD", the letters are initials
-        others = [section for section in others if not is_rank(section)]
-    return ", ".join([name, *others])
+    sections: list[str] = []
+    for section in text.split(","):
+        section = without_titles(section.strip())
+        # After a lone family name, as in "Brandt, MD", the letters are initials.
+        follows_full_name = " " in " ".join(sections)
+        if not (follows_full_name and is_rank(section)):
+            sections.append(section)
+    return ", ".join(sections)
 
 
 def _comma_sections(text: str) -> list[str]:
