@@ -9,40 +9,45 @@ from storage.session import Session
 
 
 async def add(tx: Session, matches: Collection[Match], now: datetime) -> None:
-    """Record the matches, and give each destination one event for those that are to be posted."""
+    """Record the matches, and give each destination one event for those that are to be posted.
+
+    A match is left out if its subscription no longer exists.
+    """
     if not matches:
         return
-    rows = [(m.subscription, m.paper, m.kind, m.detail, m.printed, m.outcome, m.reason, m.likelihood) for m in matches]
     await tx.run(
         """
-        INSERT INTO matches (subscription, paper, kind, detail, printed, outcome, reason, likelihood, at)
-        SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6,
-               value ->> 7, :now
-        FROM json_each(:rows) WHERE true
-        ON CONFLICT DO UPDATE SET printed = excluded.printed, outcome = excluded.outcome, reason = excluded.reason,
-                                  likelihood = excluded.likelihood
+        INSERT INTO matches (subscription, paper, kind, detail, printed, outcome, reason,
+                             likelihood, at)
+        SELECT subscriptions.id, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5,
+               value ->> 6, value ->> 7, :now
+        FROM json_each(:rows) CROSS JOIN subscriptions WHERE subscriptions.id = value ->> 0
+        ON CONFLICT DO UPDATE SET printed = excluded.printed, outcome = excluded.outcome,
+                                  reason = excluded.reason, likelihood = excluded.likelihood
         """,
-        rows=rows,
+        rows=[_row(match) for match in matches],
         now=now,
     )
     await tx.run(
         """
         INSERT OR IGNORE INTO events (destination, paper, kind, detail, at, doubt_since)
-        SELECT destination, m.value ->> 1, m.value ->> 2, m.value ->> 3, :now,
-               (SELECT value FROM state WHERE name = 'copied_at')
-        FROM json_each(:rows) AS m CROSS JOIN subscriptions ON subscriptions.id = m.value ->> 0
-        WHERE m.value ->> 5 IN ('theirs', 'unsure')
+        SELECT destination, value ->> 1, value ->> 2, value ->> 3, :now,
+               (SELECT state.value FROM state WHERE name = 'copied_at')
+        FROM json_each(:rows) CROSS JOIN subscriptions WHERE subscriptions.id = value ->> 0
         """,
-        rows=rows,
+        rows=[
+            (match.subscription, match.paper, match.kind, match.detail) for match in matches if match.outcome.is_posted
+        ],
         now=now,
     )
 
 
 async def of_papers(db: Session, papers: Collection[int]) -> list[Match]:
     rows = await db.all(
-        "SELECT * FROM matches WHERE paper IN (SELECT value FROM json_each(:papers)) ORDER BY at", papers=list(papers)
+        "SELECT * FROM matches WHERE paper IN (SELECT value FROM json_each(:papers)) ORDER BY at",
+        papers=list(papers),
     )
-    return [_match(row) for row in rows]
+    return [from_row(row) for row in rows]
 
 
 async def withheld(db: Session, subscriptions: Collection[int], limit: int) -> list[Match]:
@@ -51,16 +56,42 @@ async def withheld(db: Session, subscriptions: Collection[int], limit: int) -> l
         """
         SELECT matches.* FROM matches JOIN subscriptions ON subscriptions.id = subscription
         WHERE subscription IN (SELECT value FROM json_each(:ids)) AND outcome = 'not'
-        AND NOT EXISTS (SELECT 1 FROM claims WHERE person = subscriptions.person AND paper = matches.paper)
+        AND NOT EXISTS (
+            SELECT 1 FROM claims WHERE person = subscriptions.person AND paper = matches.paper)
         ORDER BY at DESC, paper DESC LIMIT :limit
         """,
         ids=list(subscriptions),
         limit=limit,
     )
-    return [_match(row) for row in rows]
+    return [from_row(row) for row in rows]
 
 
-def _match(row: sqlite3.Row) -> Match:
+async def answers(db: Session, papers: Collection[int]) -> dict[tuple[int, int], bool]:
+    """Whether users say that these papers are a subscription's, by subscription and paper."""
+    rows = await db.all(
+        """
+        SELECT subscriptions.id, paper, theirs FROM claims JOIN subscriptions USING (person)
+        WHERE paper IN (SELECT value FROM json_each(:papers))
+        """,
+        papers=list(papers),
+    )
+    return {(row["id"], row["paper"]): bool(row["theirs"]) for row in rows}
+
+
+async def posted_as_added(db: Session, destination: int, papers: Collection[int]) -> set[int]:
+    """Those of the papers for which the destination has an event about an added author."""
+    keys = await db.column(
+        """
+        SELECT paper FROM events WHERE destination = :destination AND kind = 'added'
+        AND paper IN (SELECT value FROM json_each(:papers))
+        """,
+        destination=destination,
+        papers=list(papers),
+    )
+    return set(keys)
+
+
+def from_row(row: sqlite3.Row) -> Match:
     return Match(
         subscription=row["subscription"],
         paper=row["paper"],
@@ -70,4 +101,17 @@ def _match(row: sqlite3.Row) -> Match:
         outcome=Outcome(row["outcome"]),
         reason=row["reason"],
         likelihood=row["likelihood"],
+    )
+
+
+def _row(match: Match) -> tuple[object, ...]:
+    return (
+        match.subscription,
+        match.paper,
+        match.kind,
+        match.detail,
+        match.printed,
+        match.outcome,
+        match.reason,
+        match.likelihood,
     )

@@ -1,56 +1,67 @@
 """What the stream and the feeds have reported, and what is still to be asked about."""
 
 import json
-from collections.abc import Mapping
+import sqlite3
+from collections.abc import Collection, Mapping
 from datetime import date, datetime
 
 from storage.models.reports import Baseline, Facts, Report
 from storage.session import Session, moment, optional_moment
 from storage.state import Slot
 
-INTERRUPTED_DAYS = Slot("interrupted_days", list[date])  # their lists may have shifted between two pages
+# The lists of these days may have shifted between two pages.
+INTERRUPTED_DAYS = Slot("interrupted_days", list[date])
 
 
-async def get(db: Session, keys: list[int]) -> dict[int, Report]:
-    rows = await db.all("SELECT * FROM reported WHERE paper IN (SELECT value FROM json_each(:keys))", keys=keys)
-    return {row["paper"]: Report(moment(row["at"]), bool(row["by_stream"])) for row in rows}
+async def get(db: Session, keys: Collection[int]) -> dict[int, Report]:
+    rows = await db.all(
+        "SELECT * FROM reported WHERE paper IN (SELECT value FROM json_each(:keys))",
+        keys=list(keys),
+    )
+    return {row["paper"]: _report(row) for row in rows}
 
 
-async def add(tx: Session, keys: list[int], now: datetime, *, by_stream: bool) -> None:
-    await tx.run(
-        """
-        INSERT INTO reported SELECT value, :now, :by_stream FROM json_each(:keys) WHERE true
-        ON CONFLICT (paper) DO UPDATE SET by_stream = 1 WHERE :by_stream
-        """,
-        keys=keys,
-        now=now,
-        by_stream=by_stream,
+async def put(tx: Session, reports: Mapping[int, Report]) -> None:
+    await tx.insert(
+        "INSERT OR REPLACE INTO reported (paper, at, by_stream, day, categories) VALUES {rows}",
+        [_report_row(key, report) for key, report in reports.items()],
     )
 
 
 async def newest(db: Session) -> tuple[int, datetime] | None:
+    """The highest reported key, and when it was reported."""
     rows = await db.all("SELECT paper, at FROM reported ORDER BY paper DESC LIMIT 1")
-    return (rows[0]["paper"], moment(rows[0]["at"])) if rows else None
+    if not rows:
+        return None
+    return rows[0]["paper"], moment(rows[0]["at"])
 
 
 async def holes(db: Session, floor: int, first_key: int) -> list[tuple[int, int]]:
-    """Pairs of keys that the stream reported, with only unreported or feed-reported ones between. Newest first."""
+    """Pairs of keys that the stream reported, with a hole between them. Newest first.
+
+    A paper that only the feeds reported counts as part of a hole.
+    """
     rows = await db.all(
         """
-        SELECT max(:floor, coalesce(
-            (SELECT paper FROM reported WHERE paper < above.paper AND by_stream ORDER BY paper DESC LIMIT 1), 0
-        )) AS below, paper
-        FROM reported AS above WHERE paper > :first_key AND by_stream AND below + 1 < paper ORDER BY paper DESC
+        SELECT paper, max(:floor, coalesce(
+            (SELECT paper FROM reported WHERE paper < above.paper AND by_stream
+             ORDER BY paper DESC LIMIT 1),
+            0
+        )) AS below
+        FROM reported AS above
+        WHERE paper > :first_key AND by_stream AND below + 1 < paper
+        ORDER BY paper DESC
         """,
         floor=floor,
         first_key=first_key,
     )
-    return [tuple(row) for row in rows]
+    return [(row["below"], row["paper"]) for row in rows]
 
 
 async def asked(db: Session) -> dict[int, tuple[datetime, int]]:
     """For each missing id that arXiv was asked about: when last, and how often."""
-    return {paper: (moment(at), tries) for paper, at, tries in await db.all("SELECT paper, asked_at, tries FROM gaps")}
+    rows = await db.all("SELECT paper, asked_at, tries FROM gaps")
+    return {row["paper"]: (moment(row["asked_at"]), row["tries"]) for row in rows}
 
 
 async def mark_asked(tx: Session, keys: list[int], now: datetime) -> None:
@@ -65,46 +76,76 @@ async def mark_asked(tx: Session, keys: list[int], now: datetime) -> None:
 
 
 async def keep_baselines(tx: Session, before: Mapping[int, Facts | None], now: datetime) -> None:
-    """An earlier baseline stands: the stream has not seen that change either."""
+    """Note what the papers were. An earlier note stands: the stream has yet to see that too."""
     await tx.run(
-        "INSERT OR IGNORE INTO baselines SELECT value ->> 0, :now, value ->> 1 FROM json_each(:rows)",
-        rows=[(key, facts and _encoded(facts)) for key, facts in before.items()],
+        """
+        INSERT OR IGNORE INTO baselines
+        SELECT value ->> 0, :now, value ->> 1 FROM json_each(:rows)
+        """,
+        rows=[(key, _encode(facts) if facts else None) for key, facts in before.items()],
         now=now,
     )
 
 
 async def take_baselines(tx: Session, keys: list[int]) -> dict[int, Baseline]:
-    rows = await tx.all("DELETE FROM baselines WHERE paper IN (SELECT value FROM json_each(:k)) RETURNING *", k=keys)
-    return {row["paper"]: Baseline(row["facts"] and _decoded(row["facts"]), moment(row["at"])) for row in rows}
+    """Remove and return the baselines of these papers."""
+    rows = await tx.all(
+        "DELETE FROM baselines WHERE paper IN (SELECT value FROM json_each(:keys)) RETURNING *",
+        keys=keys,
+    )
+    baselines = {}
+    for row in rows:
+        facts = _decode(row["facts"]) if row["facts"] else None
+        baselines[row["paper"]] = Baseline(facts, moment(row["at"]))
+    return baselines
 
 
 async def expire_absences(tx: Session, before: datetime) -> None:
-    """Drop the notes that a paper was not stored. The stream has passed that change, and the next needs the facts."""
+    """Drop the notes that a paper was not stored.
+
+    The stream has passed that change by now, and the next one must be compared with the facts.
+    """
     await tx.run("DELETE FROM baselines WHERE facts IS NULL AND at < :before", before=before)
 
 
 async def queue_rechecks(tx: Session, before: Mapping[int, Facts], now: datetime) -> None:
     await tx.run(
-        "INSERT OR IGNORE INTO rechecks SELECT value ->> 0, :now, value ->> 1 FROM json_each(:rows)",
-        rows=[(key, _encoded(facts)) for key, facts in before.items()],
+        """
+        INSERT OR IGNORE INTO rechecks
+        SELECT value ->> 0, :now, value ->> 1 FROM json_each(:rows)
+        """,
+        rows=[(key, _encode(facts)) for key, facts in before.items()],
         now=now,
     )
 
 
 async def rechecks(db: Session, limit: int) -> dict[int, Facts]:
-    """In a random order, so that one which always fails cannot hold up the rest."""
-    rows = await db.all("SELECT paper, facts FROM rechecks ORDER BY random() LIMIT :limit", limit=limit)
-    return {paper: _decoded(facts) for paper, facts in rows}
+    """Queued papers in a random order, so that one which always fails cannot hold up the rest."""
+    rows = await db.all("SELECT * FROM rechecks ORDER BY random() LIMIT :limit", limit=limit)
+    return {row["paper"]: _decode(row["facts"]) for row in rows}
 
 
 async def finish_recheck(tx: Session, key: int) -> None:
     await tx.run("DELETE FROM rechecks WHERE paper = :key", key=key)
 
 
-def _encoded(facts: Facts) -> str:
-    return json.dumps([facts.authors, facts.updated and facts.updated.timestamp(), facts.version, facts.in_print])
+def _report(row: sqlite3.Row) -> Report:
+    day = date.fromisoformat(row["day"]) if row["day"] else None
+    categories = tuple(row["categories"].split()) if row["categories"] else None
+    return Report(moment(row["at"]), bool(row["by_stream"]), day, categories)
 
 
-def _decoded(text: str) -> Facts:
+def _report_row(key: int, report: Report) -> tuple[object, ...]:
+    day = report.day.isoformat() if report.day else None
+    categories = " ".join(report.categories) if report.categories else None
+    return key, report.at.timestamp(), report.by_stream, day, categories
+
+
+def _encode(facts: Facts) -> str:
+    updated = facts.updated.timestamp() if facts.updated else None
+    return json.dumps([facts.authors, updated, facts.version, facts.in_print])
+
+
+def _decode(text: str) -> Facts:
     authors, updated, version, in_print = json.loads(text)
     return Facts(tuple(authors), optional_moment(updated), version, in_print)

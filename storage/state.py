@@ -44,6 +44,7 @@ FIRST_START = Slot("first_start", datetime)
 FLOOR = Slot("floor", int)
 POSITION = Slot("position", Position)
 GOOD_POLL = Slot("good_poll", datetime)
+POLL_ENDED = Slot("poll_ended", datetime)  # the last attempt, good or failed, with its judging
 POLL_PROBLEM = Slot("poll_problem", str)
 OWNER_WARNED = Slot("owner_warned", bool)
 COPIED_AT = Slot("copied_at", float)  # set in a backup, and cleared once it has caught up

@@ -17,7 +17,7 @@ from bot.arxiv import oai
 from bot.arxiv.gate import Service
 from bot.arxiv.turns import Priority
 from bot.rules import names
-from bot.services.polling import ingest
+from bot.services.polling import announcing, ingest
 from bot.services.polling.poller import Poller
 from storage import outbox, state
 from storage.database import Database, open_database
@@ -124,9 +124,8 @@ async def _take(db: Database, pages: list[bytes]) -> None:
     floor = await state.FLOOR.get(db.read)
     assert floor
     for page in pages:
-        records = oai.parse(page).records
-        async with db.transaction() as tx:
-            await ingest.take_stream(tx, records, floor)
+        await ingest.take_page(db, oai.parse(page).records, floor)
+    await announcing.announce_pending(db)
 
 
 async def _requests(rig: Rig, path: Path) -> int:

@@ -1,50 +1,88 @@
 """Which changes to a known paper are news."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date, datetime, timedelta
 
 from bot.rules import names
 from storage.models.paper import Paper
-from storage.models.reports import Baseline, Facts
+from storage.models.reports import Baseline, Facts, Report
 
 RECENT = timedelta(days=30)  # how long after its submission a version can still be unannounced
+CROSS_LIST_PERIOD = timedelta(days=31)  # how long after its announcement a paper counts as new
 
 
 def is_news(before: Facts, after: Facts) -> bool:
-    return before.authors != after.authors or _is_later(after, before) or after.in_print > before.in_print
+    """Whether the paper has other authors, a later version, or has appeared in print."""
+    if before.authors != after.authors:
+        return True
+    return _is_later(after, before) or after.in_print > before.in_print
 
 
 def is_recent_revision(paper: Paper, now: datetime) -> bool:
-    return (paper.version or 1) > 1 and paper.updated is not None and paper.updated > now - RECENT
+    """Whether this is a later version that the stream may not have sent yet."""
+    if paper.version is None or paper.updated is None:
+        return False
+    return paper.version > 1 and paper.updated > now - RECENT
 
 
-def was_added(name: str, paper: Paper, before: Baseline, followed: datetime, listed: datetime | None) -> bool:
+def is_cross_listed(report: Report, categories: Collection[str], day: date) -> bool:
+    """Whether a paper that has these categories on that day gained one while it was still new."""
+    if report.categories is None:
+        return False
+    announced = report.day or report.at.date()
+    gained = set(categories).difference(report.categories)
+    return bool(gained) and day <= announced + CROSS_LIST_PERIOD
+
+
+def was_added(
+    name: str,
+    paper: Paper,
+    before: Baseline,
+    followed: datetime,
+    listed: datetime | None,
+) -> bool:
     """Whether this version, submitted since the author was followed, is the first to name them.
 
-    `listed` is when their catalogue was first read whole. Without an earlier record, that is the evidence.
+    `listed` is when their catalogue was first read whole. Without an earlier record of the paper,
+    its absence from that catalogue is the evidence.
     """
     if not paper.updated or paper.updated.date() < followed.date():
         return False
     if before.facts:
         return not names.is_among(name, before.facts.authors)
-    same = (author for author in paper.authors if names.compare(name, author) is names.Likeness.SAME)
-    return any(names.reaches(name, author) for author in same) and listed is not None and listed < before.at
+    if listed is None or listed >= before.at:
+        return False
+    return any(_search_finds(name, author) for author in paper.authors)
 
 
 def may_be_revised(before: Facts, paper: Paper, today: date) -> bool:
-    """The stream dates the latest version but does not number it, and two versions can share a date."""
-    return _is_later(Facts.of(paper), before) or (paper.updated is not None and paper.updated.date() > today - RECENT)
+    """Whether only the list of its versions can tell that a changed paper has no new one.
+
+    The stream dates the latest version but does not number it, and two can share a date.
+    """
+    if _is_later(Facts.of(paper), before):
+        return True
+    return paper.updated is not None and paper.updated.date() > today - RECENT
 
 
 def is_revised(before: Facts, versions: Sequence[datetime]) -> bool:
+    """Whether a paper with versions of these dates has more than it had before."""
     if before.version:
         return len(versions) > before.version
     if before.updated:
-        return len(versions) > 1 + sum(version.date() < before.updated.date() for version in versions)
+        earlier = [version for version in versions if version.date() < before.updated.date()]
+        return len(versions) > len(earlier) + 1
     return False
 
 
-def _is_later(a: Facts, b: Facts) -> bool:
-    if a.version and b.version:
-        return a.version > b.version
-    return bool(a.updated and b.updated and a.updated.date() > b.updated.date())
+def _search_finds(name: str, author: str) -> bool:
+    """Whether a paper that prints this author would be in the name's catalogue."""
+    return names.compare(name, author) is names.Likeness.SAME and names.reaches(name, author)
+
+
+def _is_later(facts: Facts, other: Facts) -> bool:
+    if facts.version and other.version:
+        return facts.version > other.version
+    if facts.updated and other.updated:
+        return facts.updated.date() > other.updated.date()
+    return False

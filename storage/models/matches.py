@@ -18,6 +18,10 @@ class Outcome(StrEnum):
     NOT = "not"
     FILTERED = "filtered"  # outside the subscription's category
 
+    @property
+    def is_posted(self) -> bool:
+        return self in (Outcome.THEIRS, Outcome.UNSURE)
+
 
 @dataclass(frozen=True)
 class Match:

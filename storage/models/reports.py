@@ -1,20 +1,24 @@
 """What was known of a paper when arXiv reported it."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 from storage.models.paper import Paper
 
 
 @dataclass(frozen=True)
 class Report:
+    """Byline has heard of a new paper."""
+
     at: datetime
-    by_stream: bool
+    by_stream: bool  # otherwise only the feeds have sent it so far
+    day: date | None = None  # the stream's first datestamp for it, if known
+    categories: tuple[str, ...] | None = None  # all that the stream has sent it in, if known
 
 
 @dataclass(frozen=True)
 class Facts:
-    """The side of a paper in which a change is news."""
+    """The fields compared to detect an update."""
 
     authors: tuple[str, ...]
     updated: datetime | None
@@ -23,7 +27,8 @@ class Facts:
 
     @classmethod
     def of(cls, paper: Paper) -> "Facts":
-        return cls(paper.authors, paper.updated, paper.version, bool(paper.journal_ref) + bool(paper.doi))
+        in_print = bool(paper.journal_ref) + bool(paper.doi)
+        return cls(paper.authors, paper.updated, paper.version, in_print)
 
 
 @dataclass(frozen=True)

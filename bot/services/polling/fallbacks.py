@@ -24,68 +24,88 @@ log = logging.getLogger(__name__)
 
 class Fallbacks:
     def __init__(self, db: Database, arxiv: Arxiv, backoff: Backoff) -> None:
-        self._db, self._arxiv, self._backoff = db, arxiv, backoff
-        self._sets: deque[str] = deque()  # outlives a failure, so that one bad set cannot hide the others
+        self._db = db
+        self._arxiv = arxiv
+        self._longest_wait = 1.5 * backoff.first  # for the next set: one back-off, with its jitter
+        # The sets still to read. This outlives a failure, so one bad set cannot hide the others.
+        self._sets: deque[str] = deque()
 
     async def read_feeds(self, categories: Sequence[str] = subjects.ARCHIVES) -> None:
-        """Today's papers. A feed that arXiv cut short or refused is asked for again in halves."""
+        """Take in today's papers. A feed that is cut short or refused is asked for in halves.
+
+        A feed holds at most 2,000 items: https://info.arxiv.org/help/rss.html
+        """
         try:
             feed = await self._arxiv.feeds.read(categories)
         except RefusedError:
-            divide = len(categories) > 1
-        else:
-            async with self._db.transaction() as tx:
-                await ingest.take_fallback(tx, feed.records, await state.FLOOR.get(tx))
-            divide = feed.capped
-        if not divide:
+            if len(categories) > 1:
+                await self._read_feeds_in_halves(categories)
             return
-        parts = categories if len(categories) > 1 else subjects.subjects_of(categories[0])
+        await ingest.take_feed(self._db, feed.records)
+        if feed.capped:
+            await self._read_feeds_in_halves(categories)
+
+    async def _read_feeds_in_halves(self, categories: Sequence[str]) -> None:
+        parts = categories
+        if len(categories) == 1:
+            parts = subjects.subjects_of(categories[0])
         if not parts:
-            log.warning("The feed of %s is cut short. The stream will bring the rest.", categories[0])
-        for half in filter(None, (parts[: len(parts) // 2], parts[len(parts) // 2 :])):
-            await self.read_feeds(half)
+            log.warning("The feed of %s is cut short. The stream will bring the rest.", *categories)
+        middle = len(parts) // 2
+        for half in (parts[:middle], parts[middle:]):
+            if half:
+                await self.read_feeds(half)
 
     async def read_sets(self) -> None:
-        """The stream, archive by archive, and subject by subject where an archive fails too."""
-        floor, position = await state.FLOOR.get(self._db.read), await state.POSITION.get(self._db.read)
-        if not floor or not position or self._arxiv.gate.cooldown_left(Service.SETS):
+        """Read the stream archive by archive, and subject by subject where an archive fails too."""
+        gate = self._arxiv.gate
+        floor = await state.FLOOR.get(self._db.read)
+        position = await state.POSITION.get(self._db.read)
+        if not floor or not position or gate.cooldown_left(Service.SETS):
             return
-        self._sets = self._sets or deque(subjects.ARCHIVES)
-        failing = False
+        if not self._sets:
+            self._sets.extend(subjects.ARCHIVES)
+        previous_failed = False
         while self._sets:
             category = self._sets.popleft()
             try:
                 await self._read_set(Window(position.day, category=category), floor)
-                failing = False
+                previous_failed = False
             except ArxivError:
                 self._sets.extend(subjects.subjects_of(category))
-                if failing or self._arxiv.gate.cooldown_left(Service.SETS) > 1.5 * self._backoff.first:
+                if previous_failed or gate.cooldown_left(Service.SETS) > self._longest_wait:
                     raise  # the next attempt goes on from here
-                failing = True
-                await self._arxiv.gate.wait_out_cooldown(Service.SETS)
+                previous_failed = True
+                await gate.wait_out_cooldown(Service.SETS)
 
     async def _read_set(self, window: Window, floor: int) -> None:
+        """Read a set's first pages. A bulk re-stamp is left to the stream, which can resume it."""
         token = ""
         with suppress(NoRecordsError):
-            for _ in range(stream.BULK_PAGES):  # a bulk re-stamp is left to the stream, which can resume it
+            for _ in range(stream.BULK_PAGES):
                 page = await self._arxiv.oai.page(window, token)
-                async with self._db.transaction() as tx:
-                    await ingest.take_stream(tx, page.records, floor)
-                if not (token := page.token):
+                await ingest.take_page(self._db, page.records, floor)
+                token = page.token
+                if not token:
                     return
 
     async def fill_gaps(self, floor: int) -> bool:
-        """Ids are given in sequence, so a number that the stream left out is a paper that it missed.
+        """Ask for the papers that the stream left out. Return False if there may be more.
 
-        Return False if there may be more to ask for.
+        Ids are given in sequence, so a missing number is a missed paper:
+        https://info.arxiv.org/help/arxiv_identifier.html
         """
         now = clock.now()
-        pairs = await reports.holes(self._db.read, floor, max(floor, ids.month_start(now.date(), -1)))
-        holes = [hole for pair in pairs for hole in stream.missing_between(*pair)]
-        if keys := stream.gaps_to_ask(holes, await reports.asked(self._db.read), now.date()):
-            found = await self._arxiv.search.by_ids([ids.id_of(key) for key in keys], Priority.POLL)
+        first_key = max(floor, ids.month_start(now.date(), -1))
+        holes = []
+        for below, above in await reports.holes(self._db.read, floor, first_key):
+            holes += stream.missing_between(below, above)
+        keys = stream.gaps_to_ask(holes, await reports.asked(self._db.read), now.date())
+        if keys:
+            paper_ids = [ids.id_of(key) for key in keys]
+            missed = await self._arxiv.search.by_ids(paper_ids, Priority.POLL)
+            # These count as the stream's own, since its next word on one will be a change to it.
+            await ingest.take_page(self._db, [Record(paper) for paper in missed], floor)
             async with self._db.transaction() as tx:
-                # These records are as good as the stream's, whose next word on such a paper will be a change to it.
-                await ingest.take_stream(tx, [Record(paper) for paper in found], floor)
                 await reports.mark_asked(tx, keys, now)
         return len(keys) < stream.GAPS_AT_ONCE

@@ -1,118 +1,274 @@
-"""Taking in a page of reported records: what is new, what changed, and what is worth keeping."""
+"""Storing reported records, and queueing what is new or changed about them for judging."""
 
 import asyncio
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 
 from bot.arxiv.records import Record
 from bot.rules import changes, stream
 from bot.services import clock
 from bot.services.papers import store
-from bot.services.polling import matching
-from bot.services.polling.matching import Hit, Occasion
-from storage import papers, reports, state
+from bot.services.polling import announcing, hits
+from bot.services.polling.judging import Judge
+from bot.services.polling.matching import Matcher
+from bot.services.polling.pacing import PacedWriter
+from storage import occasions, papers, reports, state, subscriptions
+from storage.database import Database
 from storage.models import ids
 from storage.models.matches import Kind
+from storage.models.occasions import Occasion
 from storage.models.paper import Paper, Source
 from storage.models.reports import Baseline, Facts, Report
 from storage.session import Session
 
-
-async def take_stream(tx: Session, records: Sequence[Record], floor: int) -> bool:
-    """Take in a page of the stream. Return False if it held nothing that needed writing."""
-    hashes = await asyncio.to_thread(lambda: {record.paper.key: (_hash(record), record) for record in records})
-    seen = await papers.stream_hashes(tx, list(hashes))
-    changed = {key: record for key, (digest, record) in hashes.items() if seen.get(key) != digest}
-    if not changed:
-        return False
-    reported = await reports.get(tx, list(changed))
-    new = {key for key in changed if stream.is_new(key, floor, reported.get(key), by_stream=True)}
-    hits = await matching.find_hits(tx, {key: record.paper for key, record in changed.items()})
-    # A bulk re-stamp must not fill the disk, so an old record is kept only if somebody has a use for it.
-    oldest = 0 if await state.HARVEST.get(tx) else ids.month_start(clock.now().date(), -1)
-    kept = {key: r for key, r in changed.items() if key > oldest or key in new or key in seen or key in hits}
-    if not kept:
-        return False
-    stored = await papers.get(tx, [key for key in kept if key in seen])
-    baselines = await reports.take_baselines(tx, list(stored))
-    merged = await store.write(tx, stored, [record.paper for record in kept.values()])
-    await papers.set_stream_hashes(tx, {key: hashes[key][0] for key in kept})
-    await reports.add(tx, list(new), clock.now(), by_stream=True)
-
-    occasions = [_debut(merged[key], kept[key], reported.get(key)) for key in new]
-    before = {key: baselines.get(key) or _baseline(stored.get(key)) for key in hits.keys() - new}
-    # That a paper was absent until a look-up tells who was added. For other changes, the look-up's record counts.
-    former = {key: facts for key in before if (facts := before[key].facts or _baseline(stored.get(key)).facts)}
-    for key, baseline in before.items():
-        occasions += _developments(merged[key], kept[key], baseline, former.get(key))
-    await matching.announce(tx, occasions, hits)
-    await _queue_rechecks(tx, former, kept, hits)
-    return True
+# The bounds of one transaction. A collaboration's paper has thousands of authors to index.
+RECORDS_AT_ONCE = 450
+AUTHORS_AT_ONCE = 6000
 
 
-async def take_fallback(tx: Session, records: Sequence[Record], floor: int | None) -> None:
-    """Take in the new papers that reached us by another way than the stream, which will match them again.
+@dataclass
+class _Arrival:
+    """A record that the stream has not sent in this form before."""
+
+    record: Record
+    digest: int
+    report: Report | None
+    is_new: bool
+    is_stored: bool
+    is_followed: bool = False  # not worked out for a new paper
+    wants_updates: bool = False  # some follower does
+
+    @property
+    def key(self) -> int:
+        return self.record.paper.key
+
+
+async def take_page(db: Database, records: Sequence[Record], floor: int) -> bool:
+    """Take in a page of the stream. Return False if it held nothing that needed writing.
+
+    Each record commits with its occasions. Taking a page in again changes nothing, so the caller
+    may move its cursor afterwards.
+    """
+    writer = PacedWriter(db)
+    wrote = False
+    for some in slices(records):
+        if arrivals := await _arrivals(db.read, some, floor):
+            async with writer.transaction() as tx:
+                await _store_arrivals(tx, arrivals)
+            wrote = True
+    return wrote
+
+
+async def take_stream(tx: Session, records: Sequence[Record], floor: int) -> None:
+    """Store and judge a few records in the caller's transaction, for `byline demo`."""
+    await _store_arrivals(tx, await _arrivals(tx, records, floor))
+    async for findings in Matcher(tx, Judge(tx), await occasions.oldest(tx, len(records))).by_destination():
+        await announcing._record(tx, findings)
+
+
+async def take_feed(db: Database, records: Sequence[Record]) -> None:
+    """Take in the new papers of a daily feed. The stream will match them again.
 
     Until the floor is known, arXiv's own word for what is new has to do.
     """
-    offered = {record.paper.key: record for record in records if floor or record.listed_as_new}
-    reported = await reports.get(tx, list(offered))
-    new = {key: r for key, r in offered.items() if stream.is_new(key, floor or 0, reported.get(key), by_stream=False)}
-    merged = await store.write(tx, await papers.get(tx, new), [record.paper for record in new.values()])
-    await reports.add(tx, list(new), clock.now(), by_stream=False)
-    occasions = [_debut(merged[key], record, None) for key, record in new.items()]
-    await matching.announce(tx, occasions, await matching.find_hits(tx, merged))
+    floor = await state.FLOOR.get(db.read)
+    if floor is None:
+        records = [record for record in records if record.listed_as_new]
+    writer = PacedWriter(db)
+    for some in slices(records):
+        async with writer.transaction() as tx:
+            await _store_from_feed(tx, some, floor or 0)
 
 
-async def take_recheck(tx: Session, key: int, before: Facts, record: Record | None) -> None:
+async def take_recheck(db: Database, key: int, before: Facts, record: Record | None) -> None:
     """Take in the list of versions that settles whether a changed paper was revised."""
-    await reports.finish_recheck(tx, key)
-    if not record:
+    async with db.transaction() as tx:
+        await reports.finish_recheck(tx, key)
+        if not record:
+            return
+        merged = await store.save(tx, [record.paper])
+        if changes.is_revised(before, record.versions):
+            kind = Kind.WITHDRAWAL if record.withdrawn else Kind.VERSION
+            revision = _occasion(merged[key], kind, record)
+            await occasions.add(tx, [replace(revision, detail=str(len(record.versions)))])
+
+
+def slices(records: Sequence[Record]) -> Iterator[list[Record]]:
+    """The records in slices that can each be written in a short transaction."""
+    some: list[Record] = []
+    authors = 0
+    for record in records:
+        if len(some) >= RECORDS_AT_ONCE or authors >= AUTHORS_AT_ONCE:
+            yield some
+            some = []
+            authors = 0
+        some.append(record)
+        authors += len(record.paper.authors)
+    if some:
+        yield some
+
+
+async def _arrivals(db: Session, records: Sequence[Record], floor: int) -> list[_Arrival]:
+    """The changed records that are worth keeping.
+
+    This needs no lock, because only the poller writes reports and hashes.
+    """
+    by_key = {record.paper.key: record for record in records}
+    digests = await asyncio.to_thread(_digests, by_key)
+    seen = await papers.stream_hashes(db, list(by_key))
+    changed = [key for key in by_key if seen.get(key) != digests[key]]
+    if not changed:
+        return []
+    reported = await reports.get(db, changed)
+    arrivals = []
+    for key in changed:
+        report = reported.get(key)
+        is_new = stream.is_new(key, floor, report, by_stream=True)
+        arrivals.append(_Arrival(by_key[key], digests[key], report, is_new, key in seen))
+    await _mark_followed(db, [arrival for arrival in arrivals if not arrival.is_new])
+    if await state.HARVEST.get(db):  # a full index stays full
+        return arrivals
+    return [arrival for arrival in arrivals if _is_worth_keeping(arrival)]
+
+
+def _digests(records: Mapping[int, Record]) -> dict[int, int]:
+    """A hash of each record. They are stored, so a change here has each one taken in again."""
+    digests = {}
+    for key, record in records.items():
+        paper = record.paper
+        dates = (str(record.stamp), str(paper.updated))
+        texts = (paper.title, paper.abstract, paper.comment, paper.journal_ref, paper.doi)
+        content = "\n".join((*dates, *texts, *paper.authors, *paper.categories))
+        digests[key] = int.from_bytes(blake2b(content.encode(), digest_size=7).digest())
+    return digests
+
+
+async def _mark_followed(db: Session, arrivals: Sequence[_Arrival]) -> None:
+    if not arrivals:
         return
-    merged = await store.save(tx, [record.paper])
-    if changes.is_revised(before, record.versions):
-        kind = Kind.WITHDRAWAL if record.withdrawn else Kind.VERSION
-        occasion = Occasion(merged[key], kind, str(len(record.versions)), record.stamp)
-        await matching.announce(tx, [occasion], await matching.find_hits(tx, merged))
+    hit_lists = await hits.find(db, [arrival.record.paper.authors for arrival in arrivals])
+    followed = {hit.person.id for paper_hits in hit_lists for hit in paper_hits}
+    followers = await subscriptions.to_people(db, followed)
+    with_updates = {follower.person for follower in followers if follower.updates}
+    for arrival, paper_hits in zip(arrivals, hit_lists, strict=True):
+        arrival.is_followed = bool(paper_hits)
+        arrival.wants_updates = any(hit.person in with_updates for hit in paper_hits)
 
 
-def _hash(record: Record) -> int:
-    paper = record.paper
-    texts = (
-        paper.title,
-        paper.abstract,
-        paper.comment,
-        paper.journal_ref,
-        paper.doi,
-        *paper.authors,
-        *paper.categories,
-    )
-    content = "\n".join((str(record.stamp), str(paper.updated), *texts))
-    return int.from_bytes(blake2b(content.encode(), digest_size=7).digest())
+def _is_worth_keeping(arrival: _Arrival) -> bool:
+    """A bulk re-stamp must not fill the disk, so an old record is kept only if it has a use."""
+    if arrival.is_new or arrival.is_stored or arrival.is_followed:
+        return True
+    if arrival.report and _is_cross_listed(arrival.record, arrival.report):
+        return True
+    return arrival.key > ids.month_start(clock.now().date(), -1)
 
 
-def _debut(paper: Paper, record: Record, report: Report | None) -> Occasion:
-    return Occasion(paper, Kind.NEW, day=record.stamp, reported_at=report.at if report else None)
+async def _store_arrivals(tx: Session, arrivals: Sequence[_Arrival]) -> None:
+    stored = await papers.get(tx, [arrival.key for arrival in arrivals])
+    baselines = await reports.take_baselines(tx, list(stored))
+    merged = await store.write(tx, stored, [arrival.record.paper for arrival in arrivals])
+    await papers.set_stream_hashes(tx, {arrival.key: arrival.digest for arrival in arrivals})
+    news = _News()
+    for arrival in arrivals:
+        key = arrival.key
+        if arrival.is_new:
+            news.add_new_paper(arrival, merged[key])
+            continue
+        if arrival.is_followed:
+            news.add_updates(arrival, merged[key], stored.get(key), baselines.get(key))
+        news.add_cross_list(arrival, merged[key], stored.get(key))
+    await reports.put(tx, news.reports)
+    await reports.queue_rechecks(tx, news.rechecks, clock.now())
+    await occasions.add(tx, news.occasions)
 
 
-def _baseline(stored: Paper | None) -> Baseline:
-    return Baseline(Facts.of(stored) if stored and stored.source > Source.SEED else None, clock.now())
+class _News:
+    """What some records of the stream have to tell."""
+
+    def __init__(self) -> None:
+        self.occasions: list[Occasion] = []
+        self.reports: dict[int, Report] = {}
+        self.rechecks: dict[int, Facts] = {}
+
+    def add_new_paper(self, arrival: _Arrival, paper: Paper) -> None:
+        occasion = _occasion(paper, Kind.NEW, arrival.record)
+        heard_at = clock.now()
+        if arrival.report:  # the feeds came first
+            heard_at = arrival.report.at
+            occasion = replace(occasion, reported_at=heard_at)
+        self.occasions.append(occasion)
+        self.reports[paper.key] = Report(
+            heard_at,
+            by_stream=True,
+            day=arrival.record.stamp,
+            categories=paper.categories,
+        )
+
+    def add_updates(
+        self,
+        arrival: _Arrival,
+        paper: Paper,
+        stored: Paper | None,
+        baseline: Baseline | None,
+    ) -> None:
+        """Note added authors and publication, and queue the check for a new version."""
+        stored_facts = None
+        if stored and stored.source > Source.SEED:
+            stored_facts = Facts.of(stored)
+        before = baseline or Baseline(stored_facts, clock.now())
+        if paper.updated and (not before.facts or before.facts.authors != paper.authors):
+            addition = _occasion(paper, Kind.ADDED, arrival.record)
+            detail = f"{paper.updated:%Y%m%d}"
+            self.occasions.append(replace(addition, detail=detail, before=before))
+        # That a paper was absent until a look-up tells who was added. For the other changes,
+        # the look-up's record counts.
+        former = before.facts or stored_facts
+        if not former:
+            return
+        if Facts.of(paper).in_print > former.in_print:
+            self.occasions.append(_occasion(paper, Kind.PUBLICATION, arrival.record))
+        # Telling a new version costs a request, so it is spent only where somebody wants updates.
+        today = clock.now().date()
+        if arrival.wants_updates and changes.may_be_revised(former, arrival.record.paper, today):
+            self.rechecks[paper.key] = former
+
+    def add_cross_list(self, arrival: _Arrival, paper: Paper, stored: Paper | None) -> None:
+        report = arrival.report
+        if report and report.categories is None and stored:  # reported before they were kept
+            report = replace(report, categories=stored.categories)
+        if not report or not report.categories or not _is_cross_listed(arrival.record, report):
+            return
+        categories = arrival.record.paper.categories
+        cross_list = Occasion(
+            paper.key,
+            Kind.NEW,
+            paper.authors,
+            categories,
+            day=report.day,
+            reported_at=report.at,
+            former_categories=report.categories,
+        )
+        self.occasions.append(cross_list)
+        all_categories = tuple(dict.fromkeys(report.categories + categories))
+        self.reports[paper.key] = replace(report, categories=all_categories)
 
 
-def _developments(paper: Paper, record: Record, before: Baseline, former: Facts | None) -> Iterator[Occasion]:
-    if paper.updated:
-        yield Occasion(paper, Kind.ADDED, f"{paper.updated:%Y%m%d}", record.stamp, before=before)
-    if former and Facts.of(paper).in_print > former.in_print:
-        yield Occasion(paper, Kind.PUBLICATION, day=record.stamp)
+async def _store_from_feed(tx: Session, records: Sequence[Record], floor: int) -> None:
+    offered = {record.paper.key: record for record in records}
+    reported = await reports.get(tx, offered)
+    new = [key for key in offered if stream.is_new(key, floor, reported.get(key), by_stream=False)]
+    stored = await papers.get(tx, new)
+    merged = await store.write(tx, stored, [offered[key].paper for key in new])
+    await reports.put(tx, dict.fromkeys(new, Report(clock.now(), by_stream=False)))
+    await occasions.add(tx, [_occasion(merged[key], Kind.NEW, offered[key]) for key in new])
 
 
-async def _queue_rechecks(
-    tx: Session, former: Mapping[int, Facts], records: Mapping[int, Record], hits: Mapping[int, list[Hit]]
-) -> None:
-    """Telling a new version costs a request, so it is spent only where somebody wants updates."""
-    today = clock.now().date()
-    suspects = {key: f for key, f in former.items() if changes.may_be_revised(f, records[key].paper, today)}
-    following = await matching.followers(tx, (hit for key in suspects for hit in hits[key]))
-    keen = {person for person, found in following.items() if any(subscription.updates for subscription in found)}
-    wanted = {key: facts for key, facts in suspects.items() if any(hit.person in keen for hit in hits[key])}
-    await reports.queue_rechecks(tx, wanted, clock.now())
+def _is_cross_listed(record: Record, report: Report) -> bool:
+    day = record.stamp or clock.now().date()
+    return changes.is_cross_listed(report, record.paper.categories, day)
+
+
+def _occasion(paper: Paper, kind: Kind, record: Record) -> Occasion:
+    return Occasion(paper.key, kind, paper.authors, paper.categories, day=record.stamp)

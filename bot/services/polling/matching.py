@@ -1,158 +1,201 @@
-"""From papers to the subscriptions that want them, and on into the outbox."""
+"""How a batch of occasions meets the subscriptions. It only reads, so it needs no lock."""
 
 import asyncio
+from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import date, datetime
-from functools import cache
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from bot.rules import changes, names, subjects
+from bot.rules import audience, changes, names, subjects
 from bot.rules.identity import Judgement, Verdict
-from bot.rules.names import Likeness
-from bot.services import clock
 from bot.services.papers import completeness
+from bot.services.polling import hits
+from bot.services.polling.hits import Hit
 from bot.services.polling.judging import Judge
-from storage import authors, matches, people, subscriptions
-from storage.models.matches import Kind, Match, Outcome
+from storage import matches, papers, people, subscriptions, topics
+from storage.models.matches import Kind
+from storage.models.occasions import Occasion, PendingOccasion
 from storage.models.paper import Paper
 from storage.models.people import Person
-from storage.models.reports import Baseline
 from storage.models.subscriptions import Subscription
 from storage.session import Session
 
-
-@dataclass(frozen=True)
-class Hit:
-    """A followed name on a paper."""
-
-    person: Person
-    printed: str
-    same: bool  # otherwise the spelling is merely possible
+PEOPLE_AT_ONCE = 1000
+ON_TOPIC = Judgement(Verdict.THEIRS, "")
 
 
-@dataclass(frozen=True)
-class Occasion:
-    """Something happened to a paper that its followers may want to hear of."""
+class Finding(NamedTuple):
+    """A judged match that has yet to be recorded."""
 
+    subscription: Subscription
+    occasion: Occasion
+    printed: str  # the author as the paper spells them; "" for a topic
+    judgement: Judgement
+
+
+class _Candidate(NamedTuple):
+    """An occasion on which a paper has a name like a followed person's."""
+
+    pending: PendingOccasion
     paper: Paper
-    kind: Kind
-    detail: str = ""
-    day: date | None = None  # when arXiv published it, if known
-    reported_at: datetime | None = None  # when the feeds reported it, if they came first
-    before: Baseline | None = None  # for ADDED: what was known of the paper
-
-    def concerns(self, subscription: Subscription) -> bool:
-        """A subscription is told of nothing that happened before it was made."""
-        made = subscription.created_at
-        if (self.day and made.date() > self.day) or (self.reported_at and made > self.reported_at):
-            return False
-        return self.kind in (Kind.NEW, Kind.ADDED) or subscription.updates
+    hit: Hit
 
 
-async def find_hits(db: Session, arrivals: Mapping[int, Paper]) -> dict[int, list[Hit]]:
-    """The followed names on each paper that has any. The cost follows the papers, not the number of followers."""
-    probes = await asyncio.to_thread(_probes, arrivals.values())
-    watchers = await people.watching(db, probes)
-    return await asyncio.to_thread(_hits, arrivals, probes, watchers) if watchers else {}
+class Matcher:
+    """For one batch of occasions."""
+
+    def __init__(self, db: Session, judge: Judge, batch: Sequence[PendingOccasion]) -> None:
+        self._db = db
+        self._judge = judge
+        self._batch = batch
+        self._new: dict[int, list[PendingOccasion]] = defaultdict(list)
+        for pending in batch:
+            if pending.occasion.kind is Kind.NEW:
+                self._new[pending.occasion.paper].append(pending)
+        self._papers_by_expression: dict[str, Sequence[int]] = {}
+        # By name key, the papers that co-authors confirmed under a merely possible spelling.
+        self.attributions: dict[str, list[int]] = defaultdict(list)
+
+    async def by_destination(self) -> AsyncIterator[list[Finding]]:
+        """Each destination's findings in turn, so that broad topics are never all in memory."""
+        author_findings = await self._author_findings()
+        expressions = await topics.expressions(self._db)
+        followed_topics = defaultdict(list)
+        for subscription in (await subscriptions.get(self._db, expressions)).values():
+            followed_topics[subscription.destination].append(subscription)
+        for destination in sorted(author_findings.keys() | followed_topics.keys()):
+            findings = author_findings.pop(destination, [])
+            for subscription in followed_topics[destination]:
+                findings += await self._topic_findings(subscription, expressions[subscription.id])
+            yield await self._without_repeats(destination, findings)
+
+    async def _author_findings(self) -> dict[int, list[Finding]]:
+        """The findings for followed people, by destination."""
+        candidates = await self._candidates()
+        # Those of one name come together, since they share the judge's work on it.
+        everyone = sorted(candidates, key=lambda person: person.name)
+        findings = defaultdict(list)
+        for start in range(0, len(everyone), PEOPLE_AT_ONCE):
+            some = everyone[start : start + PEOPLE_AT_ONCE]
+            for finding in await self._judge_people(some, candidates):
+                findings[finding.subscription.destination].append(finding)
+        return findings
+
+    async def _candidates(self) -> dict[Person, list[_Candidate]]:
+        author_lists = [pending.occasion.authors for pending in self._batch]
+        hit_lists = await hits.find(self._db, author_lists)
+        with_hits = [pair for pair in zip(self._batch, hit_lists, strict=True) if pair[1]]
+        stored = await papers.get(self._db, {pending.occasion.paper for pending, _ in with_hits})
+        candidates = defaultdict(list)
+        for pending, paper_hits in with_hits:
+            occasion = pending.occasion
+            paper = stored[occasion.paper]
+            paper = replace(paper, authors=occasion.authors, categories=occasion.categories)
+            for hit in paper_hits:
+                candidates[hit.person].append(_Candidate(pending, paper, hit))
+        return candidates
+
+    async def _judge_people(
+        self,
+        some: Sequence[Person],
+        candidates: Mapping[Person, list[_Candidate]],
+    ) -> list[Finding]:
+        person_ids = [person.id for person in some]
+        claims = await people.claims(self._db, person_ids)
+        followers = defaultdict(list)
+        for subscription in await subscriptions.to_people(self._db, person_ids):
+            assert subscription.person
+            followers[subscription.person.id].append(subscription)
+        findings = []
+        for person in some:
+            findings += await self._judge_person(
+                person,
+                claims[person.id],
+                candidates[person],
+                followers[person.id],
+            )
+        return findings
+
+    async def _judge_person(
+        self,
+        person: Person,
+        claims: Mapping[int, bool],
+        candidates: Iterable[_Candidate],
+        followers: Sequence[Subscription],
+    ) -> list[Finding]:
+        wanted = []
+        for candidate in candidates:
+            if recipients := await self._recipients(candidate, followers):
+                wanted.append((candidate, recipients))
+        cases = [(candidate.paper, candidate.hit.same) for candidate, _ in wanted]
+        judgements = await self._judge.papers(person, claims, cases)
+        findings = []
+        for (candidate, recipients), judgement in zip(wanted, judgements, strict=True):
+            occasion = candidate.pending.occasion
+            # Answers are private to their server, so what rests on them is not shared.
+            if judgement.verdict is Verdict.THEIRS and not candidate.hit.same and not claims:
+                self.attributions[names.key(person.name)].append(occasion.paper)
+            for subscription in recipients:
+                findings.append(Finding(subscription, occasion, candidate.hit.printed, judgement))
+        return findings
+
+    async def _recipients(
+        self,
+        candidate: _Candidate,
+        followers: Sequence[Subscription],
+    ) -> list[Subscription]:
+        pending, paper, hit = candidate
+        recipients = [follower for follower in followers if audience.concerns(pending, follower)]
+        before = pending.occasion.before
+        if not before or not recipients:
+            return recipients
+        name = hit.person.name
+        listed = None
+        if not before.facts:
+            listed = await completeness.listed_since(self._db, name)
+        return [
+            recipient
+            for recipient in recipients
+            if changes.was_added(name, paper, before, recipient.created_at, listed)
+        ]
+
+    async def _topic_findings(self, subscription: Subscription, expression: str) -> list[Finding]:
+        if expression not in self._papers_by_expression:
+            keys = await topics.papers_matching(self._db, expression, self._new.keys())
+            self._papers_by_expression[expression] = array("q", keys)
+        await asyncio.sleep(0)  # with its papers cached, nothing else here lets commands run
+        findings = []
+        for key in self._papers_by_expression[expression]:
+            for pending in self._new[key]:
+                if _is_for_topic(pending, subscription, expression):
+                    findings.append(Finding(subscription, pending.occasion, "", ON_TOPIC))
+        return findings
+
+    async def _without_repeats(self, destination: int, findings: list[Finding]) -> list[Finding]:
+        """Leave out the cross-lists of papers that come to this place for an added author.
+
+        A cross-list and the announcement itself are one event, so those cannot both be posted.
+        """
+        cross_listed = {f.occasion.paper for f in findings if f.occasion.is_cross_list}
+        if not cross_listed:
+            return findings
+        added = await matches.posted_as_added(self._db, destination, cross_listed)
+        added.update(finding.occasion.paper for finding in findings if _posts_as_added(finding))
+        return [f for f in findings if not (f.occasion.is_cross_list and f.occasion.paper in added)]
 
 
-def _probes(arrivals: Iterable[Paper]) -> dict[str, list[str]]:
-    probes = defaultdict(list)
-    for printed in {author for paper in arrivals for author in paper.authors}:
-        for key in names.probe_keys(printed):
-            probes[key].append(printed)
-    return probes
+def _is_for_topic(pending: PendingOccasion, subscription: Subscription, expression: str) -> bool:
+    """Whether to record the match. That of a topic with words is kept even if it is filtered."""
+    if not audience.concerns(pending, subscription):
+        return False
+    if expression:
+        return True
+    return subjects.covers(subscription.options.category, pending.occasion.categories)
 
 
-def _hits(
-    arrivals: Mapping[int, Paper], probes: Mapping[str, list[str]], watchers: list[tuple[str, Person]]
-) -> dict[int, list[Hit]]:
-    # Key by key, so that the names being compared are still in the parser's cache, and each pair only once.
-    compare, by_name = cache(names.compare), defaultdict(set)
-    for watched, person in watchers:
-        for printed in probes[watched]:
-            if (likeness := compare(person.name, printed)) is not Likeness.DIFFERENT:
-                by_name[printed].add(Hit(person, printed, likeness is Likeness.SAME))
-    found = {}
-    for key, paper in arrivals.items():
-        if hits := [hit for author in paper.authors for hit in by_name.get(author, ())]:
-            found[key] = list({hit.person: hit for hit in sorted(hits, key=lambda hit: hit.same)}.values())
-    return found
-
-
-async def followers(db: Session, hits: Iterable[Hit]) -> dict[Person | None, list[Subscription]]:
-    found = defaultdict(list)
-    for subscription in await subscriptions.to_people(db, {hit.person.id for hit in hits}):
-        found[subscription.person].append(subscription)
-    return found
-
-
-async def announce(tx: Session, occasions: Sequence[Occasion], hits: Mapping[int, list[Hit]]) -> None:
-    """Record how each occasion meets each subscription. The papers must be stored."""
-    by_person = defaultdict(list)
-    for occasion in occasions:
-        for hit in hits.get(occasion.paper.key, ()):
-            by_person[hit.person].append((occasion, hit))
-    following = await followers(tx, (found[0][1] for found in by_person.values()))
-    claims = await people.claims(tx, (person.id for person in by_person))
-    found = await _topic_matches(tx, occasions)
-    judge = Judge(tx)
-    for person, met in by_person.items():
-        found += await _author_matches(tx, judge, person, claims[person.id], met, following[person])
-    await matches.add(tx, found, clock.now())
-
-
-async def _topic_matches(tx: Session, occasions: Sequence[Occasion]) -> list[Match]:
-    new = {occasion.paper.key: occasion for occasion in occasions if occasion.kind is Kind.NEW}
-    return [
-        _match(subscription, new[key], "", Judgement(Verdict.THEIRS, ""))
-        for subscription, key in await subscriptions.topics_matching(tx, list(new))
-        if new[key].concerns(subscription)
-    ]
-
-
-async def _author_matches(
-    tx: Session,
-    judge: Judge,
-    person: Person,
-    claims: Mapping[int, bool],
-    met: list[tuple[Occasion, Hit]],
-    following: list[Subscription],
-) -> list[Match]:
-    wanted = [(o, hit, told) for o, hit in met if (told := await _audience(tx, person, o, following))]
-    judgements = await judge.papers(person, claims, [(occasion.paper, hit.same) for occasion, hit, _ in wanted])
-    found = []
-    for (occasion, hit, told), judgement in zip(wanted, judgements, strict=True):
-        key = occasion.paper.key
-        if judgement.verdict is Verdict.THEIRS and not hit.same and not claims:  # answers are private
-            await authors.attribute(tx, names.key(person.name), [key])
-        if judgement.verdict is not Verdict.NOT or occasion.kind in (Kind.NEW, Kind.ADDED):
-            found += [_match(s, occasion, hit.printed, judgement) for s in told]
-    return found
-
-
-async def _audience(
-    db: Session, person: Person, occasion: Occasion, following: list[Subscription]
-) -> list[Subscription]:
-    told = [subscription for subscription in following if occasion.concerns(subscription)]
-    if not (before := occasion.before):
-        return told
-    listed = None if before.facts else await completeness.listed_since(db, person.name)
-    return [s for s in told if changes.was_added(person.name, occasion.paper, before, s.created_at, listed)]
-
-
-def _match(subscription: Subscription, occasion: Occasion, printed: str, judgement: Judgement) -> Match:
-    outcome = Outcome(judgement.verdict)
-    if outcome is not Outcome.NOT and not subjects.covers(subscription.options.category, occasion.paper.categories):
-        outcome = Outcome.FILTERED
-    return Match(
-        subscription.id,
-        occasion.paper.key,
-        occasion.kind,
-        occasion.detail,
-        printed,
-        outcome,
-        judgement.reason,
-        judgement.likelihood,
-    )
+def _posts_as_added(finding: Finding) -> bool:
+    if finding.occasion.kind is not Kind.ADDED:
+        return False
+    verdict = finding.judgement.verdict
+    return audience.outcome(verdict, finding.subscription, finding.occasion).is_posted

@@ -5,7 +5,7 @@ import pytest
 from bot.arxiv import feeds
 from bot.rules import stream
 from bot.services.polling import ingest
-from bot.services.polling.poller import FAILURES_BEFORE_STOPGAPS
+from bot.services.polling.poller import FAILURES_BEFORE_FALLBACKS
 from storage import state
 from tests.rig import old
 from tests.stage import open_stage
@@ -21,9 +21,9 @@ async def stage(tmp_path):
 
 
 async def fall_back(stage, failing=None):
-    """Fail those OAI-PMH requests, by default all, until the stopgaps have run once."""
+    """Fail those OAI-PMH requests, by default all, until the fallbacks have run once."""
     stage.arxiv.fail_next(503, 100, path="/oai", retry_after=0, when=failing)
-    for _ in range(FAILURES_BEFORE_STOPGAPS):
+    for _ in range(FAILURES_BEFORE_FALLBACKS):
         assert not await stage.poll()
     stage.arxiv.clear_faults()
 
@@ -75,9 +75,9 @@ async def test_a_subject_that_is_capped_by_itself_is_left_to_the_stream(stage, m
     assert await stage.deliver() == [*rest, first]
 
 
-async def test_a_fault_of_our_own_in_one_stopgap_leaves_the_other_working(stage, monkeypatch):
+async def test_a_fault_of_our_own_in_one_fallback_leaves_the_other_working(stage, monkeypatch):
     await stage.poll()
-    monkeypatch.setattr(ingest, "take_fallback", None)
+    monkeypatch.setattr(ingest, "take_feed", None)
     paper = stage.rig.announce(NAME)
     await fall_back(stage, lambda query: "set" not in query)
     assert await stage.deliver() == [paper]
@@ -104,7 +104,7 @@ async def test_two_failing_archives_in_a_row_are_both_read_subject_by_subject(st
     stage.skip(days=1)
     failing = (None, "physics:astro-ph", "physics:cond-mat")
     stage.arxiv.fail_next(503, 100, path="/oai", retry_after=0, when=lambda query: query.get("set") in failing)
-    for _ in range(FAILURES_BEFORE_STOPGAPS + 1):
+    for _ in range(FAILURES_BEFORE_FALLBACKS + 1):
         await stage.poll()
     assert await stage.deliver() == announced
 

@@ -180,7 +180,7 @@ async def test_a_403_pauses_every_service_for_an_hour(tmp_path):
         await stage.restart()
         seen = len(stage.arxiv.requests)
         await stage.services.tracking.track(stage.place, Author(NAME))
-        for _ in range(5):  # enough for the stopgaps
+        for _ in range(5):  # enough for the fallbacks
             stage.skip(minutes=10)
             assert not await stage.poll()
             assert not await stage.load_catalogues()
@@ -244,7 +244,7 @@ async def test_reading_unchanged_pages_again_writes_only_the_time_of_the_poll(st
     before = await rows_written()
     await stage.poll()
     assert len(starts(stage)) == 3
-    assert await rows_written() == before + 1
+    assert await rows_written() == before + 2  # the last good poll, and the last of any kind
 
 
 async def test_an_ordinary_day_costs_at_most_40_requests(stage):

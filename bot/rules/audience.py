@@ -1,0 +1,53 @@
+"""Which subscriptions hear of an occasion, and with what outcome."""
+
+from bot.rules import subjects
+from bot.rules.identity import Judgement, Verdict
+from storage.models.matches import Kind, Match, Outcome
+from storage.models.occasions import Occasion, PendingOccasion
+from storage.models.subscriptions import Subscription
+
+INTRODUCTIONS = (Kind.NEW, Kind.ADDED)  # these bring a paper to a place; the other kinds are updates
+
+
+def concerns(pending: PendingOccasion, subscription: Subscription) -> bool:
+    """Whether the subscription is old enough to hear of the occasion, and wants its kind."""
+    occasion = pending.occasion
+    if subscription.id > pending.newest_subscription:
+        return False
+    if occasion.day and subscription.created_at.date() > occasion.day:
+        return False
+    if occasion.reported_at and subscription.created_at > occasion.reported_at:
+        return False
+    if occasion.former_categories is not None:
+        wanted = subscription.options.category
+        was_covered = subjects.covers(wanted, occasion.former_categories)
+        return subjects.covers(wanted, occasion.categories) and not was_covered
+    return occasion.kind in INTRODUCTIONS or subscription.updates
+
+
+def outcome(verdict: Verdict, subscription: Subscription, occasion: Occasion) -> Outcome:
+    """The verdict, unless the paper is outside the subscription's category."""
+    if verdict is Verdict.NOT:
+        return Outcome.NOT
+    if not subjects.covers(subscription.options.category, occasion.categories):
+        return Outcome.FILTERED
+    return Outcome(verdict)
+
+
+def match(
+    subscription: Subscription,
+    occasion: Occasion,
+    printed: str,
+    judgement: Judgement,
+) -> Match:
+    """The record of how the occasion met the subscription."""
+    return Match(
+        subscription=subscription.id,
+        paper=occasion.paper,
+        kind=occasion.kind,
+        detail=occasion.detail,
+        printed=printed,
+        outcome=outcome(judgement.verdict, subscription, occasion),
+        reason=judgement.reason,
+        likelihood=judgement.likelihood,
+    )

@@ -1,0 +1,45 @@
+"""Which topics are followed, and which papers have their words."""
+
+import json
+from collections.abc import Collection
+
+from storage.session import Session
+
+
+async def expressions(db: Session) -> dict[int, str]:
+    """The FTS5 query of each topic subscription, by its id. "" follows a whole category."""
+    rows = await db.all("SELECT id, expression FROM subscriptions WHERE person IS NULL")
+    return {row["id"]: row["expression"] for row in rows}
+
+
+async def papers_matching(db: Session, expression: str, papers: Collection[int]) -> list[int]:
+    """Those of these stored papers that have a topic's words. All do, if it has none."""
+    if not papers or not expression:
+        return list(papers)
+    # The range keeps the search short in a large index. The plus sign stops SQLite from
+    # running it once for each paper.
+    keys = await db.value(
+        """
+        SELECT json_group_array(rowid) FROM search
+        WHERE search MATCH :expression AND rowid BETWEEN :first AND :last
+        AND +rowid IN (SELECT value FROM json_each(:papers))
+        """,
+        expression=expression,
+        first=min(papers),
+        last=max(papers),
+        papers=list(papers),
+    )
+    return list(json.loads(keys))
+
+
+async def matching_at(db: Session, place: int, paper: int) -> list[int]:
+    """The ids of a place's topics whose words a stored paper has, whatever their category."""
+    rows = await db.all(
+        """
+        SELECT subscriptions.id, expression
+        FROM destinations JOIN subscriptions ON destination = destinations.id
+        WHERE place = :place AND person IS NULL
+        """,
+        place=place,
+    )
+    return [row["id"] for row in rows if await papers_matching(db, row["expression"], [paper])]
