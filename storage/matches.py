@@ -11,7 +11,8 @@ from storage.session import Session
 async def add(tx: Session, matches: Collection[Match], now: datetime) -> None:
     """Record the matches, and give each destination one event for those that are to be posted.
 
-    A match is left out if its subscription no longer exists.
+    A match is left out if its subscription no longer exists. A doubtful one gets no event where
+    the destination keeps those for review.
     """
     if not matches:
         return
@@ -33,11 +34,11 @@ async def add(tx: Session, matches: Collection[Match], now: datetime) -> None:
         INSERT OR IGNORE INTO events (destination, paper, kind, detail, at, doubt_since)
         SELECT destination, value ->> 1, value ->> 2, value ->> 3, :now,
                (SELECT state.value FROM state WHERE name = 'copied_at')
-        FROM json_each(:rows) CROSS JOIN subscriptions WHERE subscriptions.id = value ->> 0
+        FROM json_each(:rows) CROSS JOIN subscriptions CROSS JOIN destinations
+        WHERE subscriptions.id = value ->> 0 AND destinations.id = destination
+        AND (value ->> 4 = 'theirs' OR doubtful = 'post')
         """,
-        rows=[
-            (match.subscription, match.paper, match.kind, match.detail) for match in matches if match.outcome.is_posted
-        ],
+        rows=[_event_row(match) for match in matches if match.outcome.is_posted],
         now=now,
     )
 
@@ -115,3 +116,7 @@ def _row(match: Match) -> tuple[object, ...]:
         match.reason,
         match.likelihood,
     )
+
+
+def _event_row(match: Match) -> tuple[object, ...]:
+    return match.subscription, match.paper, match.kind, match.detail, match.outcome
