@@ -18,7 +18,6 @@ _MAX_TYPED_LENGTH = 1000  # room for a link or an affiliation around the name
 _TOO_LONG = f"That name is too long: the limit is {MAX_LENGTH} characters. Give one at a time."
 _BETWEEN_PEOPLE = re.compile(
     r"[;|、]| (?:and|And|AND|und|[/+·•]) "
-    r"| (?=(?:for the|on behalf of) )"
     r"| &|& |(?<=\w{3})&(?=\w{3})"  # but not AT&T
     r"| (?:or|OR) (?=\S+ \S)"  # but not Harun or Rashid
 )

@@ -118,7 +118,6 @@ def test_what_holds_no_name_is_refused_with_what_to_give(typed, cause):
         ("Brandt, Ada, Sesay, Omar", "Ada Brandt"),
         ("Ada Brandt, Omar Sesay, Ida Holm", "Ada Brandt"),
         ("A. Brandt, O. Sesay", "A. Brandt"),
-        ("Ada Brandt for the Aurora Collaboration", "Ada Brandt"),
         ("Brandt AJ, Sesay O", "Brandt AJ"),
         ("Ada Brandt, Aurora Collaboration", "Ada Brandt"),
     ],
