@@ -16,12 +16,25 @@ from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Publications
 from bot.services.bundle import Services
+from bot.services.delivery.replay import Replay
+from bot.services.delivery.sent import SentPosts
+from bot.services.diagnostics.doctor import Doctor
+from bot.services.diagnostics.registration import Registration
 from bot.services.diagnostics.status import Monitor
+from bot.services.diagnostics.why import Explainer
 from bot.services.papers import store
 from bot.services.papers.lookup import Lookup
+from bot.services.papers.mirror import Mirror
 from bot.services.papers.snapshot import Loader
 from bot.services.subscriptions.autocomplete import Autocomplete
+from bot.services.subscriptions.choices import Choices
+from bot.services.subscriptions.confirmations import Confirmations
 from bot.services.subscriptions.erasure import Erasure
+from bot.services.subscriptions.feedback import Feedback
+from bot.services.subscriptions.greeting import Greeter
+from bot.services.subscriptions.preferences import PlacePreferences
+from bot.services.subscriptions.review import Review
+from bot.services.subscriptions.topics import Topics
 from bot.services.subscriptions.tracking import Tracking
 from bot.services.subscriptions.watchlists import Watchlists
 from config.settings import Settings
@@ -61,18 +74,34 @@ async def open_core(settings: Settings) -> AsyncIterator[Core]:
         lookup = Lookup(db, arxiv.search, quota, settings.keep_days)
         namesakes = Namesakes(db, arxiv.search, lookup, quota)
         publications = Publications(db, backfill, namesakes)
+        tracking = Tracking(db, namesakes, wake_delivery)
+        choices = Choices(db, namesakes, tracking)
+        feedback = Feedback(db, wake_delivery)
         services = Services(
             db=db,
             wake_delivery=wake_delivery,
             lookup=lookup,
             loader=Loader(db),
+            mirror=Mirror(db, arxiv),
             monitor=Monitor(db),
+            doctor=Doctor(db, arxiv),
+            registration=Registration(db),
+            explainer=Explainer(db, lookup),
             namesakes=namesakes,
             publications=publications,
-            tracking=Tracking(db, namesakes, wake_delivery),
-            watchlists=Watchlists(db, backfill, namesakes),
+            tracking=tracking,
+            watchlists=Watchlists(db, backfill, namesakes, publications, choices),
             autocomplete=Autocomplete(db),
             erasure=Erasure(db),
+            confirmations=Confirmations(tracking, choices, namesakes, publications, lookup),
+            topics=Topics(db, lookup),
+            choices=choices,
+            feedback=feedback,
+            review=Review(db, choices, feedback),
+            greeter=Greeter(db),
+            preferences=PlacePreferences(db, wake_delivery),
+            sent_posts=SentPosts(db),
+            replay=Replay(db, backoff),
         )
         yield Core(services, db, arxiv, backoff, backfill, wake_delivery)
 

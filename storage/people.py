@@ -1,9 +1,12 @@
 """Followed names and people, and what each server or user has said about their papers."""
 
+import sqlite3
 from collections.abc import Callable, Iterable
 
 from storage.models.people import Keys, Person
 from storage.session import Session
+
+_COLUMNS = "people.id, name, anchor, local, has_namesakes"
 
 
 async def add(tx: Session, owner: int, name: str, anchor: int | None, keys: Keys) -> Person:
@@ -22,25 +25,66 @@ async def add(tx: Session, owner: int, name: str, anchor: int | None, keys: Keys
     return Person(person, name, anchor)
 
 
-async def with_key(db: Session, owner: int, name_key: str) -> list[Person]:
-    rows = await db.all(
-        "SELECT id, name, anchor FROM people WHERE name_key = :key AND owner = :owner", key=name_key, owner=owner
-    )
-    return [Person(*row) for row in rows]
-
-
-async def containing(db: Session, owner: int, key: str, limit: int) -> list[Person]:
-    """The owner's people whose key holds `key`, those that start with it first."""
-    rows = await db.all(
+async def copy(tx: Session, person: int) -> int:
+    """Duplicate a person with their answers, and return the copy's id."""
+    duplicate: int = await tx.value(
         """
-        SELECT id, name, anchor FROM people WHERE owner = :owner AND instr(name_key, :key)
+        INSERT INTO people (owner, name, name_key, query, anchor, local, has_namesakes)
+        SELECT owner, name, name_key, query, anchor, local, has_namesakes FROM people WHERE id = :id
+        RETURNING id
+        """,
+        id=person,
+    )
+    await tx.run(
+        "INSERT INTO watch_keys SELECT key, :copy FROM watch_keys WHERE person = :id",
+        copy=duplicate,
+        id=person,
+    )
+    await tx.run(
+        "INSERT INTO claims SELECT :copy, paper, theirs FROM claims WHERE person = :id",
+        copy=duplicate,
+        id=person,
+    )
+    return duplicate
+
+
+async def make_local(tx: Session, person: int) -> None:
+    await tx.run("UPDATE people SET local = 1 WHERE id = :id", id=person)
+
+
+async def note_namesakes(tx: Session, people: Iterable[int]) -> None:
+    await tx.run(
+        "UPDATE people SET has_namesakes = 1 WHERE id IN (SELECT value FROM json_each(:ids))",
+        ids=list(people),
+    )
+
+
+async def with_key(db: Session, owner: int, name_key: str) -> list[Person]:
+    """The owner's people under this key, those of the whole server first."""
+    rows = await db.all(
+        f"SELECT {_COLUMNS} FROM people WHERE name_key = :key AND owner = :owner ORDER BY local, id",
+        key=name_key,
+        owner=owner,
+    )
+    return [_person(row) for row in rows]
+
+
+async def containing(db: Session, places: Iterable[int], key: str, limit: int) -> list[Person]:
+    """The people followed in these places whose key holds `key`, those that start with it first."""
+    rows = await db.all(
+        f"""
+        SELECT DISTINCT {_COLUMNS} FROM json_each(:places) AS wanted
+        CROSS JOIN destinations ON place = wanted.value
+        CROSS JOIN subscriptions ON destination = destinations.id
+        CROSS JOIN people ON people.id = person
+        WHERE instr(name_key, :key)
         ORDER BY instr(name_key, :key) > 1, name LIMIT :limit
         """,
-        owner=owner,
+        places=list(places),
         key=key,
         limit=limit,
     )
-    return [Person(*row) for row in rows]
+    return [_person(row) for row in rows]
 
 
 async def watching(db: Session, keys: Iterable[str]) -> list[tuple[str, Person]]:
@@ -52,7 +96,7 @@ async def watching(db: Session, keys: Iterable[str]) -> list[tuple[str, Person]]
         """,
         keys=list(keys),
     )
-    return [(key, Person(*person)) for key, *person in rows]
+    return [(key, Person(person, name, anchor)) for key, person, name, anchor in rows]
 
 
 async def claim(tx: Session, person: int, papers: Iterable[int], *, theirs: bool) -> None:
@@ -64,34 +108,63 @@ async def claim(tx: Session, person: int, papers: Iterable[int], *, theirs: bool
     )
 
 
+async def unclaim(tx: Session, person: int, papers: Iterable[int]) -> None:
+    await tx.run(
+        "DELETE FROM claims WHERE person = :person AND paper IN (SELECT value FROM json_each(:papers))",
+        person=person,
+        papers=list(papers),
+    )
+
+
 async def claims(db: Session, people: Iterable[int]) -> dict[int, dict[int, bool]]:
     """For each person, whether each claimed paper is theirs."""
-    found: dict[int, dict[int, bool]] = {person: {} for person in people}
-    for person, paper, theirs in await db.all(
-        "SELECT person, paper, theirs FROM claims WHERE person IN (SELECT value FROM json_each(:ids))", ids=list(found)
-    ):
-        found[person][paper] = bool(theirs)
-    return found
+    by_person: dict[int, dict[int, bool]] = {person: {} for person in people}
+    rows = await db.all(
+        "SELECT person, paper, theirs FROM claims WHERE person IN (SELECT value FROM json_each(:ids))",
+        ids=list(by_person),
+    )
+    for person, paper, theirs in rows:
+        by_person[person][paper] = bool(theirs)
+    return by_person
 
 
 async def unstored_claims(db: Session) -> list[int]:
+    """The claimed papers that the index lacks."""
     return await db.column("SELECT DISTINCT paper FROM claims WHERE paper NOT IN (SELECT key FROM papers)")
 
 
 async def remove_unfollowed(tx: Session, owner: int) -> None:
     await tx.run(
-        "DELETE FROM people WHERE owner = :owner AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE person = people.id)",
+        """
+        DELETE FROM people WHERE owner = :owner
+        AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE person = people.id)
+        AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE former_person = people.id)
+        """,
         owner=owner,
     )
 
 
 async def rekey(tx: Session, follow_keys: Callable[[str], Keys]) -> None:
+    """Derive every followed name's keys again, after the name rule has changed."""
     await tx.run("DELETE FROM watch_keys")
     for person, name in await tx.all("SELECT id, name FROM people"):
-        key, query, watched = follow_keys(name)
-        await tx.run("UPDATE people SET name_key = :key, query = :q WHERE id = :id", id=person, key=key, q=query)
-        await _watch(tx, person, watched)
+        keys = follow_keys(name)
+        await tx.run(
+            "UPDATE people SET name_key = :key, query = :query WHERE id = :id",
+            id=person,
+            key=keys.name_key,
+            query=keys.query,
+        )
+        await _watch(tx, person, keys.watched)
 
 
 async def _watch(tx: Session, person: int, keys: Iterable[str]) -> None:
-    await tx.run("INSERT INTO watch_keys SELECT value, :person FROM json_each(:keys)", person=person, keys=set(keys))
+    await tx.run(
+        "INSERT INTO watch_keys SELECT value, :person FROM json_each(:keys)",
+        person=person,
+        keys=set(keys),
+    )
+
+
+def _person(row: sqlite3.Row) -> Person:
+    return Person(row["id"], row["name"], row["anchor"], bool(row["local"]), bool(row["has_namesakes"]))

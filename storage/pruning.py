@@ -9,7 +9,26 @@ async def expire_notes(tx: Session, before: datetime) -> None:
     await tx.run("DELETE FROM baselines WHERE at < :before", before=before)
     await tx.run("DELETE FROM rechecks WHERE at < :before", before=before)
     await tx.run("DELETE FROM gaps WHERE asked_at < :before", before=before)
-    await tx.run("DELETE FROM matches WHERE at < :before AND outcome IN ('not', 'filtered')", before=before)
+
+
+async def expired_matches(db: Session, before: datetime, limit: int) -> list[tuple[int, int]]:
+    """The paper and subscription of old matches that led to no post."""
+    rows = await db.all(
+        "SELECT paper, subscription FROM matches WHERE at < :before AND outcome IN ('not', 'filtered') LIMIT :limit",
+        before=before,
+        limit=limit,
+    )
+    return [(paper, subscription) for paper, subscription in rows]
+
+
+async def remove_matches(tx: Session, expired: list[tuple[int, int]]) -> None:
+    await tx.run(
+        """
+        DELETE FROM matches WHERE outcome IN ('not', 'filtered')
+        AND (paper, subscription) IN (SELECT value ->> 0, value ->> 1 FROM json_each(:expired))
+        """,
+        expired=expired,
+    )
 
 
 async def expire_catalogues(tx: Session, before: datetime) -> None:
@@ -27,6 +46,7 @@ async def expire_catalogues(tx: Session, before: datetime) -> None:
 
 
 async def unused_papers(db: Session, before: datetime, after_key: int, limit: int) -> list[int]:
+    """Papers stored before then that no followed or looked-up name, answer or post needs."""
     return await db.column(
         """
         SELECT key FROM papers INDEXED BY papers_prunable WHERE NOT pinned AND key > :after AND stored_at < :before
@@ -35,6 +55,7 @@ async def unused_papers(db: Session, before: datetime, after_key: int, limit: in
             WHERE names.key IN (SELECT name_key FROM people) OR names.key IN (SELECT name_key FROM catalogues))
         AND key NOT IN (SELECT paper FROM attributions) AND key NOT IN (SELECT paper FROM claims)
         AND key NOT IN (SELECT paper FROM events WHERE status = 'waiting')
+        AND key NOT IN (SELECT paper FROM occasions)
         AND NOT EXISTS (SELECT 1 FROM matches WHERE paper = papers.key AND printed <> '')
         ORDER BY key LIMIT :limit
         """,

@@ -10,24 +10,25 @@ from storage.models.subscriptions import Options, Subscription
 from storage.session import Session, moment
 
 _SELECT = """
-    SELECT subscriptions.*, d.owner, d.place, d.kind, d.updates, people.name, people.anchor
+    SELECT subscriptions.*, d.owner, d.place, d.kind, d.updates,
+           people.name, people.anchor, people.local, people.has_namesakes
     FROM subscriptions JOIN destinations AS d ON d.id = destination LEFT JOIN people ON people.id = person
 """
 
 
 async def add_person(tx: Session, destination: int, person: int, options: Options, now: datetime) -> int:
-    return int(
-        await tx.value(
-            """
-            INSERT INTO subscriptions (destination, person, category, ping, created_at)
-            VALUES (:destination, :person, :category, :ping, :now) RETURNING id
-            """,
-            destination=destination,
-            person=person,
-            now=now,
-            **vars(options),
-        )
+    """Return the new subscription's id."""
+    subscription: int = await tx.value(
+        """
+        INSERT INTO subscriptions (destination, person, category, ping, created_at)
+        VALUES (:destination, :person, :category, :ping, :now) RETURNING id
+        """,
+        destination=destination,
+        person=person,
+        now=now,
+        **vars(options),
     )
+    return subscription
 
 
 async def add_topic(
@@ -37,7 +38,8 @@ async def add_topic(
     added = await tx.value(
         """
         INSERT INTO subscriptions (destination, topic, expression, category, ping, created_at)
-        VALUES (:destination, :topic, :expression, :category, :ping, :now) ON CONFLICT DO NOTHING RETURNING id
+        VALUES (:destination, :topic, :expression, :category, :ping, :now)
+        ON CONFLICT DO NOTHING RETURNING id
         """,
         destination=destination,
         topic=topic,
@@ -48,29 +50,62 @@ async def add_topic(
     return added is not None
 
 
-async def change(tx: Session, subscription: int, person: int | None, options: Options) -> None:
+async def set_options(tx: Session, subscription: int, options: Options) -> None:
     await tx.run(
-        "UPDATE subscriptions SET person = :person, category = :category, ping = :ping WHERE id = :id",
+        "UPDATE subscriptions SET category = :category, ping = :ping WHERE id = :id",
         id=subscription,
-        person=person,
         **vars(options),
     )
 
 
+async def set_person(tx: Session, subscription: int, person: int) -> None:
+    await tx.run("UPDATE subscriptions SET person = :person WHERE id = :id", id=subscription, person=person)
+
+
+async def narrow(tx: Session, subscription: int, person: int) -> None:
+    """Follow one person in place of a name, which is kept for `undo_choice`."""
+    await tx.run(
+        "UPDATE subscriptions SET former_person = person, person = :person, everyone = 0 WHERE id = :id",
+        id=subscription,
+        person=person,
+    )
+
+
+async def choose_everyone(tx: Session, subscription: int) -> None:
+    await tx.run("UPDATE subscriptions SET everyone = 1 WHERE id = :id", id=subscription)
+
+
+async def undo_choice(tx: Session, subscription: int) -> None:
+    """Follow the unchosen name again. A person who was never followed by name stays."""
+    await tx.run(
+        """
+        UPDATE subscriptions SET person = coalesce(former_person, person), former_person = NULL, everyone = 0
+        WHERE id = :id
+        """,
+        id=subscription,
+    )
+
+
 async def remove(tx: Session, subscriptions: Iterable[int]) -> None:
-    await tx.run("DELETE FROM subscriptions WHERE id IN (SELECT value FROM json_each(:ids))", ids=list(subscriptions))
+    await tx.run(
+        "DELETE FROM subscriptions WHERE id IN (SELECT value FROM json_each(:ids))",
+        ids=list(subscriptions),
+    )
 
 
 async def get(db: Session, subscriptions: Iterable[int]) -> dict[int, Subscription]:
-    found = await _where(db, "subscriptions.id IN (SELECT value FROM json_each(:ids))", ids=list(subscriptions))
-    return {subscription.id: subscription for subscription in found}
+    """Those of the subscriptions that exist, by id."""
+    existing = await _where(db, "subscriptions.id IN (SELECT value FROM json_each(:ids))", ids=list(subscriptions))
+    return {subscription.id: subscription for subscription in existing}
 
 
 async def of_owner(db: Session, owner: int) -> list[Subscription]:
+    """By destination, with authors before topics."""
     return await _where(db, "d.owner = :owner ORDER BY destination, person IS NULL, name, topic", owner=owner)
 
 
 async def at_place(db: Session, place: int) -> list[Subscription]:
+    """Authors before topics."""
     return await _where(db, "d.place = :place ORDER BY person IS NULL, name, topic", place=place)
 
 
@@ -82,12 +117,8 @@ async def count(db: Session, owner: int | None) -> int:
     """One server's or user's subscriptions; for None, everyone's."""
     if owner is None:
         return int(await db.value("SELECT count(*) FROM subscriptions"))
-    return int(
-        await db.value(
-            "SELECT count(*) FROM destinations AS d JOIN subscriptions ON destination = d.id WHERE owner = :owner",
-            owner=owner,
-        )
-    )
+    sql = "SELECT count(*) FROM destinations AS d JOIN subscriptions ON destination = d.id WHERE owner = :owner"
+    return int(await db.value(sql, owner=owner))
 
 
 async def count_topics(db: Session, place: int) -> int:
@@ -95,36 +126,24 @@ async def count_topics(db: Session, place: int) -> int:
     return int(await db.value(sql, place=place))
 
 
-async def topics_matching(db: Session, papers: list[int]) -> list[tuple[Subscription, int]]:
-    """Each topic subscription, paired with each of these stored papers that has its words."""
-    if not papers:
-        return []
-    pairs = await db.all(
-        """
-        SELECT subscriptions.id, search.rowid FROM subscriptions CROSS JOIN search
-        WHERE person IS NULL AND search MATCH expression AND search.rowid BETWEEN :first AND :last
-        AND +search.rowid IN (SELECT value FROM json_each(:papers))
-        """,
-        first=min(papers),
-        last=max(papers),
-        papers=papers,
-    )
-    found = await get(db, {subscription for subscription, _ in pairs})
-    return [(found[subscription], paper) for subscription, paper in pairs]
-
-
 async def _where(db: Session, condition: str, /, **parameters: object) -> list[Subscription]:
-    return [_subscription(row) for row in await db.all(f"{_SELECT} WHERE {condition}", **parameters)]
+    rows = await db.all(f"{_SELECT} WHERE {condition}", **parameters)
+    return [_subscription(row) for row in rows]
 
 
 def _subscription(row: sqlite3.Row) -> Subscription:
+    person = None
+    if row["person"]:
+        person = Person(row["person"], row["name"], row["anchor"], bool(row["local"]), bool(row["has_namesakes"]))
     return Subscription(
         id=row["id"],
         destination=row["destination"],
         place=Place(row["owner"], row["place"], PlaceKind(row["kind"])),
-        person=Person(row["person"], row["name"], row["anchor"]) if row["person"] else None,
+        person=person,
         subject=row["name"] or row["topic"],
         options=Options(row["category"], row["ping"]),
         updates=bool(row["updates"]),
         created_at=moment(row["created_at"]),
+        everyone=bool(row["everyone"]),
+        narrowed=row["former_person"] is not None,
     )

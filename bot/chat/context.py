@@ -27,6 +27,7 @@ class Client(discord.AutoShardedClient):
         super().__init__(**options)
         self.services = services
         self.drawing = asyncio.Lock()  # each chart takes a process of its own
+        self.archived_threads: dict[int, discord.Thread] = {}  # those that `access` has fetched
         self._admitted: set[asyncio.Task[Any]] = set()
         self._admitting = True
         self._turnstile = asyncio.Semaphore(STARTS_AT_ONCE)

@@ -1,10 +1,11 @@
 """A message before it is sent, and the controls on it.
 
-A control's id is an action and its arguments, "page:3". `registry.CONTROLS` maps actions to handlers, so a button
-needs nothing in memory and works after a restart.
+A control's id is an action and its arguments, "page:3". `registry.CONTROLS` maps actions to
+handlers, so a button needs nothing in memory and works after a restart.
 """
 
 import io
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,11 +15,22 @@ from discord import ButtonStyle, ui
 
 from bot.chat.markdown import clipped
 
-TEAL, AMBER, SLATE = 0x2A9D8F, 0xE9A23B, 0x7D8CA3  # arXiv's terms keep its red out
+# arXiv's terms keep its red out.
+TEAL = 0x2A9D8F
+AMBER = 0xE9A23B
+SLATE = 0x7D8CA3
+
+# https://discord.com/developers/docs/resources/message#create-message
 MAX_CONTENT = 2000
-MAX_OPTIONS, MAX_BUTTONS = 25, 5  # in a menu; in a row
+# https://discord.com/developers/docs/components/reference
+MAX_OPTIONS = 25  # in a menu
+MAX_BUTTONS = 5  # in a row
+_MAX_BUTTON_LABEL = 80
+_MAX_OPTION_TEXT = 100
+_MAX_PLACEHOLDER = 150
 
 Control = ui.Button[ui.View] | ui.Select[ui.View]
+MenuOption = tuple[object, str, str]  # value, label and description
 
 
 @dataclass(frozen=True)
@@ -31,7 +43,7 @@ class Attachment:
 @dataclass(frozen=True)
 class Reply:
     embeds: Sequence[discord.Embed] = ()
-    rows: Sequence[Sequence[Control]] = ()
+    rows: Sequence[Sequence[Control]] = ()  # empty ones are left out
     content: str | None = None
     attachments: Sequence[Attachment] = ()
 
@@ -46,25 +58,59 @@ class Reply:
         return {"content": self.content, "embeds": list(self.embeds), "view": view}
 
     def files(self) -> list[discord.File]:
-        return [discord.File(io.BytesIO(a.content), a.name, description=a.description) for a in self.attachments]
+        return [
+            discord.File(io.BytesIO(file.content), file.name, description=file.description) for file in self.attachments
+        ]
 
 
 def note(markdown: str, *rows: Sequence[Control], colour: int = TEAL) -> Reply:
+    """A reply of one untitled embed."""
     return Reply([discord.Embed(description=markdown, colour=colour)], rows)
 
 
 def button(label: str, *action: object, style: ButtonStyle = ButtonStyle.secondary, enabled: bool = True) -> Control:
-    return ui.Button(label=clipped(label, 80), custom_id=":".join(map(str, action)), style=style, disabled=not enabled)
+    return ui.Button(
+        label=clipped(label, _MAX_BUTTON_LABEL),
+        custom_id=_custom_id(action),
+        style=style,
+        disabled=not enabled,
+    )
 
 
-def menu(placeholder: str, options: Iterable[tuple[object, str, str]], *action: object) -> list[Control]:
-    """A row with a menu of (value, label, description), or an empty row."""
-    choices = [
-        discord.SelectOption(value=str(value), label=clipped(label, 100) or "…", description=clipped(text, 100) or None)
-        for value, label, text in options
-    ]
-    custom_id = ":".join(map(str, action))
-    return [ui.Select(placeholder=placeholder, options=choices[:MAX_OPTIONS], custom_id=custom_id)] if choices else []
+def menu(placeholder: str, options: Iterable[MenuOption], *action: object, several: bool = False) -> list[Control]:
+    """A row with a menu of the first options, or an empty row if there are none."""
+    shown = [_select_option(*option) for option in options][:MAX_OPTIONS]
+    if not shown:
+        return []
+    select = ui.Select[ui.View](
+        placeholder=clipped(placeholder, _MAX_PLACEHOLDER),
+        options=shown,
+        custom_id=_custom_id(action),
+        max_values=len(shown) if several else 1,
+    )
+    return [select]
+
+
+def menu_values(message: discord.Message | None, action: str) -> list[str]:
+    """The values in a message's menus with this action, for a button that acts on all that is shown."""
+    values = []
+    for row in message.components if message else []:
+        for control in row.children if isinstance(row, discord.ActionRow) else []:
+            if isinstance(control, discord.SelectMenu) and control.custom_id.partition(":")[0] == action:
+                values += [option.value for option in control.options]
+    return values
+
+
+def _custom_id(action: Iterable[object]) -> str:
+    return ":".join(map(str, action))
+
+
+def _select_option(value: object, label: str, description: str) -> discord.SelectOption:
+    return discord.SelectOption(
+        value=str(value),
+        label=clipped(label, _MAX_OPTION_TEXT) or "…",
+        description=clipped(description, _MAX_OPTION_TEXT) or None,
+    )
 
 
 @dataclass(frozen=True)
@@ -77,10 +123,11 @@ class Pager:
 
     @property
     def pages(self) -> int:
-        return max(1, -(-self.total // self.size))
+        return max(1, math.ceil(self.total / self.size))
 
     @property
     def number(self) -> int:
+        """The wanted page, or the nearest that exists. The first is 0."""
         return min(max(self.wanted, 0), self.pages - 1)
 
     @property
@@ -89,12 +136,17 @@ class Pager:
 
     @property
     def position(self) -> str:
-        return f"Page {self.number + 1} of {self.pages:,}" if self.pages > 1 else ""
+        """Such as "Page 2 of 7"; empty if there is only one."""
+        if self.pages == 1:
+            return ""
+        return f"Page {self.number + 1} of {self.pages:,}"
 
     def buttons(self, *action: object) -> list[Control]:
+        """Previous and Next, whose ids end in the page's number; none if there is only one page."""
         if self.pages == 1:
             return []
+        is_last = self.number == self.pages - 1
         return [
             button("Previous", *action, self.number - 1, enabled=self.number > 0),
-            button("Next", *action, self.number + 1, style=ButtonStyle.primary, enabled=self.number < self.pages - 1),
+            button("Next", *action, self.number + 1, style=ButtonStyle.primary, enabled=not is_last),
         ]

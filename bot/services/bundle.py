@@ -5,11 +5,24 @@ from dataclasses import dataclass
 
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Publications
+from bot.services.delivery.replay import Replay
+from bot.services.delivery.sent import SentPosts
+from bot.services.diagnostics.doctor import Doctor
+from bot.services.diagnostics.registration import Registration
 from bot.services.diagnostics.status import Monitor
+from bot.services.diagnostics.why import Explainer
 from bot.services.papers.lookup import Lookup
+from bot.services.papers.mirror import Mirror
 from bot.services.papers.snapshot import Loader
 from bot.services.subscriptions.autocomplete import Autocomplete
+from bot.services.subscriptions.choices import Choices
+from bot.services.subscriptions.confirmations import Confirmations
 from bot.services.subscriptions.erasure import Erasure
+from bot.services.subscriptions.feedback import Feedback
+from bot.services.subscriptions.greeting import Greeter
+from bot.services.subscriptions.preferences import PlacePreferences
+from bot.services.subscriptions.review import Review
+from bot.services.subscriptions.topics import Topics
 from bot.services.subscriptions.tracking import Tracking
 from bot.services.subscriptions.watchlists import Watchlists
 from storage.database import Database
@@ -23,9 +36,13 @@ class Services:
     # papers
     lookup: Lookup
     loader: Loader
+    mirror: Mirror
 
     # diagnostics
     monitor: Monitor
+    doctor: Doctor
+    registration: Registration
+    explainer: Explainer
 
     # authors
     namesakes: Namesakes
@@ -36,3 +53,14 @@ class Services:
     watchlists: Watchlists
     autocomplete: Autocomplete
     erasure: Erasure
+    confirmations: Confirmations
+    topics: Topics
+    choices: Choices
+    feedback: Feedback
+    review: Review
+    greeter: Greeter
+    preferences: PlacePreferences
+
+    # delivery
+    sent_posts: SentPosts
+    replay: Replay

@@ -1,7 +1,7 @@
 """Followed names and people."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
@@ -18,3 +18,5 @@ class Person:
     id: int
     name: str
     anchor: int | None  # a paper of the chosen person; None: everyone of this name
+    local: bool = field(default=False, compare=False)  # its answers hold only where it is followed now
+    has_namesakes: bool = field(default=False, compare=False)  # as far as its papers have shown

@@ -23,3 +23,21 @@ class Subscription:
     options: Options
     updates: bool  # the destination wants new versions, publications and withdrawals
     created_at: datetime
+    everyone: bool = False  # a user chose everyone of this name
+    narrowed: bool = False  # it followed the bare name until a user chose its person
+
+    @property
+    def author(self) -> Person:
+        """The person, for callers that have left topics out."""
+        assert self.person, "a topic has no author"
+        return self.person
+
+    @property
+    def is_undoable(self) -> bool:
+        """Whether it rests on a choice that can be taken back."""
+        return self.everyone or self.narrowed
+
+    @property
+    def is_unchosen(self) -> bool:
+        """Whether it follows a name, and nobody has said which of its bearers are meant."""
+        return self.person is not None and self.person.anchor is None and not self.everyone

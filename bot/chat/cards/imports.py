@@ -1,47 +1,90 @@
-"""The report on an imported watchlist."""
+"""The report on an imported watchlist. What needs action comes first."""
 
 import discord
 
 from bot.chat import markdown
+from bot.chat.cards import choices
 from bot.chat.cards.tracking import where
 from bot.chat.reply import AMBER, TEAL, Attachment, Reply
-from bot.rules.wording import counted
+from bot.formats.watchlist import Entry
+from bot.rules.wording import counted, joined
 from bot.services.subscriptions.watchlists import Import
-from storage.models.destinations import Place
 
+TITLE = "Watchlist imported"
 SHOWN = 8  # lines of each section
+_MAX_EMBED_TEXT = 6000  # in all of a message's embeds
+_LONGEST_SECTION = 950
+_SHORTEST_LINE = 70
+_HEADING_ROOM = 110  # for a section's name, and its count of what is left out
 
 
-def report(done: Import, place: Place, *, watching: bool) -> Reply:
-    """`watching` says whether this message will be updated again."""
-    sections = {
-        "Added": [(entry.line, entry.name) for entry in done.added],
-        "Already there": [(entry.line, entry.name) for entry in done.present],
-        "Unknown to arXiv (tracked, but check the spelling)": [(entry.line, entry.name) for entry in done.unknown],
-        "Ambiguous (all namesakes are announced until /track picks one)": [(e.line, e.name) for e in done.ambiguous],
+def report(done: Import) -> Reply:
+    shared = choices.name_list(done.shared, str(done.place.id), 0) if done.shared else Reply()
+    colour = AMBER if done.problems or done.unknown or done.notes else TEAL
+    embed = discord.Embed(title=TITLE, description=_progress(done), colour=colour)
+
+    sections = _sections(done)
+    used = sum(markdown.size(f"{e.title}{e.description}{e.footer.text or ''}") for e in [*shared.embeds, embed])
+    room = min(_LONGEST_SECTION, (_MAX_EMBED_TEXT - used) // max(len(sections), 1) - _HEADING_ROOM)
+    is_whole = True
+    for heading, lines in sections.items():
+        shown = _fitted(lines, room)
+        is_whole &= shown == [markdown.escape(line) for line in lines]
+        if len(shown) < len(lines):
+            shown.append(f"and {len(lines) - len(shown):,} more, in the attached report")
+        embed.add_field(name=heading, value="\n".join(shown), inline=False)
+
+    attachments = [] if is_whole else [_in_full(sections)]
+    return Reply([*shared.embeds, embed], shared.rows, attachments=attachments)
+
+
+def _sections(done: Import) -> dict[str, list[str]]:
+    """The lines under each heading that has any."""
+    numbered = {
+        "Unknown to arXiv (tracked, but check the spelling)": [
+            (entry.line, _with_spellings(entry, spellings)) for entry, spellings in done.unknown.items()
+        ],
         "Unreadable or left out": [(problem.line, f"{problem.text}: {problem.reason}") for problem in done.problems],
+        "Added": [(entry.line, _subject(entry)) for entry in done.added],
+        "Already there": [(entry.line, _subject(entry)) for entry in done.present],
     }
-    texts = {
-        f"{name}: {len(found):,}": [f"Line {n}: {text}" for n, text in sorted(found)]
-        for name, found in sections.items()
-        if found
-    }
-    colour = AMBER if done.problems or done.unknown else TEAL
-    embed = discord.Embed(title="Watchlist imported", description=_progress(done, place, watching), colour=colour)
-    for name, lines in texts.items():
-        rest = [f"and {len(lines) - SHOWN:,} more, in the attached report"] if len(lines) > SHOWN else []
-        shown = [markdown.plain(line, 950 // min(len(lines), SHOWN)) for line in lines[:SHOWN]]
-        embed.add_field(name=name, value="\n".join(shown + rest), inline=False)
-    if all(len(lines) <= SHOWN and len("".join(lines)) < 500 for lines in texts.values()):
-        return Reply([embed])
-    whole = "\n\n".join("\n".join([name, *lines]) for name, lines in texts.items())
-    return Reply([embed], attachments=[Attachment("import-report.txt", f"{whole}\n".encode())])
+    sections = {"About this file": done.notes} if done.notes else {}
+    for heading, lines in numbered.items():
+        if lines:
+            sections[f"{heading}: {len(lines):,}"] = [f"Line {number}: {text}" for number, text in sorted(lines)]
+    return sections
 
 
-def _progress(done: Import, place: Place, watching: bool) -> str:
+def _subject(entry: Entry) -> str:
+    return entry.name or f"all of {entry.category}"
+
+
+def _with_spellings(entry: Entry, spellings: list[str]) -> str:
+    if not spellings:
+        return entry.name
+    return f"{entry.name}. Did you mean {joined(spellings, 'or')}?"
+
+
+def _fitted(lines: list[str], room: int) -> list[str]:
+    """The first lines, escaped, and shortened to share the room."""
+    count = max(1, min(len(lines), SHOWN, room // _SHORTEST_LINE))
+    return [markdown.plain(line, room // count - 1) for line in lines[:count]]
+
+
+def _in_full(sections: dict[str, list[str]]) -> Attachment:
+    text = "\n\n".join("\n".join([heading, *lines]) for heading, lines in sections.items())
+    return Attachment("import-report.txt", f"{text}\n".encode())
+
+
+def _progress(done: Import) -> str:
     total = len(done.authors)
-    start = f"New papers are announced {where(place)} from now on."
-    if not done.loading:
+    start = f"New papers are announced {where(done.place)} from now on."
+    loaded = f"Loading back catalogues: {total - len(done.loading):,} of {total:,}"
+    if done.final and done.loading:
+        later = "arXiv is slow, so the rest will load in the background. /review then shows any shared name."
+        return f"{start}\n{loaded}. {later}"
+    if done.final:
         return f"{start} The back catalogues of {counted(total, 'author')} are loaded."
-    later = "…" if watching else ". arXiv is slow, so the rest will load in the background."
-    return f"{start}\nLoading back catalogues: {total - len(done.loading):,} of {total:,}{later}"
+    if done.loading:
+        return f"{start}\n{loaded}…"
+    return f"{start}\nLooking for names that several people share…"

@@ -4,24 +4,21 @@ from collections.abc import Sequence
 from itertools import groupby
 
 import discord
-from discord import ButtonStyle
 
 from bot.chat import markdown
-from bot.chat.cards import lists
+from bot.chat.cards import choices, lists
 from bot.chat.cards import paper as paper_cards
-from bot.chat.reply import AMBER, TEAL, Pager, Reply, button, note
+from bot.chat.reply import AMBER, TEAL, Control, Pager, Reply, button, note
 from bot.rules import authors, subjects
 from bot.rules.wording import capitalised, counted
-from bot.services.authors.namesakes import Group
-from bot.services.authors.publications import Listing
-from bot.services.subscriptions.feedback import Withheld
-from bot.services.subscriptions.tracking import Tracked
+from bot.services.subscriptions import scopes
+from bot.services.subscriptions.choices import needs_choice
+from bot.services.subscriptions.confirmations import Confirmation
+from bot.services.subscriptions.review import Overview
 from storage.models.destinations import Place, PlaceKind
-from storage.models.paper import Paper
 from storage.models.subscriptions import Options, Subscription
 
 PAGE_SIZE = 25
-WITHHELD_SHOWN = 5
 
 
 def where(place: Place) -> str:
@@ -29,72 +26,117 @@ def where(place: Place) -> str:
 
 
 def subject(subscription: Subscription) -> str:
-    person = subscription.person
-    text = authors.label(person.name, person.anchor) if person else markdown.quoted(subscription.subject)
-    return markdown.plain(text, 130)
+    """The author or topic, escaped."""
+    if person := subscription.person:
+        return markdown.plain(authors.label(person.name, person.anchor), 130)
+    if subscription.subject:
+        return markdown.plain(markdown.quoted(subscription.subject), 130)
+    return markdown.escape(f"all of {subscription.options.category}")
 
 
 def describe_options(options: Options) -> str:
-    category = options.category and f"Only papers in {markdown.escape(subjects.label(options.category))}."
-    return " ".join(filter(None, (category, f"Posts ping <@&{options.ping}>." if options.ping else "")))
+    """A sentence for each option that is set."""
+    sentences = []
+    if options.category:
+        sentences.append(f"Only papers in {markdown.escape(subjects.label(options.category))}.")
+    if options.ping:
+        sentences.append(f"Posts ping <@&{options.ping}>.")
+    return " ".join(sentences)
 
 
-def confirmation(tracked: Tracked, news: str, warnings: Sequence[str], groups: Sequence[Group] = ()) -> Reply:
-    subscription = tracked.subscription
+def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
+    subscription = state.tracked.subscription
+    adverb = "Now" if state.tracked.added else "Still"
     verb = "following" if subscription.place.kind is PlaceKind.DM else "tracking"
-    start = f"{'Now' if tracked.added else 'Still'} {verb} **{subject(subscription)}** {where(subscription.place)}."
-    choice = lists.people_menu(groups, "choose", subscription.id)
-    advice = "Several people seem to share this name. Until you pick one, all of them are announced." if choice else ""
-    parts = (f"{start} {describe_options(subscription.options)}", news, advice, *(f"⚠️ {text}" for text in warnings))
-    return note("\n\n".join(filter(None, parts)), choice, colour=AMBER if warnings else TEAL)
+    who = f"everyone named **{subject(subscription)}**" if subscription.everyone else f"**{subject(subscription)}**"
+    paragraphs = [f"{adverb} {verb} {who} {where(subscription.place)}. {describe_options(subscription.options)}"]
+    paragraphs.append(_record(state))
+
+    rows: list[list[Control]] = []
+    if state.choice:
+        paragraphs.append(choices.question(state.choice))
+        rows = choices.controls(state.choice, "choose")
+    elif state.undoable:
+        rows = [[button("Undo", "unchoose", subscription.id)]]
+
+    problems = [text for text in (*warnings, _problem(state)) if text]
+    paragraphs += [f"⚠️ {text}" for text in problems]
+    return note("\n\n".join(filter(None, paragraphs)), *rows, colour=AMBER if problems else TEAL)
 
 
-def record(listing: Listing, latest: Paper) -> str:
+def _record(state: Confirmation) -> str:
     """Enough of an author's work for a typo to show."""
-    title, paper_id = paper_cards.headline(latest, 300)
-    paper = f"**{title}** ({latest.submitted:%B %Y}, {paper_id})"
-    return f"{capitalised(listing.count)} on arXiv. The latest is {paper}.\n-# Only papers from now on are announced."
+    if not state.listing and not state.problem:
+        return "Looking up their papers on arXiv…"
+    if not state.listing or not state.latest:
+        return ""
+    title, paper_id = paper_cards.headline(state.latest, 300)
+    latest = f"**{title}** ({state.latest.submitted:%B %Y}, {paper_id})"
+    count = capitalised(state.listing.count)
+    return f"{count} on arXiv. The latest is {latest}.\n-# Only papers from now on are announced."
+
+
+def _problem(state: Confirmation) -> str:
+    if state.problem:
+        return f"{markdown.escape(state.problem)} The name is not checked yet, but its new papers will be announced."
+    if not state.listing:
+        return ""
+    if not state.latest:
+        guess = lists.did_you_mean(state.spellings) or "Check the spelling."
+        return f"arXiv lists no papers under this name, but any that comes will be announced. {guess}"
+    return markdown.escape(state.listing.problem)
 
 
 def removal(removed: Sequence[Subscription]) -> Reply:
-    lines = [f"No longer following **{subject(found)}** {where(found.place)}." for found in removed]
+    lines = [f"No longer following **{subject(gone)}** {where(gone.place)}." for gone in removed]
     return note(markdown.lines(lines, 4000))
 
 
-def overview(following: Sequence[Subscription], page: int, scope: str, *, withheld: bool) -> Reply:
-    """`scope` is "server" or "own"."""
-    pager, lines = Pager(len(following), PAGE_SIZE, page), []
+def overview(state: Overview, scope: str, page: int) -> Reply:
+    following = state.following
+    pager = Pager(len(following), PAGE_SIZE, page)
+    lines = []
     for place, group in groupby(following[pager.shown], lambda subscription: subscription.place):
-        lines += [f"\n**{capitalised(where(place))}**", *map(_line, group)]
-    empty = "Nothing yet. Start with " + ("/track or /watchlist import." if scope == "server" else "/follow.")
-    title = "This server follows" if scope == "server" else "You follow"
-    embed = discord.Embed(title=title, description=markdown.lines(lines, 4096).strip() or empty, colour=TEAL)
-    topics = sum(not subscription.person for subscription in following)
-    counts = (counted(len(following) - topics, "author"), topics and counted(topics, "topic"), pager.position)
+        lines.append(f"\n**{capitalised(where(place))}**")
+        lines += map(_line, group)
+
+    buttons = pager.buttons("tracked", scope)
+    if state.has_doubts:
+        buttons.append(button("Papers held back", "withheld", scope))
+    if scope == scopes.SERVER:
+        buttons.append(button("My own follows", "tracked", scopes.OWN, 0))
+        embed = discord.Embed(title="This server follows", colour=TEAL)
+        empty = "Nothing yet. Start with /track or /watchlist import."
+    else:
+        embed = discord.Embed(title="You follow", colour=TEAL)
+        empty = "Nothing yet. Start with /follow."
+    embed.description = markdown.lines(lines, 4096).strip() or empty
     if following:
-        embed.set_footer(text=" · ".join(str(count) for count in counts if count))
-    more = [button("Papers held back", "withheld", scope)] * withheld
-    more += [button("My own follows", "tracked", "own", 0)] * (scope == "server")
-    return Reply([embed], [pager.buttons("tracked", scope) + more])
+        embed.set_footer(text=_counts(following, pager))
+    return Reply([embed], [buttons])
+
+
+def _counts(following: Sequence[Subscription], pager: Pager) -> str:
+    topics = sum(not subscription.person for subscription in following)
+    counts = [counted(len(following) - topics, "author")]
+    if topics:
+        counts.append(counted(topics, "topic"))
+    if unchosen := sum(map(needs_choice, following)):
+        counts.append(f"{counted(unchosen, 'shared name')} to settle with /review")
+    return " · ".join(filter(None, [*counts, pager.position]))
 
 
 def _line(subscription: Subscription) -> str:
     options = subscription.options
-    details = (not subscription.person and "topic", options.category, options.ping and f"<@&{options.ping}>")
-    return " · ".join([f"- {subject(subscription)}", *(str(detail) for detail in details if detail)])
-
-
-def withheld(found: Sequence[Withheld]) -> Reply:
-    entries, buttons = [], []
-    for number, item in enumerate(found, 1):
-        paper = item.paper
-        title, paper_id = paper_cards.headline(paper, 200)
-        entries.append(
-            f"**{number}\\. {title}**\n{markdown.small(markdown.authors(paper.authors, 95), paper_id)}\n"
-            f"Not {subject(item.subscription)}: {markdown.plain(item.reason, 200)}."
-        )
-        buttons.append(button(f"Yes, {number}", "yes", item.subscription.id, paper.key, style=ButtonStyle.success))
-    embed = discord.Embed(
-        title="Judged someone else's", description="\n\n".join(entries) or "None lately.", colour=TEAL
-    )
-    return Reply([embed.set_footer(text="If one is theirs after all, Yes posts it.")], [buttons])
+    parts = [f"- {subject(subscription)}"]
+    if needs_choice(subscription):
+        parts.append("⚠️ shared, nobody chosen")
+    if subscription.everyone:
+        parts.append("everyone of this name")
+    if not subscription.person:
+        parts.append("topic")
+    if options.category and subscription.subject:
+        parts.append(options.category)
+    if options.ping:
+        parts.append(f"<@&{options.ping}>")
+    return " · ".join(parts)

@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot.chat import context, options, permissions
+from bot.chat import access, context, options, permissions
 from bot.chat.cards import topic as topic_cards
 from bot.chat.cards import tracking as cards
-from bot.chat.commands.track import greet
+from bot.chat.commands.follow import greet
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
 from bot.chat.reply import AMBER, note
-from bot.services.subscriptions.tracking import MAX_TOPIC_LENGTH
+from bot.services.subscriptions.topics import MAX_TOPIC_LENGTH
 
 Topic = app_commands.Range[str, 1, MAX_TOPIC_LENGTH]
 
@@ -37,12 +37,11 @@ async def add(
 ) -> None:
     """Announce new papers whose title or abstract has these words."""
     services = interaction.client.services
-    place = options.open_place(interaction, channel)
+    place = await access.postable(interaction, channel)
     chosen = options.subscription_options(interaction, category, ping, channel)
     await defer(interaction)
-    added = await services.tracking.add_topic(place, query, chosen)
-    rate = await services.lookup.rate(query, chosen.category)
-    await edit_reply(interaction, topic_cards.topic(query, place, chosen, rate, added=added))
+    followed = await services.topics.add(place, query, chosen)
+    await edit_reply(interaction, topic_cards.topic(query, place, chosen, followed.rate, added=followed.added))
     warnings = permissions.warnings(interaction, channel, ping) if interaction.guild_id else await greet(interaction)
     if warnings:
         await context.follow_up(interaction, note("\n\n".join(warnings), colour=AMBER))
@@ -50,7 +49,9 @@ async def add(
 
 async def _complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     return options.choices(
-        await interaction.client.services.autocomplete.topic(typed, options.place_so_far(interaction))
+        await interaction.client.services.autocomplete.topic(
+            typed, access.viewer(interaction), access.named_place(interaction)
+        )
     )
 
 
@@ -59,8 +60,9 @@ async def _complete(interaction: Interaction, typed: str) -> list[app_commands.C
 @app_commands.autocomplete(query=_complete)
 async def remove(interaction: Interaction, query: Topic, channel: options.Channel | None = None) -> None:
     """Stop announcing a topic."""
+    place = await access.changeable(interaction, channel)
     await defer(interaction)
-    removed = await interaction.client.services.tracking.remove_topic(options.own_place(interaction, channel), query)
+    removed = await interaction.client.services.topics.remove(place, query)
     await edit_reply(interaction, cards.removal(removed))
 
 

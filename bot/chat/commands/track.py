@@ -1,39 +1,27 @@
-"""/track and /untrack for a channel; /follow and /unfollow for one's own DMs."""
+"""/track and /untrack, and the controls that choose a person."""
 
-import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 
 import discord
 from discord import app_commands
 
-from bot.chat import markdown, options, permissions
-from bot.chat.cards import lists
+from bot.chat import access, options, permissions
+from bot.chat.cards import choices, lists
 from bot.chat.cards import tracking as cards
-from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply, follow_up, owner_of
-from bot.chat.reply import note
-from bot.chat.sender import DiscordSender
-from bot.errors import UserError
-from bot.rules.authors import Author
-from bot.rules.wording import capitalised
-from bot.services.authors.publications import Listing, Query
-from bot.services.delivery.sender import ClosedError, SendError
-from bot.services.subscriptions import feedback
-from bot.services.subscriptions.tracking import Tracked
-from storage import destinations
+from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
+from bot.services.subscriptions.confirmations import Confirmation
 from storage.models.destinations import Place
-from storage.models.subscriptions import Options, Subscription
-
-PATIENCE_SECONDS = 2  # for arXiv, before confirming without it
-GREETING = (
-    "New papers by the authors you follow will arrive here. /settings here picks a digest, and /forget stops all."
-)
 
 
 @app_commands.command()
 @app_commands.allowed_contexts(guilds=True, dms=False)
 @app_commands.default_permissions(manage_channels=True)
 @app_commands.describe(
-    author=options.AUTHOR, channel=options.CHANNEL, paper=options.PAPER, category=options.CATEGORY, ping=options.PING
+    author=options.AUTHOR,
+    channel=options.CHANNEL,
+    paper=options.PAPER,
+    category=options.CATEGORY,
+    ping=options.PING,
 )
 @app_commands.autocomplete(author=options.complete_author, category=options.complete_category)
 async def track(
@@ -45,130 +33,62 @@ async def track(
     ping: discord.Role | None = None,
 ) -> None:
     """Announce an author's new papers in a channel."""
-    place = options.open_place(interaction, channel)
+    place = await access.postable(interaction, channel)
     chosen = options.subscription_options(interaction, category, ping, channel)
     await defer(interaction)
-    meant = await interaction.client.services.namesakes.resolve(author, paper, interaction.user.id)
-    await _track(interaction, place, meant, chosen, permissions.warnings(interaction, channel, ping))
-
-
-@app_commands.command()
-@app_commands.describe(author=options.AUTHOR, paper=options.PAPER, category=options.CATEGORY)
-@app_commands.autocomplete(author=options.complete_author, category=options.complete_category)
-async def follow(
-    interaction: Interaction,
-    author: options.Text,
-    paper: options.Text | None = None,
-    category: options.Text | None = None,
-) -> None:
-    """Get an author's new papers by DM."""
-    chosen = options.subscription_options(interaction, category)
-    await defer(interaction)
-    meant = await interaction.client.services.namesakes.resolve(author, paper, interaction.user.id)
-    await _track(interaction, Place.dm(interaction.user.id), meant, chosen, await greet(interaction))
-
-
-async def track_shown(interaction: Interaction) -> None:
-    options.require_manager(interaction, options.place(interaction))
-    place = options.open_place(interaction)
-    await defer(interaction)
-    await _track_shown(interaction, place, permissions.warnings(interaction))
-
-
-async def follow_shown(interaction: Interaction) -> None:
-    await defer(interaction)
-    await _track_shown(interaction, Place.dm(interaction.user.id), await greet(interaction))
-
-
-async def _track_shown(interaction: Interaction, place: Place, warnings: list[str]) -> None:
-    query, namesakes = lists.query_of(interaction.message), interaction.client.services.namesakes
-    author = await namesakes.chosen(query.author, place.owner) if query.author.anchor else query.author
-    remarks = ["The list's filters do not carry over."] * bool(query.filters)
-    await _track(interaction, place, author, None, warnings + remarks)
-
-
-async def choose_person(interaction: Interaction, subscription: str, key: str) -> None:
-    services = interaction.client.services
-    await defer_in_place(interaction)
-    found = await feedback.subscription_of(
-        services.db.read, int(subscription), {owner_of(interaction), interaction.user.id}
+    states = interaction.client.services.confirmations.track_typed(
+        access.viewer(interaction), place, author, paper, chosen
     )
-    options.require_manager(interaction, found.place)
-    picked = await services.namesakes.chosen(Author(found.subject, (int(key),)), found.place.owner)
-    await _track(interaction, found.place, picked, found.options, [])
+    await confirm(interaction, states, permissions.warnings(interaction, channel, ping))
 
 
-async def greet(interaction: Interaction) -> list[str]:
-    """Only a real message shows whether a user's DMs are open. Returns the warning if they are not."""
-    known = await destinations.at_place(interaction.client.services.db.read, interaction.user.id)
-    if known and known.dm_channel and not known.paused:
-        return []
-    try:
-        channel = await DiscordSender(interaction.client).tell(interaction.user.id, GREETING)
-    except ClosedError as error:
-        return [f"{capitalised(str(error))}. Papers wait until then."]
-    except SendError:
-        return []
-    await interaction.client.services.tracking.note_dm(interaction.user.id, channel)
-    return []
+async def track_here(interaction: Interaction) -> None:
+    place = await access.postable(interaction)
+    await defer(interaction)
+    await track_listed(interaction, place, permissions.warnings(interaction))
 
 
-async def _track(
-    interaction: Interaction, place: Place, author: Author, chosen: Options | None, warnings: Sequence[str]
-) -> None:
-    """Save first. Whatever arXiv then says only changes the reply."""
-    services = interaction.client.services
-    tracked = await services.tracking.track(place, author, chosen)
-    person = tracked.subscription.person
-    assert person
-    query = Query(Author(person.name, (person.anchor,) if person.anchor else ()))
-    listings = services.publications.stream(query, place.owner, interaction.user.id)
-    first = asyncio.ensure_future(anext(listings))
-    try:
-        if not (await asyncio.wait([first], timeout=PATIENCE_SECONDS))[0]:
-            await edit_reply(interaction, cards.confirmation(tracked, "Looking up their papers on arXiv…", warnings))
-        await _confirm(interaction, tracked, await first, warnings)
-        async for listing in listings:
-            await _confirm(interaction, tracked, listing, warnings)
-    except UserError as error:
-        problem = f"{markdown.escape(str(error))} The name is not checked yet, but its new papers will be announced."
-        await edit_reply(interaction, cards.confirmation(tracked, "", [*warnings, problem]))
-    finally:
-        first.cancel()
-        await asyncio.gather(first, return_exceptions=True)
-    if person.anchor and not author.papers:
-        await _offer_others(interaction, tracked.subscription)
+async def track_listed(interaction: Interaction, place: Place, warnings: list[str]) -> None:
+    """Follow the author whose list holds the pressed button."""
+    query = lists.query_of(interaction.message)
+    if query.filters:
+        warnings = [*warnings, "The list's filters do not carry over."]
+    states = interaction.client.services.confirmations.track_listed(access.viewer(interaction), place, query.author)
+    await confirm(interaction, states, warnings)
 
 
-async def _offer_others(interaction: Interaction, subscription: Subscription) -> None:
-    """The bare name of a chosen person changes nobody, so the user may be after a namesake."""
-    groups = await interaction.client.services.namesakes.groups(subscription.subject)
-    if choice := lists.people_menu(groups, "choose", subscription.id):
-        await follow_up(interaction, note("To add another person of this name, pick them.", choice))
+async def offer_people(interaction: Interaction, subscription: str) -> None:
+    """The button on a post that matched only a common name."""
+    await defer(interaction)
+    choice = await interaction.client.services.choices.offer(access.viewer(interaction), int(subscription))
+    await edit_reply(interaction, choices.one_name(choice, "choose"))
 
 
-async def _confirm(interaction: Interaction, tracked: Tracked, listing: Listing, warnings: Sequence[str]) -> None:
-    services, author = interaction.client.services, listing.query.author
-    if not listing.keys:
-        guess = lists.did_you_mean(await services.publications.suggestions(author.name)) or "Check the spelling."
-        problem = f"arXiv lists no papers under this name, but any that comes will be announced. {guess}"
-        await edit_reply(interaction, cards.confirmation(tracked, "", [*warnings, problem]))
-        return
-    news = cards.record(listing, (await services.lookup.stored(listing.keys[:1]))[0])
-    warnings = [*warnings, markdown.escape(listing.problem)] if listing.problem else warnings
-    await edit_reply(interaction, cards.confirmation(tracked, news, warnings))
-    if not (listing.loading or author.papers) and len(groups := await services.namesakes.groups(author.name)) > 1:
-        await edit_reply(interaction, cards.confirmation(tracked, news, warnings, groups))
+async def choose(interaction: Interaction, subscription: str, pick: str) -> None:
+    await defer_in_place(interaction)
+    states = interaction.client.services.confirmations.choose(
+        access.viewer(interaction), int(subscription), choices.key_in(pick)
+    )
+    await confirm(interaction, states)
+
+
+async def undo_choice(interaction: Interaction, subscription: str) -> None:
+    await defer_in_place(interaction)
+    states = interaction.client.services.confirmations.undo_choice(access.viewer(interaction), int(subscription))
+    await confirm(interaction, states)
+
+
+async def confirm(interaction: Interaction, states: AsyncIterator[Confirmation], warnings: Sequence[str] = ()) -> None:
+    """Show each state in turn, as more becomes known about the author."""
+    async for state in states:
+        await edit_reply(interaction, cards.confirmation(state, warnings))
 
 
 async def _complete_tracked(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return options.choices(
-        await interaction.client.services.autocomplete.followed(typed[:200], options.place_so_far(interaction))
+    labels = await interaction.client.services.autocomplete.followed(
+        typed[: options.MAX_TEXT], access.viewer(interaction), access.named_place(interaction)
     )
-
-
-async def _complete_followed(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return options.choices(await interaction.client.services.autocomplete.followed(typed[:200], interaction.user.id))
+    return options.choices(labels)
 
 
 @app_commands.command()
@@ -178,23 +98,11 @@ async def _complete_followed(interaction: Interaction, typed: str) -> list[app_c
 @app_commands.autocomplete(author=_complete_tracked)
 async def untrack(interaction: Interaction, author: options.Text, channel: options.Channel | None = None) -> None:
     """Stop announcing an author's papers in a channel."""
-    await _untrack(interaction, options.own_place(interaction, channel), author)
-
-
-@app_commands.command()
-@app_commands.describe(author="An author you follow")
-@app_commands.autocomplete(author=_complete_followed)
-async def unfollow(interaction: Interaction, author: options.Text) -> None:
-    """Stop getting an author's papers by DM."""
-    await _untrack(interaction, Place.dm(interaction.user.id), author)
-
-
-async def _untrack(interaction: Interaction, place: Place, typed: str) -> None:
-    services = interaction.client.services
+    place = await access.changeable(interaction, channel)
     await defer(interaction)
-    author = await services.namesakes.read(typed, interaction.user.id)
-    await edit_reply(interaction, cards.removal(await services.tracking.untrack(place, author)))
+    removed = await interaction.client.services.tracking.untrack(place, author, interaction.user.id)
+    await edit_reply(interaction, cards.removal(removed))
 
 
-COMMANDS: Commands = [track, untrack, follow, unfollow]
-CONTROLS: Controls = {"track": track_shown, "follow": follow_shown, "choose": choose_person}
+COMMANDS: Commands = [track, untrack]
+CONTROLS: Controls = {"track": track_here, "pick": offer_people, "choose": choose, "unchoose": undo_choice}

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.rules import names
+from bot.rules import names, subjects
 from bot.services import clock
-from bot.services.papers.pruning import NOTES_KEPT
-from storage import destinations, matches, outbox, reports, state, subscriptions
-from storage.models.destinations import Destination, Place
+from bot.services.papers.lookup import Lookup
+from bot.services.papers.pruning import DOUBTS_KEPT
+from bot.services.viewer import Right, Viewer
+from storage import destinations, matches, occasions, outbox, reports, state, subscriptions, topics
+from storage.database import Database
+from storage.models.destinations import Destination, DoubtfulMode, Place
 from storage.models.matches import Kind, Match, Outcome
 from storage.models.paper import Paper
 from storage.models.posts import Event, EventStatus
@@ -26,21 +29,45 @@ _EVENTS = {
 class Explanation:
     paper: Paper
     sentences: list[str]
-    withheld: list[Subscription]  # for these it was judged someone else's, which a user may overrule
+    withheld: list[Subscription]  # for these it was not posted, which a user may overrule
 
 
-async def explain(db: Session, place: Place, paper: Paper) -> Explanation:
-    following = {subscription.id: subscription for subscription in await subscriptions.at_place(db, place.id)}
+class Explainer:
+    def __init__(self, db: Database, lookup: Lookup) -> None:
+        self._db = db
+        self._lookup = lookup
+
+    async def explain(self, viewer: Viewer, paper_id: str, place: Place, enclosing: Place | None = None) -> Explanation:
+        """A thread that follows nothing stands for its `enclosing` forum or channel."""
+        db = self._db.read
+        destination = await destinations.at_place(db, place.id)
+        if enclosing and not destination:
+            destination = await destinations.at_place(db, enclosing.id)
+        await viewer.require(destination.place if destination else place, Right.SEE)
+        paper = await self._lookup.one(paper_id, viewer.user)
+        if not destination:
+            return Explanation(paper, ["It was not posted here.", await _unmatched(db, paper, [])], [])
+        return await _explain(db, destination, paper)
+
+
+async def _explain(db: Session, destination: Destination, paper: Paper) -> Explanation:
+    following = {s.id: s for s in await subscriptions.at_place(db, destination.place.id)}
     met = {m.subscription: m for m in await matches.of_papers(db, [paper.key]) if m.subscription in following}
-    destination = await destinations.at_place(db, place.id)
-    events = await outbox.events_of(db, destination.id, paper.key) if destination else []
-    sentences = [_fate(event, destination) for event in events if destination] or ["It was not posted here."]
-    sentences += [_verdict(following[subscription], match) for subscription, match in met.items()]
+    events = await outbox.events_of(db, destination.id, paper.key)
+
+    sentences = [_fate(event, destination) for event in events] or ["It was not posted here."]
+    sentences += [_verdict(following[match.subscription], match) for match in met.values()]
     if not met and not events:
         sentences.append(await _unmatched(db, paper, list(following.values())))
     elif not met:
         sentences.append("What it matched is no longer followed here.")
-    withheld = [following[match.subscription] for match in met.values() if match.outcome is Outcome.NOT]
+
+    kept_out = {Outcome.NOT}
+    if destination.preferences.doubtful is DoubtfulMode.REVIEW and not events:
+        kept_out.add(Outcome.UNSURE)
+        if any(match.outcome is Outcome.UNSURE for match in met.values()):
+            sentences.append("Doubtful papers wait in /review here.")
+    withheld = [following[match.subscription] for match in met.values() if match.outcome in kept_out]
     return Explanation(paper, sentences, withheld)
 
 
@@ -52,11 +79,14 @@ def _fate(event: Event, destination: Destination) -> str:
         return f"{what} was not posted: Discord rejected it, even as plain text. Check this server's AutoMod rules."
     if destination.paused:
         return f"{what} is waiting, because {destination.paused}."
-    return f"{what} is waiting for the next digest." if destination.digest_due else f"{what} is about to be posted."
+    if destination.digest_due:
+        return f"{what} is waiting for the next digest."
+    return f"{what} is about to be posted."
 
 
 def _verdict(subscription: Subscription, match: Match) -> str:
-    subject, reason = subscription.subject, f" ({match.reason})" if match.reason else ""
+    subject = _subject(subscription)
+    reason = f" ({match.reason})" if match.reason else ""
     if match.outcome is Outcome.FILTERED:
         return f"It matches {subject}, but is outside the category chosen for that subscription."
     if not subscription.person:
@@ -68,20 +98,42 @@ def _verdict(subscription: Subscription, match: Match) -> str:
     return f"{subject}, who is followed here, is an author{reason}."
 
 
+def _subject(subscription: Subscription) -> str:
+    """A topic without words is its category."""
+    return subscription.subject or subscription.options.category
+
+
 async def _unmatched(db: Session, paper: Paper, following: list[Subscription]) -> str:
+    """Why no match with any of these subscriptions is on record."""
     if not following:
         return "Nothing is followed here. /tracked shows where something is."
-    keys = {key for author in paper.authors for key in names.probe_keys(author)}
-    near = (s for s in following if s.person and not keys.isdisjoint(names.watch_keys(s.subject)))
-    found = [s for s in near if names.is_among(s.subject, paper.authors)]
-    topical = await subscriptions.topics_matching(db, [paper.key])
-    found += [subscription for subscription, _ in topical if subscription in following]
-    if not found:
+    fitting = _naming_an_author(paper, following) + await _on_topic(db, paper, following)
+    if not fitting:
         return "None of its authors is followed here, and it matches no topic of this place."
-    subjects = ", ".join(dict.fromkeys(subscription.subject for subscription in found))
+
+    matched = ", ".join(dict.fromkeys(map(_subject, fitting)))
+    if await occasions.is_pending(db, paper.key):
+        return f"It matches {matched}. It has just arrived, and is being weighed."
     report = (await reports.get(db, [paper.key])).get(paper.key)
     if not report and paper.key > (await state.FLOOR.get(db) or 0):
-        return f"It matches {subjects}, but no poll has reported it yet. /status shows how the polls are doing."
-    if report and min(s.created_at for s in found) < report.at < clock.now() - NOTES_KEPT:
-        return f"It matches {subjects}, but was held back. The reason is kept for only {NOTES_KEPT.days} days."
-    return f"It was announced before this place followed {subjects}, and earlier papers are never replayed."
+        return f"It matches {matched}, but no poll has reported it yet. /status shows how the polls are doing."
+    followed_since = min(subscription.created_at for subscription in fitting)
+    if report and followed_since < report.at < clock.now() - DOUBTS_KEPT:
+        return f"It matches {matched}, but was held back. The reason is kept for only {DOUBTS_KEPT.days} days."
+    return f"It was announced before this place followed {matched}, and earlier papers are never replayed."
+
+
+def _naming_an_author(paper: Paper, following: list[Subscription]) -> list[Subscription]:
+    # Comparing names is slow, so keys rule most of them out first.
+    probes = {key for author in paper.authors for key in names.probe_keys(author)}
+    near = [s for s in following if s.person and not probes.isdisjoint(names.watch_keys(s.subject))]
+    return [subscription for subscription in near if names.is_among(subscription.subject, paper.authors)]
+
+
+async def _on_topic(db: Session, paper: Paper, following: list[Subscription]) -> list[Subscription]:
+    with_words = await topics.matching_at(db, following[0].place.id, paper.key)
+    return [
+        subscription
+        for subscription in following
+        if subscription.id in with_words and subjects.covers(subscription.options.category, paper.categories)
+    ]

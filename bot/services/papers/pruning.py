@@ -6,23 +6,33 @@ from bot.services import clock
 from storage import papers, pruning, state
 from storage.database import Database
 
-NOTES_KEPT = timedelta(days=60)
-PAPERS_AT_ONCE = 500  # so that no command waits long for the write lock
+NOTES_KEPT = timedelta(days=60)  # on changes that the stream has yet to confirm
+DOUBTS_KEPT = timedelta(days=180)  # how long a doubtful or held-back paper waits in /review
+ROWS_AT_ONCE = 500  # so that no command waits long for the write lock
 
 
 async def prune(db: Database, keep_days: int) -> None:
+    """With `keep_days` at 0, every paper is kept."""
     now = clock.now()
     async with db.transaction() as tx:
         await pruning.expire_notes(tx, now - NOTES_KEPT)
-    if not keep_days:
-        return
-    before, last = now - timedelta(keep_days), 0
+    while expired := await pruning.expired_matches(db.read, now - DOUBTS_KEPT, ROWS_AT_ONCE * 10):
+        async with db.transaction() as tx:
+            await pruning.remove_matches(tx, expired)
+    if keep_days:
+        await _prune_papers(db, keep_days)
+
+
+async def _prune_papers(db: Database, keep_days: int) -> None:
+    before = clock.now() - timedelta(keep_days)
+    last_key = 0
     while True:
         async with db.transaction() as tx:
             if await state.HARVEST.get(tx):  # a full index stays full
                 return
             await pruning.expire_catalogues(tx, before)
-            if not (keys := await pruning.unused_papers(tx, before, last, PAPERS_AT_ONCE)):
+            keys = await pruning.unused_papers(tx, before, last_key, ROWS_AT_ONCE)
+            if not keys:
                 return
             await papers.remove(tx, keys)
-        last = keys[-1]
+        last_key = keys[-1]

@@ -2,40 +2,67 @@
 
 from bot.rules import names
 from bot.rules.authors import label
-from storage import authors, people, subscriptions
+from bot.services.viewer import Right, Viewer
+from storage import authors, destinations, people, subscriptions
 from storage.database import Database
+from storage.models.destinations import Place
+from storage.models.people import Person
+from storage.models.subscriptions import Subscription
 
 CHOICES = 25
 
 
 class Autocomplete:
-    """Choices for an option that is being typed."""
+    """Nothing is offered that only a place hidden from the viewer follows."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def author(self, typed: str, owner: int) -> list[str]:
+    async def author(self, typed: str, viewer: Viewer) -> list[str]:
         """The names that this server or user follows, and then any stored name."""
+        db = self._db.read
         key, family_key = names.prefixes(typed)
-        own = await people.containing(self._db.read, owner, key or family_key.partition(" ")[0], 8 * CHOICES)
-        labels = [label(person.name, person.anchor) for person in own if _fits(person.name, key, family_key)]
-        others = await authors.starting_with(self._db.read, key, family_key, 2 * CHOICES) if key or family_key else []
-        seen = {names.family_key(person.name) for person in own if person.anchor is None}
-        for name in others:
-            if (spelling := names.family_key(name)) not in seen:
+        places = [destination.place for destination in await destinations.in_use(db, viewer.owner)]
+        visible = [place.id for place in await viewer.allowed(places, Right.SEE)]
+        followed = await people.containing(db, visible, key or family_key.partition(" ")[0], 8 * CHOICES)
+        labels = _labels(followed, typed)
+        if not key and not family_key:
+            return labels
+
+        seen = {names.family_key(person.name) for person in followed if person.anchor is None}
+        for name in await authors.starting_with(db, key, family_key, 2 * CHOICES):
+            spelling = names.family_key(name)
+            if spelling not in seen:
                 seen.add(spelling)
                 labels.append(name)
         return list(dict.fromkeys(labels))[:CHOICES]
 
-    async def followed(self, typed: str, place: int) -> list[str]:
-        key, family_key = names.prefixes(typed)
-        found = (s.person for s in await subscriptions.at_place(self._db.read, place) if s.person)
-        return [label(person.name, person.anchor) for person in found if _fits(person.name, key, family_key)][:CHOICES]
+    async def followed(self, typed: str, viewer: Viewer, place: Place) -> list[str]:
+        """The authors that one place follows."""
+        following = await self._following(viewer, place)
+        return _labels([subscription.person for subscription in following if subscription.person], typed)
 
-    async def topic(self, typed: str, place: int) -> list[str]:
-        found = dict.fromkeys(s.subject for s in await subscriptions.at_place(self._db.read, place) if not s.person)
-        return [text for text in found if typed.strip().casefold() in text.casefold()][:CHOICES]
+    async def topic(self, typed: str, viewer: Viewer, place: Place) -> list[str]:
+        """The topics that one place follows."""
+        following = await self._following(viewer, place)
+        topics = dict.fromkeys(subscription.subject for subscription in following if not subscription.person)
+        wanted = typed.strip().casefold()
+        return [topic for topic in topics if wanted in topic.casefold()][:CHOICES]
+
+    async def _following(self, viewer: Viewer, place: Place) -> list[Subscription]:
+        if not await viewer.may_see(place):
+            return []
+        following = await subscriptions.at_place(self._db.read, place.id)
+        # A channel option that is still being typed can be any id, of another server or of a user.
+        return [subscription for subscription in following if subscription.place.owner == place.owner]
 
 
-def _fits(name: str, key: str, family_key: str) -> bool:
-    return bool(key and key in names.key(name)) or names.family_key(name).startswith(family_key)
+def _labels(followed: list[Person], typed: str) -> list[str]:
+    """The labels of the people whose names fit what was typed."""
+    key, family_key = names.prefixes(typed)
+    labels = []
+    for person in followed:
+        fits_key = bool(key) and key in names.key(person.name)
+        if fits_key or names.family_key(person.name).startswith(family_key):
+            labels.append(label(person.name, person.anchor))
+    return list(dict.fromkeys(labels))[:CHOICES]

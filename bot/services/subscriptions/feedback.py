@@ -1,67 +1,105 @@
 """“Yes” and “Not them”: what users say about a paper overrules Byline's judgement."""
 
-from dataclasses import dataclass, replace
+import asyncio
+from dataclasses import replace
 
 from bot.errors import UserError
 from bot.rules import subjects
 from bot.rules.identity import ANSWERED
 from bot.services import clock
-from storage import matches, outbox, papers, people, subscriptions
+from bot.services.subscriptions import claims
+from bot.services.viewer import Right, Viewer
+from storage import matches, outbox, papers, review, subscriptions
 from storage.database import Database
-from storage.models.matches import Outcome
+from storage.models.matches import Match, Outcome
 from storage.models.paper import Paper
 from storage.models.subscriptions import Subscription
 from storage.session import Session
 
-LOOK_BACK = 200  # withheld matches
+TAKEN_BACK = "an answer about it was taken back"
 
 
-@dataclass(frozen=True)
-class Withheld:
-    subscription: Subscription
-    paper: Paper
-    reason: str
-
-
-async def subscription_of(db: Session, subscription: int, owners: set[int]) -> Subscription:
-    """The subscription that a button names, if it still exists and belongs to one of these owners."""
-    found = (await subscriptions.get(db, [subscription])).get(subscription)
-    if not found or found.place.owner not in owners:
+async def named_subscription(db: Session, viewer: Viewer, subscription_id: int) -> Subscription:
+    """The subscription that a control names, if it still exists and is the viewer's or their server's."""
+    subscription = (await subscriptions.get(db, [subscription_id])).get(subscription_id)
+    if not subscription or subscription.place.owner not in (viewer.owner, viewer.user):
         raise UserError("That author is no longer followed here.")
-    return found
+    return subscription
+
+
+class Feedback:
+    def __init__(self, db: Database, wake_delivery: asyncio.Event) -> None:
+        self._db = db
+        self._wake_delivery = wake_delivery
+
+    async def answer(self, viewer: Viewer, subscription_id: int, key: int, *, theirs: bool | None) -> Subscription:
+        """Say whether a paper is the followed person's, or with None take that back.
+
+        The answer holds in each of the server's channels where the viewer has a say.
+        Yes posts a paper that was held back there.
+        """
+        subscription = await named_subscription(self._db.read, viewer, subscription_id)
+        needed = Right.CHANGE if theirs is False else Right.POST
+        reach = await claims.reach_of(self._db.read, viewer, subscription.place, needed)
+        async with self._db.transaction() as tx:
+            person = (await named_subscription(tx, viewer, subscription_id)).author
+            is_anchor_restored = theirs is None and key == person.anchor
+            answers = {key: True if is_anchor_restored else theirs}
+            reached = await claims.record(tx, subscription.place.owner, person, answers, reach, overrule=True)
+            await _correct_matches(tx, reached, key, theirs)
+        self._wake_delivery.set()
+        return subscription
+
+
+async def _correct_matches(tx: Session, reached: list[Subscription], key: int, theirs: bool | None) -> None:
+    """Bring the outbox in line with an answer."""
+    paper = (await papers.get(tx, [key])).get(key)
+    if not paper:
+        return
+    all_matches = await matches.of_papers(tx, [key])
+    for subscription in reached:
+        own = [match for match in all_matches if match.subscription == subscription.id]
+        if theirs is None:
+            corrected = await _restored(tx, subscription, paper, own)
+        else:
+            corrected = await _overruled(tx, subscription, paper, own, theirs)
+        await matches.add(tx, corrected, clock.now())
+        await outbox.withdraw_unwanted(tx, subscription.destination, clock.now())
+
+
+async def _overruled(
+    tx: Session, subscription: Subscription, paper: Paper, own: list[Match], theirs: bool
+) -> list[Match]:
+    for match in own:
+        if match.reason != ANSWERED:
+            await review.keep_verdict(tx, match)
+    outcome = _within_filter(subscription, paper, Outcome.THEIRS) if theirs else Outcome.NOT
+    return [replace(match, outcome=outcome, reason=ANSWERED) for match in own]
+
+
+async def _restored(tx: Session, subscription: Subscription, paper: Paper, own: list[Match]) -> list[Match]:
+    """The matches as Byline judged them. An answer that came before any verdict leaves a doubt."""
+    kept = await review.take_verdict(tx, subscription.id, paper.key)
+    outcome, reason = kept or (_within_filter(subscription, paper, Outcome.UNSURE), TAKEN_BACK)
+    return [replace(match, outcome=outcome, reason=reason) for match in own if match.reason == ANSWERED]
+
+
+def _within_filter(subscription: Subscription, paper: Paper, outcome: Outcome) -> Outcome:
+    if subjects.covers(subscription.options.category, paper.categories):
+        return outcome
+    return Outcome.FILTERED
+
+
+async def subscription_of(db: Session, subscription_id: int, owners: set[int]) -> Subscription:
+    subscription = (await subscriptions.get(db, [subscription_id])).get(subscription_id)
+    if not subscription or subscription.place.owner not in owners:
+        raise UserError("That author is no longer followed here.")
+    return subscription
 
 
 async def answer(db: Database, subscription: Subscription, key: int, *, theirs: bool) -> None:
-    """The answer holds for all channels of the server. A paper that was withheld is posted now."""
+    reach = claims.Reach({subscription.place}, whole_server=True)
     async with db.transaction() as tx:
-        person = (await subscription_of(tx, subscription.id, {subscription.place.owner})).person
-        assert person, "only authors have buttons"
-        await people.claim(tx, person.id, [key], theirs=theirs)
-        following = {found.id: found for found in await subscriptions.to_people(tx, [person.id])}
-        if not (paper := (await papers.get(tx, [key])).get(key)):
-            return
-        corrected = []
-        for match in await matches.of_papers(tx, [key]):
-            if found := following.get(match.subscription):
-                wanted = (
-                    Outcome.THEIRS if subjects.covers(found.options.category, paper.categories) else Outcome.FILTERED
-                )
-                corrected.append(replace(match, outcome=wanted if theirs else Outcome.NOT, reason=ANSWERED))
-        await matches.add(tx, corrected, clock.now())
-        for found in following.values():
-            await outbox.withdraw_unwanted(tx, found.destination, clock.now())
-
-
-async def withheld(db: Session, following: list[Subscription], limit: int) -> list[Withheld]:
-    """The latest papers judged someone else's, unless the place got them for a namesake or another reason."""
-    by_id = {subscription.id: subscription for subscription in following}
-    found = await matches.withheld(db, list(by_id), LOOK_BACK)
-    posted = {
-        (by_id[match.subscription].destination, match.paper)
-        for match in await matches.of_papers(db, {match.paper for match in found})
-        if match.subscription in by_id and match.outcome in (Outcome.THEIRS, Outcome.UNSURE)
-    }
-    found = [match for match in found if (by_id[match.subscription].destination, match.paper) not in posted]
-    stored = await papers.get(db, {match.paper for match in found})
-    unique = {(by_id[match.subscription].person, match.paper): match for match in found if match.paper in stored}
-    return [Withheld(by_id[m.subscription], stored[m.paper], m.reason) for m in unique.values()][:limit]
+        owner = subscription.place.owner
+        reached = await claims.record(tx, owner, subscription.author, {key: theirs}, reach, overrule=True)
+        await _correct_matches(tx, reached, key, theirs)

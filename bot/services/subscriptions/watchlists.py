@@ -12,8 +12,13 @@ from bot.rules import names, subjects
 from bot.rules.authors import Author
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.publications import Publications, Query
 from bot.services.papers import store
-from bot.services.subscriptions import tracking
+from bot.services.subscriptions import claims, subscribing, topics
+from bot.services.subscriptions.choices import Choices, NameChoice
+from bot.services.subscriptions.claims import Reach
+from bot.services.subscriptions.subscribing import Wish
+from bot.services.viewer import Right, Viewer
 from storage import catalogues, destinations, people, subscriptions
 from storage.database import Database
 from storage.models import ids
@@ -23,20 +28,22 @@ from storage.models.subscriptions import Options, Subscription
 from storage.session import Session
 
 PROGRESS_SECONDS = 1
-SURELY_SEVERAL = 1000  # papers under one name; splitting that many only to say so would take too long
-SECOND_PERSON = 2  # papers; a single stray one is as often the same person with new co-authors
+WATCH_SECONDS = 12 * 60  # a reply can be edited for 15 minutes, and telling people apart takes some
 
 
 @dataclass
 class Import:
-    """What became of each line. `unknown` and `ambiguous` are subscribed all the same."""
+    """What became of each line. `unknown` and `shared` names are subscribed all the same."""
 
+    place: Place
+    notes: list[str]  # about the file as a whole
+    problems: list[Problem]
     added: list[Entry] = field(default_factory=list)
     present: list[Entry] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
-    unknown: list[Entry] = field(default_factory=list)
-    ambiguous: list[Entry] = field(default_factory=list)
+    unknown: dict[Entry, list[str]] = field(default_factory=dict)  # each with its near spellings
+    shared: list[NameChoice] = field(default_factory=list)
     loading: list[Entry] = field(default_factory=list)
+    final: bool = False  # no later report will follow
 
     @property
     def authors(self) -> list[Entry]:
@@ -44,29 +51,49 @@ class Import:
 
 
 class Watchlists:
-    def __init__(self, db: Database, backfill: Backfill, namesakes: Namesakes) -> None:
-        self._db, self._backfill, self._namesakes = db, backfill, namesakes
+    def __init__(
+        self, db: Database, backfill: Backfill, namesakes: Namesakes, publications: Publications, choices: Choices
+    ) -> None:
+        self._db = db
+        self._backfill = backfill
+        self._namesakes = namesakes
+        self._publications = publications
+        self._choices = choices
 
-    async def subscribe(self, place: Place, content: bytes, filename: str, roles: Container[int]) -> Import:
-        """Follow everything in the file, or, if it cannot be read with confidence, nothing. `roles` may be pinged."""
-        found = await asyncio.to_thread(watchlist.read, content, filename)
-        report = Import(problems=list(found.problems))
-        known = {entry: await self._known(entry, place) for entry in found.entries if entry.papers}
+    async def import_file(
+        self, viewer: Viewer, place: Place, content: bytes, filename: str, roles: Container[int]
+    ) -> AsyncIterator[Import]:
+        """Follow everything in the file, and report again as back catalogues load. `roles` may be pinged."""
+        report = await self._subscribe(viewer, place, content, filename, roles)
+        yield report
+        async for _ in self._watch_loading(report):
+            yield report
+        imported = {names.key(entry.name) for entry in report.authors}
+        following = await subscriptions.at_place(self._db.read, place.id)
+        following = [subscription for subscription in following if names.key(subscription.subject) in imported]
+        report.shared = (await self._choices.open_among(viewer, following)).choices
+        report.final = True
+        yield report
+
+    async def _subscribe(
+        self, viewer: Viewer, place: Place, content: bytes, filename: str, roles: Container[int]
+    ) -> Import:
+        """A file that cannot be read with confidence, or that passes a limit, changes nothing."""
+        reach = await claims.reach_of(self._db.read, viewer, place, Right.POST)
+        file = await asyncio.to_thread(watchlist.read, content, filename)
+        report = Import(place, list(file.notes), list(file.problems))
+        known = {entry: await self._known(entry, place) for entry in file.entries if entry.papers}
         async with self._db.transaction() as tx:
             destination = await destinations.ensure(tx, place)
-            for entry in found.entries:
-                ping = int(entry.ping) if entry.ping and int(entry.ping) in roles else None
-                if entry.ping and not ping:
-                    report.problems.append(
-                        Problem(entry.line, entry.name, "Its role cannot be pinged here, and is left out.")
-                    )
+            for entry in file.entries:
                 try:
-                    added = await _subscribe(tx, destination, entry, ping, known.get(entry))
+                    options = _options(entry, roles, report)
+                    added = await _subscribe(tx, destination, entry, options, known.get(entry), reach)
                 except UserError as error:
                     report.problems.append(Problem(entry.line, entry.name, str(error)))
                 else:
                     (report.added if added else report.present).append(entry)
-            await tracking.check_limits(tx, place)
+            await subscribing.check_limits(tx, place)
         report.loading = report.authors
         self._backfill.wake.set()
         return report
@@ -76,64 +103,78 @@ class Watchlists:
             return await self._namesakes.known_person(_author(entry), place.owner)
         return None
 
-    async def progress(self, report: Import) -> AsyncIterator[Import]:
-        """The report again each time more back catalogues have loaded, until all have."""
-        queries = await asyncio.to_thread(
-            lambda: {entry: store.catalogue_query(entry.name) for entry in report.loading}
-        )
-        while report.loading:
+    async def _watch_loading(self, report: Import) -> AsyncIterator[None]:
+        """Update the report, and yield, each time that more catalogues have loaded."""
+        queries = await asyncio.to_thread(_catalogue_queries, report.loading)
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + WATCH_SECONDS
+        while report.loading and loop.time() < deadline:
             read = await catalogues.read_among(self._db.read, [queries[entry] for entry in report.loading])
+            if not read:
+                await asyncio.sleep(PROGRESS_SECONDS)
+                continue
             for entry in report.loading:
                 if queries[entry] in read:
-                    await self._assess(entry, report)
-            if read:
-                report.loading = [entry for entry in report.loading if queries[entry] not in read]
-                yield report
-            await asyncio.sleep(PROGRESS_SECONDS)
+                    await self._check_spelling(entry, report)
+            report.loading = [entry for entry in report.loading if queries[entry] not in read]
+            yield
 
-    async def _assess(self, entry: Entry, report: Import) -> None:
-        keys = await store.keys_of(self._db.read, entry.name)
-        if not keys:
-            report.unknown.append(entry)
-        elif not entry.papers and (len(keys) > SURELY_SEVERAL or await self._has_several(entry.name)):
-            report.ambiguous.append(entry)
-
-    async def _has_several(self, name: str) -> bool:
-        return any(len(group.keys) >= SECOND_PERSON for group in (await self._namesakes.groups(name))[1:2])
+    async def _check_spelling(self, entry: Entry, report: Import) -> None:
+        name = names.clean(entry.name)
+        listing = await self._publications.stored(Query(Author(name)))
+        if not listing.keys:
+            report.unknown[entry] = await self._publications.suggestions(name)
 
     async def export(self, place: Place) -> bytes:
-        if not (following := await subscriptions.at_place(self._db.read, place.id)):
+        following = await subscriptions.at_place(self._db.read, place.id)
+        if not following:
             raise UserError("Nothing is followed in this channel, so there is nothing to export.")
-        claims = await people.claims(self._db.read, (s.person.id for s in following if s.person))
-        entries = [_entry(s, claims[s.person.id] if s.person else {}) for s in following]
+        answers = await people.claims(self._db.read, [s.person.id for s in following if s.person])
+        entries = [_entry(s, answers[s.person.id] if s.person else {}) for s in following]
         return await asyncio.to_thread(watchlist.write, entries)
 
 
+def _catalogue_queries(entries: list[Entry]) -> dict[Entry, str]:
+    return {entry: store.catalogue_query(names.clean(entry.name)) for entry in entries}
+
+
 def _author(entry: Entry) -> Author:
-    theirs, not_theirs = (tuple(map(ids.key_of, found)) for found in (entry.papers, entry.not_papers))
+    theirs = tuple(map(ids.key_of, entry.papers))
+    not_theirs = tuple(map(ids.key_of, entry.not_papers))
     return Author(names.clean(entry.name), theirs, not_theirs)
 
 
+def _options(entry: Entry, roles: Container[int], report: Import) -> Options:
+    """The entry's options, less a role that cannot be pinged, which goes into the report."""
+    ping = int(entry.ping) if entry.ping else None
+    if ping is not None and ping not in roles:
+        report.problems.append(Problem(entry.line, entry.name, "Its role cannot be pinged here, and is left out."))
+        ping = None
+    category = subjects.parse(entry.category) if entry.category else ""
+    return Options(category, ping)
+
+
 async def _subscribe(
-    tx: Session, destination: Destination, entry: Entry, ping: int | None, known: Person | None
+    tx: Session, destination: Destination, entry: Entry, options: Options, known: Person | None, reach: Reach
 ) -> bool:
-    options = Options(subjects.parse(entry.category) if entry.category else "", ping)
+    """Return whether the subscription is new."""
     if entry.topic:
-        return await tracking.subscribe_topic(tx, destination, entry.name, options)
+        return await topics.subscribe(tx, destination, entry.name, options)
     # A plain list of names says nothing about options, so it leaves those of a name already followed.
     given = None if options == Options() else options
-    _, added = await tracking.subscribe(tx, destination, _author(entry), known, given)
+    _, added = await subscribing.subscribe(tx, destination, Wish(_author(entry), known, given), reach)
     return added
 
 
-def _entry(subscription: Subscription, claims: dict[int, bool]) -> Entry:
-    """The anchor comes first. A subscription by name lists no papers as theirs, since that would choose a person."""
+def _entry(subscription: Subscription, answers: dict[int, bool]) -> Entry:
+    """The anchor comes first. A name lists no papers as theirs, since that would choose a person."""
     anchor = subscription.person.anchor if subscription.person else None
-    theirs = sorted((key for key in claims if anchor and claims[key]), key=lambda key: key != anchor)
+    theirs = [key for key in answers if anchor and answers[key]]
+    theirs.sort(key=lambda key: key != anchor)
     return Entry(
         subscription.subject,
         papers=tuple(map(ids.id_of, theirs)),
-        not_papers=tuple(ids.id_of(key) for key in claims if not claims[key]),
+        not_papers=tuple(ids.id_of(key) for key in answers if not answers[key]),
         category=subscription.options.category,
         ping=str(subscription.options.ping or ""),
         topic=subscription.person is None,

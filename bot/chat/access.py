@@ -1,0 +1,192 @@
+"""Who may see, and who may change, a destination. `right_in` alone decides.
+
+Discord checks a command's permission only in the channel where it is typed, and a button's not at all:
+https://discord.com/developers/docs/interactions/application-commands#permissions
+"""
+
+from typing import Any, cast
+
+import discord
+from discord import ChannelType, app_commands
+
+from bot.chat import permissions
+from bot.chat.context import UNDELIVERED, Interaction, owner_of
+from bot.services.viewer import Right, Viewer
+from storage.models.destinations import Place, PlaceKind
+
+THREADS = [ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
+FORUMS = [ChannelType.forum, ChannelType.media]
+
+Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+
+async def right_in(interaction: Interaction, place: Place) -> Right:
+    """The most that the caller may do in the place. What cannot be established is refused."""
+    if place.kind is PlaceKind.DM:
+        return Right.POST if place.id == interaction.user.id else Right.NONE
+    if place.owner != interaction.guild_id:
+        return Right.NONE
+    if interaction.permissions.administrator:
+        return Right.POST
+
+    stated = _as_stated(interaction, place)
+    held, in_thread = stated or await _as_worked_out(interaction, place)
+    if not held.view_channel:
+        return Right.NONE
+
+    may_post = held.send_messages_in_threads if in_thread else held.send_messages
+    if held.manage_channels:
+        return Right.POST if may_post else Right.CHANGE
+    if _is_granted_command(interaction) and place.id == named_place(interaction).id:
+        if may_post:
+            return Right.POST
+        if place.id == interaction.channel_id:
+            return Right.CHANGE
+    return Right.SEE
+
+
+def _as_stated(interaction: Interaction, place: Place) -> tuple[discord.Permissions, bool] | None:
+    """The caller's permissions, and whether the place is a thread, if the interaction says."""
+    data = cast(dict[str, Any], interaction.data or {})
+    named = data.get("resolved", {}).get("channels", {}).get(str(place.id), {})
+    if place.id == interaction.channel_id:
+        return interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    if "permissions" in named:
+        in_thread = ChannelType(named["type"]) in THREADS
+        return discord.Permissions(int(named["permissions"])), in_thread
+    return None
+
+
+async def _as_worked_out(interaction: Interaction, place: Place) -> tuple[discord.Permissions, bool]:
+    """The caller's permissions by their roles, and whether the place is a thread."""
+    nothing = (discord.Permissions.none(), False)
+    guild = interaction.guild
+    member = interaction.user
+    if not guild or not isinstance(member, discord.Member):
+        return nothing
+    if channel := guild.get_channel(place.id):
+        return channel.permissions_for(member), False
+
+    thread = guild.get_thread(place.id) or await _archived_thread(interaction, place)
+    parent = guild.get_channel(thread.parent_id) if thread else None
+    if not thread or not parent:
+        return nothing
+    held = parent.permissions_for(member)
+    # https://discord.com/developers/docs/topics/threads#public-private-threads
+    if thread.is_private() and not held.manage_threads and not await _is_in(interaction, thread):
+        return nothing
+    return held, True
+
+
+async def _archived_thread(interaction: Interaction, place: Place) -> discord.Thread | None:
+    """discord.py's cache drops a thread once it is archived. Its parent and privacy never change."""
+    remembered = interaction.client.archived_threads
+    if place.id not in remembered and _has_time(interaction):
+        try:
+            channel = await interaction.client.fetch_channel(place.id)
+        except UNDELIVERED:
+            return None
+        if isinstance(channel, discord.Thread):
+            remembered[place.id] = channel
+    return remembered.get(place.id)
+
+
+async def _is_in(interaction: Interaction, thread: discord.Thread) -> bool:
+    """Whether the caller is a member of the thread."""
+    if not _has_time(interaction):
+        return False
+    try:
+        await thread.fetch_member(interaction.user.id)
+    except UNDELIVERED:
+        return False
+    return True
+
+
+def _has_time(interaction: Interaction) -> bool:
+    """Until it is acknowledged an interaction has three seconds, and autocomplete cannot defer."""
+    return interaction.response.is_done()
+
+
+def _is_granted_command(interaction: Interaction) -> bool:
+    """Whether an admin has opened this managers' command to a caller who is no manager here."""
+    command = interaction.command
+    if not isinstance(command, app_commands.Command) or interaction.permissions.manage_channels:
+        return False
+    needed = (command.root_parent or command).default_permissions
+    return needed is not None and needed.manage_channels
+
+
+class Caller(Viewer):
+    """The user behind one interaction."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        user = interaction.user
+        is_manager = not isinstance(user, discord.Member) or user.guild_permissions.manage_channels
+        manages_server = is_manager or interaction.permissions.administrator
+        super().__init__(user.id, owner_of(interaction), manages_server=manages_server)
+        self._interaction = interaction
+        self._rights: dict[Place, Right] = {}
+
+    async def right_in(self, place: Place) -> Right:
+        if place not in self._rights:
+            self._rights[place] = await right_in(self._interaction, place)
+        return self._rights[place]
+
+    def refusal(self, place: Place, held: Right) -> str:
+        stated = _as_stated(self._interaction, place)
+        if held is Right.CHANGE and stated:
+            missing = permissions.lacking(stated[0], thread=stated[1], embeds=False)
+            return f"You cannot post in that channel: you lack {missing} there."
+        return super().refusal(place, held)
+
+
+def viewer(interaction: Interaction) -> Viewer:
+    return Caller(interaction)
+
+
+async def visible(interaction: Interaction, channel: Channel | None = None) -> Place:
+    """The place that a command is about, if the caller may see it."""
+    return await _place_with(Right.SEE, interaction, channel)
+
+
+async def changeable(interaction: Interaction, channel: Channel | None = None) -> Place:
+    """The place that a command is about, if the caller may change it."""
+    return await _place_with(Right.CHANGE, interaction, channel)
+
+
+async def postable(interaction: Interaction, channel: Channel | None = None) -> Place:
+    """The place that a command is about, if both the caller and the bot may post there."""
+    place = await _place_with(Right.POST, interaction, channel)
+    if place.kind is not PlaceKind.DM:
+        permissions.require_open(interaction, channel)
+    return place
+
+
+async def _place_with(needed: Right, interaction: Interaction, channel: Channel | None) -> Place:
+    place = _place(interaction, channel)
+    await viewer(interaction).require(place, needed)
+    return place
+
+
+def _place(interaction: Interaction, channel: Channel | None) -> Place:
+    """The given channel, or else this one. Outside a server, the user's DMs."""
+    where = channel or interaction.channel
+    if not interaction.guild_id or not where:
+        return Place.dm(interaction.user.id)
+    kind = PlaceKind.FORUM if where.type in FORUMS else PlaceKind.CHANNEL
+    return Place(interaction.guild_id, where.id, kind)
+
+
+def named_place(interaction: Interaction) -> Place:
+    """The place that a command is about, unchecked. One that is still being typed may give only an id."""
+    channel = interaction.namespace.channel
+    if isinstance(channel, discord.Object):
+        return Place(owner_of(interaction), channel.id)
+    return _place(interaction, channel)
+
+
+def enclosing_place(interaction: Interaction) -> Place | None:
+    """The channel or forum that holds the thread in which the command was typed."""
+    if isinstance(interaction.channel, discord.Thread) and not interaction.namespace.channel:
+        return Place(owner_of(interaction), interaction.channel.parent_id)
+    return None

@@ -1,0 +1,156 @@
+"""Shared names, and the controls that say which person is meant."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat import markdown
+from bot.chat.reply import AMBER, MAX_OPTIONS, TEAL, Control, MenuOption, Pager, Reply, button, menu, note
+from bot.rules.wording import counted, joined
+from bot.services.authors.namesakes import Group
+from bot.services.subscriptions.choices import NameChoice
+from bot.services.subscriptions.review import Names
+from storage.models.subscriptions import Subscription
+
+EVERYONE = "all"  # in a control, in place of the key of a person's paper
+PAGE_SIZE = MAX_OPTIONS
+_LIST_LENGTH = 3700  # so that an import's report fits beside it
+_MOST_COLLEAGUES = 2
+
+
+def key_in(pick: str) -> int | None:
+    """The paper by which a control names a person, or None for everyone of the name."""
+    return None if pick == EVERYONE else int(pick)
+
+
+def suggestion(choice: NameChoice, limit: int = 300) -> str:
+    """The suggested person and the reason, such as "writes with Ada Brandt (cs.CL, 6 papers)"."""
+    named = choice.colleagues[:_MOST_COLLEAGUES]
+    if more := len(choice.colleagues) - len(named):
+        named.append(f"{more} more")
+    person = choice.people[0]
+    work = ", ".join(filter(None, (person.category, counted(len(person.keys), "paper"))))
+    return markdown.plain(f"writes with {joined(named)} ({work})", limit)
+
+
+def people_menu(choice: NameChoice, *action: object) -> list[Control]:
+    """The likeliest people of one name, and everyone of it unless a person is chosen already."""
+    subscription = choice.subscription
+    options: list[MenuOption] = [
+        (person.keys[0], person.category, person.title) for person in choice.people[: MAX_OPTIONS - 1]
+    ]
+    placeholder = f"{subscription.subject}: pick one person of this name"
+    if len(options) < len(choice.people):
+        placeholder += f" ({len(options)} of {len(choice.people):,}; for another, /track with paper:)"
+    if subscription.author.anchor is None:
+        options.append((EVERYONE, "Everyone of this name", "Announce all their papers, and do not ask again"))
+    return menu(placeholder, options, *action, subscription.id)
+
+
+def question(choice: NameChoice) -> str:
+    """What to say above `controls`."""
+    if choice.subscription.author.anchor:
+        return "To add another person of this name, pick them."
+    if choice.subscription.everyone:
+        return "Everyone of this name is announced, as chosen. To change that, pick one."
+    start = "Several people seem to share this name. Until you pick one, all of them are announced."
+    if not choice.suggested:
+        return start
+    return f"{start}\nYou probably mean the one who {suggestion(choice)}."
+
+
+def controls(choice: NameChoice, *action: object) -> list[list[Control]]:
+    """The rows that settle one name."""
+    rows = [people_menu(choice, *action)]
+    if choice.suggested and choice.subscription.author.anchor is None:
+        target = (*action, choice.subscription.id, choice.suggested.keys[0])
+        rows.append([button("Accept", *target, style=ButtonStyle.success)])
+    return rows
+
+
+def one_name(choice: NameChoice, *action: object) -> Reply:
+    name = markdown.escape(choice.subscription.subject)
+    return note(f"**{name}**\n{question(choice)}", *controls(choice, *action))
+
+
+def one_name_of_list(choice: NameChoice, scope: str) -> Reply:
+    """One name's people, with a way back to the list."""
+    reply = one_name(choice, "settle", scope)
+    return Reply(reply.embeds, [*reply.rows, [button("Back", "names", scope, 0)]])
+
+
+def name_list(choices: Sequence[NameChoice], scope: str, page: int) -> Reply:
+    """A page of names, each with its suggestion, and one button that accepts them all."""
+    pager = Pager(len(choices), PAGE_SIZE, page)
+    shown = choices[pager.shown]
+    lines = [_line(choice, _LIST_LENGTH // len(shown)) for choice in shown]
+    title = f"{counted(len(choices), 'shared name')}: whom do you mean?"
+    embed = discord.Embed(title=title, description="\n".join(lines), colour=AMBER)
+    footer = (pager.position, "Until you choose, everyone of a name is announced. A choice can be undone.")
+    embed.set_footer(text=" · ".join(filter(None, footer)))
+    return Reply([embed], _list_controls(shown, scope, pager))
+
+
+def _line(choice: NameChoice, limit: int) -> str:
+    name = f"**{markdown.plain(choice.subscription.subject, 50)}**"
+    if choice.suggested:
+        return f"{name} {suggestion(choice, limit - markdown.size(name) - 2)}"
+    return f"{name}: no suggestion among {_people(choice.people)}"
+
+
+def _people(people: Sequence[Group]) -> str:
+    return "1 person" if len(people) == 1 else f"{len(people):,} people"
+
+
+def _list_controls(shown: Sequence[NameChoice], scope: str, pager: Pager) -> list[list[Control]]:
+    """The two buttons act on the names in the two menus, so a press means what its message shows."""
+    suggested = [_name_option(choice, choice.people[0].keys[0]) for choice in shown if choice.suggested]
+    unsuggested = [choice for choice in shown if not choice.suggested]
+    buttons = []
+    if suggested:
+        label = "Accept" if len(suggested) == 1 else f"Accept all {len(suggested)}"
+        buttons.append(button(label, "accept", scope, style=ButtonStyle.success))
+    if unsuggested:
+        label = "Keep everyone for the rest" if suggested else "Keep everyone"
+        buttons.append(button(label, "everyone", scope))
+    return [
+        buttons + pager.buttons("names", scope),
+        menu("Change a suggestion…", suggested, "change", scope),
+        menu("Choose for a name…", [_name_option(choice, EVERYONE) for choice in unsuggested], "unsuggested", scope),
+        people_menu(unsuggested[0], "settle", scope) if unsuggested else [],
+    ]
+
+
+def _name_option(choice: NameChoice, pick: object) -> MenuOption:
+    subscription = choice.subscription
+    return f"{subscription.id}:{pick}", subscription.subject, _people(choice.people)
+
+
+def names(review: Names, page: int = 0) -> Reply:
+    """The names that are still open, under any that have just been settled."""
+    choices = review.open.choices
+    remarks = [_settled(review.settled)] if review.settled else []
+    if review.open.loading:
+        remarks.append(f"The papers of {counted(review.open.loading, 'name')} are still loading. Look again later.")
+    elif not choices:
+        remarks.append("No name needs a choice.")
+    summary = note("\n".join(remarks), colour=TEAL).embeds if remarks else []
+    listed = name_list(choices, review.scope, page) if choices else Reply()
+    if not review.settled:
+        return Reply([*summary, *listed.embeds], listed.rows)
+
+    options = [(subscription.id, subscription.subject, "") for subscription in review.settled]
+    buttons, *menus = listed.rows or [[]]
+    undo_all = button("Undo", "unsettle-all", review.scope)
+    undo_some = menu("Undo for some names…", options, "unsettle", review.scope, several=True)
+    return Reply([*summary, *listed.embeds], [[*buttons, undo_all], *menus, undo_some])
+
+
+def _settled(settled: Sequence[Subscription]) -> str:
+    sentences = []
+    for start, everyone in (("One person is chosen for", False), ("Everyone is kept for", True)):
+        subjects = [subscription.subject for subscription in settled if subscription.everyone is everyone]
+        if subjects:
+            sentences.append(f"{start} {markdown.plain(joined(subjects), 700)}.")
+    return " ".join(sentences)

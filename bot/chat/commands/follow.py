@@ -1,0 +1,71 @@
+"""/follow and /unfollow: as /track and /untrack, for one's own DMs."""
+
+from discord import app_commands
+
+from bot.chat import access, options
+from bot.chat.cards import tracking as cards
+from bot.chat.commands import track
+from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
+from bot.chat.sender import DiscordSender
+from bot.rules.wording import capitalised
+from bot.services.delivery.sender import ClosedError, SendError
+from storage.models.destinations import Place
+
+
+@app_commands.command()
+@app_commands.describe(author=options.AUTHOR, paper=options.PAPER, category=options.CATEGORY)
+@app_commands.autocomplete(author=options.complete_author, category=options.complete_category)
+async def follow(
+    interaction: Interaction,
+    author: options.Text,
+    paper: options.Text | None = None,
+    category: options.Text | None = None,
+) -> None:
+    """Get an author's new papers by DM."""
+    chosen = options.subscription_options(interaction, category)
+    await defer(interaction)
+    states = interaction.client.services.confirmations.track_typed(
+        access.viewer(interaction), Place.dm(interaction.user.id), author, paper, chosen
+    )
+    first = await anext(states)  # so that a refused name brings no greeting
+    warnings = await greet(interaction)
+    await edit_reply(interaction, cards.confirmation(first, warnings))
+    await track.confirm(interaction, states, warnings)
+
+
+async def follow_listed(interaction: Interaction) -> None:
+    await defer(interaction)
+    await track.track_listed(interaction, Place.dm(interaction.user.id), await greet(interaction))
+
+
+async def greet(interaction: Interaction) -> list[str]:
+    """Send a user's first DM, and return a warning if their DMs are closed."""
+    try:
+        await interaction.client.services.greeter.greet(interaction.user.id, DiscordSender(interaction.client).tell)
+    except ClosedError as error:
+        return [f"{capitalised(str(error))}. Papers wait until then."]
+    except SendError:
+        pass  # the first paper will show whether they are open
+    return []
+
+
+async def _complete_followed(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    labels = await interaction.client.services.autocomplete.followed(
+        typed[: options.MAX_TEXT], access.viewer(interaction), Place.dm(interaction.user.id)
+    )
+    return options.choices(labels)
+
+
+@app_commands.command()
+@app_commands.describe(author="An author you follow")
+@app_commands.autocomplete(author=_complete_followed)
+async def unfollow(interaction: Interaction, author: options.Text) -> None:
+    """Stop getting an author's papers by DM."""
+    user = interaction.user.id
+    await defer(interaction)
+    removed = await interaction.client.services.tracking.untrack(Place.dm(user), author, user)
+    await edit_reply(interaction, cards.removal(removed))
+
+
+COMMANDS: Commands = [follow, unfollow]
+CONTROLS: Controls = {"follow": follow_listed}

@@ -1,0 +1,174 @@
+"""Names that several people share, and the choice of the one who is meant."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.errors import UserError
+from bot.rules import colleagues, identity
+from bot.rules.authors import Author
+from bot.rules.colleagues import Tie
+from bot.services.authors.namesakes import Group, Namesakes
+from bot.services.papers import completeness
+from bot.services.subscriptions import scopes
+from bot.services.subscriptions.feedback import named_subscription
+from bot.services.subscriptions.tracking import Tracking
+from bot.services.viewer import Right, Viewer
+from storage import people, review, subscriptions
+from storage.database import Database
+from storage.models.subscriptions import Subscription
+
+SECOND_PERSON = 2  # papers; a single stray one is as often the same person with new co-authors
+
+
+@dataclass(frozen=True)
+class NameChoice:
+    """A followed name, and the people who bear it."""
+
+    subscription: Subscription
+    people: list[Group]  # the likeliest first
+    colleagues: list[str]  # the followed people who write with the first; none: nobody is suggested
+
+    @property
+    def suggested(self) -> Group | None:
+        return self.people[0] if self.colleagues else None
+
+
+@dataclass(frozen=True)
+class OpenChoices:
+    choices: list[NameChoice]  # those with a suggestion first
+    loading: int  # names whose papers have yet to load
+
+
+def needs_choice(subscription: Subscription) -> bool:
+    """Whether it follows a name that is known to be shared. This needs no look at its papers."""
+    if not subscription.is_unchosen:
+        return False
+    return subscription.author.has_namesakes or identity.is_common(subscription.subject)
+
+
+class Choices:
+    def __init__(self, db: Database, namesakes: Namesakes, tracking: Tracking) -> None:
+        self._db = db
+        self._namesakes = namesakes
+        self._tracking = tracking
+
+    async def open_among(self, viewer: Viewer, following: Sequence[Subscription]) -> OpenChoices:
+        """The choices that these subscriptions still need."""
+        shared = {}
+        fields = Counter[str]()
+        loading = 0
+        for subscription in following:
+            if not subscription.is_unchosen:
+                continue
+            if not await completeness.listed_since(self._db.read, subscription.subject):
+                loading += 1
+                continue
+            groups = await self._namesakes.groups(subscription.subject)
+            if _is_shared(subscription.subject, groups):
+                shared[subscription] = groups
+            elif groups:
+                fields[groups[0].category] += 1
+        await self._note_namesakes([subscription for subscription in shared if not needs_choice(subscription)])
+        choices = await self._with_suggestions(viewer, shared, fields)
+        return OpenChoices(sorted(choices, key=lambda choice: not choice.suggested), loading)
+
+    async def for_name(self, viewer: Viewer, subscription: Subscription) -> NameChoice | None:
+        """The people of one followed name, or None if there is nothing to choose from."""
+        groups = await self._namesakes.groups(subscription.subject)
+        is_shared = _is_shared(subscription.subject, groups)
+        if len(groups) < 2 and not is_shared:
+            return None
+        if is_shared and not subscription.author.has_namesakes:
+            await self._note_namesakes([subscription])
+        (choice,) = await self._with_suggestions(viewer, {subscription: groups}, Counter())
+        return choice
+
+    async def offer(self, viewer: Viewer, subscription_id: int) -> NameChoice:
+        """The choice behind a button."""
+        subscription = await self._changeable(viewer, subscription_id)
+        if subscription.author.anchor:
+            raise UserError(f"One {subscription.subject} is chosen already. /track with the name adds another.")
+        choice = await self.for_name(viewer, subscription)
+        if not choice:
+            raise UserError(f"Byline knows of no second {subscription.subject} yet, so there is nobody to choose.")
+        return choice
+
+    async def choose(self, viewer: Viewer, subscription_id: int, key: int | None) -> Subscription:
+        """Narrow a name to the person who wrote a paper, or with None keep everyone of the name."""
+        subscription = await self._changeable(viewer, subscription_id)
+        if key is None:
+            if subscription.is_unchosen:
+                async with self._db.transaction() as tx:
+                    await subscriptions.choose_everyone(tx, subscription_id)
+            return await named_subscription(self._db.read, viewer, subscription_id)
+        place = subscription.place
+        author = await self._namesakes.chosen(Author(subscription.subject, (key,)), place.owner)
+        tracked = await self._tracking.track(place, author, subscription.options, viewer)
+        return tracked.subscription
+
+    async def undo(self, viewer: Viewer, subscription_id: int) -> Subscription:
+        """Follow the name as before the choice, with the answers that it had then."""
+        subscription = await self._changeable(viewer, subscription_id)
+        async with self._db.transaction() as tx:
+            await subscriptions.undo_choice(tx, subscription_id)
+            await people.remove_unfollowed(tx, subscription.place.owner)
+        return await named_subscription(self._db.read, viewer, subscription_id)
+
+    async def _changeable(self, viewer: Viewer, subscription_id: int) -> Subscription:
+        subscription = await named_subscription(self._db.read, viewer, subscription_id)
+        await viewer.require(subscription.place, Right.CHANGE)
+        return subscription
+
+    async def _note_namesakes(self, shared: list[Subscription]) -> None:
+        if shared:
+            async with self._db.transaction() as tx:
+                await people.note_namesakes(tx, [subscription.author.id for subscription in shared])
+
+    async def _with_suggestions(
+        self, viewer: Viewer, shared: Mapping[Subscription, list[Group]], fields: Counter[str]
+    ) -> list[NameChoice]:
+        """Order each name's people: the suggested one, then those in the list's usual `fields`."""
+        if not shared:
+            return []
+        ties = await self._ties(viewer, shared)
+        choices = []
+        for subscription, groups in shared.items():
+            with_others = [tie for tie in ties if tie.colleague != subscription.subject]
+            suggestion = colleagues.suggest([group.keys for group in groups], with_others)
+            ordered = sorted(groups, key=lambda group: group.category not in fields)
+            if suggestion:
+                ordered.remove(groups[suggestion.person])
+                ordered.insert(0, groups[suggestion.person])
+            choices.append(NameChoice(subscription, ordered, suggestion.colleagues if suggestion else []))
+        return choices
+
+    async def _ties(self, viewer: Viewer, shared: Mapping[Subscription, list[Group]]) -> list[Tie]:
+        """The shared names' papers with other followed people. A reason names them, so only visible ones count."""
+        owner = next(iter(shared)).place.owner
+        following = await scopes.visible_to(self._db.read, viewer, owner)
+        followed = {s.author.id: s.author for s in following if s.person}
+        keys = [key for groups in shared.values() for group in groups for key in group.keys]
+        joint = await review.joint_papers(self._db.read, followed, keys)
+
+        chosen_papers = {}
+        for person in {followed[paper.person] for paper in joint}:
+            if person.anchor:
+                author = Author(person.name, (person.anchor,))
+                chosen_papers[person] = await self._namesakes.papers_of(author, owner)
+
+        ties = set()
+        for paper in joint:
+            person = followed[paper.person]
+            if person.anchor and paper.paper not in chosen_papers[person]:
+                continue
+            certain = bool(person.anchor) or not (person.has_namesakes or identity.is_common(person.name))
+            ties.add(Tie(person.name, paper.paper, paper.authors, certain))
+        return sorted(ties, key=lambda tie: (tie.colleague, tie.paper))
+
+
+def _is_shared(name: str, groups: list[Group]) -> bool:
+    """Whether the name's papers, by person with the largest first, call for a choice."""
+    if len(groups) > 1 and len(groups[1].keys) >= SECOND_PERSON:
+        return True
+    return bool(groups) and identity.is_common(name)

@@ -1,0 +1,113 @@
+"""Following an author from a command, and then showing enough of their work for a slip to be seen."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass, replace
+
+from bot.errors import UserError
+from bot.rules.authors import Author
+from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.publications import Listing, Publications, Query
+from bot.services.papers.lookup import Lookup
+from bot.services.subscriptions.choices import Choices, NameChoice
+from bot.services.subscriptions.tracking import Tracked, Tracking
+from bot.services.viewer import Viewer
+from storage.models.destinations import Place
+from storage.models.paper import Paper
+from storage.models.subscriptions import Options
+
+PATIENCE_SECONDS = 2  # for arXiv, before confirming without it
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """What is known so far about an author who has just been followed."""
+
+    tracked: Tracked
+    listing: Listing | None = None  # None: arXiv has not answered
+    latest: Paper | None = None
+    spellings: Sequence[str] = ()  # near ones, if the name has no papers
+    problem: str = ""  # why the name could not be checked
+    choice: NameChoice | None = None
+    undoable: bool = False  # a choice has just been made
+
+
+class Confirmations:
+    """Each method saves first. Whatever arXiv then says only changes what is yielded."""
+
+    def __init__(
+        self, tracking: Tracking, choices: Choices, namesakes: Namesakes, publications: Publications, lookup: Lookup
+    ) -> None:
+        self._tracking = tracking
+        self._choices = choices
+        self._namesakes = namesakes
+        self._publications = publications
+        self._lookup = lookup
+
+    async def track_typed(
+        self, viewer: Viewer, place: Place, typed: str, paper: str | None, options: Options
+    ) -> AsyncIterator[Confirmation]:
+        author = await self._namesakes.resolve(typed, paper, viewer.user)
+        tracked = await self._tracking.track(place, author, options, viewer)
+        async for confirmation in self._confirm(viewer, tracked, offer_people=not author.papers):
+            yield confirmation
+
+    async def track_listed(self, viewer: Viewer, place: Place, author: Author) -> AsyncIterator[Confirmation]:
+        """Follow the author whose list a message shows."""
+        if author.anchor:
+            author = await self._namesakes.chosen(author, place.owner)
+        tracked = await self._tracking.track(place, author, None, viewer)
+        async for confirmation in self._confirm(viewer, tracked, offer_people=not author.papers):
+            yield confirmation
+
+    async def choose(self, viewer: Viewer, subscription_id: int, key: int | None) -> AsyncIterator[Confirmation]:
+        subscription = await self._choices.choose(viewer, subscription_id, key)
+        tracked = Tracked(subscription, added=subscription.id != subscription_id)
+        async for confirmation in self._confirm(viewer, tracked, offer_people=False):
+            yield replace(confirmation, undoable=subscription.is_undoable)
+
+    async def undo_choice(self, viewer: Viewer, subscription_id: int) -> AsyncIterator[Confirmation]:
+        subscription = await self._choices.undo(viewer, subscription_id)
+        async for confirmation in self._confirm(viewer, Tracked(subscription, added=False), offer_people=True):
+            yield confirmation
+
+    async def _confirm(self, viewer: Viewer, tracked: Tracked, *, offer_people: bool) -> AsyncIterator[Confirmation]:
+        confirmation = Confirmation(tracked)
+        try:
+            async for listing in self._listings(viewer, tracked):
+                confirmation = await self._describe(tracked, listing)
+                yield confirmation
+        except UserError as error:
+            yield Confirmation(tracked, problem=str(error))
+            return
+        # Last, because splitting a common name takes seconds.
+        if offer_people and confirmation.latest:
+            choice = await self._choices.for_name(viewer, tracked.subscription)
+            if choice:
+                yield replace(confirmation, choice=choice)
+
+    async def _listings(self, viewer: Viewer, tracked: Tracked) -> AsyncIterator[Listing | None]:
+        """The author's list as it grows, after a None if arXiv keeps the user waiting."""
+        person = tracked.subscription.author
+        author = Author(person.name, (person.anchor,) if person.anchor else ())
+        listings = self._publications.stream(Query(author), tracked.subscription.place.owner, viewer.user)
+        first = asyncio.ensure_future(anext(listings))
+        try:
+            await asyncio.wait([first], timeout=PATIENCE_SECONDS)
+            if not first.done():
+                yield None
+            yield await first
+            async for listing in listings:
+                yield listing
+        finally:
+            first.cancel()
+            await asyncio.gather(first, return_exceptions=True)
+
+    async def _describe(self, tracked: Tracked, listing: Listing | None) -> Confirmation:
+        if not listing:
+            return Confirmation(tracked)
+        if not listing.keys:
+            spellings = await self._publications.suggestions(listing.query.author.name)
+            return Confirmation(tracked, listing, spellings=spellings)
+        (latest,) = await self._lookup.stored(listing.keys[:1])
+        return Confirmation(tracked, listing, latest)

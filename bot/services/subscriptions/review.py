@@ -1,0 +1,113 @@
+"""What is followed, and what about it waits for a user's word."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bot.rules import subjects
+from bot.services import clock
+from bot.services.papers.pruning import DOUBTS_KEPT
+from bot.services.subscriptions import scopes
+from bot.services.subscriptions.choices import Choices, OpenChoices
+from bot.services.subscriptions.feedback import Feedback, named_subscription
+from bot.services.viewer import Viewer
+from storage import destinations, papers, review
+from storage.database import Database
+from storage.models.destinations import Place
+from storage.models.paper import Paper
+from storage.models.review import Doubt
+from storage.models.subscriptions import Subscription
+
+MOST_DOUBTS = 200  # the likeliest; answering them brings up the rest
+
+
+@dataclass(frozen=True)
+class Overview:
+    following: list[Subscription]
+    has_doubts: bool
+
+
+@dataclass(frozen=True)
+class Question:
+    """Is this paper by the followed person?"""
+
+    subscription: Subscription
+    paper: Paper
+    doubt: Doubt
+
+
+@dataclass(frozen=True)
+class Questions:
+    scope: str
+    waiting: list[Question]  # the likeliest first
+    answered: Sequence[tuple[Subscription, int]] = ()  # just now, each with its paper's key
+    theirs: bool | None = None  # what that answer was
+
+
+@dataclass(frozen=True)
+class Names:
+    scope: str
+    open: OpenChoices
+    settled: Sequence[Subscription] = ()  # just now
+
+
+class Review:
+    def __init__(self, db: Database, choices: Choices, feedback: Feedback) -> None:
+        self._db = db
+        self._choices = choices
+        self._feedback = feedback
+
+    async def overview(self, viewer: Viewer, scope: str) -> Overview:
+        following = await scopes.following(self._db.read, viewer, scope)
+        return Overview(following, has_doubts=bool(await self._doubts(following, 1)))
+
+    async def of_place(self, viewer: Viewer, place: Place, enclosing: Place | None) -> tuple[Names, Questions]:
+        """All that waits in a place. In a thread that follows nothing, that is its `enclosing` forum or channel."""
+        if enclosing and not await destinations.at_place(self._db.read, place.id):
+            place = enclosing
+        scope = str(place.id)
+        return await self.names(viewer, scope), await self.questions(viewer, scope)
+
+    async def names(self, viewer: Viewer, scope: str) -> Names:
+        following = await scopes.following(self._db.read, viewer, scope)
+        return Names(scope, await self._choices.open_among(viewer, following))
+
+    async def settle(self, viewer: Viewer, scope: str, picks: Mapping[int, int | None]) -> Names:
+        """Choose for each subscription the author of a paper, or with None everyone of the name."""
+        settled = []
+        for subscription_id, key in picks.items():
+            subscription = await named_subscription(self._db.read, viewer, subscription_id)
+            if subscription.is_unchosen:  # or the message is an old one, and someone has chosen since
+                settled.append(await self._choices.choose(viewer, subscription_id, key))
+        return replace(await self.names(viewer, scope), settled=settled)
+
+    async def unsettle(self, viewer: Viewer, scope: str, subscription_ids: Sequence[int]) -> Names:
+        for subscription_id in subscription_ids:
+            await self._choices.undo(viewer, subscription_id)
+        return await self.names(viewer, scope)
+
+    async def questions(self, viewer: Viewer, scope: str) -> Questions:
+        following = await scopes.following(self._db.read, viewer, scope)
+        by_id = {subscription.id: subscription for subscription in following}
+        doubts = await self._doubts(following, MOST_DOUBTS)
+        stored = await papers.get(self._db.read, {doubt.paper for doubt in doubts})
+        unique: dict[tuple[int, int], Question] = {}  # one answer serves all channels that follow the person
+        for doubt in doubts:
+            subscription = by_id[doubt.subscription]
+            paper = stored.get(doubt.paper)
+            if paper and subjects.covers(subscription.options.category, paper.categories):
+                unique.setdefault((subscription.author.id, paper.key), Question(subscription, paper, doubt))
+        return Questions(scope, list(unique.values()))
+
+    async def answer(
+        self, viewer: Viewer, scope: str, pairs: Sequence[tuple[int, int]], *, theirs: bool | None
+    ) -> Questions:
+        """Give one answer about several papers, each as a subscription's id and a paper's key."""
+        answered = []
+        for subscription_id, key in pairs:
+            subscription = await self._feedback.answer(viewer, subscription_id, key, theirs=theirs)
+            answered.append((subscription, key))
+        return replace(await self.questions(viewer, scope), answered=answered, theirs=theirs)
+
+    async def _doubts(self, following: list[Subscription], limit: int) -> list[Doubt]:
+        ids = [subscription.id for subscription in following if subscription.person]
+        return await review.doubts(self._db.read, ids, clock.now() - DOUBTS_KEPT, limit)

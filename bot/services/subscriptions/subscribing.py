@@ -1,0 +1,113 @@
+"""Adding and removing subscriptions inside a caller's transaction, for commands and imports alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.errors import UserError
+from bot.rules.authors import Author
+from bot.services import clock
+from bot.services.papers import store
+from bot.services.subscriptions import claims
+from bot.services.subscriptions.claims import Reach
+from storage import outbox, people, subscriptions
+from storage.models.destinations import Destination, Place, PlaceKind
+from storage.models.people import Person
+from storage.models.subscriptions import Options, Subscription
+from storage.session import Session
+
+MAX_PER_SERVER = 5000
+MAX_PER_USER = 1000
+MAX_TOPICS = 100  # for each place; every topic is one query on every page of the stream
+
+
+@dataclass(frozen=True)
+class Wish:
+    """Whom a place is to follow."""
+
+    author: Author
+    known: Person | None  # the person, already chosen by this server or user, who is that author
+    options: Options | None  # None leaves those of an existing subscription
+
+
+async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Reach) -> tuple[int, bool]:
+    """Return the subscription's id, and whether it is new.
+
+    Choosing a person narrows a subscription by name. Giving the bare name again never widens one.
+    """
+    owner = destination.place.owner
+    following = await following_name(tx, destination.place, wish.author.name)
+    by_name = next((s for s in following if s.author.anchor is None), None)
+    answers = dict.fromkeys(wish.author.not_papers, False) | dict.fromkeys(wish.author.papers, True)
+
+    if following and not wish.author.papers:
+        await _set_options(tx, following, wish.options)
+        if by_name and answers:
+            await claims.record(tx, owner, by_name.author, answers, reach, overrule=False)
+        return following[0].id, False
+
+    existing = next((s for s in following if _is_meant(s.author, wish)), None)
+    person = existing.author if existing else await _person_for(tx, owner, wish)
+    if by_name and not existing:
+        answers |= (await people.claims(tx, [by_name.author.id]))[by_name.author.id]
+        await subscriptions.narrow(tx, by_name.id, person.id)
+        existing = by_name
+    if existing:
+        subscription_id = existing.id
+        await _set_options(tx, [existing], wish.options)
+    else:
+        options = wish.options or Options()
+        subscription_id = await subscriptions.add_person(tx, destination.id, person.id, options, clock.now())
+
+    if answers:
+        await claims.record(tx, owner, person, answers, reach, overrule=False)
+    if person.anchor and person.anchor == wish.author.anchor:
+        await claims.record(tx, owner, person, {person.anchor: True}, reach, overrule=True)
+    return subscription_id, existing is None
+
+
+def _is_meant(person: Person, wish: Wish) -> bool:
+    if wish.known and person.anchor == wish.known.anchor:
+        return True
+    return person.anchor == wish.author.anchor
+
+
+async def _person_for(tx: Session, owner: int, wish: Wish) -> Person:
+    """The server's own row for the author, with its answers, or else a new one."""
+    author = wish.author
+    for person in await store.people_named(tx, owner, author.name):
+        if _is_meant(person, wish) and not person.local:
+            return person
+    return await people.add(tx, owner, author.name, author.anchor, store.follow_keys(author.name))
+
+
+async def _set_options(tx: Session, following: list[Subscription], options: Options | None) -> None:
+    if options:
+        for subscription in following:
+            await subscriptions.set_options(tx, subscription.id, options)
+
+
+async def check_limits(tx: Session, place: Place) -> None:
+    """Call it after adding, in the same transaction, which the error then undoes."""
+    count = await subscriptions.count(tx, place.owner)
+    who = "user" if place.kind is PlaceKind.DM else "server"
+    limit = MAX_PER_USER if place.kind is PlaceKind.DM else MAX_PER_SERVER
+    if count > limit:
+        raise UserError(f"One {who} can follow {limit:,} authors and topics, and this would be more. Remove some.")
+    if await subscriptions.count_topics(tx, place.id) > MAX_TOPICS:
+        raise UserError(f"One place can follow {MAX_TOPICS} topics, and this would be more. Remove some.")
+
+
+async def following_name(db: Session, place: Place, name: str) -> list[Subscription]:
+    """The place's subscriptions to this name, and to people who bear it."""
+    named = await store.people_named(db, place.owner, name)
+    if not named:
+        return []
+    following = await subscriptions.to_people(db, [person.id for person in named])
+    return [subscription for subscription in following if subscription.place.id == place.id]
+
+
+async def unsubscribe(tx: Session, removed: Sequence[Subscription]) -> None:
+    """Remove subscriptions of one place, with the posts that wait for them alone."""
+    await subscriptions.remove(tx, [subscription.id for subscription in removed])
+    await outbox.withdraw_unwanted(tx, removed[0].destination, clock.now())
+    await people.remove_unfollowed(tx, removed[0].place.owner)

@@ -1,0 +1,66 @@
+"""Whoever gives a command, and what they may do in each place."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from enum import IntEnum
+
+from bot.errors import UserError
+from storage.models.destinations import Place
+
+
+class Right(IntEnum):
+    """Each includes those before it."""
+
+    NONE = 0
+    SEE = 1  # what the place follows, and what it was sent
+    CHANGE = 2  # its settings, and remove what it follows
+    POST = 3  # make papers appear there
+
+
+_REFUSALS = {
+    Right.NONE: "You cannot see that channel: you lack the View Channel permission there.",
+    Right.SEE: "You cannot change that channel: you lack the Manage Channels permission there.",
+    Right.CHANGE: "You cannot post in that channel: you lack the Send Messages permission there.",
+}
+
+
+class Viewer(ABC):
+    """A use case asks this about every place that it would show or change."""
+
+    def __init__(self, user: int, owner: int, *, manages_server: bool) -> None:
+        self.user = user
+        self.owner = owner  # the server that they are in, or in a DM themselves
+        self.manages_server = manages_server  # so their answers may reach channels added later
+
+    @abstractmethod
+    async def right_in(self, place: Place) -> Right:
+        """The most that they may do there."""
+
+    def refusal(self, place: Place, held: Right) -> str:
+        """What to tell someone who holds only that right there."""
+        return _REFUSALS[held]
+
+    async def may_see(self, place: Place) -> bool:
+        return await self.right_in(place) >= Right.SEE
+
+    async def require(self, place: Place, needed: Right) -> None:
+        held = await self.right_in(place)
+        if held < needed:
+            raise UserError(self.refusal(place, held))
+
+    async def allowed(self, places: Iterable[Place], needed: Right) -> set[Place]:
+        """Those of the places in which they hold the right."""
+        return {place for place in set(places) if await self.right_in(place) >= needed}
+
+
+class Operator(Viewer):
+    """Whoever has the terminal has the database, and so every right."""
+
+    def __init__(self) -> None:
+        super().__init__(user=0, owner=0, manages_server=True)
+
+    async def right_in(self, place: Place) -> Right:
+        return Right.POST
+
+
+OPERATOR = Operator()
