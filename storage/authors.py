@@ -10,11 +10,15 @@ AFTER_ALL = "\U0010ffff"  # a prefix followed by this sorts after all that start
 
 
 async def with_keys(db: Session, keys: Iterable[str]) -> list[Spelling]:
-    rows = await db.all("SELECT id, printed FROM names WHERE key IN (SELECT value FROM json_each(:k))", k=list(keys))
+    rows = await db.all(
+        "SELECT id, printed FROM names WHERE key IN (SELECT value FROM json_each(:keys))",
+        keys=list(keys),
+    )
     return [Spelling(*row) for row in rows]
 
 
 async def in_family(db: Session, prefix: str, limit: int) -> list[Spelling]:
+    """Names whose family key starts with the prefix, such as "yu c"."""
     rows = await db.all(
         "SELECT id, printed FROM names WHERE family_key BETWEEN :prefix AND :last LIMIT :limit",
         prefix=prefix,
@@ -25,16 +29,21 @@ async def in_family(db: Session, prefix: str, limit: int) -> list[Spelling]:
 
 
 async def starting_with(db: Session, key: str, family_key: str, limit: int) -> list[str]:
-    """Names that start with either prefix, the most published first among the first hundred of each."""
+    """Names that start with either prefix: of the first hundred of each, the most published."""
     return await db.column(
         """
         SELECT printed FROM names WHERE id IN (
-            SELECT * FROM (SELECT id FROM names WHERE :key <> '' AND key BETWEEN :key AND :key || :end LIMIT 100)
+            SELECT * FROM (
+                SELECT id FROM names
+                WHERE :key <> '' AND key BETWEEN :key AND :key || :end LIMIT 100)
             UNION ALL
-            SELECT * FROM (SELECT id FROM names
-                           WHERE :family <> '' AND family_key BETWEEN :family AND :family || :end LIMIT 100))
-        ORDER BY key = :key DESC,
-                 (SELECT count(*) FROM (SELECT 1 FROM authorships WHERE name = names.id LIMIT 200)) DESC, printed
+            SELECT * FROM (
+                SELECT id FROM names
+                WHERE :family <> '' AND family_key BETWEEN :family AND :family || :end LIMIT 100))
+        ORDER BY
+            key = :key DESC,
+            (SELECT count(*) FROM (SELECT 1 FROM authorships WHERE name = names.id LIMIT 200)) DESC,
+            printed
         LIMIT :limit
         """,
         key=key,
@@ -49,16 +58,19 @@ async def select(db: Session, selection: Selection) -> list[int]:
     return await db.column(
         """
         SELECT DISTINCT paper FROM (
-            SELECT paper, submitted FROM authorships WHERE name IN (SELECT value FROM json_each(:spellings))
+            SELECT paper, submitted FROM authorships
+            WHERE name IN (SELECT value FROM json_each(:spellings))
             UNION ALL
             SELECT key, submitted FROM papers INDEXED BY papers_listing WHERE key IN (
-                SELECT paper FROM attributions WHERE name_key = :name_key UNION ALL SELECT value FROM json_each(:also)))
+                SELECT paper FROM attributions WHERE name_key = :name_key
+                UNION ALL
+                SELECT value FROM json_each(:also)))
         WHERE (:categories = '[]' OR EXISTS (
-            SELECT 1 FROM papers INDEXED BY papers_listing CROSS JOIN json_each(:categories) WHERE papers.key = paper
-            AND (instr(' ' || categories || ' ', ' ' || value || ' ')
-                 OR instr(' ' || categories, ' ' || value || '.'))))
+            SELECT 1 FROM papers INDEXED BY papers_listing CROSS JOIN json_each(:categories)
+            WHERE papers.key = paper AND instr(' ' || categories || ' ', value)))
         AND (:year IS NULL OR CAST(strftime('%Y', submitted, 'unixepoch') AS INTEGER) = :year)
-        AND (:expression = '' OR EXISTS (SELECT 1 FROM search WHERE search MATCH :expression AND rowid = paper))
+        AND (:expression = '' OR EXISTS (
+            SELECT 1 FROM search WHERE search MATCH :expression AND rowid = paper))
         ORDER BY submitted DESC, paper DESC
         """,
         spellings=list(selection.spellings),
@@ -71,6 +83,7 @@ async def select(db: Session, selection: Selection) -> list[int]:
 
 
 async def attribute(tx: Session, name_key: str, papers: list[int]) -> None:
+    """Add to a name's list those of the papers that are stored."""
     await tx.run(
         """
         INSERT OR IGNORE INTO attributions
@@ -84,7 +97,8 @@ async def attribute(tx: Session, name_key: str, papers: list[int]) -> None:
 async def rekey(tx: Session, name_keys: NameKeys) -> None:
     """Recompute every name's keys, and drop what was derived from the old ones."""
     last = 0
-    while rows := await tx.all("SELECT id, printed FROM names WHERE id > :last ORDER BY id LIMIT 5000", last=last):
+    next_names = "SELECT id, printed FROM names WHERE id > :last ORDER BY id LIMIT 5000"
+    while rows := await tx.all(next_names, last=last):
         await tx.run(
             """
             UPDATE names SET key = new.value ->> 1, family_key = new.value ->> 2

@@ -1,7 +1,8 @@
 """Putting anyone's text into Discord's markdown so that it stays text, and fits.
 
-Discord reads markdown in a message's content and in an embed's title, description and fields. An embed's author line
-and footer, buttons, menus and thread names show every backslash, so their text is only `clipped`.
+Discord reads markdown in a message's content and in an embed's title, description and fields. An
+embed's author line and footer, buttons, menus and thread names show every backslash, so their text
+is only `clipped`.
 """
 
 import re
@@ -19,28 +20,47 @@ _MARKUP = re.compile(
     | (?<=arxiv)\.(?=org) | (?<=discord)\.(?=gg|com)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_BLOCK = re.compile(r"^[^\S\n]*(?:(?=[>#+-])|\d+(?=[.)]\s))", re.MULTILINE)  # quotes, headings and lists
+_QUOTE_HEADING_OR_LIST = re.compile(r"^[^\S\n]*(?:(?=[>#+-])|\d+(?=[.)]\s))", re.MULTILINE)
 _EVERYONE = re.compile(r"@(?=everyone|here)")
 _ONE_PHRASE = re.compile(r'["“„«]([^"“”„«»]+)["”“»]')
 _EMPHASIS = {tex.Emphasis.PLAIN: "", tex.Emphasis.ITALIC: "*", tex.Emphasis.BOLD: "**"}
+_ZERO_WIDTH_SPACE = "\u200b"
+
+# Only ASCII, and no user name before the host, so that an address leads where it seems to.
+_WEB_ADDRESS = re.compile(
+    r"""(?<![\w@./-])
+    (?: https?://[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)++(?::\d++)?+
+      | www(?:\.[a-z0-9-]++){2,}+
+      | (?:[a-z0-9-]++\.)+(?:com|org|net|edu|io|co|ai)(?=/\w) )
+    (?![\w@] | \.\w | :\S*@)
+    (?: [/?\#] (?: [\w.~:/?\#@!&'*+,;=%-] | \([\w.-]*\) )* )?""",
+    re.VERBOSE,
+)
+_SENTENCE_PUNCTUATION = ".,;:!?'*"
+
+_LONGEST_NAME = 80
+_LONGEST_REST = " and 10,000 more"
+_GAP = "… "
 
 
 def size(text: str) -> int:
-    """In UTF-16 units, where an emoji or 𝔽 is two: never less than Discord counts, whichever way it does."""
+    """The length in UTF-16 units, where an emoji or 𝔽 is two: never less than Discord counts."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def clipped(text: str, limit: int) -> str:
-    """Shortened but not escaped."""
+    """The text shortened but not escaped."""
     return _longest(lambda length: shortened(text, length), limit)
 
 
 def escape(text: str) -> str:
-    return _EVERYONE.sub("@\u200b", _BLOCK.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", text)))
+    text = _MARKUP.sub(r"\\\g<0>", text)
+    text = _QUOTE_HEADING_OR_LIST.sub(r"\g<0>\\", text)
+    return _EVERYONE.sub(f"@{_ZERO_WIDTH_SPACE}", text)
 
 
 def plain(text: str, limit: int) -> str:
-    """Escaped, and at most `limit` characters with the escapes."""
+    """The text escaped, and at most `limit` characters with the escapes."""
     return _longest(lambda length: escape(shortened(text, length)), limit)
 
 
@@ -49,67 +69,121 @@ def title(text: str, limit: int) -> str:
 
 
 def link(label: str, url: str) -> str:
-    """The escaped label as a link; or "" if it cannot be one, since Discord shows a label's backslashes."""
-    return "" if "\\" in label or "@" in label else f"[{label}]({url})"
+    """The escaped label as a link, or "" if it cannot be one.
+
+    Discord shows a label's backslashes: https://github.com/discord/discord-api-docs/issues/6185.
+    """
+    if "\\" in label or "@" in label:
+        return ""
+    return f"[{label}]({url})"
+
+
+def dotted(*parts: str) -> str:
+    """The parts that are not empty, with a dot between them."""
+    return " · ".join(filter(None, parts))
 
 
 def small(*parts: str) -> str:
-    """A line of small grey type, or "" if all parts are."""
-    line = " · ".join(filter(None, parts))
-    return line and f"-# {line}"
+    """A line of small grey type, or "" if all parts are empty."""
+    line = dotted(*parts)
+    return f"-# {line}" if line else ""
 
 
 def quoted(words: str) -> str:
-    """A topic in quotation marks, unless it has its own around a part. Not escaped."""
+    """A topic in quotation marks, unless it has its own around a part. It is not escaped."""
     if phrase := _ONE_PHRASE.fullmatch(words):
         return f"“{phrase[1]}”"
-    return words if _ONE_PHRASE.search(words) else f"“{words}”"
+    if _ONE_PHRASE.search(words):
+        return words
+    return f"“{words}”"
 
 
-def prose(text: str, limit: int) -> str:
-    """TeX made readable, with its emphasis."""
+def prose(text: str, limit: int, *, links: bool = False) -> str:
+    """TeX made readable, with its emphasis. With `links`, its web addresses can be clicked."""
     spans = tex.spans(text)
     whole = "".join(span.text for span in spans)
+    return _longest(lambda length: _styled(spans, shortened(whole, length), links), limit)
 
-    def render(length: int) -> str:
-        shown, start, pieces = shortened(whole, length), 0, list[str]()
-        for span in spans:
-            piece, start = shown[start : start + len(span.text)], start + len(span.text)
-            mark = _EMPHASIS[span.style] if piece else ""
-            gap = "\u200b" if mark and pieces and pieces[-1].endswith("*") else ""  # or two marks would run together
-            pieces.append(gap + mark + escape(piece) + mark)
-        return "".join(pieces)
 
-    return _longest(render, limit)
+def _styled(spans: Sequence[tex.Span], shown: str, links: bool) -> str:
+    """The markdown for `shown`, which is the text of the spans, perhaps shortened."""
+    styled = ""
+    start = 0
+    for span in spans:
+        piece = shown[start : start + len(span.text)]
+        start += len(span.text)
+        if not piece:
+            break
+        mark = _EMPHASIS[span.style]
+        if mark and styled.endswith("*"):  # or two marks would run together
+            styled += _ZERO_WIDTH_SPACE
+        escaped = _with_links(piece, span.text) if links else escape(piece)
+        styled += mark + escaped + mark
+    return styled
+
+
+def _with_links(shown: str, whole: str) -> str:
+    """The shown start of a text, escaped but for the web addresses that it holds uncut.
+
+    Each address is its own label, in the angle brackets that ask Discord for no preview.
+    """
+    linked = ""
+    start = 0
+    for match in _WEB_ADDRESS.finditer(whole):
+        address = match[0].rstrip(_SENTENCE_PUNCTUATION)
+        if not address.isascii() or not shown.startswith(address, match.start()):
+            continue
+        scheme = "" if address.startswith(("http://", "https://")) else "https://"
+        linked += f"{escape(shown[start : match.start()])}<{scheme}{address}>"
+        start = match.start() + len(address)
+    return linked + escape(shown[start:])
 
 
 def authors(names: Sequence[str], limit: int, bold: Collection[str] = ()) -> str:
     """As many names as fit, in order. The bold ones are the last to be left out."""
-    room, shown = limit - len(", … and 10,000 more"), dict[int, str]()
-    longest = min(80, room - 9)  # so that one name always fits
-    marked = [place for place, name in enumerate(names) if name in bold]
-    for place in dict.fromkeys([*marked, *range(len(names))]):
+    shown = _fitting_names(names, limit, bold)
+    parts = []
+    for place in sorted(shown):
+        follows_gap = place > 0 and place - 1 not in shown
+        parts.append(_GAP + shown[place] if follows_gap else shown[place])
+    line = ", ".join(parts)
+    if len(shown) < len(names):
+        line += f" and {len(names) - len(shown):,} more"
+    return line
+
+
+def _fitting_names(names: Sequence[str], limit: int, bold: Collection[str]) -> dict[int, str]:
+    """The markdown of the names that there is room for, by their places in the list."""
+    room = limit - len(f", …{_LONGEST_REST}")
+    longest = min(_LONGEST_NAME, room - len(f"****, …{_GAP}"))  # so that one name always fits
+    bold_places = [place for place, name in enumerate(names) if name in bold]
+    shown: dict[int, str] = {}
+    for place in dict.fromkeys([*bold_places, *range(len(names))]):
         name = plain(_one_line(names[place]), longest)
-        name = f"**{name}**" if names[place] in bold else name
-        room -= size(name) + (5 if names[place] in bold else 2)
-        if room < (-len(" and 10,000 more") if len(shown) == len(names) - 1 else 0):  # the last needs no count
+        if names[place] in bold:
+            name = f"**{name}**"
+            room -= len(_GAP) + 1
+        room -= size(name) + len(", ")
+        if len(shown) == len(names) - 1:  # with the last name, no rest needs counting
+            room += len(_LONGEST_REST)
+        if room < 0:
             break
         shown[place] = name
-    line = ", ".join(("… " if place and place - 1 not in shown else "") + shown[place] for place in sorted(shown))
-    return line if len(shown) == len(names) else f"{line} and {len(names) - len(shown):,} more"
+    return shown
 
 
 def lines(items: Sequence[str], limit: int) -> str:
     """As many whole lines as fit, and a count of the rest."""
-    length = 0
+    room = limit - 20
     for count, item in enumerate(items):
-        if (length := length + size(item) + 1) > limit - 20:
+        room -= size(item) + 1
+        if room < 0:
             return "\n".join([*items[:count], f"and {len(items) - count:,} more"])
     return "\n".join(items)
 
 
 def moment(when: datetime, style: str = "R") -> str:
-    """Shown in each reader's own time zone; by default as "2 hours ago"."""
+    """A time that each reader sees in their own zone; by default as "2 hours ago"."""
     return f"<t:{int(when.timestamp())}:{style}>"
 
 
@@ -118,6 +192,9 @@ def _one_line(text: str) -> str:
 
 
 def _longest(render: Callable[[int], str], limit: int) -> str:
-    if size(text := render(limit)) <= limit:
+    """What `render` makes of the greatest length for which its result is within the limit."""
+    text = render(limit)
+    if size(text) <= limit:
         return text
-    return render(max(1, bisect_right(range(1, limit), limit, key=lambda length: size(render(length)))))
+    fitting = bisect_right(range(1, limit), limit, key=lambda length: size(render(length)))
+    return render(max(1, fitting))

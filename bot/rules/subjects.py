@@ -75,8 +75,8 @@ def markers(wanted: str) -> tuple[str, ...]:
 
 
 def covered_by(wanted: str) -> list[str]:
-    """The codes in the wanted category's `markers`."""
-    return [marker.strip() for marker in markers(wanted) if marker.endswith(" ")]
+    """The wanted category's `markers`."""
+    return list(markers(wanted))
 
 
 def complete(typed: str, limit: int = 25) -> list[str]:

@@ -16,7 +16,7 @@ class Selection:
 
     spellings: Collection[int]
     name_key: str = ""  # adds the papers attributed to this name
-    categories: Collection[str] = ()  # codes, of which an archive's covers its subjects; none: any
+    categories: Collection[str] = ()  # markers, of which one must be in " cs.CL cs.AI "; none: any
     year: int | None = None
     expression: str = ""  # an FTS5 query
     also: Collection[int] = ()  # further papers, which the filters apply to as well

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.chat.conftest import ANNIKA, HER_TEAM, annikas_papers, listing, post_of, settled, track
+from tests.chat.conftest import ANNIKA, HER_TEAM, KAGOME, annikas_papers, listing, post_of, settled, track
 from tests.rig import linked, old
 
 WITH_INITIALS, A_STRANGERS, WITHOUT_HER = "2301.00001", "2301.00002", "2502.00003"
@@ -25,7 +25,7 @@ def papers():
 async def test_initials_count_only_among_usual_coauthors(bot):
     await track(bot, ANNIKA)
     hers = bot.announce("O. Brandt", "A. Lindqvist", "I. Solheim")
-    strangers = bot.announce("A. Lindqvist", "Henrietta Vasquez")
+    strangers = bot.announce("A. Lindqvist", "Henrietta Vasquez", **KAGOME)
     bot.announce("B. Lindqvist", *HER_TEAM)
     await settled(bot)
     assert bot.posted() == [hers]

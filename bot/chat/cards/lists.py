@@ -1,10 +1,11 @@
 """Publication lists and search results.
 
-What a list shows is kept in its title's link, which opens the same search on arXiv. A control's id is too short for
-it, and this way nothing about a list is stored.
+What a list shows is kept in its title's link, which opens the same search on arXiv. A control's id
+is too short for it, and this way nothing about a list is stored.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import discord
@@ -14,35 +15,56 @@ from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import AMBER, MAX_OPTIONS, TEAL, Control, Pager, Reply, button, menu, note
 from bot.errors import UserError
 from bot.formats.exports import ExportFormat
-from bot.rules import authors, names, subjects, tex
+from bot.rules import names, signatures, subjects, tex
 from bot.rules.authors import Author
+from bot.rules.grouping import Group
 from bot.rules.wording import capitalised, counted, joined
-from bot.services.authors.namesakes import Group
-from bot.services.authors.publications import Listing, Query
+from bot.services.authors import browsing
+from bot.services.authors.browsing import ListPage
+from bot.services.authors.publications import Absence, Listing, Query
 from bot.services.papers.lookup import Findings
 from storage import search
 from storage.models.paper import Paper
 
-PAGE_SIZE = 5
-FORMAT_NAMES = {"bibtex": "BibTeX", "ris": "RIS", "csv": "CSV", "json": "JSON", "markdown": "Markdown"}
+PAGE_SIZE = browsing.PAGE_SIZE
+FORMAT_NAMES = {
+    ExportFormat.bibtex: "BibTeX",
+    ExportFormat.ris: "RIS",
+    ExportFormat.csv: "CSV",
+    ExportFormat.json: "JSON",
+    ExportFormat.markdown: "Markdown",
+}
 MAX_LINK = 2048
-MAX_KEYWORD, MAX_SEARCH = 60, 150  # so that the link fits in any script
+# So that the link fits in any script.
+MAX_KEYWORD = 60
+MAX_SEARCH = 150
 
 
 def link(query: Query) -> str:
-    """With as many of a chosen person's papers as fit: an ORCID may name several hundred."""
-    anchors = "-".join(map(str, query.author.papers))
-    state = {"category": query.category, "year": query.year, "keyword": query.keyword, "anchor": anchors}
-    fragment = urlencode({name: value for name, value in state.items() if value})
-    url = f"{_search_link('author', query.author.name)}#{fragment}".rstrip("#")
-    return url if len(url) <= MAX_LINK else url[: MAX_LINK + 1].rpartition("-")[0]
+    """The link that holds the query, with as many of a chosen person's papers as fit.
+
+    Messages keep it for ever, so the names in it must not change.
+    """
+    state = {
+        "category": query.category,
+        "year": query.year,
+        "keyword": query.keyword,
+        "anchor": "-".join(map(str, query.author.papers)),
+    }
+    url = search_link("author", query.author.name)
+    if fragment := urlencode({name: value for name, value in state.items() if value}):
+        url += f"#{fragment}"
+    if len(url) > MAX_LINK:  # an ORCID may name several hundred papers
+        url = url[: MAX_LINK + 1].rpartition("-")[0]
+    return url
 
 
-def _search_link(field: str, text: str) -> str:
+def search_link(field: str, text: str) -> str:
     return f"https://arxiv.org/search/?{urlencode({'searchtype': field, 'query': text})}"
 
 
 def state_of(message: discord.Message | None) -> dict[str, str]:
+    """The values in the link of a message's list."""
     if not message or not message.embeds or not message.embeds[0].url:
         raise UserError("That list has been removed from its message. Run the command again.")
     parts = urlsplit(message.embeds[0].url)
@@ -51,72 +73,113 @@ def state_of(message: discord.Message | None) -> dict[str, str]:
 
 def query_of(message: discord.Message | None) -> Query:
     state = state_of(message)
-    author = Author(state["query"], tuple(map(int, state["anchor"].split("-"))) if "anchor" in state else ())
-    return Query(author, state.get("category", ""), int(state.get("year", 0)) or None, state.get("keyword", ""))
+    anchors = state.get("anchor", "").split("-")
+    return Query(
+        Author(state["query"], tuple(int(key) for key in anchors if key)),
+        category=state.get("category", ""),
+        year=int(state["year"]) if "year" in state else None,
+        keyword=state.get("keyword", ""),
+    )
 
 
 def heading(listing: Listing, body: str, *footer: str) -> discord.Embed:
     """An embed that names the author, counts their papers and carries the query."""
     query = listing.query
-    embed = discord.Embed(title=markdown.plain(query.author.name, 256), url=link(query), description=body, colour=TEAL)
-    filters = [subjects.label(text) if text == query.category else text for text in query.filters]
-    person = "one person of this name" if query.author.papers else ""
-    embed.set_author(
-        name=markdown.clipped(" · ".join(filter(None, (capitalised(listing.count), person, *filters))), 256)
-    )
-    return embed.set_footer(text=" · ".join(filter(None, (*footer, listing.caveat))) or None)
+    facts = [capitalised(listing.count)]
+    if query.author.papers:
+        facts.append("one person of this name")
+    if query.category:
+        facts.append(subjects.label(query.category))
+    facts += replace(query, category="").filters
+    title = markdown.plain(query.author.name, 256)
+    embed = discord.Embed(title=title, url=link(query), description=body, colour=TEAL)
+    embed.set_author(name=markdown.clipped(markdown.dotted(*facts), 256))
+    embed.set_footer(text=markdown.dotted(*footer, listing.caveat) or None)
+    return embed
 
 
-def page(listing: Listing, pager: Pager, papers: Sequence[Paper], groups: Sequence[Group], *, in_server: bool) -> Reply:
-    first, name = pager.shown.start + 1, listing.query.author.name
-    body = "\n\n".join(paper_cards.entry(p, number, _coauthors(name, p)) for number, p in enumerate(papers, first))
-    actions = [button("Track here", "track")] * in_server + [
-        button("Follow by DM", "follow"),
-        button("Export", "export"),
+def render(shown: ListPage, *, in_server: bool) -> Reply:
+    """A page of a list, or the reason why it is empty."""
+    if shown.absence:
+        return nothing(shown.absence, shown.people)
+    pager = Pager(len(shown.listing.keys), PAGE_SIZE, shown.number)
+    return page(shown.listing, pager, shown.papers, shown.people, in_server=in_server)
+
+
+def page(
+    listing: Listing,
+    pager: Pager,
+    papers: Sequence[Paper],
+    groups: Sequence[Group],
+    *,
+    in_server: bool,
+) -> Reply:
+    first = pager.shown.start + 1
+    entries = [
+        paper_cards.entry(paper, number, _byline(listing.query.author.name, paper))
+        for number, paper in enumerate(papers, first)
     ]
-    rows = [paper_cards.opener(papers, first), people_menu(groups, "person"), pager.buttons("page") + actions]
-    return Reply([heading(listing, body, pager.position)], rows)
+    buttons = pager.buttons("page")
+    if in_server:
+        buttons.append(button("Track here", "track"))
+    buttons += [button("Follow by DM", "follow"), button("Export", "export")]
+    rows = [paper_cards.opener(papers, first), people_menu(groups, "person"), buttons]
+    return Reply([heading(listing, "\n\n".join(entries), pager.position)], rows)
 
 
-def _coauthors(name: str, paper: Paper) -> str:
-    block = names.block(name)
-    own = next((author for author in paper.authors if names.block(author) == block), None)
-    others = [author for author in paper.authors if author != own]
-    return f"with {markdown.authors(others, 82)}" if others else ""
+def _byline(name: str, paper: Paper) -> str:
+    """The co-authors, after the author's own spelling if that is another: "as C. Yu, with …"."""
+    others = list(names.shown_authors(paper.authors))
+    parts = []
+    if own := signatures.signature(name, others):
+        others.remove(own)
+        if not signatures.is_same(name, own):
+            parts.append(f"as {markdown.plain(own, 38)}")
+    if others:
+        parts.append(f"with {markdown.authors(others, 82)}")
+    return ", ".join(parts)
 
 
 def people_menu(groups: Sequence[Group], *action: object) -> list[Control]:
-    """Empty unless the name's papers fall into several people."""
-    options = (
-        (
-            group.keys[0],
-            " · ".join(filter(None, (group.category, counted(len(group.keys), "paper"), ", ".join(group.coauthors)))),
-            tex.readable(group.title),
-        )
-        for group in groups
-    )
-    more = f" ({MAX_OPTIONS} of {len(groups):,}; for another, /track with paper:)" if len(groups) > MAX_OPTIONS else ""
-    return menu(f"Pick one person of this name{more}", options, *action) if len(groups) > 1 else []
+    """A row with a menu of the people, or an empty row if there is no choice."""
+    if len(groups) <= 1:
+        return []
+    placeholder = "Pick one person of this name"
+    if len(groups) > MAX_OPTIONS:
+        placeholder += f" ({MAX_OPTIONS} of {len(groups):,}; for another, /track with paper:)"
+    return menu(placeholder, map(person_option, groups[:MAX_OPTIONS]), *action)
 
 
-def nothing(listing: Listing, suggestions: Sequence[str]) -> Reply:
-    query = listing.query
-    who = f"**{markdown.escape(authors.label(query.author.name, query.author.anchor))}**"
-    if query.filters:
-        text = f"No paper by {who} matches {markdown.escape(joined(query.filters))}."
-    else:
-        text = f"arXiv lists no papers by {who}. {did_you_mean(suggestions) or 'Check the spelling.'}"
-    return note(text, colour=AMBER)
+def person_option(group: Group) -> tuple[int, str, str]:
+    """The value, label and description of a person in a menu."""
+    count = counted(len(group.keys), "paper")
+    label = markdown.dotted(group.full_name, group.category, count, ", ".join(group.coauthors))
+    return group.keys[0], label, tex.readable(group.title)
+
+
+def nothing(absence: Absence, groups: Sequence[Group] = ()) -> Reply:
+    """Why a list is empty, with a menu if its initials fit several people."""
+    text = absence.text(_bold_name, markdown.escape)
+    if not groups:
+        return note(text, colour=AMBER)
+    query = absence.listing.query
+    title = markdown.plain(query.author.name, 256)
+    embed = discord.Embed(title=title, url=link(query), description=text, colour=AMBER)
+    return Reply([embed], [people_menu(groups, "person")])
 
 
 def did_you_mean(suggestions: Sequence[str]) -> str:
-    return (
-        f"Did you mean {joined((f'**{markdown.plain(s, 100)}**' for s in suggestions), 'or')}?" if suggestions else ""
-    )
+    if not suggestions:
+        return ""
+    return f"Did you mean {joined(map(_bold_name, suggestions), 'or')}?"
+
+
+def _bold_name(name: str) -> str:
+    return f"**{markdown.plain(name, 250)}**"
 
 
 def export_choice(listing: Listing) -> Reply:
-    buttons = [button(FORMAT_NAMES[form.value], "export", form.value) for form in ExportFormat]
+    buttons = [button(label, "export", form.value) for form, label in FORMAT_NAMES.items()]
     return Reply([heading(listing, "Pick a format.")], [buttons])
 
 
@@ -138,7 +201,10 @@ def arxiv_findings(text: str, papers: Sequence[Paper], total: int) -> Reply:
 
 
 def _results(text: str, count: str, papers: Sequence[Paper], first: int) -> discord.Embed:
-    entries = (paper_cards.entry(p, n, markdown.authors(p.authors, 87)) for n, p in enumerate(papers, first))
+    entries = (
+        paper_cards.entry(p, n, markdown.authors(names.shown_authors(p.authors), 87))
+        for n, p in enumerate(papers, first)
+    )
     body = "\n\n".join(entries) or "No title or abstract has all of these words."
-    embed = discord.Embed(title=markdown.plain(text, 256), url=_search_link("all", text), description=body, colour=TEAL)
+    embed = discord.Embed(title=markdown.plain(text, 256), url=search_link("all", text), description=body, colour=TEAL)
     return embed.set_author(name=count)

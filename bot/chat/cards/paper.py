@@ -1,6 +1,7 @@
 """One paper: as a card, and as an entry in a list."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from urllib.parse import quote
 
 import discord
@@ -8,52 +9,89 @@ import discord
 from bot.chat import markdown
 from bot.chat.reply import MAX_CONTENT, TEAL, Attachment, Control, Reply, button, menu
 from bot.formats import bibtex
-from bot.rules import subjects, tex
+from bot.rules import names, subjects, tex, withdrawals
 from storage.models.paper import Paper
 
+HUGE_AUTHOR_LIST = 50
+CITED_AUTHORS = 10  # of such a list
 
-def embed(paper: Paper, url: str, *, bold: Collection[str] = (), abstract: int = 2500) -> discord.Embed:
-    """Title, authors, subjects and links, with at most that much of the abstract."""
-    people = markdown.authors(paper.authors, min(400 + 40 * len(bold), 1200) if bold else 1000, bold)
-    summary = markdown.prose(paper.abstract, abstract) if abstract else ""
-    links = f"[arXiv:{paper.id}]({url}) · [PDF]({paper.pdf_url})"
-    description = ("\n\n" if summary else "\n").join(filter(None, (people, summary, links)))
-    return discord.Embed(title=markdown.title(paper.title, 256), url=url, description=description, colour=TEAL)
+_SIDE_BY_SIDE = ("Submitted", "Revised")
+
+
+def embed(
+    paper: Paper,
+    url: str,
+    *,
+    bold: Collection[str] = (),
+    abstract: int = 2500,
+    links: bool = False,
+) -> discord.Embed:
+    """Title, authors and links, with at most that much of the abstract.
+
+    `links` makes the abstract's own links clickable. A post must not have them, because recovery
+    after a crash tells by its links which papers it was about.
+    """
+    summary = markdown.prose(paper.abstract, abstract, links=links) if abstract else ""
+    on_arxiv = markdown.dotted(f"[arXiv:{paper.id}]({url})", f"[PDF]({paper.pdf_url})")
+    parts = [withdrawal_mark(paper), _authors(paper, bold), summary, on_arxiv]
+    gap = "\n\n" if summary else "\n"
+    description = gap.join(filter(None, parts))
+    title = markdown.title(paper.title, 256)
+    return discord.Embed(title=title, url=url, description=description, colour=TEAL)
+
+
+def _authors(paper: Paper, bold: Collection[str]) -> str:
+    limit = min(400 + 40 * len(bold), 1200) if bold else 1000
+    return markdown.authors(names.shown_authors(paper.authors), limit, names.shown_authors(bold))
+
+
+def withdrawal_mark(paper: Paper) -> str:
+    return "**Withdrawn**" if withdrawals.is_withdrawn(paper) else ""
 
 
 def card(paper: Paper) -> Reply:
-    full = embed(paper, paper.url)
+    """All that is known of the paper, for someone who asked for it."""
+    full = embed(paper, paper.url, links=True)
     labels = [markdown.plain(subjects.label(code), 100) for code in paper.categories]
     fields = {
         "Subjects": markdown.lines(labels, 500),
-        **_dates(paper),
-        "Comment": markdown.prose(paper.comment, 500),
+        "Submitted": _submitted(paper),
+        "Revised": _revised(paper),
+        "Comment": markdown.prose(paper.comment, 500, links=True),
         **publication(paper),
     }
     for name, value in fields.items():
         if value:
-            full.add_field(name=name, value=value, inline=name in ("Submitted", "Revised"))
+            full.add_field(name=name, value=value, inline=name in _SIDE_BY_SIDE)
     return Reply([full], [[cite_button(paper)]])
 
 
 def publication(paper: Paper) -> dict[str, str]:
     """Fields for the journal reference and the DOIs; either may be empty."""
     dois = [doi.rstrip(",;") for doi in paper.doi.split()[:2]]
-    links = [_doi(doi) for doi in dois if doi]
-    return {"Journal reference": markdown.prose(paper.journal_ref, 300), "DOI": markdown.lines(links, 450)}
+    return {
+        "Journal reference": markdown.prose(paper.journal_ref, 300),
+        "DOI": markdown.lines([_doi_link(doi) for doi in dois if doi], 450),
+    }
 
 
-def _doi(doi: str) -> str:
-    label, url = markdown.plain(doi, 80), f"https://doi.org/{quote(doi[:100], errors='replace')}"
+def _doi_link(doi: str) -> str:
+    label = markdown.plain(doi, 80)
+    url = f"https://doi.org/{quote(doi[:100], errors='replace')}"
     return markdown.link(label, url) or f"{label} ([link]({url}))"
 
 
-def _dates(paper: Paper) -> dict[str, str]:
-    first = f"{paper.published:%d %b %Y}".lstrip("0") if paper.published else f"{paper.submitted:%B %Y}"
+def _submitted(paper: Paper) -> str:
+    if not paper.published:  # the id gives only the month
+        return f"{paper.submitted:%B %Y}"
+    return f"{paper.published.day} {paper.published:%b %Y}"
+
+
+def _revised(paper: Paper) -> str:
     if not paper.updated or paper.updated.date() <= paper.submitted.date():
-        return {"Submitted": first}
-    version = f"Version {paper.version}: " if paper.version else ""
-    return {"Submitted": first, "Revised": f"{version}{paper.updated.day} {paper.updated:%b %Y}"}
+        return ""
+    day = f"{paper.updated.day} {paper.updated:%b %Y}"
+    return f"Version {paper.version}: {day}" if paper.version else day
 
 
 def cite_button(paper: Paper) -> Control:
@@ -61,33 +99,54 @@ def cite_button(paper: Paper) -> Control:
 
 
 def citation(paper: Paper) -> Reply:
-    """In a block to copy from, or as a file if it would not fit or would close the block."""
-    entry = bibtex.entry(paper)
-    if markdown.size(block := f"```bibtex\n{entry}\n```") <= MAX_CONTENT and "```" not in entry:
-        return Reply(content=block)
-    return Reply(attachments=[Attachment(f"{paper.id.replace('/', '-')}.bib", f"{entry}\n".encode())])
+    """The whole BibTeX entry as a file, and in a block to copy from as much of it as fits."""
+    whole = bibtex.entry(paper)
+    file = Attachment(f"{paper.id.replace('/', '-')}.bib", f"{whole}\n".encode())
+    for shorter in _shorter_entries(paper):
+        remark = "" if shorter == whole else "-# Shortened. The file has the whole entry.\n"
+        content = f"{remark}```bibtex\n{shorter}\n```"
+        if markdown.size(content) <= MAX_CONTENT and "```" not in shorter:
+            return Reply(content=content, attachments=[file])
+    return Reply(attachments=[file])
+
+
+def _shorter_entries(paper: Paper) -> Iterator[str]:
+    """The paper's BibTeX entry with less and less in it. The abstract goes before any author."""
+    bare = replace(paper, abstract="")
+    if len(paper.authors) <= HUGE_AUTHOR_LIST:
+        yield bibtex.entry(paper)
+        yield bibtex.entry(bare)
+    yield bibtex.entry(paper, max_authors=CITED_AUTHORS)
+    yield bibtex.entry(bare, max_authors=CITED_AUTHORS)
 
 
 def headline(paper: Paper, limit: int) -> tuple[str, str]:
     """The title and the id. The title is the link if it can be, and otherwise the id is."""
     title = markdown.title(paper.title, limit)
-    linked = markdown.link(title, paper.url)
-    return (linked, paper.id) if linked else (title, f"[{paper.id}]({paper.url})")
+    if linked_title := markdown.link(title, paper.url):
+        return linked_title, paper.id
+    return title, f"[{paper.id}]({paper.url})"
 
 
 def entry(paper: Paper, number: int, people: str) -> str:
-    """At most 800 characters, if `people` is at most 130."""
-    subject = markdown.plain(subjects.label(paper.categories[0]), 60) if paper.categories else ""
+    """A numbered item of a list: at most 815 characters, if `people` is at most 130."""
     title, paper_id = headline(paper, 330)
+    subject = ""
+    if paper.categories:
+        subject = markdown.plain(subjects.label(paper.categories[0]), 60)
     parts = (
         f"**{number}\\. {title}**",
         markdown.small(people),
         markdown.prose(paper.abstract, 135).replace("\n", " "),
-        markdown.small(str(paper.submitted.year), subject, paper_id),
+        markdown.small(withdrawal_mark(paper), str(paper.submitted.year), subject, paper_id),
     )
     return "\n".join(filter(None, parts))
 
 
 def opener(papers: Sequence[Paper], first: int) -> list[Control]:
-    options = ((p.key, f"{n}. {tex.readable(p.title)}", f"arXiv:{p.id}") for n, p in enumerate(papers, first))
+    """A row with a menu that shows the card of any of the papers, numbered from `first`."""
+    options = [
+        (paper.key, f"{number}. {tex.readable(paper.title)}", f"arXiv:{paper.id}")
+        for number, paper in enumerate(papers, first)
+    ]
     return menu("Open a paper in full", options, "open")

@@ -1,5 +1,7 @@
 """/author."""
 
+import asyncio
+
 from discord import app_commands
 
 from bot.chat import options
@@ -32,7 +34,8 @@ async def _show_profile(interaction: Interaction, query: Query) -> None:
         if not listing.keys:
             await edit_reply(interaction, await nothing(interaction, listing))
             return
-        figures = await summary.summarise(query.author.name, await services.lookup.stored(listing.keys))
+        stored = await services.lookup.stored(listing.keys)
+        figures = await asyncio.to_thread(summary.summarise, query.author.name, stored)
         await edit_reply(interaction, profile_cards.card(listing, figures))
     async with interaction.client.drawing:
         picture = await drawing.draw(figures.counts)

@@ -12,6 +12,7 @@ from bot.chat.reply import note
 from bot.errors import UserError
 from bot.rules import references
 from storage.models import ids
+from storage.models.paper import Paper
 
 MOST_LINKED = 5
 
@@ -23,39 +24,46 @@ async def paper(interaction: Interaction, typed: options.Text) -> None:
     """Show one paper in full."""
     paper_id = references.paper_id(typed)
     await defer(interaction, private=False)
-    await edit_reply(
-        interaction, cards.card(await interaction.client.services.lookup.one(paper_id, interaction.user.id))
-    )
+    await edit_reply(interaction, cards.card(await _look_up(interaction, paper_id)))
 
 
 async def open_paper(interaction: Interaction, key: str) -> None:
     await defer(interaction)
-    found = await interaction.client.services.lookup.one(ids.id_of(int(key)), interaction.user.id)
-    await edit_reply(interaction, cards.card(found))
+    await edit_reply(interaction, cards.card(await _look_up(interaction, ids.id_of(int(key)))))
 
 
 async def cite(interaction: Interaction, key: str) -> None:
     await defer(interaction)
-    found = await interaction.client.services.lookup.one(ids.id_of(int(key)), interaction.user.id)
-    await edit_reply(interaction, cards.citation(found))
+    await edit_reply(interaction, cards.citation(await _look_up(interaction, ids.id_of(int(key)))))
+
+
+async def _look_up(interaction: Interaction, paper_id: str) -> Paper:
+    return await interaction.client.services.lookup.one(paper_id, interaction.user.id)
 
 
 @app_commands.context_menu(name="Show arXiv papers")
 async def show_linked(interaction: Interaction, message: discord.Message) -> None:
-    parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
-    contents = [[part.content, [embed.to_dict() for embed in part.embeds]] for part in parts]
-    text = json.dumps(contents, ensure_ascii=False)
-    if not (linked := references.linked_papers(text)):
+    linked = references.linked_papers(_all_text(message))
+    if not linked:
         raise UserError("That message has no arXiv link.")
     await defer(interaction)
-    first, *more = await interaction.client.services.lookup.get(linked[:MOST_LINKED], interaction.user.id)
-    await edit_reply(interaction, cards.card(first))
-    for found in more:
-        await follow_up(interaction, cards.card(found))
-    if len(linked) > 1 + len(more):
-        await follow_up(
-            interaction, note(f"Shown: {1 + len(more)} of the {len(linked)} linked. /paper shows any other.")
-        )
+    papers = await interaction.client.services.lookup.get(linked[:MOST_LINKED], interaction.user.id)
+    await edit_reply(interaction, cards.card(papers[0]))
+    for further in papers[1:]:
+        await follow_up(interaction, cards.card(further))
+    if len(papers) < len(linked):
+        remark = f"Shown: {len(papers)} of the {len(linked)} linked. /paper shows any other."
+        await follow_up(interaction, note(remark))
+
+
+def _all_text(message: discord.Message) -> str:
+    """The message's content and embeds, and those of any message that it forwards."""
+    parts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
+    texts = []
+    for part in parts:
+        texts.append(part.content)
+        texts += [json.dumps(embed.to_dict(), ensure_ascii=False) for embed in part.embeds]
+    return "\n".join(texts)
 
 
 COMMANDS: Commands = [paper, show_linked]

@@ -43,7 +43,7 @@ async def read_query(
 
 async def recallable(interaction: Interaction, query: Query) -> Query:
     """A message can carry only the first of the papers that an ORCID brings."""
-    return replace(query, author=await interaction.client.services.namesakes.order_by_group(query.author))
+    return replace(query, author=await interaction.client.services.namesakes.order_by_group(query.author, 0, 0))
 
 
 @app_commands.command()
@@ -83,11 +83,7 @@ async def page(interaction: Interaction, listing: Listing, number: int, groups: 
 
 
 async def nothing(interaction: Interaction, listing: Listing) -> Reply:
-    catalog, author = interaction.client.services.publications, listing.query.author
-    unfiltered = await catalog.stored(Query(author), owner_of(interaction))
-    if unfiltered.keys:
-        return cards.nothing(listing, [])
-    return cards.nothing(unfiltered, await catalog.suggestions(author.name))  # the name is at fault, not a filter
+    return cards.nothing(await interaction.client.services.publications.why_empty(listing, owner_of(interaction)))
 
 
 async def several(interaction: Interaction, listing: Listing) -> list[Group]:

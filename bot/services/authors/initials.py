@@ -1,48 +1,207 @@
-"""Finding an author's papers under initials and other merely possible spellings."""
+"""Finding an author's papers under initials and other merely possible spellings.
+
+Such a paper joins the name's list in one of two ways. Usually the co-authors of the name's own
+papers vouch for it. Failing those, it is enough that the initials fit nobody else on arXiv: so
+"Solveig Randulfsen" gets the papers of "S. Randulfsen", and "A. Lindqvist" those of Annika.
+"""
 
 import asyncio
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from bot.arxiv.search import LARGEST_PAGE, Search, by_authors
 from bot.arxiv.turns import Priority
-from bot.rules import identity, names
-from bot.services.papers import store
-from storage import authors, papers
+from bot.rules import identity, names, signatures
+from bot.services.papers import completeness, store
+from bot.services.papers.lookup import read_papers
+from storage import authors
 from storage.database import Database
-from storage.models.authors import Selection
+from storage.models.authors import Selection, Spelling
 from storage.models.paper import Paper
 from storage.session import Session
 
-WITNESSES, CANDIDATES = 500, 2000  # the newest papers on each side
-COAUTHORS = 30
+MAX_KNOWN_PAPERS = 500  # the newest under the name itself
+MAX_CANDIDATES = 2000  # the newest under possible spellings
+MAX_SPELLINGS = 2000
+USUAL_COAUTHORS = 30
+SAMPLE = 500  # papers that are read for initials which several people share
+NAMES_AT_ONCE = 50
+MAIN_PERSON_SHARE = 2 / 3  # of the papers signed with initials, for those to mean one person
+
+_SEARCHABLE_WORD = re.compile(r"[a-z][a-z'-]*")
 
 
 async def fetch(db: Database, search: Search, name: str) -> None:
-    """Store the likely candidates. Alone, "A. Lindqvist" would find too many, so a usual co-author is required."""
-    usual = await asyncio.to_thread(identity.usual_coauthors, name, await _evidence(db.read, name), COAUTHORS)
-    families = sorted({term for coauthor, _ in usual for term in names.search_terms(names.parts(coauthor).family)[:1]})
-    if families and (terms := names.possible_terms(name)):
+    """Store the name's likely papers under other spellings, once its own catalogue is stored."""
+    if await _needs_other_bearers(db.read, name):
+        await _settle(db, search, [name], Priority.PERSON)
+    # Alone, "A. Lindqvist" would find too many, so a usual co-author is required.
+    families = await _coauthor_families(db.read, name)
+    terms = names.possible_terms(name)
+    if families and terms:
         query = f"({by_authors(terms)}) AND ({by_authors(families)})"
         results = await search.page(query, Priority.BACKGROUND, size=LARGEST_PAGE // 5)
         async with db.transaction() as tx:
             await store.save(tx, results.papers)
 
 
+async def fetch_many(db: Database, search: Search, batch: Sequence[str]) -> None:
+    """Look further for those of the names that are initials or have no papers, in few requests."""
+    rare = []
+    for name in batch:
+        if not await _needs_other_bearers(db.read, name):
+            continue
+        if identity.is_common(signatures.abbreviated(name)):
+            await _settle(db, search, [name], Priority.BACKGROUND)
+        else:
+            rare.append(name)
+    for start in range(0, len(rare), NAMES_AT_ONCE):
+        await _settle(db, search, rare[start : start + NAMES_AT_ONCE], Priority.BACKGROUND)
+
+
 async def attribute(db: Database, name: str) -> None:
-    """Add to the name's list each stored candidate that its co-authors vouch for."""
-    near = await authors.in_family(db.read, names.block(name), CANDIDATES)
+    """Add to the name's list the stored papers that are theirs under another spelling."""
+    if await completeness.whole_as_of(db.read) and await _needs_other_bearers(db.read, name):
+        await _adopt_sole_bearer(db, name)
+    near = await authors.in_family(db.read, names.block(name), MAX_SPELLINGS)
     near += await authors.with_keys(db.read, names.watch_keys(name))
-    possible = await asyncio.to_thread(
-        lambda: [s.id for s in near if names.compare(name, s.printed) is names.Likeness.POSSIBLE]
-    )
-    if not possible or not (evidence := await _evidence(db.read, name)):
+    possible = await asyncio.to_thread(_possible, name, near)
+    vouched = await _vouched(db.read, name, await _keys_under(db.read, possible))
+    await _add_to_list(db, name, vouched)
+
+
+async def full_names(db: Session, initials: str) -> list[str]:
+    """The stored full names that the initials fit, those with the most spellings first."""
+    fitting = await _fitting(db, initials)
+    usual = await asyncio.to_thread(signatures.full_names, [each.printed for each in fitting])
+    return [full_name for full_name, _ in Counter(usual.values()).most_common()]
+
+
+async def with_full_names(db: Session, initials: str, listed: list[int]) -> list[int]:
+    """The listed papers and those of every full name that the initials fit, newest first."""
+    fitting = await _fitting(db, initials)
+    return await authors.select(db, Selection([each.id for each in fitting], also=listed))
+
+
+async def _needs_other_bearers(db: Session, name: str) -> bool:
+    """Whether only the other names with the same initial can tell whose papers are meant."""
+    if names.is_initials_only(name):
+        return True
+    if not names.parts(name).given or identity.is_common(signatures.abbreviated(name)):
+        return False
+    return not await store.spellings(db, name)
+
+
+async def _settle(db: Database, search: Search, batch: list[str], priority: Priority) -> None:
+    """Store the papers of all who share these names' initials, and adopt each sole bearer's."""
+    query = " OR ".join(dict.fromkeys(term for name in batch for term in _by_initial(name)))
+    if not query:
         return
-    candidates = await papers.get(db.read, (await authors.select(db.read, Selection(possible)))[:CANDIDATES])
-    reasons = await asyncio.to_thread(identity.vouch, name, evidence, list(candidates.values()))
-    async with db.transaction() as tx:
-        await authors.attribute(tx, names.key(name), [key for key, r in zip(candidates, reasons, strict=True) if r])
+    count = 0
+    async for page in search.all(query, priority):
+        if page:
+            async with db.transaction() as tx:
+                await store.save(tx, page)
+        count += len(page)
+        if count <= SAMPLE:
+            continue
+        if len(batch) > 1:  # one prolific name must not hide the others
+            middle = len(batch) // 2
+            await _settle(db, search, batch[:middle], priority)
+            await _settle(db, search, batch[middle:], priority)
+            return
+        if len(await full_names(db.read, signatures.abbreviated(batch[0]))) > 1:
+            break
+    for name in batch:
+        await _adopt_sole_bearer(db, name)
 
 
-async def _evidence(db: Session, name: str) -> list[Paper]:
-    """Only papers under the name itself: growing on attributed ones would drift."""
-    same = [spelling.id for spelling in await store.spellings(db, name)]
-    return list((await papers.get(db, (await authors.select(db, Selection(same)))[:WITNESSES])).values())
+def _by_initial(name: str) -> list[str]:
+    """Terms such as au:yu,c, for one author of that surname with a forename that starts so.
+
+    See search/services/index/authors.py in https://github.com/arXiv/arxiv-search.
+    """
+    initial = names.block(name)[-1:]
+    surnames = {term.split()[-1] for term in names.search_terms(names.parts(name).family)}
+    return [f"au:{word},{initial}" for word in sorted(surnames) if _SEARCHABLE_WORD.fullmatch(word)]
+
+
+async def _adopt_sole_bearer(db: Database, name: str) -> None:
+    if names.is_initials_only(name):
+        keys = await _papers_of_sole_full_name(db.read, name)
+    else:
+        keys = await _papers_of_sole_initials(db.read, name)
+    await _add_to_list(db, name, keys)
+
+
+async def _papers_of_sole_full_name(db: Session, initials: str) -> list[int]:
+    """Empty if several full names fit, or if someone unrelated signs with these initials."""
+    if len(await full_names(db, initials)) != 1:
+        return []
+    keys = await _keys_under(db, await _fitting(db, initials))
+    if await store.spellings(db, initials) and not await _vouched(db, initials, keys):
+        return []
+    return keys
+
+
+async def _papers_of_sole_initials(db: Session, name: str) -> list[int]:
+    """Empty if another full name fits the initials too, or if they are several people's."""
+    initials = signatures.abbreviated(name)
+    if await full_names(db, initials):
+        return []
+    keys = await _keys_under(db, await _fitting(db, name))
+    papers = await read_papers(db, keys[:MAX_CANDIDATES][::-1])
+    people = await asyncio.to_thread(identity.split, initials, papers)
+    if not people or len(people[0]) < MAIN_PERSON_SHARE * len(papers):
+        return []
+    return [paper.key for paper in people[0]]
+
+
+async def _fitting(db: Session, name: str) -> list[Spelling]:
+    """The possible spellings that have the name's own initial and family name."""
+    near = await authors.in_family(db, names.block(name), MAX_SPELLINGS)
+    return await asyncio.to_thread(_possible, name, near)
+
+
+def _possible(name: str, spellings: Iterable[Spelling]) -> list[Spelling]:
+    possible = names.Likeness.POSSIBLE
+    return [each for each in spellings if names.compare(name, each.printed) is possible]
+
+
+async def _vouched(db: Session, name: str, keys: list[int]) -> list[int]:
+    """Those of the papers that the name's usual co-authors vouch for."""
+    if not keys:
+        return []
+    known = await _known_papers(db, name)
+    if not known:
+        return []
+    candidates = await read_papers(db, keys[:MAX_CANDIDATES])
+    reasons = await asyncio.to_thread(identity.vouch, name, known, candidates)
+    return [paper.key for paper, reason in zip(candidates, reasons, strict=True) if reason]
+
+
+async def _coauthor_families(db: Session, name: str) -> list[str]:
+    """Search terms for the family names of the usual co-authors."""
+    known = await _known_papers(db, name)
+    usual = await asyncio.to_thread(identity.usual_coauthors, name, known, USUAL_COAUTHORS)
+    families = set()
+    for coauthor, _ in usual:
+        families.update(names.search_terms(names.parts(coauthor).family)[:1])
+    return sorted(families)
+
+
+async def _known_papers(db: Session, name: str) -> list[Paper]:
+    """The papers under the name itself. Evidence that grew on attributed ones would drift."""
+    keys = await _keys_under(db, await store.spellings(db, name))
+    return await read_papers(db, keys[:MAX_KNOWN_PAPERS])
+
+
+async def _keys_under(db: Session, spellings: Iterable[Spelling]) -> list[int]:
+    return await authors.select(db, Selection([spelling.id for spelling in spellings]))
+
+
+async def _add_to_list(db: Database, name: str, keys: list[int]) -> None:
+    if keys:
+        async with db.transaction() as tx:
+            await authors.attribute(tx, names.key(name), keys)

@@ -1,136 +1,231 @@
-"""The people behind one name."""
+"""Whom a user means, among the people behind one name."""
 
-import asyncio
-from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from bot.arxiv.quota import Quota
 from bot.arxiv.search import Search
+from bot.arxiv.turns import Priority
 from bot.errors import UserError
-from bot.rules import identity, names, references
+from bot.rules import names, references
 from bot.rules.authors import Author
-from bot.services.papers import store
+from bot.rules.grouping import Group
+from bot.services.authors import ambiguity
+from bot.services.authors.splitting import Splitter
+from bot.services.authors.workload import Workload
+from bot.services.papers import claims, store
 from bot.services.papers.lookup import Lookup
-from storage import authors, papers, people
+from storage import authors, people
 from storage.database import Database
 from storage.models import ids
-from storage.models.paper import Paper
 from storage.models.people import Person
 
-REMEMBERED_NAMES = 32
-CLAIMED_BY_A_CHOICE = 20  # the rest follow by their co-authors; claiming them all judges hardly better
+__all__ = ["Group", "Namesakes"]
 
-
-@dataclass(frozen=True)
-class Group:
-    """The papers that seem to be one person's."""
-
-    keys: list[int]  # newest first
-    category: str
-    coauthors: list[str]
-    title: str  # of the newest paper
+CLAIMED_BY_A_CHOICE = 20  # the rest follow by their co-authors; claiming all judges hardly better
+AUTHORS_IN_A_REFUSAL = 8
 
 
 class Namesakes:
-    def __init__(self, db: Database, arxiv: Search, lookup: Lookup, quota: Quota) -> None:
-        self._db, self._arxiv, self._lookup, self._quota = db, arxiv, lookup, quota
-        self._splits: dict[str, tuple[list[int], list[Group]]] = {}
-        self._splitting = asyncio.Lock()  # a common name takes seconds of processor time
+    """`owner` is the server or user whose answers count, and `user` is whoever asks."""
+
+    def __init__(
+        self,
+        db: Database,
+        arxiv: Search,
+        lookup: Lookup,
+        quota: Quota,
+        workload: Workload | None = None,
+    ) -> None:
+        self._db = db
+        self._arxiv = arxiv
+        self._lookup = lookup
+        self._quota = quota
+        self._splitter = Splitter(db, workload or Workload())
 
     async def read(self, typed: str, user: int) -> Author:
-        """Whom a user means by a name, an ORCID or an arXiv author id."""
-        author_id = references.author_id(typed)
-        return await self._claimant(author_id, user) if author_id else Author.parse(typed)
-
-    async def resolve(self, typed: str, paper: str | None, user: int) -> Author:
-        """The same, perhaps with one of their papers, which must name them."""
-        author = await self.read(typed, user)
-        if paper:
-            author = Author(author.name, tuple(dict.fromkeys((ids.key_of(references.paper_id(paper)), *author.papers))))
-        if author.anchor and author.anchor not in await store.keys_of(self._db.read, author.name):
-            found = await self._lookup.one_if_reachable(ids.id_of(author.anchor), user)
-            if found and not names.is_among(author.name, found.authors):
-                listed = ", ".join(found.authors[:8]) + (" and others" if len(found.authors) > 8 else "")
-                raise UserError(f"{author.name} is not an author of {found.id}, which is by {listed}.")
+        """The author whom a name, an ORCID or an arXiv author id stands for."""
+        if author_id := references.author_id(typed):
+            return await self._author_with_id(author_id, user)
+        author = Author.parse(typed)
+        if author.papers:
+            return author
+        _, *other_readings = names.interpretations(typed)
+        for halves in other_readings:
+            with self._quota.one(user):
+                await ambiguity.require_one_person(self._db.read, self._arxiv, author.name, halves)
         return author
 
-    async def _claimant(self, author_id: str, user: int) -> Author:
+    async def resolve(self, typed: str, paper: str | None, user: int) -> Author:
+        """The author to list or follow, narrowed to whoever wrote `paper` if that is given.
+
+        Raises UserError for a paper that does not name them, and for a family name alone.
+        """
+        author = await self.read(typed, user)
+        if paper:
+            anchor = ids.key_of(references.paper_id(paper))
+            author = Author(author.name, _unique([anchor, *author.papers]))
+        if author.anchor:
+            await self._require_authorship(author.name, author.anchor, user)
+        elif names.is_one_word(author.name):
+            with self._quota.one(user):
+                await ambiguity.require_whole_name(
+                    self._db.read,
+                    self._arxiv,
+                    author.name,
+                    Priority.PERSON,
+                )
+        return author
+
+    async def groups(self, name: str, owner: int = 0, user: int = 0) -> list[Group]:
+        """The name's stored papers by person, the largest group first.
+
+        Initials also give the people of every full name that they fit.
+        """
+        listed = await store.keys_of(self._db.read, name)
+        return await self._splitter.groups(name, listed, owner, user)
+
+    async def ready_groups(self, name: str) -> list[Group] | None:
+        """What `groups` would return, or None if that would take time."""
+        listed = await store.keys_of(self._db.read, name)
+        return await self._splitter.ready_groups(name, listed)
+
+    async def order_by_group(self, author: Author, owner: int, user: int) -> Author:
+        """The author with one paper of each of their groups ahead of the rest.
+
+        A message has room for only the first of the papers that an ORCID brings.
+        """
+        if len(author.papers) <= 1:
+            return author
+        theirs = set(author.papers)
+        newest_of_each = []
+        for group in await self.groups(author.name, owner, user):
+            if shared := theirs.intersection(group.keys):
+                newest_of_each.append(max(shared))
+        return Author(author.name, _unique([author.papers[0], *newest_of_each, *author.papers]))
+
+    async def in_full(self, author: Author, owner: int, user: int) -> Author:
+        """A person who was picked under initials, under their full name if that is known."""
+        if not names.is_initials_only(author.name):
+            return author
+        for group in await self.groups(author.name, owner, user):
+            if group.full_name and author.anchor in group.keys:
+                return Author(group.full_name, tuple(group.keys[:CLAIMED_BY_A_CHOICE]))
+        return author
+
+    async def chosen(self, author: Author, owner: int) -> Author:
+        """The person whom these papers pick from a menu, with more of their papers.
+
+        A group is a guess, so it yields to the owner's answers.
+        """
+        related = _related(author.papers, await self.groups(author.name, owner))
+        keys = _unique([*author.papers, *sorted(related, reverse=True)])
+        named = await store.people_named(self._db.read, owner, author.name)
+        answers = await people.claims(self._db.read, [person.id for person in named])
+        disputed = {key for said in answers.values() for key in said if not said[key]}
+        undisputed = tuple(key for key in keys if key not in disputed)
+        return Author(author.name, (undisputed or keys)[:CLAIMED_BY_A_CHOICE])
+
+    async def known_person(self, author: Author, owner: int) -> Person | None:
+        """The person, among those whom the owner has chosen, who is this author."""
+        answers = await self._answers(author, owner)
+        if not answers:
+            return None
+        if person := _person_claiming(author, answers):
+            return person
+        return _person_related(author, answers, await self.groups(author.name, owner))
+
+    async def papers_of(
+        self,
+        author: Author,
+        owner: int,
+        user: int = 0,
+        listed: list[int] | None = None,
+    ) -> set[int]:
+        """The keys of one person's papers, corrected by the owner's answers.
+
+        `listed` are all papers of the name by `store.keys_of`, if the caller has them already.
+        """
+        if listed is None:
+            listed = await store.keys_of(self._db.read, author.name)
+        groups = await self._splitter.groups(author.name, listed, owner, user)
+        answers = await self._answers(author, owner)
+        said = dict.fromkeys(author.papers, True)
+        person = _person_claiming(author, answers) or _person_related(author, answers, groups)
+        if person:
+            said |= answers[person]
+        related = _related([key for key in said if said[key]], groups)
+        undisputed = [key for key in related if said.get(key, True)]
+        return await claims.confirmed(self._db.read, author.name, undisputed, listed)
+
+    async def _answers(self, author: Author, owner: int) -> dict[Person, dict[int, bool]]:
+        """The owner's chosen people of this name, each with whether certain papers are theirs."""
+        if not author.papers:
+            return {}
+        named = await store.people_named(self._db.read, owner, author.name)
+        chosen = [person for person in named if person.anchor]
+        answers = await people.claims(self._db.read, [person.id for person in chosen])
+        return {person: answers[person.id] for person in chosen}
+
+    async def _require_authorship(self, name: str, key: int, user: int) -> None:
+        """Raise UserError if the paper does not name them. One that cannot be fetched passes."""
+        listed = await store.keys_of(self._db.read, name)
+        if key in listed:
+            return
+        paper = await self._lookup.one_if_reachable(ids.id_of(key), user)
+        if not paper or await claims.confirmed(self._db.read, name, [key], listed):
+            return
+        everyone = names.shown_authors(paper.authors)
+        byline = ", ".join(everyone[:AUTHORS_IN_A_REFUSAL])
+        if len(everyone) > AUTHORS_IN_A_REFUSAL:
+            byline += " and others"
+        raise UserError(f"{name} is not an author of {paper.id}, which is by {byline}.")
+
+    async def _author_with_id(self, author_id: str, user: int) -> Author:
         with self._quota.one(user):
             page = await self._arxiv.author_page(author_id)
         if not page.papers:
-            raise UserError(f"arXiv's page for {author_id} lists no papers. Give the author's name instead.")
-        name, keys = names.clean(page.name), {paper.key for paper in page.papers}
+            raise UserError(
+                f"arXiv's page for {author_id} lists no papers. Give the author's name instead.",
+            )
+        name = names.literal(page.name)
+        keys = {paper.key for paper in page.papers}
         async with self._db.transaction() as tx:
             await store.save(tx, page.papers)
             # arXiv itself vouches for those that print the name another way.
-            await authors.attribute(tx, names.key(name), list(keys.difference(await store.keys_of(tx, name))))
+            unlisted = keys.difference(await store.keys_of(tx, name))
+            await authors.attribute(tx, names.key(name), list(unlisted))
         return Author(name, tuple(sorted(keys, reverse=True)))
 
-    async def groups(self, name: str) -> list[Group]:
-        """The name's stored papers by person, the largest group first."""
-        keys = (await store.keys_of(self._db.read, name))[: store.EVIDENCE]
-        async with self._splitting:
-            known_keys, groups = self._splits.pop(name, ([], []))
-            if keys != known_keys:
-                found = await papers.get(self._db.read, reversed(keys))
-                groups = await asyncio.to_thread(_split, name, list(found.values()))
-            self._splits[name] = keys, groups
-            if len(self._splits) > REMEMBERED_NAMES:
-                del self._splits[next(iter(self._splits))]
-        return groups
 
-    async def order_by_group(self, author: Author) -> Author:
-        """The same person, with one paper of each of their groups ahead of the rest."""
-        if len(author.papers) <= 1:
-            return author
-        theirs, groups = set(author.papers), await self.groups(author.name)
-        firsts = (max(shared) for group in groups if (shared := theirs.intersection(group.keys)))
-        return Author(author.name, tuple(dict.fromkeys((author.papers[0], *firsts, *author.papers))))
-
-    async def chosen(self, author: Author, owner: int) -> Author:
-        """The person picked from a menu by these papers. A group is a guess, so it yields to the owner's answers."""
-        related = await self._related(author.name, set(author.papers))
-        keys = list(dict.fromkeys((*author.papers, *sorted(related, reverse=True))))
-        named = await store.people_named(self._db.read, owner, author.name)
-        claims = (await people.claims(self._db.read, (person.id for person in named))).values()
-        undisputed = [key for key in keys if all(said.get(key, True) for said in claims)]
-        return Author(author.name, tuple(undisputed or keys)[:CLAIMED_BY_A_CHOICE])
-
-    async def known_person(self, author: Author, owner: int) -> Person | None:
-        """The person, among those that this server or user has chosen, who is this author."""
-        chosen = [person for person in await store.people_named(self._db.read, owner, author.name) if person.anchor]
-        if not chosen or not author.papers:
-            return None
-        claims = await people.claims(self._db.read, (person.id for person in chosen))
-        said = {person: [claims[person.id].get(key) for key in author.papers] for person in chosen}
-        best = max(chosen, key=lambda person: (person.anchor == author.anchor, said[person].count(True)))
-        if best.anchor == author.anchor or True in said[best]:
-            return best
-        related = await self._related(author.name, set(author.papers))
-        return next((person for person in chosen if person.anchor in related and False not in said[person]), None)
-
-    async def papers_of(self, author: Author, owner: int) -> set[int]:
-        """The keys of one person's papers, corrected by what this server or user has answered."""
-        claims = dict.fromkeys(author.papers, True)
-        if person := await self.known_person(author, owner):
-            claims |= (await people.claims(self._db.read, [person.id]))[person.id]
-        related = await self._related(author.name, {key for key, theirs in claims.items() if theirs})
-        return {key for key in related if claims.get(key, True)}
-
-    async def _related(self, name: str, keys: set[int]) -> set[int]:
-        return keys.union(*(group.keys for group in await self.groups(name) if not keys.isdisjoint(group.keys)))
+def _person_claiming(author: Author, answers: dict[Person, dict[int, bool]]) -> Person | None:
+    """The person who was chosen by the same paper, or else who has most of the author's papers."""
+    claimed = {}
+    for person, said in answers.items():
+        if person.anchor == author.anchor:
+            return person
+        if count := sum(said.get(key, False) for key in author.papers):
+            claimed[person] = count
+    return max(claimed, key=claimed.__getitem__, default=None)
 
 
-def _split(name: str, found: list[Paper]) -> list[Group]:
-    return [_group(name, theirs) for theirs in identity.split(name, found)]
+def _person_related(
+    author: Author,
+    answers: dict[Person, dict[int, bool]],
+    groups: list[Group],
+) -> Person | None:
+    """A person who was chosen by a paper of the same group, unless an answer says otherwise."""
+    related = _related(author.papers, groups)
+    for person, said in answers.items():
+        if person.anchor in related and all(said.get(key, True) for key in author.papers):
+            return person
+    return None
 
 
-def _group(name: str, theirs: list[Paper]) -> Group:
-    newest_first = sorted(theirs, key=lambda paper: (paper.submitted, paper.key), reverse=True)
-    categories = Counter(paper.categories[0] for paper in theirs if paper.categories)
-    return Group(
-        keys=[paper.key for paper in newest_first],
-        category=max(categories, key=categories.__getitem__, default=""),
-        coauthors=[coauthor for coauthor, _ in identity.usual_coauthors(name, theirs, 3)],
-        title=newest_first[0].title,
-    )
+def _related(keys: Iterable[int], groups: list[Group]) -> set[int]:
+    """The papers, and all others of the groups that they are in."""
+    given = set(keys)
+    return given.union(*(group.keys for group in groups if not given.isdisjoint(group.keys)))
+
+
+def _unique(keys: Iterable[int]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(keys))

@@ -1,22 +1,25 @@
 """An author's publication list."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from enum import Enum, auto
 
 from bot.errors import UserError
 from bot.rules import announcements, names, words
-from bot.rules.authors import Author
-from bot.rules.wording import counted
+from bot.rules.authors import Author, label
+from bot.rules.wording import counted, joined
 from bot.services import clock
+from bot.services.authors import initials
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness, store
-from storage import authors, catalogues, papers
+from storage import authors, catalogues
 from storage.database import Database
 
 NEARBY_NAMES = 500
+SHOWN_FULL_NAMES = 5
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,15 @@ class Query:
 
     @property
     def filters(self) -> list[str]:
-        return list(filter(None, (self.category, str(self.year or ""), self.keyword and f"“{self.keyword}”")))
+        """Each filter that is set, in words."""
+        filters = []
+        if self.category:
+            filters.append(self.category)
+        if self.year:
+            filters.append(str(self.year))
+        if self.keyword:
+            filters.append(f"“{self.keyword}”")
+        return filters
 
 
 @dataclass(frozen=True)
@@ -56,66 +67,144 @@ class Listing:
             return "Asking arXiv for more…"
         if not self.read_at:
             return f"This list may be incomplete. {self.problem}".strip()
-        return f"This list is from {self.read_at:%d %b %Y}. {self.problem}".strip() if self.stale else ""
+        if self.stale:
+            return f"This list is from {self.read_at:%d %b %Y}. {self.problem}".strip()
+        return ""
+
+
+class Lack(Enum):
+    FILTERS = auto()  # the author has papers, and the filters leave none
+    NOT_STORED = auto()  # arXiv was not asked
+    SHARED_INITIALS = auto()  # nobody signs so, and several full names fit
+    UNKNOWN_NAME = auto()
+
+
+@dataclass(frozen=True)
+class Absence:
+    """Why a list is empty."""
+
+    listing: Listing
+    lack: Lack
+    suggestions: Sequence[str] = ()  # names that the user may have meant
+
+    def text(self, name: Callable[[str], str] = str, escape: Callable[[str], str] = str) -> str:
+        """The reason in words. Names pass through `name`, and other outside text `escape`."""
+        query = self.listing.query
+        who = name(label(query.author.name, query.author.anchor))
+        others = joined(map(name, self.suggestions), "or")
+        if self.lack is Lack.FILTERS:
+            filters = escape(joined(query.filters))
+            return f"No paper by {who} matches {filters}. {escape(self.listing.caveat)}".strip()
+        if self.lack is Lack.NOT_STORED:
+            return f"Nothing is stored for {who}."
+        if self.lack is Lack.SHARED_INITIALS:
+            return f"{who} fits several people. Give a full name, such as {others}."
+        remedy = f"Did you mean {others}?" if others else "Check the spelling."
+        return f"arXiv lists no papers by {who}. {remedy}"
 
 
 class Publications:
-    def __init__(self, db: Database, backfill: Backfill, namesakes: Namesakes) -> None:
-        self._db, self._backfill, self._namesakes = db, backfill, namesakes
+    """`owner` is the server or user whose answers about namesakes count; `user` is who asks."""
 
-    async def stored(self, query: Query, owner: int = 0) -> Listing:
-        """The list from the index alone. `owner` is the server or user whose answers about namesakes count."""
-        db, name = self._db.read, query.author.name
-        catalogue = await catalogues.get(db, store.catalogue_query(name))  # first, so that it cannot outdate the keys
-        mirrored = await completeness.whole_as_of(db)
-        read_at = max(filter(None, (catalogue.read_at if catalogue else None, mirrored)), default=None)
-        expression = words.expression(query.keyword) if query.keyword else ""
-        filters = query.category, query.year, expression
-        if query.author.papers:
-            theirs = await self._namesakes.papers_of(query.author, owner)
-            keys = await store.keys_of(db, name, *filters, also=await self._claimed_only(name, theirs))
-            keys = [key for key in keys if key in theirs]
-        else:
-            keys = await store.keys_of(db, name, *filters)
-        return Listing(query, keys, read_at, stale=not read_at or not announcements.is_current(read_at, clock.now()))
+    def __init__(self, db: Database, backfill: Backfill, namesakes: Namesakes) -> None:
+        self._db = db
+        self._backfill = backfill
+        self._namesakes = namesakes
+
+    async def stored(self, query: Query, owner: int = 0, user: int = 0) -> Listing:
+        """The list from the index alone."""
+        read_at = await self._read_at(query.author.name)  # first, so that the keys are no older
+        keys = await self._keys(query, owner, user)
+        is_current = read_at is not None and announcements.is_current(read_at, clock.now())
+        return Listing(query, keys, read_at, stale=not is_current)
 
     async def stream(self, query: Query, owner: int = 0, user: int = 0) -> AsyncIterator[Listing]:
-        """The list as soon as there is anything to show, and again as arXiv brings more. The last is the best."""
-        listing = await self.stored(query, owner)
-        if not listing.stale:
+        """The list as soon as there is anything to show, and again as arXiv brings more.
+
+        Only the last can be empty.
+        """
+        listing = await self.stored(query, owner, user)
+        # A whole index has a name's papers, but has yet to look for them under initials.
+        if not listing.stale and await self._has_catalogue(query.author.name):
             yield listing
-            if not await self._never_read(query.author.name):
-                return
+            return
         fetch = self._backfill.fetch(query.author.name, user)
         if not listing.keys:
             await fetch.begun.wait()
-            listing = await self.stored(query, owner)
-        if listing.keys and listing.stale:
-            yield replace(listing, loading=True)
+            listing = await self.stored(query, owner, user)
+        if listing.keys:
+            yield replace(listing, loading=listing.stale)
         await fetch.over.wait()
-        listing = await self.stored(query, owner)
-        if fetch.error and not (listing.keys and isinstance(fetch.error, UserError)):
+        listing = await self.stored(query, owner, user)
+        if not fetch.error:
+            yield listing
+        elif listing.keys and isinstance(fetch.error, UserError):
+            yield replace(listing, problem=str(fetch.error))
+        else:
             raise fetch.error
-        yield replace(listing, problem=str(fetch.error or ""))
 
     async def best(self, query: Query, owner: int = 0, user: int = 0) -> Listing:
-        return [listing async for listing in self.stream(query, owner, user)][-1]
+        """The list once arXiv has brought all that it will."""
+        listings = [listing async for listing in self.stream(query, owner, user)]
+        return listings[-1]
 
-    async def _claimed_only(self, name: str, theirs: set[int]) -> list[int]:
-        """Papers under a merely possible spelling, which a user says are theirs though no co-author does."""
-        rest = await papers.get(self._db.read, theirs.difference(await store.keys_of(self._db.read, name)))
-        return [key for key, paper in rest.items() if names.is_among(name, paper.authors)]
+    async def recalled(self, query: Query, owner: int, user: int) -> Listing:
+        """A list that was shown before. arXiv is asked only if it has been pruned since."""
+        listing = await self.stored(query, owner, user)
+        if listing.keys:
+            return listing
+        return await self.best(query, owner, user)
 
-    async def _never_read(self, name: str) -> bool:
-        """A whole index has a name's papers, but has yet to look for them under initials."""
-        return await catalogues.get(self._db.read, store.catalogue_query(name)) is None
+    async def why_empty(self, listing: Listing, owner: int = 0) -> Absence:
+        author = listing.query.author
+        if listing.query.filters and await self._keys(Query(author), owner, 0):
+            return Absence(listing, Lack.FILTERS)
+        if listing.stale or author.papers:
+            return Absence(listing, Lack.NOT_STORED)
+        if names.is_initials_only(author.name):
+            full_names = await initials.full_names(self._db.read, author.name)
+            if len(full_names) > 1:
+                return Absence(listing, Lack.SHARED_INITIALS, full_names[:SHOWN_FULL_NAMES])
+        return Absence(listing, Lack.UNKNOWN_NAME, await self.suggestions(author.name))
 
     async def suggestions(self, name: str) -> list[str]:
-        """Stored names that the user may have meant: the slip is in one half of the name, or their order."""
-        key, family_key = names.key(name), names.family_key(name)
-        prefixes = {names.block(name), family_key.partition(" ")[0] + " ", family_key[:4]}
-        near = [s.printed for prefix in prefixes for s in await authors.in_family(self._db.read, prefix, NEARBY_NAMES)]
+        """Stored names that the user may have meant, by a slip in one half or in their order."""
+        db = self._db.read
+        family_key = names.family_key(name)
+        family = family_key.partition(" ")[0]
+        spellings = await authors.with_keys(db, [*names.group_keys(name), *names.watch_keys(name)])
+        for prefix in (names.block(name), f"{family} ", family_key[:4]):
+            spellings += await authors.in_family(db, prefix, NEARBY_NAMES)
+        near = [spelling.printed for spelling in spellings]
+        key = names.key(name)
         for length in (len(key) - 2, len(key) // 2):
-            near += await authors.starting_with(self._db.read, key[:length], "", NEARBY_NAMES)
-        near += [spelling.printed for spelling in await authors.with_keys(self._db.read, names.watch_keys(name))]
+            near += await authors.starting_with(db, key[:length], "", NEARBY_NAMES)
         return await asyncio.to_thread(names.suggest, name, near)
+
+    async def _keys(self, query: Query, owner: int, user: int) -> list[int]:
+        if not query.author.papers:
+            return await self._filtered(query)
+        listed = await store.keys_of(self._db.read, query.author.name)
+        theirs = await self._namesakes.papers_of(query.author, owner, user, listed)
+        unlisted = theirs.difference(listed)  # under initials, and theirs by a user's word
+        if query.filters or unlisted:
+            listed = await self._filtered(query, list(unlisted))
+        return [key for key in listed if key in theirs]
+
+    async def _filtered(self, query: Query, also: Sequence[int] = ()) -> list[int]:
+        """The papers of the name, and those in `also`, that pass the query's filters."""
+        expression = words.expression(query.keyword) if query.keyword else ""
+        name = query.author.name
+        return await store.keys_of(self._db.read, name, query.category, query.year, expression, also)
+
+    async def _read_at(self, name: str) -> datetime | None:
+        """When the index last held all of the name's papers."""
+        times = []
+        if catalogue := await catalogues.get(self._db.read, store.catalogue_query(name)):
+            times.append(catalogue.read_at)
+        if mirrored_at := await completeness.whole_as_of(self._db.read):
+            times.append(mirrored_at)
+        return max(times, default=None)
+
+    async def _has_catalogue(self, name: str) -> bool:
+        return await catalogues.get(self._db.read, store.catalogue_query(name)) is not None

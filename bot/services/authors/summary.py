@@ -2,10 +2,17 @@
 
 import asyncio
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass, replace
 
-from bot.formats import chart
-from bot.rules import identity
+from bot.formats import chart, drawing
+from bot.rules import grouping
+from bot.rules.grouping import Group
+from bot.services.authors.browsing import people_on
+from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.publications import Absence, Listing, Publications, Query
+from bot.services.authors.workload import Workload
+from bot.services.papers.lookup import Lookup
 from storage.models.paper import Paper
 
 TOP = 5
@@ -20,14 +27,73 @@ class AuthorSummary:
     counts: chart.Counts
 
 
-async def summarise(name: str, papers: list[Paper]) -> AuthorSummary:
-    """`papers` is newest first, and not empty."""
-    return await asyncio.to_thread(
-        lambda: AuthorSummary(
-            years=(papers[-1].submitted.year, papers[0].submitted.year),
-            subjects=Counter(paper.categories[0] for paper in papers if paper.categories).most_common(TOP),
-            coauthors=identity.usual_coauthors(name, papers, TOP),
-            latest=papers[0],
-            counts=chart.counts(papers),
-        )
+@dataclass(frozen=True)
+class Overview:
+    """What /author shows."""
+
+    listing: Listing
+    summary: AuthorSummary
+    people: Sequence[Group] = ()  # to choose between
+    picture: bytes = b""  # the chart as a PNG, once it is drawn
+
+
+class Summaries:
+    def __init__(
+        self,
+        publications: Publications,
+        namesakes: Namesakes,
+        lookup: Lookup,
+        workload: Workload,
+    ) -> None:
+        self._publications = publications
+        self._namesakes = namesakes
+        self._lookup = lookup
+        self._workload = workload
+
+    async def stream(self, query: Query, owner: int, user: int) -> AsyncIterator[Overview | Absence]:
+        """The figures at once and as the list grows, and last with the chart and the people."""
+        author = await self._namesakes.order_by_group(query.author, owner, user)
+        overview = None
+        async for listing in self._publications.stream(replace(query, author=author), owner, user):
+            if not listing.keys:
+                yield await self._publications.why_empty(listing, owner)
+                return
+            if overview and overview.listing.keys == listing.keys:
+                overview = replace(overview, listing=listing)
+            else:
+                overview = Overview(listing, await self._summary(listing, owner, user))
+            yield overview
+        if overview:
+            yield await self._completed(overview, owner, user)
+
+    async def stream_person(self, query: Query, owner: int, user: int) -> AsyncIterator[Overview | Absence]:
+        """The overviews of a person who was picked from a menu."""
+        author = await self._namesakes.in_full(query.author, owner, user)
+        async for overview in self.stream(replace(query, author=author), owner, user):
+            yield overview
+
+    async def _summary(self, listing: Listing, owner: int, user: int) -> AuthorSummary:
+        async with self._workload.turn(owner, user):
+            papers = await self._lookup.stored(listing.keys)
+            return await asyncio.to_thread(summarise, listing.query.author.name, papers)
+
+    async def _completed(self, overview: Overview, owner: int, user: int) -> Overview:
+        async with self._workload.turn(owner, user):
+            overview = replace(overview, picture=await drawing.draw(overview.summary.counts))
+        author = overview.listing.query.author
+        if author.papers:
+            return overview
+        groups = await self._namesakes.groups(author.name, owner, user)
+        return replace(overview, people=people_on(overview.listing, groups))
+
+
+def summarise(name: str, papers: Sequence[Paper]) -> AuthorSummary:
+    """The figures for papers that are newest first. There must be at least one."""
+    subjects = Counter(paper.categories[0] for paper in papers if paper.categories)
+    return AuthorSummary(
+        years=(papers[-1].submitted.year, papers[0].submitted.year),
+        subjects=subjects.most_common(TOP),
+        coauthors=grouping.coauthors(name, papers, TOP),
+        latest=papers[0],
+        counts=chart.counts(papers),
     )

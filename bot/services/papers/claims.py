@@ -1,17 +1,23 @@
-"""The papers that users have answered for."""
+"""Checking that a paper which a user gives as someone's does name them."""
 
+import asyncio
 from collections.abc import Iterable
 
-from bot.rules import names
-from storage import papers
-from storage.models.paper import Paper
+from bot.rules import signatures
+from bot.services.papers.lookup import read_papers
 from storage.session import Session
 
 
-async def papers_naming(db: Session, name: str, claimed: Iterable[int]) -> dict[int, Paper]:
-    """Those of the claimed papers that are stored and have the name among their authors.
+async def confirmed(db: Session, name: str, claimed: Iterable[int], listed: Iterable[int]) -> set[int]:
+    """The claimed papers that are stored and name the person, if only by initials.
 
-    A claim made while arXiv could not be asked was never checked, so it may be of any paper.
+    `listed` are the name's papers by `store.keys_of`, which need no check. Others do, because a
+    claim is accepted unseen from a file, or while arXiv cannot be asked.
     """
-    stored = await papers.get(db, claimed)
-    return {key: paper for key, paper in stored.items() if names.is_among(name, paper.authors)}
+    claimed = set(claimed)
+    unlisted = claimed.difference(listed)
+    papers = await read_papers(db, list(unlisted))
+    naming = await asyncio.to_thread(
+        lambda: {paper.key for paper in papers if signatures.signature(name, paper.authors)},
+    )
+    return (claimed - unlisted) | naming

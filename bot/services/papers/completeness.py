@@ -12,15 +12,19 @@ from storage.session import Session
 async def listed_since(db: Session, name: str) -> datetime | None:
     """Since when the index has held all of this name's papers."""
     catalogue = await catalogues.get(db, store.catalogue_query(name))
-    return catalogue.first_read_at if catalogue else await whole_as_of(db)
+    if catalogue:
+        return catalogue.first_read_at
+    return await whole_as_of(db)
 
 
 async def covered_since(db: Session) -> datetime | None:
-    """From when the index holds every paper submitted, pruning aside. None before the first good poll."""
+    """From when the index holds every paper submitted, pruning aside. None before a good poll."""
     if await whole_as_of(db):
         return datetime.min.replace(tzinfo=UTC)
     first_start = await state.FIRST_START.get(db)
-    return first_start - timedelta(stream.SURVEY_DAYS) if first_start and await state.GOOD_POLL.get(db) else None
+    if not first_start or not await state.GOOD_POLL.get(db):
+        return None
+    return first_start - timedelta(stream.SURVEY_DAYS)
 
 
 async def is_whole_and_current(db: Session) -> bool:
@@ -29,7 +33,7 @@ async def is_whole_and_current(db: Session) -> bool:
 
 
 async def whole_as_of(db: Session) -> datetime | None:
-    """When the index last held all of arXiv, if it ever did. Each good poll brings a full harvest up to date."""
+    """When the index last held all of arXiv, if ever. Each good poll brings it up to date."""
     harvest = await state.HARVEST.get(db)
     if not harvest or not harvest.finished_at:
         return None

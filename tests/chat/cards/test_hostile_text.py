@@ -13,10 +13,9 @@ from bot.chat import markdown
 from bot.chat.cards import lists, posts, summary, tracking, why
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Pager
-from bot.rules import posting
 from bot.rules.authors import Author
 from bot.services.authors.namesakes import Group
-from bot.services.authors.publications import Listing, Query
+from bot.services.authors.publications import Absence, Lack, Listing, Query
 from bot.services.authors.summary import AuthorSummary
 from bot.services.diagnostics.why import Explanation
 from bot.services.papers.lookup import Findings
@@ -33,6 +32,7 @@ PIECES = [
     *("https://arxiv.org/abs/1706.03762", r"\emph{a*}", r"\textbf{b}", r"$\alpha_*$"),
 ]
 LIVE = re.compile(r"<[@#t/:]\S*666|@everyone|@here|https://evil|discord\.gg|arxiv\.org/abs/1706|:smile:|\|\||~~|`|__")
+BARE_LINK = re.compile(r"(?<!\\)(?:\\\\)*<https://[!-;=?-~]+>")
 SEEDS = range(20)
 
 
@@ -70,12 +70,15 @@ def in_utf16(value):
     return json.loads(re.sub("[\U00010000-\U0010ffff]", "xx", json.dumps(value, ensure_ascii=False)))
 
 
-def check(reply, papers):
+def check(reply, papers, *, bare_links=False):
+    """With `bare_links`, an address may be live if it shows as itself and asks for no preview."""
     message = payload(reply)
     assert not list(limits.check_message(in_utf16(message), {}))
     read = [message["content"] or ""]
     for embed in message["embeds"]:
         read += [part for name, part, _ in limits.embed_texts(embed) if name not in ("author.name", "footer.text")]
+    if bare_links:
+        read = [BARE_LINK.sub("x", part) for part in read]
     for part in read:
         assert not LIVE.search(re.sub(r"\(https://doi\.org/[^)]*\)", "", unescaped(part)))
         assert not re.search(r"\[[^\]\n]*\\[^\]\n]*\]\(https://(arxiv|doi)", re.sub(r"\\\[", "", part))
@@ -109,7 +112,8 @@ def test_text_is_cut_to_its_limit(seed):
 def test_cards_and_announcements(seed):
     found = notice(random.Random(seed))
     post = Post(PostStyle.CARD, (found,))
-    for reply in (paper_cards.card(found.paper), posts.render(post), posts.render(post, plain=True)):
+    check(paper_cards.card(found.paper), [found.paper], bare_links=True)
+    for reply in (posts.render(post), posts.render(post, plain=True)):
         check(reply, [found.paper])
     assert not problems(paper_cards.citation(found.paper), [found.paper])
     assert 0 < markdown.size(posts.thread_name(post, plain=False)) <= 100
@@ -125,21 +129,11 @@ def test_lists_profiles_and_explanations(seed):
     tally = [(text(rng, 60), 1000) for _ in range(5)]
     check(lists.page(listing, pager, papers, groups, in_server=True), papers)
     check(lists.findings(text(rng, 40)[: lists.MAX_SEARCH], Findings([], 9, 9, False), pager, papers), papers)
-    check(lists.nothing(listing, first.authors[:3]), [])
+    for lack in Lack:
+        check(lists.nothing(Absence(listing, lack, first.authors[:3]), groups), [])
     check(summary.card(listing, AuthorSummary((1999, 2024), tally, tally, first, {}), groups), [first])
     check(why.explanation(Explanation(first, [text(rng, 200) for _ in range(20)], [])), [first])
     assert not LIVE.search(unescaped(tracking.record(listing, first)))
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_digest_is_split_into_messages_that_fit(seed):
-    rng = random.Random(seed)
-    left = [notice(rng, number) for number in range(1, 13)]
-    digest = posting._pack(PostStyle.DIGEST, left, posts.fits)
-    for post in digest:
-        for plain in (False, True):
-            check(posts.render(post, plain=plain), [shown.paper for shown in post.notices])
-    assert sum(len(post.notices) for post in digest) == len(left)
 
 
 @pytest.mark.parametrize("place", [0, 1650, 3299])

@@ -1,0 +1,93 @@
+"""Reading an author's list page by page."""
+
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass, replace
+
+from bot.rules import names
+from bot.rules.grouping import Group
+from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.publications import Absence, Listing, Publications, Query
+from bot.services.papers.lookup import Lookup
+from storage.models.paper import Paper
+
+PAGE_SIZE = 5
+
+
+@dataclass(frozen=True)
+class ListPage:
+    listing: Listing
+    number: int  # from 0
+    papers: Sequence[Paper]
+    people: Sequence[Group] = ()  # to choose between; none if the list is one person's
+    absence: Absence | None = None  # why there are no papers
+
+
+class Browsing:
+    """Each method yields a page as soon as it can, and again whenever there is more to show."""
+
+    def __init__(self, publications: Publications, namesakes: Namesakes, lookup: Lookup) -> None:
+        self._publications = publications
+        self._namesakes = namesakes
+        self._lookup = lookup
+
+    async def open(self, query: Query, owner: int, user: int) -> AsyncIterator[ListPage]:
+        """The first page, refreshed from arXiv if need be."""
+        author = await self._namesakes.order_by_group(query.author, owner, user)
+        query = replace(query, author=author)
+        page = None
+        async for listing in self._publications.stream(query, owner, user):
+            if not page or listing != page.listing:
+                page = await self._page(listing, 0, owner)
+                yield page
+        if page and (fuller := await self._with_people(page, owner, user)):
+            yield fuller
+
+    async def open_person(self, query: Query, owner: int, user: int) -> AsyncIterator[ListPage]:
+        """The first page of a person who was picked from a menu."""
+        author = await self._namesakes.in_full(query.author, owner, user)
+        if author == query.author:
+            pages = self.turn_to(query, 0, owner, user)
+        else:  # the full name has a catalogue of its own, which may not be stored
+            pages = self.open(replace(query, author=author), owner, user)
+        async for page in pages:
+            yield page
+
+    async def turn_to(self, query: Query, number: int, owner: int, user: int) -> AsyncIterator[ListPage]:
+        """A page of a list that was shown before, or its last if it has shrunk."""
+        listing = await self._publications.recalled(query, owner, user)
+        page = await self._page(listing, number, owner)
+        yield page
+        if fuller := await self._with_people(page, owner, user):
+            yield fuller
+
+    async def _page(self, listing: Listing, wanted: int, owner: int) -> ListPage:
+        if not listing.keys:
+            absence = await self._publications.why_empty(listing, owner)
+            return ListPage(listing, 0, [], absence=absence)
+        last = (len(listing.keys) - 1) // PAGE_SIZE
+        number = min(max(wanted, 0), last)
+        start = number * PAGE_SIZE
+        papers = await self._lookup.stored(listing.keys[start : start + PAGE_SIZE])
+        author = listing.query.author
+        if author.papers:
+            return ListPage(listing, number, papers)
+        groups = await self._namesakes.ready_groups(author.name)
+        return ListPage(listing, number, papers, people_on(listing, groups or []))
+
+    async def _with_people(self, page: ListPage, owner: int, user: int) -> ListPage | None:
+        """The page with a choice of people that it lacked. Splitting a name can take seconds."""
+        author = page.listing.query.author
+        if page.people or author.papers:
+            return None
+        people = people_on(page.listing, await self._namesakes.groups(author.name, owner, user))
+        return replace(page, people=people) if people else None
+
+
+def people_on(listing: Listing, groups: Sequence[Group]) -> Sequence[Group]:
+    """The people to offer with a list, or none if there is no choice."""
+    query = listing.query
+    # Initials also offer the full names that they fit, whose papers are not on the list.
+    if not names.is_initials_only(query.author.name):
+        listed = set(listing.keys)
+        groups = [group for group in groups if not listed.isdisjoint(group.keys)]
+    return groups if len(groups) > 1 else ()
