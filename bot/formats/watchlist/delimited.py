@@ -14,13 +14,17 @@ def rows(lines: list[str], delimiter: str) -> Iterator[Row]:
     """The rows that hold anything, each with the number of its first line."""
     start = 0
     while start < len(lines):
-        cells, length = _record(lines, start, delimiter) if lines[start] else ([], 1)
+        if not lines[start]:
+            start += 1
+            continue
+        cells, line_count = _row_at(lines, start, delimiter)
         if any(map(str.strip, cells)):
             yield Row(start + 1, cells)
-        start += length
+        start += line_count
 
 
-def _record(lines: list[str], start: int, delimiter: str) -> tuple[list[str], int]:
+def _row_at(lines: list[str], start: int, delimiter: str) -> tuple[list[str], int]:
+    """The cells of the row that begins at a line, and how many lines it spans."""
     line = lines[start]
     if delimiter == ALIGNED:
         return re.split(r"\s{2,}", line.strip()), 1
@@ -32,6 +36,10 @@ def _record(lines: list[str], start: int, delimiter: str) -> tuple[list[str], in
         return next(reader), reader.line_num
     except csv.Error:
         # A quote that is never closed must not swallow the rows below it.
-        if line.count('"') % 2 or len(line) > csv.field_size_limit():
-            return line.split(delimiter), 1
-        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)), 1
+        return _lenient_cells(line.replace("\n", " "), delimiter), 1
+
+
+def _lenient_cells(line: str, delimiter: str) -> list[str]:
+    if line.count('"') % 2 or len(line) > csv.field_size_limit():
+        return line.split(delimiter)
+    return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))

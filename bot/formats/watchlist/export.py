@@ -8,40 +8,55 @@ from contextlib import suppress
 from bot.errors import UserError
 from bot.formats.cells import unguard, write_csv
 from bot.formats.watchlist.model import Entry, excerpt
-from storage.models import ids
+from bot.rules import references
 
 HEADER = ("name", "topic", "papers", "not_papers", "category", "ping")
+# The topic of a whole category. An empty cell would not do: a row whose name was merely deleted
+# would then follow hundreds of papers a day.
+NO_WORDS = '[""]'
 
-_PAPER = re.compile(r"(?i:arxiv:|(?:https?://)?arxiv\.org/(?:abs|pdf)/)?(\S+?)(?:v\d+)?(?:\.pdf)?")
 _ROLE = re.compile(r"<@&([0-9]{1,20})>")
+_BARE_ROLE = re.compile("[0-9]{17,20}")
+_SPREADSHEET_DIGITS = 15
 _NOT_A_NUMBER_OR_DATE = re.compile(r"^\D*$|[^\W\d]{10}")
 
 
 def write(entries: Iterable[Entry]) -> bytes:
-    """CSV in which no cell looks like a number, a date or a formula, so that a spreadsheet leaves it alone."""
+    """CSV in which a spreadsheet takes no cell for a number, a date or a formula."""
     return write_csv([HEADER, *map(_cells, entries)])
 
 
-def _cells(entry: Entry) -> tuple[str, ...]:
-    return (
-        "" if entry.topic else _shield(entry.name),
-        _shield(entry.name) if entry.topic else "",
-        " ".join(f"arXiv:{paper}" for paper in entry.papers),
-        " ".join(f"arXiv:{paper}" for paper in entry.not_papers),
-        _shield(entry.category),
-        f"<@&{entry.ping}>" if entry.ping else "",
-    )
+def _cells(entry: Entry) -> list[str]:
+    cells = dict.fromkeys(HEADER, "")
+    if entry.topic:
+        cells["topic"] = _write_text(entry.name) or NO_WORDS
+    else:
+        cells["name"] = _write_text(entry.name)
+    cells["papers"] = _write_papers(entry.papers)
+    cells["not_papers"] = _write_papers(entry.not_papers)
+    cells["category"] = _write_text(entry.category)
+    if entry.ping:
+        cells["ping"] = f"<@&{entry.ping}>"
+    return list(cells.values())
 
 
-def _shield(text: str) -> str:
-    """Writes ["1/2"] for a text that might not come back as it is."""
-    plain = text.isprintable() and text == text.strip() and not text.startswith(("[", "'", "#"))
-    if plain and _NOT_A_NUMBER_OR_DATE.search(text) and text.lower() not in ("true", "false"):
+def _write_text(text: str) -> str:
+    """The text itself, or a JSON list such as ["1/2"] if it might not come back as it is."""
+    if _survives_spreadsheet(text):
         return text
     return json.dumps([text], ensure_ascii=not text.isprintable())
 
 
+def _survives_spreadsheet(text: str) -> bool:
+    if not text.isprintable() or text != text.strip():
+        return False
+    if text.startswith(("[", "'", "#")) or text.lower() in ("true", "false"):
+        return False
+    return bool(_NOT_A_NUMBER_OR_DATE.search(text))
+
+
 def read_text(cell: str) -> str:
+    """The name, query or category that a cell was written for."""
     if cell.startswith('["') and cell.endswith('"]'):
         with suppress(ValueError, RecursionError):
             (text,) = json.loads(cell)
@@ -50,21 +65,31 @@ def read_text(cell: str) -> str:
     return unguard(cell)
 
 
+def _write_papers(papers: Iterable[str]) -> str:
+    return " ".join(f"arXiv:{paper}" for paper in papers)
+
+
 def read_papers(cell: str) -> tuple[str, ...]:
-    return tuple(_paper(word) for word in re.findall(r"[^\s,;]+", cell))
+    """The ids in a cell, without versions. Raises UserError if it holds anything else."""
+    return tuple(_read_paper(word) for word in re.findall(r"[^\s,;]+", cell))
 
 
-def _paper(word: str) -> str:
-    paper_id = match[1] if (match := _PAPER.fullmatch(word)) else word
-    with suppress(ValueError):
-        return ids.canonical(paper_id)
-    raise UserError(f"“{excerpt(word)}” is not an arXiv id. Write it as arXiv:2401.00010.")
+def _read_paper(word: str) -> str:
+    try:
+        paper_id, _ = references.split_version(word)
+    except ValueError:
+        advice = "Write it as arXiv:2401.00010."
+        raise UserError(f"“{excerpt(word)}” is not an arXiv id. {advice}") from None
+    return paper_id
 
 
 def read_role(cell: str) -> str:
-    if match := _ROLE.fullmatch(cell):
-        return match[1]
-    # Spreadsheets keep 15 digits of a number and fill up with zeros.
-    if not cell or (re.fullmatch("[0-9]{17,20}", cell) and cell[15:].strip("0")):
+    """The digits of the role in a cell, if any. Raises UserError if it holds anything else."""
+    if not cell:
+        return ""
+    if mention := _ROLE.fullmatch(cell):
+        return mention[1]
+    # A spreadsheet keeps the first digits of a long number, and fills up with zeros.
+    if _BARE_ROLE.fullmatch(cell) and cell[_SPREADSHEET_DIGITS:].strip("0"):
         return cell
     raise UserError(f"“{excerpt(cell)}” is not a role. Write it as <@&123456789012345678>.")

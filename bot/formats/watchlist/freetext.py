@@ -2,104 +2,161 @@
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
-from bot.formats.watchlist.commas import NOT_A_NAME, Phrase, Use, phrases, read_phrase
+from bot.formats.watchlist import linebreaks, pubmed, vocabulary
+from bot.formats.watchlist.commas import CommaUse, Phrase
+from bot.formats.watchlist.decorations import bare, has_bullet, is_comment
 from bot.formats.watchlist.headers import is_heading
-from bot.formats.watchlist.model import Entry, Finding, check_count, problem
-from bot.formats.watchlist.shapes import Shape, bare, has_bullet, is_comment, is_title, shape_of, without_asides
+from bot.formats.watchlist.model import NOT_A_NAME, Finding, Line, check_count, has_entry, problem
+from bot.formats.watchlist.segments import cut_line, has_name, read_line, unquoted
+from bot.formats.watchlist.shapes import Shape, is_title, plain_words, shape_of
 
+NOT_AMONG_PEOPLE = "Its heading says that this is no person to follow."
+_ABOVE_THE_LIST = "This stands above the list, so it was taken for a title."
+_HEADER_LINES = 5  # how far down the heading of a single column may stand
 _RULE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
-_DASH = re.compile(r"\s(?:--?|[–—@]|at|from)\s|—|(?<=\S) {4,}(?=\S)")
-_SEPARATOR = re.compile(r"[;；|\t•·]| / ")
-_BETWEEN_RECIPIENTS = re.compile(r"(?<=>)\s?,(?=[^<>]{1,200}<[^<>@]{1,64}@)")
-_CONTENT = re.compile(r"[^\W\d_]|\d(?!\d*[.)]\s*$)|[?\ufffd]")  # more than a rule, a bullet or a list's number
-_ALL_QUOTED = re.compile(r'\s*"([^"]*)"[\s,;]*')
+# More than a rule, a bullet or a list's number.
+_CONTENT = re.compile(r"[^\W\d_]|\d(?!\d*[.)]\s*$)|[?\ufffd]")
 
 
-def read_lines(lines: list[tuple[int, str]]) -> list[Finding]:
-    """The lines are numbered, and none is blank."""
-    underlined = {number - 1 for number, text in lines if _RULE.fullmatch(text)} & {lines[0][0]}
-    lines = [(number, text) for number, text in lines if not (is_comment(text) or number in underlined)]
-    lines = [(number, text) for number, text in lines if _CONTENT.search(text)]
-    header = next((index for index, (_, text) in enumerate(lines[:5]) if is_heading(text)), 0)
-    cut, count = [], 0
-    for number, text in lines:
-        cut.append(cut_line(number, text))
-        check_count(count := count + sum(len(phrase.parts) for phrase in cut[-1]) // 4)
-    usual = usual_use([phrase for line in cut for phrase in line], one_line=sum(map(_has_name, cut)) == 1)
-    bulleted = len(lines) > 2 and all(has_bullet(text) for _, text in lines[1:]) and not has_bullet(lines[0][1])
-    findings: list[Finding] = []
-    for index, ((number, text), line) in enumerate(zip(lines, cut, strict=True)):
-        found = read_line(line, usual)
-        named = any(isinstance(finding, Entry) for finding in found)
-        set_apart = index == 0 or lines[index - 1][0] < number - 1
-        if _is_label(text) or (not named and (index < header or _is_title(text, not findings, set_apart))):
+class CutLine(NamedTuple):
+    number: int
+    text: str
+    phrases: list[Phrase]
+
+
+def read_lines(lines: list[Line]) -> list[Finding]:
+    """The people on these lines, none of which is blank, and what was left out."""
+    lines, other_sections = _split_off_other_sections(lines)
+    lines = linebreaks.join_wrapped(_with_content(lines))
+    cut_lines, unclear = _cut_all(lines)
+    findings = pubmed.settle(_read_list(cut_lines)) + other_sections + unclear
+    return sorted(findings, key=lambda finding: finding.line)
+
+
+def _split_off_other_sections(lines: list[Line]) -> tuple[list[Line], list[Finding]]:
+    """The lines that may hold people, and a problem for each under a heading like "Keywords:"."""
+    kept = []
+    left_out: list[Finding] = []
+    is_other_section = False
+    previous_item = None
+    for line in lines:
+        label, colon, _ = line.text.partition(":")
+        names_no_people = _names_no_people(label)
+        if _is_label(line.text) or line.text.startswith("#"):
+            is_other_section = names_no_people
+            previous_item = None
+            kept.append(line)
             continue
-        if named and (index < header or (index == 0 and bulleted)):
-            found = [problem(number, text, "This stands above the list, so it was taken for a title.")]
-        findings += found or [problem(number, text, NOT_A_NAME)]
+        if colon or (previous_item and line.number > previous_item + 1):
+            is_other_section = False
+        previous_item = line.number
+        if is_other_section or (colon and names_no_people):
+            left_out.append(problem(line.number, line.text, NOT_AMONG_PEOPLE))
+        else:
+            kept.append(line)
+    return kept, left_out
+
+
+def _names_no_people(label: str) -> bool:
+    words = plain_words(label)
+    return 0 < len(words) <= 2 and words[-1] in vocabulary.NOT_PEOPLE
+
+
+def _with_content(lines: list[Line]) -> list[Line]:
+    """The lines without comments, rules and an underlined title."""
+    rules = [line.number for line in lines if _RULE.fullmatch(line.text)]
+    # Rules that part every line from the next underline nothing.
+    is_underlined = bool(rules) and rules[0] == lines[0].number + 1
+    if is_underlined and rules[0] + 2 not in rules:
+        lines = lines[1:]
+    return [line for line in lines if _CONTENT.search(line.text) and not is_comment(line.text)]
+
+
+def _cut_all(lines: list[Line]) -> tuple[list[CutLine], list[Finding]]:
+    """The phrases of each line, and a problem for each line with an unclear break in it."""
+    cut_lines = []
+    unclear: list[Finding] = []
+    part_count = 0
+    for number, text in lines:
+        pieces = linebreaks.split_cell(unquoted(text))
+        if pieces is None:
+            unclear.append(problem(number, text, linebreaks.UNCLEAR_BREAK))
+            continue
+        for piece in pieces:
+            phrases = cut_line(number, piece)
+            cut_lines.append(CutLine(number, piece, phrases))
+            part_count += sum(len(phrase.parts) for phrase in phrases)
+            check_count(part_count // 8)
+    return cut_lines, unclear
+
+
+def _read_list(lines: list[CutLine]) -> list[Finding]:
+    usual = _usual_use(lines)
+    start = _start_of_list(lines)
+    findings: list[Finding] = []
+    for index, line in enumerate(lines):
+        if _is_label(line.text):
+            continue
+        people = read_line(line.phrases, usual)
+        is_named = has_entry(people)
+        follows_gap = index == 0 or lines[index - 1].number < line.number - 1
+        if is_named and (index < start or (index == 0 and _stands_above_bullets(lines))):
+            findings.append(problem(line.number, line.text, _ABOVE_THE_LIST))
+        elif is_named:
+            findings += people
+        elif index >= start and not _is_title(line.text, not findings, follows_gap):
+            findings += people or [problem(line.number, line.text, NOT_A_NAME)]
+        check_count(len(findings) // 8)
     return findings
 
 
-def cut_line(number: int, text: str) -> list[Phrase]:
-    text = quoted[1] if (quoted := _ALL_QUOTED.fullmatch(text)) else text
-    text = _BETWEEN_RECIPIENTS.sub(";", text)
-    segments = [segment for segment in _SEPARATOR.split(without_asides(text)) if segment.strip()]
-    check_count(len(segments))
-    return [phrase for segment in segments for phrase in phrases(number, _undecorated(segment))]
-
-
-def read_line(line: list[Phrase], usual: Use | None) -> list[Finding]:
-    """Beside a name, a segment that is only a detail needs no report: "Ada Brandt; MIT"."""
-    if _has_name(line):
-        line = [phrase for phrase in line if set(phrase.shapes) != {Shape.DETAIL}]
-    return [finding for phrase in line for finding in read_phrase(phrase, usual)]
-
-
-def usual_use(found: list[Phrase], one_line: bool) -> Use | None:
+def _usual_use(lines: list[CutLine]) -> CommaUse | None:
     """What commas do in this file, if most of the phrases that need no context agree."""
-    if one_line and len(found) == 1:
-        return Use.LIST
-    votes = Counter(phrase.use for phrase in found if phrase.use or len(phrase.parts) == 1)
-    use, count = next(((use, count) for use, count in votes.most_common() if use), (None, 0))
-    return use if count * 2 >= votes.total() else None
+    phrases = [phrase for line in lines for phrase in line.phrases]
+    if len(phrases) == 1 and has_name(phrases):
+        return CommaUse.LIST
+    votes = Counter(phrase.use for phrase in phrases if phrase.use)
+    if not votes:
+        return None
+    without_commas = sum(len(phrase.parts) == 1 for phrase in phrases)
+    use, count = votes.most_common(1)[0]
+    if count * 2 < votes.total() + without_commas:
+        return None
+    return use
 
 
-def _has_name(line: list[Phrase]) -> bool:
-    return any(Shape.NAME in phrase.shapes or phrase.use for phrase in line)
+def _start_of_list(lines: list[CutLine]) -> int:
+    """The index of a heading such as "Name", above which only titles stand, or else 0."""
+    names_above = 0
+    for index, line in enumerate(lines[:_HEADER_LINES]):
+        if is_heading(line.text):
+            return index
+        names_above += has_name(line.phrases)
+        if names_above > 1 or has_bullet(line.text) or _is_label(line.text):
+            break  # The list has begun, so "Students" would head only a section of it.
+    return 0
 
 
-def _undecorated(segment: str) -> str:
-    """Drops a label or a remark: "Theory: Ada Brandt", "Ada Brandt - MIT"."""
-    pieces = segment.split(",")
-    check_count(len(pieces) // 3)
-    marked = next((index for index, piece in enumerate(pieces) if ":" in piece or _DASH.search(piece)), None)
-    if marked is None:
-        return segment
-    # In a running list a remark ends at the next comma, and must not take the later names with it.
-    if sum(bool(_DASH.search(piece)) for piece in pieces) > 1:
-        return " and ".join(map(_name_side, pieces))
-    is_list = _names_in(",".join(pieces[:marked])) > 0 or _names_in(",".join(pieces[marked + 1 :])) > 1
-    return ",".join(map(_name_side, pieces)) if is_list else _name_side(segment)
-
-
-def _name_side(text: str) -> str:
-    label, colon, rest = text.partition(":")
-    if colon and _names_in(label) != _names_in(rest):
-        text = max(label, rest, key=_names_in)
-    sides = _DASH.split(text, maxsplit=8)
-    return next((side for side in sides if _names_in(side)), text) if len(sides) > 1 else text
-
-
-def _names_in(text: str) -> int:
-    return sum(phrase.shapes.count(Shape.NAME) or phrase.use is Use.INVERSION for phrase in phrases(0, text))
+def _stands_above_bullets(lines: list[CutLine]) -> bool:
+    """Whether all lines but the first are items with names. Rows of digits are no such items."""
+    first, *others = lines
+    if has_bullet(first.text) or not all(has_bullet(line.text) for line in others):
+        return False
+    return sum(has_name(line.phrases) for line in others) > 1
 
 
 def _is_label(text: str) -> bool:
-    return is_heading(text) or (text.rstrip(" *_\t").endswith(":") and not has_bullet(text.lstrip("*")))
+    if is_heading(text):
+        return True
+    return text.rstrip(" *_\t").endswith(":") and not has_bullet(text.lstrip("*"))
 
 
-def _is_title(text: str, first: bool, set_apart: bool) -> bool:
-    """Further down, only a word or two after a gap are plainly a heading: "Gemini Team" must be reported."""
-    short = set_apart and len(text.split()) <= 2 and shape_of(bare(text)) is Shape.DETAIL
-    return is_title(text) and "@" not in text and (first or short)
+def _is_title(text: str, is_first: bool, follows_gap: bool) -> bool:
+    """Whether a line without a name needs no report, as "Gemini Team" amid the names does."""
+    if not is_title(text) or "@" in text:
+        return False
+    if is_first:
+        return True
+    return follows_gap and len(text.split()) <= 2 and shape_of(bare(text)) is Shape.DETAIL

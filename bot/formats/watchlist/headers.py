@@ -6,11 +6,15 @@ from enum import Enum, auto
 
 from anyascii import anyascii
 
+from bot.formats.watchlist.decorations import bare
 from bot.formats.watchlist.model import MAX_COLUMNS, PREAMBLE_ROWS, Row
-from bot.formats.watchlist.shapes import MAX_NAME_CHARS, Shape, bare, shape_of
+from bot.formats.watchlist.shapes import Shape, shape_of
+from bot.rules.names import MAX_LENGTH
 
 
-class Role(Enum):
+class Heading(Enum):
+    """What a cell of the header says that its column holds."""
+
     AUTHOR = auto()
     NAME = auto()  # beside a column of given names it holds family names, and the other way round
     PERSON = auto()
@@ -25,87 +29,134 @@ class Role(Enum):
     OTHER = auto()
 
 
+# The headings of whole names, the clearest first.
+FULL_NAME_HEADINGS = (Heading.AUTHOR, Heading.NAME, Heading.PERSON)
+
 _AUTHOR = "(?:arxiv|co)?(?:authors?|autor(?:en|es|e|in)?|auteurs?)"
 _PERSON = (
-    "(?:lab|group|team)?(?:researcher|scientist|person|people|member|colleague|collaborator|speaker|student|"
-    "professor|faculty|contact|participant|employee|staff|who|pi)s?"
+    "(?:lab|group|team)?(?:researcher|scientist|person|people|member|colleague|collaborator|"
+    "speaker|student|professor|faculty|contact|participant|employee|staff|who|pi)s?"
 )
 _OWNER = f"(?:{_AUTHOR}|{_PERSON})?"
-_HEADINGS = {
-    Role.GIVEN: f"{_OWNER}(?:(?:first|given|fore|f)(?:names?)?|vorname|prenom|voornaam|namefirst)",
-    Role.MIDDLE: "middle(?:names?|initials?)?",
-    Role.FAMILY: f"{_OWNER}(?:(?:last|family|sur|l)(?:names?)?|nachname|familienname|nomdefamille|apellidos?|"
-    "cognome|sobrenome|achternaam|namelast)",
-    Role.AUTHOR: f"(?:nameof(?:the)?)?{_AUTHOR}(?:full)?(?:names?)?|(?:arxiv|full)names?|nameonarxiv|nomcomplet|"
-    f"nombrecompleto|(?:{_AUTHOR}|{_PERSON}|names?)to(?:follow|track|watch)",
-    Role.NAME: f"(?:{_PERSON}|display|your)?(?:full)?names?|nameof{_PERSON}|noms?|nombres?|nome|naam|namen|xingming",
-    Role.PERSON: _PERSON,
-    Role.TOPIC: "topic",
-    Role.PAPERS: "papers?",
-    Role.NOT_PAPERS: "notpapers",
-    Role.CATEGORY: "(?:arxiv)?category",
-    Role.PING: "ping",
-    Role.OTHER: "affiliations?|institut(?:e|ion)|organi[sz]ation|university|department|e?mail(?:address)?|notes?|"
-    "comments?|id|no|number|orcid|url|website|field|area|role|position|title|country|city|added|date|year",
+# They are matched against a cell's letters alone, in lower case.
+_PATTERNS = {
+    Heading.GIVEN: (
+        f"{_OWNER}(?:(?:first|given|fore|f)(?:names?)?|vorname|prenom|voornaam|namefirst)"
+    ),
+    Heading.MIDDLE: "middle(?:names?|initials?)?",
+    Heading.FAMILY: (
+        f"{_OWNER}(?:(?:last|family|sur|l)(?:names?)?|nachname|familienname|nomdefamille|"
+        "apellidos?|cognome|sobrenome|achternaam|namelast)"
+    ),
+    Heading.AUTHOR: (
+        f"(?:nameof(?:the)?)?{_AUTHOR}(?:full)?(?:names?)?|(?:arxiv|full)names?|nameonarxiv|"
+        f"nomcomplet|nombrecompleto|(?:{_AUTHOR}|{_PERSON}|names?)to(?:follow|track|watch)"
+    ),
+    Heading.NAME: (
+        f"(?:{_PERSON}|display|your)?(?:full)?names?|nameof{_PERSON}|noms?|nombres?|nome|naam|"
+        "namen|xingming"
+    ),
+    Heading.PERSON: _PERSON,
+    Heading.TOPIC: "topic",
+    Heading.PAPERS: "papers?",
+    Heading.NOT_PAPERS: "notpapers",
+    Heading.CATEGORY: "(?:arxiv)?category",
+    Heading.PING: "ping",
+    Heading.OTHER: (
+        "affiliations?|institut(?:e|ion)|organi[sz]ation|university|department|e?mail(?:address)?|"
+        "notes?|comments?|id|no|number|orcid|url|website|field|area|role|position|title|country|"
+        "city|added|date|year"
+    ),
 }
-_NAMING = (Role.AUTHOR, Role.NAME, Role.PERSON)
+_BOTH_HALVES = re.compile("(?:(?:first|last|given|family|sur) ?(?:name)? ?){2}")
 
 
 @dataclass(frozen=True, slots=True)
 class Header:
     row: Row
-    roles: list[Role | None]
+    headings: list[Heading | None]
 
-    def column(self, role: Role) -> int | None:
-        return self.roles.index(role) if role in self.roles else None
+    def column(self, heading: Heading) -> int | None:
+        """The first column under this heading, if there is one."""
+        if heading in self.headings:
+            return self.headings.index(heading)
+        return None
+
+    @property
+    def known_count(self) -> int:
+        """How many of the headings are understood."""
+        return sum(heading is not None for heading in self.headings)
 
     @property
     def full_names(self) -> list[int]:
-        """The columns under the clearest heading: several in lists side by side, or "Author 1, Author 2"."""
-        best = next((role for role in _NAMING if role in self.roles), None)
-        return [column for column, role in enumerate(self.roles) if best and role is best]
+        """The columns under the clearest heading for names. "Author 1, Author 2" gives two."""
+        for wanted in FULL_NAME_HEADINGS:
+            columns = [index for index, heading in enumerate(self.headings) if heading is wanted]
+            if columns:
+                return columns
+        return []
 
     @property
     def halves(self) -> tuple[int, int] | None:
         """The columns of given and of family names."""
-        given, family, name = self.column(Role.GIVEN), self.column(Role.FAMILY), self.column(Role.NAME)
-        given, family = name if given is None else given, name if family is None else family
-        return None if given is None or family is None or given == family else (given, family)
+        given = self.column(Heading.GIVEN)
+        family = self.column(Heading.FAMILY)
+        if given is None:
+            given = self.column(Heading.NAME)
+        if family is None:
+            family = self.column(Heading.NAME)
+        if given is None or family is None or given == family:
+            return None
+        return given, family
 
 
-def role_of(cell: str) -> Role | None:
-    if len(cell) > MAX_NAME_CHARS or "@" in cell:
+def heading_of(cell: str) -> Heading | None:
+    """What a cell would say as a heading, if anything."""
+    if len(cell) > MAX_LENGTH or "@" in cell:
         return None
-    key = re.sub(r"\(.*\)|[^a-z]", "", anyascii(cell).lower())
-    return next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, key)), None)
+    letters = re.sub(r"\(.*\)|[^a-z]", "", anyascii(cell).lower())
+    for heading, pattern in _PATTERNS.items():
+        if re.fullmatch(pattern, letters):
+            return heading
+    return None
 
 
 def is_heading(text: str) -> bool:
     """Whether a line is the header of a single column of names."""
-    words = re.sub(r"\W+", " ", text.lower()).strip() if len(text) < MAX_NAME_CHARS else ""
-    return role_of(text) in _NAMING or bool(re.fullmatch("(?:(?:first|last|given|family|sur) ?(?:name)? ?){2}", words))
+    if len(text) >= MAX_LENGTH:
+        return False
+    words = re.sub(r"\W+", " ", text.lower()).strip()
+    return heading_of(text) in FULL_NAME_HEADINGS or bool(_BOTH_HALVES.fullmatch(words))
 
 
 def find_header(rows: list[Row]) -> Header | None:
-    """The first row with a heading for names. A title such as "Authors" yields to a fuller header below it."""
-    lone = None
+    """The first row with a heading for names. A lone "Authors" yields to a fuller header below."""
+    lone_heading = None
     for row in rows[:PREAMBLE_ROWS]:
-        header = Header(row, [role_of(cell) for cell in row.cells[:MAX_COLUMNS]])
-        if len(row.cells) < 2 or not (header.full_names or header.halves) or _is_data(header):
+        if len(row.cells) < 2:
+            continue
+        header = Header(row, [heading_of(cell) for cell in row.cells[:MAX_COLUMNS]])
+        if not (header.full_names or header.halves) or _is_data(header):
             continue
         if len(row.filled) > 1:
             return header
-        lone = header
-    return lone
+        lone_heading = header
+    return lone_heading
 
 
 def _is_data(header: Header) -> bool:
-    """In "Ada Brandt, Researcher" the second cell is no heading."""
-    if sum(role is not None for role in header.roles) > 1 and Role.PERSON not in header.roles:
+    """True of "Ada Brandt, Researcher", whose second cell only looks like a heading."""
+    headings = header.headings
+    cells = header.row.cells
+    if header.known_count > 1 and Heading.PERSON not in headings:
         return False
-    unknown = [cell for cell, role in zip(header.row.cells, header.roles, strict=False) if role is None]
-    if Role.NAME in header.roles or header.halves:
+    if Heading.NAME in headings or header.halves:
         return False
-    if len(header.roles) == 2 and header.roles[1] is None and header.row.cells[1].startswith(" "):
-        return True  # "Pi, Jing" and "Autor, David" are people
-    return any("@" in cell or shape_of(bare(cell.replace(",", " "))) is Shape.NAME for cell in unknown)
+    if len(headings) == 2 and headings[1] is None and cells[1].startswith(" "):
+        return True  # "Pi, Jing" and "Autor, David" are people.
+    unknown = [cell for cell, heading in zip(cells, headings, strict=False) if heading is None]
+    return any(map(_is_name_or_address, unknown))
+
+
+def _is_name_or_address(cell: str) -> bool:
+    return "@" in cell or shape_of(bare(cell.replace(",", " "))) is Shape.NAME

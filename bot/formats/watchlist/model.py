@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.errors import UserError
+from bot.rules import names
 
 MAX_ROWS = 5000
 # An export of MAX_ROWS people fits with twenty papers each.
@@ -14,10 +15,17 @@ MAX_COLUMNS = 256
 PREAMBLE_ROWS = 30
 _QUOTED_CHARS = 100
 
+SAVE_AS = "Save the list as text, CSV or xlsx"
+OTHER_KIND = "it is neither readable text nor a workbook. Save the list as UTF-8 text, CSV or xlsx"
+NOT_A_NAME = "This does not look like a person's name."
+INCOMPLETE = "This is not a full name. Give the given and the family name."
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    name: str  # for a topic, its query
+    """An author or a topic to follow."""
+
+    name: str  # for a topic, its query, which is empty if the whole category is followed
     line: int = 0
     papers: tuple[str, ...] = ()  # ids known to be this person's
     not_papers: tuple[str, ...] = ()  # ids known to be a namesake's
@@ -42,31 +50,56 @@ class Watchlist:
     notes: list[str] = field(default_factory=list)  # plain text about the file as a whole
 
 
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
 class Row(NamedTuple):
     line: int
     cells: list[str]
 
     def cell(self, column: int | None) -> str:
-        return self.cells[column].strip() if column is not None and column < len(self.cells) else ""
+        """The text in a column, which is empty if the row or the table has no such column."""
+        if column is None or column >= len(self.cells):
+            return ""
+        return self.cells[column].strip()
 
     @property
     def filled(self) -> list[str]:
+        """The cells that hold anything."""
         return [cell.strip() for cell in self.cells if cell.strip()]
 
 
 Finding = Entry | Problem
 
 
+def entry(line: int, name: str) -> Finding:
+    """The entry for an author, or a problem if the name rules refuse the name."""
+    try:
+        return Entry(names.clean(name), line)
+    except UserError as error:
+        return problem(line, name, str(error))
+
+
 def problem(line: int, text: str, reason: str) -> Problem:
     return Problem(line, excerpt(text), reason)
 
 
+def has_entry(findings: list[Finding]) -> bool:
+    return any(isinstance(finding, Entry) for finding in findings)
+
+
 def excerpt(text: str) -> str:
     """The start of a text, on one line, fit to be quoted in a message."""
-    shown = "".join(filter(str.isprintable, " ".join(text[: 4 * _QUOTED_CHARS].split())))
-    return shown if len(shown) <= _QUOTED_CHARS else shown[: _QUOTED_CHARS - 1] + "…"
+    one_line = " ".join(text[: 4 * _QUOTED_CHARS].split())
+    shown = "".join(filter(str.isprintable, one_line))
+    if len(shown) > _QUOTED_CHARS:
+        return shown[: _QUOTED_CHARS - 1] + "…"
+    return shown
 
 
 def check_count(count: int, allowance: int = PREAMBLE_ROWS) -> None:
+    """Refuse a file as soon as it shows to be too long, before the work of reading it all."""
     if count > MAX_ROWS + allowance:
         raise UserError(f"it has more than {MAX_ROWS:,} rows or names. Split it into smaller files")

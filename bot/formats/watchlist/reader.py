@@ -1,145 +1,135 @@
-"""Decides what kind of list a file is, and whether enough of it was understood."""
+"""Reads a file of any kind, and decides whether enough of it was understood."""
 
-import re
 from dataclasses import replace
-from itertools import islice
 
 from bot.errors import UserError
-from bot.formats.watchlist import decoding, delimited, workbook
-from bot.formats.watchlist.commas import NOT_A_NAME
-from bot.formats.watchlist.freetext import read_lines
-from bot.formats.watchlist.headers import find_header
+from bot.formats.watchlist import decoding, layouts, workbook
+from bot.formats.watchlist.decorations import without_asides
+from bot.formats.watchlist.freetext import NOT_AMONG_PEOPLE
 from bot.formats.watchlist.model import (
     MAX_BYTES,
-    MAX_ROWS,
-    PREAMBLE_ROWS,
+    NOT_A_NAME,
     Entry,
     Finding,
     Problem,
-    Row,
     Watchlist,
     check_count,
     excerpt,
     problem,
 )
-from bot.formats.watchlist.shapes import Shape, has_bullet, shape_of, without_asides
-from bot.formats.watchlist.tables import ADD_HEADER, name_columns, read_column, read_table
+from bot.formats.watchlist.shapes import Shape, shape_of
 
-_DECLARED_DELIMITER = re.compile(r'(?i)"?sep=([^\w\s"]|\t)"?[,;\t ]*')
-# Cells may span lines, so the lines may outnumber the rows.
-_MAX_LINES = 10 * MAX_ROWS
+_MAX_PROBLEMS_PER_NAME = 4
+_MAX_DETAIL_WORDS = 7
+_MAX_SHOWN_CHARS = 400
+_NOT_UNICODE = "not Unicode, so it was read as Windows-1252 (Western European)"
+_YAML_NOTE = "This file is YAML. Its names were read, and its keywords and settings passed over."
 
 
 def read(content: bytes, filename: str) -> Watchlist:
-    """Raises BylineError if the file cannot be read with confidence. The file's name serves only in messages."""
+    """What a file holds. Its name serves only in messages.
+
+    Raises UserError if the file cannot be read with confidence.
+    """
     try:
         if len(content) > MAX_BYTES:
-            raise UserError(f"it is larger than {MAX_BYTES >> 20} MiB. Keep only the names, or split it")
+            advice = "Keep only the names, or split it"
+            raise UserError(f"it is larger than {MAX_BYTES >> 20} MiB. {advice}")
         if workbook.is_archive(content):
-            return _judged(_read_workbook(workbook.sheets(content)))
-        return _judged(_read_text(decoding.decode(content).split("\n")))
+            return _read_workbook(workbook.sheets(content))
+        return _read_text_file(content)
     except UserError as error:
         raise UserError(f"Cannot read {excerpt(filename) or 'the file'}: {error}.") from error
 
 
-def _judged(findings: list[Finding]) -> Watchlist:
-    entries = [finding for finding in findings if isinstance(finding, Entry)]
-    problems = [finding for finding in findings if isinstance(finding, Problem)]
-    check_count(len(entries), allowance=0)
-    if not findings:
-        raise UserError("it holds no names")
-    # An address or an affiliation on a line of its own is reported, but casts no doubt on the names.
-    doubts = [found for found in problems if found.reason != NOT_A_NAME or not _is_detail(found.text)]
-    if not entries or len(doubts) > len(entries) or len(problems) > 4 * len(entries):
-        first = (doubts or problems)[0]
-        verdict = "most of it is not a list of names" if entries else "it holds no readable names"
-        raise UserError(f"{verdict}. Line {first.line}, “{first.text}”: {first.reason.rstrip('.')}")
-    return Watchlist(entries, problems)
+def _read_text_file(content: bytes) -> Watchlist:
+    text, is_unicode = decoding.decode(content)
+    if is_unicode:
+        return _read_text(text)
+    try:
+        watchlist = _read_text(text)
+    except UserError as error:
+        advice = "If that is wrong, save it as UTF-8"
+        raise UserError(f"{error}. The file is {_NOT_UNICODE}. {advice}") from error
+    return replace(watchlist, notes=[*watchlist.notes, _encoding_note(watchlist.entries)])
 
 
-def _is_detail(text: str) -> bool:
-    return len(text.split()) < 8 and shape_of(without_asides(text)) is Shape.DETAIL
+def _read_text(text: str) -> Watchlist:
+    from bot.formats.watchlist import yaml_lists  # An idle bot need not hold the YAML library.
+
+    findings = yaml_lists.read(text)
+    if findings is None:
+        return _accept(layouts.read_text(text.split("\n")))
+    return replace(_accept(findings, ignoring=yaml_lists.UNKNOWN_KEY), notes=[_YAML_NOTE])
 
 
-def _read_text(lines: list[str]) -> list[Finding]:
-    delimiters: tuple[str, ...] = delimited.DELIMITERS
-    if declared := _DECLARED_DELIMITER.fullmatch(lines[0]):
-        lines, delimiters = ["", *lines[1:]], (declared[1],)
-    numbered = list(islice(((n, line) for n, line in enumerate(lines, 1) if line.strip(" \t,;\xa0")), _MAX_LINES + 1))
-    if not numbered:
-        raise UserError("it is empty")
-    check_count(len(numbered), allowance=_MAX_LINES - MAX_ROWS)
-    tops = {delimiter: list(islice(delimited.rows(lines, delimiter), PREAMBLE_ROWS)) for delimiter in delimiters}
-    headers = {delimiter: header for delimiter, rows in tops.items() if (header := find_header(rows))}
-    if headers:
-        delimiter = max(headers, key=lambda delimiter: sum(map(bool, headers[delimiter].roles)))
-        return read_table(_all_rows(lines, delimiter), headers[delimiter])
-    check_count(len(numbered))
-    for delimiter, rows in tops.items():
-        if _is_table(rows, delimiter) and (findings := _read_bare_table(_all_rows(lines, delimiter), delimiter)):
-            return findings
-    return read_lines(numbered)
+def _encoding_note(entries: list[Entry]) -> str:
+    """Says how a file was read, and shows the names that another code page would have changed."""
+    accented = list(dict.fromkeys(excerpt(e.name) for e in entries if not e.name.isascii()))
+    if not accented:
+        return f"This file is {_NOT_UNICODE}. If a name looks wrong, save the file as UTF-8."
+    shown: list[str] = []
+    for name in accented:
+        if len(", ".join([*shown, name])) > _MAX_SHOWN_CHARS:
+            shown.append(f"and {len(accented) - len(shown):,} more")
+            break
+        shown.append(name)
+    return (
+        f"This file is {_NOT_UNICODE}. Its accented names are: {', '.join(shown)}. "
+        "If they look wrong, untrack them, save the file as UTF-8 and import it again."
+    )
 
 
-def _all_rows(lines: list[str], delimiter: str) -> list[Row]:
-    rows = list(islice(delimited.rows(lines, delimiter), MAX_ROWS + PREAMBLE_ROWS + 1))
-    check_count(len(rows))
-    return rows
-
-
-def _is_table(rows: list[Row], delimiter: str) -> bool:
-    """People type a space after a comma; programs do not."""
-    wide = [row for row in rows if len(row.filled) > 1 and not _is_list_item(row.filled)]
-    if delimiter == ",":
-        wide = [row for row in wide if not row.cells[1].startswith(" ")]
-    return delimiter != delimited.ALIGNED and len(wide) > 1 and len(wide) * 2 > len(rows)
-
-
-def _is_list_item(cells: list[str]) -> bool:
-    """A word processor puts a tab after a bullet or number."""
-    return len(cells) == 2 and len(cells[0]) <= 4 and has_bullet(cells[0]) and any(map(str.isalpha, cells[1]))
-
-
-def _read_bare_table(rows: list[Row], delimiter: str) -> list[Finding]:
-    """Nothing, if the rows are only a list that runs over several lines."""
-    columns = name_columns(rows)
-    if len(columns) == 1:
-        return read_column(rows, columns[0])
-    if not columns:
-        raise UserError(f"none of its columns clearly holds full names. {ADD_HEADER}")
-    width = max(len(row.filled) for row in rows)
-    is_typed = all(cell.startswith(" ") for row in rows for cell in row.cells[1:] if cell)
-    if delimiter in (",", ";") and len(columns) == width and (is_typed or width > 2):
-        return []
-    raise UserError(f"columns {columns[0] + 1} and {columns[1] + 1} could both be the names. {ADD_HEADER}")
-
-
-def _read_workbook(sheets: list[workbook.Sheet]) -> list[Finding]:
+def _read_workbook(sheets: list[workbook.Sheet]) -> Watchlist:
     if not sheets:
         raise UserError("it is empty")
     if len(sheets) == 1:
-        return _read_sheet(sheets[0].rows)
+        return _accept(layouts.read_sheet(sheets[0].rows))
     findings: list[Finding] = []
-    for title, rows in sheets:
-        try:
-            found = _judged(_read_sheet(rows))
-        except UserError as error:
-            findings.append(problem(rows[0].line, title, f"This sheet was left out: {error}."))
-            continue
-        findings += found.entries
-        findings += [replace(each, reason=f"{each.reason} (Sheet “{excerpt(title)}”)") for each in found.problems]
+    for sheet in sheets:
+        findings += _read_one_of_several(sheet)
+    return _accept(findings)
+
+
+def _read_one_of_several(sheet: workbook.Sheet) -> list[Finding]:
+    """What a sheet holds. One that cannot be read is a problem, and spoils none of the others."""
+    try:
+        watchlist = _accept(layouts.read_sheet(sheet.rows))
+    except UserError as error:
+        return [problem(sheet.rows[0].line, sheet.title, f"This sheet was left out: {error}.")]
+    findings: list[Finding] = list(watchlist.entries)
+    for left_out in watchlist.problems:
+        reason = f"{left_out.reason} (Sheet “{excerpt(sheet.title)}”)"
+        findings.append(replace(left_out, reason=reason))
     return findings
 
 
-def _read_sheet(rows: list[Row]) -> list[Finding]:
-    if all(len(row.filled) == 1 and not row.filled[0].startswith("=") for row in rows):
-        # One column may hold a plain list, or a whole CSV file that was opened with the wrong separator.
-        lines = [""] * rows[-1].line
-        for row in rows:
-            lines[row.line - 1] = " ".join(row.filled[0].splitlines())
-        return _read_text(lines)
-    if header := find_header([Row(row.line, [*row.cells, ""]) for row in rows[:PREAMBLE_ROWS]]):
-        return read_table(rows, header)
-    if len(rows) == 1:
-        return read_lines([(rows[0].line, "; ".join(rows[0].filled))])
-    return _read_bare_table(rows, "\t")
+def _accept(findings: list[Finding], ignoring: str = NOT_AMONG_PEOPLE) -> Watchlist:
+    """The findings as a watchlist. Raises UserError if too few of them are names.
+
+    Problems with the reason `ignoring` are reported, but do not count against the file.
+    """
+    if not findings:
+        raise UserError("it holds no names")
+    entries = [finding for finding in findings if isinstance(finding, Entry)]
+    problems = [finding for finding in findings if isinstance(finding, Problem)]
+    check_count(len(entries), allowance=0)
+    counted = [left_out for left_out in problems if left_out.reason != ignoring]
+    doubts = [left_out for left_out in counted if not _is_detail(left_out)]
+    if not entries:
+        raise _refusal("it holds no readable names", doubts or problems)
+    if len(doubts) > len(entries) or len(counted) > _MAX_PROBLEMS_PER_NAME * len(entries):
+        raise _refusal("most of it is not a list of names", doubts or counted)
+    return Watchlist(entries, problems)
+
+
+def _is_detail(left_out: Problem) -> bool:
+    """True of an address or an affiliation on a line of its own, which casts no doubt on names."""
+    if left_out.reason != NOT_A_NAME or len(left_out.text.split()) > _MAX_DETAIL_WORDS:
+        return False
+    return shape_of(without_asides(left_out.text)) is Shape.DETAIL
+
+
+def _refusal(verdict: str, problems: list[Problem]) -> UserError:
+    first = problems[0]
+    return UserError(f"{verdict}. Line {first.line}, “{first.text}”: {first.reason.rstrip('.')}")

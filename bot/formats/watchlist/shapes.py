@@ -1,6 +1,5 @@
 """Tells a name from what surrounds it in a list, by its words alone."""
 
-import html
 import re
 import unicodedata
 from enum import Enum, auto
@@ -8,28 +7,17 @@ from enum import Enum, auto
 from anyascii import anyascii
 
 from bot.formats.watchlist import vocabulary
-from bot.formats.watchlist.decoding import mend
-from bot.rules import accents
+from bot.rules.names import MAX_LENGTH, given_names, ranks
 
-MAX_NAME_CHARS = 100
 _MAX_NAME_WORDS = 6
+_MAX_LOWER_CASE_WORDS = 3
+_NAME_PUNCTUATION = ".-‐‑–'’‘´`\"“”"
 
-_BULLET = re.compile(
-    r"^(?:\s*(?:[-*+>•·‣▪■□●○◦►▶→✓✔☐☑–—\uf0b7]|[(\[#]?\d{1,4}[.):\]]*|\[[ xX]?\]|[a-z][.)]\s(?![a-z])|o\t))+"
-)
-_LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()]{0,500}\)")
-_ASIDE = re.compile(r"\([^()]{0,300}\)|\[[^\[\]]{0,300}\]|<[^<>]{0,300}>")
-_ADDRESS = re.compile(r"(?<![^\s,;:|])(?:[^\s,;:|@]{0,64}@|https?://|www\.)[^\s,;|]+")
-_COMMENT = re.compile(r"\s(?:#|//|%)(?!\d).*")
-_HONORIFIC = re.compile(r"^(?:(?:Prof|Professor|Dr|Mr|Mrs|Ms|Sir|PROF|prof|dr)(?:\.-Ing)?(?:\.\s*|\s+))+(?=\S)")
-_TRAILER = re.compile(r"\s(?:et al|Ph\.?D)\.?$|(?<=[^\W\d]{3})(?:\.|\d)$")
-_ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{2,5}|#x[0-9A-Fa-f]{2,4});")
-_INVISIBLE = re.compile("[{}\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f]")  # TeX's braces too
-_EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]+")
-_EAST_ASIAN = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
-_WRAPPING = ' \t"“”„«»*_`†‡¹²³⁴'
 _INITIALS = re.compile(r"(?:[^\W\d_](?:\.[ -]{0,2}|[ -]|$))+")
-_COLLABORATION = re.compile(r"(?i)[\w/&+. -]+ (?:collaboration|consortium)")
+_COLLABORATION = re.compile(r"(?i)([\w/&+. -]+) (?:collaboration|consortium)")
+_ACRONYM = re.compile(r"[A-Z]{2,6}|[A-Z]{2}\w*[a-z]\w*|(?:UC|UT|TU|KU) [A-Z]\w+")
+_DOTTED_DEGREE = re.compile(r"[BMD]\. ?(?:Sc|Eng|Phil|Tech)\.?")
+_NUMBER_OR_CODE = re.compile(r"\d|^\S+[/_]\S+$|^[a-z-]+\.[A-Z]{2}$")  # 2024, hep-th/97, cs.LG
 
 
 class Shape(Enum):
@@ -39,90 +27,138 @@ class Shape(Enum):
     OTHER = auto()
 
 
-def without_asides(text: str) -> str:
-    """Drops the bullet or number, comments, addresses, emoji, a name's native script and anything in brackets."""
-    text = accents.decode(text) if "\\" in text and len(text) < 50 * MAX_NAME_CHARS else text
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), mend(text))
-    text = _EMOJI.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
-    if re.search("[A-Za-z]", text):
-        text = _EAST_ASIAN.sub(" ", text)
-    text = _LINK.sub(r"\1", _BULLET.sub("", text))
-    text = _ASIDE.sub(" ", _ASIDE.sub(" ", text))
-    return _COMMENT.sub("", _ADDRESS.sub(" ", text)).strip()
+NAME_OR_PART = frozenset({Shape.NAME, Shape.PART})
 
 
-def bare(text: str) -> str:
-    """Drops what clings to one name: quotes, emphasis, titles and footnote marks."""
-    text = " ".join(text.split()).strip(_WRAPPING)
-    if len(text) > 2 and text[0] in "'‘" and text[-1] in "'’":
-        text = text[1:-1]
-    text = _HONORIFIC.sub("", _BULLET.sub("", text).strip(_WRAPPING))
-    return text if is_suffix(text) else _TRAILER.sub("", text).strip(_WRAPPING)
+def shape_of(text: str) -> Shape:
+    """The shape of a text that has no commas and no decorations."""
+    if len(text) > MAX_LENGTH:
+        return Shape.OTHER
+    if _is_collaboration(text):
+        return Shape.NAME
+    plain = plain_words(text)
+    ordinary = vocabulary.ORDINARY.intersection(plain)
+    if ordinary and not _is_named_after_word(text):
+        is_affiliation = ordinary & vocabulary.INSTITUTIONS or ordinary & vocabulary.JOBS
+        if ordinary & vocabulary.PROSE and not is_affiliation:
+            return Shape.OTHER
+        return Shape.DETAIL
+    if not plain or _NUMBER_OR_CODE.search(text):
+        return Shape.DETAIL
+    words = text.split()
+    if not all(map(_is_word, words)) or not _has_case_of_name(words):
+        return Shape.OTHER
+    if _is_full_name(text):
+        return Shape.NAME
+    return Shape.PART
 
 
-def has_bullet(line: str) -> bool:
-    return bool(_BULLET.match(line))
-
-
-def is_comment(line: str) -> bool:
-    return bool(re.match(r"\s*(?:#(?!\d)|//|%|<!--|```)", line))
+def plain_words(text: str) -> list[str]:
+    """The words of a text as the vocabulary spells them."""
+    plain = anyascii(text[: 4 * MAX_LENGTH]).lower()
+    return re.findall(r"[a-z]+", plain.replace("ph.d", "phd"))
 
 
 def is_initials(text: str) -> bool:
-    return len(text) < MAX_NAME_CHARS and bool(_INITIALS.fullmatch(text))
+    return len(text) < MAX_LENGTH and bool(_INITIALS.fullmatch(text))
+
+
+def ends_in_initials(text: str) -> bool:
+    return is_initials(text.split()[-1])
 
 
 def is_suffix(text: str) -> bool:
     return text.lower().rstrip(".") in vocabulary.SUFFIXES
 
 
+def is_rank(text: str) -> bool:
+    """Whether what follows a name is a rank or a degree, such as "PD Dr." or "M.Sc."."""
+    if len(text) > MAX_LENGTH:
+        return False
+    return ranks.is_rank(text) or bool(_DOTTED_DEGREE.fullmatch(text))
+
+
 def is_title(text: str) -> bool:
-    return not vocabulary.TITLES.isdisjoint(_plain_words(text)) or bool(re.search(r"(?i)\w list\b", text))
+    """Whether a text has a word that the title of a list would."""
+    if vocabulary.TITLES.intersection(plain_words(text)):
+        return True
+    return bool(re.search(r"(?i)\w list\b", text))
 
 
 def is_place(text: str) -> bool:
-    """Only for what follows a name: on their own, many places are names too."""
-    is_acronym = bool(re.fullmatch(r"[A-Z]{2,6}|[A-Z]{2}\w*[a-z]\w*|(?:UC|UT|TU|KU) [A-Z]\w+", text))
+    """Whether what follows a name is a place. On their own, many places are names too."""
+    if _ACRONYM.fullmatch(text):
+        return True
     # "U. Chicago" is a place, but "U. Sinha" a person.
-    return is_acronym or " ".join(_plain_words(text)).removeprefix("u ") in vocabulary.PLACES
+    return " ".join(plain_words(text)).removeprefix("u ") in vocabulary.PLACES
 
 
-def shape_of(text: str) -> Shape:
-    """The shape of a bare text without commas."""
-    if len(text) > MAX_NAME_CHARS:
-        return Shape.OTHER
-    if _COLLABORATION.fullmatch(text) and len(text.split()) <= _MAX_NAME_WORDS and not text[:-13].istitle():
-        return Shape.NAME
-    plain, words = _plain_words(text), text.split()
-    if not vocabulary.PROSE.isdisjoint(plain) and vocabulary.INSTITUTIONS.isdisjoint(plain):
-        return Shape.OTHER
-    if not plain or any(map(_is_detail, plain)) or re.search(r"\d|^\S+[/_]\S+$|^[a-z-]+\.[A-Z]{2}$", text):
-        return Shape.DETAIL
-    if not all(map(_is_word, words)) or not _reads_as_name(words):
-        return Shape.OTHER
-    # "Le Song" and "Di Wu" are whole names, unlike "van Heel".
-    whole = [
-        word for word in words if not (word in vocabulary.PARTICLES and not text.islower()) and not is_suffix(word)
-    ]
-    return Shape.NAME if len(whole) > 1 and not is_initials(whole[-1]) else Shape.PART
+def _is_collaboration(text: str) -> bool:
+    """True of "ATLAS Collaboration", but not of "Research Collaboration"."""
+    match = _COLLABORATION.fullmatch(text)
+    if not match:
+        return False
+    return len(text.split()) <= _MAX_NAME_WORDS and not match[1].istitle()
 
 
-def _plain_words(text: str) -> list[str]:
-    return re.findall(r"[a-z]+", anyascii(text[: 4 * MAX_NAME_CHARS]).lower().replace("ph.d", "phd"))
+def _is_named_after_word(text: str) -> bool:
+    """Whether the one ordinary word in a text stands where it would be somebody's name."""
+    plain = plain_words(text)
+    ordinary = [word for word in plain if word in vocabulary.ORDINARY]
+    if len(ordinary) > 1 or len(text.split()) < 2:
+        return False
+    if vocabulary.PHRASE_WORDS.intersection(plain) or vocabulary.PLACES.intersection(plain):
+        return False
+    if not text.isupper() and any(map(_is_acronym, text.split())):
+        return False
+    word = ordinary[0]
+    if word in vocabulary.ALSO_GIVEN_NAMES and word != plain[-1]:
+        return True
+    if word == plain[0]:
+        # "Richter-Was, E." is turned round before it gets here, so a family name is never first.
+        return False
+    if word in vocabulary.ALSO_FAMILY_NAMES:
+        return word == plain[-1] or text.istitle()
+    if word in vocabulary.RARE_FAMILY_NAMES and given_names.relatives(plain[0]):
+        return word == plain[-1]
+    # "R. Group" signs so, whereas "U. Physics" and "B.S. Student" are details.
+    return word in vocabulary.TITLES and bool(re.fullmatch(r"(?:[A-Z]\. ?)+\w+", text))
 
 
-def _is_detail(word: str) -> bool:
-    return word in vocabulary.TITLES or word in vocabulary.INSTITUTIONS or word in vocabulary.SUBJECTS
+def _is_acronym(word: str) -> bool:
+    return len(word) > 2 and word.isalpha() and word.isupper() and not is_suffix(word)
 
 
 def _is_word(word: str) -> bool:
-    return all(unicodedata.category(character)[0] in "LM" or character in ".-‐‑–'’‘´`\"“”" for character in word)
+    for character in word:
+        is_letter_or_accent = unicodedata.category(character)[0] in "LM"
+        if not is_letter_or_accent and character not in _NAME_PUNCTUATION:
+            return False
+    return True
 
 
-def _reads_as_name(words: list[str]) -> bool:
-    """Capitalised throughout, particles aside; or short and typed all in lower case."""
-    main = [word for word in words[:-1] if word not in vocabulary.PARTICLES] + words[-1:]
-    lower = [word for word in main if word.islower()]
-    if sum(not is_initials(word) for word in main) > _MAX_NAME_WORDS:
+def _has_case_of_name(words: list[str]) -> bool:
+    """Whether they are capitalised, particles aside, or few and typed all in lower case."""
+    main_words = [word for word in words[:-1] if word not in vocabulary.PARTICLES]
+    main_words.append(words[-1])
+    if sum(not is_initials(word) for word in main_words) > _MAX_NAME_WORDS:
         return False
-    return not lower or (lower == main and len(main) <= 3 and vocabulary.SMALL_WORDS.isdisjoint(main))
+    if not any(word.islower() for word in main_words):
+        return True
+    if not all(word.islower() for word in main_words):
+        return False
+    is_short = len(main_words) <= _MAX_LOWER_CASE_WORDS
+    return is_short and vocabulary.SMALL_WORDS.isdisjoint(main_words) and not _is_prose(main_words)
+
+
+def _is_prose(words: list[str]) -> bool:
+    """Without capitals, "amara see" cannot be told from "go see"."""
+    return not vocabulary.ORDINARY.isdisjoint(words)
+
+
+def _is_full_name(text: str) -> bool:
+    """True of "Le Song" and "di wu", but not of "van Heel" or "Ada M."."""
+    words = [word for word in text.split() if not is_suffix(word)]
+    if not text.islower():
+        words = [word for word in words if word not in vocabulary.PARTICLES]
+    return len(words) > 1 and not is_initials(words[-1])

@@ -71,9 +71,16 @@ def test_no_cell_starts_like_a_formula_or_a_number():
         ("Wei Wang,,,,,1.23457E+17", "not a role"),
         ("Wei Wang,,,,,123456789012345000", "not a role"),
         ("Wei Wang,halo,,,,", "either a name or a topic"),
+        (",,,,cs.LG,", "either a name or a topic"),
+        (',[""],,,,', "either a name or a topic"),
     ],
 )
 def test_a_row_with_a_spoilt_option_is_left_out_whole(row, cause):
     found = watchlist.read(watchlist.write([Entry("Nora Quist")]) + row.encode(), "watchlist.csv")
     assert [entry.name for entry in found.entries] == ["Nora Quist"]
     assert [(problem.line, cause in problem.reason) for problem in found.problems] == [(3, True)]
+
+
+def test_a_whole_category_is_a_topic_like_any_other():
+    written = [Entry("", topic=True, category="astro-ph.HE", ping="7"), Entry("Nora Quist", category="cs.LG")]
+    assert read_back(watchlist.write(written)) == written

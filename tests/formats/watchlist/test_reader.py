@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zlib
 
 import pytest
 from hypothesis import given, settings
@@ -9,28 +10,12 @@ from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.formats import watchlist
+from tests.formats.watchlist.lists import HALVES, PEOPLE, TURNED, lines, names_in, read
 from tests.samples import DATA
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 
 SAMPLES = DATA / "watchlists"
-PEOPLE = ["Nora Quist", "Inés Peña", "Joost van Dam", "Xiao-Yu Tan"]
-HALVES = [name.split(" ", 1) for name in PEOPLE]
-TURNED = [f"{family}, {given}" for given, family in HALVES]
-
-
-def read(content):
-    return watchlist.read(content if isinstance(content, bytes) else content.encode(), "list.txt")
-
-
-def names_in(content):
-    found = read(content)
-    assert found.problems == []
-    return [entry.name for entry in found.entries]
-
-
-def lines(form, people=PEOPLE):
-    return "".join(form.format(name=name, n=n) + "\n" for n, name in enumerate(people, 1))
 
 
 def table(rows, **dialect):
@@ -110,7 +95,7 @@ def test_any_usual_layout_gives_the_same_people(text):
     above=st.sampled_from([[], [["Seminar 2026"], []], [["Authors", "", ""], ["", "", ""]]]),
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
     encoding=st.sampled_from(
-        ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman", "cp850"]
+        ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
     ),
 )
 def test_a_table_reads_the_same_however_it_is_saved(columns, dialect, above, line_end, encoding):
@@ -119,17 +104,31 @@ def test_a_table_reads_the_same_however_it_is_saved(columns, dialect, above, lin
     assert names_in(table(rows, **dialect).replace("\n", line_end).encode(encoding)) == PEOPLE
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("text", ["Inés Peña", "Inés Peña ✅\nJiří Novák ✅", "Søren Ås;;;;\n"])
+def test_a_short_list_in_unicode_needs_no_note(text, encoding):
+    result = read(text.encode(encoding))
+    assert result.entries[0].name in text
+    assert result.notes == []
+
+
 @pytest.mark.parametrize(
-    ("encoding", "people"),
+    ("content", "shown"),
     [
-        ("cp1250", ["Jiří Novák", "Rafał Kos"]),
-        ("cp1250", ["Jan Černý"]),
-        ("cp1254", ["Şahin Yılmaz", "Ayşe Doğan"]),
-        ("cp1252", ["Søren Åberg", "Hélène Müller", "João Araújo"]),
+        ("Nora Quist\nSøren Åberg\nJoão Araújo".encode("cp1252"), "are: Søren Åberg, João Araújo."),
+        ("Nora Quist\nJiří Novák".encode("cp1250"), "are: Jiøí Novák."),
+        ("Иван Петров".encode("cp1251"), "are: Èâàí Ïåòðîâ."),
+        ("Inés Peña\n".encode() + "João Araújo".encode("cp1252"), "are: Inés Peña, João Araújo."),
+        ("• Nora Quist".encode("cp1252"), "If a name looks wrong"),
+        ("".join(f"Inés {'P' + 'a' * n}\n" for n in range(1, 60)).encode("cp1252"), " more."),
     ],
 )
-def test_a_legacy_encoding_is_told_by_its_letters(encoding, people):
-    assert names_in("\n".join(people).encode(encoding)) == people
+def test_a_file_that_is_not_unicode_gets_a_note_with_its_accented_names(content, shown):
+    (note,) = read(content).notes
+    assert shown in note
+    assert "Windows-1252" in note
+    assert "UTF-8" in note
+    assert len(note) < 600
 
 
 @pytest.mark.parametrize("name", ["U. Sinha", "Le Song", "An Vo", "Tim Chase Jr", "Vinod P", "ATLAS Collaboration"])
@@ -175,13 +174,16 @@ def test_line_numbers_survive_a_cell_of_several_lines_and_a_quote_left_open():
     [
         (b"", "empty"),
         ("Name,Email\n", "no names"),
-        (b"%PDF-1.7", "a PDF"),
-        (b"\xd0\xcf\x11\xe0", "Office file"),
-        (bytes(range(256)) * 4, "not a text file"),
+        (b"%PDF-1.7\nstream\n" + zlib.compress(bytes(range(256))), "neither readable text"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16) + b">" + bytes(487), "neither readable text"),
+        (bytes(range(256)) * 4, "neither readable text"),
+        ("{\\rtf1 Nora Quist}", "RTF"),
+        ("TY  - JOUR\nAU  - Quist, Nora", "RIS"),
+        ("PMID- 1\nFAU - Quist, Nora", "MEDLINE"),
         ('["Nora Quist"]', "JSON"),
         ("@article{x,\n author = {Nora Quist}}", "BibTeX"),
-        ("Иван Петров".encode("cp1251"), "UTF-8"),
-        ("Nora Quist".encode("utf-16")[:-1], "cut off"),
+        ("王伟\n李娜".encode("gbk"), "UTF-8"),
+        ("Nora Quist".encode("utf-16")[:-1], "neither readable text"),
         ("id,price\n1,2.5\n2,3.5", "header row"),
         ("Nora,Quist\nInés,Peña", "header row"),
         ("Nora Quist\tInés Peña\nOmar Sesay\tMia Kent", "columns 1 and 2"),

@@ -68,7 +68,7 @@ def test_a_formula_without_a_result_is_reported_by_its_row():
         (lambda good: good[: len(good) // 2], "damaged"),
         (lambda good: with_part(good, "xl/filler.xml", b" " * watchlist.MAX_UNPACKED_BYTES), "unpacks to more"),
         (lambda good: with_part(good, "xl/extra.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a/>'), "entities"),
-        (lambda _: with_part(b"", "word/document.xml", "<a/>"), "Word document"),
+        (lambda _: with_part(b"", "word/document.xml", "<a/>"), "nor a workbook"),
         (lambda _: workbook([]), "empty"),
         (lambda _: workbook([[1]] * (watchlist.MAX_ROWS + 100)), "5,000"),
     ],
@@ -76,3 +76,54 @@ def test_a_formula_without_a_result_is_reported_by_its_row():
 def test_a_workbook_that_cannot_be_read_is_refused_with_the_cause(spoil, cause):
     with pytest.raises(UserError, match=cause):
         read(spoil(workbook([[name] for name in PEOPLE])))
+
+
+def with_sheet(rows, after="", compression=zipfile.ZIP_DEFLATED):
+    """A workbook whose sheet holds this XML."""
+    namespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    sheet = f'<worksheet xmlns="{namespace}"><sheetData>{rows}</sheetData>{after}</worksheet>'
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook([]))) as parts, zipfile.ZipFile(packed, "w", compression) as book:
+        for name in parts.namelist():
+            book.writestr(name, sheet if name.endswith("sheet1.xml") else parts.read(name))
+    return packed.getvalue()
+
+
+def text_row(text):
+    return f'<row><c t="inlineStr"><is><t>{text}</t></is></c></row>'
+
+
+def shared_formula(text, cells):
+    first = f'<c r="A1"><f t="shared" si="0">{text}</f></c>'
+    return "<row>" + first + '<c><f t="shared" si="0"/></c>' * cells + "</row>"
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: with_sheet("<row>" + "<c/>" * 2_500_000 + "</row>"), "16,384 cells"),
+        (lambda: with_sheet(("<row>" + '<c a="" b="" c="" d=""/>' * 10_000 + "</row>") * 11), "far more"),
+        (lambda: with_sheet("<row><c><is>" + "<r/>" * 250_000 + "</is></c></row>"), "far more"),
+        (lambda: with_sheet("<row " + " ".join(f'a{n}=""' for n in range(50_000)) + "/>"), "far more"),
+        (lambda: with_sheet("", f'<conditionalFormatting sqref="{"A1 " * 500_000}"/>'), "far more"),
+        (lambda: with_sheet(shared_formula("A1+" * 2000, 10_000)), "far more"),
+        (lambda: with_sheet(text_row("x" * 30_000) * 100), "far more"),
+        (lambda: with_sheet("<a>" * 1000 + "</a>" * 1000), "far more"),
+        (lambda: with_sheet(text_row("Nora Quist"), compression=zipfile.ZIP_BZIP2), "packed in a way"),
+        (lambda: workbook(*[[]] * 51), "50 sheets"),
+    ],
+)
+def test_a_small_workbook_that_would_take_much_memory_is_refused(make, cause):
+    with pytest.raises(UserError, match=cause):
+        read(make())
+
+
+def test_a_row_that_is_formatted_to_its_end_is_read():
+    content = with_sheet(text_row("Nora Quist").replace("</row>", '<c s="0"/>' * 16_383 + "</row>"))
+    assert [entry.name for entry in read(content).entries] == ["Nora Quist"]
+
+
+def test_a_line_break_in_a_single_column_invents_nobody():
+    result = read(workbook([[PEOPLE[0]], ["Ida\nHolm"], ["Omar Sesay\nMia Kent"]]))
+    assert [entry.name for entry in result.entries] == [PEOPLE[0], "Ida Holm"]
+    assert [problem.line for problem in result.problems] == [3]

@@ -1,0 +1,107 @@
+"""PubMed's style, "Brandt AJ", in which initials follow the family name without a comma.
+
+People also sign "Hongyu LI" and "Prathosh AP", so a name is turned round only among its like.
+"""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.formats.watchlist import vocabulary
+from bot.formats.watchlist.commas import AND
+from bot.formats.watchlist.decorations import bare
+from bot.formats.watchlist.model import Entry, Finding, check_count, problem
+from bot.formats.watchlist.shapes import NAME_OR_PART, is_initials, shape_of
+from bot.rules import names
+from bot.rules.names.syllables import is_east_asian
+
+_AUTHOR = re.compile(
+    r"(?P<family>.+?) (?P<initials>(?:[^\W\d_a-z](?:\. ?)?-?){1,4})"
+    r"(?: (?P<suffix>Jr|Sr|2nd|3rd|4th|II|III|IV)\.?)?"
+)
+_LABEL = re.compile(r"^[^,;.:]{1,40}:")
+_SUFFIXES = {"2nd": "II", "3rd": "III", "4th": "IV"}
+# In a citation, a full stop ends the authors, and a year or a title of some length follows.
+_END_OF_AUTHORS = re.compile(
+    r"(?:(?<=[A-Z])|(?<=et al)|(?<= Jr))\. "
+    r"(?=(?:.{1,500}?[. (])?(?:19|20)\d\d\b|[^\s,;.]+ [^\s,;]+ [^\s,;])"
+)
+_UNCLEAR = "This may be a family name and its initials. Put the initials first, or add their dots."
+
+
+class PubMedName(NamedTuple):
+    family: str
+    initials: str
+    suffix: str
+
+    @property
+    def is_certain(self) -> bool:
+        """False if the capitals may be a family name (Hongyu LI) or a degree (Ada Brandt MD)."""
+        words = [word for word in self.family.split() if word.lower() not in vocabulary.PARTICLES]
+        if len(words) > 1 or (is_east_asian(self.initials.lower()) and len(self.initials) > 1):
+            return False
+        return len(self.initials) <= 2 or not re.search("[AEIOUY]", self.initials[1:])
+
+    @property
+    def given_name_first(self) -> str:
+        initials = re.sub(r"(\w)\.? ?", r"\1. ", self.initials).replace(" -", "-").strip()
+        suffix = _SUFFIXES.get(self.suffix, self.suffix)
+        return f"{initials} {self.family} {suffix}".strip()
+
+
+def _parse(text: str) -> PubMedName | None:
+    if len(text) > names.MAX_LENGTH or text.isupper():
+        return None
+    match = _AUTHOR.fullmatch(text)
+    if not match or not match["initials"].isupper() or match["initials"] in ("II", "III"):
+        return None
+    name = PubMedName(match["family"], match["initials"], match["suffix"] or "")
+    if any(map(is_initials, name.family.split())):
+        return None
+    if name.initials.lower() in vocabulary.INSTITUTIONS:
+        return None
+    if shape_of(name.given_name_first) not in NAME_OR_PART:
+        return None
+    return name
+
+
+def split_authors(line: str) -> list[str] | None:
+    """The authors, given name first, if a line is a list or a citation in this style."""
+    authors = _END_OF_AUTHORS.split(_LABEL.sub("", line), maxsplit=1)[0]
+    pieces = re.split("[,;]", AND.sub(",", authors))
+    check_count(len(pieces) // 3)
+    parts = [part for part in map(bare, pieces) if part and part.rstrip(".") != "et al"]
+    is_list = len(parts) > 1 or authors.rstrip(".").endswith("et al")
+    if not is_list:
+        return None
+    parsed = [_parse(part) for part in parts]
+    if not _is_usual_style(parsed):
+        return None
+    for index, name in enumerate(parsed):
+        if name:
+            parts[index] = name.given_name_first
+    return parts
+
+
+def settle(findings: list[Finding]) -> list[Finding]:
+    """The findings with this style turned round if it is the file's, and else left out."""
+    entries = [finding for finding in findings if isinstance(finding, Entry)]
+    parsed = {entry: _parse(entry.name) for entry in entries}
+    is_usual = len(parsed) > 1 and _is_usual_style(list(parsed.values()))
+    settled: list[Finding] = []
+    for finding in findings:
+        if not isinstance(finding, Entry) or not (name := parsed[finding]):
+            settled.append(finding)
+        elif is_usual:
+            settled.append(replace(finding, name=name.given_name_first))
+        elif name.is_certain and not is_initials(name.initials):
+            # As typed, it would match nobody. "Sesay O" and "Brandt A. J." match either way round.
+            settled.append(problem(finding.line, finding.name, _UNCLEAR))
+        else:
+            settled.append(finding)
+    return settled
+
+
+def _is_usual_style(parsed: list[PubMedName | None]) -> bool:
+    in_style = [name for name in parsed if name]
+    return len(in_style) * 2 > len(parsed) and any(name.is_certain for name in in_style)

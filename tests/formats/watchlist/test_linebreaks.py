@@ -1,0 +1,66 @@
+"""A line break inside a name."""
+
+import textwrap
+
+import pytest
+
+from tests.formats.watchlist.lists import PEOPLE, lines, names_in, read
+
+GROUP = ["Nora Quist", "Omar Sesay", "Ida Marie Holm", "Joost van Dam", "Xiao-Yu Tan", "Ada J. Kent", "Inés Peña"]
+BIBTEX = (
+    "Quist, Nora and Sesay, Omar and Holm, Ida Marie and van Dam, Joost and Tan, Xiao-Yu and "
+    "Kent, Ada J. and Peña, Inés"
+)
+
+
+@pytest.mark.parametrize("text", [BIBTEX, BIBTEX.replace(" and", ";"), " and ".join(GROUP), ", ".join(GROUP)])
+@pytest.mark.parametrize("indent", ["", "   "])
+def test_a_list_wrapped_at_any_width_invents_nobody_and_loses_nobody_in_silence(text, indent):
+    for width in range(30, len(text)):
+        result = read(textwrap.fill(text, width, subsequent_indent=indent))
+        names = [entry.name for entry in result.entries]
+        left_out = [problem.text for problem in result.problems]
+        assert set(names) <= set(GROUP), width
+        assert all(name in names or name in left_out for name in GROUP), width
+
+
+@pytest.mark.parametrize(
+    ("broken", "name"),
+    [
+        ("Pieter van\nHeel", "Pieter van Heel"),
+        ("Mei-\nLin Ortega", "Mei-Lin Ortega"),
+        ("Omar Se-\nsay", "Omar Sesay"),
+        ("Holm,\n  Ida Marie", "Ida Marie Holm"),
+        ('"Ida\nMarie Holm"', "Ida Marie Holm"),
+    ],
+)
+def test_a_name_that_plainly_goes_on_is_joined(broken, name):
+    assert names_in(lines("{name}") + broken) == [*PEOPLE, name]
+    cell = broken.strip('"')
+    assert names_in(f'Name,Desk\n"{cell}",1') == [name]
+
+
+@pytest.mark.parametrize("cell", ["Ida Marie\nHolm", "Juan Carlos\nGarcía López"])
+@pytest.mark.parametrize("form", ['"{name}"', '"{name}",{n}'])
+def test_a_cell_that_may_hold_one_name_or_two_is_left_out(cell, form):
+    result = read(lines(form, ["Name", *PEOPLE, cell]))
+    assert [entry.name for entry in result.entries] == PEOPLE
+    assert [(problem.line, "line break" in problem.reason) for problem in result.problems] == [(6, True)]
+
+
+def test_a_cell_with_a_list_or_an_affiliation_is_read_by_lines():
+    result = read('Name,Desk\n"{}\n{}\n{}",1\n"{}\nUniversity of Oslo",2'.format(*PEOPLE))
+    assert [entry.name for entry in result.entries] == PEOPLE
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{}, {}, {}\n{}, {}, {}\n{}",
+        "{}, {}, {}\n  {}\n  {}\n  {}\n  {}",
+        "{}; {}\n{}; {}\n{}; {}; {}",
+        "{} and {}\n{} and {}\n{}\n{}\n{}",
+    ],
+)
+def test_lines_that_end_with_a_whole_name_stay_apart(text):
+    assert names_in(text.format(*GROUP)) == GROUP
