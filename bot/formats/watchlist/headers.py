@@ -40,9 +40,7 @@ _PERSON = (
 _OWNER = f"(?:{_AUTHOR}|{_PERSON})?"
 # They are matched against a cell's letters alone, in lower case.
 _PATTERNS = {
-    Heading.GIVEN: (
-        f"{_OWNER}(?:(?:first|given|fore|f)(?:names?)?|vorname|prenom|voornaam|namefirst)"
-    ),
+    Heading.GIVEN: (f"{_OWNER}(?:(?:first|given|fore|f)(?:names?)?|vorname|prenom|voornaam|namefirst)"),
     Heading.MIDDLE: "middle(?:names?|initials?)?",
     Heading.FAMILY: (
         f"{_OWNER}(?:(?:last|family|sur|l)(?:names?)?|nachname|familienname|nomdefamille|"
@@ -53,8 +51,7 @@ _PATTERNS = {
         f"nomcomplet|nombrecompleto|(?:{_AUTHOR}|{_PERSON}|names?)to(?:follow|track|watch)"
     ),
     Heading.NAME: (
-        f"(?:{_PERSON}|display|your)?(?:full)?names?|nameof{_PERSON}|noms?|nombres?|nome|naam|"
-        "namen|xingming"
+        f"(?:{_PERSON}|display|your)?(?:full)?names?|nameof{_PERSON}|noms?|nombres?|nome|naam|namen|xingming"
     ),
     Heading.PERSON: _PERSON,
     Heading.TOPIC: "topic",

@@ -31,9 +31,7 @@ from bot.formats.watchlist.shapes import is_title
 
 ADD_HEADER = "Add a header row with “Name”, or with “First name” and “Last name”"
 _ABOVE_THE_HEADER = "This stands above the header, so it was taken for a title."
-_NAME_OR_TOPIC = (
-    f"A row needs either a name or a topic. The topic of a whole category is {export.NO_WORDS}."
-)
+_NAME_OR_TOPIC = f"A row needs either a name or a topic. The topic of a whole category is {export.NO_WORDS}."
 _SAMPLE_ROWS = 50
 # Other people's tables have a "Category" of staff and a count of "Papers", so the cells must fit.
 _OPTION_CELLS = {

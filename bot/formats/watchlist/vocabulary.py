@@ -100,5 +100,9 @@ NOT_PEOPLE = _words("""
     institutions interests journals keyword keywords muted queries subjects tags terms topics venues
 """)
 
-PARTICLES = (names.PARTICLES - {"mac", "mc"}) | _words("af auf av binti dell e i op t te y")
+PARTICLES = (names.PARTICLES - {"mac", "mc"}) | _words("""
+    af auf av bij binti d. dell dit e het i in't op t 't ’t te ul ur v. wa y
+""")
+# The particles that are nobody's family name, as Du and Le are.
+NEVER_LAST = _words("da de del della den der dos las los ter van vom von zu zum zur")
 SUFFIXES = names.SUFFIXES - {"junior", "júnior"}  # in a list, those may be a rank

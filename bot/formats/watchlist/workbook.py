@@ -43,12 +43,13 @@ def _load(content: bytes, results: bool) -> list[Sheet]:
 
     loaded = []
     reader = RowReader()
-    book = openpyxl.load_workbook(io.BytesIO(content), True, data_only=results, keep_links=False)
+    file = io.BytesIO(content)
+    book = openpyxl.load_workbook(file, read_only=True, data_only=results, keep_links=False)
     with closing(book):
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
                 # The size that a sheet declares is often wrong.
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 values = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
                 loaded.append(Sheet(sheet.title, reader.rows(values)))
     return loaded

@@ -43,7 +43,7 @@ def read(text: str) -> list[Finding] | None:
 
 def _has_keys_of_a_program(text: str) -> bool:
     """Whether the keys are more than headings: a list under "Theory:" is valid YAML too."""
-    keys = _KEY.findall(text)
+    keys: list[tuple[str, str]] = _KEY.findall(text)
     if len(keys) == 1:
         key, value_start = keys[0]
         return key.islower() and value_start == "["

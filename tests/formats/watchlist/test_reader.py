@@ -94,9 +94,7 @@ def test_any_usual_layout_gives_the_same_people(text):
     ),
     above=st.sampled_from([[], [["Seminar 2026"], []], [["Authors", "", ""], ["", "", ""]]]),
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
-    encoding=st.sampled_from(
-        ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-    ),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]),
 )
 def test_a_table_reads_the_same_however_it_is_saved(columns, dialect, above, line_end, encoding):
     header, cells = columns
