@@ -9,7 +9,7 @@ Before it logs in, the bot must set ``discord.http.Route.BASE`` to ``api_url`` a
         reply = await d.slash("papers", author="Changlong Yu")
         assert "Changlong Yu" in reply.text and not d.violations and not d.unknown_routes
 
-Not modelled: Components V2, modals, reactions, crossposts and commands synced to one guild.
+Not modelled: Components V2, modals, reactions and commands synced to one guild.
 """
 
 from tests.standins.discord.errors import NoReply, NotPossible

@@ -5,7 +5,8 @@ from datetime import datetime
 from tests.standins.discord.errors import ApiError, validate
 from tests.standins.discord.gateway import GUILD_MESSAGES_INTENT, Gateway
 from tests.standins.discord.limits import Json, size
-from tests.standins.discord.model import FORUM, THREAD, Channel, Message
+from tests.standins.discord.model import FORUM, NEWS, REQUIRE_TAG, THREAD, Channel, Message
+from tests.standins.discord.people import JOINED
 from tests.standins.discord.rest import Call, Routes
 from tests.standins.discord.world import World
 
@@ -24,6 +25,8 @@ class ChannelRoutes:
             f"GET {channel}": lambda _, channel_id: self._channel(channel_id).json(),
             f"GET {channel}/messages": self._history,
             rf"(GET|PATCH|DELETE) {channel}/messages/(\d+)": self._message,
+            rf"POST {channel}/messages/(\d+)/crosspost": self._crosspost,
+            rf"GET {channel}/thread-members/(\d+)": self._thread_member,
             r"GET /guilds/(\d+)/threads/active": self._active_threads,
             f"GET {channel}/threads/archived/public": self._archived_threads,
         }
@@ -32,6 +35,8 @@ class ChannelRoutes:
         if not (channel := self._world.channels.get(int(channel_id))):
             raise ApiError(404, 10003, "Unknown Channel")
         if "view_channel" not in channel.permissions or (channel.guild and channel.guild not in self._world.guilds):
+            raise ApiError(403, 50001, "Missing Access")
+        if channel.shuts_out_bot:
             raise ApiError(403, 50001, "Missing Access")
         if not channel.permissions.issuperset(needs):
             raise ApiError(403, 50013, "Missing Permissions")
@@ -54,6 +59,21 @@ class ChannelRoutes:
         if verb == "PATCH" and channel.archived:
             raise ApiError(400, 50083, "Thread is archived")
         return self._world.access(verb, message, call.body, call.files)
+
+    def _crosspost(self, _: Call, channel_id: str, message_id: str) -> Json:
+        if self._channel(channel_id, "send_messages").type != NEWS:
+            raise ApiError(400, 50024, "Cannot execute action on this channel type")
+        if not (message := self._world.messages.get(int(message_id))):
+            raise ApiError(404, 10008, "Unknown Message")
+        if message.published:
+            raise ApiError(400, 40033, "This message has already been crossposted")
+        message.published = True
+        return self._world.message_json(message)
+
+    def _thread_member(self, _: Call, channel_id: str, user: str) -> Json:
+        if int(user) not in self._channel(channel_id).members:
+            raise ApiError(404, 10007, "Unknown Member")
+        return {"id": channel_id, "user_id": user, "join_timestamp": JOINED, "flags": 0}
 
     def _history(self, call: Call, channel_id: str) -> list[Json]:
         channel, limit = self._channel(channel_id), _page_size(call)
@@ -104,7 +124,11 @@ class ChannelRoutes:
             raise ApiError(400, 50024, "Cannot execute action on this channel type", "only forum posts are modelled")
         validate(size("name", call.body.get("name"), 1, 100))
         validate(size("applied_tags", call.body.get("applied_tags"), 0, 5))
-        thread = Channel(self._world.snowflake(), call.body["name"], THREAD, forum.guild, forum)
+        applied = set(map(str, call.body.get("applied_tags", [])))
+        tags = [tag for tag in forum.tags if tag["id"] in applied and not tag["moderated"]]
+        if forum.flags & REQUIRE_TAG and not tags:
+            raise ApiError(400, 40067, "A tag is required to create a forum post in this channel")
+        thread = Channel(self._world.snowflake(), call.body["name"], THREAD, forum.guild, forum, tags=tags)
         thread.guild_roles = forum.guild_roles  # Needed for the first message's pings, before the thread is added.
         message = Message(thread.id, thread)
         data = self._world.write(message, body, call.files)

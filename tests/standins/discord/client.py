@@ -138,7 +138,8 @@ class Client:
             event["message"] = self._world.message_json(it.source)
         if not channel.guild:
             return event | {"user": user_json(it.user)}
-        member = member_json(it.user, self._roles(channel.guild)) | {"permissions": str(self._member.permissions)}
+        held = channel.permissions_of(self._member)
+        member = member_json(it.user, self._roles(channel.guild)) | {"permissions": str(held)}
         return event | {"guild_id": str(channel.guild), "member": member}
 
     def _roles(self, guild: int) -> list[int]:

@@ -14,14 +14,26 @@ from tests.standins.discord.forms import Picker
 from tests.standins.discord.gateway import Gateway, Outbox
 from tests.standins.discord.interactions import InteractionRoutes
 from tests.standins.discord.limits import Json
-from tests.standins.discord.model import DM, FORUM, NEWS, TEXT, THREAD, Channel, Message, Reply
-from tests.standins.discord.people import bits
+from tests.standins.discord.model import (
+    DM,
+    FORUM,
+    NEWS,
+    OBFUSCATED,
+    PRIVATE_THREAD,
+    REQUIRE_TAG,
+    TEXT,
+    THREAD,
+    Channel,
+    Message,
+    Reply,
+)
+from tests.standins.discord.people import BOT_ID, bits
 from tests.standins.discord.rest import Fault, Rest
 from tests.standins.discord.world import World
 from tests.standins.forward import Forward
 
-ChannelKind = Literal["text", "news", "forum", "thread"]
-CHANNEL_TYPES = {"text": TEXT, "news": NEWS, "forum": FORUM, "thread": THREAD}
+ChannelKind = Literal["text", "news", "forum", "thread", "private thread"]
+CHANNEL_TYPES = {"text": TEXT, "news": NEWS, "forum": FORUM, "thread": THREAD, "private thread": PRIVATE_THREAD}
 HOW = (
     "user",
     "admin",
@@ -44,6 +56,7 @@ class DiscordStandIn:
     shift = Forward[timedelta]("_world")  # Added to the time in ids and headers.
     guilds = Forward[list[int]]("_world")
     blocked_words = Forward[set[str]]("_world")  # AutoMod refuses a message that holds one.
+    unexplained_words = Forward[set[str]]("_world")  # A message that holds one gets a 400 with code 0.
     violations = Forward[list[str]]("_world")  # Rules of Discord's that the bot broke.
     unknown_routes = Forward[list[str]]("_world")
     requests = Forward[list[tuple[str, int]]]("_rest")  # ("METHOD /path", status); 0 for a lost reply.
@@ -183,12 +196,42 @@ class DiscordStandIn:
     def add_channel(
         self, kind: ChannelKind = "text", *, guild: int | None = None, parent: Channel | None = None
     ) -> Channel:
-        parent = (parent or self.channels[0]) if kind == "thread" else None
+        """A private thread starts with no members, not even the bot."""
+        parent = (parent or self.channels[0]) if kind.endswith("thread") else None
         guild = parent.guild if parent else guild or self.guilds[0]
         name = f"{kind}-{len(self._world.channels)}"
         channel = self._world.add_channel(Channel(self._world.snowflake(), name, CHANNEL_TYPES[kind], guild, parent))
-        self._gateway.notify(channel, "CREATE")
+        if not channel.shuts_out_bot:
+            self._gateway.notify(channel, "CREATE")
         return channel
+
+    def join(self, thread: Channel, *users: int) -> None:
+        """Add these users to a private thread; by default, the bot."""
+        thread.members.update(users or [BOT_ID])
+        if not thread.shuts_out_bot:
+            self._gateway.notify(thread, "CREATE")
+
+    def overwrite(self, channel: Channel, target: int, *, allow: Iterable[str] = (), deny: Iterable[str] = ()) -> None:
+        """Set a channel's overwrite for a user or, given the guild's id, for @everyone but the bot."""
+        channel.overwrites[target] = bits(allow), bits(deny)
+        self._gateway.notify(channel, "UPDATE")
+
+    def obfuscate(self, channel: Channel) -> None:
+        """Hide a channel from the bot, which then gets only a stand-in for it."""
+        channel.flags |= OBFUSCATED
+        self.forbid(channel, "view_channel")
+
+    def require_tag(self, forum: Channel, *names: str, moderated: bool = False) -> None:
+        """Make a forum require one of these tags on each post."""
+        forum.flags |= REQUIRE_TAG
+        shared = {"moderated": moderated, "emoji_name": None}
+        forum.tags = [{"id": str(self._world.snowflake()), "name": name, **shared} for name in names]
+        self._gateway.notify(forum, "UPDATE")
+
+    def delete_role(self, role_id: int) -> None:
+        role = self._world.roles.pop(role_id)
+        self._world.guild_roles[role.guild].remove(role)
+        self._gateway.dispatch("GUILD_ROLE_DELETE", {"guild_id": str(role.guild), "role_id": str(role.id)}, role.guild)
 
     def forbid(self, channel: Channel, *permissions: str) -> None:
         """Deny the bot these permissions (by default, sending). A thread is locked and a DM closed instead."""
@@ -201,6 +244,7 @@ class DiscordStandIn:
 
     def allow(self, channel: Channel) -> None:
         channel.closed, channel.denied = False, set()
+        channel.flags &= ~OBFUSCATED
         self._gateway.notify(channel, "UPDATE")
 
     def archive(self, thread: Channel) -> None:

@@ -22,6 +22,7 @@ class World:
         self.token: str | None = None
         self.shift = timedelta()
         self.blocked_words: set[str] = set()
+        self.unexplained_words: set[str] = set()
         self.violations: list[str] = []
         self.unknown_routes: list[str] = []
         self.guilds: list[int] = []  # Those that the bot is in.
@@ -68,7 +69,7 @@ class World:
             "roles": [role.json() for role in [*self.guild_roles[guild], admins]],
             "members": [member_json(BOT_ID)],
             "channels": [c.json() for c in channels if not c.parent],
-            "threads": [c.json() for c in channels if c.parent and not c.archived],
+            "threads": [c.json() for c in channels if c.parent and not c.archived and not c.shuts_out_bot],
             "joined_at": JOINED,
         }
 
@@ -146,6 +147,8 @@ class World:
             raise ApiError(400, 50006, "Cannot send an empty message", "empty message")
         if any(word in str(payload) for word in self.blocked_words):
             raise ApiError(400, 200000, "Message was blocked by automatic moderation")
+        if any(word in str(payload) for word in self.unexplained_words):
+            raise ApiError(400, 0, "400: Bad Request")
         first_text = not is_edit or message.flags & LOADING
         message.payload, message.files = payload, files
         self.store(message)
