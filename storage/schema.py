@@ -12,35 +12,40 @@ from filelock import FileLock
 from storage.errors import RESTORE, StorageError, translated
 
 APPLICATION_ID = 0x42594C4E
-CHECKED_BYTES = 200_000_000  # a larger file would take too long at each start; `byline doctor` checks any size
+OLDEST_SQLITE = (3, 38)  # for the ->> operator
+# A larger file would take too long to check at each start. `byline doctor` checks any size.
+CHECKED_BYTES = 200_000_000
 
 
 def address(path: Path, mode: str) -> str:
+    """The URI that opens the file read-only ("ro") or for writing ("rw"), and never creates it."""
     return f"{path.absolute().as_uri()}?mode={mode}"
 
 
 def migrations() -> list[str]:
+    """The scripts in order. A database's format is the number of them that it has been through."""
     scripts = sorted((files("storage") / "migrations").iterdir(), key=lambda script: script.name)
     return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
 
 
 def prepare(path: Path) -> None:
-    """Bring the file to the newest schema, with a copy before each step."""
-    if sqlite3.sqlite_version_info < (3, 38):
+    """Bring the file to the newest format. An older one is copied first."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise StorageError(f"Byline needs SQLite 3.38 or newer, and this Python has {sqlite3.sqlite_version}.")
     path.parent.mkdir(parents=True, exist_ok=True)
-    steps = migrations()
+    scripts = migrations()
     with FileLock(f"{path}.migration.lock"):
-        version = _inspect(path, len(steps)) if path.exists() else 0
-        for done, script in enumerate(steps[version:], version):
-            if version:
-                copy(path, path.with_name(f"{path.name}.v{done}.bak"))
+        version = _checked_version(path, len(scripts)) if path.exists() else 0
+        if 0 < version < len(scripts):
+            copy(path, path.with_name(f"{path.name}.v{version}.bak"))
+        for reached, script in enumerate(scripts[version:], version + 1):
             with closing(sqlite3.connect(path, isolation_level=None)) as connection:
                 connection.execute("PRAGMA journal_mode = WAL")
-                connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {done + 1}; COMMIT")
+                connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {reached}; COMMIT")
 
 
-def _inspect(path: Path, newest: int) -> int:
+def _checked_version(path: Path, newest: int) -> int:
+    """The file's format, unless it is newer than ours, foreign or damaged."""
     with closing(sqlite3.connect(address(path, "ro"), uri=True)) as connection:
         version, application, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"

@@ -134,7 +134,8 @@ class Caller(Viewer):
 
     def refusal(self, place: Place, held: Right) -> str:
         stated = _as_stated(self._interaction, place)
-        if held is Right.CHANGE and stated:
+        is_manager = held is Right.CHANGE or _is_granted_command(self._interaction)
+        if stated and is_manager:
             missing = permissions.lacking(stated[0], thread=stated[1], embeds=False)
             return f"You cannot post in that channel: you lack {missing} there."
         return super().refusal(place, held)

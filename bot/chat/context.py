@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import markdown
-from bot.chat.reply import AMBER, Reply, note
+from bot.chat.reply import AMBER, MAX_CONTENT, Reply, note
 from bot.errors import OperatorError, UserError
 from bot.services.bundle import Services
 
@@ -19,7 +19,9 @@ log = logging.getLogger(__name__)
 
 STARTS_AT_ONCE = 16
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
-_REPLY_GONE = {10003, 10008, 10015, 10062, 50027}  # its channel or message is deleted, or its time is up
+# Its channel or message is deleted, or its time is up:
+# https://discord.com/developers/docs/topics/opcodes-and-status-codes#json
+_REPLY_GONE = {10003, 10008, 10015, 10062, 50027}
 
 
 class Client(discord.AutoShardedClient):
@@ -54,23 +56,25 @@ class Client(discord.AutoShardedClient):
 
 
 Interaction = discord.Interaction[Client]
-Handler = Callable[..., Awaitable[None]]  # of a control: the interaction, the arguments in its id, the menu's value
+# A control's handler takes the interaction, the arguments in its id, and a menu's values.
+Handler = Callable[..., Awaitable[None]]
 Commands = list[app_commands.Command[Any, ..., Any] | app_commands.Group | app_commands.ContextMenu]
 Controls = dict[str, Handler]
 
 
 def owner_of(interaction: Interaction) -> int:
+    """The server, or in a DM the user."""
     return interaction.guild_id or interaction.user.id
 
 
 async def defer(interaction: Interaction, *, private: bool = True) -> None:
-    """Acknowledge at once, with a new message that `show` fills. Whether it is private cannot change later."""
+    """Acknowledge at once, with a new message that `edit_reply` fills. Whether it is private cannot change later."""
     await interaction.response.defer(ephemeral=private, thinking=True)
     interaction.extras["placeholder"] = True
 
 
 async def defer_in_place(interaction: Interaction) -> None:
-    """Let `show` replace the control's message if that is private. Others may be reading a public one."""
+    """Let `edit_reply` replace the control's message if that is private. Others may be reading a public one."""
     if interaction.message and interaction.message.flags.ephemeral:
         await interaction.response.defer()
     else:
@@ -94,20 +98,7 @@ async def report(interaction: Interaction, error: Exception) -> None:
     if isinstance(cause, discord.HTTPException) and cause.code in _REPLY_GONE:
         log.info("A reply had nowhere to go: %s.", cause.text)
         return
-    if isinstance(cause, UserError):
-        text = str(cause)
-    elif isinstance(cause, OperatorError):
-        log.error("%s", cause)
-        text = "Byline cannot use its database just now; its disk may be full. Its log tells its operator more."
-    elif isinstance(cause, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        text = "Discord has an old version of this command. Reload Discord, and try again."
-    elif isinstance(cause, discord.DiscordServerError | aiohttp.ClientError | ConnectionError):
-        log.warning("A reply did not reach Discord: %s.", type(cause).__name__)  # its text may hold the reply's token
-        text = "Discord failed while Byline was answering. Try again."
-    else:
-        log.error("An interaction failed.", exc_info=cause)
-        text = "Something went wrong inside Byline. Try again; its log has the details for its operator."
-    reply = note(markdown.plain(text, 2000), colour=AMBER)
+    reply = note(markdown.plain(_for_the_user(cause), MAX_CONTENT), colour=AMBER)
     with suppress(*UNDELIVERED):  # the interaction may have expired
         if not interaction.response.is_done():
             await interaction.response.send_message(**reply.arguments(), ephemeral=True)
@@ -115,3 +106,20 @@ async def report(interaction: Interaction, error: Exception) -> None:
             await edit_reply(interaction, reply)
         else:
             await interaction.followup.send(**reply.arguments(), ephemeral=True)
+
+
+def _for_the_user(error: Exception) -> str:
+    """What the user may read about a failure. The rest is logged for the operator."""
+    if isinstance(error, UserError):
+        return str(error)
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        return "Discord has an old version of this command. Reload Discord, and try again."
+    if isinstance(error, OperatorError):
+        log.error("%s", error)
+        return "Byline cannot do that just now: its disk may be full. Its log tells its operator more."
+    if isinstance(error, discord.DiscordServerError | aiohttp.ClientError | ConnectionError):
+        # The error's text may hold the reply's token.
+        log.warning("A reply did not reach Discord: %s.", type(error).__name__)
+        return "Discord failed while Byline was answering. Try again."
+    log.error("An interaction failed.", exc_info=error)
+    return "Something went wrong inside Byline. Try again; its log has the details for its operator."

@@ -52,16 +52,16 @@ async def test_a_file_that_cannot_be_trusted_is_refused_untouched(path, spoil, a
     assert path.read_bytes() == before
 
 
-async def test_each_migration_is_preceded_by_a_copy(path, monkeypatch):
+async def test_an_upgrade_is_preceded_by_one_copy(path, monkeypatch):
     released = schema.migrations()
     monkeypatch.setattr(schema, "migrations", lambda: [*released, "CREATE TABLE a (x)", "CREATE TABLE b (x)"])
     async with open_database(path) as db:
         assert await papers.count(db.read) == 18
     assert execute(path, "PRAGMA user_version") == [(len(released) + 2,)]
-    for version, tables in enumerate(([], [("a",)]), len(released)):
-        copy = path.with_name(f"byline.db.v{version}.bak")
-        assert execute(copy, "PRAGMA user_version") == [(version,)]
-        assert execute(copy, "SELECT name FROM sqlite_master WHERE name IN ('a', 'b')") == tables
+    (copy,) = path.parent.glob("*.bak")
+    assert copy.name == f"byline.db.v{len(released)}.bak"
+    assert execute(copy, "PRAGMA user_version") == [(len(released),)]
+    assert execute(copy, "SELECT name FROM sqlite_master WHERE name IN ('a', 'b')") == []
 
 
 async def test_a_migration_that_fails_changes_nothing(path, monkeypatch):

@@ -17,6 +17,7 @@ HELP = {
         "`/track` and `/untrack` an author\n"
         "`/topic add` and `/topic remove` for words\n"
         "`/watchlist import` and `/watchlist export` for many authors\n"
+        "`/review` settles shared names and doubtful papers\n"
         "`/settings` for digests and updates\n"
         "`/tracked` lists it all"
     ),
