@@ -63,7 +63,8 @@ async def test_a_paper_that_cannot_be_theirs_is_refused(bot):
 async def test_the_menu_describes_each_person_and_narrows_the_subscription(bot):
     role = bot.discord.roles[bot.channel.guild]
     reply = await track(bot, WEI, ping=role, until=has_people)
-    first, _ = menu(reply, "choose")
+    first, _, everyone = menu(reply, "choose")
+    assert everyone["label"] == "Everyone of this name"
     for fact in ("cs.CL", "4 papers", LINGUISTS[0], PARSING["title"]):
         assert fact in f"{first['label']} {first['description']}"
     assert "Manage Channels" in (await pick(bot, reply, "cs.CL", admin=False)).text
@@ -132,11 +133,10 @@ async def test_one_channel_follows_two_people_of_one_name(bot):
 
 async def test_the_bare_name_again_widens_nothing_and_offers_the_others(bot):
     await track(bot, WEI, paper=LINGUIST_IDS[0])
-    again = await track(bot, WEI)
+    again = await track(bot, WEI, until=has_people)
     parsing, _ = await one_paper_each(bot)
     assert bot.posted() == [parsing]
-    await eventually(lambda: again.followups)
-    assert "Now tracking" in (await pick(bot, again.followups[0], "cond-mat")).text
+    assert "Now tracking" in (await pick(bot, again, "cond-mat")).text
     assert (await bot.discord.slash("untrack", author=WEI, admin=True)).text.count("No longer") == 2
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from bot.services.viewer import OPERATOR
-from storage import schema
+from storage import papers, schema
 from storage.database import open_database
+from storage.models import ids
 from tests.stage import open_stage
 
 DUMP = Path(__file__).with_name("released") / "format_1.sql"
@@ -88,8 +89,9 @@ async def test_waiting_and_in_doubt_posts_go_out_once(stage):
 
 
 async def test_people_topics_and_answers_keep_their_meaning(stage):
-    for _ in range(5):  # the ids that the released bot has seen
-        stage.rig.announce("Petra Ullman")
+    seen = await papers.get(stage.db.read, [ids.key_of(f"2702.000{number}") for number in range(21, 26)])
+    for paper in seen.values():  # arXiv still has them
+        stage.rig.announce(*paper.authors, title=paper.title, abstract=paper.abstract, categories=paper.categories)
     parsing = {"title": "Dependency parsing with multilingual language models", "categories": ["cs.CL"]}
     his = stage.rig.announce("Wei Wang", "Marisol Quintanilla", "Tobias Achterberg", **parsing)
     stage.rig.announce("Wei Wang", "Zbigniew Okonkwo", "Henrietta Vasquez", **parsing)  # answered with Not them

@@ -4,15 +4,17 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat import markdown
-from bot.chat.reply import TEAL, Reply, button
+from bot.chat.reply import MAX_BUTTONS, TEAL, Reply, button
 from bot.services.diagnostics.why import Explanation
 
 
-def explanation(found: Explanation) -> Reply:
-    paper = found.paper
-    body = markdown.lines([markdown.plain(sentence, 500) for sentence in found.sentences], 4000)
+def explanation(explained: Explanation) -> Reply:
+    """The sentences, and a Yes for each followed person for whom the paper was not posted."""
+    paper = explained.paper
+    body = markdown.lines([markdown.plain(sentence, 500) for sentence in explained.sentences], 4000)
     embed = discord.Embed(title=markdown.title(paper.title, 256), url=paper.url, description=body, colour=TEAL)
     buttons = [
-        button(f"Yes, it is {s.subject}", "yes", s.id, paper.key, style=ButtonStyle.success) for s in found.withheld
+        button(f"Yes, it is {subscription.subject}", "yes", subscription.id, paper.key, style=ButtonStyle.success)
+        for subscription in explained.withheld[:MAX_BUTTONS]
     ]
-    return Reply([embed], [buttons[:5]])
+    return Reply([embed], [buttons])

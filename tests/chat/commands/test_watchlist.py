@@ -51,10 +51,10 @@ async def test_an_import_reports_on_each_line(bot):
         "- Nobody Atall",
         "- ask the new postdoc",
     ]
-    report = await imported(bot, "\n".join(lines).encode("cp1252"), until=lambda m: "Loading" not in m.text)
+    report = await imported(bot, "\n".join(lines).encode("cp1252"), until=lambda m: "are loaded" in m.text)
     assert section(report, "Already there") == f"Line 1: {ANNIKA}"
     assert section(report, "Added") == f"Line 2: José Núñez\nLine 3: {WEI}\nLine 4: Nobody Atall"
-    assert section(report, "Ambiguous") == f"Line 3: {WEI}"
+    assert report.text.startswith(f"1 shared name: whom do you mean?\n**{WEI}**")
     assert section(report, "Unknown") == "Line 4: Nobody Atall"
     assert section(report, "Unreadable").startswith("Line 5")
     new = bot.announce("Jose Nunez")

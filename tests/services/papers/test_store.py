@@ -7,8 +7,8 @@ import pytest
 from bot.rules import names, subjects
 from bot.rules.authors import Author
 from bot.services.authors.publications import Query
-from bot.services.diagnostics import why
 from bot.services.papers import pruning, store
+from bot.services.viewer import OPERATOR
 from storage import papers, search, state
 from storage.models import ids
 from storage.models.cursors import Harvest, Position
@@ -49,7 +49,7 @@ async def test_only_old_unused_papers_are_pruned(stage):
 
 
 async def test_a_pruned_paper_that_arxiv_sends_again_is_not_posted_again(stage):
-    await stage.services.tracking.add_topic(stage.place, "zeolites", Options())
+    await stage.services.topics.add(stage.place, "zeolites", Options())
     paper = stage.rig.announce("Oskar Brandt", title="Zeolites")
     await stage.poll()
     assert await stage.deliver() == [paper]
@@ -114,5 +114,5 @@ async def test_why_admits_that_an_old_reason_is_gone(stage):
     await stage.poll()
     stage.skip(days=61)
     await stage.prune()
-    explanation = await why.explain(stage.db.read, stage.place, await stage.services.lookup.one(paper, 1))
+    explanation = await stage.services.explainer.explain(OPERATOR, paper, stage.place)
     assert "held back" in explanation.sentences[-1]
