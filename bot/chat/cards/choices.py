@@ -6,6 +6,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat import markdown
+from bot.chat.cards import lists
 from bot.chat.reply import AMBER, MAX_OPTIONS, TEAL, Control, MenuOption, Pager, Reply, button, menu, note
 from bot.rules.wording import counted, joined
 from bot.services.authors.namesakes import Group
@@ -37,9 +38,7 @@ def suggestion(choice: NameChoice, limit: int = 300) -> str:
 def people_menu(choice: NameChoice, *action: object) -> list[Control]:
     """The likeliest people of one name, and everyone of it unless a person is chosen already."""
     subscription = choice.subscription
-    options: list[MenuOption] = [
-        (person.keys[0], person.category, person.title) for person in choice.people[: MAX_OPTIONS - 1]
-    ]
+    options: list[MenuOption] = [lists.person_option(person) for person in choice.people[: MAX_OPTIONS - 1]]
     placeholder = f"{subscription.subject}: pick one person of this name"
     if len(options) < len(choice.people):
         placeholder += f" ({len(options)} of {len(choice.people):,}; for another, /track with paper:)"

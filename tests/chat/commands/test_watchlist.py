@@ -38,7 +38,7 @@ async def exported(rig, **how):
 
 
 def section(report, heading):
-    (found,) = [field["value"] for field in report.payload["embeds"][0]["fields"] if heading in field["name"]]
+    (found,) = [field["value"] for field in report.payload["embeds"][-1]["fields"] if heading in field["name"]]
     return found
 
 

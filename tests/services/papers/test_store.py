@@ -112,7 +112,7 @@ async def test_why_admits_that_an_old_reason_is_gone(stage):
     await stage.services.tracking.track(stage.place, Author(ANNIKA), Options("math"))
     paper = stage.rig.announce(ANNIKA)
     await stage.poll()
-    stage.skip(days=61)
+    stage.skip(days=181)
     await stage.prune()
     explanation = await stage.services.explainer.explain(OPERATOR, paper, stage.place)
     assert "held back" in explanation.sentences[-1]
