@@ -3,9 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any
+from functools import partial
+
+from apscheduler.executors.debug import DebugExecutor
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from apscheduler.triggers.base import BaseTrigger
+from apscheduler.triggers.combining import OrTrigger
+from apscheduler.triggers.cron import CronTrigger
+from apscheduler.triggers.interval import IntervalTrigger
 
 from bot import healthz, runtime, wiring
+from bot.chat import client, transport
 from bot.rules import announcements
 from bot.services.delivery.dispatcher import Dispatcher
 from bot.services.papers import pruning
@@ -16,61 +24,61 @@ from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
+PRUNING_HOUR = 12  # Eastern, far from the announcement
+
 
 async def run(settings: Settings, token: str) -> None:
-    """The bot, until it is cancelled."""
-    from bot.chat import client, transport
-
+    """Run the bot until it is cancelled."""
     transport.configure(settings.discord_api_url, settings.discord_gateway_url)
     with sole_bot(settings.database):
         async with wiring.open_core(settings) as core:
             poller = Poller(core.db, core.arxiv, core.backoff)
             await poller.mark_start()
+            monitor = core.services.monitor
             async with (
                 client.logged_in(core.services, token, core.backoff) as bot,
-                healthz.serving(core.services.monitor, settings.health_host, settings.health_port, bot.is_ready),
+                healthz.serving(monitor, settings.health_host, settings.health_port, bot.is_ready),
             ):
-
-                async def after_attempt() -> None:
-                    core.wake_delivery.set()
-                    await core.services.monitor.warn_owner(bot.tell_owner)
-
-                await _until_one_ends(
-                    bot.serve(),
-                    Dispatcher(core.db, bot.sender, core.backoff, core.wake_delivery).run(),
-                    core.backfill.run_backlog(),
-                    _recurring(poll_trigger(settings.poll_seconds), lambda: poller.poll(after_attempt)),
-                    _recurring(_daily(), lambda: pruning.prune(core.db, settings.keep_days)),
-                )
+                await _run_jobs(settings, core, poller, bot)
 
 
-def poll_trigger(seconds: float | None) -> Any:
-    from apscheduler.triggers.combining import OrTrigger
-    from apscheduler.triggers.cron import CronTrigger
-    from apscheduler.triggers.interval import IntervalTrigger
+async def _run_jobs(settings: Settings, core: wiring.Core, poller: Poller, bot: client.Bot) -> None:
+    monitor = core.services.monitor
 
+    async def after_attempt() -> None:
+        core.wake_delivery.set()
+        await monitor.warn_owner(bot.tell_owner)
+
+    daily = CronTrigger(hour=PRUNING_HOUR, timezone=announcements.EASTERN)
+    await _until_one_ends(
+        bot.serve(),
+        Dispatcher(core.db, bot.sender, core.backoff, core.wake_delivery).run(),
+        core.backfill.backlog.run(),
+        monitor.watch_writes(bot.tell_owner, core.backoff.first),
+        _recurring(poll_trigger(settings.poll_seconds), partial(poller.poll, after_attempt)),
+        _recurring(daily, partial(pruning.prune, core.db, settings.keep_days)),
+    )
+
+
+def poll_trigger(seconds: float | None) -> BaseTrigger:
+    """A fixed interval, or for None arXiv's timetable."""
     if seconds:
         return IntervalTrigger(seconds=seconds, timezone="UTC")
-    zone = announcements.EASTERN
-    return OrTrigger([CronTrigger(day_of_week=d, hour=h, timezone=zone) for d, h in announcements.POLL_TIMES])
+    timetable = [
+        CronTrigger(day_of_week=days, hour=hours, timezone=announcements.EASTERN)
+        for days, hours in announcements.POLL_TIMES
+    ]
+    return OrTrigger(timetable)
 
 
-def _daily() -> Any:
-    from apscheduler.triggers.cron import CronTrigger
-
-    return CronTrigger(hour=12, timezone=announcements.EASTERN)  # far from the announcement
-
-
-async def _recurring(trigger: Any, work: Callable[[], Awaitable[None]]) -> None:
+async def _recurring(trigger: BaseTrigger, work: Callable[[], Awaitable[None]]) -> None:
     """Do the work now, and whenever the trigger fires while it is idle.
 
-    The job only signals, so that the work runs in this task and has ended before the database closes.
+    The scheduler only signals, so the work runs in this task and ends before the database closes.
     """
-    from apscheduler.executors.debug import DebugExecutor
-    from apscheduler.schedulers.asyncio import AsyncIOScheduler
-
     due = asyncio.Event()
-    scheduler = AsyncIOScheduler(timezone="UTC", executors={"default": DebugExecutor()})  # calls a job in place
+    in_place = {"default": DebugExecutor()}
+    scheduler = AsyncIOScheduler(timezone="UTC", executors=in_place)
     scheduler.add_job(due.set, trigger, misfire_grace_time=None)
     scheduler.start()
     try:

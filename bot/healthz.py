@@ -8,16 +8,22 @@ from bot.services.diagnostics.status import Monitor
 
 
 @asynccontextmanager
-async def serving(monitor: Monitor, host: str, port: int | None, connected: Callable[[], bool]) -> AsyncIterator[None]:
-    """Answers 200 while Discord is connected and a poll has succeeded within a day, and otherwise 503."""
+async def serving(
+    monitor: Monitor,
+    host: str,
+    port: int | None,
+    connected: Callable[[], bool],
+) -> AsyncIterator[None]:
+    """Serve each check by name, with status 200 while all of them hold, and otherwise 503."""
     if port is None:
         yield
         return
     from aiohttp import web
 
     async def answer(_: web.Request) -> web.Response:
-        checks = {"discord": connected(), "polling": not await monitor.is_overdue()}
-        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+        checks = {"discord": connected(), **await monitor.checks()}
+        status = 200 if all(checks.values()) else 503
+        return web.json_response(checks, status=status)
 
     app = web.Application()
     app.router.add_get("/healthz", answer)

@@ -5,7 +5,7 @@ import gc
 import platform
 import sys
 
-M_ARENA_MAX = -8
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def tune() -> None:
@@ -17,10 +17,12 @@ def tune() -> None:
 
 
 def release_memory() -> None:
-    """glibc would keep the tens of megabytes that a day's pages took."""
+    """Give back the tens of megabytes that a day's pages took, which glibc would keep."""
     if glibc := _glibc():
         glibc.malloc_trim(0)
 
 
 def _glibc() -> ctypes.CDLL | None:
-    return ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0] == "glibc" else None
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        return ctypes.CDLL(None)
+    return None

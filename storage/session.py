@@ -13,19 +13,22 @@ import aiosqlite
 
 from storage.errors import translated
 
-QUEUED = 4  # queries at the connection; with more, all their callers would wake in one long turn of the event loop
-ROWS_AT_ONCE = (256, 32, 4, 1)  # few sizes, because each is a prepared statement that stays in memory
+# With more queries at the connection, all their callers would wake in one long turn of the loop.
+QUEUED = 4
+# There are few sizes, because each is a prepared statement that stays in memory.
+ROWS_AT_ONCE = (256, 32, 4, 1)
 
 
 class Session:
     """Datetimes are passed as seconds, and collections as JSON for `json_each`.
 
-    Many rows go in with one statement, not through executemany: SQLite then works without Python's lock,
-    which executemany must win back for every row while another thread parses.
+    Many rows go in with one statement, not through executemany: SQLite then works without
+    Python's lock, which executemany must win back for every row while another thread parses.
     """
 
     def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
-        self._connection, self._path = connection, path
+        self._connection = connection
+        self._path = path
         self._queued = asyncio.Semaphore(QUEUED)
 
     async def all(self, sql: str, /, **parameters: object) -> list[sqlite3.Row]:
@@ -45,12 +48,13 @@ class Session:
         await self.all(sql, **parameters)
 
     async def insert(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        """Run a statement in which {rows} stands for the list after VALUES. For wide rows, this beats JSON."""
+        """Run a statement in which {rows} follows VALUES. For wide rows, this beats JSON."""
         while rows:
             size = next(size for size in ROWS_AT_ONCE if size <= len(rows))
-            marks = ",".join([f"({','.join('?' * len(rows[0]))})"] * size)
+            row_marks = ",".join("?" * len(rows[0]))
+            statement = sql.format(rows=",".join([f"({row_marks})"] * size))
             with translated(self._path):
-                await self._connection.execute_fetchall(sql.format(rows=marks), list(chain(*rows[:size])))
+                await self._connection.execute_fetchall(statement, list(chain(*rows[:size])))
             rows = rows[size:]
 
 
@@ -59,7 +63,9 @@ def moment(seconds: float) -> datetime:
 
 
 def optional_moment(seconds: float | None) -> datetime | None:
-    return None if seconds is None else moment(seconds)
+    if seconds is None:
+        return None
+    return moment(seconds)
 
 
 def _bound(value: object) -> object:

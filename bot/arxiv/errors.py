@@ -25,7 +25,7 @@ class ArxivError(UserError):
 
 
 class OverloadedError(ArxivError):
-    """A 429, or no reply in time. Asking again soon would only add to the load."""
+    """A 429, no reply in time, or a huge one. Asking again soon would only add to the load."""
 
 
 class BlockedError(ArxivError):

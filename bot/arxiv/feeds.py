@@ -1,4 +1,7 @@
-"""The daily feeds: today's papers only, for when the stream fails."""
+"""The daily feeds: today's papers only, for when the stream fails.
+
+https://info.arxiv.org/help/rss.html
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,12 +9,15 @@ from typing import Any
 
 from bot.arxiv import records
 from bot.arxiv.gate import Gate, Service
-from bot.arxiv.records import Record, one_line
+from bot.arxiv.records import Record
 from bot.arxiv.turns import Priority
-from bot.rules import accents, names
+from bot.rules import accents, names, references
+from bot.rules.wrapping import one_line, unwrap
 from storage.models.paper import Paper, Source
 
-CAP = 2000  # arXiv cuts a feed here without saying so, and drops the new papers first
+# arXiv cuts a feed here without saying so, and drops the new papers first.
+# See feed/database.py in https://github.com/arXiv/arxiv-feed.
+CAP = 2000
 
 
 @dataclass(frozen=True)
@@ -22,29 +28,36 @@ class Feed:
 
 class Feeds:
     def __init__(self, gate: Gate, url: str) -> None:
-        self._gate, self._url = gate, url
+        self._gate = gate
+        self._url = url
 
     async def read(self, categories: Sequence[str]) -> Feed:
-        return await self._gate.fetch(Service.FEEDS, f"{self._url}/{'+'.join(categories)}", {}, parse, Priority.POLL)
+        url = f"{self._url}/{'+'.join(categories)}"
+        return await self._gate.fetch(Service.FEEDS, url, {}, parse, Priority.POLL)
 
 
 def parse(body: bytes) -> Feed:
     entries = records.read_feed(body).entries
-    return Feed(records.read_each(entries, _record, lambda entry: entry.get("id")), len(entries) >= CAP)
+    readable = records.read_each(entries, _record, lambda entry: entry.get("id"))
+    return Feed(readable, capped=len(entries) >= CAP)
 
 
 def _record(entry: Any) -> Record:
-    paper_id, version = records.split_version(entry["id"])
-    heading, marker, abstract = entry.get("summary", "").partition("Abstract:")
+    paper_id, version = references.split_version(entry["id"])
     paper = Paper(
         id=paper_id,
         title=one_line(accents.decode(entry["title"])),
         authors=tuple(names.split_authors(entry.get("author", ""))),
-        abstract=records.paragraphs(abstract if marker else heading),
-        categories=records.subjects(tag.get("term") or "" for tag in entry.get("tags", ())),
+        abstract=_abstract(entry.get("summary", "")),
+        categories=records.subjects(entry.get("tags", ())),
         version=version,
         journal_ref=one_line(entry.get("arxiv_journal_reference")),
         doi=one_line(entry.get("arxiv_doi")),
         source=Source.FEED,
     )
     return Record(paper, listed_as_new=entry.get("arxiv_announce_type") == "new")
+
+
+def _abstract(summary: str) -> str:
+    """The summary without the id and the type of announcement that lead it."""
+    return unwrap(summary.split("Abstract:", maxsplit=1)[-1])

@@ -1,29 +1,32 @@
-"""The one way to arXiv: one request at a time, spaced, signed, and backing off from each service that fails."""
+"""The one way to arXiv: one request at a time, spaced, and backing off from each service that fails.
+
+arXiv's terms set the pace for all its interfaces together: https://info.arxiv.org/help/api/tou.html
+"""
 
 import asyncio
 import logging
-import random
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
 from enum import StrEnum
-from importlib.metadata import version
 from pathlib import Path
 from typing import TypeVar
 
 import aiohttp
 
-from bot.arxiv.errors import ArxivError, BlockedError, RefusedError, UnknownError
-from bot.arxiv.turns import Ledger, Priority, Rest, Turns
+from bot.arxiv.cooldowns import PATIENCE_SECONDS, Cooldown, after_failure
+from bot.arxiv.download import download, open_session
+from bot.arxiv.errors import ArxivError, BlockedError, RefusedError
+from bot.arxiv.ledger import LedgerFile
+from bot.arxiv.quota import asking_user
+from bot.arxiv.turns import Priority, Turns
 from bot.rules.backoff import Backoff
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-MAX_BYTES = 64 << 20
-ATTEMPTS, PATIENCE_SECONDS = 4, 15  # for a person's request; any other is tried once
+ATTEMPTS = 4  # at most, for a request that a person awaits; any other is tried once
 
 
 class Service(StrEnum):
@@ -43,135 +46,125 @@ class Pace:
     backoff: Backoff
 
 
+@dataclass(frozen=True)
+class _Request:
+    service: Service
+    url: str
+    query: Mapping[str, str]
+    priority: Priority
+
+
 class Gate:
-    def __init__(self, session: aiohttp.ClientSession, turns: Turns, pace: Pace) -> None:
-        self._session, self._turns, self._pace = session, turns, pace
+    def __init__(self, session: aiohttp.ClientSession, ledger: Path, pace: Pace) -> None:
+        self._session = session
+        self._turns = Turns(ledger)
+        self._ledger = LedgerFile(ledger)
+        self._pace = pace
 
     async def fetch(
-        self, service: Service, url: str, query: Mapping[str, str], parse: Callable[[bytes], T], priority: Priority
+        self,
+        service: Service,
+        url: str,
+        query: Mapping[str, str],
+        parse: Callable[[bytes], T],
+        priority: Priority,
     ) -> T:
         """Download and parse. A body that `parse` refuses is a failure like any other."""
-        for _ in range(ATTEMPTS - 1 if priority is Priority.PERSON else 0):
+        request = _Request(service, url, query, priority)
+        retries = ATTEMPTS - 1 if priority.is_awaited else 0
+        for _ in range(retries):
             try:
-                return await self._attempt(service, url, query, parse, priority)
-            except ArxivError as error:
-                if isinstance(error, RefusedError) or self.cooldown_left(service) > PATIENCE_SECONDS:
-                    raise
-                await self.wait_out_cooldown(service)
-        return await self._attempt(service, url, query, parse, priority)
-
-    def cooldown_left(self, service: Service) -> float:
-        """Seconds until the service may be asked again."""
-        left = self._turns.read().rests.get(service, Rest()).until - time.time()
-        longest = self._pace.backoff.longest
-        # A clock set far back must not stop all requests, and a small correction must not end a pause.
-        return min(left, longest) if 0 < left <= 2 * longest else 0
-
-    async def wait_out_cooldown(self, service: Service) -> None:
-        while seconds := self.cooldown_left(service):  # noqa: ASYNC110 (another process may lengthen the rest)
-            await asyncio.sleep(seconds)
-
-    async def _attempt(
-        self, service: Service, url: str, query: Mapping[str, str], parse: Callable[[bytes], T], priority: Priority
-    ) -> T:
-        async with self._turn(service, priority) as ledger:
-            try:
-                result = await asyncio.to_thread(parse, await self._download(ledger, url, query))
+                return await self._attempt(request, parse)
             except RefusedError:
                 raise
-            except ArxivError as error:
-                self._note_failure(ledger, service, error)
-                raise
-            else:
-                ledger.rests.pop(service, None)
-            finally:
-                self._turns.write()
+            except ArxivError:
+                if not await self._wait_if_brief(request):
+                    raise
+        return await self._attempt(request, parse)
+
+    def cooldown_left(self, service: Service, priority: Priority = Priority.BACKGROUND) -> float:
+        """Seconds until the service may be asked again."""
+        left = self._cooldown(service).end_for(priority) - time.time()
+        longest = self._pace.backoff.longest
+        # A clock set far back must not stop all requests, and a small correction must not end a pause.
+        if not 0 < left <= 2 * longest:
+            return 0
+        return min(left, longest)
+
+    async def wait_out_cooldown(self, service: Service) -> None:
+        while seconds := self.cooldown_left(service):  # noqa: ASYNC110 (another process may lengthen it)
+            await asyncio.sleep(seconds)
+
+    async def _wait_if_brief(self, request: _Request) -> bool:
+        """Wait until a person may try again. Return False if that is too long to keep them waiting."""
+        while seconds := self.cooldown_left(request.service, request.priority):
+            if seconds > PATIENCE_SECONDS:
+                return False
+            await asyncio.sleep(seconds)
+        return True
+
+    async def _attempt(self, request: _Request, parse: Callable[[bytes], T]) -> T:
+        self._refuse_during_cooldown(request)
+        async with self._turns.take(request.priority, asking_user.get(), self._wait_for_spacing):
+            self._refuse_during_cooldown(request)
+            before = self._cooldown(request.service)
+            with self._noting_failure(request):
+                body = await self._download(request)
+        with self._noting_failure(request):
+            result = await asyncio.to_thread(parse, body)
+        with self._ledger.edit() as ledger:
+            if ledger.rests.get(request.service) == before:  # else a later request has failed
+                del ledger.rests[request.service]
         return result
 
-    @asynccontextmanager
-    async def _turn(self, service: Service, priority: Priority) -> AsyncIterator[Ledger]:
-        """Begins when a request may be sent. Someone more urgent who arrives during the delay still goes first."""
-        while True:
-            self._refuse_while_resting(service)
-            async with self._turns.take(priority):
-                self._refuse_while_resting(service)
-                ledger = self._turns.read()
-                await asyncio.sleep(min(ledger.last_request + self._pace.delay - time.time(), self._pace.delay))
-                if not self._turns.is_outranked(priority):
-                    yield ledger
-                    return
+    async def _wait_for_spacing(self) -> None:
+        since_last = time.time() - self._ledger.read().last_request
+        await asyncio.sleep(self._pace.delay - max(since_last, 0))
 
-    def _refuse_while_resting(self, service: Service) -> None:
-        if self.cooldown_left(service):
-            raise ArxivError(self._turns.read().rests[service].cause)
-
-    def _note_failure(self, ledger: Ledger, service: Service, error: ArxivError) -> None:
-        backoff, blocked = self._pace.backoff, isinstance(error, BlockedError)
-        failures = ledger.rests.get(service, Rest()).failures + 1
-        wait = backoff.longest if blocked else backoff.wait(failures, jitter=random.random(), asked=error.retry_after)
-        for resting in Service if blocked else [service]:
-            ledger.rests[resting] = Rest(failures=failures, until=time.time() + wait, cause=error.cause)
-        log.warning("arXiv (%s) failed: %s. Waiting %.3g s.", service, error.cause, wait)
-
-    async def _download(self, ledger: Ledger, url: str, query: Mapping[str, str]) -> bytes:
-        ledger.last_request = time.time()
-        self._turns.write()  # in case this process is killed before the answer
+    async def _download(self, request: _Request) -> bytes:
+        self._note_request()  # in case this process is killed before the answer
         try:
-            async with asyncio.timeout(self._pace.timeout), self._session.get(url, params=query) as response:
-                return await _body(response)
-        except TimeoutError:
-            raise ArxivError(f"no reply within {self._pace.timeout:g} s") from None
-        except aiohttp.ClientError as error:
-            raise ArxivError(f"the connection failed: {type(error).__name__}") from error
+            return await download(self._session, request.url, request.query, self._pace.timeout)
         finally:
+            self._note_request()
+
+    def _note_request(self) -> None:
+        with self._ledger.edit() as ledger:
             ledger.last_request = time.time()
 
+    def _cooldown(self, service: Service) -> Cooldown:
+        return self._ledger.read().rests.get(service, Cooldown())
 
-async def _body(response: aiohttp.ClientResponse) -> bytes:
-    if response.status != 200:
-        kind = {400: UnknownError, 403: BlockedError, 404: UnknownError}.get(response.status, ArxivError)
-        raise kind(f"HTTP {response.status}", _retry_after(response.headers.get("Retry-After", "")))
-    body = bytearray()
-    async for chunk in response.content.iter_chunked(1 << 18):
-        body += chunk
-        if len(body) > MAX_BYTES:
-            raise ArxivError(f"a reply of over {MAX_BYTES >> 20} MB")
-    return bytes(body)
+    def _refuse_during_cooldown(self, request: _Request) -> None:
+        if self.cooldown_left(request.service, request.priority):
+            raise ArxivError(self._cooldown(request.service).cause)
 
+    @contextmanager
+    def _noting_failure(self, request: _Request) -> Iterator[None]:
+        try:
+            yield
+        except RefusedError:
+            raise
+        except ArxivError as error:
+            self._start_cooldown(request, error)
+            raise
 
-def _retry_after(header: str) -> float:
-    if header.strip().isdecimal():
-        return float(header)
-    with suppress(OverflowError, ValueError):
-        return parsedate_to_datetime(header).timestamp() - time.time()
-    return 0
+    def _start_cooldown(self, request: _Request, error: ArxivError) -> None:
+        blocked = isinstance(error, BlockedError)
+        if self.cooldown_left(request.service, request.priority) and not blocked:
+            return  # a later request failed while this one was parsed, and its cooldown stands
+        now = time.time()
+        with self._ledger.edit() as ledger:
+            before = ledger.rests.get(request.service, Cooldown())
+            cooldown = after_failure(before, error, request.priority, self._pace.backoff, now)
+            affected = list(Service) if blocked else [request.service]
+            ledger.rests.update(dict.fromkeys(affected, cooldown))
+        wait = cooldown.until - now
+        log.warning("arXiv (%s) failed: %s. Waiting %.3g s.", request.service, error.cause, wait)
 
 
 @asynccontextmanager
 async def open_gate(ledger: Path, pace: Pace) -> AsyncIterator[Gate]:
     """Processes that give the same `ledger` share one gate."""
-    headers = {
-        "User-Agent": f"Byline/{version('byline-bot')} (a self-hosted Discord bot that follows authors)",
-        "Accept": "application/atom+xml, application/rss+xml, application/xml, text/xml",
-    }
-    connector = aiohttp.TCPConnector(limit=1, force_close=True)  # no idle connection stays open beside the next
-    hooks = aiohttp.TraceConfig()
-    hooks.on_request_redirect.append(lambda *_: asyncio.sleep(pace.delay))  # following one is a request too
-    async with aiohttp.ClientSession(
-        connector=connector,
-        headers=headers,
-        timeout=aiohttp.ClientTimeout(),
-        middlewares=[_no_instant_retry],
-        trace_configs=[hooks],
-    ) as session:
-        yield Gate(session, Turns(ledger), pace)
-
-
-async def _no_instant_retry(
-    request: aiohttp.ClientRequest, handler: aiohttp.ClientHandlerType
-) -> aiohttp.ClientResponse:
-    """aiohttp repeats a GET at once when the connection drops, which would break the spacing."""
-    try:
-        return await handler(request)
-    except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError) as error:
-        raise ArxivError(f"the connection failed: {type(error).__name__}") from error
+    async with open_session(pace.delay) as session:
+        yield Gate(session, ledger, pace)

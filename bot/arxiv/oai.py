@@ -1,6 +1,9 @@
-"""OAI-PMH: the stream of every change."""
+"""OAI-PMH: the stream of every change.
 
-from dataclasses import dataclass
+https://info.arxiv.org/help/oa/index.html, with its source at https://github.com/arXiv/oaipmh
+"""
+
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from email.utils import parsedate_to_datetime
 from enum import StrEnum
@@ -10,15 +13,20 @@ from lxml import etree
 from bot.arxiv import records
 from bot.arxiv.errors import ArxivError, BadTokenError, NoRecordsError
 from bot.arxiv.gate import Gate, Service
-from bot.arxiv.records import Record, one_line
+from bot.arxiv.records import Record
 from bot.arxiv.turns import Priority
-from bot.rules import names
-from storage.models import ids
+from bot.rules import names, references
+from bot.rules.wrapping import one_line, unwrap
 from storage.models.paper import Paper, Source
 
 OAI = "{http://www.openarchives.org/OAI/2.0/}"
-OWN_GROUPS = ("cs", "econ", "eess", "math", "q-bio", "q-fin", "stat")  # every other archive is under physics
-REFUSALS = {"noRecordsMatch": NoRecordsError, "idDoesNotExist": NoRecordsError, "badResumptionToken": BadTokenError}
+EARLIEST_STAMP = date(2005, 9, 16)  # an earlier `from` is refused: oaipmh/requests/data_queries.py
+OWN_GROUPS = ("cs", "econ", "eess", "math", "q-bio", "q-fin", "stat")  # the rest are under physics
+REFUSALS = {
+    "noRecordsMatch": NoRecordsError,
+    "idDoesNotExist": NoRecordsError,
+    "badResumptionToken": BadTokenError,
+}
 
 Element = etree._Element
 
@@ -46,16 +54,18 @@ class Window:
 
 class Oai:
     def __init__(self, gate: Gate, url: str) -> None:
-        self._gate, self._url = gate, url
+        self._gate = gate
+        self._url = url
 
     async def page(self, window: Window, token: str = "", priority: Priority = Priority.POLL) -> Page:
-        start = window.start if window.start and window.start >= date(2005, 9, 16) else None
-        query = {"metadataPrefix": window.form, "from": start, "until": window.end, "set": _set(window.category)}
-        arguments = {"resumptionToken": token} if token else {name: str(v) for name, v in query.items() if v}
+        """The window's first page, or the one that the token leads to."""
+        arguments = {"resumptionToken": token} if token else _arguments(window)
         service = Service.SETS if window.category else Service.STREAM
-        return await self._gate.fetch(service, self._url, {"verb": "ListRecords", **arguments}, parse, priority)
+        query = {"verb": "ListRecords", **arguments}
+        return await self._gate.fetch(service, self._url, query, parse, priority)
 
     async def raw_record(self, paper_id: str) -> Record | None:
+        """One paper with its versions, or None if its record cannot be read."""
         query = {
             "verb": "GetRecord",
             "identifier": f"oai:arXiv.org:{paper_id}",
@@ -65,12 +75,24 @@ class Oai:
         return next(iter(page.records), None)
 
 
-def _set(category: str) -> str:
-    spec = category.replace(".", ":")
+def _arguments(window: Window) -> dict[str, str]:
+    arguments = {"metadataPrefix": window.form.value}
+    if window.start and window.start >= EARLIEST_STAMP:
+        arguments["from"] = window.start.isoformat()
+    if window.end:
+        arguments["until"] = window.end.isoformat()
+    if window.category:
+        arguments["set"] = _set_name(window.category)
+    return arguments
+
+
+def _set_name(category: str) -> str:
+    """The set of an archive or a subject: cs, cs:cs:AI or physics:hep-th."""
+    if category in OWN_GROUPS:
+        return category
     archive = category.partition(".")[0]
-    if not category or category in OWN_GROUPS:
-        return spec
-    return f"{archive if archive in OWN_GROUPS else 'physics'}:{spec}"
+    group = archive if archive in OWN_GROUPS else "physics"
+    return f"{group}:{category.replace('.', ':')}"
 
 
 def parse(body: bytes) -> Page:
@@ -78,60 +100,75 @@ def parse(body: bytes) -> Page:
     try:
         root = etree.fromstring(records.without_controls(body), parser)
     except etree.XMLSyntaxError:
-        raise records.unreadable(body) from None
-    if (error := root.find(f"{OAI}error")) is not None:
+        raise ArxivError(records.NOT_XML) from None
+    error = root.find(f"{OAI}error")
+    if error is not None:
         code = error.get("code", "")
         raise REFUSALS.get(code, ArxivError)(f"the OAI-PMH error {code[:40]}")
-    if not (found := root.findall(f"{OAI}*/{OAI}record")):
+    listed = root.findall(f"{OAI}*/{OAI}record")
+    if not listed:
         raise ArxivError("a page without records")
-    present = [record for record in found if record.find(f"{OAI}header[@status='deleted']") is None]
-    readable = records.read_each(present, _record, lambda record: record.findtext(f"{OAI}header/{OAI}identifier"))
-    return Page(readable, (root.findtext(f"{OAI}ListRecords/{OAI}resumptionToken") or "").strip())
+    present = [record for record in listed if not _is_deleted(record)]
+    token = root.findtext(f"{OAI}ListRecords/{OAI}resumptionToken") or ""
+    return Page(records.read_each(present, _record, _identifier), token.strip())
+
+
+def _is_deleted(record: Element) -> bool:
+    return record.find(f"{OAI}header[@status='deleted']") is not None
+
+
+def _identifier(record: Element) -> str | None:
+    return record.findtext(f"{OAI}header/{OAI}identifier")
 
 
 def _record(record: Element) -> Record:
     parts = _children(record)
     stamp = date.fromisoformat(_texts(parts["header"])["datestamp"].strip()[:10])
     (metadata,) = parts["metadata"]
-    texts = _texts(metadata)
     if str(metadata.tag).endswith("}arXivRaw"):
-        return _raw(metadata, texts, stamp)
-    # `created` dates the latest version, so the first submission stays unknown.
-    created = datetime.fromisoformat(texts["created"].strip()).replace(tzinfo=UTC) if texts.get("created") else None
+        return _raw_record(metadata, stamp)
+    return _split_record(metadata, stamp)
+
+
+def _split_record(metadata: Element, stamp: date) -> Record:
+    texts = _texts(metadata)
+    # `created` dates the latest version (oaipmh/templates/record_formats.xml), not the first.
+    updated = None
+    if texts.get("created"):
+        updated = datetime.fromisoformat(texts["created"].strip()).replace(tzinfo=UTC)
     authors = tuple(filter(None, map(_name, metadata.iter("{*}author"))))
-    return Record(_paper(texts, authors, Source.ARXIV, None, created, None), stamp)
+    return Record(_paper(texts, authors, updated), stamp)
 
 
-def _raw(metadata: Element, texts: dict[str, str], stamp: date) -> Record:
+def _raw_record(metadata: Element, stamp: date) -> Record:
+    texts = _texts(metadata)
     versions = [_texts(version) for version in metadata.iter("{*}version")]
-    dates = tuple(parsedate_to_datetime(version["date"].strip()).replace(tzinfo=UTC) for version in versions)
+    dates = tuple(map(_submitted, versions))
+    published = min(dates)
     authors = tuple(names.split_authors(one_line(texts.get("authors"))))
-    paper = _paper(texts, authors, Source.RAW, min(dates), dates[-1], len(dates))
+    paper = _paper(texts, authors, updated=dates[-1])
+    paper = replace(paper, published=published, version=len(dates), source=Source.RAW)
+    # The source type I marks a withdrawal: oaipmh/serializers/create_records.py
     return Record(paper, stamp, dates, withdrawn="I" in versions[-1].get("source_type", ""))
 
 
-def _paper(
-    texts: dict[str, str],
-    authors: tuple[str, ...],
-    source: Source,
-    published: datetime | None,
-    updated: datetime | None,
-    version: int | None,
-) -> Paper:
-    ids.key_of(paper_id := texts["id"].strip())
+def _submitted(version: dict[str, str]) -> datetime:
+    return parsedate_to_datetime(version["date"].strip()).replace(tzinfo=UTC)
+
+
+def _paper(texts: dict[str, str], authors: tuple[str, ...], updated: datetime | None) -> Paper:
+    paper_id, _ = references.split_version(texts["id"])
     return Paper(
         id=paper_id,
         title=one_line(texts["title"]),
         authors=authors,
-        abstract=records.paragraphs(texts.get("abstract")),
+        abstract=unwrap(texts.get("abstract")),
         categories=tuple(texts.get("categories", "").split()),
-        published=published,
         updated=updated,
-        version=version,
         comment=one_line(texts.get("comments")),
         journal_ref=one_line(texts.get("journal-ref")),
         doi=one_line(texts.get("doi")),
-        source=source,
+        source=Source.ARXIV,
     )
 
 
@@ -142,8 +179,9 @@ def _name(author: Element) -> str:
 
 
 def _children(element: Element) -> dict[str, Element]:
+    """The children by their names, without the namespace."""
     return {str(child.tag).rpartition("}")[2]: child for child in element}
 
 
 def _texts(element: Element) -> dict[str, str]:
-    return {str(child.tag).rpartition("}")[2]: child.text or "" for child in element}
+    return {name: child.text or "" for name, child in _children(element).items()}

@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 import feedparser
 
 from bot.arxiv.errors import ArxivError
-from storage.models import ids
 from storage.models.paper import Paper
 
 log = logging.getLogger(__name__)
@@ -19,9 +18,11 @@ Item = TypeVar("Item")
 T = TypeVar("T")
 
 UNREADABLE_AT_MOST = 20  # on a page with nothing else; more means that the format has changed
-_FORBIDDEN = bytes(code for code in range(32) if code not in b"\t\n\r")
-_BLANKED = bytes.maketrans(_FORBIDDEN, b" " * len(_FORBIDDEN))
-_REFERENCE = re.compile(r"(?:\S*(?:/abs/|:))?(?:([a-z-]+)(?:\.[A-Za-z-]+)?(/))?([\d.]+)(?:v(\d{1,4}))?")
+NOT_XML = "a reply that is cut off or not XML"
+
+_CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")
+_CONTROLS_TO_SPACES = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
+_CATEGORY = re.compile(r"[a-z-]+(\.[A-Za-z-]+)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,58 +42,40 @@ def read_each(
     label: Callable[[Item], object],
     tolerated: int = UNREADABLE_AT_MOST,
 ) -> list[T]:
-    """One unreadable record must not cost its page, nor may an unreadable page pass for an empty one."""
-    found = []
+    """The items that can be read.
+
+    One unreadable record must not cost its page, nor may an unreadable page pass for an empty one.
+    """
+    readable = []
     for item in items:
         try:
-            found.append(read(item))
+            readable.append(read(item))
         except (KeyError, OverflowError, ValueError) as error:
             log.warning("Skipped the unreadable record %s: %r", label(item), error)
-    if len(items) > tolerated and not found:
+    if len(items) > tolerated and not readable:
         raise ArxivError("a page on which no record is readable")
-    return found
+    return readable
 
 
 def without_controls(body: bytes) -> bytes:
-    """XML forbids control characters, so one in an abstract would make its page unreadable for good."""
-    return body.translate(_BLANKED)
+    """The body without control characters, one of which would make the whole page invalid XML."""
+    return body.translate(_CONTROLS_TO_SPACES)
 
 
 def read_feed(body: bytes) -> Any:
-    # Bytes alone would be taken for a path, and sanitising would eat mathematics such as a<b.
+    """feedparser's reading of an Atom or RSS document that is whole."""
+    file = io.BytesIO(without_controls(body))  # bytes alone would be taken for a path
     try:
-        feed = feedparser.parse(io.BytesIO(without_controls(body)), sanitize_html=False, resolve_relative_uris=False)
-    except Exception as error:  # its fallback for malformed XML lets through whatever the damage happens to cause
-        raise unreadable(body) from error
+        # Sanitising would eat mathematics such as a<b.
+        feed = feedparser.parse(file, sanitize_html=False, resolve_relative_uris=False)
+    except Exception as error:  # its fallback for malformed XML can raise anything
+        raise ArxivError(NOT_XML) from error
     if feed.bozo or not feed.get("version"):
-        raise unreadable(body)
+        raise ArxivError(NOT_XML)
     return feed
 
 
-def unreadable(body: bytes) -> ArxivError:
-    return ArxivError("rate exceeded" if body.startswith(b"Rate exceeded") else "a reply that is cut off or not XML")
-
-
-def split_version(reference: str) -> tuple[str, int | None]:
-    """The id and version in an entry's URL or OAI identifier. Raises ValueError if it has no id."""
-    if not (match := _REFERENCE.fullmatch(reference.strip())):
-        raise ValueError("it has no arXiv id")
-    *parts, number = match.groups("")
-    ids.key_of(paper_id := "".join(parts))
-    return paper_id, int(number) if number else None
-
-
-def one_line(text: str | None) -> str:
-    return " ".join(text.split()) if text else ""
-
-
-def paragraphs(text: str | None) -> str:
-    """Undo hard wrapping. In an abstract, an indented line starts a paragraph."""
-    if not text or "\n" not in (text := text.strip()):
-        return text or ""
-    return "\n  ".join(map(one_line, re.split(r"\n(?:[ \t\n]+)", text)))
-
-
-def subjects(terms: Iterable[str]) -> tuple[str, ...]:
-    """Leave out the MSC and ACM classes that arXiv lists among the categories."""
-    return tuple(dict.fromkeys(term for term in terms if re.fullmatch(r"[a-z-]+(\.[A-Za-z-]+)?", term)))
+def subjects(tags: Iterable[Any]) -> tuple[str, ...]:
+    """The categories in an entry's tags, without the MSC and ACM classes listed among them."""
+    terms = [tag.get("term") or "" for tag in tags]
+    return tuple(dict.fromkeys(filter(_CATEGORY.fullmatch, terms)))

@@ -1,22 +1,33 @@
-"""The query API, and the author feeds that share its format."""
+"""The query API, and the author feeds that share its format.
+
+https://info.arxiv.org/help/api/user-manual.html, with its source at
+https://github.com/arXiv/arxiv-search
+"""
 
 import re
 from collections.abc import AsyncIterator, Iterable
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from bot.arxiv import records
-from bot.arxiv.errors import ArxivError, UnknownError
+from bot.arxiv.errors import ArxivError, RefusedError, UnknownError
 from bot.arxiv.gate import Gate, Service
-from bot.arxiv.records import one_line
 from bot.arxiv.turns import Priority
 from bot.errors import UserError
+from bot.rules import accents, references
+from bot.rules.wrapping import one_line, unwrap
+from storage.models.catalogues import SearchCursor
 from storage.models.paper import Paper
 
 MAX_QUERY_BYTES = 3600  # once encoded; arXiv refuses a request line over 4,094
-MAX_OFFSET = 10_000  # arXiv answers 500 beyond it
-FIRST_PAGE, LARGEST_PAGE, AUTHORS_A_PAGE = 100, 500, 30_000
+# arXiv answers 500 beyond 10,000 results, and sooner for some page sizes, because it counts in
+# rounded pages (search/services/index/__init__.py). This leaves room for that.
+MAX_OFFSET = 9000
+SMALLEST_PAGE = 25
+FIRST_PAGE = 100
+LARGEST_PAGE = 500
+AUTHORS_A_PAGE = 30_000
 IDS_AT_ONCE = 150  # old-style ids take up to 23 bytes each
 OVERLAP = 5  # papers submitted in the same second have no fixed order from one page to the next
 
@@ -40,42 +51,68 @@ def by_authors(terms: Iterable[str]) -> str:
 
 class Search:
     def __init__(self, gate: Gate, url: str, author_url: str) -> None:
-        self._gate, self._url, self._author_url = gate, url, author_url
+        self._gate = gate
+        self._url = url
+        self._author_url = author_url
 
     async def page(
-        self, query: str, priority: Priority, *, order: str = "submittedDate", start: int = 0, size: int = FIRST_PAGE
+        self,
+        query: str,
+        priority: Priority,
+        *,
+        order: str = "submittedDate",
+        start: int = 0,
+        size: int = FIRST_PAGE,
     ) -> Results:
-        arguments = {"search_query": query, "sortBy": order, "start": str(start), "max_results": str(size)}
+        arguments = {
+            "search_query": query,
+            "sortBy": order,
+            "start": str(start),
+            "max_results": str(size),
+        }
         return await self._gate.fetch(Service.SEARCH, self._url, arguments, parse, priority)
 
-    async def all(self, query: str, priority: Priority, *, size: int = FIRST_PAGE) -> AsyncIterator[list[Paper]]:
-        """Every result once, newest first. Only the first page has the given priority."""
-        start, bounded, seen = 0, query, set[str]()
+    async def pages(
+        self,
+        query: str,
+        priority: Priority,
+        cursor: SearchCursor,
+    ) -> AsyncIterator[tuple[list[Paper], SearchCursor | None]]:
+        """Each page from the cursor on, newest first, with the cursor of the next or None.
+
+        Pages overlap a little. A person's later pages yield to other people's first.
+        """
         while True:
-            results = await self.page(bounded, priority, start=start, size=size)
-            if seen and not results.entries:  # pages overlap, so this is not the end of the list
+            results = await self.page(_bounded(query, cursor), priority, start=cursor.start, size=cursor.size)
+            if not cursor.is_first and not results.entries:  # they overlap, so this is not the end
                 raise ArxivError("an empty page in place of results")
-            yield [paper for paper in results.papers if paper.id not in seen]
-            seen.update(paper.id for paper in results.papers)
-            if (start := start + results.entries) >= results.total:
+            following = _following(cursor, results)
+            yield results.papers, following
+            if not following:
                 return
-            authors = sum(len(paper.authors) for paper in results.papers)
-            size = max(25, min(LARGEST_PAGE, AUTHORS_A_PAGE * results.entries // max(authors, 1)))
-            start, priority = start - min(OVERLAP, results.entries - 1), Priority.BACKGROUND
-            if start + size > MAX_OFFSET:
-                oldest = results.papers[-1].submitted
-                start, bounded = 0, f"({query}) AND submittedDate:[199101010000 TO {oldest:%Y%m%d}2359]"
+            cursor = following
+            if priority is Priority.PERSON:
+                priority = Priority.MORE
+
+    async def all(self, query: str, priority: Priority, *, size: int = FIRST_PAGE) -> AsyncIterator[list[Paper]]:
+        """Every result once, newest first, page by page."""
+        seen = set[str]()
+        async for papers, _ in self.pages(query, priority, SearchCursor(size)):
+            yield [paper for paper in papers if paper.id not in seen]
+            seen.update(paper.id for paper in papers)
 
     async def by_ids(self, paper_ids: list[str], priority: Priority) -> list[Paper]:
-        """An id that arXiv does not know is left out."""
+        """The papers with these ids. One that arXiv does not know is left out."""
         papers = []
         for start in range(0, len(paper_ids), IDS_AT_ONCE):
             batch = paper_ids[start : start + IDS_AT_ONCE]
             arguments = {"id_list": ",".join(batch), "max_results": str(len(batch))}
-            papers += (await self._gate.fetch(Service.SEARCH, self._url, arguments, parse, priority)).papers
+            results = await self._gate.fetch(Service.SEARCH, self._url, arguments, parse, priority)
+            papers += results.papers
         return papers
 
     async def author_page(self, author_id: str) -> AuthorPage:
+        """The papers that an author has claimed: https://info.arxiv.org/help/author_identifiers.html"""
         url = f"{self._author_url}/{author_id}.atom"
         try:
             return await self._gate.fetch(Service.AUTHORS, url, {}, parse_author_page, Priority.PERSON)
@@ -85,14 +122,45 @@ class Search:
             ) from None
 
 
+def _bounded(query: str, cursor: SearchCursor) -> str:
+    if not cursor.submitted_by:
+        return query
+    return f"({query}) AND submittedDate:[199101010000 TO {cursor.submitted_by:%Y%m%d%H%M}]"
+
+
+def _following(cursor: SearchCursor, results: Results) -> SearchCursor | None:
+    """The cursor of the next page. Near arXiv's last offset, a bound on the date takes over."""
+    end = cursor.start + results.entries
+    if end >= results.total:
+        return None
+    size = _page_size(results)
+    start = end - min(OVERLAP, results.entries - 1)
+    if start + size <= MAX_OFFSET:
+        return SearchCursor(size, start, cursor.submitted_by)
+    submitted_by = results.papers[-1].submitted.replace(second=0) + timedelta(minutes=1)
+    if cursor.submitted_by and submitted_by >= cursor.submitted_by:
+        raise RefusedError("more papers from one minute than its search will list")
+    return SearchCursor(size, 0, submitted_by)
+
+
+def _page_size(results: Results) -> int:
+    """How many papers to ask for, so that a page of such papers is not huge."""
+    authors = sum(len(paper.authors) for paper in results.papers)
+    fitting = AUTHORS_A_PAGE * results.entries // max(authors, 1)
+    return max(SMALLEST_PAGE, min(fitting, LARGEST_PAGE))
+
+
 def parse(body: bytes) -> Results:
     feed = records.read_feed(body)
+    # A failure can come as a feed of one entry: search/routes/classic_api/exceptions.py
     if feed.entries and "/api/errors" in feed.entries[0].get("id", ""):
         raise ArxivError(f"an error feed: {one_line(feed.entries[0].get('summary'))[:100]}")
     try:
-        total, start = int(feed.feed["opensearch_totalresults"]), int(feed.feed.get("opensearch_startindex", 0))
+        total = int(feed.feed["opensearch_totalresults"])
+        start = int(feed.feed.get("opensearch_startindex", 0))
     except (KeyError, ValueError):
         raise ArxivError("a feed that does not count its results") from None
+    # https://github.com/lukasschwab/arxiv.py/issues/129
     if total > start and not feed.entries:
         raise ArxivError("an empty page in place of results")
     return Results(_papers(feed), len(feed.entries), total)
@@ -100,7 +168,17 @@ def parse(body: bytes) -> Results:
 
 def parse_author_page(body: bytes) -> AuthorPage:
     feed = records.read_feed(body)
-    return AuthorPage(re.sub(r"['’]s articles on arXiv$", "", one_line(feed.feed.get("title"))), _papers(feed))
+    name = re.sub(r"['’]s articles on arXiv$", "", one_line(feed.feed.get("title")))
+    return AuthorPage(accents.decode(name), [_decoded(paper) for paper in _papers(feed)])
+
+
+def _decoded(paper: Paper) -> Paper:
+    """The paper without the TeX accents that an author feed leaves in.
+
+    See browse/controllers/list_page/author.py in https://github.com/arXiv/arxiv-browse.
+    """
+    authors = tuple(map(accents.decode, paper.authors))
+    return replace(paper, title=accents.decode(paper.title), authors=authors)
 
 
 def _papers(feed: Any) -> list[Paper]:
@@ -109,14 +187,15 @@ def _papers(feed: Any) -> list[Paper]:
 
 
 def _paper(entry: Any) -> Paper:
-    paper_id, version = records.split_version(entry["id"])
-    terms = [tag.get("term") or "" for tag in (entry.get("arxiv_primary_category", {}), *entry.get("tags", ()))]
+    paper_id, version = references.split_version(entry["id"])
+    authors = [one_line(author.get("name")) for author in entry.get("authors", ())]
+    tags = [entry.get("arxiv_primary_category", {}), *entry.get("tags", ())]
     return Paper(
         id=paper_id,
         title=one_line(entry["title"]),
-        authors=tuple(filter(None, (one_line(author.get("name")) for author in entry.get("authors", ())))),
-        abstract=records.paragraphs(entry.get("summary")),
-        categories=records.subjects(terms),
+        authors=tuple(filter(None, authors)),
+        abstract=unwrap(entry.get("summary")),
+        categories=records.subjects(tags),
         published=datetime.fromisoformat(entry["published"]).astimezone(UTC),
         updated=datetime.fromisoformat(entry["updated"]).astimezone(UTC),
         version=version,

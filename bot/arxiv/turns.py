@@ -1,97 +1,136 @@
-"""Taking turns at arXiv: within this process by priority, and with other processes through files."""
+"""Whose request goes to arXiv next: within this process by rank, and between processes by arrival."""
 
 import asyncio
-import heapq
-from collections.abc import AsyncIterator
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
 from enum import IntEnum
-from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, ValidationError
 
-LEDGER_BYTES = 4096
+LOCK_POLL_SECONDS = 0.02
 
 
 class Priority(IntEnum):
+    """Each value is the number of turns that such a request yields to people before it ranks with them."""
+
     PERSON = 0  # someone is waiting for this answer
-    POLL = 1
-    BACKGROUND = 2
+    POLL = 2
+    MORE = 3  # a further page of a list that someone is already looking at
+    BACKGROUND = 6
+
+    @property
+    def is_awaited(self) -> bool:
+        return self in (Priority.PERSON, Priority.MORE)
 
 
-class Rest(BaseModel):
-    """A service's failures in a row, and the wait that they earned."""
+@dataclass(eq=False)
+class Ticket:
+    priority: Priority
+    user: int
+    called: asyncio.Event = field(default_factory=asyncio.Event)
 
-    failures: int = 0
-    until: float = 0
-    cause: str = ""
 
+class WaitingLine:
+    """The order of the waiting requests.
 
-class Ledger(BaseModel):
-    last_request: float = 0
-    rests: dict[str, Rest] = {}
+    A priority rises by one with each turn that it is passed over, so none waits for ever. Within a
+    priority, users go in rotation, however many requests each of them has waiting.
+    """
+
+    def __init__(self) -> None:
+        self._tickets: dict[Priority, dict[int, list[Ticket]]] = {}  # users in the order of rotation
+        self._passed_over = Counter[Priority]()
+
+    def join(self, ticket: Ticket) -> None:
+        users = self._tickets.setdefault(ticket.priority, {})
+        users.setdefault(ticket.user, []).append(ticket)
+
+    def first(self) -> Ticket | None:
+        if not self._tickets:
+            return None
+        priority = min(self._tickets, key=self._rank)
+        tickets_of_next_user = next(iter(self._tickets[priority].values()))
+        return tickets_of_next_user[0]
+
+    def count_turn(self, ticket: Ticket) -> None:
+        """Note that this ticket has its turn, and that the other priorities were passed over."""
+        self._passed_over.update(self._tickets.keys())
+        del self._passed_over[ticket.priority]
+
+    def leave(self, ticket: Ticket) -> None:
+        """Remove the ticket, and send its user to the back."""
+        users = self._tickets[ticket.priority]
+        remaining = users.pop(ticket.user)
+        remaining.remove(ticket)
+        if remaining:
+            users[ticket.user] = remaining
+        if not users:
+            del self._tickets[ticket.priority]
+            del self._passed_over[ticket.priority]
+
+    def _rank(self, priority: Priority) -> tuple[int, int]:
+        """The lowest goes first. A tie goes to whichever has waited longer."""
+        waited = self._passed_over[priority]
+        return priority - waited, -waited
 
 
 class Turns:
+    """Lets one request through at a time, over all the processes that give the same path."""
+
     def __init__(self, path: Path) -> None:
-        self._path = path
-        self._file_locks = FileLock(f"{path}.next", blocking=False), FileLock(f"{path}.lock", blocking=False)
-        self._waiting: list[tuple[Priority, int, asyncio.Event]] = []
-        self._tickets = count()
-        self._busy = False
-        self._ledger = Ledger()
+        self._next_lock = FileLock(f"{path}.next", blocking=False)
+        self._turn_lock = FileLock(f"{path}.lock", blocking=False)
+        self._line = WaitingLine()
+        self._called: Ticket | None = None
 
     @asynccontextmanager
-    async def take(self, priority: Priority) -> AsyncIterator[None]:
-        # Whoever waits holds the first lock, so a process with endless work cannot keep the second to itself.
-        turnstile, line = self._file_locks
-        async with self._in_process(priority):
-            async with _held(turnstile):
-                await _acquire(line)
-            try:
-                yield
-            finally:
-                line.release()
-
-    def is_outranked(self, priority: Priority) -> bool:
-        return bool(self._waiting) and self._waiting[0][0] < priority
-
-    def read(self) -> Ledger:
-        with suppress(OSError, ValidationError):
-            shared = Ledger.model_validate_json(self._path.read_bytes())
-            if shared.last_request > self._ledger.last_request:
-                self._ledger = shared
-        return self._ledger
-
-    def write(self) -> None:
-        with suppress(OSError):  # on a full disk, this process still keeps its own pace
-            self._path.touch()
-            with self._path.open("r+b") as file:  # in place: emptying a file makes its close wait for the disk
-                file.write(self._ledger.model_dump_json().encode().ljust(LEDGER_BYTES))
-                file.truncate()
-
-    @asynccontextmanager
-    async def _in_process(self, priority: Priority) -> AsyncIterator[None]:
-        called = asyncio.Event()
-        ticket = (priority, next(self._tickets), called)
-        heapq.heappush(self._waiting, ticket)
-        self._call_next()
+    async def take(
+        self, priority: Priority, user: int, wait_for_spacing: Callable[[], Awaitable[None]]
+    ) -> AsyncIterator[None]:
+        """Begins when the request may be sent. Whoever outranks it by then still goes first."""
+        ticket = Ticket(priority, user)
+        self._line.join(ticket)
         try:
-            await called.wait()
-            yield
+            while True:
+                self._call_next()
+                await ticket.called.wait()
+                async with self._among_processes():
+                    await wait_for_spacing()
+                    if self._line.first() is ticket:
+                        self._line.count_turn(ticket)
+                        yield
+                        return
+                self._release(ticket)
         finally:
-            if called.is_set():
-                self._busy = False
-            else:
-                self._waiting.remove(ticket)
-                heapq.heapify(self._waiting)
+            self._line.leave(ticket)
+            self._release(ticket)
             self._call_next()
 
     def _call_next(self) -> None:
-        if self._waiting and not self._busy:
-            self._busy = True
-            heapq.heappop(self._waiting)[2].set()
+        if not self._called and (ticket := self._line.first()):
+            self._called = ticket
+            ticket.called.set()
+
+    def _release(self, ticket: Ticket) -> None:
+        if self._called is ticket:
+            self._called = None
+            ticket.called.clear()
+
+    @asynccontextmanager
+    async def _among_processes(self) -> AsyncIterator[None]:
+        # Whoever waits holds the first lock, so a busy process cannot keep the second to itself.
+        await _acquire(self._next_lock)
+        try:
+            await _acquire(self._turn_lock)
+        finally:
+            self._next_lock.release()
+        try:
+            yield
+        finally:
+            self._turn_lock.release()
 
 
 async def _acquire(lock: FileLock) -> None:
@@ -99,13 +138,4 @@ async def _acquire(lock: FileLock) -> None:
         with suppress(Timeout):
             lock.acquire()
             return
-        await asyncio.sleep(0.02)
-
-
-@asynccontextmanager
-async def _held(lock: FileLock) -> AsyncIterator[None]:
-    await _acquire(lock)
-    try:
-        yield
-    finally:
-        lock.release()
+        await asyncio.sleep(LOCK_POLL_SECONDS)

@@ -1,51 +1,71 @@
 """Discord's side of `byline doctor`."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 
 import discord
 
-from bot.chat import permissions
-from bot.chat.client import UNREACHABLE, TokenError
-from bot.errors import OperatorError
+from bot.chat import permissions, transport
+from bot.chat.client import UNREACHABLE
+from bot.proxies import ProxyConnector
+from bot.rules.wording import counted
+from bot.services.diagnostics.doctor import Diagnosis
 from storage.models.destinations import Place, PlaceKind
 
 TIMEOUT_SECONDS = 60
 
 
-async def check(token: str, places: Sequence[Place]) -> tuple[str, list[str]]:
-    """The bot's name, and what is wrong with its servers and channels."""
+async def check(token: str, places: Sequence[Place]) -> list[Diagnosis]:
+    """Whose the token is, and what is wrong with the bot's servers and channels."""
     try:
-        async with (
-            asyncio.timeout(TIMEOUT_SECONDS),
-            discord.AutoShardedClient(intents=discord.Intents(guilds=True)) as client,
-        ):
-            await client.login(token)
-            tasks = [asyncio.create_task(client.connect()), asyncio.create_task(client.wait_until_ready())]
-            try:
-                await next(asyncio.as_completed(tasks))
-                found = [await _problem(client, place) for place in places if place.kind is not PlaceKind.DM]
-            finally:
-                for task in tasks:
-                    task.cancel()
-            if not client.guilds:
-                found.append(
-                    f"The bot is in no server. Invite it: {permissions.invite_link(client.application_id or 0)}"
-                )
-            return str(client.user), list(filter(None, found))
-    except (discord.LoginFailure, ValueError):
-        raise TokenError("Discord rejected DISCORD_TOKEN.") from None
+        async with asyncio.timeout(TIMEOUT_SECONDS), _connected(token) as client:
+            name = str(client.user)
+            problems = await _problems(client, places)
     except (*UNREACHABLE, discord.ConnectionClosed) as error:
-        raise OperatorError(f"Cannot reach Discord ({type(error).__name__}). Check this machine's network.") from error
+        text = f"Cannot reach Discord ({type(error).__name__}). Check this machine's network."
+        return [Diagnosis("Discord", False, text)]
+    diagnoses = [Diagnosis("Token", True, f"belongs to {name}.")]
+    diagnoses += [Diagnosis("Channels", False, problem) for problem in problems]
+    if not problems:
+        diagnoses.append(Diagnosis("Channels", True, f"{counted(len(places), 'place')} checked."))
+    return diagnoses
 
 
-async def _problem(client: discord.Client, place: Place) -> str:
+@asynccontextmanager
+async def _connected(token: str) -> AsyncIterator[discord.Client]:
+    intents = discord.Intents(guilds=True)
+    async with discord.AutoShardedClient(intents=intents, connector=ProxyConnector()) as client:
+        await transport.log_in(client, token)
+        tasks = [asyncio.create_task(client.connect()), asyncio.create_task(client.wait_until_ready())]
+        try:
+            await next(asyncio.as_completed(tasks))
+            yield client
+        finally:
+            for task in tasks:
+                task.cancel()
+
+
+async def _problems(client: discord.Client, places: Sequence[Place]) -> list[str]:
+    problems = []
+    for place in places:
+        if place.kind is not PlaceKind.DM and (problem := await _channel_problem(client, place)):
+            problems.append(problem)
+    if not client.guilds:
+        invite = permissions.invite_link(client.application_id or 0)
+        problems.append(f"The bot is in no server. Invite it: {invite}")
+    return problems
+
+
+async def _channel_problem(client: discord.Client, place: Place) -> str:
+    """What is wrong with the channel and how to mend it, or ""."""
     try:
         channel = client.get_channel(place.id) or await client.fetch_channel(place.id)
     except (discord.NotFound, discord.Forbidden):
         return f"Channel {place.id} is deleted or hidden. Grant View Channel there, or invite the bot again."
+    if obstacle := permissions.obstacle(client, place):
+        return f"#{channel}: {obstacle}."
     held = permissions.of_bot(client, place.owner, place.id)
-    problem = permissions.obstacle(client, place) or (
-        permissions.NO_HISTORY if held and not held.read_message_history else ""
-    )
-    return problem and f"#{channel}: {problem}. Grant it under Edit Channel, Permissions."
+    if held and not held.read_message_history:
+        return f"#{channel}: {permissions.NO_HISTORY}. Grant it under Edit Channel, Permissions."
+    return ""

@@ -10,40 +10,67 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-REQUESTS_A_SECOND = 48  # Discord allows 50, and counts each refusal towards a ban
+from bot.errors import OperatorError
 
-_UNLIMITED = re.compile(r"/(interactions|webhooks)/")
+# Discord allows 50, and counts each refusal towards a ban. Interactions are exempt.
+# https://discord.com/developers/docs/topics/rate-limits
+REQUESTS_A_SECOND = 48
+_EXEMPT = re.compile(r"/(interactions|webhooks)/")
+
 _POSTING = re.compile(r"/channels/\d+/(messages|threads)$")
 
 
+class TokenError(OperatorError):
+    """Discord rejected the token."""
+
+
 def configure(api_url: str | None, gateway_url: str | None) -> None:
-    """discord.py keeps these for the whole process."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    """Point discord.py at other addresses. It keeps them for the whole process."""
+    discord.VoiceClient.warn_nacl = False
+    discord.VoiceClient.warn_dave = False
     if api_url:
         Route.BASE = api_url
     if gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
 
 
+def addresses() -> list[str]:
+    """The addresses of the REST API and the gateway."""
+    return [Route.BASE, str(DiscordWebSocket.DEFAULT_GATEWAY)]
+
+
+async def log_in(client: discord.Client, token: str) -> None:
+    try:
+        await client.login(token)
+    except (discord.LoginFailure, ValueError):  # the second for a token that cannot be an HTTP header
+        raise TokenError("Discord rejected DISCORD_TOKEN.") from None
+
+
 def hooks() -> aiohttp.TraceConfig:
-    turn, next_at = asyncio.Lock(), 0.0
-
-    async def pace(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
-        nonlocal next_at
-        if not _UNLIMITED.search(request.url.path):
-            async with turn:
-                await asyncio.sleep(next_at - time.monotonic())
-                # Making up for a late timer keeps the rate. Making up for a stall would be a burst.
-                next_at = max(next_at, time.monotonic() - 1 / REQUESTS_A_SECOND) + 1 / REQUESTS_A_SECOND
-
-    async def refuse_retry(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
-        """discord.py would send again after a 5xx, though the post may have arrived and forums have no nonce."""
-        response = request.response
-        if response.status >= 500 and request.method == "POST" and _POSTING.search(request.url.path):
-            response.close()
-            raise discord.DiscordServerError(response, "")
-
     config = aiohttp.TraceConfig()
-    config.on_request_start.append(pace)
-    config.on_request_end.append(refuse_retry)
+    config.on_request_start.append(_Pacer().wait)
+    config.on_request_end.append(_refuse_retry)
     return config
+
+
+class _Pacer:
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._next_at = 0.0
+
+    async def wait(self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
+        if _EXEMPT.search(request.url.path):
+            return
+        interval = 1 / REQUESTS_A_SECOND
+        async with self._turn:
+            await asyncio.sleep(self._next_at - time.monotonic())
+            # Making up for a late timer keeps the rate. Making up for a stall would be a burst.
+            self._next_at = max(self._next_at, time.monotonic() - interval) + interval
+
+
+async def _refuse_retry(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+    """Stop discord.py from posting again after a 5xx: the post may be there, and forums have no nonce."""
+    response = request.response
+    if response.status >= 500 and request.method == "POST" and _POSTING.search(request.url.path):
+        response.close()
+        raise discord.DiscordServerError(response, "")

@@ -1,89 +1,52 @@
-"""`byline load` and `byline mirror`."""
+"""`byline load`."""
 
 import gc
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from datetime import date
+from collections.abc import Sequence
 from pathlib import Path
 
-from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
-
 from bot import wiring
-from bot.arxiv.errors import ArxivError
 from bot.cli import terminal
-from bot.errors import UserError
+from bot.cli.progress import Meter, open_meter
+from bot.formats.snapshot import BadRecord
 from bot.rules.wording import counted
-from bot.services.papers import mirror, snapshot
+from bot.services.papers.snapshot import FileLoad
 from config.settings import Settings
-from storage.database import Database
 
 BAD_LINES_SHOWN = 100  # for each file
-LOG_SECONDS = 10
 
 
-async def load(settings: Settings, files: list[Path], whole: bool) -> None:
-    if missing := [str(path) for path in files if not path.exists()]:
+async def run(settings: Settings, files: list[Path], whole: bool) -> None:
+    missing = [str(path) for path in files if not path.exists()]
+    if missing:
         raise terminal.UsageError(f"There is no file {', '.join(missing)}.")
     gc.set_threshold(100_000)  # millions of records come and go, and none is in a cycle
-    async with wiring.open_core(settings) as core:
-        await core.db.tune_for_bulk()
-        ends = [await _load_file(core.db, path) for path in files]
-        if None in ends:
-            sys.exit(1)
-        if whole:
-            await core.services.loader.declare_whole(max(filter(None, ends)))
-            terminal.note("Now run “byline mirror”, which fetches only what changed since the snapshot.")
+    async with wiring.open_services(settings) as services:
+        with open_meter() as meter:
+            all_read = await services.loader.load(files, LoadPrinter(meter), whole=whole)
+    if not all_read:
+        sys.exit(1)
+    if whole:
+        terminal.note("Now run “byline mirror”, which fetches only what changed since the snapshot.")
 
 
-async def _load_file(db: Database, path: Path) -> date | None:
-    """Return the newest day of change in the file, or None if it could not be read."""
-    good, bad, newest = 0, 0, date.min
+class LoadPrinter:
+    def __init__(self, meter: Meter) -> None:
+        self._meter = meter
 
-    def report(step: snapshot.Step) -> None:
-        nonlocal good, bad, newest
-        for record in step.bad[: max(BAD_LINES_SHOWN - bad, 0)]:
-            terminal.note(f"{path}, line {record.line}: {record.reason}")
-        good, bad, newest = good + step.papers, bad + len(step.bad), step.done.newest
-        update(f"{path.name}: {counted(step.done.records, 'record')}", step.fraction)
+    def batch_stored(self, load: FileLoad, bad: Sequence[BadRecord]) -> None:
+        earlier = load.skipped - len(bad)
+        for record in bad[: max(BAD_LINES_SHOWN - earlier, 0)]:
+            terminal.note(f"{load.path}, {record.place}: {record.reason}")
+        self._meter.update(f"{load.path.name}: {counted(load.done.records, 'record')}", load.fraction)
 
-    try:
-        with _progress() as update:
-            await snapshot.Loader(db).load(path, report)
-    except UserError as error:
-        terminal.note(f"{error} Stored before that point: {counted(good, 'paper')}." if good else str(error))
-        return None
-    print(f"{path}: loaded {counted(good, 'paper')}" + (f", skipped {counted(bad, 'bad record')}." if bad else "."))
-    return newest if good or not bad else None
-
-
-async def harvest(settings: Settings) -> None:
-    async with wiring.open_core(settings) as core:
-        try:
-            with _progress() as update:
-                total = await mirror.Mirror(core.db, core.arxiv).harvest(
-                    lambda size, day: update(f"{size:,} records, up to those changed on {day}", None)
-                )
-        except ArxivError as error:
-            raise UserError(f"{error} Run “byline mirror” again later; it goes on from here.") from error
-    print(f"Harvested {counted(total, 'record')}. The index is whole.")
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[str, float | None], None]]:
-    """A bar on a terminal, and a line now and then in a log."""
-    console, logged = terminal.console(stderr=True), -float("inf")
-    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("", total=None)
-
-        def update(text: str, fraction: float | None) -> None:
-            nonlocal logged
-            text += f" ({fraction:.0%})" if fraction else ""
-            bar.update(task, description=text, completed=fraction, total=1 if fraction else None)
-            if not console.is_terminal and time.monotonic() - logged > LOG_SECONDS:
-                logged = time.monotonic()
-                terminal.note(text)
-
-        yield update
+    def file_ended(self, load: FileLoad) -> None:
+        papers = counted(load.papers, "paper")
+        if load.error and load.papers:
+            terminal.note(f"{load.error} Stored before that point: {papers}.")
+        elif load.error:
+            terminal.note(load.error)
+        elif load.skipped:
+            print(f"{load.path}: loaded {papers}, skipped {counted(load.skipped, 'bad record')}.")
+        else:
+            print(f"{load.path}: loaded {papers}.")

@@ -1,10 +1,13 @@
 """The `byline` command. Each subcommand imports what it needs, so that `--help` is quick."""
 
+import io
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from typer import Argument, Option
 
 from bot.formats.exports import ExportFormat
 
@@ -20,7 +23,27 @@ TABLE = ListFormat("table")
 
 
 def main() -> None:
+    # Windows gives a redirected output its legacy code page, which lacks most of arXiv's letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     app()
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"byline {version('byline-bot')}")
+        raise typer.Exit
+
+
+@app.callback()
+def common_options(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Declares the options that come before a subcommand."""
 
 
 @app.command()
@@ -41,29 +64,35 @@ def demo() -> None:
 
 @app.command()
 def papers(
-    name: Annotated[str, typer.Argument(help="A name, an ORCID or an arXiv author id.")],
-    form: Annotated[ListFormat, typer.Option("--format", case_sensitive=False, help="How to print it.")] = TABLE,
-    offline: Annotated[bool, typer.Option("--offline", help="Use only what is stored.")] = False,
-    paper: Annotated[str | None, typer.Option(help="Only the namesake who wrote this paper.")] = None,
-    category: Annotated[str, typer.Option(help="Only this subject or archive.", show_default=False)] = "",
-    year: Annotated[int | None, typer.Option(min=1986, max=2090, help="Only this year.")] = None,
-    keyword: Annotated[str, typer.Option(help="Only papers with these words.", show_default=False)] = "",
+    name: Annotated[list[str], Argument(help="A name, an ORCID or an arXiv author id.")],
+    form: Annotated[ListFormat, Option("--format", case_sensitive=False, help="How to print it.")] = TABLE,
+    offline: Annotated[bool, Option("--offline", help="Use only what is stored.")] = False,
+    paper: Annotated[str | None, Option(help="Only the namesake who wrote this paper.")] = None,
+    category: Annotated[str, Option(help="Only this subject or archive.", show_default=False)] = "",
+    year: Annotated[int | None, Option(min=1986, max=2090, help="Only this year.")] = None,
+    keyword: Annotated[str, Option(help="Only papers with these words.", show_default=False)] = "",
 ) -> None:
     """List an author's papers, newest first."""
     from bot.cli import papers, terminal
 
-    request = papers.Request(
-        name, paper, category, year, keyword, None if form == "table" else ExportFormat(form), offline
+    request = papers.PapersRequest(
+        name=" ".join(name),
+        paper=paper,
+        category=category,
+        year=year,
+        keyword=keyword,
+        form=None if form == TABLE else ExportFormat(form),
+        offline=offline,
     )
     terminal.execute(papers.run, request)
 
 
 @app.command()
 def status() -> None:
-    """Show whether the bot is working. Exits 1 after a day without a good poll."""
+    """Show whether the bot is working. Exits 1 if it cannot write, or after a day without a good poll."""
     from bot.cli import status, terminal
 
-    terminal.execute(status.status)
+    terminal.execute(status.run)
 
 
 @app.command()
@@ -75,27 +104,27 @@ def doctor() -> None:
 
 
 @app.command()
-def backup(path: Annotated[Path, typer.Argument(help="The file to write.")]) -> None:
+def backup(path: Annotated[Path, Argument(help="The file to write.")]) -> None:
     """Write a consistent copy of the database, even while the bot runs."""
     from bot.cli import backup, terminal
 
-    terminal.execute(backup.backup, path)
+    terminal.execute(backup.run, path)
 
 
 @app.command()
 def load(
-    files: Annotated[list[Path], typer.Argument(help="JSON records: plain, gzip or zip.")],
-    whole: Annotated[bool, typer.Option("--whole", help="The files are arXiv's whole snapshot.")] = False,
+    files: Annotated[list[Path], Argument(help="JSON records: plain, gzip or zip.")],
+    whole: Annotated[bool, Option("--whole", help="The files are arXiv's whole snapshot.")] = False,
 ) -> None:
     """Fill the index from arXiv's JSON snapshot or from exported records."""
     from bot.cli import load, terminal
 
-    terminal.execute(load.load, files, whole)
+    terminal.execute(load.run, files, whole)
 
 
 @app.command()
 def mirror() -> None:
     """Fill the index with all of arXiv, through OAI-PMH."""
-    from bot.cli import load, terminal
+    from bot.cli import mirror, terminal
 
-    terminal.execute(load.harvest)
+    terminal.execute(mirror.run)

@@ -11,10 +11,10 @@ from bot import wiring
 from bot.cli import terminal
 from bot.errors import UserError
 from bot.formats import exports
-from bot.rules import references, subjects, tex, words
-from bot.rules.authors import Author, label
-from bot.rules.wording import joined
-from bot.services.authors.publications import Listing, Query
+from bot.rules import names, references, subjects, tex, words
+from bot.rules.authors import Author
+from bot.rules.withdrawals import is_withdrawn
+from bot.services.authors.publications import Lack, Listing, Query
 from bot.services.bundle import Services
 from config.settings import Settings
 from storage.models import ids
@@ -24,7 +24,7 @@ SHOWN_AUTHORS = 3
 
 
 @dataclass(frozen=True)
-class Request:
+class PapersRequest:
     name: str
     paper: str | None
     category: str
@@ -34,62 +34,81 @@ class Request:
     offline: bool
 
 
-async def run(settings: Settings, request: Request) -> None:
+async def run(settings: Settings, request: PapersRequest) -> None:
     with terminal.arguments():
         category = subjects.parse(request.category) if request.category else ""
         if request.keyword:
             words.expression(request.keyword)
-        author = _author(request)
+        offline_author = _offline_author(request)
     async with wiring.open_services(settings) as services:
-        if not author or not request.offline:
-            author = await services.namesakes.resolve(request.name, request.paper, 0)
+        author = offline_author or await services.namesakes.resolve(request.name, request.paper, 0)
         query = Query(author, category, request.year, request.keyword)
-        listing = await (services.publications.stored(query) if request.offline else services.publications.best(query))
-        found = await services.lookup.stored(listing.keys)
-        if request.form:
-            sys.stdout.buffer.write(exports.render(found, request.form, title=query.title, note=listing.caveat))
-        elif found:
-            terminal.console().print(table(listing, found))
-        if remark := listing.caveat if found else await _why_empty(services, listing):
+        if request.offline:
+            listing = await services.publications.stored(query)
+        else:
+            listing = await services.publications.best(query)
+        _print(listing, await services.lookup.stored(listing.keys), request.form)
+        if remark := await _remark(services, listing, request):
             terminal.note(remark)
 
 
-def _author(request: Request) -> Author | None:
-    """None if only arXiv can tell."""
-    anchors = (ids.key_of(references.paper_id(request.paper)),) if request.paper else ()
-    if not references.author_id(request.name):
-        author = Author.parse(request.name)
-        return Author(author.name, anchors or author.papers)
-    if request.offline:
-        raise UserError("Only arXiv knows whose id that is. Give the name, or leave out --offline.")
-    return None
+def _offline_author(request: PapersRequest) -> Author | None:
+    """Check the name and the paper. Return the author, or None if arXiv may be asked who is meant."""
+    anchor = ids.key_of(references.paper_id(request.paper)) if request.paper else None
+    if references.author_id(request.name):
+        if request.offline:
+            raise UserError("Only arXiv knows whose id that is. Give the name, or leave out --offline.")
+        return None
+    author = Author.parse(request.name)
+    if not request.offline:
+        return None
+    if anchor:
+        return Author(author.name, (anchor,))
+    return author
 
 
-async def _why_empty(services: Services, listing: Listing) -> str:
-    query = listing.query
-    if query.filters and (await services.publications.stored(Query(query.author))).keys:
-        return f"No paper by {query.author.name} matches {joined(query.filters)}. {listing.caveat}".strip()
-    if listing.stale or query.author.anchor:
-        return (
-            f"Nothing is stored for {label(query.author.name, query.author.anchor)}. Leave out --offline to ask arXiv."
-        )
-    guesses = await services.publications.suggestions(query.author.name)
-    return f"arXiv lists no papers by {query.author.name}." + (
-        f" Did you mean {joined(guesses, 'or')}?" if guesses else ""
-    )
+def _print(listing: Listing, papers: Sequence[Paper], form: exports.ExportFormat | None) -> None:
+    if form:
+        export = exports.render(papers, form, title=listing.query.title, note=listing.caveat)
+        sys.stdout.buffer.write(export)
+    elif papers:
+        terminal.console().print(table(listing, papers))
+
+
+async def _remark(services: Services, listing: Listing, request: PapersRequest) -> str:
+    """Why the list is empty or may be short, or ""."""
+    if listing.keys:
+        return listing.caveat
+    absence = await services.publications.why_empty(listing)
+    if absence.lack is Lack.NOT_STORED and request.offline:
+        return f"{absence.text()} Leave out --offline to ask arXiv."
+    return absence.text()
 
 
 def table(listing: Listing, papers: Sequence[Paper]) -> Table:
-    result = Table(
-        title=terminal.inert(f"{listing.query.title}: {listing.count}"), title_justify="left", box=box.SIMPLE_HEAD
-    )
+    title = terminal.inert(f"{listing.query.title}: {listing.count}")
+    result = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, expand=True)
     for heading in ("Year", "arXiv", "Subject"):
         result.add_column(heading, no_wrap=True)
     result.add_column("Title", overflow="fold", ratio=2)
     result.add_column("Authors", overflow="fold", ratio=1)
-    result.expand = True
     for paper in papers:
-        authors = ", ".join(paper.authors[:SHOWN_AUTHORS]) + (" et al." if len(paper.authors) > SHOWN_AUTHORS else "")
-        cells = (str(paper.submitted.year), paper.id, "".join(paper.categories[:1]), tex.readable(paper.title), authors)
+        subject = next(iter(paper.categories), "")
+        cells = (str(paper.submitted.year), paper.id, subject, _title(paper), _authors(paper))
         result.add_row(*map(terminal.inert, cells))
     return result
+
+
+def _title(paper: Paper) -> str:
+    title = tex.readable(paper.title)
+    if is_withdrawn(paper):
+        return f"[Withdrawn] {title}"
+    return title
+
+
+def _authors(paper: Paper) -> str:
+    authors = names.shown_authors(paper.authors)
+    first_few = ", ".join(authors[:SHOWN_AUTHORS])
+    if len(authors) > SHOWN_AUTHORS:
+        return f"{first_few} et al."
+    return first_few

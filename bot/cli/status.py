@@ -1,44 +1,54 @@
 """`byline status`."""
 
 import sys
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
+from bot import wiring
 from bot.cli import terminal
-from bot.errors import OperatorError
-from bot.services.diagnostics import status as health
+from bot.services.diagnostics.backup import require_database
+from bot.services.diagnostics.status import Health
 from config.settings import Settings
-from storage.database import bot_is_running, open_database
 from storage.models.destinations import PlaceKind
 
 
-async def status(settings: Settings) -> None:
-    async with open_database(existing(settings.database)) as db:
-        found = await health.Monitor(db).read(None)
-    running = bot_is_running(settings.database)
-    lines = {
-        "Bot": f"running. {found.summary}" if running else "not running",
-        "Database": f"{settings.database} ({found.papers:,} papers, {found.subscriptions:,} subscriptions)",
-        "Last good poll": _moment(found.good_poll) if found.good_poll else "none yet",
-        "Last failure": found.problem,
-        "Newest paper seen": f"{found.newest[0]}, at {_moment(found.newest[1])}" if found.newest else "none yet",
-        "Next announcement": f"{_moment(found.next_announcement)} (weekends are quiet)",
-        "Waiting posts": f"{sum(found.waiting.values()):,}",
-    }
-    for label, value in lines.items():
-        if value:
-            print(f"{label + ':':19}{terminal.inert(value)}")
-    for destination in found.paused:
-        place = destination.place
-        print(f"{'Paused:':19}{'user' if place.kind is PlaceKind.DM else 'channel'} {place.id}: {destination.paused}")
-    sys.exit(1 if found.overdue else 0)
+async def run(settings: Settings) -> None:
+    require_database(settings.database)
+    async with wiring.open_services(settings) as services:
+        health = await services.monitor.read_from_outside()
+    for label, value in _lines(health, settings.database):
+        print(f"{label + ':':19}{terminal.inert(value)}")
+    if health.needs_operator:
+        sys.exit(1)
 
 
-def existing(path: Path) -> Path:
-    if not path.exists():
-        raise OperatorError(f"There is no database at {path}. “byline run” creates it; BYLINE_DATABASE moves it.")
-    return path
+def _lines(health: Health, database: Path) -> Iterator[tuple[str, str]]:
+    """Each label with its value."""
+    if health.running:
+        yield "Bot", f"running. {health.summary}"
+    else:
+        yield "Bot", "not running"
+    yield "Database", f"{database} ({health.papers:,} papers, {health.subscriptions:,} subscriptions)"
+    yield "Last good poll", _moment(health.good_poll)
+    if health.problem:
+        yield "Last failure", f"{health.problem} {health.advice}".strip()
+    yield "Newest paper seen", _newest_paper(health)
+    yield "Next announcement", f"{_moment(health.next_announcement)} (weekends are quiet)"
+    yield "Waiting posts", f"{sum(health.waiting.values()):,}"
+    for destination in health.paused:
+        kind = "user" if destination.place.kind is PlaceKind.DM else "channel"
+        yield "Paused", f"{kind} {destination.place.id}: {destination.paused}"
 
 
-def _moment(when: datetime) -> str:
+def _newest_paper(health: Health) -> str:
+    if not health.newest:
+        return "none yet"
+    paper_id, reported_at = health.newest
+    return f"{paper_id}, at {_moment(reported_at)}"
+
+
+def _moment(when: datetime | None) -> str:
+    if not when:
+        return "none yet"
     return f"{when.astimezone():%a %d %b %Y %H:%M %Z}"

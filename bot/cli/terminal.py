@@ -1,4 +1,4 @@
-"""What all subcommands share: results on standard output, notes on standard error, and exit statuses."""
+"""What all subcommands share: results on standard output, notes on standard error, exit statuses."""
 
 import asyncio
 import logging
@@ -20,6 +20,8 @@ TOKEN_STEPS = """\
   1. Open https://discord.com/developers/applications and choose New Application.
   2. On its Bot page, choose Reset Token and copy the token.
   3. Put DISCORD_TOKEN=<the token> in the environment, or in a file named .env in this folder."""
+NO_TOKEN = f"DISCORD_TOKEN is not set. To get one:\n{TOKEN_STEPS}"
+WRONG_TOKEN = f"Discord rejected DISCORD_TOKEN. To get a new one:\n{TOKEN_STEPS}"
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -29,8 +31,11 @@ class UsageError(OperatorError):
 
 
 def execute(
-    command: Callable[Concatenate[Settings, P], Coroutine[Any, Any, None]], *args: P.args, **kwargs: P.kwargs
+    command: Callable[Concatenate[Settings, P], Coroutine[Any, Any, None]],
+    *args: P.args,
+    **kwargs: P.kwargs,
 ) -> None:
+    """Run a subcommand with the settings, and turn an expected failure into its exit status."""
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
     try:
         asyncio.run(command(settings.load(), *args, **kwargs))
@@ -42,7 +47,7 @@ def execute(
 
 @contextmanager
 def arguments() -> Iterator[None]:
-    """What fails in here is the caller's mistake."""
+    """Treat what fails in here as the caller's mistake."""
     try:
         yield
     except UserError as error:
@@ -63,9 +68,5 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def inert(text: str) -> str:
-    """Without the characters that would drive the terminal."""
+    """The text without the characters that would drive the terminal."""
     return _CONTROL.sub("\ufffd", text)
-
-
-def token_of(found: Settings) -> str:
-    return found.discord_token.get_secret_value().strip() if found.discord_token else ""

@@ -76,8 +76,8 @@ def test_a_failure_is_named(prefix, kind, cause):
 
 
 @pytest.mark.parametrize("parse", [search.parse, oai.parse, feeds.parse])
-def test_throttling_is_named_whichever_service_sends_it(parse):
-    with pytest.raises(ArxivError, match="rate exceeded"):
+def test_throttling_is_never_taken_for_a_page(parse):
+    with pytest.raises(ArxivError, match="not XML"):
         parse(body("rate_exceeded"))
 
 

@@ -1,17 +1,21 @@
 """The gate, against a stand-in for arXiv."""
 
 import asyncio
+import threading
 import time
 from email.utils import formatdate
 from itertools import pairwise
 
 import pytest
 
+from bot.arxiv import download, search
 from bot.arxiv import gate as gate_module
-from bot.arxiv import search
+from bot.arxiv.cooldowns import Cooldown
 from bot.arxiv.errors import ArxivError, BlockedError, UnknownError
 from bot.arxiv.gate import ATTEMPTS, Pace, Service, open_gate
-from bot.arxiv.turns import Ledger, Priority, Rest
+from bot.arxiv.ledger import Ledger
+from bot.arxiv.quota import on_behalf_of
+from bot.arxiv.turns import Priority
 from bot.rules.backoff import Backoff
 from tests.standins.arxiv import ArxivStandIn
 
@@ -35,9 +39,10 @@ def opened(tmp_path):
 
 @pytest.fixture
 def ask(arxiv):
-    def ask(gate, label="", priority=Priority.POLL, service=Service.SEARCH):
+    def ask(gate, label="", priority=Priority.POLL, service=Service.SEARCH, user=0, parse=search.parse):
         query = {"id_list": PAPER["id"], "label": label}
-        return asyncio.create_task(gate.fetch(service, arxiv.api_url, query, search.parse, priority))
+        with on_behalf_of(user):
+            return asyncio.create_task(gate.fetch(service, arxiv.api_url, query, parse, priority))
 
     return ask
 
@@ -97,6 +102,34 @@ async def test_waiting_requests_go_by_priority_then_by_arrival(arxiv, opened, as
     assert labels(arxiv) == ["first", "person", "poll", "b1", "b2"]
 
 
+async def test_people_who_never_stop_asking_leave_turns_for_the_rest(arxiv, opened, ask):
+    async with opened() as gate:
+        waiting = [ask(gate, "person", Priority.PERSON, user=user) for user in range(30)]
+        waiting += [ask(gate, "poll", Priority.POLL) for _ in range(5)]
+        waiting += [ask(gate, "background", Priority.BACKGROUND) for _ in range(5)]
+        await asyncio.gather(*waiting)
+    assert labels(arxiv)[:7] == ["person", "person", "poll", "person", "person", "poll", "background"]
+    assert labels(arxiv)[:16].count("person") == 9
+
+
+async def test_users_take_turns_however_much_each_asks(arxiv, opened, ask):
+    async with opened() as gate:
+        await asyncio.gather(*(ask(gate, user, Priority.PERSON, user=ord(user)) for user in "aaaabbc"))
+    assert "".join(labels(arxiv)) == "abcabaa"
+
+
+async def test_a_slow_parse_holds_up_nobody_and_ends_no_later_cooldown(arxiv, opened, ask):
+    finish = threading.Event()
+    async with opened() as gate:
+        slow = ask(gate, "slow", parse=lambda body: finish.wait(30))
+        arxiv.fail_next(429, when=lambda query: query["label"] == "next")
+        with pytest.raises(ArxivError, match="HTTP 429"):
+            await ask(gate, "next")
+        finish.set()
+        assert await slow
+        assert gate.cooldown_left(Service.SEARCH) > 30
+
+
 async def test_a_person_overtakes_work_that_is_waiting_out_the_delay(arxiv, opened, ask):
     async with opened(DELAY) as gate:
         await ask(gate, "first")
@@ -143,6 +176,47 @@ async def test_waits_double_until_a_success(arxiv, opened, ask, caplog):
     assert [int(wait / least) for wait, least in zip(waits, [0.01, 0.02, 0.04, 0.01], strict=True)] == [1] * 4
 
 
+@pytest.mark.parametrize("priority", [Priority.PERSON, Priority.MORE])
+@pytest.mark.parametrize("fault", ["406", "500", "503", "html", "empty", "drop"])
+async def test_a_person_gets_two_quick_retries_at_the_usual_spacing(arxiv, opened, ask, fault, priority):
+    arxiv.fail_next(fault, 2, retry_after="soon")
+    async with opened(DELAY) as gate:
+        assert (await ask(gate, priority=priority)).total == 1
+        assert gate.cooldown_left(Service.SEARCH) == 0
+    assert len(arxiv.requests) == 3
+    assert shortest_gap(arxiv) >= DELAY
+
+
+async def test_a_quick_retry_waits_for_retry_after_and_so_does_everyone(arxiv, opened, ask):
+    arxiv.fail_next(503, retry_after=1)
+    async with opened() as gate:
+        await asyncio.gather(*(ask(gate, priority=Priority.PERSON, user=user) for user in (1, 2)))
+    assert arxiv.requests[1].time - arxiv.requests[0].time >= 1
+
+
+@pytest.mark.parametrize(
+    ("fault", "requests", "cause"), [("406", 3, "HTTP 406"), ("429", 1, "HTTP 429"), ("rate200", 1, "rate exceeded")]
+)
+async def test_a_429_or_a_third_failure_backs_everyone_off(arxiv, opened, ask, fault, requests, cause):
+    arxiv.fail_next(fault, 100)
+    async with opened() as gate:
+        asking = [ask(gate, priority=Priority.PERSON, user=user) for user in range(10)]
+        errors = await asyncio.gather(*asking, return_exceptions=True)
+        assert 30 < gate.cooldown_left(Service.SEARCH, Priority.PERSON) <= 75
+    assert {error.cause for error in errors} == {cause}
+    assert len(arxiv.requests) == requests
+
+
+async def test_a_failure_in_the_background_costs_a_person_no_retry(arxiv, opened, ask):
+    arxiv.fail_next(406, 3)
+    async with opened() as gate:
+        with pytest.raises(ArxivError):
+            await ask(gate, priority=Priority.BACKGROUND)
+        assert gate.cooldown_left(Service.SEARCH) > 30
+        assert (await ask(gate, priority=Priority.PERSON)).total == 1
+        assert gate.cooldown_left(Service.SEARCH) == 0
+
+
 async def test_a_person_is_told_after_a_few_attempts(arxiv, opened, ask):
     arxiv.fail_next(429, 10)
     async with opened(retry=0.001) as gate:
@@ -151,7 +225,7 @@ async def test_a_person_is_told_after_a_few_attempts(arxiv, opened, ask):
     assert len(arxiv.requests) == ATTEMPTS
 
 
-@pytest.mark.parametrize(("asked", "low", "high"), [(0, 30, 75), (600, 570, 600), (10**9, 3570, 3600), ("x", 30, 75)])
+@pytest.mark.parametrize(("asked", "low", "high"), [(20, 30, 75), (600, 570, 600), (10**9, 3570, 3600)])
 async def test_retry_after_lengthens_a_wait_within_bounds(arxiv, opened, ask, asked, low, high):
     arxiv.fail_next(503, retry_after=asked)
     async with opened() as gate:
@@ -185,7 +259,7 @@ async def test_a_403_stops_every_service_the_queue_and_a_restart(arxiv, opened, 
 @pytest.mark.parametrize(("set_back", "rest"), [(60, 3600), (86_400, 0)])
 async def test_only_a_clock_set_far_back_ends_a_pause(tmp_path, opened, set_back, rest):
     then = time.time() + set_back
-    ledger = Ledger(last_request=then, rests={Service.SEARCH: Rest(failures=1, until=then + 3600)})
+    ledger = Ledger(last_request=then, rests={Service.SEARCH: Cooldown(failures=1, until=then + 3600)})
     (tmp_path / "ledger").write_text(ledger.model_dump_json())
     async with opened() as gate:
         assert gate.cooldown_left(Service.SEARCH) == rest
@@ -213,7 +287,7 @@ async def test_a_reply_that_never_comes_times_out(arxiv, opened, ask):
 
 
 async def test_an_oversized_reply_is_refused(opened, ask, monkeypatch):
-    monkeypatch.setattr(gate_module, "MAX_BYTES", 100)
+    monkeypatch.setattr(download, "MAX_BYTES", 100)
     async with opened() as gate:
         with pytest.raises(ArxivError, match="a reply of over"):
             await ask(gate)

@@ -1,6 +1,6 @@
 """The query API, OAI-PMH and the feeds, against a stand-in for arXiv."""
 
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
@@ -14,6 +14,8 @@ from bot.arxiv.search import Search, by_authors
 from bot.arxiv.turns import Priority
 from bot.errors import UserError
 from bot.rules.backoff import Backoff
+from storage.models.catalogues import SearchCursor
+from storage.models.paper import Paper
 from tests.standins.arxiv import ArxivStandIn
 
 TODAY = date(2024, 6, 3)
@@ -61,6 +63,22 @@ async def test_paging_goes_on_by_date_past_arxivs_last_offset(standin, arxiv, mo
     assert max(int(request.query["start"]) + int(request.query["max_results"]) for request in standin.requests) <= 50
 
 
+@pytest.mark.parametrize("authors", [1, 61, 77, 193, 301, 555, 3000])
+async def test_no_page_size_trips_arxivs_guard_on_deep_paging(arxiv, monkeypatch, authors):
+    newest = datetime(2024, 1, 1, tzinfo=UTC)
+    one = Paper("2401.00001", "T", ("Li Na",) * authors, published=newest)
+
+    async def page(query, priority, start, size):
+        assert 1 + round(start / size) <= 10_000 // size
+        return search.Results([one] * size, size, total=20_000)
+
+    monkeypatch.setattr(arxiv.search, "page", page)
+    async for _, following in arxiv.search.pages(QUERY, Priority.BACKGROUND, SearchCursor(100)):
+        if following.submitted_by:
+            break
+    assert (following.start, following.submitted_by) == (0, newest + timedelta(minutes=1))
+
+
 async def test_a_list_that_vanishes_between_pages_is_not_taken_for_complete(standin, arxiv):
     pages = arxiv.search.all(QUERY, Priority.PERSON, size=10)
     await anext(pages)
@@ -87,6 +105,22 @@ async def test_an_author_page_gives_a_name_and_papers_or_says_that_there_is_none
     assert (page.name, [each.id for each in page.papers]) == ("Inés Peña", ["2401.00002"])
     with pytest.raises(UserError, match="no author page for na_l_1"):
         await arxiv.search.author_page("na_l_1")
+
+
+def test_tex_accents_in_an_author_feed_are_decoded():
+    page = search.parse_author_page(
+        rb"""<feed xmlns="http://www.w3.org/2005/Atom"><title>In\'es Pe\~na's articles on arXiv</title>
+        <entry><id>http://arxiv.org/abs/2401.00001v1</id><title>Lenses</title>
+        <published>2024-01-01T00:00:00-05:00</published><updated>2024-01-01T00:00:00-05:00</updated>
+        <author><name>In\'es Pe\~na</name></author><author><name>Paul Erd\H{o}s</name></author></entry></feed>"""
+    )
+    assert (page.name, page.papers[0].authors) == ("Inés Peña", ("Inés Peña", "Paul Erdős"))
+
+
+async def test_no_list_is_asked_for_from_before_arxivs_earliest_day(standin, arxiv):
+    for day in (15, 16):
+        assert len((await arxiv.oai.page(Window(date(2005, 9, day)))).records) == 90
+    assert [request.query.get("from") for request in standin.requests] == [None, "2005-09-16"]
 
 
 @pytest.mark.parametrize("form", MetadataFormat)

@@ -3,6 +3,7 @@
 import gzip
 import json
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -65,15 +66,18 @@ async def test_an_interrupted_load_goes_on_where_it_stopped(rig, papers, monkeyp
     (file := rig.folder / "papers.jsonl").write_text(lines(papers))
     steps = []
 
-    def interrupt(step):
-        if step.done.records > 4:
+    def interrupt(load, bad):
+        if load.done.records > 4:
             raise InterruptedError
+
+    def observer(batch_stored):
+        return SimpleNamespace(batch_stored=batch_stored, file_ended=lambda load: None)
 
     async with wiring.open_core(rig.settings) as core:
         with pytest.raises(InterruptedError):
-            await core.services.loader.load(file, interrupt)
-        await core.services.loader.load(file, steps.append)
-        assert [step.done.records for step in steps] == [6, 8, 9]
+            await core.services.loader.load([file], observer(interrupt))
+        assert await core.services.loader.load([file], observer(lambda load, bad: steps.append(load.done.records)))
+        assert steps == [6, 8, 9]
         assert await stored_papers.count(core.db.read) == SEEDS + 9
 
 

@@ -71,12 +71,12 @@ async def test_healthz_fails_after_a_day_without_a_good_poll(rig):
                 return response.status, await response.json()
 
         async with asyncio.timeout(30):
-            while await health() != (200, {"discord": True, "polling": True}):  # noqa: ASYNC110
+            while await health() != (200, {"discord": True, "polling": True, "database": True}):  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
         rig.arxiv.fail_next("hang", path="/oai")
         await eventually(lambda: not rig.arxiv.pending_faults)
         await make_overdue(rig)
-        assert await health() == (503, {"discord": True, "polling": False})
+        assert await health() == (503, {"discord": True, "polling": False, "database": True})
 
 
 async def test_a_backup_is_taken_while_running_and_replaces_only_a_backup(bot):
@@ -98,7 +98,7 @@ async def test_the_doctor_finds_each_fault_and_says_how_to_mend_it(rig):
     assert (well.status, "FAIL" in well.out) == (0, False)
 
     rig.discord.forbid(rig.channel, "embed_links")
-    rig.arxiv.fail_next(503, 10, path="/oai")
+    rig.arxiv.fail_next(503, 10, path="/oai", when=lambda query: query["verb"] == "ListRecords")
     ill = await rig.cli("doctor")
     stream, channel = [line for line in ill.out.splitlines() if line.startswith("FAIL")]
     assert ill.status == 1

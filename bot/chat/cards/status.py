@@ -1,6 +1,7 @@
 """How Byline is doing."""
 
 from collections.abc import Mapping
+from datetime import datetime
 
 import discord
 
@@ -12,21 +13,45 @@ from bot.services.diagnostics.status import Health
 from storage.models.destinations import Place
 
 
-def health(status: Health, obstacles: Mapping[Place, str]) -> Reply:
-    healthy = not (status.problem or status.overdue or obstacles)
-    summary = f"{status.summary} {markdown.plain(status.problem, 300)}"
-    embed = discord.Embed(title="Status", description=summary, colour=TEAL if healthy else AMBER)
-    newest = status.newest
-    fields = {
-        "Last good poll": markdown.moment(status.good_poll) if status.good_poll else "None yet",
-        "Newest paper seen": f"{newest[0]}\n{markdown.moment(newest[1])}" if newest else "None yet",
-        "Next announcement": markdown.moment(status.next_announcement),
-        "Followed here": f"{status.subscriptions:,}",
-        "Waiting posts": f"{sum(status.waiting.values()):,}",
-        "Stored": counted(status.papers, "paper"),
-    }
-    for name, value in fields.items():
-        embed.add_field(name=name, value=value)
-    if lines := [f"{capitalised(where(place))}: {markdown.plain(why, 200)}." for place, why in obstacles.items()]:
-        embed.add_field(name="Paused, and caught up once mended", value=markdown.lines(lines, 1024), inline=False)
-    return Reply([embed.set_footer(text="arXiv announces from Sunday to Thursday, so weekends are quiet.")])
+def health(
+    status: Health,
+    obstacles: Mapping[Place, str],
+    warnings: Mapping[Place, str] | None = None,
+) -> Reply:
+    """`obstacles` stop a place's posts; `warnings` are about places that do get them."""
+    troubled = status.problem or status.needs_operator or obstacles or warnings
+    embed = discord.Embed(
+        title="Status",
+        description=f"{status.summary} {markdown.plain(status.problem, 300)}",
+        colour=AMBER if troubled else TEAL,
+    )
+    embed.add_field(name="Last good poll", value=_moment(status.good_poll))
+    embed.add_field(name="Newest paper seen", value=_newest_paper(status))
+    embed.add_field(name="Next announcement", value=_moment(status.next_announcement))
+    embed.add_field(name="Followed here", value=f"{status.subscriptions:,}")
+    embed.add_field(name="Waiting posts", value=f"{sum(status.waiting.values()):,}")
+    embed.add_field(name="Stored", value=counted(status.papers, "paper"))
+    if obstacles:
+        embed.add_field(name="Paused, and caught up once mended", value=_by_place(obstacles), inline=False)
+    if warnings:
+        embed.add_field(name="Needs attention", value=_by_place(warnings), inline=False)
+    embed.set_footer(text="arXiv announces from Sunday to Thursday, so weekends are quiet.")
+    return Reply([embed])
+
+
+def _moment(when: datetime | None) -> str:
+    if not when:
+        return "None yet"
+    return markdown.moment(when)
+
+
+def _newest_paper(status: Health) -> str:
+    if not status.newest:
+        return "None yet"
+    paper_id, reported_at = status.newest
+    return f"{paper_id}\n{markdown.moment(reported_at)}"
+
+
+def _by_place(remarks: Mapping[Place, str]) -> str:
+    lines = [f"{capitalised(where(place))}: {markdown.plain(text, 300)}." for place, text in remarks.items()]
+    return markdown.lines(lines, 1024)

@@ -7,7 +7,7 @@ from bot.rules.backoff import Backoff
 from bot.services.delivery.dispatcher import Dispatcher
 from bot.services.delivery.sender import Sender
 from bot.services.papers import store
-from bot.services.polling import ingest
+from bot.services.polling import announcing, ingest
 from storage.database import Database
 
 
@@ -19,6 +19,6 @@ class Replay:
     async def announce_newest_seed(self, sender: Sender) -> None:
         """Deliver the newest starter record to its followers, as if arXiv had just announced it."""
         newest = store.seed_papers()[0]
-        async with self._db.transaction() as tx:
-            await ingest.take_stream(tx, [Record(newest)], floor=newest.key - 1)
+        await ingest.take_page(self._db, [Record(newest)], floor=newest.key - 1)
+        await announcing.announce_pending(self._db)
         await Dispatcher(self._db, sender, self._backoff, asyncio.Event()).drain()

@@ -2,13 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from pathlib import Path
+from typing import Protocol
 
-from bot.errors import UserError
+from bot.errors import OperatorError, UserError
 from bot.formats.snapshot import BadRecord, Snapshot, SnapshotRecord
 from bot.services.papers import store
 from storage import papers, state
@@ -16,7 +17,8 @@ from storage.database import Database, bot_is_running
 from storage.models.cursors import Harvest, Loaded, Position
 from storage.models.paper import Paper
 
-BATCH_RECORDS, BATCH_AUTHORS = 5000, 60_000
+BATCH_RECORDS = 5000
+BATCH_AUTHORS = 60_000
 # Each commit rewrites much of the name indexes, so they are few. Beside the bot, every batch is one.
 TRANSACTION_SECONDS = 20
 COURTESY_SECONDS = 0.15  # longer than the bot sleeps between tries at the write lock
@@ -24,14 +26,27 @@ FEWEST_IN_WHOLE = 2_000_000  # arXiv passed this in 2022
 SNAPSHOT_LAG = timedelta(days=7)  # a snapshot's last days may be incomplete
 
 
-@dataclass(frozen=True)
-class Step:
-    """What one batch of a file added."""
+@dataclass
+class FileLoad:
+    """How far the load of one file has come."""
 
-    fraction: float  # of the file, so far
-    papers: int
-    bad: list[BadRecord]
-    done: Loaded
+    path: Path
+    done: Loaded = field(default_factory=Loaded)  # counting earlier, interrupted runs
+    fraction: float = 0
+    papers: int = 0  # stored by this run
+    skipped: int = 0  # bad records met by this run
+    error: str = ""  # why the file cannot be read any further
+
+    @property
+    def failed(self) -> bool:
+        only_bad_records = self.skipped > 0 and self.papers == 0
+        return bool(self.error) or only_bad_records
+
+
+class LoadObserver(Protocol):
+    def batch_stored(self, load: FileLoad, bad: Sequence[BadRecord]) -> None: ...
+
+    def file_ended(self, load: FileLoad) -> None: ...
 
 
 @dataclass
@@ -39,7 +54,7 @@ class _Batch:
     papers: list[Paper] = field(default_factory=list)
     bad: list[BadRecord] = field(default_factory=list)
     newest: date = date.min
-    error: UserError | None = None  # the file cannot be read any further
+    error: str = ""
 
     @property
     def size(self) -> int:
@@ -52,46 +67,85 @@ class Loader:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def load(self, path: Path, report: Callable[[Step], None]) -> None:
-        """Store the file's records for good, going on from where an interrupted load of it stopped."""
-        with Snapshot(path) as snapshot:
-            stat = await asyncio.to_thread(path.stat)
-            slot = state.load_progress(f"{path.name}:{stat.st_size}:{stat.st_mtime_ns}")
-            done = await slot.get(self._db.read) or Loaded()
-            async with aclosing(_batches(snapshot.records(skip=done.records))) as batches:
-                while True:
-                    deadline = time.monotonic() + TRANSACTION_SECONDS
-                    async with self._db.transaction() as tx:
-                        async for batch in batches:
-                            await store.save(tx, batch.papers, pinned=True)
-                            done = Loaded(done.records + batch.size, max(done.newest, batch.newest))
-                            await slot.set(tx, done)
-                            report(Step(snapshot.progress, len(batch.papers), batch.bad, done))
-                            if batch.error or time.monotonic() > deadline or bot_is_running(self._db.path):
-                                break
-                        else:
-                            await slot.clear(tx)
-                            return
-                    if batch.error:
-                        raise batch.error
-                    await asyncio.sleep(COURTESY_SECONDS)
+    async def load(self, paths: Sequence[Path], observer: LoadObserver, *, whole: bool = False) -> bool:
+        """Store the files' records for good, and return whether every file could be read.
+
+        An interrupted load goes on where it stopped. `whole` says that they are all of arXiv.
+        """
+        await self._db.tune_for_bulk()
+        loads = [FileLoad(path) for path in paths]
+        for load in loads:
+            try:
+                await self._load_file(load, observer)
+            except UserError as error:
+                load.error = str(error)
+            observer.file_ended(load)
+        if any(load.failed for load in loads):
+            return False
+        if whole:
+            await self.declare_whole(max(load.done.newest for load in loads))
+        return True
 
     async def declare_whole(self, newest: date) -> None:
-        """Note that the index holds all of arXiv as of that day, so that a harvest can go on from there."""
+        """Note that the index holds all of arXiv as of that day, so that a harvest goes on from there."""
         if newest == date.min:
-            raise UserError("The files do not say when their records last changed, so they are not arXiv's snapshot.")
-        if (count := await papers.count(self._db.read)) < FEWEST_IN_WHOLE:
-            raise UserError(f"The index has only {count:,} papers, so that was not arXiv's whole snapshot.")
+            raise OperatorError(
+                "The files do not say when their records last changed, so they are not arXiv's snapshot."
+            )
+        count = await papers.count(self._db.read)
+        if count < FEWEST_IN_WHOLE:
+            raise OperatorError(f"The index has only {count:,} papers, so that was not arXiv's whole snapshot.")
+        complete_until = newest - SNAPSHOT_LAG
         async with self._db.transaction() as tx:
             harvest = await state.HARVEST.get(tx)
-            if not harvest or harvest.position.day < newest - SNAPSHOT_LAG:
-                await state.HARVEST.set(tx, Harvest(Position(newest - SNAPSHOT_LAG)))
+            if not harvest or harvest.position.day < complete_until:
+                await state.HARVEST.set(tx, Harvest(Position(complete_until)))
+
+    async def _load_file(self, load: FileLoad, observer: LoadObserver) -> None:
+        with Snapshot(load.path) as snapshot:
+            slot = _progress_slot(load.path)
+            load.done = await slot.get(self._db.read) or Loaded()
+            async with aclosing(_batches(snapshot, load)) as batches:
+                while await self._commit_some(batches, load, slot, observer):  # noqa: ASYNC110
+                    await asyncio.sleep(COURTESY_SECONDS)
+
+    async def _commit_some(
+        self, batches: AsyncIterator[_Batch], load: FileLoad, slot: state.Slot[Loaded], observer: LoadObserver
+    ) -> bool:
+        """Store one transaction's worth of batches, and return whether there may be more."""
+        deadline = time.monotonic() + TRANSACTION_SECONDS
+        async with self._db.transaction() as tx:
+            async for batch in batches:
+                await store.save(tx, batch.papers, pinned=True)
+                _count(load, batch)
+                await slot.set(tx, load.done)
+                observer.batch_stored(load, batch.bad)
+                if load.error:
+                    return False
+                if time.monotonic() > deadline or bot_is_running(self._db.path):
+                    return True
+            await slot.clear(tx)
+        return False
 
 
-async def _batches(records: Iterator[SnapshotRecord | BadRecord]) -> AsyncGenerator[_Batch]:
-    """SQLite works without Python's lock, so the next batch is parsed while this one is stored."""
+def _progress_slot(path: Path) -> state.Slot[Loaded]:
+    stat = path.stat()
+    return state.load_progress(f"{path.name}:{stat.st_size}:{stat.st_mtime_ns}")
+
+
+def _count(load: FileLoad, batch: _Batch) -> None:
+    load.done = Loaded(load.done.records + batch.size, max(load.done.newest, batch.newest))
+    load.papers += len(batch.papers)
+    load.skipped += len(batch.bad)
+    load.error = batch.error
+
+
+async def _batches(snapshot: Snapshot, load: FileLoad) -> AsyncGenerator[_Batch]:
+    """The records that are left. The next batch is parsed while SQLite stores this one."""
+    records = snapshot.records(skip=load.done.records)
     batch = await asyncio.to_thread(_next_batch, records)
     while batch.size or batch.error:
+        load.fraction = snapshot.progress
         following = asyncio.create_task(asyncio.to_thread(_next_batch, records))
         try:
             yield batch
@@ -101,7 +155,8 @@ async def _batches(records: Iterator[SnapshotRecord | BadRecord]) -> AsyncGenera
 
 
 def _next_batch(records: Iterator[SnapshotRecord | BadRecord]) -> _Batch:
-    batch, authors = _Batch(), 0
+    batch = _Batch()
+    authors = 0
     try:
         for record in records:
             if isinstance(record, BadRecord):
@@ -113,5 +168,5 @@ def _next_batch(records: Iterator[SnapshotRecord | BadRecord]) -> _Batch:
             if batch.size >= BATCH_RECORDS or authors >= BATCH_AUTHORS:
                 break
     except UserError as error:
-        batch.error = error
+        batch.error = str(error)
     return batch

@@ -99,6 +99,8 @@ def _window(query: dict[str, str]) -> tuple[int, int]:
         raise ApiError(400, "Either a search_query or id_list must be specified for the classic API.")
     if not int(size) or int(start) + int(size) > 10_000:
         raise ApiError(500, INTERNAL_ERROR)
+    if 1 + round(int(start) / int(size)) > 10_000 // int(size):  # arXiv counts in rounded pages
+        raise ApiError(500, INTERNAL_ERROR)
     return int(start), int(size)
 
 

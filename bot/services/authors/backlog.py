@@ -1,0 +1,158 @@
+"""Loading the back catalogues of followed names in the background, each server's side by side."""
+
+import asyncio
+import logging
+from collections.abc import Container
+from urllib.parse import quote
+
+from bot.arxiv.client import Arxiv
+from bot.arxiv.errors import ArxivError, RefusedError
+from bot.arxiv.gate import Service
+from bot.arxiv.quota import on_behalf_of
+from bot.arxiv.search import IDS_AT_ONCE, MAX_QUERY_BYTES
+from bot.arxiv.turns import Priority
+from bot.errors import BylineError
+from bot.rules.backoff import Backoff
+from bot.services.authors.catalogue_reader import CatalogueReader, query_for
+from bot.services.papers import store
+from storage import catalogues, people
+from storage.database import Database
+from storage.models import ids
+
+log = logging.getLogger(__name__)
+
+NAMES_AT_ONCE = 200
+EVERYONE = 0  # the owner of the job that loads claimed papers
+
+
+class Backlog:
+    """Each server or user has a job of its own, so the gate shares the requests out among them."""
+
+    def __init__(
+        self,
+        db: Database,
+        arxiv: Arxiv,
+        reader: CatalogueReader,
+        backoff: Backoff,
+        awaited: Container[str],
+    ) -> None:
+        """`awaited` holds the searches that are being read for people, and so are left alone."""
+        self._db = db
+        self._arxiv = arxiv
+        self._reader = reader
+        self._backoff = backoff
+        self._awaited = awaited
+        self._reading: set[str] = set()  # searches
+        self._working: set[int] = set()  # owners who have a job
+        self._woken: set[int] = set()  # owners whose job must look for work again before it ends
+        self._refused_names: set[str] = set()
+        self._asked_papers: set[int] = set()
+        self.wake = asyncio.Event()  # set when more names are followed
+
+    async def run(self) -> None:
+        """For ever, keep a job going for each owner who has names without a catalogue."""
+        async with asyncio.TaskGroup() as jobs:
+            while True:
+                self.wake.clear()
+                try:
+                    owners = await self.owners()
+                except BylineError as error:
+                    await self._pause_after(error)
+                    continue
+                self._woken.update(owners)
+                for owner in owners:
+                    if owner not in self._working:
+                        self._working.add(owner)
+                        jobs.create_task(self._work_for(owner))
+                await self.wake.wait()
+
+    async def owners(self) -> list[int]:
+        """Those who may have something to load."""
+        return [*await catalogues.owners_waiting(self._db.read), EVERYONE]
+
+    async def load_next(self, owner: int) -> bool:
+        """Load as many of the owner's names as one search holds. Return False if none was left."""
+        with on_behalf_of(owner):
+            if owner == EVERYONE:
+                return await self._load_claimed_papers()
+            batch = await self._next_batch(owner)
+            if batch:
+                await self._read(batch)
+            return bool(batch)
+
+    async def _work_for(self, owner: int) -> None:
+        while owner in self._woken:
+            self._woken.remove(owner)
+            try:
+                if await self.load_next(owner):
+                    self._woken.add(owner)
+            except Exception as error:
+                await self._pause_after(error)
+                self._woken.add(owner)
+        self._working.remove(owner)
+
+    async def _pause_after(self, error: Exception) -> None:
+        if isinstance(error, ArxivError):  # the gate has logged it
+            await asyncio.sleep(self._arxiv.gate.cooldown_left(Service.SEARCH) or self._backoff.first)
+            return
+        log.warning("Loading back catalogues failed: %s", error, exc_info=not isinstance(error, BylineError))
+        await asyncio.sleep(self._backoff.first)
+
+    async def _next_batch(self, owner: int) -> list[str]:
+        """The names of an interrupted search if there is one, or else of a new one."""
+        limit = NAMES_AT_ONCE + len(self._refused_names)
+        unread = await catalogues.unread_names(self._db.read, owner, limit)
+        waiting = [name for name in unread if name not in self._refused_names and not self._is_taken([name])]
+        if not waiting:
+            return []
+        for read in await catalogues.unfinished_with(self._db.read, waiting[0]):
+            if read.query == query_for(read.names) and not self._is_taken(read.names):
+                return read.names
+        batch = _fitting_one_request(waiting)
+        if self._is_taken(batch):
+            return []
+        return batch
+
+    def _is_taken(self, batch: list[str]) -> bool:
+        """Whether this very search is being read for someone else."""
+        query = query_for(batch)
+        return query in self._reading or query in self._awaited
+
+    async def _read(self, batch: list[str]) -> None:
+        """Read the batch, or the first half of it that arXiv does not refuse."""
+        query = query_for(batch)
+        self._reading.add(query)
+        try:
+            if not await self._reader.pass_over_partial_name(batch):
+                await self._reader.read_many(batch)
+        except RefusedError as error:
+            if len(batch) > 1:
+                await self._read(batch[: len(batch) // 2])
+            else:
+                log.warning("arXiv refuses to search for %r: %s", batch[0], error.cause)
+                self._refused_names.add(batch[0])
+        finally:
+            self._reading.discard(query)
+            self.wake.set()  # another owner may have been waiting for the same search
+
+    async def _load_claimed_papers(self) -> bool:
+        unstored = await people.unstored_claims(self._db.read)
+        keys = [key for key in unstored if key not in self._asked_papers][:IDS_AT_ONCE]
+        if not keys:
+            return False
+        papers = await self._arxiv.search.by_ids([ids.id_of(key) for key in keys], Priority.BACKGROUND)
+        async with self._db.transaction() as tx:
+            await store.save(tx, papers)
+        self._asked_papers.update(keys)
+        return True
+
+
+def _fitting_one_request(waiting: list[str]) -> list[str]:
+    batch: list[str] = []
+    room = MAX_QUERY_BYTES
+    for name in waiting:
+        room -= len(quote(f"{store.catalogue_query(name)} OR ", safe=" :"))
+        if room < 0 and batch:
+            break
+        batch.append(name)
+    return batch
