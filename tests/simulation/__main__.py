@@ -1,4 +1,4 @@
-"""Run the simulation, print its counts, and exit with 1 if a post was missed, repeated or unwanted."""
+"""Run the simulation, print its counts, and exit with 1 if a post was missed, repeated or unwanted, or a request wasted."""
 
 import argparse
 import asyncio
@@ -22,7 +22,7 @@ def main():
         model = asyncio.run(simulate(Path(folder), arguments.days, arguments.seed))
     for name, count in sorted(model.counts.items()):
         print(f"{name:40}{count:8,}")
-    for kind in ("missed", "repeated", "unwanted"):
+    for kind in ("missed", "repeated", "unwanted", "wasted"):
         print(f"{kind.upper():40}{len(model.faults[kind]):8,}", *model.faults[kind][:SHOWN], sep="\n  ")
     sys.exit(any(model.faults.values()))
 

@@ -3,21 +3,27 @@
 import asyncio
 from datetime import timedelta
 from random import Random
+from unittest.mock import patch
 
+from config.settings import Settings
+from storage import matches
 from tests.simulation.literature import Literature
 from tests.simulation.model import Model, now
+from tests.simulation.shortcuts import skipped_waits, small_transactions
 from tests.simulation.users import Users
 from tests.simulation.weather import Weather
 from tests.stage import PAUSE, START, open_stage
 
 LAST_DAYS = 9  # without faults, so that every weekly digest falls due
+SHIPPED_WAITS = {name: Settings.model_fields[name].default for name in ("retry_seconds", "arxiv_delay_seconds")}
 
 
 async def simulate(folder, days, seed):
     """Run that many announcement days, and return the model with its counts and its verdict."""
     model = Model()
     literature = Literature(Random(f"{seed} arXiv"), model)
-    async with open_stage(folder, literature.back_catalogue(), arxiv_timeout_seconds=1, keep_days=10) as stage:
+    options = SHIPPED_WAITS | {"arxiv_timeout_seconds": 1, "keep_days": 10}  # a timeout is real time
+    async with open_stage(folder, literature.back_catalogue(), **options) as stage:
         stage.arxiv.oai_page_size = 8
         await Run(seed, model, literature, stage).live(days)
     model.faults["missed"] += [f"at the end: {news.paper.id} in {place.name}" for place, news in model.owed]
@@ -31,11 +37,18 @@ class Run:
         self._random = Random(f"{seed} bot")
         self._users = Users(Random(f"{seed} users"), model, rig.discord)
         self._weather = Weather(Random(f"{seed} weather"), model, rig, self._users.channels)
-        self._crash, self._posts_to_crash = asyncio.Event(), 0
+        self._crash = asyncio.Event()
+        self._posts_to_crash = 0
+        self._writes_to_crash = 0
+        self._add_matches = matches.add
         self._day = self._reckoned = START
         rig.discord.on_message = self._on_message
 
     async def live(self, days):
+        with skipped_waits(self._wait), small_transactions(), patch.object(matches, "add", self._on_matches):
+            await self._live(days)
+
+    async def _live(self, days):
         await self._users.move_in(self._stage.services.tracking)
         while self._model.counts["announcement days"] < days:
             await self._ordinary_day()
@@ -50,10 +63,15 @@ class Run:
         rig, random = self._rig, self._random
         self._go_to(self._day + timedelta(hours=1))
         self._weather.dawn()
-        self._literature.perhaps_restamp(rig.arxiv)
+        restamping = self._literature.is_restamp_due()
+        flaky = restamping and await self._starts_in_good_health()
+        if restamping:
+            self._literature.restamp(rig.arxiv)
         if self._day.weekday() < 5:
             self._model.counts["announcement days"] += 1
             self._literature.announcement(rig)
+        if flaky:
+            await self._flaky_long_run()
         for hour in (2, 13):
             self._go_to(self._day + timedelta(hours=hour))
             self._literature.edits(rig.arxiv)
@@ -61,6 +79,25 @@ class Run:
                 await self._round()
         if not self._weather.outage and random.random() < 0.6:
             await self._calm_evening()
+
+    async def _starts_in_good_health(self):
+        if self._weather.outage:
+            return False
+        self._weather.clear()
+        self._model.may_hear()
+        return await self._quiet_poll()
+
+    async def _flaky_long_run(self):
+        """Read a bulk re-stamp while every few pages fail. It advances, so it needs no fallback."""
+        requests = self._rig.arxiv.requests
+        seen = len(requests)
+        self._weather.make_stream_flaky()
+        self._model.may_hear()
+        await self._stage.poller.poll(self._stage.delivery.drain)
+        self._model.counts["flaky long runs"] += 1
+        detours = [r for r in requests[seen:] if r.path.startswith("/rss") or "set" in str(r.query)]
+        if detours:
+            self._model.fault("wasted", f"{len(detours)} requests went round a stream that advanced")
 
     async def _round(self):
         stage, random, counts = self._stage, self._random, self._model.counts
@@ -73,7 +110,11 @@ class Run:
         self._model.may_hear()
         if await stage.until(self._crash, self._work(attempts=random.randint(1, 5))):
             counts[f"crashes {crash}"] += 1
+            self._writes_to_crash = 0
+            if random.random() < 0.3:  # what is half judged is delivered before the rest
+                await stage.delivery.drain()
         self._posts_to_crash = 0
+        self._writes_to_crash = 0
         await self._users.act(stage.services.tracking)
 
     def _plan_crash(self):
@@ -81,7 +122,10 @@ class Run:
         if (roll := random.random()) > 0.35:
             return None
         self._weather.cast_doubt()
-        if roll > 0.1:
+        if roll > 0.22:
+            self._writes_to_crash = random.choice((1, 1, 2, 3))
+            return "between storing and judging"
+        if roll > 0.07:
             self._posts_to_crash = random.randint(1, 3)
             return "after a post was stored"
         asyncio.get_running_loop().call_later(random.uniform(0, 0.1), self._crash.set)
@@ -90,9 +134,9 @@ class Run:
     async def _work(self, attempts):
         await self._stage.load_catalogues()
         for _ in range(attempts):
-            self._go_to(now() + PAUSE)
             if await self._stage.poller.attempt():
                 break
+            self._wait(self._stage.poller.retry_seconds())
         await self._stage.delivery.drain()
 
     async def _calm_evening(self):
@@ -115,12 +159,23 @@ class Run:
         self._go_to(now() + PAUSE)
         return await self._stage.load_catalogues() and await self._stage.poller.attempt()
 
+    def _wait(self, seconds):
+        self._go_to(now() + timedelta(seconds=seconds))
+
     def _go_to(self, moment):
+        moment = max(moment, now())
         self._stage.clock.move_to(moment)
         self._rig.discord.forget_nonces()
         for place in self._users.places:
             place.digests_due += len(place.digest_times(self._reckoned, moment))
         self._reckoned = moment
+
+    async def _on_matches(self, *arguments):
+        self._writes_to_crash -= 1
+        if self._writes_to_crash == 0:
+            self._crash.set()
+            await asyncio.Event().wait()
+        await self._add_matches(*arguments)
 
     async def _on_message(self, message):
         self._users.read(message)

@@ -22,7 +22,7 @@ class Literature:
         self._papers = [self._invent(f"23{n % 12 + 1:02}.{n + 100:05}") for n in range(LIVE)]
         self._dormant = [self._invent(f"19{n % 12 + 1:02}.{n + 100:05}") for n in range(DORMANT)]
         self._hidden, self._had = [], set()
-        self._days_to_restamp = random.randint(3, 15)
+        self._days_to_restamp = random.randint(3, 8)
 
     def back_catalogue(self):
         return [old(paper.id, *paper.authors, **_fields(paper)) for paper in self._papers + self._dormant]
@@ -38,14 +38,20 @@ class Literature:
         """Small changes arrive at any hour."""
         if self._random.random() < 0.5:
             self._change(arxiv, self._random.choice((self._touch, self._cross_list, self._publish)))
+        recent = self._random.choice(self._papers[-60:])
+        if recent not in self._hidden:
+            self._cross_list(arxiv, recent)
 
-    def perhaps_restamp(self, arxiv):
+    def is_restamp_due(self):
+        """Ask once a day."""
         self._days_to_restamp -= 1
-        if not self._days_to_restamp:
-            self._days_to_restamp = self._random.randint(25, 90)
-            self._model.counts["bulk re-stamps"] += 1
-            for paper in self._dormant:
-                arxiv.touch(paper.id)
+        return self._days_to_restamp == 0
+
+    def restamp(self, arxiv):
+        self._days_to_restamp = self._random.randint(15, 60)
+        self._model.counts["bulk re-stamps"] += 1
+        for paper in self._dormant:
+            arxiv.touch(paper.id)
 
     def out_of_sight(self):
         """Hidden papers that no later id gives away."""
@@ -115,7 +121,7 @@ class Literature:
     def _cross_list(self, arxiv, paper):
         if (category := self._random.choice(CATEGORIES)) not in paper.categories:
             arxiv.cross_list(paper.id, category)
-            paper.categories.append(category)
+            self._model.cross_list(paper, category)
             self._model.counts["cross-lists"] += 1
 
     def _touch(self, arxiv, paper):

@@ -54,6 +54,14 @@ class Weather:
             self.cast_doubt()
         self._laid = self._pending()
 
+    def make_stream_flaky(self):
+        """Have one in every few requests fail, never two in a row."""
+        requests = self._arxiv.requests
+        period = self._random.randint(2, 4)
+        kind = self._random.choice(("503", "429", "truncated", "drop"))
+        self._arxiv.fail_next(kind, ENDLESS, path="/oai", when=lambda _: len(requests) % period == 0)
+        self._laid = self._pending()
+
     def _pending(self):
         sides = {"arXiv": self._arxiv, "Discord": self._discord}
         return Counter(f"{name} faults met: {f.kind}" for name, side in sides.items() for f in side.pending_faults)

@@ -1,5 +1,6 @@
 """Reading the stream: the floor, the cursor, tokens, and what it all costs."""
 
+import asyncio
 from datetime import UTC, date, timedelta
 
 import pytest
@@ -10,7 +11,7 @@ from bot.rules.authors import Author
 from bot.services import clock
 from storage import papers, state
 from storage.models import ids
-from tests.rig import FIRST_IDS, old
+from tests.rig import FIRST_IDS, eventually, old
 from tests.stage import START, open_stage
 
 NAME, STRANGER = "Annika Lindqvist", "Tove Falk"
@@ -228,6 +229,41 @@ async def test_a_bulk_restamp_goes_on_where_a_restart_left_it(stage):
     assert await stage.poll()
     assert 2 <= len(starts(stage)) <= len(DORMANT) // 10 - stream.BULK_PAGES + 1
     assert not any(starts(stage))
+
+
+def fell_back(stage):
+    return any(request.path.startswith("/rss") for request in stage.arxiv.requests)
+
+
+async def test_a_run_that_advances_between_failures_never_falls_back(stage):
+    await restamp(stage)
+    paper = stage.rig.announce(NAME)
+    stage.arxiv.fail_next(503, 100, when=lambda _: len(stage.arxiv.requests) % 3 == 0)
+    attempts = [await stage.poll() for _ in range(8)]
+    assert not any(attempts[:5])
+    assert not fell_back(stage)
+    assert await stage.deliver() == [paper]
+
+
+async def test_reading_the_same_first_page_again_and_again_is_no_progress(stage):
+    await restamp(stage)
+    stage.arxiv.fail_next("bad_token", 100)
+    for _ in range(5):
+        assert not await stage.poll()
+    assert fell_back(stage)
+
+
+async def test_a_paper_ahead_of_a_bulk_restamp_does_not_wait_for_its_end(stage):
+    paper = stage.rig.announce(NAME)
+    stage.arxiv.oai_page_size = 10
+    for dormant in DORMANT:
+        stage.arxiv.touch(dormant)
+    stage.arxiv.fail_next("hang", when=lambda query: query.get("resumptionToken", "").endswith("skip%3D100"))
+    polling = asyncio.create_task(stage.poll())
+    await eventually(lambda: not stage.arxiv.pending_faults)
+    assert await stage.deliver() == [paper]
+    polling.cancel()
+    await asyncio.wait([polling])
 
 
 async def test_reading_unchanged_pages_again_writes_only_the_time_of_the_poll(stage):
