@@ -83,7 +83,7 @@ class Stage:
 
     async def track(self, name, place=None, **preferences):
         await self.services.tracking.track(place or self.place, Author(name))
-        await self.services.tracking.configure(place or self.place, **preferences)
+        await self.services.preferences.configure(place or self.place, **preferences)
         assert await self.load_catalogues()
 
     async def poll(self):

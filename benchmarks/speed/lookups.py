@@ -16,6 +16,7 @@ from bot.rules import names
 from bot.rules.authors import Author
 from bot.services.authors.publications import Query
 from bot.services.bundle import Services
+from bot.services.viewer import OPERATOR
 from tests.rig import open_rig
 
 SAMPLES = 300
@@ -64,7 +65,7 @@ async def _first_page(services: Services, name: str) -> None:
 
 
 async def _complete(services: Services, typed: str) -> None:
-    await services.autocomplete.author(typed, 1)
+    await services.autocomplete.author(typed, OPERATOR)
 
 
 async def _search(services: Services, text: str) -> None:

@@ -49,7 +49,7 @@ class Run:
             await self._live(days)
 
     async def _live(self, days):
-        await self._users.move_in(self._stage.services.tracking)
+        await self._users.move_in(self._stage.services)
         while self._model.counts["announcement days"] < days:
             await self._ordinary_day()
             self._day += timedelta(days=1)
@@ -104,7 +104,7 @@ class Run:
         if random.random() < (0.5 if self._weather.outage else 0.05):
             await stage.restart()
             counts["restarts"] += 1
-        await self._users.act(stage.services.tracking)
+        await self._users.act(stage.services)
         self._weather.strike()
         crash = self._plan_crash()
         self._model.may_hear()
@@ -115,7 +115,7 @@ class Run:
                 await stage.delivery.drain()
         self._posts_to_crash = 0
         self._writes_to_crash = 0
-        await self._users.act(stage.services.tracking)
+        await self._users.act(stage.services)
 
     def _plan_crash(self):
         self._crash, random = asyncio.Event(), self._random

@@ -33,42 +33,42 @@ class Users:
         place = Place(name)
         self.channels[place], self._addresses[place] = channel, address
 
-    async def move_in(self, tracking):
+    async def move_in(self, services):
         for number, place in enumerate(self.places):
             for _ in range(INTERESTS_A_PLACE):
-                await self._follow(tracking, place)
-            await self._configure(tracking, place, ("instant", "daily", "instant", "instant", "weekly")[number % 5])
+                await self._follow(services, place)
+            await self._configure(services, place, ("instant", "daily", "instant", "instant", "weekly")[number % 5])
 
-    async def act(self, tracking):
+    async def act(self, services):
         random, place = self._random, self._random.choice(self.places)
         own = [interest for interest in self._model.interests if interest.place is place]
         if (roll := random.random()) < 0.05:
-            await self._configure(tracking, place, random.choice(("instant", "instant", "daily", "weekly")))
+            await self._configure(services, place, random.choice(("instant", "instant", "daily", "weekly")))
         elif roll < 0.3 and len(own) > random.randint(0, 2 * INTERESTS_A_PLACE):
-            await self._unfollow(tracking, random.choice(own))
+            await self._unfollow(services, random.choice(own))
         elif roll < 0.3:
-            await self._follow(tracking, place)
+            await self._follow(services, place)
 
-    async def _follow(self, tracking, place):
+    async def _follow(self, services, place):
         subject, category = self._random.choice(AUTHORS + TOPICS), self._random.choice(("", "", "", "cs", "hep-th"))
         if any((interest.place, interest.subject) == (place, subject) for interest in self._model.interests):
             return
         if subject in TOPICS:
-            await tracking.add_topic(self._addresses[place], subject, Options(category))
+            await services.topics.add(self._addresses[place], subject, Options(category))
         else:
-            await tracking.track(self._addresses[place], Author(subject), Options(category))
+            await services.tracking.track(self._addresses[place], Author(subject), Options(category))
         self._model.interests.append(Interest(place, subject, category))
         self._model.counts["follows"] += 1
 
-    async def _unfollow(self, tracking, interest):
+    async def _unfollow(self, services, interest):
         if interest.subject in TOPICS:
-            await tracking.remove_topic(self._addresses[interest.place], interest.subject)
+            await services.topics.remove(self._addresses[interest.place], interest.subject)
         else:
-            await tracking.untrack(self._addresses[interest.place], Author(interest.subject))
+            await services.tracking.untrack(self._addresses[interest.place], interest.subject)
         self._model.unfollow(interest)
         self._model.counts["unfollows"] += 1
 
-    async def _configure(self, tracking, place, delivery):
+    async def _configure(self, services, place, delivery):
         random = self._random
         choices = {
             "at": random.choice(TIMES),
@@ -76,7 +76,7 @@ class Users:
             "timezone": random.choice(ZONES),
             "updates": random.random() < 0.7,
         }
-        await tracking.configure(self._addresses[place], delivery=DeliveryMode(delivery), **choices)
+        await services.preferences.configure(self._addresses[place], delivery=DeliveryMode(delivery), **choices)
         vars(place).update(choices, delivery=delivery, changed=now())
         if not place.updates:
             self._model.stop_updates(place)

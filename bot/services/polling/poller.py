@@ -60,9 +60,12 @@ class Poller:
         """Return whether the stream was read to its end, and all of it is in the outbox."""
         try:
             await self._read_everything()
-        except (ArxivError, StorageError) as error:
+        except ArxivError as error:
             log.warning("The poll failed: %s", error)
             problem = str(error)
+        except StorageError as error:
+            log.warning("The poll failed: %s", error)
+            problem = "Byline cannot use its database."  # any member may read this in /status
         except Exception as error:
             log.exception("The poll failed.")
             fault = type(error).__name__

@@ -141,7 +141,7 @@ async def test_an_author_untracked_during_judging_costs_the_others_nothing(stage
     await stage.track(OSKAR)
     stage.rig.announce(ANNIKA)
     paper = stage.rig.announce(OSKAR)
-    await poll_with(stage, monkeypatch, lambda: stage.services.tracking.untrack(stage.place, Author(ANNIKA)))
+    await poll_with(stage, monkeypatch, lambda: stage.services.tracking.untrack(stage.place, ANNIKA))
     assert await stage.deliver() == [paper]
 
 
