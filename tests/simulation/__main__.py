@@ -1,4 +1,4 @@
-"""Run the simulation, print its counts, and exit with 1 if a post was missed, repeated or unwanted, or a request wasted."""
+"""Run the simulation, print its counts, and exit with 1 if it found any fault."""
 
 import argparse
 import asyncio
