@@ -13,8 +13,12 @@ from bot.arxiv.quota import Quota
 from bot.arxiv.search import Search
 from bot.rules.backoff import Backoff
 from bot.services.authors.backfill import Backfill
+from bot.services.authors.browsing import Browsing
+from bot.services.authors.exporting import Exporting
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Publications
+from bot.services.authors.summary import Summaries
+from bot.services.authors.workload import Workload
 from bot.services.bundle import Services
 from bot.services.delivery.replay import Replay
 from bot.services.delivery.sent import SentPosts
@@ -72,7 +76,8 @@ async def open_core(settings: Settings) -> AsyncIterator[Core]:
     ):
         await store.prepare(db)
         lookup = Lookup(db, arxiv.search, quota, settings.keep_days)
-        namesakes = Namesakes(db, arxiv.search, lookup, quota)
+        workload = Workload()
+        namesakes = Namesakes(db, arxiv.search, lookup, quota, workload)
         publications = Publications(db, backfill, namesakes)
         tracking = Tracking(db, namesakes, wake_delivery)
         choices = Choices(db, namesakes, tracking)
@@ -89,6 +94,9 @@ async def open_core(settings: Settings) -> AsyncIterator[Core]:
             explainer=Explainer(db, lookup),
             namesakes=namesakes,
             publications=publications,
+            browsing=Browsing(publications, namesakes, lookup),
+            summaries=Summaries(publications, namesakes, lookup, workload),
+            exporting=Exporting(publications, lookup, workload),
             tracking=tracking,
             watchlists=Watchlists(db, backfill, namesakes, publications, choices),
             autocomplete=Autocomplete(db),

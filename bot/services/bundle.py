@@ -3,8 +3,11 @@
 import asyncio
 from dataclasses import dataclass
 
+from bot.services.authors.browsing import Browsing
+from bot.services.authors.exporting import Exporting
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Publications
+from bot.services.authors.summary import Summaries
 from bot.services.delivery.replay import Replay
 from bot.services.delivery.sent import SentPosts
 from bot.services.diagnostics.doctor import Doctor
@@ -47,6 +50,9 @@ class Services:
     # authors
     namesakes: Namesakes
     publications: Publications
+    browsing: Browsing
+    summaries: Summaries
+    exporting: Exporting
 
     # subscriptions
     tracking: Tracking

@@ -8,8 +8,8 @@ from discord import ButtonStyle
 from bot.chat import markdown
 from bot.chat.cards import lists
 from bot.chat.reply import AMBER, MAX_OPTIONS, TEAL, Control, MenuOption, Pager, Reply, button, menu, note
+from bot.rules.grouping import Group
 from bot.rules.wording import counted, joined
-from bot.services.authors.namesakes import Group
 from bot.services.subscriptions.choices import NameChoice
 from bot.services.subscriptions.review import Names
 from storage.models.subscriptions import Subscription
@@ -31,7 +31,7 @@ def suggestion(choice: NameChoice, limit: int = 300) -> str:
     if more := len(choice.colleagues) - len(named):
         named.append(f"{more} more")
     person = choice.people[0]
-    work = ", ".join(filter(None, (person.category, counted(len(person.keys), "paper"))))
+    work = ", ".join(filter(None, (person.full_name, person.category, counted(len(person.keys), "paper"))))
     return markdown.plain(f"writes with {joined(named)} ({work})", limit)
 
 

@@ -11,6 +11,7 @@ from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import AMBER, TEAL, Control, Pager, Reply, button, note
 from bot.rules import authors, subjects
 from bot.rules.wording import capitalised, counted
+from bot.services.authors.publications import Lack
 from bot.services.subscriptions import scopes
 from bot.services.subscriptions.choices import needs_choice
 from bot.services.subscriptions.confirmations import Confirmation
@@ -81,8 +82,8 @@ def _problem(state: Confirmation) -> str:
         return f"{markdown.escape(state.problem)} The name is not checked yet, but its new papers will be announced."
     if not state.listing:
         return ""
-    if not state.latest:
-        guess = lists.did_you_mean(state.spellings) or "Check the spelling."
+    if state.absence and state.absence.lack is not Lack.SHARED_INITIALS:
+        guess = lists.did_you_mean(state.absence.suggestions) or "Check the spelling."
         return f"arXiv lists no papers under this name, but any that comes will be announced. {guess}"
     return markdown.escape(state.listing.problem)
 

@@ -8,7 +8,8 @@ from bot.errors import UserError
 from bot.rules import colleagues, identity
 from bot.rules.authors import Author
 from bot.rules.colleagues import Tie
-from bot.services.authors.namesakes import Group, Namesakes
+from bot.rules.grouping import Group
+from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness
 from bot.services.subscriptions import scopes
 from bot.services.subscriptions.feedback import named_subscription
@@ -64,7 +65,7 @@ class Choices:
             if not await completeness.listed_since(self._db.read, subscription.subject):
                 loading += 1
                 continue
-            groups = await self._namesakes.groups(subscription.subject)
+            groups = await self._namesakes.groups(subscription.subject, viewer.owner, viewer.user)
             if _is_shared(subscription.subject, groups):
                 shared[subscription] = groups
             elif groups:
@@ -75,7 +76,7 @@ class Choices:
 
     async def for_name(self, viewer: Viewer, subscription: Subscription) -> NameChoice | None:
         """The people of one followed name, or None if there is nothing to choose from."""
-        groups = await self._namesakes.groups(subscription.subject)
+        groups = await self._namesakes.groups(subscription.subject, viewer.owner, viewer.user)
         is_shared = _is_shared(subscription.subject, groups)
         if len(groups) < 2 and not is_shared:
             return None
@@ -169,6 +170,8 @@ class Choices:
 
 def _is_shared(name: str, groups: list[Group]) -> bool:
     """Whether the name's papers, by person with the largest first, call for a choice."""
+    if len({group.full_name for group in groups if group.full_name}) > 1:  # initials that fit several
+        return True
     if len(groups) > 1 and len(groups[1].keys) >= SECOND_PERSON:
         return True
     return bool(groups) and identity.is_common(name)

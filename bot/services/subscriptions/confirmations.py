@@ -1,13 +1,13 @@
 """Following an author from a command, and then showing enough of their work for a slip to be seen."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
 from bot.rules.authors import Author
 from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.publications import Listing, Publications, Query
+from bot.services.authors.publications import Absence, Listing, Publications, Query
 from bot.services.papers.lookup import Lookup
 from bot.services.subscriptions.choices import Choices, NameChoice
 from bot.services.subscriptions.tracking import Tracked, Tracking
@@ -26,7 +26,7 @@ class Confirmation:
     tracked: Tracked
     listing: Listing | None = None  # None: arXiv has not answered
     latest: Paper | None = None
-    spellings: Sequence[str] = ()  # near ones, if the name has no papers
+    absence: Absence | None = None  # why the list is empty
     problem: str = ""  # why the name could not be checked
     choice: NameChoice | None = None
     undoable: bool = False  # a choice has just been made
@@ -81,7 +81,7 @@ class Confirmations:
             yield Confirmation(tracked, problem=str(error))
             return
         # Last, because splitting a common name takes seconds.
-        if offer_people and confirmation.latest:
+        if offer_people:
             choice = await self._choices.for_name(viewer, tracked.subscription)
             if choice:
                 yield replace(confirmation, choice=choice)
@@ -107,7 +107,7 @@ class Confirmations:
         if not listing:
             return Confirmation(tracked)
         if not listing.keys:
-            spellings = await self._publications.suggestions(listing.query.author.name)
-            return Confirmation(tracked, listing, spellings=spellings)
+            absence = await self._publications.why_empty(listing, tracked.subscription.place.owner)
+            return Confirmation(tracked, listing, absence=absence)
         (latest,) = await self._lookup.stored(listing.keys[:1])
         return Confirmation(tracked, listing, latest)

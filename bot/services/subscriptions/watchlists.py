@@ -12,7 +12,7 @@ from bot.rules import names, subjects
 from bot.rules.authors import Author
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.publications import Publications, Query
+from bot.services.authors.publications import Lack, Publications, Query
 from bot.services.papers import store
 from bot.services.subscriptions import claims, subscribing, topics
 from bot.services.subscriptions.choices import Choices, NameChoice
@@ -122,8 +122,11 @@ class Watchlists:
     async def _check_spelling(self, entry: Entry, report: Import) -> None:
         name = names.clean(entry.name)
         listing = await self._publications.stored(Query(Author(name)))
-        if not listing.keys:
-            report.unknown[entry] = await self._publications.suggestions(name)
+        if listing.keys:
+            return
+        absence = await self._publications.why_empty(listing, report.place.owner)
+        if absence.lack is not Lack.SHARED_INITIALS:
+            report.unknown[entry] = list(absence.suggestions)
 
     async def export(self, place: Place) -> bytes:
         following = await subscriptions.at_place(self._db.read, place.id)

@@ -69,7 +69,7 @@ async def teams_posted(rig):
 
 async def test_one_press_on_an_import_settles_every_name_that_has_a_colleague(rig):
     async with rig.running():
-        report = await imported(rig, PHYSICISTS[0], WEI, JING, ASTRONOMERS[0], "Gudrun Eisenhaur")
+        report = await imported(rig, PHYSICISTS[0], WEI, JING, ASTRONOMERS[0], "Gudrun Eisenbauer")
         assert f"**{WEI}** writes with {PHYSICISTS[0]} (cond-mat.supr-con, 3 papers)" in report.text
         assert report.text.index("shared names") < report.text.index("Did you mean Gudrun") < report.text.index("Added")
         assert len(await teams_posted(rig)) == 4
