@@ -16,7 +16,7 @@ _BULLETS = (
     r"[a-z][.)]\s(?![a-z])",  # a) b.
     r"o\t",  # Word's second level
 )
-_BULLET = re.compile(rf"^(?:\s*(?:{'|'.join(_BULLETS)}))+")
+_BULLET = re.compile(rf"^(?:\s*(?:{'|'.join(_BULLETS)})){{1,12}}")
 _LINK_TARGET = r"(?:\((?:[^()]|\([^()]{0,100}\)){0,500}\)|\[[^\[\]]{0,100}\])"
 _LINK = re.compile(rf"\[([^\[\]]{{1,200}})\]{_LINK_TARGET}")
 _IMAGE = re.compile(rf"!\[[^\[\]]{{0,200}}\]{_LINK_TARGET}")

@@ -50,9 +50,7 @@ _PATTERNS = {
         f"(?:nameof(?:the)?)?{_AUTHOR}(?:full)?(?:names?)?|(?:arxiv|full)names?|nameonarxiv|"
         f"nomcomplet|nombrecompleto|(?:{_AUTHOR}|{_PERSON}|names?)to(?:follow|track|watch)"
     ),
-    Heading.NAME: (
-        f"(?:{_PERSON}|display|your)?(?:full)?names?|nameof{_PERSON}|noms?|nombres?|nome|naam|namen|xingming"
-    ),
+    Heading.NAME: (f"(?:{_PERSON}|display|your)?(?:full)?names?|nameof{_PERSON}|noms?|nombres?|nome|naam|namen"),
     Heading.PERSON: _PERSON,
     Heading.TOPIC: "topic",
     Heading.PAPERS: "papers?",
@@ -111,6 +109,7 @@ def heading_of(cell: str) -> Heading | None:
     """What a cell would say as a heading, if anything."""
     if len(cell) > MAX_LENGTH or "@" in cell:
         return None
+    cell = cell.replace("姓名", "name")  # Transliterated, it would be the person Xing Ming.
     letters = re.sub(r"\(.*\)|[^a-z]", "", anyascii(cell).lower())
     for heading, pattern in _PATTERNS.items():
         if re.fullmatch(pattern, letters):

@@ -98,7 +98,8 @@ def _is_collaboration(text: str) -> bool:
     match = _COLLABORATION.fullmatch(text)
     if not match:
         return False
-    return len(text.split()) <= _MAX_NAME_WORDS and not match[1].istitle()
+    is_proper_name = not match[1].istitle() or any(map(str.isdigit, match[1]))
+    return is_proper_name and len(text.split()) <= _MAX_NAME_WORDS
 
 
 def _is_named_after_word(text: str) -> bool:
@@ -115,8 +116,7 @@ def _is_named_after_word(text: str) -> bool:
     if word in vocabulary.ALSO_GIVEN_NAMES and word != plain[-1]:
         return True
     if word == plain[0]:
-        # "Richter-Was, E." is turned round before it gets here, so a family name is never first.
-        return False
+        return False  # "Dear Bob", "From Ada"
     if word in vocabulary.ALSO_FAMILY_NAMES:
         return word == plain[-1] or text.istitle()
     if word in vocabulary.RARE_FAMILY_NAMES and given_names.relatives(plain[0]):
@@ -139,6 +139,8 @@ def _is_word(word: str) -> bool:
 
 def _has_case_of_name(words: list[str]) -> bool:
     """Whether they are capitalised, particles aside, or few and typed all in lower case."""
+    if len(words) > 2 and is_suffix(words[-1]):
+        words = words[:-1]
     main_words = [word for word in words[:-1] if word not in vocabulary.PARTICLES]
     main_words.append(words[-1])
     if sum(not is_initials(word) for word in main_words) > _MAX_NAME_WORDS:
@@ -148,12 +150,7 @@ def _has_case_of_name(words: list[str]) -> bool:
     if not all(word.islower() for word in main_words):
         return False
     is_short = len(main_words) <= _MAX_LOWER_CASE_WORDS
-    return is_short and vocabulary.SMALL_WORDS.isdisjoint(main_words) and not _is_prose(main_words)
-
-
-def _is_prose(words: list[str]) -> bool:
-    """Without capitals, "amara see" cannot be told from "go see"."""
-    return not vocabulary.ORDINARY.isdisjoint(words)
+    return is_short and vocabulary.SMALL_WORDS.isdisjoint(main_words)
 
 
 def _is_full_name(text: str) -> bool:

@@ -14,7 +14,7 @@ from bot.errors import UserError
 from bot.formats.watchlist.model import MAX_UNPACKED_BYTES, OTHER_KIND
 
 MAX_SHEETS = 50
-_MAX_CELL_MARKUP = 500_000  # tags and attributes; a filled cell takes about seven
+_MAX_CELL_MARKUP = 400_000  # tags and attributes; a filled cell takes about seven
 _MAX_OTHER_BYTES = 768 << 10  # of formulas, formatted text, links and all else that is no cell
 _MAX_ROW_CELLS = 16_384  # Excel's own limit
 _MAX_DEPTH = 50
@@ -64,7 +64,8 @@ class XmlMeter:
         self._sheets = 0
         self._formulas = 0
         self._longest_formula = 0
-        self._children = [0]  # of each open element so far
+        self._open_tags = [""]
+        self._row_cells = 0
         self._tag = ""  # the last one that began
         self._offset = 0  # where it began
 
@@ -74,7 +75,7 @@ class XmlMeter:
         parser.StartElementHandler = lambda tag, attributes: self._start(
             tag.rpartition(":")[2], len(attributes), parser.CurrentByteIndex
         )
-        parser.EndElementHandler = lambda _: self._children.pop()
+        parser.EndElementHandler = lambda _: self._open_tags.pop()
         self._tag = ""
         self._offset = 0
         for start in range(0, len(xml), _CHUNK_BYTES):
@@ -90,11 +91,14 @@ class XmlMeter:
         self._tag = tag
         self._offset = offset
         self._cell_markup += 1 + attribute_count
-        self._children[-1] += 1
-        if tag == "c" and self._children[-1] > _MAX_ROW_CELLS:
+        if "row" not in self._open_tags:
+            self._row_cells = 0
+        elif self._open_tags[-1] == "row":
+            self._row_cells += 1
+        if self._row_cells > _MAX_ROW_CELLS:
             raise UserError(f"it has a row of more than {_MAX_ROW_CELLS:,} cells. {_SAVE_AS_CSV}")
-        self._children.append(0)
-        if len(self._children) > _MAX_DEPTH:
+        self._open_tags.append(tag)
+        if len(self._open_tags) > _MAX_DEPTH:
             raise UserError(TOO_MUCH)
         if tag == "sheet":
             self._sheets += 1

@@ -73,7 +73,8 @@ PHRASE_WORDS = _words("""
 """)
 # These are names when capitalised: An Vo, Thanh To, My Thai.
 SMALL_WORDS = _words("""
-    a am an as ask at be by can do for he i if in it list me my no on or she so the to we will you
+    a am an as ask at be by can do for go he i if in it list me my no on or she so the to we
+    will you
 """)
 
 # They settle "Ada Brandt, Stanford", which has the shape of "García Márquez, Gabriel".

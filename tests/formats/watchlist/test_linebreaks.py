@@ -58,6 +58,7 @@ def test_a_cell_with_a_list_or_an_affiliation_is_read_by_lines():
     [
         "{}, {}, {}\n{}, {}, {}\n{}",
         "{}, {}, {}\n  {}\n  {}\n  {}\n  {}",
+        "{} et al\n{}\n{}\n{}\n{}\n{}\n{}",
         "{}; {}\n{}; {}\n{}; {}; {}",
         "{} and {}\n{} and {}\n{}\n{}\n{}",
     ],

@@ -129,7 +129,13 @@ def test_a_file_that_is_not_unicode_gets_a_note_with_its_accented_names(content,
     assert len(note) < 600
 
 
-@pytest.mark.parametrize("name", ["U. Sinha", "Le Song", "An Vo", "Tim Chase Jr", "Vinod P", "ATLAS Collaboration"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("U. Sinha", "Le Song", "An Vo", "Tim Chase Jr", "Vinod P", "ATLAS Collaboration"),
+        *("G. 't Hooft", "Shahid ur Rehman", "Xing Ming", "D0 Collaboration"),
+    ],
+)
 @pytest.mark.parametrize("form", ["{name}", "{name}, University of Oslo"])
 def test_an_unusual_name_is_a_name(name, form):
     assert names_in(lines(form, [*PEOPLE, name])) == [*PEOPLE, name]

@@ -102,6 +102,7 @@ def shared_formula(text, cells):
     ("make", "cause"),
     [
         (lambda: with_sheet("<row>" + "<c/>" * 2_500_000 + "</row>"), "16,384 cells"),
+        (lambda: with_sheet("<row>" + "<v/>" * 20_000 + "</row>"), "16,384 cells"),
         (lambda: with_sheet(("<row>" + '<c a="" b="" c="" d=""/>' * 10_000 + "</row>") * 11), "far more"),
         (lambda: with_sheet("<row><c><is>" + "<r/>" * 250_000 + "</is></c></row>"), "far more"),
         (lambda: with_sheet("<row " + " ".join(f'a{n}=""' for n in range(50_000)) + "/>"), "far more"),
