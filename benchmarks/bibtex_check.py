@@ -33,6 +33,7 @@ _DOCUMENT = r"""
 \documentclass{article}
 \usepackage[T1]{fontenc}
 \usepackage{amsmath,amssymb}
+\hbadness=10000 \hfuzz=\maxdimen
 \let\plainbibitem\bibitem
 \renewcommand\bibitem[1]{\par\typeout{ENTRY #1}\plainbibitem{#1}}
 \begin{document}

@@ -4,8 +4,10 @@ import io
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from typing import TYPE_CHECKING
 
+from bot.rules.wording import counted
 from storage.models.paper import Paper
 
 if TYPE_CHECKING:
@@ -18,29 +20,38 @@ ALT_TEXT_LIMIT = 1024
 
 # Five of Okabe and Ito's colours, which stay apart under the common colour blindnesses.
 _COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#cc79a7")
-# The picture brings its own background: no one text colour has enough contrast on both of Discord's themes.
-_BACKGROUND, _TEXT, _GRID, _OTHER_COLOUR = "#23262d", "#e8eaed", "#434852", "#646b78"
+_OTHER_COLOUR = "#646b78"
+# The picture brings its own background, since no text colour suits both light and dark themes.
+_BACKGROUND = "#23262d"
+_TEXT = "#e8eaed"
+_GRID = "#434852"
 # A phone shows these 960 by 640 pixels about 330 wide, where the type is still 11 pixels high.
-_INCHES, _DPI, _TYPE_SIZE = (4.8, 3.2), 200, 11.5
+_INCHES = (4.8, 3.2)
+_DPI = 200
+_TYPE_SIZE = 11.5
 _PADDING = 0.11  # inches; Discord rounds the corners off
 _FEWEST_SLOTS = 5  # so that a single year is a bar, not a wall
 _LEAST_HEIGHT = 3  # papers; so that a single paper does not look like a peak
 _MOST_YEAR_LABELS = 8
-_MOST_BAR_TOTALS = 12
-_LEGEND_LINE, _LEGEND_SWATCH = 45, 4  # in characters
+_DIGITS_ACROSS = 24  # how many digits of totals fit over the bars
+_LEGEND_LINE = 45  # characters
+_LEGEND_SWATCH = 4  # characters
 
 
 def counts(papers: Iterable[Paper]) -> Counts:
-    """Papers by primary subject and year: the commonest subjects first, then "other" for the rest."""
-    tally = Counter((paper.categories[0] if paper.categories else OTHER, paper.submitted.year) for paper in papers)
-    totals: Counter[str] = Counter()
-    for (subject, _), number in tally.items():
-        totals[subject] += number
-    top = sorted(totals.keys() - {OTHER}, key=lambda subject: (-totals[subject], subject))[: len(_COLOURS)]
-    series: dict[str, Counter[int]] = defaultdict(Counter)
-    for (subject, year), number in tally.items():
-        series[subject if subject in top else OTHER][year] += number
-    return {subject: dict(sorted(series[subject].items())) for subject in (*top, OTHER) if subject in series}
+    """Papers by primary subject and year: the commonest subjects first, then "other"."""
+    by_subject: dict[str, Counter[int]] = defaultdict(Counter)
+    for paper in papers:
+        subject = paper.categories[0] if paper.categories else OTHER
+        by_subject[subject][paper.submitted.year] += 1
+    other = by_subject.pop(OTHER, Counter())
+    ranked = sorted(by_subject, key=lambda subject: (-by_subject[subject].total(), subject))
+    series = {subject: by_subject[subject] for subject in ranked[: len(_COLOURS)]}
+    for subject in ranked[len(_COLOURS) :]:
+        other.update(by_subject[subject])
+    if other:
+        series[OTHER] = other
+    return {subject: dict(sorted(years.items())) for subject, years in series.items()}
 
 
 def describe(counts: Counts) -> str:
@@ -48,15 +59,20 @@ def describe(counts: Counts) -> str:
     years = _totals(counts)
     if not years:
         return "An empty chart of papers per year."
-    first, last, total = min(years), max(years), sum(years.values())
+    first = min(years)
+    last = max(years)
     period = f"in {first}" if first == last else f"from {first} to {last}"
     subjects = ", ".join(f"{subject} {sum(series.values())}" for subject, series in counts.items())
     by_year = ", ".join(f"{year}: {number}" for year, number in sorted(years.items()))
     text = (
-        f"Bar chart of papers per year, stacked by subject: {total} {'paper' if total == 1 else 'papers'} {period}. "
+        "Bar chart of papers per year, stacked by subject: "
+        f"{counted(years.total(), 'paper')} {period}. "
         f"By subject: {subjects}. By year: {by_year}."
     )
-    return text if len(text) <= ALT_TEXT_LIMIT else text[: ALT_TEXT_LIMIT - 1].rpartition(",")[0] + "…"
+    if len(text) <= ALT_TEXT_LIMIT:
+        return text
+    whole_figures, _, _ = text[: ALT_TEXT_LIMIT - 1].rpartition(",")
+    return whole_figures + "…"
 
 
 def draw(counts: Counts) -> bytes:
@@ -67,7 +83,7 @@ def draw(counts: Counts) -> bytes:
     layout = ConstrainedLayoutEngine(w_pad=_PADDING, h_pad=_PADDING)
     figure = Figure(figsize=_INCHES, dpi=_DPI, facecolor=_BACKGROUND, layout=layout)
     axes = figure.add_subplot(facecolor=_BACKGROUND)
-    axes.set_title("Papers per year", loc="left", color=_TEXT, fontsize=_TYPE_SIZE, fontweight="bold")
+    axes.set_title("Papers per year", loc="left", color=_TEXT, size=_TYPE_SIZE, weight="bold")
     if totals := _totals(counts):
         _draw_bars(axes, counts)
         _draw_years(axes, min(totals), max(totals))
@@ -75,7 +91,7 @@ def draw(counts: Counts) -> bytes:
         _draw_legend(axes, list(counts))
     else:
         axes.set_axis_off()
-        axes.text(0.5, 0.5, "Nothing to chart", ha="center", va="center", color=_TEXT, size=_TYPE_SIZE)
+        _write(axes, 0.5, 0.5, "Nothing to chart", anchor="center")
     picture = io.BytesIO()
     figure.savefig(picture, format="png", metadata={"Software": None})
     return picture.getvalue()
@@ -86,7 +102,13 @@ def _totals(counts: Counts) -> Counter[int]:
 
 
 def _colour(subject: str, subjects: list[str]) -> str:
-    return _OTHER_COLOUR if subject == OTHER else _COLOURS[subjects.index(subject) % len(_COLOURS)]
+    if subject == OTHER:
+        return _OTHER_COLOUR
+    return _COLOURS[subjects.index(subject) % len(_COLOURS)]
+
+
+def _write(axes: "Axes", x: float, y: float, text: str, *, anchor: str) -> None:
+    axes.text(x, y, text, ha="center", va=anchor, color=_TEXT, size=_TYPE_SIZE)
 
 
 def _draw_bars(axes: "Axes", counts: Counts) -> None:
@@ -112,7 +134,8 @@ def _draw_years(axes: "Axes", first: int, last: int) -> None:
     years = [year for year in range(first, last + 1) if (year - anchor) % step == 0]
     axes.set_xlim(first - margin, last + margin)
     axes.set_xticks(years, [str(year) for year in years])
-    axes.tick_params(axis="x", colors=_TEXT, labelsize=_TYPE_SIZE, length=3 if step > 1 else 0, pad=4)
+    tick_length = 3 if step > 1 else 0
+    axes.tick_params(axis="x", colors=_TEXT, labelsize=_TYPE_SIZE, length=tick_length, pad=4)
     axes.spines[["left", "top", "right"]].set_visible(False)
     axes.spines["bottom"].set_color(_GRID)
 
@@ -122,11 +145,13 @@ def _draw_scale(axes: "Axes", totals: Counter[int]) -> None:
     from matplotlib.ticker import MaxNLocator
 
     tallest = max(_LEAST_HEIGHT, *totals.values())
-    if max(totals) - min(totals) < _MOST_BAR_TOTALS * 2 // max(len(str(tallest)), 2):
+    digits = max(len(str(tallest)), 2)
+    bars = max(totals) - min(totals) + 1
+    if bars * digits <= _DIGITS_ACROSS:
         axes.set_ylim(0, tallest * 1.16)
         axes.set_yticks([])
         for year, total in totals.items():
-            axes.text(year, total + tallest * 0.015, str(total), ha="center", va="bottom", color=_TEXT, size=_TYPE_SIZE)
+            _write(axes, year, total + tallest * 0.015, str(total), anchor="bottom")
         return
     axes.set_ylim(0, tallest * 1.05)
     axes.yaxis.set_major_locator(MaxNLocator(nbins=5, integer=True, steps=[1, 2, 5, 10]))
@@ -149,7 +174,7 @@ def _draw_legend(axes: "Axes", subjects: list[str]) -> None:
     from matplotlib.patches import Patch
 
     columns = _legend_columns(subjects)
-    labels = [subject for column in columns for subject in column]  # matplotlib fills a column at a time
+    labels = list(chain.from_iterable(columns))  # matplotlib fills a column at a time
     legend = axes.figure.legend(
         [Patch(color=_colour(subject, subjects)) for subject in labels],
         labels,

@@ -9,8 +9,10 @@ from bot.formats import chart
 
 
 async def draw(counts: chart.Counts) -> bytes:
+    """The PNG that `chart.draw` makes of these counts."""
     # -P keeps the working folder off the path, where anything named "bot" would shadow us.
-    child = await asyncio.create_subprocess_exec(sys.executable, "-P", "-m", __name__, stdin=PIPE, stdout=PIPE)
+    command = (sys.executable, "-P", "-m", __name__)
+    child = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
     try:
         picture, _ = await child.communicate(pickle.dumps(counts))
     finally:

@@ -135,7 +135,8 @@ def _packed(name: str, layout: FileLayout, spool: _Spool, run: range, limit: int
     if len(archive) <= limit:
         return File(f"{name}.zip", archive)
     if len(run) <= 1:
-        raise UserError(f"This export cannot be split into files of {limit:,} bytes. Try another format.")
+        problem = f"This export cannot be split into files of {limit:,} bytes."
+        raise UserError(f"{problem} Try another format.")
     share_that_fits = _PART_FILL * limit / len(archive)
     raise _TooLargeError(int(share_that_fits * min(bytes_taken, spool.size(run))))
 

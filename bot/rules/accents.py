@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-_MARKS = {
+# Both tables are by the macro's name, without its backslash.
+MARKS = {
     "`": "\u0300",
     "'": "\u0301",
     "^": "\u0302",
@@ -20,7 +21,7 @@ _MARKS = {
     "k": "\u0328",
     "b": "\u0331",
 }
-_LETTERS = {
+LETTERS = {
     "aa": "å",
     "AA": "Å",
     "ae": "æ",
@@ -41,34 +42,47 @@ _LETTERS = {
     "th": "þ",
     "TH": "Þ",
 }
-# TeX swallows the space after a command. Writers who follow it with a capital or "and" meant it to stay.
-_END = r"(?![A-Za-z])(?:\{\}|\ (?=[a-z])(?!and\b))?"
+# TeX swallows the space after a letter's macro. Before a capital or "and", it was meant to stay.
+SWALLOWED_SPACE = re.compile(r"\ (?=[a-z])(?!and\b)")
+
+_END = rf"(?![A-Za-z])(?:\{{\}}|{SWALLOWED_SPACE.pattern})?"
 _ACCENT = r"""\\(?:[`'^~=."]|[uHvrdckb](?![A-Za-z]))\ ?"""
 _BASE = rf"(?:[^\W\d_]|\\[ij]{_END})"
 _COMMAND = re.compile(
     rf"""
     (?P<brace>\{{)?
-    (?: (?P<accents>{_ACCENT}(?:{_ACCENT})?) (?P<inner>\{{)? (?P<base>(?:{_ACCENT})?{_BASE}) (?(inner)\}})
-      | \\(?P<letter>{"|".join(_LETTERS)}){_END} )
+    (?: (?P<accents>{_ACCENT}(?:{_ACCENT})?)
+        (?P<inner>\{{)? (?P<base>(?:{_ACCENT})?{_BASE}) (?(inner)\}})
+      | \\(?P<letter>{"|".join(LETTERS)}){_END} )
     (?(brace)\}})
-    | \$[^$]*\$                          # In mathematics, \L and \v x are the author's own macros.
+    | \$[^$]*\$                          # In a formula, \L and \v are the author's own macros.
     | \\[A-Za-z]+\{{? | \\[\\$\{{]       # Any other command keeps its brace.
     """,
     re.VERBOSE,
 )
-_SHORT_COMMAND = re.compile(r"""\\(?:[`'^~=."]|[A-Za-z]{1,2}(?![A-Za-z]))""")  # far quicker to rule out
+# Far quicker to rule out than the whole pattern.
+_SHORT_COMMAND = re.compile(r"""\\(?:[`'^~=."]|[A-Za-z]{1,2}(?![A-Za-z]))""")
+_DOTTED = str.maketrans("ıȷ", "ij")
 
 
 def decode(text: str) -> str:
     """Replace TeX accents and letters, and leave everything else as it is."""
-    return _COMMAND.sub(_replace, text) if "\\" in text and _SHORT_COMMAND.search(text) else text
+    if "\\" in text and _SHORT_COMMAND.search(text):
+        return _COMMAND.sub(_replace, text)
+    return text
+
+
+def with_marks(letter: str, marks: str) -> str:
+    """The letter under combining marks. TeX's dotless i and j are only there to carry one."""
+    return unicodedata.normalize("NFC", letter.translate(_DOTTED) + marks)
 
 
 def _replace(match: re.Match[str]) -> str:
     if match["letter"]:
-        return _LETTERS[match["letter"]]
+        return LETTERS[match["letter"]]
     if not match["accents"]:
         return match[0]
-    base = decode(match["base"].rstrip()).replace("ı", "i").replace("ȷ", "j")
-    marks = [_MARKS[accent[0]] for accent in match["accents"].split("\\")[:0:-1]]
-    return unicodedata.normalize("NFC", base + "".join(marks))
+    letter = decode(match["base"].rstrip())
+    _, *commands = match["accents"].split("\\")
+    marks = [MARKS[command[0]] for command in reversed(commands)]  # the innermost first
+    return with_marks(letter, "".join(marks))

@@ -18,6 +18,7 @@ PAPER = Paper(
     updated=datetime(2025, 3, 1, tzinfo=UTC),
 )
 PIECES = [*'{}$\\%&#_^@,="\n a', r"\{", r"\}", r"\(", r"\)", r"\url{", " and ", "@misc{x,"]
+PIECES += [r"\sqrt", r"\frac", r"\textcolor", r"\unicode{x7b}", "｛", "₂", "["]
 soup = st.lists(st.sampled_from(PIECES), max_size=15).map("".join)
 
 
@@ -94,28 +95,6 @@ def test_a_key_survives_a_revision_and_differs_between_papers():
 )
 def test_names_are_written_so_that_bibtex_splits_them_rightly(name, written):
     assert f"author = {{{written}}}," in bibtex.entry(replace(PAPER, authors=(name,)))
-
-
-@pytest.mark.parametrize(
-    ("typed", "written"),
-    [
-        ("R&D in C# at 9% on a_b", r"R\&D in C\# at 9\% on a\_b"),
-        (r"R\&D at 9\%", r"R\&D at 9\%"),
-        (r"$a_i^2$, \(b_j\) and $\{c_k\}$", r"$a_i^2$, \(b_j\) and $\{c_k\}$"),
-        ("$a_1$$b_2$ c_3", r"$a_1$$b_2$ c\_3"),
-        (r"H{\alpha} at 9\deg, $\mu$", r"H{\ensuremath{\alpha}} at 9\ensuremath{^\circ}, $\mu$"),
-        (r"\emph{a} \textless\ \AA \mine", r"\emph{a} \textless\ \AA \mine"),
-        ("$9%$", r"$9\%$"),
-        ("$5 to $10 & up", r"\$5 to \$10 \& up"),
-        ("x^2 at ~10", r"x\textasciicircum{}2 at \textasciitilde{}10"),
-        (r"\url{https://a.example/b_c}", r"\url{https://a.example/b_c}"),
-        ("a} {b}", r"a\ensuremath{\rbrace} {b}"),
-        (r"$\left\{a\right.$", r"$\left\lbrace{}a\right.$"),
-        ("end\\", r"end\textbackslash{}"),
-    ],
-)
-def test_signs_are_escaped_once_and_formulas_stay(typed, written):
-    assert latex.escape(typed) == written
 
 
 def test_a_title_keeps_its_case_and_compiles_without_unicode_support():

@@ -1,15 +1,15 @@
-"""TeX in titles and abstracts as readable Unicode. What has no faithful plain form is left as typed."""
+"""TeX in titles and abstracts as Unicode. What has no faithful plain form is left as typed."""
 
 import re
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 
+from bot.rules import wrapping
 from bot.rules.tex.reader import Reader
 from bot.rules.tex.style import Emphasis, Span
 
 __all__ = ["Emphasis", "Span", "readable", "spans"]
 
-_PARAGRAPH_BREAK = re.compile(r"\n(?=\s)")
 _SIGNS_OF_TEX = ("\\", "$", "^", "_{", "~", "--", "``")
 _BLANKS = re.compile(r" *\n[ \n]*|  +")
 _WORDS = re.compile(r"(\S(?:.*\S)?)")
@@ -25,24 +25,20 @@ def spans(text: str) -> list[Span]:
 
     An emphasised run lies within one line and has no blank at either end, as Markdown requires.
     """
-    text = _unwrap(text)
-    if any(sign in text for sign in _SIGNS_OF_TEX) and (converted := _tidy(Reader(text).read())):
-        return converted
-    return [Span(text, Emphasis.PLAIN)] if text else []
-
-
-def _unwrap(text: str) -> str:
-    """arXiv wraps lines hard, and marks a paragraph by indenting its first line."""
-    paragraphs = (" ".join(paragraph.split()) for paragraph in _PARAGRAPH_BREAK.split(text))
-    return "\n".join(filter(None, paragraphs))
+    text = "\n".join(map(wrapping.one_line, wrapping.paragraphs(text)))
+    if not text:
+        return []
+    as_typed = [Span(text)]
+    if not any(sign in text for sign in _SIGNS_OF_TEX):
+        return as_typed
+    return _tidy(Reader(text).read()) or as_typed
 
 
 def _tidy(pieces: list[Span]) -> list[Span]:
     """Join neighbours of one style, and close the gaps that dropped commands leave."""
     bare = []
-    for text, style in _joined(pieces):
-        parts = [text] if style is Emphasis.PLAIN else _WORDS.split(text)
-        bare += [Span(part, style if index % 2 else Emphasis.PLAIN) for index, part in enumerate(parts)]
+    for span in _joined(pieces):
+        bare += _without_emphasised_blanks(span)
     runs = [Span(_close_gaps(text), style) for text, style in _joined(bare)]
     if runs:
         runs[0] = Span(runs[0].text.lstrip(), runs[0].style)
@@ -50,8 +46,16 @@ def _tidy(pieces: list[Span]) -> list[Span]:
     return [run for run in runs if run.text]
 
 
+def _without_emphasised_blanks(span: Span) -> list[Span]:
+    """The span in parts, of which the blanks at either end of a line are plain."""
+    if span.style is Emphasis.PLAIN:
+        return [span]
+    parts = _WORDS.split(span.text)
+    return [Span(part, span.style) if part.strip() else Span(part) for part in parts]
+
+
 def _joined(pieces: list[Span]) -> list[Span]:
-    runs = groupby((piece for piece in pieces if piece.text), key=itemgetter(1))
+    runs = groupby((piece for piece in pieces if piece.text), key=attrgetter("style"))
     return [Span("".join(piece.text for piece in run), style) for style, run in runs]
 
 

@@ -1,12 +1,15 @@
-"""Converters for macros. Each takes its arguments from the cursor, and returns None to leave the macro as typed."""
+"""Converters for macros.
+
+Each takes its arguments from the cursor, and returns None to leave the macro as typed.
+"""
 
 import re
-import sys
 from collections.abc import Callable
 from functools import cache
 from typing import Protocol
 
-from bot.rules.tex import layout, macros
+from bot.rules import accents
+from bot.rules.tex import layout, macros, syntax
 from bot.rules.tex.cursor import Cursor
 from bot.rules.tex.style import Span
 
@@ -19,13 +22,20 @@ class Converter(Protocol):
 Result = list[Span] | str | None
 Command = Callable[[Converter, Cursor, str], Result]
 
-_NEXT = re.compile(r"( ?)(?:\\([a-zA-Z]+)|(.))")
+_NEXT = re.compile(r"(?P<space> ?)(?:\\(?P<macro>[a-zA-Z]+)|(?P<character>.))")
+_ENDS_IN_MACRO = re.compile(r"\\[a-zA-Z]{2,}$")
 _URL_ESCAPE = re.compile(r"\\([_%#&~])(?:\{\})?")
-_CODE_POINT = re.compile(r"x([0-9a-fA-F]{1,6})|([0-9]{1,7})")
 _LENGTH = re.compile(r" ?-?[\d.]{1,8} ?[a-z]{2} ?")
 _COLOUR = re.compile(r"[\w!.,]{1,30}")
 _PREFIXES = "∑∏∫∂∇∞"
-_WRAPPERS = {"footnote": " ({})", "pmod": " (mod {})", "enquote": "“{}”", "ket": "|{}⟩", "bra": "⟨{}|"}
+_DELIMITERS = frozenset("()[]|\\")
+_WRAPPERS = {
+    "footnote": " ({})",
+    "pmod": " (mod {})",
+    "enquote": "“{}”",
+    "ket": "|{}⟩",
+    "bra": "⟨{}|",
+}
 
 
 def find(name: str) -> Command:
@@ -35,52 +45,77 @@ def find(name: str) -> Command:
 def precedes_letter(cursor: Cursor) -> bool:
     """Whether what comes next, with no space between, will show as a letter or digit."""
     following = cursor.match(_NEXT)
-    return bool(following and not following[1] and _is_operand(following))
+    return bool(following and not following["space"] and _is_operand(following))
 
 
 def touches_operand(cursor: Cursor, start: int) -> bool:
     """Whether the construct from `start` to the cursor has a factor or an exponent beside it."""
-    before, following = cursor.text[max(start - 1, 0) : start], cursor.match(_NEXT)
-    if before.isalnum() or before == "/":
-        return not re.search(r"\\[a-zA-Z]{2,}$", cursor.text[max(start - 12, 0) : start])
-    return bool(following and (_is_operand(following) or following[3] in ("(", "{", "^", "/", "!")))
+    before = cursor.text[max(start - 12, 0) : start]
+    if before[-1:].isalnum() or before.endswith("/"):
+        return not _ENDS_IN_MACRO.search(before)
+    following = cursor.match(_NEXT)
+    if not following:
+        return False
+    return _is_operand(following) or following["character"] in ("(", "{", "^", "/", "!")
 
 
 def _is_operand(following: re.Match[str]) -> bool:
-    if not (name := following[2]):
-        return following[3].isalnum()
-    symbol = macros.symbols().get(name)
-    return symbol.isalnum() or symbol in _PREFIXES if symbol else not name.startswith(("right", "big", "Big", "end"))
+    name = following["macro"]
+    if not name:
+        return following["character"].isalnum()
+    if symbol := macros.symbols().get(name):
+        return symbol.isalnum() or symbol in _PREFIXES
+    return not name.startswith(("right", "big", "Big", "end"))
 
 
 def _symbol(_: Converter, cursor: Cursor, name: str) -> Result:
     if name in macros.ESCAPES:
         return macros.ESCAPES[name]
-    if (symbol := macros.symbols().get(name)) is None or (cursor.math and name in macros.LETTERS):
+    symbol = macros.symbols().get(name)
+    if symbol is None:
         return None
-    if cursor.skip("{}") or not (following := cursor.match(_NEXT)) or not following[1]:
-        return symbol
-    if not cursor.math:
-        only_ends_the_name = name in macros.LETTERS
-    elif symbol.isalpha():
-        only_ends_the_name = _is_operand(following)
-    else:  # Spaces around a sign stay balanced: "a × b" or "a×b".
-        only_ends_the_name = symbol in "⟨⌊⌈∂∇" or cursor.before(name) != " "
-    cursor.at += only_ends_the_name
+    if cursor.math and _is_letter(cursor, name):
+        return None  # In a formula, \L or \O is the author's own macro.
+    if not cursor.skip("{}") and _space_only_ends_name(cursor, name, symbol):
+        cursor.skip(" ")
     return symbol
+
+
+def _is_letter(cursor: Cursor, name: str) -> bool:
+    """Whether the macro is a letter within a word. \\AA is far more often the unit."""
+    if name == "AA":
+        return cursor.peek(len(" ngstr")) == " ngstr"
+    return name in accents.LETTERS
+
+
+def _space_only_ends_name(cursor: Cursor, name: str, symbol: str) -> bool:
+    """Whether a space comes next that only ends the macro's name, and is not meant to show."""
+    following = cursor.match(_NEXT)
+    if not following or not following["space"]:
+        return False
+    if not cursor.math:
+        return _is_letter(cursor, name) and bool(cursor.match(accents.SWALLOWED_SPACE))
+    if symbol.isalpha():
+        return _is_operand(following)
+    # Spaces around a sign stay balanced: "a × b" or "a×b".
+    return symbol in "⟨⌊⌈∂∇" or cursor.before(name) != " "
 
 
 def _operator(converter: Converter, cursor: Cursor, name: str) -> Result:
     if name == "deg" and not cursor.math:
         return "°"  # how arXiv stores a pasted degree sign
     before = cursor.before(name)
+    text = name
     if name == "operatorname":
         cursor.skip("*")
         if not (body := cursor.group()):
             return None
-        name = converter.plain(body)
-    gap_after = precedes_letter(cursor) or cursor.peek() == "{"
-    return " " * (before.isalnum() or before in ("}", ")")) + name + " " * gap_after
+        text = converter.plain(body)
+    if before.isalnum() or before in ("}", ")"):
+        text = " " + text
+    if precedes_letter(cursor) or cursor.peek() == "{":
+        text += " "
+    return text
 
 
 def _font(converter: Converter, cursor: Cursor, name: str) -> Result:
@@ -102,7 +137,8 @@ def _switch(_: Converter, cursor: Cursor, name: str) -> Result:
 
 
 def _silent(_: Converter, cursor: Cursor, name: str) -> Result:
-    if not cursor.math and name in ("left", "right", "middle") and cursor.peek() not in tuple("()[]|\\"):
+    sizes_delimiter = name in ("left", "right", "middle")
+    if sizes_delimiter and not cursor.math and cursor.peek() not in _DELIMITERS:
         return None
     if name in ("left", "right"):
         cursor.skip(".")
@@ -116,40 +152,56 @@ def _alphabet(converter: Converter, cursor: Cursor, name: str) -> Result:
 
 
 def _accent(converter: Converter, cursor: Cursor, name: str) -> Result:
-    if name in macros.TEXT_ACCENTS and name.isalpha() and cursor.math:
+    if name in accents.MARKS and name.isalpha() and cursor.math:
         return None  # In a formula, \d or \v is the author's own macro.
-    if name in "~^" and (cursor.skip("{}") or not (cursor.peek().isalpha() or cursor.peek() in ("{", "\\"))):
-        return name
-    spaced = cursor.peek() == " "
+    if name in "~^":
+        has_base = cursor.peek().isalpha() or cursor.peek() in ("{", "\\")
+        if cursor.skip("{}") or not has_base:
+            return name
+    space = " " if cursor.peek() == " " else ""
     if not (body := cursor.argument()):
         return None
-    if body.peek(2) in (r"\i", r"\j") and cursor.text[cursor.at - 1] != "}":
+    is_braced = cursor.text[cursor.at - 1] == "}"
+    if body.peek(2) in (r"\i", r"\j") and not is_braced and cursor.match(accents.SWALLOWED_SPACE):
         cursor.skip(" ")
     text = converter.plain(body)
-    mark = macros.TEXT_ACCENTS.get(name) or macros.MATH_ACCENTS[name]
+    mark = accents.MARKS.get(name) or macros.MATH_ACCENTS[name]
     if accented := layout.accented(text, mark):
         return accented
-    return f"\\{name}{{{text}}}" if cursor.text[cursor.at - 1] == "}" else f"\\{name}{' ' * spaced}{text}"
+    if is_braced:
+        return f"\\{name}{{{text}}}"
+    return f"\\{name}{space}{text}"
 
 
 def _not(converter: Converter, cursor: Cursor, _: str) -> Result:
     cursor.skip(" ")
-    following = cursor.match(_NEXT)
-    symbol = following and (macros.symbols().get(following[2]) if following[2] else following[3])
-    if not following or not symbol or len(negated := layout.negated(symbol)) > 1:
+    if not (following := cursor.match(_NEXT)):
         return None
+    symbol = following["character"] or macros.symbols().get(following["macro"])
+    if not symbol:
+        return None
+    negated = layout.negated(symbol)
+    if len(negated) > 1:
+        return None  # Unicode has no such sign.
     cursor.at = following.end()
     return negated
 
 
 def _fraction(converter: Converter, cursor: Cursor, name: str) -> Result:
-    start, after_digit = cursor.at - len(name) - 1, cursor.before(name).isdigit()
-    if not (top := cursor.argument()) or not (bottom := cursor.argument()):
+    start = cursor.at - len(name) - 1
+    follows_digit = cursor.before(name).isdigit()
+    if not (top := cursor.argument()):
         return None
-    top.math = bottom.math = True
+    if not (bottom := cursor.argument()):
+        return None
+    top.math = True
+    bottom.math = True
     if name.endswith("binom"):
         return layout.binomial(converter.plain(top), converter.plain(bottom))
-    crowded = touches_operand(cursor, start) if cursor.math else precedes_letter(cursor) or after_digit
+    if cursor.math:
+        crowded = touches_operand(cursor, start)
+    else:
+        crowded = follows_digit or precedes_letter(cursor)
     return layout.fraction(converter.plain(top), converter.plain(bottom), crowded=crowded)
 
 
@@ -161,21 +213,26 @@ def _root(converter: Converter, cursor: Cursor, _: str) -> Result:
         return None
     body.math = True
     crowded = precedes_letter(cursor) or cursor.peek() == "^"
-    return layout.root(converter.plain(degree) if degree else "", converter.plain(body), crowded=crowded)
+    degree_text = converter.plain(degree) if degree else ""
+    return layout.root(degree_text, converter.plain(body), crowded=crowded)
 
 
 def _link(converter: Converter, cursor: Cursor, name: str) -> Result:
     if not (target := cursor.group()):
         return None
     url = _URL_ESCAPE.sub(r"\1", target.rest)
-    caption = cursor.group() if name == "href" else None
-    text = converter.plain(caption) if caption else ""
-    return url if text in ("", url) else f"{text} ({url})"
+    if name == "href" and (caption := cursor.group()):
+        text = converter.plain(caption)
+        if text not in ("", url):
+            return f"{text} ({url})"
+    return url
 
 
 def _wrapper(converter: Converter, cursor: Cursor, name: str) -> Result:
     body = cursor.argument() if name == "pmod" else cursor.group()
-    return _WRAPPERS[name].format(converter.plain(body)) if body else None
+    if not body:
+        return None
+    return _WRAPPERS[name].format(converter.plain(body))
 
 
 def _text_script(converter: Converter, cursor: Cursor, name: str) -> Result:
@@ -186,30 +243,36 @@ def _text_script(converter: Converter, cursor: Cursor, name: str) -> Result:
 
 
 def _colour(converter: Converter, cursor: Cursor, name: str) -> Result:
-    if not (colour := cursor.group()) or not _COLOUR.fullmatch(cursor.text, colour.at, colour.end):
+    colour = cursor.group()
+    if not colour or not _COLOUR.fullmatch(cursor.text, colour.at, colour.end):
         return None
-    body = cursor.group()
-    return converter.styled(body) if body else "" if name == "color" else None
+    if body := cursor.group():
+        return converter.styled(body)
+    return "" if name == "color" else None
 
 
 def _space(_: Converter, cursor: Cursor, __: str) -> Result:
     length = cursor.group()
-    return " " if length and _LENGTH.fullmatch(cursor.text, length.at, length.end) else None
+    if length and _LENGTH.fullmatch(cursor.text, length.at, length.end):
+        return " "
+    return None
 
 
 def _line_break(_: Converter, cursor: Cursor, __: str) -> Result:
     if cursor.peek() in ("%", "&"):
         return ""  # A sign that was escaped twice.
-    # In a formula it parts the rows of a matrix, and before a letter it may be a path or a doubled macro.
-    return None if cursor.math or cursor.peek().islower() else " "
+    if cursor.math:
+        return None  # It parts the rows of a matrix.
+    if cursor.peek().islower():
+        return None  # It may be a path, or a macro with its backslash doubled.
+    return " "
 
 
 def _code_point(_: Converter, cursor: Cursor, __: str) -> Result:
-    """MathJax's \\unicode{x2013}, which arXiv's own form writes."""
-    if not (body := cursor.group()) or not (digits := _CODE_POINT.fullmatch(cursor.text, body.at, body.end)):
+    """The character of MathJax's \\unicode{x2013}."""
+    if not (body := cursor.group()):
         return None
-    code = int(digits[1], 16) if digits[1] else int(digits[2])
-    return chr(code) if code <= sys.maxunicode and chr(code).isprintable() else None
+    return syntax.code_point(body.rest)
 
 
 @cache
@@ -220,7 +283,7 @@ def _commands() -> dict[str, Command]:
         **dict.fromkeys(macros.SWITCHES, _switch),
         **dict.fromkeys(macros.SILENT, _silent),
         **dict.fromkeys(macros.ALPHABETS, _alphabet),
-        **dict.fromkeys((*macros.TEXT_ACCENTS, *macros.MATH_ACCENTS), _accent),
+        **dict.fromkeys((*accents.MARKS, *macros.MATH_ACCENTS), _accent),
         **dict.fromkeys(macros.FRACTIONS, _fraction),
         **dict.fromkeys(("url", "href"), _link),
         **dict.fromkeys(_WRAPPERS, _wrapper),

@@ -13,7 +13,7 @@ _OPTION = re.compile(r"\[([^\[\]{}$]{1,20})\]")
 @dataclass(slots=True)
 class Cursor:
     text: str
-    braces: dict[int, int]
+    braces: dict[int, int]  # the position of each opening brace's partner
     at: int
     end: int
     math: bool = False
@@ -21,6 +21,7 @@ class Cursor:
     depth: int = 0
 
     def inner(self, start: int, end: int) -> "Cursor":
+        """A cursor over a part of the text, one level deeper and in the same mode."""
         return Cursor(self.text, self.braces, start, end, self.math, self.style, self.depth + 1)
 
     @property
@@ -39,17 +40,20 @@ class Cursor:
         return pattern.match(self.text, self.at, self.end)
 
     def skip(self, expected: str) -> bool:
-        found = self.text.startswith(expected, self.at, self.end)
-        self.at += len(expected) * found
-        return found
+        """Pass over this text if it comes next, and return whether it did."""
+        if not self.text.startswith(expected, self.at, self.end):
+            return False
+        self.at += len(expected)
+        return True
 
     def group(self) -> "Cursor | None":
         """Take the braced group that begins here."""
         close = self.braces.get(self.at, self.end)
         if close >= self.end:
             return None
-        start, self.at = self.at + 1, close + 1
-        return self.inner(start, close)
+        group = self.inner(self.at + 1, close)
+        self.at = close + 1
+        return group
 
     def argument(self, nesting: int = 3) -> "Cursor | None":
         """Take a group, or else one character, or one macro with its own arguments."""
@@ -60,9 +64,12 @@ class Cursor:
             return None
         self.at = token.end()
         name = token[0][1:]
-        for _ in range(macros.argument_count(name) if nesting else 0):
-            self.argument(nesting - 1)
-        if name.isalpha() and name not in macros.symbols() and not macros.argument_count(name):
+        argument_count = macros.argument_count(name)
+        if nesting:
+            for _ in range(argument_count):
+                self.argument(nesting - 1)
+        is_unknown_macro = name.isalpha() and name not in macros.symbols() and not argument_count
+        if is_unknown_macro:
             while self.group():
                 pass
         return self.inner(token.start(), self.at)

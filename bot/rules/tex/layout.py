@@ -3,6 +3,9 @@
 import re
 import unicodedata
 from functools import cache
+from string import ascii_letters
+
+from bot.rules import accents
 
 _RAISED = dict(
     zip(
@@ -11,19 +14,29 @@ _RAISED = dict(
         strict=True,
     )
 )
-_LOWERED = dict(zip("0123456789+-−=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
+_LOWERED = dict(
+    zip(
+        "0123456789+-−=()aehijklmnoprstuvx",
+        "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ",
+        strict=True,
+    )
+)
 _SMALL = re.escape("".join([*_RAISED.values(), *_LOWERED.values()]))
-_ATOM = re.compile(rf"(?:\d+(?:\.\d+)?|[^\W\d_]|[∂∞]|\([^()]*\)|\|[^|]*\|)[\u0300-\u036f{_SMALL}]*(?:_[^\W_]+)?")
+# What needs no brackets as an operand: a number, a letter or a bracket, with accents and scripts.
+_OPERAND = r"\d+(?:\.\d+)?|[^\W\d_]|[∂∞]|\([^()]*\)|\|[^|]*\|"
+_ATOM = re.compile(rf"(?:{_OPERAND})[\u0300-\u036f{_SMALL}]*(?:_[^\W_]+)?")
 _SUM = re.compile(r"[-+−±∓ ,/=<>]")
 _WORD = re.compile(r"[a-z]{3}")
-_DOTTED = {"ı": "i", "ȷ": "j"}
 _OVERLINE = "\N{COMBINING OVERLINE}"
 # These letters were encoded before the mathematical alphabets, under shorter names.
 _OLDER_NAMES = {"FRAKTUR": "BLACK-LETTER"}
 
 
 def small(mark: str, body: str) -> str | None:
-    """A superscript (mark "^") or subscript in small characters; None if Unicode lacks one, or for a whole word."""
+    """A superscript (mark "^") or subscript in small characters.
+
+    None if Unicode lacks one of them, or for a whole word, which would be hard to read.
+    """
     table = _RAISED if mark == "^" else _LOWERED
     body = body.replace(" ", "")
     if _WORD.search(body) or not all(character in table for character in body):
@@ -41,8 +54,9 @@ def script(mark: str, body: str, *, crowded: bool) -> str:
 
 
 def fraction(top: str, bottom: str, *, crowded: bool) -> str:
-    """`crowded` means that a neighbouring factor would otherwise seem part of the fraction."""
-    top = f"({top})" if _SUM.search(top, 1) and not _ATOM.fullmatch(top) else top
+    """The fraction with a slash. If it is `crowded` by a neighbouring factor, it gets brackets."""
+    if _SUM.search(top, 1):
+        top = _enclosed(top)
     text = f"{top}/{_enclosed(bottom)}"
     return f"({text})" if crowded else text
 
@@ -52,16 +66,21 @@ def binomial(top: str, bottom: str) -> str:
 
 
 def root(degree: str, body: str, *, crowded: bool) -> str:
-    return (script("^", degree, crowded=True) if degree else "") + "√" + (f"({body})" if crowded else _enclosed(body))
+    sign = "√"
+    if degree:
+        sign = script("^", degree, crowded=True) + sign
+    if crowded:
+        return f"{sign}({body})"
+    return sign + _enclosed(body)
 
 
 def accented(body: str, mark: str) -> str | None:
-    """None unless the accent can sit on the body: one letter, or a few under a line."""
+    """The body under an accent. None unless it is one letter, or a few under a line."""
     if mark == _OVERLINE and body.isalnum():
         return "".join(character + mark for character in body)
-    if not body[:1].isalpha() or any(not unicodedata.combining(character) for character in body[1:]):
+    if not body[:1].isalpha() or not all(map(unicodedata.combining, body[1:])):
         return None
-    return unicodedata.normalize("NFC", _DOTTED.get(body, body) + mark)
+    return accents.with_marks(body, mark)
 
 
 def negated(symbol: str) -> str:
@@ -69,7 +88,7 @@ def negated(symbol: str) -> str:
 
 
 def in_alphabet(text: str, alphabet: str) -> str:
-    """`alphabet` is as Unicode names it: "DOUBLE-STRUCK", "SCRIPT" or "FRAKTUR"."""
+    """The text in an alphabet as Unicode names it: "DOUBLE-STRUCK", "SCRIPT" or "FRAKTUR"."""
     return text if "\\" in text else text.translate(_alphabet(alphabet))
 
 
@@ -79,11 +98,15 @@ def _enclosed(text: str) -> str:
 
 @cache
 def _alphabet(alphabet: str) -> dict[int, str]:
-    table = {ord("1"): "𝟙"} if alphabet == "DOUBLE-STRUCK" else {}
-    for code in (*range(ord("A"), ord("Z") + 1), *range(ord("a"), ord("z") + 1)):
-        letter = f"{'CAPITAL' if chr(code).isupper() else 'SMALL'} {chr(code).upper()}"
+    table = {}
+    for letter in ascii_letters:
+        case = "CAPITAL" if letter.isupper() else "SMALL"
+        name = f"{case} {letter.upper()}"
         try:
-            table[code] = unicodedata.lookup(f"MATHEMATICAL {alphabet} {letter}")
+            styled = unicodedata.lookup(f"MATHEMATICAL {alphabet} {name}")
         except KeyError:
-            table[code] = unicodedata.lookup(f"{_OLDER_NAMES.get(alphabet, alphabet)} {letter}")
+            styled = unicodedata.lookup(f"{_OLDER_NAMES.get(alphabet, alphabet)} {name}")
+        table[ord(letter)] = styled
+    if alphabet == "DOUBLE-STRUCK":
+        table[ord("1")] = "𝟙"
     return table

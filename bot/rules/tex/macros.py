@@ -2,26 +2,35 @@
 
 from functools import cache
 
+from bot.rules import accents
 from bot.rules.tex.style import Emphasis
 
-ESCAPES = {sign: sign for sign in "%&$#_{}"} | dict.fromkeys(" \n,;:>", " ") | dict.fromkeys("!/-@", "") | {"|": "‖"}
+ESCAPES = {
+    **{sign: sign for sign in "%&$#_{}"},
+    **dict.fromkeys(" \n,;:>", " "),
+    **dict.fromkeys("!/-@", ""),
+    "|": "‖",
+}
 
 # Macros that only style their argument. None keeps the surrounding style.
 TEXT_FONTS: dict[str, Emphasis | None] = {
     **dict.fromkeys(("emph", "textit", "textsl", "underline", "uline"), Emphasis.ITALIC),
     "textbf": Emphasis.BOLD,
-    **dict.fromkeys(("text", "textrm", "textsf", "texttt", "textsc", "textup", "textnormal", "mbox", "hbox")),
+    **dict.fromkeys(("text", "textrm", "textsf", "texttt", "textsc", "textup", "textnormal")),
+    **dict.fromkeys(("mbox", "hbox")),
 }
 MATH_FONTS: dict[str, Emphasis | None] = {
     **dict.fromkeys(("mathbf", "boldsymbol", "bm", "pmb"), Emphasis.BOLD),
     **dict.fromkeys(("mathrm", "mathit", "mathsf", "mathtt", "mathnormal", "ensuremath", "smash")),
-    **dict.fromkeys(("mathop", "mathbin", "mathrel", "mathord", "mathopen", "mathclose", "mathinner")),
+    **dict.fromkeys(("mathop", "mathbin", "mathrel", "mathord", "mathinner")),
+    **dict.fromkeys(("mathopen", "mathclose")),
 }
 # Macros that style the rest of their group.
 SWITCHES = {
     **dict.fromkeys(("em", "it", "sl", "itshape", "slshape"), Emphasis.ITALIC),
     **dict.fromkeys(("bf", "bfseries"), Emphasis.BOLD),
-    **dict.fromkeys(("rm", "sf", "tt", "sc", "normalfont", "upshape", "scshape", "ttfamily"), Emphasis.PLAIN),
+    **dict.fromkeys(("rm", "sf", "tt", "sc"), Emphasis.PLAIN),
+    **dict.fromkeys(("normalfont", "upshape", "scshape", "ttfamily"), Emphasis.PLAIN),
 }
 ALPHABETS = {
     **dict.fromkeys(("mathbb", "Bbb", "mathds", "mathbbm"), "DOUBLE-STRUCK"),
@@ -31,28 +40,23 @@ ALPHABETS = {
 # Sizes and hints for the typesetter, which say nothing to a reader.
 SILENT = frozenset(
     {
-        *("left", "right", "middle", "limits", "nolimits", "nonumber", "notag", "boldmath", "protect", "relax"),
+        *("left", "right", "middle", "limits", "nolimits", "nonumber", "notag", "boldmath"),
         *(size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r", "m")),
-        *("displaystyle", "textstyle", "scriptstyle", "scriptscriptstyle", "noindent", "indent", "xspace"),
-        *("tiny", "scriptsize", "footnotesize", "small", "normalsize", "large", "Large", "LARGE", "huge", "Huge"),
+        *("displaystyle", "textstyle", "scriptstyle", "scriptscriptstyle"),
+        *("noindent", "indent", "xspace", "protect", "relax"),
+        *("tiny", "scriptsize", "footnotesize", "small", "normalsize"),
+        *("large", "Large", "LARGE", "huge", "Huge"),
     }
 )
 FRACTIONS = frozenset({"frac", "tfrac", "dfrac", "sfrac", "nicefrac", "binom", "tbinom", "dbinom"})
 OPERATORS = frozenset(
     {
-        *("arccos", "arcsin", "arctan", "cos", "cosh", "cot", "coth", "csc", "sec", "sin", "sinh", "tan", "tanh"),
-        *("arg", "det", "dim", "exp", "gcd", "hom", "ker", "lg", "ln", "log", "mod", "Pr", "Re", "Im", "deg"),
+        *("arccos", "arcsin", "arctan", "cos", "cosh", "cot", "coth", "csc", "sec"),
+        *("sin", "sinh", "tan", "tanh"),
+        *("arg", "det", "dim", "exp", "gcd", "hom", "ker", "lg", "ln", "log", "mod", "deg"),
+        *("Pr", "Re", "Im"),
         *("inf", "lim", "liminf", "limsup", "max", "min", "sup"),
     }
-)
-# Letters that stand inside words, so that the space after the macro only ends its name.
-LETTERS = frozenset({"aa", "ae", "AE", "i", "j", "l", "L", "o", "O", "oe", "OE", "ss"})
-TEXT_ACCENTS = dict(
-    zip(
-        "'`\"^~=.cHkbdruv",
-        "\u0301\u0300\u0308\u0302\u0303\u0304\u0307\u0327\u030b\u0328\u0331\u0323\u030a\u0306\u030c",
-        strict=True,
-    )
 )
 MATH_ACCENTS = {
     "hat": "\u0302",
@@ -102,6 +106,7 @@ _SYMBOLS = {
     "bigsqcup": "⊔",
     "degree": "°",
     "degr": "°",
+    "arcdeg": "°",
     "arcsec": "″",
     "arcmin": "′",
     "micron": "μm",
@@ -123,29 +128,48 @@ _SYMBOLS = {
     "eg": "e.g.",
     "ie": "i.e.",
     "etal": "et al.",
-    **dict.fromkeys(("quad", "qquad", "thinspace", "enspace", "enskip", "newline", "linebreak"), " "),
+    **dict.fromkeys(("quad", "qquad", "thinspace", "enspace", "enskip"), " "),
+    **dict.fromkeys(("newline", "linebreak"), " "),
     **dict.fromkeys(("par", "smallskip", "medskip", "bigskip"), "\n"),
 }
 # pylatexenc's readings of these are guesses: authors define them for other things.
-_AMBIGUOUS = frozenset({"id", "Ident", "image", "original", "eth", "dddot", "ddddot", "leo", "virgo", "gemini", "th"})
+_AMBIGUOUS = frozenset(
+    {
+        *("id", "Ident", "image", "original", "eth", "th", "dddot", "ddddot"),
+        *("leo", "virgo", "gemini"),
+    }
+)
+_ONE_ARGUMENT = frozenset({"sqrt", "rm", *TEXT_FONTS, *MATH_FONTS, *ALPHABETS, *MATH_ACCENTS})
 
 
 def argument_count(name: str) -> int:
     if name in FRACTIONS:
         return 2
-    return name in ("sqrt", "rm") or any(name in table for table in (TEXT_FONTS, MATH_FONTS, ALPHABETS, MATH_ACCENTS))
+    if name in _ONE_ARGUMENT:
+        return 1
+    return 0
 
 
 @cache
 def symbols() -> dict[str, str]:
-    """Macros without arguments. Only pylatexenc's table is used: its converter is slow and drops text."""
+    """The text of each macro that takes no argument."""
+    table = _pylatexenc_symbols() | accents.LETTERS
+    for name, text in list(table.items()):
+        if "Α" <= text <= "ϵ":  # Greek
+            table.setdefault(f"var{name}", text)
+            table.setdefault(f"up{name}", text)
+    for name in _AMBIGUOUS:
+        table.pop(name, None)
+    return table | _SYMBOLS
+
+
+def _pylatexenc_symbols() -> dict[str, str]:
+    """Only pylatexenc's table is used, since its converter is slow and drops text."""
     from pylatexenc.latex2text import get_default_latex_context_db
 
     table: dict[str, str] = {}
     for spec in get_default_latex_context_db().iter_macro_specs():
         text = spec.simplify_repl
-        if isinstance(text, str) and len(text) == 1 and text.isprintable() and spec.macroname not in _AMBIGUOUS:
+        if isinstance(text, str) and len(text) == 1 and text.isprintable():
             table.setdefault(spec.macroname, text)
-    greek = {name: text for name, text in table.items() if "Α" <= text <= "ϵ"}
-    variants = {prefix + name: text for name, text in greek.items() for prefix in ("var", "up")}
-    return variants | table | _SYMBOLS
+    return table

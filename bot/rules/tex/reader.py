@@ -19,17 +19,35 @@ _TEXT_TOKEN = re.compile(
     r"|(?P<sign>~|-{2,}|``|''))",
     re.DOTALL,
 )
-_MATH_TOKEN = re.compile(r"(?P<macro>\\(?:[a-zA-Z]+|.))|(?P<group>\{)|(?P<script>[\^_])|(?P<sign>~|\n)", re.DOTALL)
+_MATH_TOKEN = re.compile(
+    r"(?P<macro>\\(?:[a-zA-Z]+|.))"
+    r"|(?P<group>\{)"
+    r"|(?P<script>[\^_])"
+    r"|(?P<sign>~|\n)",
+    re.DOTALL,
+)
 _EXPONENT = re.compile(r"[-+]?\d+(?![./]?\d)")
-_ONE_COMMAND = re.compile(r"\\[a-zA-Z]+|\\\W ?\\?\w|\\(?:[a-zA-Z]+|\W) ?\{[^{}]*\}|\\[a-zA-Z] \w|\$[^$]*\$|\\\W")
+_ONE_COMMAND = re.compile(
+    r"\\[a-zA-Z]+"  # \alpha
+    r"|\\\W ?\\?\w"  # \"o
+    r"|\\(?:[a-zA-Z]+|\W) ?\{[^{}]*\}"  # \H{o}
+    r"|\\[a-zA-Z] \w"  # \c c
+    r"|\$[^$]*\$"  # $x$
+    r"|\\\W"  # \&
+)
+_GROUP_OPENERS = frozenset({*macros.SWITCHES, *macros.SILENT, "cal", "color"})
 _FIRST_MACRO = re.compile(r" ?\\([a-zA-Z]+)")
 _INFIX = re.compile(r"\\(over|choose)(?![a-zA-Z])|\\.|\{")
-# A tilde is a space only where it cannot mean "about": "Fig.~3" and "10~GeV", but not "z~2" or "5~10".
+# A tilde is a space only where it cannot mean "about", as it does in "z~2" and "5~10".
 _TIE = re.compile(
-    r"(?<=[a-zA-Z]\.)~|(?<=[\d$}])~(?=[a-zA-Z\\$(])|(?<=[a-zA-Z]{3})~(?=[a-zA-Z]{2}|[($\[])|~\\(?:cite|ref)"
+    r"(?<=[a-zA-Z]\.)~"  # Fig.~3
+    r"|(?<=[\d$}])~(?=[a-zA-Z\\$(])"  # 10~GeV
+    r"|(?<=[a-zA-Z]{3})~(?=[a-zA-Z]{2}|[($\[])"  # van~Dam
+    r"|~\\(?:cite|ref)"
 )
 _ABOUT = re.compile(r"(?<=[$a-zA-Z])~\d")
 _DASH = re.compile(r"(?<=[^\s<!|-])-{2,3}(?=[^\s>-])|(?<=\s)-{2,3}(?=\s)|(?<=\w)-{2,3}(?=\s)")
+_DASHES = {"--": "–", "---": "—"}
 _QUOTATION = re.compile(r"(?<!`)``[^`]{1,300}?(''|\")")
 
 
@@ -37,7 +55,7 @@ class Reader:
     def __init__(self, text: str) -> None:
         self._text = text
         self._closing_quote = -1
-        self._steps: dict[str | None, Callable[[Cursor, str], list[Span] | str | None]] = {
+        self._steps: dict[str | None, Callable[[Cursor, str], commands.Result]] = {
             "formula": self._formula,
             "macro": self._macro,
             "group": self._group,
@@ -47,7 +65,8 @@ class Reader:
         }
 
     def read(self) -> list[Span]:
-        braces = syntax.pair_braces(self._text) if "{" in self._text else {}
+        """The whole text, converted."""
+        braces = syntax.pair_braces(self._text)
         return self.styled(Cursor(self._text, braces, 0, len(self._text)))
 
     def styled(self, cursor: Cursor) -> list[Span]:
@@ -63,24 +82,33 @@ class Reader:
             cursor.at = token.end()
             result = self._steps[token.lastgroup](cursor, token[0])
             if result is None:
-                cursor.at, result = token.end(), token[0]
-            _append(pieces, [Span(result, cursor.style)] if isinstance(result, str) else result)
+                cursor.at = token.end()
+                result = token[0]
+            if isinstance(result, str):
+                result = [Span(result, cursor.style)]
+            _append(pieces, result)
         _append(pieces, [Span(cursor.rest, cursor.style)])
         return pieces
 
     def plain(self, cursor: Cursor) -> str:
+        """The text of all that lies before the cursor's end, without styles."""
         return "".join(piece.text for piece in self.styled(cursor)).strip()
 
     def _formula(self, cursor: Cursor, opener: str) -> list[Span] | None:
         closer = syntax.formula_end(self._text, opener, cursor.at, cursor.end, cursor.braces)
         if not closer:
             return None
-        body = cursor.inner(cursor.at, closer[0])
-        body.math, cursor.at = True, closer[1]
+        closer_start, closer_end = closer
+        body = cursor.inner(cursor.at, closer_start)
+        body.math = True
+        cursor.at = closer_end
         pieces = self.styled(body)
         if opener in ("$", r"\("):
             return pieces
-        return [Span(" "), *pieces, Span(" " if cursor.peek().isalnum() else "")]
+        # A displayed formula is set apart from the words around it.
+        if cursor.peek().isalnum():
+            pieces.append(Span(" "))
+        return [Span(" "), *pieces]
 
     def _macro(self, cursor: Cursor, token: str) -> list[Span] | str:
         start = cursor.at
@@ -103,7 +131,7 @@ class Reader:
             return infix or self.styled(group)
         # Outside a formula, braces more often mean a set or a placeholder than a TeX group.
         first = group.match(_FIRST_MACRO)
-        if first and (first[1] in macros.SWITCHES or first[1] in macros.SILENT or first[1] in ("cal", "color")):
+        if first and first[1] in _GROUP_OPENERS:
             return self.styled(group)
         if _ONE_COMMAND.fullmatch(self._text, group.at, group.end):
             return self.styled(group)
@@ -130,14 +158,17 @@ class Reader:
         if not cursor.math and (exponent := cursor.match(_EXPONENT)):
             cursor.at = exponent.end()
             return layout.small(mark, exponent[0])
-        if not (body := cursor.argument() if cursor.math else cursor.group()):
+        body = cursor.argument() if cursor.math else cursor.group()
+        if not body:
             return None
         body.math = True
         text = self.plain(body)
         if cursor.math:
             return layout.script(mark, text, crowded=commands.precedes_letter(cursor))
         is_placeholder = mark == "_" and text.isalpha()  # as in the file name run_{n}
-        return (not is_placeholder and layout.small(mark, text)) or f"{mark}{{{text}}}"
+        if not is_placeholder and (small := layout.small(mark, text)):
+            return small
+        return f"{mark}{{{text}}}"
 
     def _sign(self, cursor: Cursor, sign: str) -> str | None:
         start = cursor.at - len(sign)
@@ -145,18 +176,27 @@ class Reader:
             return None if _ABOUT.match(self._text, start) else " "
         if sign == "~":
             return " " if _TIE.match(self._text, start) else None
-        if sign == "``" and (quotation := _QUOTATION.match(self._text, start)) and quotation[1] == "''":
-            self._closing_quote = quotation.start(1)
-            return "“"
         if sign == "``":
-            return '"' if quotation else None
+            return self._opening_quote(start)
         if sign == "''":
             return "”" if start == self._closing_quote else None
-        return {2: "–", 3: "—"}.get(len(sign)) if _DASH.match(self._text, start) else None
+        if _DASH.match(self._text, start):
+            return _DASHES.get(sign)
+        return None
+
+    def _opening_quote(self, start: int) -> str | None:
+        """The mark that matches the quotation's closing one. None if nothing closes it."""
+        quotation = _QUOTATION.match(self._text, start)
+        if not quotation:
+            return None
+        if quotation[1] == '"':
+            return '"'
+        self._closing_quote = quotation.start(1)
+        return "“"
 
 
 def _append(pieces: list[Span], more: list[Span]) -> None:
-    """Extend `pieces`, keeping a macro that was left as typed apart from a letter that follows it."""
+    """Extend `pieces`, with a space between a macro left as typed and a letter after it."""
     more = [piece for piece in more if piece.text]
     if pieces and more and more[0].text[0].isalpha() and _FIRST_MACRO.fullmatch(pieces[-1].text):
         pieces.append(Span(" ", Emphasis.PLAIN))

@@ -1,6 +1,7 @@
 """Where groups and formulas begin and end, in text that need not be valid TeX."""
 
 import re
+import sys
 
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _DISPLAYS = r"(?:equation|eqnarray|align|gather|multline|displaymath|math)\*?"
@@ -9,12 +10,14 @@ _LANDMARK = re.compile(rf"{MATH_OPENER}|\\end\{{{_DISPLAYS}\}}|\\.|\{{", re.DOTA
 _OPENER = re.compile(MATH_OPENER)
 _CLOSERS = {r"\(": r"\)", r"\[": r"\]"}
 _TEX_SIGN = re.compile(r"[\\^_{=<>]")
+_CODE_POINT = re.compile(r"x(?P<hexadecimal>[0-9a-fA-F]{1,6})|(?P<decimal>[0-9]{1,7})")
 _PROSE = re.compile(r"\s[a-z]{2,}[,.;]?\s")
 
 
 def pair_braces(text: str) -> dict[int, int]:
     """The position of each opening brace that has a partner, with the partner's."""
-    pairs, opened = {}, []
+    pairs = {}
+    opened = []
     for match in _BRACE.finditer(text):
         if match[0] == "{":
             opened.append(match.start())
@@ -23,8 +26,31 @@ def pair_braces(text: str) -> dict[int, int]:
     return pairs
 
 
-def formula_end(text: str, opener: str, start: int, end: int, braces: dict[int, int]) -> tuple[int, int] | None:
-    """The extent of the delimiter that closes a formula whose body begins at `start`; None if it is no formula."""
+def code_point(code: str) -> str | None:
+    """The printable character that MathJax's \\unicode{x2013} or \\unicode{8211} means, if any."""
+    match = _CODE_POINT.fullmatch(code)
+    if not match:
+        return None
+    number = int(match["decimal"]) if match["decimal"] else int(match["hexadecimal"], 16)
+    if number > sys.maxunicode:
+        return None
+    character = chr(number)
+    if character.isspace():
+        return " "
+    return character if character.isprintable() else None
+
+
+def formula_end(
+    text: str,
+    opener: str,
+    start: int,
+    end: int,
+    braces: dict[int, int],
+) -> tuple[int, int] | None:
+    """The extent of the delimiter that closes a formula whose body begins at `start`.
+
+    None means that the opener begins no formula.
+    """
     closer = _CLOSERS.get(opener) or opener.replace("begin", "end")
     at = start
     while match := _LANDMARK.search(text, at, end):
@@ -39,13 +65,25 @@ def formula_end(text: str, opener: str, start: int, end: int, braces: dict[int, 
 
 
 def _is_literal_dollar(text: str, start: int, stop: int) -> bool:
-    """Whether the dollar sign before text[start:stop] belongs to a price ("$5 to $10") or a name ("$HOME")."""
-    body, after = text[start:stop], text[stop + 1 : stop + 2]
-    leads_amount = body[:1].isdigit()
+    """Whether the dollar sign before text[start:stop] belongs to a price or a name."""
+    body = text[start:stop]
+    after = text[stop + 1 : stop + 2]
+    if body[:1].isdigit():
+        return _is_price(body, after)
     if _TEX_SIGN.search(body):
-        return leads_amount and after.isdigit() and body.endswith(" ") and bool(_PROSE.search(body))
-    if leads_amount:
-        return after.isdigit() or (bool(_PROSE.search(body)) and (body[-1] in " (" or "," in body or ". " in body))
-    if text[max(start - 2, 0) : start - 1].isdigit() and body[-1:].isdigit():
+        return False
+    follows_amount = text[max(start - 2, 0) : start - 1].isdigit()
+    if follows_amount and body[-1:].isdigit():  # 5$ or 10$
         return body[0] in " ,.)/" and not after.isalnum()
+    # $HOME and $PATH
     return body[:1].isalpha() and body.endswith(" ") and after.isalnum() and len(body) > 3
+
+
+def _is_price(body: str, after: str) -> bool:
+    """Whether text between two dollar signs, which begins with a digit, is like "$5 to $10"."""
+    is_prose = bool(_PROSE.search(body))
+    if _TEX_SIGN.search(body):
+        return after.isdigit() and body.endswith(" ") and is_prose
+    if after.isdigit():
+        return True
+    return is_prose and (body[-1] in " (" or "," in body or ". " in body)

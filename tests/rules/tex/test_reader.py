@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import corpus
+from bot.rules import accents
 from bot.rules.tex import Emphasis, Span, readable, spans
 from tests.samples import DATA
 
@@ -43,6 +44,8 @@ soup = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
         (r"$\left(a \not= b\right)$", "(a ≠ b)"),
         (r"$\tilde O$, $\hat\mathcal H$", "Õ, ℋ\u0302"),
         (r"Erd\H{o}s, G{\"o}del, Mart\'\i n, Bj\o rn", "Erdős, Gödel, Martín, Bjørn"),
+        (r"Rafa\l Nowak, Mart\'\i Roca, Gau\ss and Wei\ss", "Rafał Nowak, Martí Roca, Gauß and Weiß"),
+        (r"a 5 \AA gap of one \AA ngstr\"om", "a 5 Å gap of one Ångström"),
         (r"so\[a=b\]and \(c\) \begin{equation}d\end{equation}", "so a=b and c d"),
         (r"$a \text{ if $b_1$}$ and $x$$y$", "a if b₁ and xy"),
         (r"10^{5} cm^-2", "10⁵ cm⁻²"),
@@ -85,6 +88,13 @@ def test_tex_becomes_unicode(typed, shown):
 )
 def test_what_is_not_convertible_stays_as_typed(typed):
     assert readable(typed) == typed
+
+
+@pytest.mark.parametrize("form", ["x\\{} Nowak", "x\\{} y", "x{{\\{}}}y", "x\\{}{{}} and"])
+def test_a_letter_reads_the_same_in_a_title_as_in_a_name(form):
+    # Titles use these two for the unit of length and for "the n-th".
+    for name in accents.LETTERS.keys() - {"AA", "th"}:
+        assert readable(form.format(name)) == accents.decode(form.format(name))
 
 
 def test_wraps_become_spaces_and_paragraphs_stay():
