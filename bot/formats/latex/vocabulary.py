@@ -1,5 +1,7 @@
 """What pdfLaTeX makes of the macros that arXiv's pages show through MathJax, or leave as typed."""
 
+import re
+
 from bot.rules import accents
 from bot.rules.tex import macros
 
@@ -16,11 +18,8 @@ RENAMED = {
 PRINTED_ARGUMENT = {"texorpdfstring": 0, "textcolor": 1}
 
 # These size a delimiter or a sign, and are dropped outside a formula.
-MATH_HINTS = frozenset(
-    name
-    for name in macros.SILENT
-    if name.lower().startswith("big") or name.endswith(("style", "limits", "left", "middle", "right"))
-)
+_MATH_HINT = re.compile(r"[Bb]ig.*|.*style|.*limits|left|middle|right")
+MATH_HINTS = frozenset(filter(_MATH_HINT.fullmatch, macros.SILENT))
 
 # The macros that work only in a formula, and how many arguments each takes.
 MATH_ARGUMENTS = {

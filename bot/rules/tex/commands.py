@@ -198,10 +198,8 @@ def _fraction(converter: Converter, cursor: Cursor, name: str) -> Result:
     bottom.math = True
     if name.endswith("binom"):
         return layout.binomial(converter.plain(top), converter.plain(bottom))
-    if cursor.math:
-        crowded = touches_operand(cursor, start)
-    else:
-        crowded = follows_digit or precedes_letter(cursor)
+    crowded_in_text = follows_digit or precedes_letter(cursor)
+    crowded = touches_operand(cursor, start) if cursor.math else crowded_in_text
     return layout.fraction(converter.plain(top), converter.plain(bottom), crowded=crowded)
 
 
