@@ -87,7 +87,9 @@ def _character(character: str, *, math: bool) -> str:
 
 def _letter(letter: str) -> str:
     """A Latin letter with the accents that TeX has for it, or "" for any other character."""
-    base, *marks = unicodedata.normalize("NFD", letter)
+    decomposed = unicodedata.normalize("NFD", letter)
+    base = decomposed[0]
+    marks = decomposed[1:]
     if base in _LETTER_NAMES:
         tex = f"\\{_LETTER_NAMES[base]}"
     elif base.isascii() and base.isalpha():
