@@ -108,8 +108,10 @@ async def test_people_who_never_stop_asking_leave_turns_for_the_rest(arxiv, open
         waiting += [ask(gate, "poll", Priority.POLL) for _ in range(5)]
         waiting += [ask(gate, "background", Priority.BACKGROUND) for _ in range(5)]
         await asyncio.gather(*waiting)
-    assert labels(arxiv)[:7] == ["person", "person", "poll", "person", "person", "poll", "background"]
-    assert labels(arxiv)[:16].count("person") == 9
+    for label, longest_wait in [("person", 2), ("poll", 3), ("background", 8)]:
+        turns = [turn for turn, taker in enumerate(labels(arxiv)) if taker == label]
+        assert max(later - earlier - 1 for earlier, later in pairwise([-1, *turns])) <= longest_wait
+    assert labels(arxiv)[:3] == ["person", "person", "poll"]
 
 
 async def test_users_take_turns_however_much_each_asks(arxiv, opened, ask):

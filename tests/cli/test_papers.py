@@ -3,9 +3,11 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
+from tests.cli.host import byline
 from tests.rig import BYLINE, old
 
 ANNIKA = "Annika Lindqvist"
@@ -29,6 +31,36 @@ async def test_a_list_is_fetched_and_then_known_offline(rig):
     found = json.loads((await rig.cli("papers", ANNIKA, "--offline", "--format", "json")).out)
     assert [paper["id"] for paper in found] == ["2502.00007", "2401.00007"]
     assert len(rig.arxiv.requests) == asked
+
+
+async def test_a_name_needs_no_quotes(rig):
+    assert "2 papers" in (await rig.cli("papers", "Annika", "Lindqvist", "--format", "table")).out
+
+
+async def test_the_table_marks_a_withdrawal_and_shows_only_real_authors(rig):
+    authors = ["Ada Brandt", ":", "On behalf of the CMS Collaboration"]
+    rig.arxiv.announce(old("2404.00007", *authors, comment="This paper has been withdrawn by the authors"))
+    table = (await rig.cli("papers", "Ada Brandt")).out
+    assert "[Withdrawn] Notes on problem" in table
+    assert "Ada Brandt, CMS Collaboration" in table
+
+
+async def test_an_empty_list_is_explained(rig):
+    assert "Leave out --offline" in (await rig.cli("papers", ANNIKA, "--offline")).err
+    assert "matches 1999" in (await rig.cli("papers", ANNIKA, "--year", "1999")).err
+
+
+@pytest.mark.parametrize(
+    ("encoding", "arguments"), [("cp1252", ["papers", ANNIKA]), ("cp437", ["demo"]), ("ascii", ["--help"])]
+)
+async def test_output_in_a_legacy_code_page_is_no_failure(rig, encoding, arguments):
+    result = await byline(rig, *arguments, PYTHONIOENCODING=encoding)
+    assert (result.status, result.err) == (0, "")
+    assert result.out
+
+
+def test_the_version_is_the_packages():
+    assert subprocess.check_output([BYLINE, "--version"], text=True) == f"byline {version('byline-bot')}\n"
 
 
 async def test_filters_and_formats_combine(rig):

@@ -2,12 +2,14 @@
 
 import asyncio
 import socket
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import aiohttp
 import pytest
 
-from storage import state, subscriptions
+from storage import schema, state, subscriptions
 from storage.database import open_database
 from tests.rig import TOKEN, eventually
 
@@ -77,6 +79,25 @@ async def test_healthz_fails_after_a_day_without_a_good_poll(rig):
         await eventually(lambda: not rig.arxiv.pending_faults)
         await make_overdue(rig)
         assert await health() == (503, {"discord": True, "polling": False, "database": True})
+
+
+async def test_a_backup_leaves_an_older_database_in_its_format(rig):
+    with closing(sqlite3.connect(rig.database)) as released:
+        released.executescript(f"{schema.migrations()[0]}; PRAGMA user_version = 1")
+    assert (await rig.cli("backup", rig.folder / "copy.db")).status == 0
+    for path in (rig.database, rig.folder / "copy.db"):
+        with closing(sqlite3.connect(path)) as connection:
+            assert connection.execute("PRAGMA user_version").fetchone() == (1,)
+
+
+async def test_the_doctor_explains_a_406_even_while_the_bot_backs_off(rig):
+    rig.options["retry_seconds"] = 60
+    rig.arxiv.fail_next(406, when=lambda query: query.get("verb") == "ListRecords")
+    for _ in range(2):
+        lines = (await rig.cli("doctor", token="")).out.splitlines()
+        (stream,) = [line for line in lines if line.startswith("FAIL  arXiv")]
+        assert "HTTP 406" in stream
+        assert "write to arXiv" in stream
 
 
 async def test_a_backup_is_taken_while_running_and_replaces_only_a_backup(bot):

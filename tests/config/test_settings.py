@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from config.settings import Settings, SettingsError, load
+from config.settings import SettingsError, load, variable_names
 
 URLS = [f"BYLINE_ARXIV_{service}_URL" for service in ("API", "OAI", "RSS", "AUTHOR")]
 
@@ -39,6 +39,32 @@ def test_dotenv_in_another_encoding_is_explained():
     Path(".env").write_text("DISCORD_TOKEN=abc", encoding="utf-16")
     with pytest.raises(SettingsError, match="Save it as UTF-8"):
         load()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("BYLINE_KEEPDAYS", "BYLINE_KEEP_DAYS"),
+        ("BYLINE_DATABSE", "BYLINE_DATABASE"),
+        ("BYLINE_DISCORD_TOKEN", "DISCORD_TOKEN"),
+    ],
+)
+@pytest.mark.parametrize("in_file", [True, False])
+def test_a_misspelt_setting_is_named_with_the_nearest_real_one(env, caplog, typed, meant, in_file):
+    env("byline_keep_days", "3")
+    if in_file:
+        Path(".env").write_text(f"{typed}=hush\nOTHER=1\n")
+    else:
+        env(typed, "hush")
+    load()
+    assert caplog.messages == [f"{typed} is not a setting, and is ignored. Did you mean {meant}?"]
+
+
+def test_proxy_variables_in_dotenv_count_unless_the_environment_has_its_own(monkeypatch):
+    monkeypatch.setattr(os, "environ", {"no_proxy": "here"})
+    Path(".env").write_text("https_proxy=http://127.0.0.1:3128\nNO_PROXY=there\n")
+    load()
+    assert os.environ == {"no_proxy": "here", "HTTPS_PROXY": "http://127.0.0.1:3128"}
 
 
 def test_an_empty_value_means_the_default(env):
@@ -92,5 +118,4 @@ def test_a_short_delay_is_refused_while_any_address_is_arxivs(env, name):
 
 def test_the_manual_lists_every_setting_and_no_other():
     manual = (Path(__file__).parents[2] / "docs" / "operations.md").read_text(encoding="utf-8")
-    names = {field.validation_alias or f"BYLINE_{name.upper()}" for name, field in Settings.model_fields.items()}
-    assert set(re.findall(r"`((?:BYLINE|DISCORD)_\w+)`", manual)) == names
+    assert set(re.findall(r"`((?:BYLINE|DISCORD)_\w+)`", manual)) == set(variable_names())

@@ -1,5 +1,6 @@
 """The file itself: what is refused, migrated and copied."""
 
+import os
 import sqlite3
 from contextlib import closing
 
@@ -8,7 +9,7 @@ import pytest
 from bot.services.papers import store
 from storage import papers, schema, state
 from storage.database import bot_is_running, open_database, sole_bot
-from storage.errors import StorageError
+from storage.errors import StorageError, translated
 from storage.models.paper import Paper
 
 
@@ -93,6 +94,36 @@ async def test_a_full_disk_loses_nothing_committed_and_work_resumes(path):
         await save(pages=100_000)
         assert await papers.count(db.read) == 18 + len(bulky)
     schema.verify(path)
+
+
+async def test_a_folder_or_a_path_under_a_file_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    for path, cause in [(tmp_path, "is a folder"), (tmp_path / "file" / "sub" / "byline.db", "file is a file")]:
+        with pytest.raises(StorageError, match=cause):
+            async with open_database(path):
+                pass
+        with pytest.raises(StorageError, match=cause), sole_bot(path):
+            pass
+
+
+@pytest.mark.parametrize(
+    ("name", "closed", "cause"),
+    [
+        ("missing/byline.db", ".", "missing, which is missing and cannot be created"),
+        ("byline.db", ".", "folder .* which is read-only"),
+        ("byline.db", "byline.db", "byline.db is read-only"),
+    ],
+)
+def test_a_missing_or_read_only_folder_is_named(tmp_path, monkeypatch, name, closed, cause):
+    (tmp_path / "byline.db").touch()
+    access = os.access
+
+    def as_a_plain_user(place, mode):  # root may write anywhere, whatever chmod says
+        return access(place, mode) and not (mode & os.W_OK and place == tmp_path / closed)
+
+    monkeypatch.setattr(os, "access", as_a_plain_user)
+    with pytest.raises(StorageError, match=cause), translated(tmp_path / name):
+        raise PermissionError
 
 
 async def test_only_one_bot_holds_a_database_under_any_name(path, tmp_path):
