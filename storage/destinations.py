@@ -76,19 +76,6 @@ async def pinged_roles(db: Session, owner: int) -> dict[Place, set[int]]:
     return dict(roles)
 
 
-async def with_work(db: Session) -> list[tuple[int, int, float]]:
-    """Each destination with something to do: its id, its owner, and from when in seconds."""
-    rows = await db.all(
-        """
-        SELECT id, owner, max(coalesce(retry_at, 0),
-                              iif(id IN (SELECT destination FROM messages), 0, coalesce(digest_due, 0)))
-        FROM destinations WHERE id IN (SELECT destination FROM events WHERE status = 'waiting'
-                                       UNION SELECT id FROM destinations WHERE digest_due IS NOT NULL)
-        """
-    )
-    return [tuple(row) for row in rows]
-
-
 async def configure(
     tx: Session,
     destination: int,

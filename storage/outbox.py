@@ -1,122 +1,247 @@
-"""Events waiting to be posted, and the messages that carry them."""
+"""Events that wait to be posted, and the subscriptions that ask for them.
 
-from collections.abc import Iterable
-from datetime import datetime
-from functools import cache
-from itertools import groupby
-
-from pydantic import TypeAdapter
-
-from storage import papers
-from storage.models.matches import Kind
-from storage.models.posts import Cause, Event, EventStatus, Message, Notice, Post, PostStyle
-from storage.session import Session, moment, optional_moment
-
-_CAUSES = """
-    matches AS m CROSS JOIN subscriptions AS s ON s.id = m.subscription AND s.destination = events.destination
-    AND (m.paper, m.kind, m.detail) = (events.paper, events.kind, events.detail) AND outcome IN ('theirs', 'unsure')
+Any number may wait, so everything here that writes handles a bounded number of them.
 """
 
+import sqlite3
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime
 
-@cache
-def _posts() -> TypeAdapter[Post]:
-    return TypeAdapter(Post)
+from storage import destinations, papers
+from storage.models.matches import Kind, Outcome
+from storage.models.posts import Cause, Event, EventStatus, Notice, PostStyle, Question
+from storage.session import Session, moment, optional_moment
+
+PAGE = 200  # events that are read, or written, at once
+
+# The matches that ask for a row of `events`.
+_CAUSES = """
+    matches AS m CROSS JOIN subscriptions AS s
+    ON (m.paper, m.kind, m.detail) = (events.paper, events.kind, events.detail)
+    AND s.id = m.subscription AND s.destination = events.destination
+    AND (m.outcome = 'theirs' OR m.outcome = 'unsure'
+         AND (SELECT doubtful FROM destinations WHERE id = events.destination) = 'post')
+"""
+_CAUSE_COLUMNS = """
+    s.id AS subscription, coalesce(people.name, s.topic) AS subject, m.reason, s.ping,
+    s.person IS NOT NULL AND people.anchor IS NULL AND NOT s.everyone AS unchosen,
+    people.has_namesakes
+"""
+_AMONG_EVENTS = "events.id IN (SELECT value FROM json_each(:events))"
 
 
-async def waiting(db: Session, destination: int) -> list[Notice]:
-    """The events that no message carries yet, in the order of their papers."""
+async def due_times(db: Session, gathered_until: datetime) -> list[tuple[int, int, float]]:
+    """Each destination with something to do: its id, its owner, and from when in seconds.
+
+    Doubtful events after `gathered_until` do not count yet, since others may still join them.
+    """
     rows = await db.all(
         f"""
-        SELECT events.id, events.paper, events.kind, events.detail,
-               s.id, coalesce(name, topic), printed, outcome = 'theirs', reason, ping
-        FROM events INDEXED BY events_waiting CROSS JOIN {_CAUSES} LEFT JOIN people ON people.id = s.person
-        WHERE events.destination = :destination AND status = 'waiting' AND message IS NULL
-        ORDER BY events.paper, events.id, topic IS NOT NULL, outcome, name
+        SELECT id, owner, max(coalesce(retry_at, 0), iif(under_way, 0, coalesce(digest_due, 0)))
+        FROM (
+            SELECT *, series_end IS NOT NULL OR id IN (SELECT destination FROM messages) AS under_way
+            FROM destinations
+        ) AS d
+        WHERE under_way OR digest_due IS NOT NULL OR EXISTS (
+            SELECT 1 FROM events INDEXED BY events_waiting
+            WHERE events.destination = d.id AND status = 'waiting' AND (
+                events.at <= :gathered_until
+                OR EXISTS (SELECT 1 FROM {_CAUSES} WHERE m.outcome = 'theirs')))
+        """,
+        gathered_until=gathered_until,
+    )
+    return [tuple(row) for row in rows]
+
+
+async def waiting(db: Session, destination: int, after: Event | None, limit: int) -> list[Event]:
+    """The next events that are free to join a message, in the order of their papers."""
+    rows = await db.all(
+        """
+        SELECT * FROM events INDEXED BY events_waiting
+        WHERE destination = :destination AND status = 'waiting'
+        AND message IS NULL AND doubt_since IS NULL AND (paper, id) > (:paper, :event)
+        ORDER BY paper, id LIMIT :limit
         """,
         destination=destination,
+        paper=after.paper if after else 0,
+        event=after.id if after else 0,
+        limit=limit,
     )
-    found = await papers.get(db, {row["paper"] for row in rows})
+    return [_event(row) for row in rows]
+
+
+async def has_more_than(db: Session, destination: int, count: int) -> bool:
+    """Whether more than that many events wait, without counting the rest."""
+    rows = await db.all(
+        """
+        SELECT 1 FROM events INDEXED BY events_waiting
+        WHERE destination = :destination AND status = 'waiting' LIMIT 1 OFFSET :count
+        """,
+        destination=destination,
+        count=count,
+    )
+    return bool(rows)
+
+
+async def causes(db: Session, events: Collection[int]) -> dict[int, tuple[Cause, ...]]:
+    """The causes of each event that is still waiting and wanted: people first, then topics."""
+    rows = await db.all(
+        f"""
+        SELECT events.id AS event, {_CAUSE_COLUMNS}, m.printed, m.outcome, NULL AS answer
+        FROM events CROSS JOIN {_CAUSES} LEFT JOIN people ON people.id = s.person
+        WHERE {_AMONG_EVENTS} AND +events.status = 'waiting'
+        ORDER BY events.id, s.person IS NULL, m.outcome, people.name, s.id
+        """,
+        events=list(events),
+    )
+    by_event = defaultdict(list)
+    for row in rows:
+        by_event[row["event"]].append(_cause(row))
+    return {event: tuple(listed) for event, listed in by_event.items()}
+
+
+async def notices(db: Session, events: Collection[int]) -> list[Notice]:
+    """Those of the events that are still waiting and wanted, in the order given."""
+    rows = await db.all(
+        "SELECT events.* FROM json_each(:events) AS e CROSS JOIN events ON events.id = e.value",
+        events=list(events),
+    )
+    wanted = await causes(db, events)
+    stored = await papers.get(db, {row["paper"] for row in rows})
     return [
-        Notice(event, Kind(kind), detail, found[paper], tuple(_cause(*row[4:]) for row in causes))
-        for (event, paper, kind, detail), causes in groupby(rows, lambda row: row[:4])
+        Notice(event.id, event.kind, event.detail, stored[event.paper], wanted[event.id])
+        for event in map(_event, rows)
+        if event.id in wanted
     ]
 
 
-def _cause(subscription: int, subject: str, printed: str, sure: int, reason: str, ping: int | None) -> Cause:
-    return Cause(subscription, subject, printed, bool(sure), reason, ping)
+async def answered_causes(db: Session, questions: Collection[Question]) -> dict[Question, Cause]:
+    """How the questions on a sent post stand now. Those about people no longer followed are absent."""
+    rows = await db.all(
+        f"""
+        SELECT q.value ->> 1 AS paper, {_CAUSE_COLUMNS}, m.outcome, claims.theirs AS answer,
+               coalesce(m.printed, people.name) AS printed
+        FROM json_each(:questions) AS q
+        CROSS JOIN subscriptions AS s ON s.id = q.value ->> 0
+        CROSS JOIN people ON people.id = s.person
+        LEFT JOIN matches AS m ON m.paper = q.value ->> 1 AND m.subscription = s.id
+        LEFT JOIN claims ON claims.person = s.person AND claims.paper = q.value ->> 1
+        ORDER BY people.name, s.id, m.at
+        """,
+        questions=list(questions),
+    )
+    return {Question(row["subscription"], row["paper"]): _cause(row) for row in rows}
+
+
+async def topics_beside(db: Session, question: Question) -> list[Cause]:
+    """The topics that the question's paper matched in the place where it is asked."""
+    rows = await db.all(
+        f"""
+        SELECT {_CAUSE_COLUMNS}, m.printed, m.outcome, NULL AS answer
+        FROM matches AS m CROSS JOIN subscriptions AS s ON s.id = m.subscription
+        LEFT JOIN people ON people.id = s.person
+        WHERE m.paper = :paper AND m.outcome = 'theirs' AND s.person IS NULL
+        AND s.destination = (SELECT destination FROM subscriptions WHERE id = :subscription)
+        GROUP BY s.id
+        """,
+        paper=question.paper,
+        subscription=question.subscription,
+    )
+    return [_cause(row) for row in rows]
 
 
 async def unbatch(tx: Session, destination: int, now: datetime) -> None:
-    """Let the events of all unattempted messages wait again. A digest among them is still due."""
-    styles = await tx.column(
-        "DELETE FROM messages WHERE destination = :id AND attempted_at IS NULL RETURNING contents ->> 'style'",
-        id=destination,
-    )
-    if PostStyle.DIGEST in styles:
-        await tx.run("UPDATE destinations SET digest_due = :now WHERE id = :id AND digest_due", id=destination, now=now)
-
-
-async def withdraw_unwanted(tx: Session, destination: int, now: datetime) -> None:
-    """Drop the waiting events that no subscription asks for any more, unless Discord may already have them."""
-    unwanted = f"destination = :id AND status = 'waiting' AND NOT EXISTS (SELECT 1 FROM {_CAUSES})"
-    frozen = (
-        f"SELECT 1 FROM messages WHERE attempted_at IS NULL AND id IN (SELECT message FROM events WHERE {unwanted})"
-    )
-    if await tx.value(frozen, id=destination):
-        await unbatch(tx, destination, now)
-    await tx.run(f"DELETE FROM events WHERE message IS NULL AND {unwanted}", id=destination)
-
-
-async def doubted(db: Session, destination: int) -> tuple[set[int], datetime] | None:
-    """The waiting events that another copy of the database may have sent, and since when."""
-    rows = await db.all(
+    """Let the events of a message that was never attempted wait again."""
+    thawed = await tx.all(
         """
-        SELECT id, doubt_since FROM events
-        WHERE destination = :destination AND status = 'waiting' AND message IS NULL AND doubt_since IS NOT NULL
+        DELETE FROM messages WHERE destination = :destination AND attempted_at IS NULL
+        RETURNING contents ->> 'style', contents ->> 'continued'
         """,
         destination=destination,
     )
-    return ({event for event, _ in rows}, moment(min(since for _, since in rows))) if rows else None
+    for style, continued in thawed:
+        await reopen(tx, destination, PostStyle(style), now, continued=bool(continued))
 
 
-async def clear_doubt(tx: Session, events: Iterable[int]) -> None:
-    await tx.run("UPDATE events SET doubt_since = NULL WHERE id IN (SELECT value FROM json_each(:e))", e=list(events))
+async def reopen(tx: Session, destination: int, style: PostStyle, now: datetime, *, continued: bool) -> None:
+    """Make the events of a removed message due again: in their series, or else from the start."""
+    current = await destinations.get(tx, destination)
+    if not current or (continued and current.series):
+        return
+    await destinations.end_series(tx, destination)
+    if style is PostStyle.DIGEST and current.digest_due:
+        await destinations.set_digest_due(tx, destination, now)
 
 
-async def add_message(tx: Session, destination: int, nonce: str, post: Post) -> None:
-    message = await tx.value(
-        "INSERT INTO messages (destination, nonce, contents) VALUES (:destination, :nonce, :contents) RETURNING id",
+async def withdraw_unwanted(tx: Session, destination: int, now: datetime, *, paper: int | None = None) -> None:
+    """Drop waiting events that no subscription asks for any more, unless Discord may have them.
+
+    It looks at one paper's events, or else at the first page. Delivery drops any others when it
+    comes to them.
+    """
+    is_frozen_in_vain = await tx.value(
+        f"""
+        SELECT 1 FROM messages CROSS JOIN events ON events.message = messages.id
+        WHERE messages.destination = :destination AND attempted_at IS NULL
+        AND NOT EXISTS (SELECT 1 FROM {_CAUSES})
+        """,
         destination=destination,
-        nonce=nonce,
-        contents=_posts().dump_json(post).decode(),
     )
+    if is_frozen_in_vain:
+        await unbatch(tx, destination, now)
+    if paper is None:
+        events = await waiting(tx, destination, None, PAGE)
+    else:
+        events = await events_of(tx, destination, paper)
+    await drop_unwanted(tx, [event.id for event in events])
+
+
+async def drop_unwanted(tx: Session, events: Collection[int]) -> None:
+    """Delete those of the events that wait outside any message, and have no cause."""
     await tx.run(
-        "UPDATE events SET message = :message WHERE id IN (SELECT value FROM json_each(:events))",
-        message=message,
-        events=[notice.event for notice in post.notices],
+        f"""
+        DELETE FROM events WHERE {_AMONG_EVENTS} AND +status = 'waiting' AND message IS NULL
+        AND NOT EXISTS (SELECT 1 FROM {_CAUSES})
+        """,
+        events=list(events),
     )
 
 
-async def next_message(db: Session, destination: int) -> Message | None:
-    for row in await db.all("SELECT * FROM messages WHERE destination = :id ORDER BY id LIMIT 1", id=destination):
-        post = _posts().validate_json(row["contents"])
-        return Message(row["id"], row["nonce"], post, bool(row["plain"]), optional_moment(row["attempted_at"]))
-    return None
+async def in_doubt_since(db: Session, destination: int) -> datetime | None:
+    """Since when another copy of the database may have sent some of the waiting events."""
+    seconds = await db.value(
+        """
+        SELECT doubt_since FROM events INDEXED BY events_in_doubt
+        WHERE destination = :destination AND status = 'waiting' AND doubt_since IS NOT NULL
+        ORDER BY doubt_since LIMIT 1
+        """,
+        destination=destination,
+    )
+    return optional_moment(seconds)
 
 
-async def update_message(tx: Session, message: int, attempted_at: datetime | None, *, plain: bool) -> bool:
-    """Return False if the message no longer exists."""
-    sql = "UPDATE messages SET attempted_at = :at, plain = :plain WHERE id = :id RETURNING id"
-    return bool(await tx.all(sql, id=message, at=attempted_at, plain=plain))
+async def in_doubt(db: Session, destination: int) -> list[Event]:
+    """A page of the waiting events that another copy of the database may have sent."""
+    rows = await db.all(
+        """
+        SELECT * FROM events INDEXED BY events_in_doubt
+        WHERE destination = :destination AND status = 'waiting' AND doubt_since IS NOT NULL
+        LIMIT :limit
+        """,
+        destination=destination,
+        limit=PAGE,
+    )
+    return [_event(row) for row in rows]
 
 
-async def remove_message(tx: Session, message: int) -> None:
-    await tx.run("DELETE FROM messages WHERE id = :id", id=message)
+async def clear_doubt(tx: Session, events: Collection[int]) -> None:
+    await tx.run(f"UPDATE events SET doubt_since = NULL WHERE {_AMONG_EVENTS}", events=list(events))
 
 
-async def settle(tx: Session, events: Iterable[int], status: EventStatus, now: datetime) -> None:
+async def settle(tx: Session, events: Collection[int], status: EventStatus, now: datetime) -> None:
     await tx.run(
-        "UPDATE events SET status = :status, at = :now WHERE id IN (SELECT value FROM json_each(:events))",
+        f"UPDATE events SET status = :status, at = :now WHERE {_AMONG_EVENTS}",
         events=list(events),
         status=status,
         now=now,
@@ -129,13 +254,43 @@ async def events_of(db: Session, destination: int, paper: int) -> list[Event]:
         destination=destination,
         paper=paper,
     )
-    return [
-        Event(r["id"], destination, paper, Kind(r["kind"]), r["detail"], EventStatus(r["status"]), moment(r["at"]))
-        for r in rows
-    ]
+    return [_event(row) for row in rows]
 
 
 async def waiting_counts(db: Session) -> dict[int, int]:
     """How many events wait, by destination."""
-    rows = await db.all("SELECT destination, count(*) FROM events WHERE status = 'waiting' GROUP BY destination")
+    rows = await db.all(
+        "SELECT destination, count(*) FROM events WHERE status = 'waiting' GROUP BY destination",
+    )
     return {row[0]: row[1] for row in rows}
+
+
+def _event(row: sqlite3.Row) -> Event:
+    return Event(
+        id=row["id"],
+        destination=row["destination"],
+        paper=row["paper"],
+        kind=Kind(row["kind"]),
+        detail=row["detail"],
+        status=EventStatus(row["status"]),
+        at=moment(row["at"]),
+    )
+
+
+def _cause(row: sqlite3.Row) -> Cause:
+    sure = row["outcome"] in (Outcome.THEIRS, Outcome.FILTERED)
+    answer = None
+    if row["answer"] is not None:
+        answer = bool(row["answer"])
+        sure = answer
+    return Cause(
+        subscription=row["subscription"],
+        subject=row["subject"],
+        printed=row["printed"],
+        sure=sure,
+        reason=row["reason"] or "",
+        ping=row["ping"],
+        unchosen=bool(row["unchosen"]),
+        has_namesakes=bool(row["has_namesakes"]),
+        answer=answer,
+    )

@@ -1,8 +1,17 @@
-"""Whether the bot can post in a place, and the remedy if it cannot."""
+"""Whether the bot can post in a place, and the remedy if it cannot.
+
+The rules for threads are in Discord's guide to them, and the rest in its page on channels:
+https://github.com/discord/discord-api-docs/blob/main/developers/topics/threads.mdx
+https://github.com/discord/discord-api-docs/blob/main/developers/resources/channel.mdx
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Any, cast
 
 import discord
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
+from bot.chat import markdown
 from bot.chat.context import Interaction, owner_of
 from bot.errors import UserError
 from storage.models.destinations import Place, PlaceKind
@@ -21,6 +30,16 @@ DMS_CLOSED = (
     "your DMs are closed to Byline. Allow Direct Messages in the privacy settings of a server that you share with it"
 )
 NO_HISTORY = "Byline lacks the Read Message History permission there, so a crash could repeat a post"
+LOCKED = "the thread is locked. Unlock it"
+NOT_IN_THREAD = "it is a private thread that Byline is not in. Mention Byline there to add it"
+HIDDEN = "Byline lacks the View Channel permission there. Grant that or, in a private thread, mention Byline to add it"
+NO_TAG = (
+    "the forum requires a tag, and has none that Byline may apply. "
+    "Add a tag such as “Paper” that is not reserved for moderators"
+)
+ROLE_DELETED = "the role that it pings was deleted, so posts ping nobody. Track again with another ping, or none"
+
+_TAG_WORDS = ("paper", "arxiv", "preprint")
 
 
 def invite_link(application: int) -> str:
@@ -28,60 +47,154 @@ def invite_link(application: int) -> str:
 
 
 def lacking(held: discord.Permissions, *, thread: bool, embeds: bool) -> str:
-    """The first permission that posting needs and `held` lacks, by the name that Discord shows; or ""."""
+    """The first permission that posting needs and `held` lacks, as Discord names it; or ""."""
     if not held.view_channel:
         return "the View Channel permission"
-    if not (held.send_messages_in_threads if thread else held.send_messages):
-        return f"the Send Messages{' in Threads' if thread else ''} permission"
-    return "the Embed Links permission" if embeds and not held.embed_links else ""
+    if thread and not held.send_messages_in_threads:
+        return "the Send Messages in Threads permission"
+    if not thread and not held.send_messages:
+        return "the Send Messages permission"
+    if embeds and not held.embed_links:
+        return "the Embed Links permission"
+    return ""
 
 
 def of_bot(
     client: discord.Client, server: int, channel: int, *, in_threads: bool = False
 ) -> discord.Permissions | None:
-    """From the cache, which lacks servers that are down. It lacks archived threads too: ask for their channel's."""
+    """The bot's permissions, or None if the cache lacks the channel.
+
+    It lacks servers that are down, and archived threads: for those, ask about their channel
+    `in_threads`. A channel that the bot may not see arrives obfuscated, with an overwrite that
+    denies everyone, and so counts as hidden here
+    (https://github.com/discord/discord-api-docs/issues/8454).
+    """
     guild = client.get_guild(server)
-    found = guild.get_channel_or_thread(channel) if guild and guild.me else None
-    if not guild or not found or (isinstance(found, discord.Thread) and not found.parent):
+    if not guild or not guild.me:
         return None
-    if in_threads and not isinstance(found, discord.Thread):
-        # A text channel's own answer drops Embed Links with Send Messages, which its threads do not need.
-        return discord.abc.GuildChannel.permissions_for(found, guild.me)
-    return found.permissions_for(guild.me)
+    cached = guild.get_channel_or_thread(channel)
+    if isinstance(cached, discord.Thread):
+        return cached.permissions_for(guild.me) if cached.parent else None
+    if not cached:
+        return None
+    if in_threads:
+        # A text channel's own answer drops Embed Links with Send Messages, which threads do not need.
+        return discord.abc.GuildChannel.permissions_for(cached, guild.me)
+    return cached.permissions_for(guild.me)
 
 
 def obstacle(client: discord.Client, place: Place) -> str:
-    """Why the bot cannot post in a channel, as far as the cache tells; or ""."""
-    held = None if place.kind is PlaceKind.DM else of_bot(client, place.owner, place.id)
-    thread = isinstance(client.get_channel(place.id), discord.Thread)
-    missing = lacking(held, thread=thread, embeds=True) if held is not None else ""
-    return missing and f"Byline lacks {missing} there"
+    """Why the bot cannot post in a place and what to do, as far as the cache tells; or ""."""
+    if place.kind is PlaceKind.DM:
+        return ""
+    held = of_bot(client, place.owner, place.id)
+    if held is None:
+        return ""
+    channel = client.get_channel(place.id)
+    if missing := lacking(held, thread=isinstance(channel, discord.Thread), embeds=True):
+        return f"Byline lacks {missing} there. Grant it under Edit Channel, Permissions"
+    if isinstance(channel, discord.Thread) and channel.locked and not held.manage_threads:
+        return LOCKED
+    return NO_TAG if _lacks_tag(channel) else ""
+
+
+def deleted_roles(client: discord.Client, server: int, roles: Collection[int]) -> set[int]:
+    """Those of the roles that the server no longer has. While it is down, none."""
+    guild = client.get_guild(server)
+    if not guild or guild.unavailable:
+        return set()
+    return {role for role in roles if not guild.get_role(role)}
+
+
+def required_tag(forum: discord.ForumChannel, categories: Sequence[str] = ()) -> discord.ForumTag | None:
+    """The tag for a post, or None if the forum requires none or has none that the bot may apply.
+
+    That is one named after a category of the paper, or else one about papers, or else the first.
+    """
+    if not forum.flags.require_tag:
+        return None
+    is_moderator = forum.permissions_for(forum.guild.me).manage_threads
+    tags = [tag for tag in forum.available_tags if is_moderator or not tag.moderated]
+    by_name = {tag.name.lower(): tag for tag in tags}
+    for category in categories:
+        if tag := by_name.get(category.lower()):
+            return tag
+    for name, tag in by_name.items():
+        if any(word in name for word in _TAG_WORDS):
+            return tag
+    return tags[0] if tags else None
 
 
 def require_open(interaction: Interaction, channel: Channel | None) -> None:
     """Refuse a channel in which the bot cannot post. None is the one where the command was typed."""
-    where = channel or interaction.channel
-    if not where:
-        return
-    bot = _of_bot(interaction, channel)
-    if missing := lacking(bot, thread=isinstance(where, AppCommandThread | discord.Thread), embeds=True):
-        raise UserError(f"Byline cannot post in #{where}: it lacks {missing} there. Grant that, and try again.")
-    if isinstance(where, AppCommandThread | discord.Thread) and where.locked and not bot.manage_threads:
-        raise UserError(f"Byline cannot post in #{where}: the thread is locked. Unlock it, and try again.")
-
-
-def _of_bot(interaction: Interaction, channel: Channel | None) -> discord.Permissions:
-    if not channel:
-        return interaction.app_permissions
-    parent = channel.parent_id if isinstance(channel, AppCommandThread) else None
-    held = of_bot(interaction.client, owner_of(interaction), parent or channel.id, in_threads=bool(parent))
-    return held or discord.Permissions.none()
+    if problem := _problem(interaction, channel):
+        # The cache has only a stand-in name for a channel that the bot may not see.
+        where = f"in #{channel}" if channel else "here"
+        raise UserError(f"Byline cannot post {where}: {problem}, and try again.")
 
 
 def warnings(interaction: Interaction, channel: Channel | None = None, ping: discord.Role | None = None) -> list[str]:
-    """What will not work as the user expects, though posts will arrive."""
-    held = _of_bot(interaction, channel)
-    found = [] if held.read_message_history else [f"{NO_HISTORY}."]
-    if ping and not (ping.mentionable or held.mention_everyone):
-        found.append(f"Byline cannot ping {ping.mention} until you allow anyone to mention that role.")
-    return found
+    """What may not work as the user expects, as sentences in markdown."""
+    held = _held(interaction, channel)
+    target = channel or interaction.channel
+    sentences = []
+    if not held.read_message_history:
+        sentences.append(f"{NO_HISTORY}.")
+    if ping and not ping.mentionable and not held.mention_everyone:
+        sentences.append(f"Byline cannot ping {ping.mention} until you allow anyone to mention that role.")
+    if isinstance(target, AppCommandThread | discord.Thread) and _seems_outside(interaction, target, held):
+        sentences.append("If Byline is not in that private thread yet, mention it there to add it.")
+    cached = interaction.client.get_channel(target.id) if target else None
+    if isinstance(cached, discord.ForumChannel) and (tag := required_tag(cached)):
+        sentences.append(
+            f"That forum requires a tag. Posts get “{markdown.escape(tag.name)}”, "
+            "unless a tag is named after their category, such as cs.CL."
+        )
+    return sentences
+
+
+def _problem(interaction: Interaction, channel: Channel | None) -> str:
+    target = channel or interaction.channel
+    if not target:
+        return ""
+    held = _held(interaction, channel)
+    thread = target if isinstance(target, AppCommandThread | discord.Thread) else None
+    if missing := lacking(held, thread=thread is not None, embeds=True):
+        return f"it lacks {missing} there. Grant that"
+    if thread and thread.locked and not held.manage_threads:
+        return LOCKED
+    if thread and not thread.archived and _seems_outside(interaction, thread, held):
+        return NOT_IN_THREAD
+    return NO_TAG if _lacks_tag(interaction.client.get_channel(target.id)) else ""
+
+
+def _seems_outside(
+    interaction: Interaction, thread: AppCommandThread | discord.Thread, held: discord.Permissions
+) -> bool:
+    """The cache holds a private thread only if the bot is in it, and it is not archived."""
+    if thread.type is not discord.ChannelType.private_thread or held.manage_threads:
+        return False
+    return interaction.client.get_channel(thread.id) is None
+
+
+def _lacks_tag(channel: object) -> bool:
+    if not isinstance(channel, discord.ForumChannel):
+        return False
+    return channel.flags.require_tag and required_tag(channel) is None
+
+
+def _held(interaction: Interaction, channel: Channel | None) -> discord.Permissions:
+    """The bot's permissions in the given channel, or else where the command was typed."""
+    if not channel:
+        return interaction.app_permissions
+    # Discord sends them with a channel option, but discord.py does not read them.
+    data = cast(dict[str, Any], interaction.data)
+    sent = data.get("resolved", {}).get("channels", {}).get(str(channel.id), {})
+    if "app_permissions" in sent:
+        return discord.Permissions(int(sent["app_permissions"]))
+    server = owner_of(interaction)
+    if isinstance(channel, AppCommandThread):
+        held = of_bot(interaction.client, server, channel.parent_id, in_threads=True)
+    else:
+        held = of_bot(interaction.client, server, channel.id)
+    return held or discord.Permissions.none()

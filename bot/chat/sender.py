@@ -1,32 +1,47 @@
 """Posting to Discord, and reading back what was posted."""
 
-import json
 import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 import aiohttp
 import discord
 
 from bot.chat import markdown, permissions
 from bot.chat.cards import posts
-from bot.services.delivery.sender import ClosedError, GoneError, RejectedError, SendError
+from bot.chat.reply import MAX_CONTENT
+from bot.services.delivery.sender import (
+    ClosedError,
+    GoneError,
+    RejectedError,
+    SendError,
+    UnexplainedError,
+)
 from storage.models.destinations import Destination, Place, PlaceKind
 from storage.models.posts import Message, Post
 
 LONGEST_LOOK_BACK = 10_000  # messages
+
+# Discord's error codes:
+# https://github.com/discord/discord-api-docs/blob/main/developers/topics/opcodes-and-status-codes.mdx
 UNKNOWN_MESSAGE = 10008
+OPENING_DMS_TOO_FAST = 40003
+ALREADY_PUBLISHED = 40033
+MISSING_ACCESS = 50001
 GONE = {10003, 10004, 10013}  # channel, server, user
-REJECTED = {20031, 40005, 50006, 50035, 200000, 200001, 240000}  # the payload itself, or a filter on its text
+REJECTED = {20031, 40005, 50006, 50035, 200000, 200001, 240000}  # the payload, or a filter on it
 CLOSED = {
+    40067: permissions.NO_TAG,
+    MISSING_ACCESS: permissions.HIDDEN,
     50007: permissions.DMS_CLOSED,
-    50278: "you no longer share a server with Byline",
-    50083: "the thread is archived",
-    160005: "the thread is locked",
-    40067: "the forum requires a tag on every post. Turn that off",
-    50001: "Byline lacks the View Channel permission there",
+    50008: "it is not a channel for messages. Track in another",
     50013: "Byline lacks the Send Messages or the Embed Links permission there",
+    50083: "the thread is archived",
+    50278: "you no longer share a server with Byline",
+    160005: permissions.LOCKED,
 }
 _LINK = re.compile(r"https://arxiv\.org/abs/[\w./-]+(?:#[\w-]+)?")
 
@@ -40,77 +55,105 @@ class DiscordSender:
 
     async def open_dm(self, user: int) -> int:
         with self._translated(Place.dm(user)):
-            return (await self._client.create_dm(discord.Object(user))).id
+            channel = await self._client.create_dm(discord.Object(user))
+        return channel.id
 
-    async def send(self, destination: Destination, message: Message) -> None:
-        post, place = message.post, destination.place
-        arguments = posts.render(post, plain=message.plain).arguments()
-        roles = [discord.Object(role) for role in post.pings]
-        arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, users=False, roles=roles)
-        with self._translated(place):
-            try:
-                if place.kind is PlaceKind.FORUM:
-                    name = posts.thread_name(post, plain=message.plain)
-                    await (await self._forum(place)).create_thread(name=name, **arguments)
-                else:
-                    await self._channel(destination).send(nonce=message.nonce, **arguments)
-            except discord.NotFound as error:
-                if error.code != UNKNOWN_MESSAGE:  # the nonce is known, so it arrived, and someone has deleted it
-                    raise
-
-    async def posted_links(self, destination: Destination, since: datetime) -> set[str]:
-        links: set[str] = set()
+    async def send(self, destination: Destination, message: Message) -> int | None:
+        arguments = self._arguments(destination.place, message)
         with self._translated(destination.place):
             if destination.place.kind is PlaceKind.FORUM:
+                return await self._open_thread(destination.place, message, arguments)
+            try:
+                sent = await self._channel(destination).send(nonce=message.nonce, **arguments)
+            except discord.NotFound as error:
+                # Discord knows the nonce, so the post arrived, and someone has deleted it:
+                # https://github.com/discord/discord-api-docs/issues/6647
+                if error.code == UNKNOWN_MESSAGE:
+                    return None
+                raise
+        return sent.id
+
+    async def posted_links(self, destination: Destination, since: datetime) -> dict[str, int]:
+        links = {}
+        is_forum = destination.place.kind is PlaceKind.FORUM
+        with self._translated(destination.place):
+            if is_forum:
                 history = self._forum_posts(await self._forum(destination.place), since)
             else:
                 history = self._channel(destination).history(limit=LONGEST_LOOK_BACK, after=since)
             try:
                 async for message in history:
-                    if message.author == self._client.user and not _is_command_reply(message):
-                        links.update(
-                            _LINK.findall(json.dumps([message.content, [e.to_dict() for e in message.embeds]]))
-                        )
+                    if message.author == self._client.user and not is_command_reply(message):
+                        links.update(dict.fromkeys(_links(message), message.id))
             except discord.Forbidden as error:
-                if error.code == 50001 and destination.place.kind is not PlaceKind.FORUM:
-                    raise  # the channel is hidden, so no post could be sent either; ask again when it opens
+                if error.code == MISSING_ACCESS and not is_forum:
+                    raise  # the channel is hidden, so nothing can be sent; ask again when it opens
         return links
+
+    async def publish(self, destination: Destination, message: int) -> None:
+        with self._translated(destination.place):
+            try:
+                await self._client.http.publish_message(destination.place.id, message)
+            except discord.HTTPException as error:
+                if error.code not in (ALREADY_PUBLISHED, UNKNOWN_MESSAGE):
+                    raise
 
     async def tell(self, user: int, text: str) -> int:
         """Send a DM that is no post, once and with no retry. Return its channel's id."""
         channel = self._client.get_partial_messageable(await self.open_dm(user))
         with self._translated(Place.dm(user)):
-            await channel.send(markdown.plain(text, 2000))
+            await channel.send(markdown.plain(text, MAX_CONTENT))
         return channel.id
 
     async def is_deleted(self, place: Place) -> bool:
-        """Only Discord's own word counts: the cache also lacks archived threads, and servers that are down."""
+        """Only Discord's word counts: the cache also lacks archived threads and servers that are down."""
         guild = self._client.get_guild(place.owner)
-        if guild and not guild.unavailable and not guild.get_channel_or_thread(place.id):
-            try:
-                with self._translated(place):
-                    await self._client.fetch_channel(place.id)
-            except SendError as error:
-                return isinstance(error, GoneError)
+        if not guild or guild.unavailable or guild.get_channel_or_thread(place.id):
+            return False
+        try:
+            with self._translated(place):
+                await self._client.fetch_channel(place.id)
+        except SendError as error:
+            return isinstance(error, GoneError)
         return False
+
+    def _arguments(self, place: Place, message: Message) -> dict[str, Any]:
+        """What to send. A deleted role is left out, since it would show as "@unknown-role"."""
+        deleted = permissions.deleted_roles(self._client, place.owner, message.post.pings)
+        pings = tuple(role for role in message.post.pings if role not in deleted)
+        reply = posts.render(replace(message.post, pings=pings), plain=message.plain)
+        roles = [discord.Object(role) for role in pings]
+        mentions = discord.AllowedMentions(everyone=False, users=False, roles=roles)
+        return reply.arguments() | {"allowed_mentions": mentions}
 
     def _channel(self, destination: Destination) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(destination.dm_channel or destination.place.id)
 
     async def _forum(self, place: Place) -> discord.ForumChannel:
         channel = self._client.get_channel(place.id) or await self._client.fetch_channel(place.id)
-        assert isinstance(channel, discord.ForumChannel), "a channel cannot become a forum or stop being one"
+        assert isinstance(channel, discord.ForumChannel), "a forum cannot become another kind of channel"
         return channel
 
+    async def _open_thread(self, place: Place, message: Message, arguments: dict[str, Any]) -> int:
+        forum = await self._forum(place)
+        if tag := permissions.required_tag(forum, message.post.notices[0].paper.categories):
+            arguments = arguments | {"applied_tags": [tag]}
+        name = posts.thread_name(message.post, plain=message.plain)
+        created = await forum.create_thread(name=name, **arguments)
+        return created.message.id
+
     async def _forum_posts(self, forum: discord.ForumChannel, since: datetime) -> AsyncIterator[discord.Message]:
-        threads = [thread for thread in await forum.guild.active_threads() if thread.parent_id == forum.id]
+        """The first message of each thread that the bot has opened there since then."""
+        active = await forum.guild.active_threads()
+        threads = [thread for thread in active if thread.parent_id == forum.id]
         async for thread in forum.archived_threads(limit=None):
             if thread.archive_timestamp < since:
                 break
             threads.append(thread)
+        assert self._client.user, "it is known from login"
         for thread in threads:
-            mine = self._client.user is not None and thread.owner_id == self._client.user.id
-            if mine and discord.utils.snowflake_time(thread.id) >= since:
+            is_own = thread.owner_id == self._client.user.id
+            if is_own and discord.utils.snowflake_time(thread.id) >= since:
                 with suppress(discord.NotFound):
                     yield await thread.fetch_message(thread.id)
 
@@ -119,22 +162,38 @@ class DiscordSender:
         try:
             yield
         except discord.HTTPException as error:
-            guild, cause = self._client.get_guild(place.owner), f"Discord answered {error.status} ({error.code})"
-            if (
-                error.status >= 500
-                or error.status in (401, 429)
-                or (guild and guild.unavailable and self._client.is_ready())
-            ):
-                raise SendError(cause) from error
-            if error.code in GONE:
-                raise GoneError(cause) from error
-            if error.code in REJECTED:
-                raise RejectedError(f"{cause}: {error.text}") from error
-            raise ClosedError(permissions.obstacle(self._client, place) or CLOSED.get(error.code, cause)) from error
+            raise self._meaning(error, place) from error
         except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
             raise SendError(f"the request failed: {type(error).__name__}") from error
 
+    def _meaning(self, error: discord.HTTPException, place: Place) -> SendError:
+        answer = f"Discord answered {error.status} ({error.code})"
+        is_temporary = error.status >= 500 or error.status in (401, 429)
+        if is_temporary or error.code == OPENING_DMS_TOO_FAST or self._is_down(place):
+            return SendError(answer)
+        if error.code in GONE:
+            return GoneError(answer)
+        if error.code in REJECTED:
+            return RejectedError(f"{answer}: {error.text}")
+        if reason := permissions.obstacle(self._client, place) or CLOSED.get(error.code):
+            return ClosedError(reason)
+        if error.status == 400:
+            return UnexplainedError(f"{answer}: {error.text}")
+        return ClosedError(answer)
 
-def _is_command_reply(message: discord.Message) -> bool:
-    """A reply to /papers links to a paper without announcing it."""
-    return bool(message.interaction_metadata or message.webhook_id)
+    def _is_down(self, place: Place) -> bool:
+        guild = self._client.get_guild(place.owner)
+        return guild is not None and guild.unavailable and self._client.is_ready()
+
+
+def is_command_reply(message: discord.Message) -> bool:
+    """Whether a message of the bot's answers someone. Such a one may link a paper, but is no post."""
+    return bool(message.interaction_metadata or message.webhook_id or message.flags.ephemeral)
+
+
+def _links(message: discord.Message) -> list[str]:
+    """A post's links to papers. Its heading and footer are not escaped, so they do not count."""
+    texts = [message.content]
+    for embed in message.embeds:
+        texts += [embed.url or "", embed.description or ""]
+    return _LINK.findall("\n".join(texts))

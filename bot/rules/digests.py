@@ -12,9 +12,6 @@ from storage.models.destinations import DeliveryMode, Preferences
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
-parse_zone = zones.parse
-complete_zone = zones.complete
-
 _TIME = re.compile(
     r"(?P<hour>\d{1,2})(?:[:.h]?(?P<minute>[0-5]\d)(?::00)?|h)? ?(?:(?P<half>[ap])\.?m\.?)?",
 )

@@ -72,6 +72,7 @@ class Cause:
     reason: str
     ping: int | None
     unchosen: bool = False  # nobody has said which person of this name is meant
+    has_namesakes: bool = False  # the name's own papers show several people
     answer: bool | None = None  # Yes or Not them, once given on the post
 
     @property

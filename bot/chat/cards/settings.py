@@ -8,22 +8,48 @@ from bot.chat import markdown
 from bot.chat.cards.tracking import where
 from bot.chat.reply import TEAL, Reply
 from bot.rules import digests
-from storage.models.destinations import DeliveryMode, Place, Preferences
+from storage.models.destinations import DeliveryMode, DoubtfulMode, Place, Preferences
+
+_UPDATES = {
+    True: "On: new versions, journal references, DOIs and withdrawals.",
+    False: "Off: new versions, journal references, DOIs and withdrawals.",
+}
+_DOUBTFUL = {
+    DoubtfulMode.POST: "Posted as “Possibly”, with no ping.",
+    DoubtfulMode.REVIEW: "Not posted. They wait in `/review`.",
+}
+_PUBLISH = {
+    True: "On: posts also reach the servers that follow this channel, about ten an hour.",
+    False: "Off: posts stay in this server.",
+}
 
 
-def card(place: Place, chosen: Preferences, due: datetime | None) -> Reply:
-    zone = " UTC" if chosen.timezone == "UTC" else f", {markdown.escape(chosen.timezone)} time"
-    time = f"at {chosen.at:%H:%M}{zone}"
-    delivery = {
-        DeliveryMode.INSTANT: "Instant: each paper is posted when it appears.",
-        DeliveryMode.DAILY: f"A daily digest {time}.",
-        DeliveryMode.WEEKLY: f"A weekly digest on {digests.WEEKDAYS[chosen.weekday]} {time}.",
-    }[chosen.delivery]
-    if due:
-        delivery += f"\nThe next is {markdown.moment(due)}, unless it is empty."
-    else:
-        delivery += f"\n-# A digest would come {time}."
-    updates = f"{'On' if chosen.updates else 'Off'}: new versions, journal references, DOIs and withdrawals."
+def card(place: Place, preferences: Preferences, due: datetime | None, *, can_publish: bool) -> Reply:
+    fields = {
+        "Delivery": _delivery(preferences, due),
+        "Updates": _UPDATES[preferences.updates],
+        "Doubtful papers": _DOUBTFUL[preferences.doubtful],
+    }
+    if can_publish or preferences.publish:
+        fields["Publishing"] = _PUBLISH[preferences.publish]
     embed = discord.Embed(title="Settings", description=f"For papers {where(place)}.", colour=TEAL)
-    embed.add_field(name="Delivery", value=delivery, inline=False)
-    return Reply([embed.add_field(name="Updates", value=updates, inline=False)])
+    for name, value in fields.items():
+        embed.add_field(name=name, value=value, inline=False)
+    return Reply([embed])
+
+
+def _delivery(preferences: Preferences, due: datetime | None) -> str:
+    time = _time_of_day(preferences)
+    if not due:
+        return f"Instant: each paper is posted when it appears.\n-# A digest would come {time}."
+    if preferences.delivery is DeliveryMode.WEEKLY:
+        schedule = f"A weekly digest on {digests.WEEKDAYS[preferences.weekday]} {time}."
+    else:
+        schedule = f"A daily digest {time}."
+    return f"{schedule}\nThe next is {markdown.moment(due)}, unless it is empty."
+
+
+def _time_of_day(preferences: Preferences) -> str:
+    if preferences.timezone == "UTC":
+        return f"at {preferences.at:%H:%M} UTC"
+    return f"at {preferences.at:%H:%M}, {markdown.escape(preferences.timezone)} time"

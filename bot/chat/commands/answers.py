@@ -1,12 +1,12 @@
-"""The Yes and Not them controls."""
+"""The Yes, Not them and Undo controls."""
 
-from discord import ButtonStyle
+import discord
 
-from bot.chat import markdown, options
-from bot.chat.context import Commands, Controls, Interaction, defer_in_place, edit_reply, owner_of
-from bot.chat.reply import button, note
-from bot.services.subscriptions import feedback
-from storage.models import ids
+from bot.chat import access
+from bot.chat.cards import answers as cards
+from bot.chat.cards import posts
+from bot.chat.context import Commands, Controls, Interaction, defer_in_place, edit_reply
+from bot.chat.sender import is_command_reply
 
 
 async def confirm(interaction: Interaction, subscription: str, key: str) -> None:
@@ -17,23 +17,38 @@ async def deny(interaction: Interaction, subscription: str, key: str) -> None:
     await _answer(interaction, int(subscription), int(key), theirs=False)
 
 
-async def _answer(interaction: Interaction, subscription: int, key: int, *, theirs: bool) -> None:
-    """The post stays as it is: its link is what shows, after a crash or a restore, that it was sent."""
-    services = interaction.client.services
-    await defer_in_place(interaction)
-    found = await feedback.subscription_of(services.db.read, subscription, {owner_of(interaction), interaction.user.id})
-    options.require_manager(interaction, found.place)
-    await feedback.answer(services.db, found, key, theirs=theirs)
-    services.wake_delivery.set()
-    name, paper = markdown.escape(found.subject), ids.id_of(key)
-    if theirs:
-        text = f"Noted: {paper} is by this **{name}**. Papers with its co-authors count as theirs too."
-        undo = button("Undo: not them", "no", subscription, key)
+async def undo(interaction: Interaction, subscription: str, key: str) -> None:
+    await _answer(interaction, int(subscription), int(key), theirs=None)
+
+
+async def _answer(interaction: Interaction, subscription_id: int, key: int, *, theirs: bool | None) -> None:
+    """An answer on a post changes the post, for all to see. Any other is confirmed in private."""
+    post = _post_of(interaction)
+    if post:
+        await interaction.response.defer()
     else:
-        text = f"Noted: {paper} is by another **{name}**. Papers with only its co-authors will not be posted."
-        undo = button("Undo: yes, it is theirs", "yes", subscription, key, style=ButtonStyle.success)
-    await edit_reply(interaction, note(text, [undo]))
+        await defer_in_place(interaction)
+    feedback = interaction.client.services.feedback
+    subscription = await feedback.answer(access.viewer(interaction), subscription_id, key, theirs=theirs)
+    if post:
+        await _redraw(interaction, post)
+    else:
+        await edit_reply(interaction, cards.receipt(subscription, key, theirs=theirs))
+
+
+def _post_of(interaction: Interaction) -> discord.Message | None:
+    """The message that holds the control, unless it is a reply to a command."""
+    message = interaction.message
+    return None if not message or is_command_reply(message) else message
+
+
+async def _redraw(interaction: Interaction, post: discord.Message) -> None:
+    papers = await interaction.client.services.sent_posts.read(cards.questions_on(post))
+    await interaction.edit_original_response(
+        **posts.answered(post, papers).arguments(),
+        allowed_mentions=discord.AllowedMentions.none(),
+    )
 
 
 COMMANDS: Commands = []
-CONTROLS: Controls = {"yes": confirm, "no": deny}
+CONTROLS: Controls = {cards.YES: confirm, cards.NO: deny, cards.UNDO: undo}

@@ -1,16 +1,20 @@
 """/settings."""
 
+import discord
 from discord import app_commands
 
-from bot.chat import options
+from bot.chat import access, options
 from bot.chat.cards import settings as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
-from bot.rules import digests
-from storage.models.destinations import DeliveryMode
+from bot.errors import UserError
+from bot.rules import digests, zones
+from storage.models.destinations import DeliveryMode, DoubtfulMode
+
+_WEEKDAYS = [day.lower() for day in digests.WEEKDAYS]
 
 
 async def _complete_zone(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return options.choices(digests.complete_zone(typed))
+    return options.choices(zones.complete(typed))
 
 
 @app_commands.command()
@@ -21,11 +25,14 @@ async def _complete_zone(_: Interaction, typed: str) -> list[app_commands.Choice
     weekday="The weekly digest's day",
     timezone="The time zone of that time; type a city",
     updates="Also post new versions, journal references, DOIs and withdrawals",
+    doubtful="Post papers that may be a namesake's as “Possibly”, or leave them to /review",
+    publish="In an announcement channel, pass posts on to the servers that follow it",
     channel=options.CHANNEL,
 )
 @app_commands.choices(
     delivery=[app_commands.Choice(name=mode.value, value=mode.value) for mode in DeliveryMode],
-    weekday=[app_commands.Choice(name=day, value=day.lower()) for day in digests.WEEKDAYS],
+    weekday=[app_commands.Choice(name=day.capitalize(), value=day) for day in _WEEKDAYS],
+    doubtful=[app_commands.Choice(name=mode.value, value=mode.value) for mode in DoubtfulMode],
 )
 @app_commands.autocomplete(timezone=_complete_zone)
 async def settings(
@@ -35,20 +42,46 @@ async def settings(
     weekday: str | None = None,
     timezone: options.Text | None = None,
     updates: bool | None = None,
+    doubtful: str | None = None,
+    publish: bool | None = None,
     channel: options.Channel | None = None,
 ) -> None:
     """Show or change how papers are delivered here."""
-    changes = {
-        "delivery": delivery and DeliveryMode(delivery),
-        "at": at and digests.parse_time(at),
-        "weekday": weekday and digests.WEEKDAYS.index(weekday.capitalize()),
-        "timezone": timezone and digests.parse_zone(timezone),
-        "updates": updates,
-    }
-    place, given = options.own_place(interaction, channel), {k: v for k, v in changes.items() if v is not None}
+    changes = _schedule_changes(delivery, at, weekday, timezone)
+    if updates is not None:
+        changes["updates"] = updates
+    if doubtful:
+        changes["doubtful"] = DoubtfulMode(doubtful)
+    if publish is not None:
+        changes["publish"] = publish
+
+    place = await access.changeable(interaction, channel)
+    target = channel or interaction.channel
+    can_publish = target is not None and target.type is discord.ChannelType.news
+    if publish and not can_publish:
+        raise UserError(
+            "Only an announcement channel can publish its posts. "
+            "Turn on Announcement Channel under Edit Channel, or choose another channel."
+        )
     await defer(interaction)
-    preferences, due = await interaction.client.services.tracking.configure(place, **given)
-    await edit_reply(interaction, cards.card(place, preferences, due))
+    preferences, due = await interaction.client.services.preferences.configure(place, **changes)
+    await edit_reply(interaction, cards.card(place, preferences, due, can_publish=can_publish))
+
+
+def _schedule_changes(
+    delivery: str | None, at: str | None, weekday: str | None, timezone: str | None
+) -> dict[str, object]:
+    """The options that were given, as fields of `Preferences`."""
+    changes: dict[str, object] = {}
+    if delivery:
+        changes["delivery"] = DeliveryMode(delivery)
+    if at:
+        changes["at"] = digests.parse_time(at)
+    if weekday:
+        changes["weekday"] = _WEEKDAYS.index(weekday)
+    if timezone:
+        changes["timezone"] = zones.parse(timezone)
+    return changes
 
 
 COMMANDS: Commands = [settings]

@@ -7,25 +7,31 @@ from collections import defaultdict
 from contextlib import suppress
 
 from bot.rules.backoff import Backoff
+from bot.services.delivery import composer
+from bot.services.delivery.crossposter import Crossposter
 from bot.services.delivery.sender import Sender
 from bot.services.delivery.worker import Worker
-from storage import destinations
+from storage import outbox
 from storage.database import Database
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
-AT_ONCE, AT_ONCE_PER_OWNER = 64, 16
-LONGEST_SLEEP_SECONDS = 60  # the machine may be suspended, or its clock set
-SHORTEST_SLEEP_SECONDS = 0.1  # thousands of destinations finishing must not cause thousands of scans
-CATCH_UP_SECONDS = 300
+AT_ONCE = 64
+AT_ONCE_PER_OWNER = 16
+LONGEST_SLEEP_SECONDS = 60.0  # the machine may be suspended, or its clock set
+SHORTEST_SLEEP_SECONDS = 0.1  # thousands of destinations finishing must not cause as many scans
+FIRST_POLL_SECONDS = 300.0  # the longest wait for the first poll
 
 
 class Dispatcher:
     def __init__(self, db: Database, sender: Sender, backoff: Backoff, wake: asyncio.Event) -> None:
         """Whoever adds to the outbox, or changes when it is due, sets `wake`."""
-        self._db, self._backoff, self._wake = db, backoff, wake
-        self._worker = Worker(db, sender, backoff)
+        self._db = db
+        self._sender = sender
+        self._backoff = backoff
+        self._wake = wake
+        self._crossposter = Crossposter(db, sender, backoff)
         self._serving: set[int] = set()
         self._slots = asyncio.Semaphore(AT_ONCE)
         self._owner_slots: defaultdict[int, asyncio.Semaphore] = defaultdict(
@@ -33,8 +39,8 @@ class Dispatcher:
         )
 
     async def run(self) -> None:
-        """Deliver for ever, from when the first poll ends, so that a late digest holds what was missed too."""
-        seconds: float = CATCH_UP_SECONDS
+        """Deliver for ever. It waits for the first poll, so that a late digest is complete."""
+        seconds = FIRST_POLL_SECONDS
         async with asyncio.TaskGroup() as tasks:
             while True:
                 with suppress(TimeoutError):
@@ -52,22 +58,26 @@ class Dispatcher:
     async def _start_due(self, tasks: asyncio.TaskGroup) -> float:
         """Return the seconds until more is due."""
         try:
-            work = await destinations.with_work(self._db.read)
+            await self._crossposter.start_due(tasks)
+            gathered = await composer.gathered_until(self._db.read)
+            due_times = await outbox.due_times(self._db.read, gathered)
         except StorageError as error:
             log.error("%s", error)
             return self._backoff.first
-        now, waits = time.time(), [float(LONGEST_SLEEP_SECONDS)]
-        for destination, owner, due in work:
+        now = time.time()
+        seconds = LONGEST_SLEEP_SECONDS
+        for destination, owner, due in due_times:
             if due > now:
-                waits.append(due - now)
+                seconds = min(seconds, due - now)
             elif destination not in self._serving:
                 self._serving.add(destination)
                 tasks.create_task(self._serve(destination, owner))
-        return min(waits)
+        return seconds
 
     async def _serve(self, destination: int, owner: int) -> None:
+        worker = Worker(self._db, self._sender, self._backoff, destination)
         try:
-            while await self._step(destination, owner):
+            while await self._step(worker, owner):
                 pass
         except Exception as error:
             log.error("Delivery failed: %s", error, exc_info=not isinstance(error, StorageError))
@@ -76,7 +86,7 @@ class Dispatcher:
             self._serving.discard(destination)
             self._wake.set()
 
-    async def _step(self, destination: int, owner: int) -> bool:
-        # The slots are given up after each step, so a long backlog queues behind everyone else's next message.
+    async def _step(self, worker: Worker, owner: int) -> bool:
+        # Each step takes the slots anew, so a long backlog queues behind others' next messages.
         async with self._owner_slots[owner], self._slots:
-            return await self._worker.step(destination)
+            return await worker.step()

@@ -1,6 +1,5 @@
 """What delivery needs from whatever shows its posts: Discord, or the terminal."""
 
-from collections.abc import Collection
 from datetime import datetime
 from typing import Protocol
 
@@ -25,6 +24,10 @@ class RejectedError(SendError):
     """The destination refuses this message."""
 
 
+class UnexplainedError(ClosedError):
+    """The destination refuses this message or all of them, and does not say which."""
+
+
 class Sender(Protocol):
     def fits(self, post: Post) -> bool:
         """Whether one message can hold this list or digest."""
@@ -32,7 +35,14 @@ class Sender(Protocol):
     async def open_dm(self, user: int) -> int:
         """The id of the channel for messages to this user."""
 
-    async def send(self, destination: Destination, message: Message) -> None: ...
+    async def send(self, destination: Destination, message: Message) -> int | None:
+        """Post the message, and return its id there, unless it has been deleted since."""
 
-    async def posted_links(self, destination: Destination, since: datetime) -> Collection[str]:
-        """The `Notice.url` of everything posted there since then. Empty if the history may not be read."""
+    async def posted_links(self, destination: Destination, since: datetime) -> dict[str, int]:
+        """Each `Notice.url` posted there since then, with the id of its message.
+
+        It is empty if the history may not be read.
+        """
+
+    async def publish(self, destination: Destination, message: int) -> None:
+        """Pass a post on to the servers that follow its channel. This may wait for an hour."""

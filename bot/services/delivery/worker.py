@@ -1,22 +1,31 @@
-"""Getting one destination's next message out exactly once."""
+"""Getting one destination's messages out, each exactly once."""
 
-import asyncio
 import logging
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.rules import digests, posting
 from bot.rules.backoff import Backoff
+from bot.rules.posting import MAX_LIST_LENGTH
 from bot.services import clock
-from bot.services.delivery.sender import ClosedError, GoneError, RejectedError, Sender, SendError
+from bot.services.delivery.composer import Composer
+from bot.services.delivery.refusals import Refusals
+from bot.services.delivery.sender import (
+    ClosedError,
+    GoneError,
+    RejectedError,
+    Sender,
+    SendError,
+    UnexplainedError,
+)
 from bot.services.subscriptions.erasure import Erasure
-from storage import destinations, outbox
+from storage import crossposts, destinations, messages, outbox
 from storage.database import Database
 from storage.models.destinations import Destination, PlaceKind
 from storage.models.matches import Kind
-from storage.models.posts import EventStatus, Message, Notice
+from storage.models.posts import EventStatus, Message
+from storage.session import Session
 
 log = logging.getLogger(__name__)
 
@@ -24,96 +33,121 @@ CLOCK_MARGIN = timedelta(minutes=10)  # between our clock and Discord's
 
 
 class Worker:
-    def __init__(self, db: Database, sender: Sender, backoff: Backoff) -> None:
-        self._db, self._sender, self._backoff = db, sender, backoff
+    """Serves one destination until it has nothing to send, or fails."""
 
-    async def step(self, destination_id: int) -> bool:
+    def __init__(self, db: Database, sender: Sender, backoff: Backoff, destination: int) -> None:
+        self._db = db
+        self._sender = sender
+        self._backoff = backoff
+        self._destination_id = destination
+        self._refusals = Refusals()
+        self._composer = Composer(db, sender, self._refusals)
+
+    async def step(self) -> bool:
         """Take one step towards an empty outbox. Return False if there is none to take now."""
-        destination = await destinations.get(self._db.read, destination_id)
-        if not destination or (destination.retry_at and destination.retry_at > clock.now()):
+        destination = await destinations.get(self._db.read, self._destination_id)
+        if not destination or _is_ahead(destination.retry_at):
             return False
         try:
-            if message := await outbox.next_message(self._db.read, destination.id):
-                await self._deliver(await self._opened(destination), message)
-                return True
-            return await self._compose(destination)
+            return await self._advance(destination)
         except GoneError:
-            log.info("Discord has no channel %s any more. Its subscriptions are removed.", destination.place.id)
-            await Erasure(self._db).remove_place(destination.place.id)
+            place = destination.place.id
+            log.info("Discord has no channel %s any more. Its subscriptions are removed.", place)
+            await Erasure(self._db).remove_place(place)
         except SendError as error:
             await self._postpone(destination, error)
         return False
 
-    async def _compose(self, destination: Destination) -> bool:
-        """Freeze waiting events into messages."""
-        if _holds_back(destination):
-            return False
-        if doubt := await outbox.doubted(self._db.read, destination.id):
-            events, since = doubt
-            notices = [n for n in await outbox.waiting(self._db.read, destination.id) if n.event in events]
-            found = await self._already_posted(await self._opened(destination), notices, since)
-            async with self._db.transaction() as tx:
-                await outbox.settle(tx, found, EventStatus.SENT, clock.now())
-                await outbox.clear_doubt(tx, events)
+    async def _advance(self, destination: Destination) -> bool:
+        if message := await messages.first(self._db.read, destination.id):
+            await self._deliver(await self._with_dm_channel(destination), message)
             return True
-        async with self._db.transaction() as tx:
-            current = await destinations.get(tx, destination.id)  # its settings may just have changed
-            if not current or _holds_back(current):
-                return False
-            await outbox.withdraw_unwanted(tx, current.id, clock.now())
-            waiting = await outbox.waiting(tx, current.id)
-            for post in await asyncio.to_thread(posting.plan, current, waiting, self._sender.fits):
-                await outbox.add_message(tx, current.id, posting.nonce(current, post), post)
-            if current.digest_due:
-                due = digests.next_due(current.preferences, clock.now())
-                await destinations.configure(tx, current.id, current.preferences, due)
-        return bool(waiting)
+        if _is_ahead(destination.digest_due) and not destination.series:
+            return False
+        if since := await outbox.in_doubt_since(self._db.read, destination.id):
+            await self._resolve_restored(await self._with_dm_channel(destination), since)
+            return True
+        return await self._composer.freeze_next(destination)
+
+    async def _resolve_restored(self, destination: Destination, since: datetime) -> None:
+        """Settle the events of a restored backup that the original database went on to post."""
+        links = await self._posted_links(destination, since)
+        while events := await outbox.in_doubt(self._db.read, destination.id):
+            posted = {event.id: links[event.url] for event in events if event.url in links}
+            async with self._db.transaction() as tx:
+                await _settle_posted(tx, destination, posted)
+                await outbox.clear_doubt(tx, [event.id for event in events])
 
     async def _deliver(self, destination: Destination, message: Message) -> None:
-        notices = message.post.notices
-        if message.attempted_at and (found := await self._already_posted(destination, notices, message.attempted_at)):
-            await self._finish(destination, message, found, EventStatus.SENT)
-            return
-        async with self._db.transaction() as tx:
-            if not await outbox.update_message(
-                tx, message.id, message.attempted_at or clock.now(), plain=message.plain
-            ):
-                return  # withdrawn meanwhile
-        status = EventStatus.SENT
-        try:
-            await self._sender.send(destination, message)
-        except ClosedError:
-            await self._take_back(destination, message, plain=message.plain)
-            raise
-        except RejectedError as error:
-            log.warning("Discord rejected a post to %s: %s", destination.place.id, error)
-            if not message.plain:
-                await self._take_back(destination, message, plain=True)
+        if message.attempted_at:
+            links = await self._posted_links(destination, message.attempted_at)
+            notices = message.post.notices
+            if posted := {notice.event: links[notice.url] for notice in notices if notice.url in links}:
+                await self._record_sent(destination, message, posted)
                 return
-            status = EventStatus.REJECTED
-        await self._finish(destination, message, [notice.event for notice in notices], status)
-
-    async def _already_posted(self, destination: Destination, notices: Sequence[Notice], since: datetime) -> list[int]:
-        links = set(await self._sender.posted_links(destination, since - CLOCK_MARGIN))
-        # A restored copy sees as new a paper that the original first posted for an added author.
-        links |= {link.partition(f"#{Kind.ADDED}")[0] for link in links}
-        return [notice.event for notice in notices if notice.url in links]
-
-    async def _take_back(self, destination: Destination, message: Message, *, plain: bool) -> None:
-        """Undo an attempt that certainly failed. It thaws if it can, to join what waits when the channel opens."""
         async with self._db.transaction() as tx:
-            await outbox.update_message(tx, message.id, message.attempted_at, plain=plain)
-            if not (plain or message.attempted_at or message.post.continued):
+            attempted_at = message.attempted_at or clock.now()
+            still_wanted = await messages.update(tx, message.id, attempted_at, plain=message.plain)
+        if still_wanted:
+            await self._send(destination, message)
+
+    async def _send(self, destination: Destination, message: Message) -> None:
+        try:
+            sent = await self._sender.send(destination, message)
+        except (RejectedError, UnexplainedError) as error:
+            log.warning("Discord rejected a post to %s: %s", destination.place.id, error)
+            await self._handle_rejection(destination, message, error)
+        except ClosedError:
+            await self._take_back(destination, message)
+            raise
+        else:
+            await self._record_sent(destination, message, dict.fromkeys(message.post.events, sent))
+
+    async def _handle_rejection(self, destination: Destination, message: Message, error: SendError) -> None:
+        """Try the plain form next. If that was refused, give the post up or try others first."""
+        post = message.post
+        async with self._db.transaction() as tx:
+            if not message.plain:
+                await messages.update(tx, message.id, message.attempted_at, plain=True)
+                return
+            await messages.remove(tx, message.id)
+            if not isinstance(error, UnexplainedError) or self._refusals.blames_paper(post):
+                await outbox.settle(tx, post.events, EventStatus.REJECTED, clock.now())
+                return
+            await outbox.reopen(tx, destination.id, post.style, clock.now(), continued=post.continued)
+        self._composer.forget_plan()
+        self._refusals.note_refusal(post, error)
+        if self._refusals.blames_channel:
+            raise error
+
+    async def _take_back(self, destination: Destination, message: Message) -> None:
+        """Undo an attempt that certainly failed.
+
+        While few events wait, the message's own are requeued, to be batched with later ones.
+        Otherwise it stays frozen, so that a retry costs the same however many wait.
+        """
+        async with self._db.transaction() as tx:
+            await messages.update(tx, message.id, message.attempted_at, plain=message.plain)
+            if message.plain or message.attempted_at or message.post.continued:
+                return
+            if not await outbox.has_more_than(tx, destination.id, MAX_LIST_LENGTH):
                 await outbox.unbatch(tx, destination.id, clock.now())
 
-    async def _finish(self, destination: Destination, message: Message, events: list[int], status: EventStatus) -> None:
+    async def _record_sent(self, destination: Destination, message: Message, posted: Mapping[int, int | None]) -> None:
         async with self._db.transaction() as tx:
-            await outbox.settle(tx, events, status, clock.now())
-            await outbox.remove_message(tx, message.id)
+            await _settle_posted(tx, destination, posted)
+            await messages.remove(tx, message.id)
             if destination.failures:
                 await destinations.clear_failures(tx, destination.id)
+        self._refusals.note_success()
 
-    async def _opened(self, destination: Destination) -> Destination:
+    async def _posted_links(self, destination: Destination, since: datetime) -> dict[str, int]:
+        links = await self._sender.posted_links(destination, since - CLOCK_MARGIN)
+        # A restored copy sees as new a paper that the original first posted for an added author.
+        as_new = {link.partition(f"#{Kind.ADDED}")[0]: message for link, message in links.items()}
+        return as_new | links
+
+    async def _with_dm_channel(self, destination: Destination) -> Destination:
         if destination.place.kind is not PlaceKind.DM or destination.dm_channel:
             return destination
         channel = await self._sender.open_dm(destination.place.id)
@@ -123,11 +157,21 @@ class Worker:
 
     async def _postpone(self, destination: Destination, error: SendError) -> None:
         wait = self._backoff.wait(destination.failures + 1, jitter=random.random())
-        log.warning("Cannot post to %s: %s. Trying again in %.3g s.", destination.place.id, error, wait)
+        place = destination.place.id
+        log.warning("Cannot post to %s: %s. Trying again in %.3g s.", place, error, wait)
         paused = str(error) if isinstance(error, ClosedError) else ""
+        retry_at = clock.now() + timedelta(seconds=wait)
         async with self._db.transaction() as tx:
-            await destinations.record_failure(tx, destination.id, paused, clock.now() + timedelta(seconds=wait))
+            await destinations.record_failure(tx, destination.id, paused, retry_at)
 
 
-def _holds_back(destination: Destination) -> bool:
-    return destination.digest_due is not None and destination.digest_due > clock.now()
+async def _settle_posted(tx: Session, destination: Destination, posted: Mapping[int, int | None]) -> None:
+    """Mark events as sent. `posted` gives Discord's id of the message that holds each."""
+    await outbox.settle(tx, posted, EventStatus.SENT, clock.now())
+    if destination.preferences.publish:
+        for message in filter(None, set(posted.values())):
+            await crossposts.add(tx, destination.id, message)
+
+
+def _is_ahead(moment: datetime | None) -> bool:
+    return moment is not None and moment > clock.now()

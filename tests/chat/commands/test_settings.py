@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.chat.conftest import ANNIKA, HER_TEAM, annikas_papers, follow, menu, settled, track
-from tests.rig import linked
+from tests.rig import eventually, linked
 
 
 @pytest.fixture
@@ -101,3 +101,14 @@ async def test_changing_the_mode_loses_nothing(bot):
     await settings(bot, delivery="instant")
     await settled(bot)
     assert bot.posted() == [kept]
+
+
+async def test_only_an_announcement_channel_publishes_and_only_from_then_on(bot):
+    assert "Only an announcement channel" in await settings(bot, publish=True)
+    news = bot.discord.add_channel("news")
+    await track(bot, ANNIKA, channel=news)
+    bot.announce(ANNIKA)
+    await settled(bot)
+    assert "also reach the servers" in await settings(bot, publish=True, channel_=news)
+    bot.announce(ANNIKA)
+    await eventually(lambda: [post.published for post in bot.posts(news)] == [False, True])

@@ -8,34 +8,10 @@ import pytest
 from storage import schema, subscriptions
 from storage.database import open_database
 from storage.models.destinations import DeliveryMode, Place, PlaceKind
-from tests.rig import eventually, linked, old
+from tests.rig import eventually, linked
+from tests.services.delivery.conftest import NAME, health, waiting, waiting_count
 from tests.stage import open_stage
 from tests.standins.discord.people import OWNER_ID
-
-NAME = "Annika Lindqvist"
-
-
-@pytest.fixture
-def papers():
-    return [old("2301.00001", NAME)]
-
-
-@pytest.fixture
-async def stage(tmp_path, papers):
-    async with open_stage(tmp_path, papers) as stage:
-        await stage.track(NAME)
-        yield stage
-
-
-async def waiting(stage, count=1, **fields):
-    announced = [stage.rig.announce(NAME, **fields) for _ in range(count)]
-    assert await stage.poll()
-    return announced
-
-
-async def health(stage):
-    return await stage.services.monitor.read(None)
-
 
 # Lists
 
@@ -71,7 +47,7 @@ async def test_a_post_rejected_in_plain_form_too_blocks_no_other(stage):
     _, second = await waiting(stage, 2)
     stage.discord.fail_next(400, 2)
     assert await stage.deliver() == [second]
-    assert sum((await health(stage)).waiting.values()) == 0
+    assert await waiting_count(stage) == 0
 
 
 async def test_a_closed_channel_is_paused_rechecked_rarely_and_caught_up_in_a_list(tmp_path, papers):
@@ -109,7 +85,7 @@ async def test_a_post_in_doubt_that_someone_deleted_is_not_sent_again(stage):
     await stage.deliver()
     stage.discord.delete_message(stage.rig.posts()[0])
     assert await stage.deliver() == []
-    assert sum((await health(stage)).waiting.values()) == 0
+    assert await waiting_count(stage) == 0
 
 
 # Places that go
@@ -224,7 +200,7 @@ async def test_the_owner_is_told_once_after_a_day_without_a_good_poll_and_once_o
 
 
 async def test_a_digest_refused_for_days_comes_as_one_when_the_channel_opens(stage):
-    await stage.services.tracking.configure(stage.place, delivery=DeliveryMode.DAILY)
+    await stage.services.preferences.configure(stage.place, delivery=DeliveryMode.DAILY)
     stage.discord.forbid(stage.rig.channel, "send_messages")
     new = []
     for _ in range(3):

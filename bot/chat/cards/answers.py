@@ -1,0 +1,142 @@
+"""Yes, Not them and Undo: their controls on a post, and how an answer shows.
+
+A post keeps no state but its controls. Each names a subscription and a paper, so the questions
+can be read back from the message, and their answers from the database.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat import markdown
+from bot.chat.reply import MAX_OPTIONS, Control, Reply, button, menu, note
+from bot.rules import posting, tex
+from storage.models import ids
+from storage.models.paper import Paper
+from storage.models.posts import Cause, Notice, Question
+from storage.models.subscriptions import Subscription
+
+YES = "yes"
+NO = "no"
+UNDO = "unanswer"
+PICK = "pick"
+
+MARKS = {True: "✅", False: "❌"}
+MAX_ROWS = 5  # of controls on one message
+MAX_QUESTIONS = 2 * MAX_OPTIONS  # two menus for each answer
+
+_BUTTON_LABELS = {YES: "Yes", NO: "Not them", UNDO: "Undo"}
+_PLACEHOLDERS = {YES: "Yes, it is theirs…", NO: "Not them…", UNDO: "Undo an answer…"}
+
+
+class Asked(NamedTuple):
+    """One followed person on one paper."""
+
+    paper: Paper
+    cause: Cause
+
+    @property
+    def actions(self) -> list[str]:
+        if self.cause.answer is not None:
+            return [UNDO]
+        return [NO] if self.cause.sure else [YES, NO]
+
+
+def asked_in(notices: Sequence[Notice]) -> list[Asked]:
+    """Each person on each paper, once, although a digest may hold two events of one paper."""
+    distinct = {}
+    for notice in notices:
+        for cause in notice.causes:
+            if not cause.is_topic:
+                distinct[notice.paper.id, cause.subscription] = Asked(notice.paper, cause)
+    return list(distinct.values())
+
+
+def buttons(asked: Sequence[Asked]) -> list[Control]:
+    controls = []
+    for each in asked:
+        who = f": {each.cause.subject}" if len(asked) > 1 else ""
+        for action in each.actions:
+            style = ButtonStyle.success if action == YES else ButtonStyle.secondary
+            label = _BUTTON_LABELS[action] + who
+            controls.append(button(label, action, each.cause.subscription, each.paper.key, style=style))
+    return controls
+
+
+def menus(asked: Sequence[Asked]) -> list[list[Control]]:
+    """A row for each menu that has something to offer. There are five at most."""
+    rows = []
+    for action, placeholder in _PLACEHOLDERS.items():
+        options = [_option(each) for each in asked[:MAX_QUESTIONS] if action in each.actions]
+        rows.append(menu(placeholder, options[:MAX_OPTIONS], action))
+        rows.append(menu(f"{placeholder} (more)", options[MAX_OPTIONS:], f"{action}+"))
+    return [row for row in rows if row]
+
+
+def _option(asked: Asked) -> tuple[str, str, str]:
+    value = f"{asked.cause.subscription}:{asked.paper.key}"
+    return value, tex.readable(asked.paper.title), asked.cause.subject
+
+
+def pick_buttons(notices: Sequence[Notice], limit: int) -> list[Control]:
+    """A button for each shared name that alone brought one of the papers."""
+    shared = {}
+    for notice in notices:
+        for cause in posting.shared_names(notice.causes):
+            shared[cause.subscription] = cause.subject
+    controls = [button(f"Which {name}?", PICK, subscription) for subscription, name in shared.items()]
+    return controls[:limit]
+
+
+def questions_on(message: discord.Message) -> list[Question]:
+    """What the message's controls ask about, once each."""
+    questions = []
+    for control_id in _control_ids(message):
+        action, *arguments = control_id.split(":")
+        if action.rstrip("+") in (YES, NO, UNDO):
+            subscription, paper = arguments
+            questions.append(Question(int(subscription), int(paper)))
+    return list(dict.fromkeys(questions))
+
+
+def _control_ids(message: discord.Message) -> Iterator[str]:
+    """Each button's custom id, and each menu's followed by one of its values."""
+    for row in message.components:
+        if not isinstance(row, discord.ActionRow):
+            continue
+        for control in row.children:
+            if isinstance(control, discord.SelectMenu):
+                yield from (f"{control.custom_id}:{option.value}" for option in control.options)
+            elif control.custom_id:
+                yield control.custom_id
+
+
+def summary(asked: Sequence[Asked], limit: int) -> str:
+    """A line for each answer given, for all to see."""
+    lines = []
+    for paper, cause in asked:
+        if cause.answer is not None:
+            verdict = _verdict(paper.id, cause.subject, theirs=cause.answer)
+            lines.append(markdown.small(f"{MARKS[cause.answer]} {verdict}"))
+    return markdown.lines(lines, limit)
+
+
+def receipt(subscription: Subscription, key: int, *, theirs: bool | None) -> Reply:
+    """The private reply to an answer that was not given on a post."""
+    paper_id = ids.id_of(key)
+    if theirs is None:
+        name = markdown.escape(subscription.subject)
+        return note(f"Undone: Byline judges again whether {paper_id} is by this **{name}**.")
+    if theirs:
+        effect = "Papers with its co-authors count as theirs too."
+    else:
+        effect = "Papers with only its co-authors will not be posted."
+    verdict = _verdict(paper_id, subscription.subject, theirs=theirs)
+    return note(f"Noted: {verdict} {effect}", [button("Undo", UNDO, subscription.id, key)])
+
+
+def _verdict(paper_id: str, name: str, *, theirs: bool) -> str:
+    which = "this" if theirs else "another"
+    return f"{paper_id} is by {which} **{markdown.escape(name)}**."

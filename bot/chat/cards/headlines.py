@@ -1,0 +1,71 @@
+"""The words that say what a post is about, and why it is there. None of them are escaped."""
+
+from collections.abc import Sequence
+
+from bot.chat import markdown
+from bot.rules import names
+from bot.rules.wording import capitalised, counted, joined
+from storage.models.matches import Kind
+from storage.models.posts import Cause, Notice, Post, PostStyle
+
+_UPDATES = {
+    Kind.NEW: "",
+    Kind.ADDED: "Added as an author",
+    Kind.VERSION: "New version (v{detail})",
+    Kind.PUBLICATION: "Published",
+    Kind.WITHDRAWAL: "Withdrawn",
+}
+_LIST_NAMES = {
+    PostStyle.LIST: "New on arXiv",
+    PostStyle.DIGEST: "Digest",
+    PostStyle.DOUBTS: "Possibly theirs",
+}
+
+
+def update(notice: Notice) -> str:
+    """What happened to the paper, or "" if it is simply new."""
+    return _UPDATES[notice.kind].format(detail=notice.detail)
+
+
+def whose(causes: Sequence[Cause], *, by: str = "by ", spellings: bool = False) -> str:
+    """Such as "by Ada Brandt, possibly by Wei Wang (as W. Wang), on “kagome”"."""
+    parts: dict[str, list[str]] = {by: [], f"possibly {by}": [], f"not {by}": [], "on ": []}
+    for cause in causes:
+        name = cause.subject
+        if spellings and (spelling := other_spelling(cause)):
+            name += f" (as {spelling})"
+        if cause.is_topic:
+            parts["on "].append(markdown.quoted(cause.subject))
+        elif cause.sure:
+            parts[by].append(name)
+        elif cause.is_doubtful:
+            parts[f"possibly {by}"].append(name)
+        else:
+            parts[f"not {by}"].append(name)
+    return ", ".join(word + joined(subjects) for word, subjects in parts.items() if subjects)
+
+
+def other_spelling(cause: Cause) -> str:
+    """The name as the paper prints it, or "" if that is how it is followed."""
+    printed = names.shown_name(cause.printed)
+    return "" if printed.casefold() == cause.subject.casefold() else printed
+
+
+def of_card(notice: Notice, *, spellings: bool = True) -> str:
+    has_denial = any(cause.answer is False for cause in notice.causes)
+    if notice.kind is Kind.ADDED and not has_denial:
+        people = whose(notice.causes, by="", spellings=spellings)
+        return capitalised(f"{people} added as an author")
+    people = whose(notice.causes, spellings=spellings)
+    if notice.kind is Kind.NEW:
+        return f"New paper {people}" if notice.sure else capitalised(people)
+    if notice.sure:
+        return f"{update(notice)}: a paper {people}"
+    return f"{capitalised(people)} · {update(notice)}"
+
+
+def of_list(post: Post) -> str:
+    name = _LIST_NAMES[post.style]
+    if post.continued:
+        return f"{name}, continued"
+    return f"{name}: {counted(post.total, 'paper')}"
