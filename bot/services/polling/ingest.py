@@ -9,9 +9,7 @@ from bot.arxiv.records import Record
 from bot.rules import changes, stream
 from bot.services import clock
 from bot.services.papers import store
-from bot.services.polling import announcing, hits
-from bot.services.polling.judging import Judge
-from bot.services.polling.matching import Matcher
+from bot.services.polling import hits
 from bot.services.polling.pacing import PacedWriter
 from storage import occasions, papers, reports, state, subscriptions
 from storage.database import Database
@@ -58,13 +56,6 @@ async def take_page(db: Database, records: Sequence[Record], floor: int) -> bool
                 await _store_arrivals(tx, arrivals)
             wrote = True
     return wrote
-
-
-async def take_stream(tx: Session, records: Sequence[Record], floor: int) -> None:
-    """Store and judge a few records in the caller's transaction, for `byline demo`."""
-    await _store_arrivals(tx, await _arrivals(tx, records, floor))
-    async for findings in Matcher(tx, Judge(tx), await occasions.oldest(tx, len(records))).by_destination():
-        await announcing._record(tx, findings)
 
 
 async def take_feed(db: Database, records: Sequence[Record]) -> None:
