@@ -135,7 +135,7 @@ class Trial:
         await asyncio.sleep(self._random.uniform(0, 0.1))
 
     async def _stored(self, _: Process) -> None:
-        """Return as soon as the newest paper has committed, which is moments before it is judged."""
+        """Return as soon as the newest paper has committed, moments before it is judged."""
         query = "SELECT 1 FROM reported WHERE paper = ?"
         with closing(self._connect()) as db:
             async with asyncio.timeout(PATIENCE_SECONDS):

@@ -23,7 +23,10 @@ async def add(tx: Session, occasions: Sequence[Occasion]) -> None:
     for occasion in occasions:
         contents = _adapter().dump_json(occasion, exclude_defaults=True).decode()
         rows.append((occasion.paper, newest, contents))
-    await tx.insert("INSERT INTO occasions (paper, newest_subscription, contents) VALUES {rows}", rows)
+    await tx.insert(
+        "INSERT INTO occasions (paper, newest_subscription, contents) VALUES {rows}",
+        rows,
+    )
 
 
 async def oldest(db: Session, limit: int) -> list[PendingOccasion]:

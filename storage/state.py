@@ -15,6 +15,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Slot(Generic[T]):
+    """A named value in the `state` table. Its JSON is part of the database's format."""
+
     name: str
     kind: type[T]
 
@@ -24,7 +26,9 @@ class Slot(Generic[T]):
 
     async def get(self, db: Session) -> T | None:
         text = await db.value("SELECT value FROM state WHERE name = :name", name=self.name)
-        return None if text is None else self._adapter.validate_json(text)
+        if text is None:
+            return None
+        return self._adapter.validate_json(text)
 
     async def set(self, tx: Session, value: T) -> None:
         await tx.run(
@@ -51,7 +55,7 @@ COPIED_AT = Slot("copied_at", float)  # set in a backup, and cleared once it has
 HARVEST = Slot("harvest", Harvest)
 NAME_RULE = Slot("name_rule", int)
 COMMANDS = Slot("commands", str)  # a hash of the slash commands that Discord last received
-APPLICATION = Slot("application", int)  # the Discord application whose servers the subscriptions belong to
+APPLICATION = Slot("application", int)  # the one on Discord that the subscriptions belong to
 
 
 def load_progress(fingerprint: str) -> Slot[Loaded]:

@@ -28,7 +28,9 @@ class Stage:
     def __init__(self, rig, clock):
         self.rig = rig
         self._stack = AsyncExitStack()
-        self.clock, self.arxiv, self.discord = clock, rig.arxiv, rig.discord
+        self.clock = clock
+        self.arxiv = rig.arxiv
+        self.discord = rig.discord
         self.place = Place(rig.channel.guild, rig.channel.id)
 
     async def __aenter__(self):
@@ -64,7 +66,8 @@ class Stage:
 
     async def until(self, crash, work):
         """Do the work, unless `crash` is set first: then abandon it where it stands, restart, and return True."""
-        working, crashing = asyncio.create_task(work), asyncio.create_task(crash.wait())
+        working = asyncio.create_task(work)
+        crashing = asyncio.create_task(crash.wait())
         await asyncio.wait([working, crashing], return_when=asyncio.FIRST_COMPLETED)
         crashing.cancel()
         if not working.cancel():

@@ -1,15 +1,19 @@
-"""The least that any program would do: parse records, and insert them into SQLite with a full-text index."""
+"""The least that any program would do: parse records, and store them with a full-text index."""
 
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 
 from lxml import etree
 
-INDEX = "INSERT INTO search (rowid, title, abstract) SELECT rowid, title, abstract FROM papers WHERE rowid > ?"
+INDEX = """
+    INSERT INTO search (rowid, title, abstract)
+    SELECT rowid, title, abstract FROM papers WHERE rowid > ?
+"""
 
 Row = tuple[str, str, str, str, str]
 
@@ -31,17 +35,24 @@ def store(path: Path, batches: Iterable[list[Row]]) -> None:
 
 
 def oai_rows(page: bytes) -> list[Row]:
-    return [
-        (
-            *(record.findtext(f"{{*}}{field}", "") for field in ("id", "title", "abstract")),
-            ", ".join(f"{a.findtext('{*}forenames')} {a.findtext('{*}keyname')}" for a in record.iter("{*}author")),
+    rows = []
+    for record in etree.fromstring(page).iter("{*}arXiv"):
+        authors = []
+        for author in record.iter("{*}author"):
+            authors.append(f"{author.findtext('{*}forenames')} {author.findtext('{*}keyname')}")
+        row = (
+            record.findtext("{*}id", ""),
+            record.findtext("{*}title", ""),
+            record.findtext("{*}abstract", ""),
+            ", ".join(authors),
             record.findtext("{*}categories", ""),
         )
-        for record in etree.fromstring(page).iter("{*}arXiv")
-    ]
+        rows.append(row)
+    return rows
 
 
 def snapshot_rows(path: Path) -> Iterator[list[Row]]:
+    fields = itemgetter("id", "title", "abstract", "authors", "categories")
     with path.open(encoding="utf-8") as lines:
         while records := list(map(json.loads, islice(lines, 5000))):
-            yield [(r["id"], r["title"], r["abstract"], r["authors"], r["categories"]) for r in records]
+            yield [fields(record) for record in records]

@@ -23,8 +23,15 @@ from tests.rig import Record, Rig
 class Figure(NamedTuple):
     what: str
     value: str
-    target: str = ""
+    limit: str = ""
     met: bool = True
+
+    def __str__(self) -> str:
+        mark = "    " if self.met else "MISS"
+        line = f"{mark} {self.what}: {self.value}"
+        if self.limit:
+            line += f" (limit {self.limit})"
+        return line
 
 
 @dataclass(frozen=True)
@@ -34,8 +41,9 @@ class Bench:
     sizes: tuple[int, int]  # of the small and the large index
 
     def folder(self, name: str) -> Path:
-        """An empty one."""
-        shutil.rmtree(path := self.work / name, ignore_errors=True)
+        """An empty folder of that name."""
+        path = self.work / name
+        shutil.rmtree(path, ignore_errors=True)
         path.mkdir(parents=True)
         return path
 
@@ -46,28 +54,42 @@ class Bench:
 def announce(rig: Rig, models: Iterable[Paper]) -> None:
     """Announce these real records as today's new papers."""
     for paper in models:
-        rig.announce(*paper.authors, title=paper.title, abstract=paper.abstract, categories=paper.categories)
+        rig.announce(
+            *paper.authors,
+            title=paper.title,
+            abstract=paper.abstract,
+            categories=paper.categories,
+        )
 
 
 async def follow(rig: Rig, follows: Iterable[tuple[Place, str]]) -> None:
-    """As /track would, but in bulk, and with each back catalogue counted as read."""
+    """Follow names in bulk, with each back catalogue counted as read."""
     places: dict[Place, int] = {}
     persons: dict[tuple[int, str], int] = {}
     async with wiring.open_core(rig.settings) as core, core.db.transaction() as tx:
         for place, name in follows:
-            keys, now = store.follow_keys(name), clock.now()
+            keys = store.follow_keys(name)
+            now = clock.now()
             if place not in places:
                 places[place] = (await destinations.ensure(tx, place)).id
             if (place.owner, name) not in persons:
-                persons[place.owner, name] = (await people.add(tx, place.owner, name, None, keys)).id
-            await subscriptions.add_person(tx, places[place], persons[place.owner, name], Options(), now)
+                added = await people.add(tx, place.owner, name, None, keys)
+                persons[place.owner, name] = added.id
+            person = persons[place.owner, name]
+            await subscriptions.add_person(tx, places[place], person, Options(), now)
             await catalogues.mark_read(tx, keys.query, keys.name_key, now)
 
 
 def as_record(paper: Paper) -> Record:
     """A real paper under its own id, for the arXiv stand-in."""
-    texts = {"id": paper.id, "title": paper.title, "abstract": paper.abstract, "published": f"{paper.submitted:%FT%TZ}"}
-    return texts | {"authors": paper.authors, "categories": paper.categories}
+    return {
+        "id": paper.id,
+        "title": paper.title,
+        "abstract": paper.abstract,
+        "published": f"{paper.submitted:%FT%TZ}",
+        "authors": paper.authors,
+        "categories": paper.categories,
+    }
 
 
 @asynccontextmanager
@@ -90,5 +112,7 @@ def p95(values: Sequence[float]) -> float:
 
 def memory(process: int, kind: str = "VmRSS") -> float:
     """Megabytes resident now, or with VmHWM at most so far. 0 once the process has ended."""
-    lines = Path(f"/proc/{process}/status").read_text().splitlines()
-    return next((int(line.split()[1]) * 1024 / 1e6 for line in lines if line.startswith(kind)), 0)
+    for line in Path(f"/proc/{process}/status").read_text().splitlines():
+        if line.startswith(kind):
+            return int(line.split()[1]) * 1024 / 1e6
+    return 0

@@ -8,13 +8,18 @@ from benchmarks.speed.bench import Bench, Figure, announce, bot_process, follow,
 from storage.models.destinations import Place
 from tests.rig import open_rig
 
-AUTHORS, DAY, POLLS, WARM_UP = 150, 4000, 1000, 100
-A_DAY, FLAT = 50, 1.05
+AUTHORS = 150
+DAY = 4000
+POLLS = 1000
+WARM_UP = 100
+A_DAY = 50
+FLAT = 1.05
 
 
 async def measure(bench: Bench) -> AsyncIterator[Figure]:
     """A whole day comes first, then one more paper before each poll."""
-    records, people = bench.population.records, bench.population.real_names[1000 : 1000 + AUTHORS]
+    records = bench.population.records
+    people = bench.population.real_names[1000 : 1000 + AUTHORS]
     async with open_rig(bench.folder("footprint")) as rig:
         rig.options["poll_seconds"] = 0.01
         await follow(rig, ((Place(rig.discord.guilds[0], rig.channel.id), name) for name in people))
@@ -25,14 +30,17 @@ async def measure(bench: Bench) -> AsyncIterator[Figure]:
                 await rig.discord.slash(command, author=people[0])
             samples = []
             for number, paper in enumerate(records[DAY : DAY + POLLS]):
-                rig.arxiv.shift += timedelta(days=number % A_DAY == 0)
+                if number % A_DAY == 0:
+                    rig.arxiv.shift += timedelta(days=1)
                 announce(rig, [paper])
                 await rig.polls(0)
                 samples.append(memory(bot.pid))
             rig.arxiv.fail_next("hang")
             await asyncio.sleep(5)
             idle = memory(bot.pid)
-    early, late = max(samples[:WARM_UP]), max(samples[-WARM_UP:])
-    yield Figure(f"Resident when idle, with {AUTHORS} authors", f"{idle:.0f} MB", "≤ 120", idle <= 120)
+    early = max(samples[:WARM_UP])
+    late = max(samples[-WARM_UP:])
+    what = f"Resident when idle, with {AUTHORS} authors"
+    yield Figure(what, f"{idle:.0f} MB", "≤ 120", idle <= 120)
     what = f"At most, in the first and the last {WARM_UP} of {POLLS:,} polls"
     yield Figure(what, f"{early:.0f} MB and {late:.0f} MB", "flat", late <= FLAT * early)

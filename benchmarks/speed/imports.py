@@ -10,7 +10,7 @@ AUTHORS = 150
 
 
 async def measure(bench: Bench) -> AsyncIterator[Figure]:
-    """The names are last authors of random papers, so prolific people come up as often as they would in a group."""
+    """The names are last authors of random papers, so prolific people come up as in a group."""
     records = bench.population.records
     last_authors = (paper.authors[-1] for paper in random.Random(3).sample(records, 2 * AUTHORS))
     people = list(dict.fromkeys(last_authors))[:AUTHORS]
@@ -21,6 +21,11 @@ async def measure(bench: Bench) -> AsyncIterator[Figure]:
             reply = await rig.discord.slash("watchlist import", file=file, admin=True)
             await eventually(lambda: "are loaded" in str(rig.discord.message(reply.id)), 600)
         requests = sum(request.path == "/api/query" for request in rig.arxiv.requests)
-    yield Figure(f"Importing {AUTHORS} names, until confirmed", f"{reply.seconds:.1f} s", "≤ 5 s", reply.seconds <= 5)
+    yield Figure(
+        f"Importing {AUTHORS} names, until confirmed",
+        f"{reply.seconds:.1f} s",
+        "≤ 5 s",
+        reply.seconds <= 5,
+    )
     what = f"Requests to arXiv for their {len(rig.arxiv.served):,} search results"
     yield Figure(what, str(requests), "≤ 40", requests <= 40)

@@ -14,7 +14,8 @@ from tests.rig import open_rig
 async def measure(bench: Bench) -> AsyncIterator[Figure]:
     for size in bench.sizes:
         folder = bench.folder(bench.index_folder(size).name)
-        snapshot, bare_copy = folder / "snapshot.json", folder / "bare.db"
+        snapshot = folder / "snapshot.json"
+        bare_copy = folder / "bare.db"
         bench.population.write_snapshot(snapshot, size)
         start = time.perf_counter()
         baselines.store(bare_copy, baselines.snapshot_rows(snapshot))
@@ -32,7 +33,8 @@ async def measure(bench: Bench) -> AsyncIterator[Figure]:
 async def _load(folder: Path, snapshot: Path) -> tuple[float, float]:
     """The seconds and the megabytes that the command takes."""
     async with open_rig(folder) as rig:
-        start, peak = time.perf_counter(), 0.0
+        start = time.perf_counter()
+        peak = 0.0
         process = await rig.spawn("load", snapshot, stdout=asyncio.subprocess.DEVNULL)
         ended = asyncio.create_task(process.wait())
         while not (await asyncio.wait([ended], timeout=0.2))[0]:

@@ -23,30 +23,44 @@ SAMPLES = 300
 
 
 async def measure(bench: Bench) -> AsyncIterator[Figure]:
-    small, large = [await _timings(bench, size) for size in bench.sizes]
-    for (what, limit), milliseconds in large.items():
-        ratio, grows_freely = milliseconds / small[what, limit], what.startswith("/search")
-        value = f"p95 {milliseconds:.1f} ms; {ratio:.1f} times that at {bench.sizes[0]:,}"
-        target = f"≤ {limit} ms" + ("" if grows_freely else "; ≤ 2 times")
-        met = milliseconds <= limit and (grows_freely or ratio <= 2)
-        yield Figure(f"{what}, at {bench.sizes[1]:,} papers", value, target, met)
+    small_size, large_size = bench.sizes
+    small = await _timings(bench, small_size)
+    large = await _timings(bench, large_size)
+    for (what, most), milliseconds in large.items():
+        ratio = milliseconds / small[what, most]
+        value = f"p95 {milliseconds:.1f} ms; {ratio:.1f} times that at {small_size:,}"
+        limit = f"≤ {most} ms"
+        met = milliseconds <= most
+        if not what.startswith("/search"):  # a search may grow with the index
+            limit += "; ≤ 2 times"
+            met = met and ratio <= 2
+        yield Figure(f"{what}, at {large_size:,} papers", value, limit, met)
 
 
 async def _timings(bench: Bench, size: int) -> dict[tuple[str, int], float]:
-    chance, folder = random.Random(2), bench.index_folder(size)
+    chance = random.Random(2)
+    folder = bench.index_folder(size)
     if not folder.exists():
         raise SystemExit("Run the part “loads” first, with the same --work and --papers.")
-    # Drawn as authors are, so common names are asked for most. One in ten is the name with 5,000 papers.
-    people = [bench.population.draw(chance) if number % 10 else PROLIFIC for number in range(SAMPLES)]
+    # Drawn as authors are, so common names are asked for most. One in ten has 5,000 papers.
+    people = [bench.population.draw(chance) for _ in range(SAMPLES)]
+    for number in range(0, SAMPLES, 10):
+        people[number] = PROLIFIC
     typed = [_half_typed(name, chance) for name in people]
     async with open_rig(folder) as rig, wiring.open_services(rig.settings) as services:
         work = {
             ("/papers, first page", 50): (_first_page, people),
             ("Autocomplete", 20): (_complete, typed),
             ("/search for words of titles", 300): (_search, _title_words(bench.population, chance)),
-            ("/search for the commonest words", 300): (_search, _common_words(bench.population, chance)),
+            ("/search for the commonest words", 300): (
+                _search,
+                _common_words(bench.population, chance),
+            ),
         }
-        return {label: await _p95(partial(action, services), inputs) for label, (action, inputs) in work.items()}
+        timings = {}
+        for label, (action, inputs) in work.items():
+            timings[label] = await _p95(partial(action, services), inputs)
+        return timings
 
 
 async def _p95(action: Callable[[str], Awaitable[None]], inputs: Sequence[str]) -> float:
@@ -61,7 +75,8 @@ async def _p95(action: Callable[[str], Awaitable[None]], inputs: Sequence[str]) 
 async def _first_page(services: Services, name: str) -> None:
     listing = await services.publications.stored(Query(Author(name)))
     pager = Pager(len(listing.keys), lists.PAGE_SIZE, 0)
-    lists.page(listing, pager, await services.lookup.stored(listing.keys[pager.shown]), [], in_server=True).arguments()
+    papers = await services.lookup.stored(listing.keys[pager.shown])
+    lists.page(listing, pager, papers, [], in_server=True).arguments()
 
 
 async def _complete(services: Services, typed: str) -> None:
@@ -69,9 +84,10 @@ async def _complete(services: Services, typed: str) -> None:
 
 
 async def _search(services: Services, text: str) -> None:
-    found = await services.lookup.search(text)
-    pager = Pager(len(found.keys), lists.PAGE_SIZE, 0)
-    lists.findings(text, found, pager, await services.lookup.stored(found.keys[pager.shown])).arguments()
+    findings = await services.lookup.search(text)
+    pager = Pager(len(findings.keys), lists.PAGE_SIZE, 0)
+    papers = await services.lookup.stored(findings.keys[pager.shown])
+    lists.findings(text, findings, pager, papers).arguments()
 
 
 def _half_typed(name: str, chance: random.Random) -> str:
@@ -81,17 +97,19 @@ def _half_typed(name: str, chance: random.Random) -> str:
 
 def _title_words(population: Population, chance: random.Random) -> list[str]:
     """One to three words that follow each other in a title, quoted one time in four."""
-    found = []
+    queries = []
     for paper in chance.sample(population.records, SAMPLES):
         words = re.findall(r"\w+", paper.title)
         start = chance.randrange(len(words))
         text = " ".join(words[start : start + chance.randint(1, 3)])
-        found.append(f'"{text}"' if chance.random() < 0.25 else text)
-    return found
+        queries.append(f'"{text}"' if chance.random() < 0.25 else text)
+    return queries
 
 
 def _common_words(population: Population, chance: random.Random) -> list[str]:
     """One to three of the hundred commonest, "the" and "model" among them."""
-    counts = Counter(word for paper in population.records for word in re.findall(r"\w+", paper.abstract.lower()))
+    counts = Counter[str]()
+    for paper in population.records:
+        counts.update(re.findall(r"\w+", paper.abstract.lower()))
     common = [word for word, _ in counts.most_common(100)]
     return [" ".join(chance.sample(common, chance.randint(1, 3))) for _ in range(SAMPLES)]

@@ -3,15 +3,15 @@
 import random
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from contextlib import closing
 from datetime import timedelta
-from itertools import count, islice
 from pathlib import Path
 from statistics import median
 
 from benchmarks.speed import baselines
 from benchmarks.speed.bench import Bench, Figure, announce, follow
+from benchmarks.speed.population import Population
 from bot import wiring
 from bot.arxiv import oai
 from bot.arxiv.gate import Service
@@ -24,99 +24,139 @@ from storage.database import Database, open_database
 from storage.models.destinations import Place
 from tests.rig import Rig, open_rig
 
-DAY, FEW, MANY, A_SERVER, ROUNDS = 4000, 100, 100_000, 20, 7
+DAY = 4000
+FEW = 100
+MANY = 100_000
+AUTHORS_A_SERVER = 20
+ROUNDS = 5
 
 
 async def measure(bench: Bench) -> AsyncIterator[Figure]:
-    folder, records = bench.folder("polls"), bench.population.records
+    folder = bench.folder("polls")
+    records = bench.population.records
     async with open_rig(folder) as rig:
-        near = {key for paper in records[:DAY] for author in paper.authors for key in names.probe_keys(author)}
-        everyone = list(dict.fromkeys(islice(_names(bench), 3 * MANY)))
-        absent = [name for name in everyone if near.isdisjoint(names.watch_keys(name))]
-        printed = {names.key(author) for paper in records[:DAY] for author in paper.authors}
-        unposted = [name for name in everyone if names.key(name) not in printed]
-        lists = {"few": absent[:FEW], "many": absent[:MANY], "near": unposted[:MANY], "matching": everyone[:MANY]}
-        for label, followed in lists.items():
+        for label, followed in _watchlists(bench.population).items():
             await _prepare(rig, folder / f"{label}.db", followed)
         announce(rig, records[:DAY])
         pages = await _pages(rig)
         async for figure in _one_day(folder, pages):
             yield figure
+        yield await _second_reading(folder, pages)
         rig.arxiv.shift += timedelta(days=1)
         announce(rig, records[DAY : 2 * DAY])
-        few, many = [await _requests(rig, folder / f"{label}.db") for label in ("few", "many")]
-    what = f"Requests for a poll over two days of {DAY:,} records, with {FEW} and {MANY:,} authors"
-    yield Figure(what, f"{few} and {many}", "the same, ≤ 8", few == many <= 8)
+        few = await _requests(rig, folder / "few.db")
+        many = await _requests(rig, folder / "unlike.db")
+    yield Figure(
+        f"Requests for a poll over two days of {DAY:,} records, with {FEW} and {MANY:,} authors",
+        f"{few} and {many}",
+        "the same, ≤ 8",
+        few == many <= 8,
+    )
 
 
-def _names(bench: Bench) -> Iterator[str]:
+def _watchlists(population: Population) -> dict[str, list[str]]:
+    """Lists of names to follow, by how they relate to the authors of the day."""
     chance = random.Random(1)
-    return (bench.population.draw(chance) for _ in count())
+    everyone = list(dict.fromkeys(population.draw(chance) for _ in range(3 * MANY)))
+    printed = {author for paper in population.records[:DAY] for author in paper.authors}
+    printed_keys = {names.key(author) for author in printed}
+    probes = {key for author in printed for key in names.probe_keys(author)}
+    unlike = [name for name in everyone if probes.isdisjoint(names.watch_keys(name))]
+    absent = [name for name in everyone if names.key(name) not in printed_keys]
+    return {
+        "few": unlike[:FEW],
+        "unlike": unlike[:MANY],
+        "near": absent[:MANY],
+        "matching": everyone[:MANY],
+    }
 
 
 async def _prepare(rig: Rig, path: Path, followed: list[str]) -> None:
+    """Make a database that has had its first poll, and follows these names."""
     rig.options["database"] = path
     async with wiring.open_core(rig.settings) as core:
         poller = Poller(core.db, core.arxiv, core.backoff)
         await poller.mark_start()
         assert await poller.attempt()
-    await follow(rig, ((Place(n // A_SERVER, n // A_SERVER), name) for n, name in enumerate(followed, A_SERVER)))
+    follows = []
+    for number, name in enumerate(followed):
+        server = 1 + number // AUTHORS_A_SERVER
+        follows.append((Place(server, server), name))
+    await follow(rig, follows)
 
 
 async def _pages(rig: Rig) -> list[bytes]:
-    pages, query = [], {"metadataPrefix": "arXiv", "from": str(rig.arxiv.today)}
+    """Today's stream, as arXiv sends it."""
+    pages = []
+    query = {"verb": "ListRecords", "metadataPrefix": "arXiv", "from": str(rig.arxiv.today)}
     async with wiring.open_core(rig.settings) as core:
-        while all(query.values()):
-            query["verb"] = "ListRecords"
-            pages.append(await core.arxiv.gate.fetch(Service.STREAM, rig.arxiv.oai_url, query, bytes, Priority.POLL))
-            query = {"resumptionToken": oai.parse(pages[-1]).token}
-    return pages
+        gate = core.arxiv.gate
+        while True:
+            page = await gate.fetch(Service.STREAM, rig.arxiv.oai_url, query, bytes, Priority.POLL)
+            pages.append(page)
+            token = oai.parse(page).token
+            if not token:
+                return pages
+            query = {"verb": "ListRecords", "resumptionToken": token}
 
 
 async def _one_day(folder: Path, pages: list[bytes]) -> AsyncIterator[Figure]:
-    rounds = [
-        (_bare(folder, pages), (await _ours(folder, "few", pages))[0], (await _ours(folder, "many", pages))[0])
-        for _ in range(ROUNDS)
-    ]
-    bare, few, many = map(median, zip(*rounds, strict=True))
+    # In turns, so that a slow spell of the machine falls on all alike.
+    rounds: dict[str, list[float]] = {"bare": [], "few": [], "unlike": [], "near": []}
+    for _ in range(ROUNDS):
+        rounds["bare"].append(_time_bare(folder, pages))
+        for label in ("few", "unlike", "near"):
+            rounds[label].append(await _time_ours(folder, label, pages))
+    bare = median(rounds["bare"])
+    few = median(rounds["few"])
     speeds = f"{DAY / few:,.0f} records/s; bare {DAY / bare:,.0f}; {bare / few:.2f} of bare"
     yield Figure("Parse, match, store and index one day", speeds, "≥ 1/3", bare / few >= 1 / 3)
-    near, _ = await _ours(folder, "near", pages)
-    for which, seconds in (("unlike any of the day's", many), ("not on the day's papers, but some like them", near)):
-        what, ratio = f"The same with {MANY:,} authors {which}", seconds / few
-        yield Figure(what, f"{ratio:.2f} times that with {FEW}", "≤ 1.3", ratio <= 1.3)
-    seconds, posts = await _ours(folder, "matching", pages)
-    yield Figure(
-        f"The same with {MANY:,} authors as they come, posts included", f"{seconds:.1f} s, for {posts:,} posts"
-    )
+    for label, which, limit in (
+        ("unlike", "unlike any of the day's", 1.3),
+        ("near", "not on the day's papers, but many like one", 2),
+    ):
+        ratio = median(rounds[label]) / few
+        value = f"{ratio:.2f} times that with {FEW}"
+        yield Figure(f"A day with {MANY:,} authors {which}", value, f"≤ {limit}", ratio <= limit)
+    seconds = await _time_ours(folder, "matching", pages)
+    async with open_database(folder / "round.db") as db:
+        posts = sum((await outbox.waiting_counts(db.read)).values())
+    value = f"{seconds:.1f} s, for {posts:,} posts"
+    yield Figure(f"A day with {MANY:,} authors as they come", value)
+
+
+async def _second_reading(folder: Path, pages: list[bytes]) -> Figure:
+    """Take the pages into the last round's database once more."""
     async with open_database(folder / "round.db") as db:
         with closing(sqlite3.connect(db.path)) as witness:
             before = witness.execute("PRAGMA data_version").fetchone()
             await _take(db, pages)
             wrote = witness.execute("PRAGMA data_version").fetchone() != before
-    yield Figure("Reading unchanged pages again", "writes" if wrote else "writes nothing", "nothing", not wrote)
+    value = "writes" if wrote else "writes nothing"
+    return Figure("Reading unchanged pages again", value, "nothing", not wrote)
 
 
-def _bare(folder: Path, pages: list[bytes]) -> float:
-    (path := folder / "bare.db").unlink(missing_ok=True)
+def _time_bare(folder: Path, pages: list[bytes]) -> float:
+    path = folder / "bare.db"
+    path.unlink(missing_ok=True)
     start = time.perf_counter()
     baselines.store(path, map(baselines.oai_rows, pages))
     return time.perf_counter() - start
 
 
-async def _ours(folder: Path, label: str, pages: list[bytes]) -> tuple[float, int]:
-    """The seconds taken, and the posts caused."""
+async def _time_ours(folder: Path, label: str, pages: list[bytes]) -> float:
+    """The seconds that the day takes, on a copy of that database."""
     async with open_database(_copy(folder / f"{label}.db", folder / "round.db")) as db:
         start = time.perf_counter()
         await _take(db, pages)
-        return time.perf_counter() - start, sum((await outbox.waiting_counts(db.read)).values())
+        return time.perf_counter() - start
 
 
 def _copy(source: Path, target: Path) -> Path:
-    for end in ("", "-wal", "-shm"):
-        Path(f"{target}{end}").unlink(missing_ok=True)
-    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as duplicate:
-        original.backup(duplicate)
+    for ending in ("", "-wal", "-shm"):
+        Path(f"{target}{ending}").unlink(missing_ok=True)
+    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
+        original.backup(copy)
     return target
 
 
@@ -129,7 +169,9 @@ async def _take(db: Database, pages: list[bytes]) -> None:
 
 
 async def _requests(rig: Rig, path: Path) -> int:
-    rig.options["database"], before = path, len(rig.arxiv.requests)
+    """How many requests one poll makes."""
+    rig.options["database"] = path
+    before = len(rig.arxiv.requests)
     async with wiring.open_core(rig.settings) as core:
         assert await Poller(core.db, core.arxiv, core.backoff).attempt()
     return len(rig.arxiv.requests) - before

@@ -1,4 +1,7 @@
-"""`byline run` with a timer on its event loop. SIGUSR1 resets it, and SIGUSR2 prints the longest stall in seconds."""
+"""`byline run` with a timer on its event loop.
+
+SIGUSR1 resets it, and SIGUSR2 prints the longest stall in seconds.
+"""
 
 import asyncio
 import signal
@@ -12,8 +15,9 @@ TICK = 0.002
 
 async def run_timed(settings: Settings) -> None:
     stalls: list[float] = []
-    asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, stalls.clear)
-    asyncio.get_running_loop().add_signal_handler(signal.SIGUSR2, lambda: print(max(stalls), flush=True))
+    loop = asyncio.get_running_loop()
+    loop.add_signal_handler(signal.SIGUSR1, stalls.clear)
+    loop.add_signal_handler(signal.SIGUSR2, lambda: print(max(stalls), flush=True))
     bot = asyncio.create_task(run.run(settings))
     while not bot.done():
         start = time.perf_counter()

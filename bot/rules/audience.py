@@ -6,7 +6,8 @@ from storage.models.matches import Kind, Match, Outcome
 from storage.models.occasions import Occasion, PendingOccasion
 from storage.models.subscriptions import Subscription
 
-INTRODUCTIONS = (Kind.NEW, Kind.ADDED)  # these bring a paper to a place; the other kinds are updates
+# These bring a paper to a place. The other kinds are updates.
+INTRODUCTIONS = (Kind.NEW, Kind.ADDED)
 
 
 def concerns(pending: PendingOccasion, subscription: Subscription) -> bool:

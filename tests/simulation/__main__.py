@@ -23,7 +23,11 @@ def main():
     for name, count in sorted(model.counts.items()):
         print(f"{name:40}{count:8,}")
     for kind in ("missed", "repeated", "unwanted", "wasted"):
-        print(f"{kind.upper():40}{len(model.faults[kind]):8,}", *model.faults[kind][:SHOWN], sep="\n  ")
+        print(
+            f"{kind.upper():40}{len(model.faults[kind]):8,}",
+            *model.faults[kind][:SHOWN],
+            sep="\n  ",
+        )
     sys.exit(any(model.faults.values()))
 
 

@@ -22,7 +22,10 @@ async def simulate(folder, days, seed):
     """Run that many announcement days, and return the model with its counts and its verdict."""
     model = Model()
     literature = Literature(Random(f"{seed} arXiv"), model)
-    options = SHIPPED_WAITS | {"arxiv_timeout_seconds": 1, "keep_days": 10}  # a timeout is real time
+    options = SHIPPED_WAITS | {
+        "arxiv_timeout_seconds": 1,
+        "keep_days": 10,
+    }  # a timeout is real time
     async with open_stage(folder, literature.back_catalogue(), **options) as stage:
         stage.arxiv.oai_page_size = 8
         await Run(seed, model, literature, stage).live(days)
@@ -32,7 +35,9 @@ async def simulate(folder, days, seed):
 
 class Run:
     def __init__(self, seed, model, literature, stage):
-        self._model, self._literature, self._stage = model, literature, stage
+        self._model = model
+        self._literature = literature
+        self._stage = stage
         self._rig = rig = stage.rig
         self._random = Random(f"{seed} bot")
         self._users = Users(Random(f"{seed} users"), model, rig.discord)
@@ -45,7 +50,11 @@ class Run:
         rig.discord.on_message = self._on_message
 
     async def live(self, days):
-        with skipped_waits(self._wait), small_transactions(), patch.object(matches, "add", self._on_matches):
+        with (
+            skipped_waits(self._wait),
+            small_transactions(),
+            patch.object(matches, "add", self._on_matches),
+        ):
             await self._live(days)
 
     async def _live(self, days):
@@ -60,7 +69,8 @@ class Run:
             self._day += timedelta(days=1)
 
     async def _ordinary_day(self):
-        rig, random = self._rig, self._random
+        rig = self._rig
+        random = self._random
         self._go_to(self._day + timedelta(hours=1))
         self._weather.dawn()
         restamping = self._literature.is_restamp_due()
@@ -100,7 +110,9 @@ class Run:
             self._model.fault("wasted", f"{len(detours)} requests went round a stream that advanced")
 
     async def _round(self):
-        stage, random, counts = self._stage, self._random, self._model.counts
+        stage = self._stage
+        random = self._random
+        counts = self._model.counts
         if random.random() < (0.5 if self._weather.outage else 0.05):
             await stage.restart()
             counts["restarts"] += 1
@@ -118,7 +130,8 @@ class Run:
         await self._users.act(stage.services)
 
     def _plan_crash(self):
-        self._crash, random = asyncio.Event(), self._random
+        self._crash = asyncio.Event()
+        random = self._random
         if (roll := random.random()) > 0.35:
             return None
         self._weather.cast_doubt()
@@ -179,7 +192,10 @@ class Run:
 
     async def _on_message(self, message):
         self._users.read(message)
-        self._model.counts["messages while the stream was down"] += self._weather.outage in ("stream", "OAI-PMH")
+        self._model.counts["messages while the stream was down"] += self._weather.outage in (
+            "stream",
+            "OAI-PMH",
+        )
         self._posts_to_crash -= 1
         if not self._posts_to_crash:
             self._crash.set()

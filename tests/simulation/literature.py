@@ -6,22 +6,42 @@ from tests.rig import old
 from tests.simulation.model import ADDED, NEW, PUBLISHED, Paper
 
 AUTHORS = (
-    *("Annika Lindqvist", "Oskar Brandt", "Zoë Müller", "Pál Erdős", "José Núñez", "Changlong Yu", "Priya Raman"),
-    *("Kwame Mensah", "Jan van der Berg", "Haruto Sato", "Leila Haddad", "Nora Quist", "Ivan Petrov", "Mele Tupou"),
+    *(
+        "Annika Lindqvist",
+        "Oskar Brandt",
+        "Zoë Müller",
+        "Pál Erdős",
+        "José Núñez",
+        "Changlong Yu",
+        "Priya Raman",
+    ),
+    *(
+        "Kwame Mensah",
+        "Jan van der Berg",
+        "Haruto Sato",
+        "Leila Haddad",
+        "Nora Quist",
+        "Ivan Petrov",
+        "Mele Tupou",
+    ),
 )
 STRANGERS = tuple(f"{given} {family}" for given in ("Tove", "Ugo", "Wren") for family in ("Falk", "Gallo", "Ito"))
 TOPICS = ("kagome", "lensing", "sheaves", "magnons")
 CATEGORIES = ("cs.LG", "cs.CL", "math.CO", "hep-th", "quant-ph", "astro-ph.GA")
 BLOCKED_WORD = "jackpot"
-LIVE, DORMANT = 40, 90  # old papers that still change, and those that are only ever re-stamped
+# Old papers that still change, and those that are only ever re-stamped.
+LIVE = 40
+DORMANT = 90
 
 
 class Literature:
     def __init__(self, random, model):
-        self._random, self._model = random, model
+        self._random = random
+        self._model = model
         self._papers = [self._invent(f"23{n % 12 + 1:02}.{n + 100:05}") for n in range(LIVE)]
         self._dormant = [self._invent(f"19{n % 12 + 1:02}.{n + 100:05}") for n in range(DORMANT)]
-        self._hidden, self._had = [], set()
+        self._hidden = []
+        self._had = set()
         self._days_to_restamp = random.randint(3, 8)
 
     def back_catalogue(self):
@@ -73,7 +93,8 @@ class Literature:
         return Paper(paper_id, authors, words, random.sample(CATEGORIES, random.randint(1, 2)))
 
     def _announce(self, rig):
-        paper, counts = self._invent(""), self._model.counts
+        paper = self._invent("")
+        counts = self._model.counts
         held = self._random.randint(5, 60) if self._random.random() < 0.05 else 0
         submitted = rig.arxiv.now - timedelta(days=1 + held)
         paper.id = rig.announce(*paper.authors, published=f"{submitted:%FT%TZ}", **_fields(paper))
@@ -135,4 +156,7 @@ class Literature:
 
 
 def _fields(paper):
-    return {"title": " ".join(["Remarks on", *paper.words, "models"]), "categories": list(paper.categories)}
+    return {
+        "title": " ".join(["Remarks on", *paper.words, "models"]),
+        "categories": list(paper.categories),
+    }

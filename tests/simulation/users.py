@@ -13,14 +13,22 @@ from tests.simulation.model import ADDED, Interest, Place, now
 
 LINK = re.compile(r"arxiv\.org/abs/([\d.]+\d)(?:#([\w-]+))?")
 ZONES = ("UTC", "America/New_York", "Europe/Berlin", "Asia/Kolkata", "Australia/Sydney")
-TIMES = (time(1, 30), time(2, 30), time(9, 15), time(17, 45))  # clock changes skip or double the first two
+TIMES = (
+    time(1, 30),
+    time(2, 30),
+    time(9, 15),
+    time(17, 45),
+)  # clock changes skip or double the first two
 INTERESTS_A_PLACE = 5
 
 
 class Users:
     def __init__(self, random, model, discord):
-        self._random, self._model, self._discord = random, model, discord
-        self.channels, self._addresses = {}, {}
+        self._random = random
+        self._model = model
+        self._discord = discord
+        self.channels = {}
+        self._addresses = {}
         for kind in ("text", "news", "thread", "forum"):
             channel = discord.add_channel(kind)
             place_kind = PlaceKind.FORUM if kind == "forum" else PlaceKind.CHANNEL
@@ -31,7 +39,8 @@ class Users:
 
     def _add(self, name, channel, address):
         place = Place(name)
-        self.channels[place], self._addresses[place] = channel, address
+        self.channels[place] = channel
+        self._addresses[place] = address
 
     async def move_in(self, services):
         for number, place in enumerate(self.places):
@@ -40,7 +49,8 @@ class Users:
             await self._configure(services, place, ("instant", "daily", "instant", "instant", "weekly")[number % 5])
 
     async def act(self, services):
-        random, place = self._random, self._random.choice(self.places)
+        random = self._random
+        place = self._random.choice(self.places)
         own = [interest for interest in self._model.interests if interest.place is place]
         if (roll := random.random()) < 0.05:
             await self._configure(services, place, random.choice(("instant", "instant", "daily", "weekly")))
@@ -50,7 +60,8 @@ class Users:
             await self._follow(services, place)
 
     async def _follow(self, services, place):
-        subject, category = self._random.choice(AUTHORS + TOPICS), self._random.choice(("", "", "", "cs", "hep-th"))
+        subject = self._random.choice(AUTHORS + TOPICS)
+        category = self._random.choice(("", "", "", "cs", "hep-th"))
         if any((interest.place, interest.subject) == (place, subject) for interest in self._model.interests):
             return
         if subject in TOPICS:
@@ -85,7 +96,8 @@ class Users:
     def read(self, message):
         """Show the model a message that Discord has just stored."""
         place = next(p for p, channel in self.channels.items() if channel in (message.channel, message.channel.parent))
-        heading, plain = message.text.partition("\n")[0], not message.payload.get("embeds")
+        heading = message.text.partition("\n")[0]
+        plain = not message.payload.get("embeds")
         if heading.startswith("Digest:"):
             self._model.see_digest(place)
         elif not heading.startswith("Digest,"):

@@ -6,22 +6,38 @@ from itertools import cycle
 from tests.simulation.literature import BLOCKED_WORD
 from tests.standins.arxiv import FAULTS
 
-DISCORD_FAULTS = ((500, False), (502, True), (503, False), (504, True), ("lost", True), (429, False))
-REFUSALS = ((), ("view_channel",), ("embed_links",))  # never the history: without it, a repeat is by design
+DISCORD_FAULTS = (
+    (500, False),
+    (502, True),
+    (503, False),
+    (504, True),
+    ("lost", True),
+    (429, False),
+)
+REFUSALS = (
+    (),
+    ("view_channel",),
+    ("embed_links",),
+)  # never the history: without it, a repeat is by design
 OUTAGES = ("stream", "OAI-PMH", "arXiv", "Discord", "bot")
 ENDLESS = 100  # more requests than any one round makes
 
 
 class Weather:
     def __init__(self, random, model, rig, channels):
-        self._random, self._model, self._channels = random, model, channels
-        self._arxiv, self._discord = rig.arxiv, rig.discord
-        self._arxiv.cache_oai_errors, self._discord.blocked_words = True, {BLOCKED_WORD}
+        self._random = random
+        self._model = model
+        self._channels = channels
+        self._arxiv = rig.arxiv
+        self._discord = rig.discord
+        self._arxiv.cache_oai_errors = True
+        self._discord.blocked_words = {BLOCKED_WORD}
         # In turn, so that even a short run meets every kind.
         self._arxiv_faults, self._discord_faults, self._outages = (
             cycle(random.sample(list(kinds), len(kinds))) for kinds in (FAULTS, DISCORD_FAULTS, OUTAGES)
         )
-        self.outage, self._outage_days = "", 0
+        self.outage = ""
+        self._outage_days = 0
         self._laid = Counter()
 
     def dawn(self):

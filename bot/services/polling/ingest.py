@@ -141,7 +141,10 @@ async def _mark_followed(db: Session, arrivals: Sequence[_Arrival]) -> None:
     hit_lists = await hits.find(db, [arrival.record.paper.authors for arrival in arrivals])
     followed = {hit.person.id for paper_hits in hit_lists for hit in paper_hits}
     followers = await subscriptions.to_people(db, followed)
-    with_updates = {follower.person.id for follower in followers if follower.person and follower.updates}
+    with_updates = set()
+    for follower in followers:
+        if follower.person and follower.updates:
+            with_updates.add(follower.person.id)
     for arrival, paper_hits in zip(arrivals, hit_lists, strict=True):
         arrival.is_followed = bool(paper_hits)
         arrival.wants_updates = any(hit.person.id in with_updates for hit in paper_hits)
