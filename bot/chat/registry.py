@@ -24,7 +24,7 @@ from bot.chat.commands import help as help_command
 from bot.chat.context import Commands, Controls, Interaction
 from bot.errors import UserError
 
-_MODULES = (
+MODULES = (
     papers,
     author,
     export,
@@ -44,11 +44,11 @@ _MODULES = (
     answers,
 )
 
-COMMANDS: Commands = [command for module in _MODULES for command in module.COMMANDS]
+COMMANDS: Commands = [command for module in MODULES for command in module.COMMANDS]
 
 # By the action that starts a control's custom id. Old messages carry these for ever,
 # so none may be renamed or change its arguments.
-CONTROLS: Controls = {action: handler for module in _MODULES for action, handler in module.CONTROLS.items()}
+CONTROLS: Controls = {action: handler for module in MODULES for action, handler in module.CONTROLS.items()}
 
 
 async def operate(interaction: Interaction) -> None:

@@ -1,5 +1,6 @@
 """The report on an imported watchlist. What needs action comes first."""
 
+from bot.rules import names
 import discord
 
 from bot.chat import markdown
@@ -60,6 +61,8 @@ def _subject(entry: Entry) -> str:
 
 
 def _with_spellings(entry: Entry, spellings: list[str]) -> str:
+    if not spellings and names.is_one_word(entry.name):
+        return f"{entry.name}. If that is a family name, add the given name."
     if not spellings:
         return entry.name
     return f"{entry.name}. Did you mean {joined(spellings, 'or')}?"

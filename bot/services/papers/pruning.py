@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.services import clock
-from storage import papers, pruning, state
+from storage import catalogues, papers, pruning, state
 from storage.database import Database
 
 NOTES_KEPT = timedelta(days=60)  # on changes that the stream has yet to confirm
@@ -31,6 +31,7 @@ async def _prune_papers(db: Database, keep_days: int) -> None:
             if await state.HARVEST.get(tx):  # a full index stays full
                 return
             await pruning.expire_catalogues(tx, before)
+            await catalogues.expire_progress(tx)
             keys = await pruning.unused_papers(tx, before, last_key, ROWS_AT_ONCE)
             if not keys:
                 return
