@@ -4,7 +4,11 @@ Discord checks a command's permission only in the channel where it is typed, and
 https://discord.com/developers/docs/interactions/application-commands#permissions
 """
 
-from typing import Any, cast
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
 
 import discord
 from discord import ChannelType, app_commands
@@ -18,6 +22,21 @@ THREADS = [ChannelType.public_thread, ChannelType.private_thread, ChannelType.ne
 FORUMS = [ChannelType.forum, ChannelType.media]
 
 Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+T = TypeVar("T")
+
+PATIENCE_SECONDS = 1.5  # an interaction must be acknowledged within 3
+
+
+@dataclass(frozen=True)
+class _Standing:
+    """The caller's permissions in a place of some kind."""
+
+    held: discord.Permissions
+    kind: ChannelType
+
+    @property
+    def in_thread(self) -> bool:
+        return self.kind in THREADS
 
 
 async def right_in(interaction: Interaction, place: Place) -> Right:
@@ -29,12 +48,12 @@ async def right_in(interaction: Interaction, place: Place) -> Right:
     if interaction.permissions.administrator:
         return Right.POST
 
-    stated = _as_stated(interaction, place)
-    held, in_thread = stated or await _as_worked_out(interaction, place)
-    if not held.view_channel:
+    standing = _as_stated(interaction, place) or await _as_worked_out(interaction, place)
+    if not standing or not standing.held.view_channel or await _is_shut_out(interaction, place, standing):
         return Right.NONE
 
-    may_post = held.send_messages_in_threads if in_thread else held.send_messages
+    held = standing.held
+    may_post = held.send_messages_in_threads if standing.in_thread else held.send_messages
     if held.manage_channels:
         return Right.POST if may_post else Right.CHANGE
     if _is_granted_command(interaction) and place.id == named_place(interaction).id:
@@ -45,66 +64,63 @@ async def right_in(interaction: Interaction, place: Place) -> Right:
     return Right.SEE
 
 
-def _as_stated(interaction: Interaction, place: Place) -> tuple[discord.Permissions, bool] | None:
-    """The caller's permissions, and whether the place is a thread, if the interaction says."""
+def _as_stated(interaction: Interaction, place: Place) -> _Standing | None:
+    """Discord sends the caller's permissions in the channel where they act, and in any that they name."""
+    if place.id == interaction.channel_id and interaction.channel:
+        return _Standing(interaction.permissions, interaction.channel.type)
     data = cast(dict[str, Any], interaction.data or {})
     named = data.get("resolved", {}).get("channels", {}).get(str(place.id), {})
-    if place.id == interaction.channel_id:
-        return interaction.permissions, isinstance(interaction.channel, discord.Thread)
-    if "permissions" in named:
-        in_thread = ChannelType(named["type"]) in THREADS
-        return discord.Permissions(int(named["permissions"])), in_thread
-    return None
+    if "permissions" not in named:
+        return None
+    return _Standing(discord.Permissions(int(named["permissions"])), ChannelType(named["type"]))
 
 
-async def _as_worked_out(interaction: Interaction, place: Place) -> tuple[discord.Permissions, bool]:
-    """The caller's permissions by their roles, and whether the place is a thread."""
-    nothing = (discord.Permissions.none(), False)
+async def _as_worked_out(interaction: Interaction, place: Place) -> _Standing | None:
+    """By the caller's roles. A thread has the permissions of its channel."""
     guild = interaction.guild
     member = interaction.user
     if not guild or not isinstance(member, discord.Member):
-        return nothing
+        return None
     if channel := guild.get_channel(place.id):
-        return channel.permissions_for(member), False
-
+        return _Standing(channel.permissions_for(member), channel.type)
     thread = guild.get_thread(place.id) or await _archived_thread(interaction, place)
     parent = guild.get_channel(thread.parent_id) if thread else None
     if not thread or not parent:
-        return nothing
-    held = parent.permissions_for(member)
-    # https://discord.com/developers/docs/topics/threads#public-private-threads
-    if thread.is_private() and not held.manage_threads and not await _is_in(interaction, thread):
-        return nothing
-    return held, True
+        return None
+    return _Standing(parent.permissions_for(member), thread.type)
 
 
 async def _archived_thread(interaction: Interaction, place: Place) -> discord.Thread | None:
     """discord.py's cache drops a thread once it is archived. Its parent and privacy never change."""
     remembered = interaction.client.archived_threads
-    if place.id not in remembered and _has_time(interaction):
-        try:
-            channel = await interaction.client.fetch_channel(place.id)
-        except UNDELIVERED:
-            return None
+    if place.id not in remembered:
+        channel = await _ask_discord(interaction, lambda: interaction.client.fetch_channel(place.id))
         if isinstance(channel, discord.Thread):
             remembered[place.id] = channel
     return remembered.get(place.id)
 
 
-async def _is_in(interaction: Interaction, thread: discord.Thread) -> bool:
-    """Whether the caller is a member of the thread."""
-    if not _has_time(interaction):
+async def _is_shut_out(interaction: Interaction, place: Place, standing: _Standing) -> bool:
+    """A private thread is open only to its members, and to those who manage threads.
+
+    https://discord.com/developers/docs/topics/threads
+    """
+    if standing.kind is not ChannelType.private_thread or standing.held.manage_threads:
         return False
-    try:
-        await thread.fetch_member(interaction.user.id)
-    except UNDELIVERED:
+    if place.id == interaction.channel_id:
         return False
-    return True
+    http = interaction.client.http
+    return not await _ask_discord(interaction, lambda: http.get_thread_member(place.id, interaction.user.id))
 
 
-def _has_time(interaction: Interaction) -> bool:
-    """Until it is acknowledged an interaction has three seconds, and autocomplete cannot defer."""
-    return interaction.response.is_done()
+async def _ask_discord(interaction: Interaction, request: Callable[[], Awaitable[T]]) -> T | None:
+    """None if Discord refuses or is slow. Autocomplete comes with every keystroke, so it never asks."""
+    if interaction.type is discord.InteractionType.autocomplete:
+        return None
+    with suppress(*UNDELIVERED):  # among them TimeoutError
+        async with asyncio.timeout(None if interaction.response.is_done() else PATIENCE_SECONDS):
+            return await request()
+    return None
 
 
 def _is_granted_command(interaction: Interaction) -> bool:
@@ -135,8 +151,8 @@ class Caller(Viewer):
     def refusal(self, place: Place, held: Right) -> str:
         stated = _as_stated(self._interaction, place)
         is_manager = held is Right.CHANGE or _is_granted_command(self._interaction)
-        if stated and is_manager:
-            missing = permissions.lacking(stated[0], thread=stated[1], embeds=False)
+        if stated and is_manager and held is not Right.NONE:
+            missing = permissions.lacking(stated.held, thread=stated.in_thread, embeds=False)
             return f"You cannot post in that channel: you lack {missing} there."
         return super().refusal(place, held)
 

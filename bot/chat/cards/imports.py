@@ -1,6 +1,5 @@
 """The report on an imported watchlist. What needs action comes first."""
 
-from bot.rules import names
 import discord
 
 from bot.chat import markdown
@@ -8,6 +7,7 @@ from bot.chat.cards import choices
 from bot.chat.cards.tracking import where
 from bot.chat.reply import AMBER, TEAL, Attachment, Reply
 from bot.formats.watchlist import Entry
+from bot.rules import names
 from bot.rules.wording import counted, joined
 from bot.services.subscriptions.watchlists import Import
 
