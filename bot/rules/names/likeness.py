@@ -1,13 +1,16 @@
 """The one rule for whether two spellings are one name."""
 
+import re
 from collections.abc import Iterable
 from enum import Enum
 from itertools import product
 
 from bot.rules.names.given_names import are_nicknames, are_variants
 from bot.rules.names.letters import squeeze, vowels_agree
-from bot.rules.names.parsed import Name, Reading, Word, Words, key_of, parse, readings, swaps
-from bot.rules.names.syllables import halves, is_syllable
+from bot.rules.names.parsed import Name, Reading, Word, Words, key_of, parse, plain, readings, swaps
+from bot.rules.names.syllables import halves, is_east_asian, is_syllable
+
+_INITIALS_AND_FAMILY = re.compile(r"([A-Z])\. (?:([A-Z])\. )?([A-Z][a-z]+)")
 
 
 class Likeness(Enum):
@@ -18,6 +21,8 @@ class Likeness(Enum):
 
 def compare(a: str, b: str) -> Likeness:
     """Judge two names, in either order. Junk without letters differs even from itself."""
+    if likeness := _compare_with_initials(a, b) or _compare_with_initials(b, a):
+        return likeness
     first = parse(a)
     second = parse(b)
     if not first.family or not second.family or first.is_group != second.is_group:
@@ -34,6 +39,30 @@ def compare(a: str, b: str) -> Likeness:
 def is_among(name: str, authors: Iterable[str]) -> bool:
     """Whether any of the authors is, or may be, this name."""
     return any(compare(name, author) is not Likeness.DIFFERENT for author in authors)
+
+
+def _compare_with_initials(full: str, signed: str) -> Likeness | None:
+    """Compare "Xiaoming Tao" with "X. Tao" or "X. M. Tao". None for names of any other shape.
+
+    Most pairs of a poll look like these, and this is ten times faster than the general rule, with
+    which it must agree.
+    """
+    initials = _INITIALS_AND_FAMILY.fullmatch(signed)
+    if not initials or not (words := plain(full)):
+        return None
+    given, family = words
+    first, second, signed_family = initials.groups()
+    if len(given) < 3 or family != signed_family.lower() or given[0] != first.lower():
+        return None
+    if not second:
+        return Likeness.POSSIBLE
+    if full.count(" ") > 1 or "-" in given:
+        return None
+    if not is_east_asian(family) or not (divisions := halves(given, family)):
+        return Likeness.POSSIBLE
+    if any(right[0] == second.lower() for _, right in divisions):
+        return Likeness.POSSIBLE
+    return Likeness.DIFFERENT
 
 
 def _are_same(a: Name, b: Name) -> bool:
