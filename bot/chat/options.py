@@ -12,7 +12,6 @@ from bot.chat.context import Client, Interaction
 from bot.errors import UserError
 from bot.rules import subjects
 from bot.services.subscriptions import autocomplete
-from storage.models.destinations import Place, PlaceKind
 from storage.models.subscriptions import Options
 
 AUTHOR = "A name, an ORCID or an arXiv author id"
@@ -76,14 +75,3 @@ async def complete_author(interaction: Interaction, typed: str) -> list[Choice[s
 
 async def complete_category(_: Interaction, typed: str) -> list[Choice[str]]:
     return [Choice(name=subjects.label(code)[:MAX_CHOICE], value=code) for code in subjects.complete(typed)]
-
-
-def own_place(interaction: Interaction, channel: Channel | None = None) -> Place:
-    if channel and not channel.permissions.manage_channels:
-        raise UserError(f"You cannot change #{channel}: you lack the Manage Channels permission there.")
-    return access.named_place(interaction)
-
-
-def require_manager(interaction: Interaction, changed: Place) -> None:
-    if changed.kind is not PlaceKind.DM and not interaction.permissions.manage_channels:
-        raise UserError("That changes what the server follows, which needs the Manage Channels permission.")

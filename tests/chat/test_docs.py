@@ -1,4 +1,4 @@
-"""docs/commands.md names every command and option, and no others."""
+"""The manual names every command and option, and no others."""
 
 import re
 from pathlib import Path
@@ -11,7 +11,8 @@ from bot.chat.cards.help import HELP
 from bot.chat.registry import COMMANDS
 from bot.cli.main import app
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join((DOCS / page).read_text(encoding="utf-8") for page in ("commands.md", "posts.md", "terminal.md"))
 USAGES = re.findall(r"^\| `((?:/|byline )[^`]+)` \|", MANUAL, re.MULTILINE)
 SLASH = [
     command

@@ -64,7 +64,7 @@ async def _correct_matches(tx: Session, reached: list[Subscription], key: int, t
         else:
             corrected = await _overruled(tx, subscription, paper, own, theirs)
         await matches.add(tx, corrected, clock.now())
-        await outbox.withdraw_unwanted(tx, subscription.destination, clock.now())
+        await outbox.withdraw_unwanted(tx, subscription.destination, clock.now(), paper=key)
 
 
 async def _overruled(
@@ -88,18 +88,3 @@ def _within_filter(subscription: Subscription, paper: Paper, outcome: Outcome) -
     if subjects.covers(subscription.options.category, paper.categories):
         return outcome
     return Outcome.FILTERED
-
-
-async def subscription_of(db: Session, subscription_id: int, owners: set[int]) -> Subscription:
-    subscription = (await subscriptions.get(db, [subscription_id])).get(subscription_id)
-    if not subscription or subscription.place.owner not in owners:
-        raise UserError("That author is no longer followed here.")
-    return subscription
-
-
-async def answer(db: Database, subscription: Subscription, key: int, *, theirs: bool) -> None:
-    reach = claims.Reach({subscription.place}, whole_server=True)
-    async with db.transaction() as tx:
-        owner = subscription.place.owner
-        reached = await claims.record(tx, owner, subscription.author, {key: theirs}, reach, overrule=True)
-        await _correct_matches(tx, reached, key, theirs)

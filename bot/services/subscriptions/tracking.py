@@ -2,21 +2,18 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import datetime
-from typing import Any
+from dataclasses import dataclass
 
 from bot.errors import UserError
-from bot.rules import digests, names
+from bot.rules import names
 from bot.rules.authors import Author
-from bot.services import clock
 from bot.services.authors.namesakes import Namesakes
 from bot.services.subscriptions import claims, subscribing
 from bot.services.subscriptions.subscribing import Wish
 from bot.services.viewer import OPERATOR, Right, Viewer
 from storage import destinations, subscriptions
 from storage.database import Database
-from storage.models.destinations import Place, Preferences
+from storage.models.destinations import Place
 from storage.models.subscriptions import Options, Subscription
 
 
@@ -68,23 +65,6 @@ class Tracking:
             if await subscribing.following_name(self._db.read, place, author.name):
                 return author
         return None
-
-    async def configure(self, place: Place, **changes: Any) -> tuple[Preferences, datetime | None]:
-        """Change some of a place's `Preferences`. Return them all, and when the next digest is due.
-
-        Waiting posts stay, and go out by the new preferences.
-        """
-        if not changes:  # looking stores nothing
-            found = await destinations.at_place(self._db.read, place.id)
-            return (found.preferences, found.digest_due) if found else (Preferences(), None)
-        async with self._db.transaction() as tx:
-            destination = await destinations.ensure(tx, place)
-            old, new = destination.preferences, replace(destination.preferences, **changes)
-            same_schedule = replace(new, updates=old.updates) == old
-            due = destination.digest_due if same_schedule else digests.next_due(new, clock.now())
-            await destinations.configure(tx, destination.id, new, due)
-        self._wake_delivery.set()
-        return new, due
 
 
 def _not_followed(name: str, following: list[Subscription]) -> str:

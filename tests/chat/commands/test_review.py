@@ -159,6 +159,16 @@ async def test_papers_come_likeliest_first_and_several_are_answered_at_once(bot)
     assert linked(await select(bot, denied, "retract", "")) == linked(rest)
 
 
+async def test_tracked_lists_what_is_held_back_in_every_channel(bot):
+    await track(bot, WEI, paper=LINGUIST_IDS[0], channel=bot.discord.channels[1])
+    held = bot.announce(WEI, *PHYSICISTS, **KAGOME)
+    await settled(bot)
+    await press(bot, await press(bot, await bot.discord.slash("tracked"), "Papers held back", admin=False), "Yes")
+    await settled(bot)
+    assert bot.posted(bot.discord.channels[1]) == [held]
+    assert "Papers held back" not in labels(await bot.discord.slash("tracked"))
+
+
 async def test_a_doubt_waits_for_half_a_year(rig, clock):
     async with rig.running():
         await track(rig, WEI, paper=LINGUIST_IDS[0])
