@@ -21,7 +21,7 @@ from bot.formats.watchlist.shapes import (
 AND = re.compile(r"(?:^| )(?:and|AND|und|&)(?: |$)")
 _COMMA = re.compile("[,，、]")
 _UNCLEAR = "The commas can be read in more than one way. Write one name per line, given name first."
-_MAYBE_A_PLACE = "This follows an affiliation, so it may be a place. Put each person on a line of their own."
+_MAYBE_A_PLACE = "This follows an affiliation, so it may be a place. Give each person a line."
 
 
 class CommaUse(Enum):

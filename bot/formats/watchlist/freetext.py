@@ -15,6 +15,7 @@ from bot.formats.watchlist.shapes import Shape, is_title, plain_words, shape_of
 NOT_AMONG_PEOPLE = "Its heading says that this is no person to follow."
 _ABOVE_THE_LIST = "This stands above the list, so it was taken for a title."
 _HEADER_LINES = 5  # how far down the heading of a single column may stand
+_PARTS_PER_NAME = 8  # at most, between commas: the name and its affiliation
 _RULE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
 # More than a rule, a bullet or a list's number.
 _CONTENT = re.compile(r"[^\W\d_]|\d(?!\d*[.)]\s*$)|[?\ufffd]")
@@ -28,6 +29,7 @@ class CutLine(NamedTuple):
 
 def read_lines(lines: list[Line]) -> list[Finding]:
     """The people on these lines, none of which is blank, and what was left out."""
+    check_count(sum(line.text.count(",") for line in lines) // _PARTS_PER_NAME)
     lines, other_sections = _split_off_other_sections(lines)
     lines = linebreaks.join_wrapped(_with_content(lines))
     cut_lines, unclear = _cut_all(lines)
@@ -88,7 +90,7 @@ def _cut_all(lines: list[Line]) -> tuple[list[CutLine], list[Finding]]:
             phrases = cut_line(number, piece)
             cut_lines.append(CutLine(number, piece, phrases))
             part_count += sum(len(phrase.parts) for phrase in phrases)
-            check_count(part_count // 8)
+            check_count(part_count // _PARTS_PER_NAME)
     return cut_lines, unclear
 
 
@@ -108,7 +110,6 @@ def _read_list(lines: list[CutLine]) -> list[Finding]:
             findings += people
         elif index >= start and not _is_title(line.text, not findings, follows_gap):
             findings += people or [problem(line.number, line.text, NOT_A_NAME)]
-        check_count(len(findings) // 8)
     return findings
 
 

@@ -37,10 +37,12 @@ _PERSON = (
     "(?:lab|group|team)?(?:researcher|scientist|person|people|member|colleague|collaborator|"
     "speaker|student|professor|faculty|contact|participant|employee|staff|who|pi)s?"
 )
+_GIVEN = "(?:first|given|fore|f)(?:names?)?|vorname|prenom|voornaam|namefirst"
+_FOREIGN_NAME = "noms?|nombres?|nome|naam|namen"
 _OWNER = f"(?:{_AUTHOR}|{_PERSON})?"
 # They are matched against a cell's letters alone, in lower case.
 _PATTERNS = {
-    Heading.GIVEN: (f"{_OWNER}(?:(?:first|given|fore|f)(?:names?)?|vorname|prenom|voornaam|namefirst)"),
+    Heading.GIVEN: f"{_OWNER}(?:{_GIVEN})",
     Heading.MIDDLE: "middle(?:names?|initials?)?",
     Heading.FAMILY: (
         f"{_OWNER}(?:(?:last|family|sur|l)(?:names?)?|nachname|familienname|nomdefamille|"
@@ -50,7 +52,7 @@ _PATTERNS = {
         f"(?:nameof(?:the)?)?{_AUTHOR}(?:full)?(?:names?)?|(?:arxiv|full)names?|nameonarxiv|"
         f"nomcomplet|nombrecompleto|(?:{_AUTHOR}|{_PERSON}|names?)to(?:follow|track|watch)"
     ),
-    Heading.NAME: (f"(?:{_PERSON}|display|your)?(?:full)?names?|nameof{_PERSON}|noms?|nombres?|nome|naam|namen"),
+    Heading.NAME: f"(?:{_PERSON}|display|your)?(?:full)?names?|nameof{_PERSON}|{_FOREIGN_NAME}",
     Heading.PERSON: _PERSON,
     Heading.TOPIC: "topic",
     Heading.PAPERS: "papers?",

@@ -10,7 +10,7 @@ from bot.formats.watchlist.decorations import bare, has_bullet, without_asides
 from bot.formats.watchlist.model import Line
 from bot.formats.watchlist.shapes import NAME_OR_PART, Shape, is_initials, is_place, shape_of
 
-UNCLEAR_BREAK = "The line break may be inside a name or between two. Write each name on one line of its own."
+UNCLEAR_BREAK = "The line break may be inside a name or between two. Give each name one line."
 _EDGE_CHARS = 300  # how much of a long line is looked at
 _HYPHENATED = re.compile(r"[^\W\d_]-$")
 _FINAL_CAPITALS = re.compile(r" [A-Z][A-Z.]{0,5}$")

@@ -38,7 +38,8 @@ class PubMedName(NamedTuple):
     def is_certain(self) -> bool:
         """False if the capitals may be a family name (Hongyu LI) or a degree (Ada Brandt MD)."""
         words = [word for word in self.family.split() if word.lower() not in vocabulary.PARTICLES]
-        if len(words) > 1 or (is_east_asian(self.initials.lower()) and len(self.initials) > 1):
+        is_syllable = len(self.initials) > 1 and is_east_asian(self.initials.lower())
+        if len(words) > 1 or is_syllable:
             return False
         return len(self.initials) <= 2 or not re.search("[AEIOUY]", self.initials[1:])
 

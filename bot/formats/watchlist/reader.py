@@ -65,7 +65,8 @@ def _read_text(text: str) -> Watchlist:
 
 def _encoding_note(entries: list[Entry]) -> str:
     """Says how a file was read, and shows the names that another code page would have changed."""
-    accented = list(dict.fromkeys(excerpt(e.name) for e in entries if not e.name.isascii()))
+    names = dict.fromkeys(entry.name for entry in entries)
+    accented = [excerpt(name) for name in names if not name.isascii()]
     if not accented:
         return f"This file is {_NOT_UNICODE}. If a name looks wrong, save the file as UTF-8."
     shown: list[str] = []
@@ -132,4 +133,5 @@ def _is_detail(left_out: Problem) -> bool:
 
 def _refusal(verdict: str, problems: list[Problem]) -> UserError:
     first = problems[0]
-    return UserError(f"{verdict}. Line {first.line}, “{first.text}”: {first.reason.rstrip('.')}")
+    reason = first.reason.rstrip(".")
+    return UserError(f"{verdict}. Line {first.line}, “{first.text}”: {reason}")

@@ -66,7 +66,8 @@ def _cut_linked_name(number: int, text: str) -> list[Phrase] | None:
     if not _NEXT_ITEM.match(rest):
         return line
     items = [bare(item) for item in _NEXT_ITEM.split(without_asides(rest))]
-    others = [item for item in items if shape_of(item) is Shape.NAME and not _LINK_LABEL.search(item)]
+    items = [item for item in items if not _LINK_LABEL.search(item)]
+    others = [item for item in items if shape_of(item) is Shape.NAME]
     if not others:
         return line
     if "](" in rest or AND.match(rest):

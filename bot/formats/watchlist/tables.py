@@ -31,7 +31,8 @@ from bot.formats.watchlist.shapes import is_title
 
 ADD_HEADER = "Add a header row with “Name”, or with “First name” and “Last name”"
 _ABOVE_THE_HEADER = "This stands above the header, so it was taken for a title."
-_NAME_OR_TOPIC = f"A row needs either a name or a topic. The topic of a whole category is {export.NO_WORDS}."
+_NAME_OR_TOPIC = f"A row needs either a name or a topic, which is {export.NO_WORDS} for a category."
+_TOO_MANY_CELLS = "This row has too many cells. Put the name in quotes."
 _SAMPLE_ROWS = 50
 # Other people's tables have a "Category" of staff and a count of "Papers", so the cells must fit.
 _OPTION_CELLS = {
@@ -158,7 +159,7 @@ def _read_row(
     findings = []
     for cell in cells or [""]:
         if has_extra_cells and not is_name(cell):
-            findings.append(row_problem(row, "This row has too many cells. Put the name in quotes."))
+            findings.append(row_problem(row, _TOO_MANY_CELLS))
         else:
             findings += read_cell(row, cell, mostly_inverted)
     return findings

@@ -56,7 +56,7 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 
 class XmlMeter:
-    """Adds up what the parts of one workbook would cost to load, and raises UserError at a limit."""
+    """Adds up what a workbook's parts would cost to load, and raises UserError at a limit."""
 
     def __init__(self) -> None:
         self._cell_markup = 0

@@ -11,8 +11,9 @@ from bot.formats.watchlist.model import SAVE_AS, Finding, Row, check_count, has_
 from bot.formats.watchlist.name_cells import is_name, read_cell, read_name_parts
 from bot.formats.watchlist.shapes import plain_words
 
-# Parsing takes some hundred times the size of the text in memory.
-MAX_YAML_CHARS = 256 << 10
+# Keys, values and brackets. Each takes about a kilobyte once it is parsed.
+_MAX_ITEMS = 30_000
+_MAX_DEPTH = 20
 UNKNOWN_KEY = "Its YAML key does not say that this is a person. Move it under “authors”."
 
 _KEY = re.compile(r"(?m)^ {0,40}(?:- +)?([A-Za-z_][\w-]{0,40}):(?: +(\S)|\s*$)")
@@ -24,9 +25,8 @@ def read(text: str) -> list[Finding] | None:
     """The people in a YAML file, or None if the text is a plain list or a table."""
     if not _has_keys_of_a_program(text):
         return None
-    if len(text) > MAX_YAML_CHARS:
-        raise UserError(f"it is YAML, and larger than {MAX_YAML_CHARS >> 10} KiB. {SAVE_AS}")
     try:
+        _check_size(text)
         # Nodes know their line, and composing them runs no constructor and copies no alias.
         documents = list(yaml.compose_all(text, yaml.BaseLoader))
         search = PeopleSearch()
@@ -41,6 +41,18 @@ def read(text: str) -> list[Finding] | None:
     return pubmed.settle(search.findings)
 
 
+def _check_size(text: str) -> None:
+    depth = 0
+    for count, event in enumerate(yaml.parse(text, yaml.BaseLoader)):
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
+        if count > _MAX_ITEMS or depth > _MAX_DEPTH:
+            limits = f"{_MAX_ITEMS:,} keys and values, or {_MAX_DEPTH} levels"
+            raise UserError(f"it is YAML with more than {limits}. {SAVE_AS}")
+
+
 def _has_keys_of_a_program(text: str) -> bool:
     """Whether the keys are more than headings: a list under "Theory:" is valid YAML too."""
     keys: list[tuple[str, str]] = _KEY.findall(text)
@@ -53,10 +65,12 @@ def _has_keys_of_a_program(text: str) -> bool:
         heading = heading_of(key)
         if heading is Heading.NAME and value_start and has_records:
             return True
-        is_field = heading in (Heading.AUTHOR, Heading.NAME, Heading.FAMILY)
-        is_field = is_field or (heading is Heading.OTHER and bool(value_start))
-        is_setting = has_roster and value_start and not _announces_people(key)
-        if key.islower() and (is_field or is_setting or "_" in key):
+        if not key.islower():
+            continue
+        if "_" in key or heading in (Heading.AUTHOR, Heading.NAME, Heading.FAMILY):
+            return True
+        is_setting = has_roster and not _announces_people(key)
+        if value_start and (is_setting or heading is Heading.OTHER):
             return True
     return False
 

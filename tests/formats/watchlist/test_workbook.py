@@ -128,3 +128,23 @@ def test_a_line_break_in_a_single_column_invents_nobody():
     result = read(workbook([[PEOPLE[0]], ["Ida\nHolm"], ["Omar Sesay\nMia Kent"]]))
     assert [entry.name for entry in result.entries] == [PEOPLE[0], "Ida Holm"]
     assert [problem.line for problem in result.problems] == [3]
+
+
+def with_shared_text(text, rows):
+    """A workbook as Excel saves it, whose cells point to one stored text."""
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    override = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    namespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    source = with_sheet('<row><c t="s" s="3"><v>0</v></c></row>' * rows)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(source)) as parts, zipfile.ZipFile(packed, "w") as book:
+        for name in parts.namelist():
+            book.writestr(name, parts.read(name).replace(b"</Types>", override.encode()))
+        book.writestr("xl/sharedStrings.xml", f'<sst xmlns="{namespace}"><si><t>{text}</t></si></sst>')
+    return packed.getvalue()
+
+
+def test_a_stored_text_is_read_and_counts_for_each_cell_that_shows_it():
+    assert [entry.name for entry in read(with_shared_text("Inés Peña", 1)).entries] == ["Inés Peña"]
+    with pytest.raises(UserError, match="far more"):
+        read(with_shared_text("x" * 30_000, 100))
