@@ -82,6 +82,21 @@ async def select(db: Session, selection: Selection) -> list[int]:
     )
 
 
+async def most_shared(db: Session, printed: Iterable[str], among: Iterable[int], limit: int) -> list[int]:
+    """The papers, among the given ones, that have the most of these authors."""
+    return await db.column(
+        """
+        SELECT paper FROM names CROSS JOIN authorships ON name = names.id
+        WHERE printed IN (SELECT value FROM json_each(:printed))
+        AND +paper IN (SELECT value FROM json_each(:among))
+        GROUP BY paper ORDER BY count(*) DESC, paper DESC LIMIT :limit
+        """,
+        printed=list(printed),
+        among=list(among),
+        limit=limit,
+    )
+
+
 async def attribute(tx: Session, name_key: str, papers: list[int]) -> None:
     """Add to a name's list those of the papers that are stored."""
     await tx.run(

@@ -15,7 +15,7 @@ MOST_FULL_NAMES = 25  # that are tried for a paper signed with initials; a menu 
 class Group:
     """The papers that seem to be one person's."""
 
-    keys: list[int]  # newest first
+    keys: list[int]  # the newest is the first
     category: str
     coauthors: list[str]
     title: str  # of the newest paper
@@ -31,6 +31,32 @@ def split(name: str, papers: Sequence[Paper]) -> list[Group]:
     for full_name, theirs in by_full_name.items():
         groups += [replace(group, full_name=full_name) for group in _split(full_name, theirs)]
     return sorted(groups, key=lambda group: len(group.keys), reverse=True)
+
+
+def extend(name: str, groups: Sequence[Group], known: Sequence[Paper], new: Sequence[Paper]) -> list[Group]:
+    """The groups with new papers added, the most published first.
+
+    `known` are the few papers of the groups that the new ones are compared with. Groups only grow
+    here; it takes a whole `split` to join or divide them.
+    """
+    extended = list(groups)
+    place_of = {key: place for place, group in enumerate(groups) for key in group.keys}
+    titles = {paper.key: paper.title for paper in new}
+    for person in split(name, sorted([*known, *new], key=lambda paper: paper.key)):
+        added = [key for key in person.keys if key in titles]
+        if not added:
+            continue
+        places = Counter(place_of[key] for key in person.keys if key in place_of)
+        if not places:
+            extended.append(person)
+            continue
+        place = max(places, key=places.__getitem__)
+        group = extended[place]
+        if added[0] > group.keys[0]:
+            extended[place] = replace(group, keys=added + group.keys, title=titles[added[0]])
+        else:
+            extended[place] = replace(group, keys=group.keys + added)
+    return sorted(extended, key=lambda group: len(group.keys), reverse=True)
 
 
 def coauthors(name: str, papers: Sequence[Paper], limit: int) -> list[tuple[str, int]]:

@@ -10,15 +10,26 @@ from bot.services.authors import initials
 from bot.services.authors.workload import Workload
 from bot.services.papers import store
 from bot.services.papers.lookup import read_papers
+from storage import authors
 from storage.database import Database
 
 REMEMBERED_NAMES = 1000
 REMEMBERED_PAPERS = 100_000
 
+# A name with many papers takes seconds to split, so its groups are extended as papers arrive. Once
+# it has grown by this share, it is split afresh.
+MAX_GROWTH = 0.05
+# A new paper is compared with those that share most of its first authors, and with the newest
+# papers of the largest groups.
+COMPARED_AUTHORS = 30
+COMPARED_PAPERS = 10
+COMPARED_GROUPS = 10
+
 
 class _Split(NamedTuple):
     keys: frozenset[int]
     groups: list[Group]
+    room: int  # for papers to be added before the name is split afresh
 
 
 class Splitter:
@@ -36,9 +47,9 @@ class Splitter:
         async with self._workload.turn(owner, user):
             groups = self._recall(name, keys)  # another may have split it during the wait
             if groups is None:
-                papers = await read_papers(self._db.read, keys[::-1])
-                groups = await asyncio.to_thread(grouping.split, name, papers)
-                self._remember(name, _Split(frozenset(keys), groups))
+                split = await self._extended(name, keys) or await self._afresh(name, keys)
+                self._remember(name, split)
+                groups = split.groups
         return groups
 
     async def ready_groups(self, name: str, listed: list[int]) -> list[Group] | None:
@@ -46,16 +57,44 @@ class Splitter:
         return self._recall(name, await self._evidence(name, listed))
 
     async def _evidence(self, name: str, listed: list[int]) -> list[int]:
-        """The papers to split. For initials, they include those of every full name that fits."""
+        """All papers of the name. For initials, they include those of every full name that fits."""
         if names.is_initials_only(name):
-            listed = await initials.with_full_names(self._db.read, name, listed)
-        return listed[: store.EVIDENCE]
+            return await initials.with_full_names(self._db.read, name, listed)
+        return listed
+
+    async def _afresh(self, name: str, keys: list[int]) -> _Split:
+        newest = keys[: store.EVIDENCE]
+        papers = await read_papers(self._db.read, newest[::-1])
+        groups = await asyncio.to_thread(grouping.split, name, papers)
+        return _Split(frozenset(newest), groups, int(MAX_GROWTH * len(newest)))
+
+    async def _extended(self, name: str, keys: list[int]) -> _Split | None:
+        """The remembered split with the papers that have come since, or None if it will not do."""
+        split = self._splits.get(name)
+        if not split or not split.keys.issubset(keys):
+            return None
+        added = [key for key in keys[: store.EVIDENCE] if key not in split.keys]
+        if len(added) > split.room:
+            return None
+        db = self._db.read
+        new = await read_papers(db, added)
+        compared = set()
+        for group in split.groups[:COMPARED_GROUPS]:
+            compared.update(group.keys[:COMPARED_PAPERS])
+        for paper in new:
+            first_authors = paper.authors[:COMPARED_AUTHORS]
+            compared.update(await authors.most_shared(db, first_authors, split.keys, COMPARED_PAPERS))
+        known = await read_papers(db, list(compared))
+        groups = await asyncio.to_thread(grouping.extend, name, split.groups, known, new)
+        return _Split(split.keys.union(added), groups, split.room - len(added))
 
     def _recall(self, name: str, keys: list[int]) -> list[Group] | None:
         if not keys:
             return []
         split = self._splits.get(name)
-        if not split or split.keys != frozenset(keys):
+        if not split or not split.keys.issuperset(keys[: store.EVIDENCE]):
+            return None
+        if not split.keys.issubset(keys):  # a paper has lost the name, or has been pruned
             return None
         self._splits.move_to_end(name)
         return split.groups
