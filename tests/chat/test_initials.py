@@ -85,7 +85,7 @@ async def test_shared_initials_offer_their_people_by_full_name(bot):
     assert "fits several people" in offer.text
     marys = await pick(bot, offer, "Mary Smith")
     assert linked(marys) == MARYS
-    assert marys.embeds[0]["title"] == "Mary Smith"
+    assert marys.payload["embeds"][0]["title"] == "Mary Smith"
 
 
 async def test_a_person_can_be_chosen_for_tracked_initials(bot):

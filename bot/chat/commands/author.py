@@ -1,16 +1,16 @@
 """/author."""
 
-import asyncio
+from collections.abc import AsyncIterator
 
 from discord import app_commands
 
 from bot.chat import options
-from bot.chat.cards import summary as profile_cards
-from bot.chat.commands.papers import narrowed, nothing, read_query, recallable, several
+from bot.chat.cards import lists
+from bot.chat.cards import summary as cards
+from bot.chat.commands.papers import picked_query, read_query
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, owner_of
-from bot.formats import drawing
-from bot.services.authors import summary
-from bot.services.authors.publications import Query
+from bot.services.authors.publications import Absence
+from bot.services.authors.summary import Overview
 
 
 @app_commands.command(name="author")
@@ -18,28 +18,26 @@ from bot.services.authors.publications import Query
 @app_commands.autocomplete(author=options.complete_author)
 async def profile(interaction: Interaction, author: options.Text) -> None:
     """Show an author's subjects, co-authors and papers per year."""
-    await _show_profile(interaction, await recallable(interaction, await read_query(interaction, author)))
+    query = await read_query(interaction, author)
+    summaries = interaction.client.services.summaries
+    await _show(interaction, summaries.stream(query, owner_of(interaction), interaction.user.id))
 
 
 async def profile_person(interaction: Interaction, key: str) -> None:
-    query = narrowed(interaction, key)
+    query = picked_query(interaction, key)
     await defer(interaction)
-    await _show_profile(interaction, query)
+    summaries = interaction.client.services.summaries
+    overviews = summaries.stream_person(query, owner_of(interaction), interaction.user.id)
+    await _show(interaction, overviews)
 
 
-async def _show_profile(interaction: Interaction, query: Query) -> None:
-    """The figures come at once; the chart waits for the whole list."""
-    services = interaction.client.services
-    async for listing in services.publications.stream(query, owner_of(interaction), interaction.user.id):
-        if not listing.keys:
-            await edit_reply(interaction, await nothing(interaction, listing))
-            return
-        stored = await services.lookup.stored(listing.keys)
-        figures = await asyncio.to_thread(summary.summarise, query.author.name, stored)
-        await edit_reply(interaction, profile_cards.card(listing, figures))
-    async with interaction.client.drawing:
-        picture = await drawing.draw(figures.counts)
-    await edit_reply(interaction, profile_cards.card(listing, figures, await several(interaction, listing), picture))
+async def _show(interaction: Interaction, overviews: AsyncIterator[Overview | Absence]) -> None:
+    async for shown in overviews:
+        if isinstance(shown, Absence):
+            reply = lists.nothing(shown)
+        else:
+            reply = cards.card(shown.listing, shown.summary, shown.people, shown.picture)
+        await edit_reply(interaction, reply)
 
 
 COMMANDS: Commands = [profile]

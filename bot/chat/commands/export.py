@@ -1,16 +1,18 @@
 """/export, and the Export button."""
 
-import asyncio
-
 from discord import app_commands
 
 from bot.chat import markdown, options
 from bot.chat.cards import lists as cards
-from bot.chat.commands.papers import FILTERS, Keyword, Year, nothing, read_query, recalled
+from bot.chat.commands.papers import FILTERS, Keyword, Year, read_query
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, follow_up, owner_of
 from bot.chat.reply import Attachment, Reply
 from bot.formats import exports
-from bot.services.authors.publications import Query
+from bot.services.authors.publications import Absence, Query
+
+# A whole request may have 25 MiB: developers/reference.mdx in
+# https://github.com/discord/discord-api-docs.
+MAX_FILE_BYTES = 24 * 2**20
 
 
 @app_commands.command()
@@ -26,33 +28,34 @@ async def export(
     keyword: Keyword | None = None,
 ) -> None:
     """Get an author's papers as a file."""
-    await _send_export(interaction, await read_query(interaction, author, category, year, keyword), form)
+    query = await read_query(interaction, author, category, year, keyword)
+    await _send_export(interaction, query, form)
 
 
 async def export_shown(interaction: Interaction, form: str = "") -> None:
+    """Export a message's list, or offer the formats if the button names none."""
     query = cards.query_of(interaction.message)
     await defer(interaction)
     if form:
         await _send_export(interaction, query, exports.ExportFormat(form))
-    else:
-        await edit_reply(interaction, cards.export_choice(await recalled(interaction, query)))
+        return
+    publications = interaction.client.services.publications
+    listing = await publications.recalled(query, owner_of(interaction), interaction.user.id)
+    await edit_reply(interaction, cards.export_choice(listing))
 
 
 async def _send_export(interaction: Interaction, query: Query, form: exports.ExportFormat) -> None:
-    services = interaction.client.services
-    listing = await services.publications.best(query, owner_of(interaction), interaction.user.id)
-    if not listing.keys:
-        await edit_reply(interaction, await nothing(interaction, listing))
+    limit = min(interaction.filesize_limit, MAX_FILE_BYTES)
+    exporting = interaction.client.services.exporting
+    result = await exporting.export(query, form, limit, owner_of(interaction), interaction.user.id)
+    if isinstance(result, Absence):
+        await edit_reply(interaction, cards.nothing(result))
         return
-    found = await services.lookup.stored(listing.keys)
-    limit = min(interaction.filesize_limit, 24 << 20)  # a whole request may have 25 MiB
-    first, *more = await asyncio.to_thread(
-        exports.package, found, form, title=query.title, note=listing.caveat, limit=limit
-    )
-    text = markdown.escape(f"{query.title}: {listing.count}. {listing.caveat}")
-    await edit_reply(interaction, Reply(content=text, attachments=[Attachment(*first)]))
-    for file in more:
-        await follow_up(interaction, Reply(attachments=[Attachment(*file)]))
+    text = markdown.escape(f"{query.title}: {result.listing.count}. {result.listing.caveat}")
+    first, *more = [Attachment(file.name, file.content) for file in result.files]
+    await edit_reply(interaction, Reply(content=text, attachments=[first]))
+    for attachment in more:
+        await follow_up(interaction, Reply(attachments=[attachment]))
 
 
 COMMANDS: Commands = [export]
