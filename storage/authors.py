@@ -1,5 +1,6 @@
 """Printed names, and the papers that carry them."""
 
+import json
 from collections.abc import Iterable
 
 from storage.models.authors import Selection, Spelling
@@ -55,9 +56,10 @@ async def starting_with(db: Session, key: str, family_key: str, limit: int) -> l
 
 async def select(db: Session, selection: Selection) -> list[int]:
     """The keys of a list's papers, newest first."""
-    return await db.column(
+    # As one value: thousands of rows would each have to win Python's lock back from other threads.
+    keys = await db.value(
         """
-        SELECT DISTINCT paper FROM (
+        SELECT json_group_array(paper) FROM (SELECT DISTINCT paper FROM (
             SELECT paper, submitted FROM authorships
             WHERE name IN (SELECT value FROM json_each(:spellings))
             UNION ALL
@@ -69,9 +71,9 @@ async def select(db: Session, selection: Selection) -> list[int]:
             SELECT 1 FROM papers INDEXED BY papers_listing CROSS JOIN json_each(:categories)
             WHERE papers.key = paper AND instr(' ' || categories || ' ', value)))
         AND (:year IS NULL OR CAST(strftime('%Y', submitted, 'unixepoch') AS INTEGER) = :year)
-        AND (:expression = '' OR EXISTS (
-            SELECT 1 FROM search WHERE search MATCH :expression AND rowid = paper))
-        ORDER BY submitted DESC, paper DESC
+        AND (:expression = '' OR +paper IN (
+            SELECT rowid FROM search WHERE search MATCH :expression))
+        ORDER BY submitted DESC, paper DESC)
         """,
         spellings=list(selection.spellings),
         name_key=selection.name_key,
@@ -80,6 +82,7 @@ async def select(db: Session, selection: Selection) -> list[int]:
         year=selection.year,
         expression=selection.expression,
     )
+    return list(json.loads(keys))
 
 
 async def most_shared(db: Session, printed: Iterable[str], among: Iterable[int], limit: int) -> list[int]:

@@ -30,6 +30,7 @@ _ZERO_WIDTH_SPACE = "\u200b"
 _WEB_ADDRESS = re.compile(
     r"""(?<![\w@./-])
     (?: https?://[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)++(?::\d++)?+
+      | (?:[a-z0-9-]++\.)+github\.io
       | www(?:\.[a-z0-9-]++){2,}+
       | (?:[a-z0-9-]++\.)+(?:com|org|net|edu|io|co|ai)(?=/\w) )
     (?![\w@] | \.\w | :\S*@)

@@ -68,10 +68,10 @@ class Browsing:
         number = min(max(wanted, 0), last)
         start = number * PAGE_SIZE
         papers = await self._lookup.stored(listing.keys[start : start + PAGE_SIZE])
-        author = listing.query.author
-        if author.papers:
+        query = listing.query
+        if query.author.papers or query.filters:
             return ListPage(listing, number, papers)
-        groups = await self._namesakes.ready_groups(author.name)
+        groups = await self._namesakes.ready_groups(query.author.name, listing.keys)
         return ListPage(listing, number, papers, people_on(listing, groups or []))
 
     async def _with_people(self, page: ListPage, owner: int, user: int) -> ListPage | None:

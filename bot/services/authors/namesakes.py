@@ -34,13 +34,13 @@ class Namesakes:
         arxiv: Search,
         lookup: Lookup,
         quota: Quota,
-        workload: Workload | None = None,
+        workload: Workload,
     ) -> None:
         self._db = db
         self._arxiv = arxiv
         self._lookup = lookup
         self._quota = quota
-        self._splitter = Splitter(db, workload or Workload())
+        self._splitter = Splitter(db, workload)
 
     async def read(self, typed: str, user: int) -> Author:
         """The author whom a name, an ORCID or an arXiv author id stands for."""
@@ -84,9 +84,11 @@ class Namesakes:
         listed = await store.keys_of(self._db.read, name)
         return await self._splitter.groups(name, listed, owner, user)
 
-    async def ready_groups(self, name: str) -> list[Group] | None:
-        """What `groups` would return, or None if that would take time."""
-        listed = await store.keys_of(self._db.read, name)
+    async def ready_groups(self, name: str, listed: list[int]) -> list[Group] | None:
+        """What `groups` would return, or None if that would take time.
+
+        `listed` are all papers of the name by `store.keys_of`.
+        """
         return await self._splitter.ready_groups(name, listed)
 
     async def order_by_group(self, author: Author, owner: int, user: int) -> Author:

@@ -38,6 +38,7 @@ def described(paper):
         ("https://bank.example@b.example/x", r"https\://bank.example@b.example/x"),
         ("https://bank.example:1@b.example", r"https\://bank.example:1@b.example"),
         ("https://bänk.example/x", r"https\://bänk.example/x"),
+        ("at trees.github.io.", "at <https://trees.github.io>."),
         ("ASP.NET/C and/or km/s", "ASP.NET/C and/or km/s"),
     ],
 )
