@@ -34,7 +34,7 @@ async def serving(
             await web.TCPSite(runner, host, port).start()
         except OSError as error:
             raise OperatorError(
-                f"Cannot listen on {host}:{port} ({error.strerror}). Change BYLINE_HEALTH_PORT."
+                f"Cannot listen on {host}:{port} ({error.strerror}). Change BYLINE_HEALTH_PORT.",
             ) from None
         yield
     finally:

@@ -26,7 +26,10 @@ class ProxyConnector(aiohttp.TCPConnector):
     """Sends each request through the proxy that the environment names for its address."""
 
     async def connect(
-        self, req: aiohttp.ClientRequest, traces: list[Trace], timeout: aiohttp.ClientTimeout
+        self,
+        req: aiohttp.ClientRequest,
+        traces: list[Trace],
+        timeout: aiohttp.ClientTimeout,
     ) -> Connection:
         with suppress(ProxyError):  # ALL_PROXY is often a SOCKS proxy meant for other programs
             if proxy := proxy_for(req.url):
@@ -60,4 +63,5 @@ def _parse(value: str, variable: str) -> URL:
         # A path is what an unescaped "/" in the password turns the rest into.
         if proxy.scheme in ("http", "https") and proxy.host and proxy.path_qs in ("", "/"):
             return proxy
-    raise ProxyError(f"{variable} is ignored, because it is not an HTTP proxy such as http://proxy.example.org:3128.")
+    example = "http://proxy.example.org:3128"
+    raise ProxyError(f"{variable} is ignored, because it is not an HTTP proxy such as {example}.")

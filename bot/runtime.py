@@ -9,7 +9,7 @@ M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def tune() -> None:
-    """Keep the event loop responsive while threads parse and match, and keep those threads on one heap."""
+    """Keep the event loop responsive while threads work, and keep those threads on one heap."""
     sys.setswitchinterval(0.001)
     gc.freeze()  # a full collection then skips all that the imports made
     if glibc := _glibc():

@@ -56,7 +56,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
     database: Annotated[Path, AfterValidator(_expanded)] = Field(
-        default_factory=lambda: user_data_path("byline", appauthor=False) / "byline.db"
+        default_factory=lambda: user_data_path("byline", appauthor=False) / "byline.db",
     )
     poll_seconds: Seconds | None = None
     retry_seconds: Seconds = 60
@@ -86,7 +86,9 @@ class Settings(BaseSettings):
     @model_validator(mode="after")
     def _keep_arxivs_terms(self) -> Self:
         if self.arxiv_delay_seconds < ARXIV_MINIMUM_DELAY and any(map(_is_arxiv, self.arxiv_urls)):
-            raise ValueError("BYLINE_ARXIV_DELAY_SECONDS must be at least 3 while any URL is arXiv's, by its terms")
+            raise ValueError(
+                "BYLINE_ARXIV_DELAY_SECONDS must be at least 3 while any URL is arXiv's, by its terms",
+            )
         return self
 
 
@@ -100,7 +102,9 @@ def load() -> Settings:
     try:
         in_file = {name.upper(): value for name, value in DotEnvSettingsSource(Settings).env_vars.items()}
     except (UnicodeError, OSError) as error:
-        raise SettingsError(f"Cannot read .env ({type(error).__name__}). Save it as UTF-8 text.") from None
+        raise SettingsError(
+            f"Cannot read .env ({type(error).__name__}). Save it as UTF-8 text.",
+        ) from None
     _warn_of_unknown([*in_file, *map(str.upper, os.environ)])
     _adopt_proxies(in_file)
     try:
@@ -120,7 +124,11 @@ def _warn_of_unknown(names: Iterable[str]) -> None:
     for name in sorted(set(names).difference(real_names.values())):
         if name.startswith(PREFIX):
             (nearest,) = get_close_matches(name.removeprefix(PREFIX), real_names, n=1, cutoff=0)
-            log.warning("%s is not a setting, and is ignored. Did you mean %s?", name, real_names[nearest])
+            log.warning(
+                "%s is not a setting, and is ignored. Did you mean %s?",
+                name,
+                real_names[nearest],
+            )
 
 
 def _adopt_proxies(in_file: Mapping[str, str | None]) -> None:

@@ -11,7 +11,10 @@ _UNREAD = "query NOT IN (SELECT query FROM catalogues)"
 
 
 async def get(db: Session, query: str) -> Catalogue | None:
-    rows = await db.all("SELECT first_read_at, read_at FROM catalogues WHERE query = :query", query=query)
+    rows = await db.all(
+        "SELECT first_read_at, read_at FROM catalogues WHERE query = :query",
+        query=query,
+    )
     if not rows:
         return None
     return Catalogue(moment(rows[0]["first_read_at"]), moment(rows[0]["read_at"]))
@@ -43,7 +46,10 @@ async def owners_waiting(db: Session) -> list[int]:
 async def unread_names(db: Session, owner: int, limit: int) -> list[str]:
     """The owner's followed names whose back catalogue has never been read, the oldest first."""
     return await db.column(
-        f"SELECT DISTINCT name FROM people WHERE owner = :owner AND {_UNREAD} ORDER BY id LIMIT :limit",
+        f"""
+        SELECT DISTINCT name FROM people WHERE owner = :owner AND {_UNREAD}
+        ORDER BY id LIMIT :limit
+        """,
         owner=owner,
         limit=limit,
     )
@@ -65,7 +71,10 @@ async def unfinished_with(db: Session, name: str) -> list[CatalogueRead]:
 
 async def save_progress(tx: Session, read: CatalogueRead) -> None:
     await tx.run(
-        "INSERT OR REPLACE INTO catalogue_reads VALUES (:query, :names, :began_at, :size, :start, :submitted_by)",
+        """
+        INSERT OR REPLACE INTO catalogue_reads
+        VALUES (:query, :names, :began_at, :size, :start, :submitted_by)
+        """,
         query=read.query,
         names=read.names,
         began_at=read.began_at,
@@ -87,7 +96,7 @@ async def expire_progress(tx: Session) -> None:
         WHERE EXISTS (SELECT 1 FROM json_each(names) WHERE value NOT IN (SELECT name FROM people))
         OR NOT EXISTS (
             SELECT 1 FROM json_each(names) WHERE value IN (SELECT name FROM people WHERE {_UNREAD}))
-        """
+        """,
     )
 
 

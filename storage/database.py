@@ -56,7 +56,12 @@ class WriteAlarm:
 
 
 class Database:
-    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(
+        self,
+        path: Path,
+        writer: aiosqlite.Connection,
+        reader: aiosqlite.Connection,
+    ) -> None:
         self.path = path
         self.read = Session(reader, path)
         self.alarm = WriteAlarm(path)
@@ -93,12 +98,14 @@ class Database:
 
     async def tune_for_bulk(self) -> None:
         """Spend memory on speed, for a process that does nothing but fill the index."""
-        await self._writer.executescript("PRAGMA cache_size = -100000; PRAGMA wal_autocheckpoint = 50000")
+        await self._writer.executescript(
+            "PRAGMA cache_size = -100000; PRAGMA wal_autocheckpoint = 50000",
+        )
 
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
-    """Create or migrate the file as needed. One that is damaged, foreign or newer is refused untouched."""
+    """Create or migrate the file as needed. A damaged, foreign or newer one is left alone."""
     refuse_folder(path)
     with translated(path):
         await asyncio.to_thread(schema.prepare, path)
@@ -114,7 +121,12 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
 async def _connect(path: Path, mode: str) -> AsyncIterator[aiosqlite.Connection]:
     address = schema.address(path, mode)
     with translated(path):
-        connection = await aiosqlite.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS)
+        connection = await aiosqlite.connect(
+            address,
+            uri=True,
+            isolation_level=None,
+            timeout=BUSY_SECONDS,
+        )
     try:
         connection.row_factory = sqlite3.Row
         with translated(path):
@@ -126,14 +138,16 @@ async def _connect(path: Path, mode: str) -> AsyncIterator[aiosqlite.Connection]
 
 @contextmanager
 def sole_bot(path: Path) -> Iterator[None]:
-    """Hold the lock that only one running bot can have. The system frees it however the process ends."""
+    """Hold the lock that only one bot can have. The system frees it however the process ends."""
     refuse_folder(path)
     lock = _bot_lock(path)
     with translated(path):
         try:
             lock.acquire(timeout=1, blocking=True)  # `bot_is_running` holds it for an instant
         except Timeout:
-            raise StorageError(f"Byline is already running on {path}. Stop that one first.") from None
+            raise StorageError(
+                f"Byline is already running on {path}. Stop that one first.",
+            ) from None
     try:
         yield
     finally:

@@ -17,7 +17,7 @@ class StorageError(OperatorError):
 
 @contextmanager
 def translated(path: Path) -> Iterator[None]:
-    """Turn troubles with the file or the disk into StorageError. Faults in our own SQL pass through."""
+    """Turn troubles with the file or the disk into StorageError. Faults in our SQL pass through."""
     try:
         yield
     except sqlite3.Error as error:
@@ -35,7 +35,7 @@ def refuse_folder(path: Path) -> None:
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where it may not look)
         raise StorageError(
             f"The database {path} is a folder, not a file. Docker makes one when it mounts a file "
-            f"that does not exist yet. Set BYLINE_DATABASE to a file, such as {path / 'byline.db'}."
+            f"that does not exist yet. Set BYLINE_DATABASE to a file, such as {path / 'byline.db'}.",
         )
 
 

@@ -1,7 +1,7 @@
 """How long a service of arXiv's is left alone after a failure."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.arxiv.errors import ArxivError, BlockedError, OverloadedError
 from bot.arxiv.turns import Priority
@@ -50,7 +50,13 @@ def after_failure(
         return Cooldown(failures, until, error.cause, soon, before.quick_retries)
     if before.quick_retries >= QUICK_RETRIES:
         return Cooldown(failures, until, error.cause)
-    return Cooldown(before.failures, max(before.until, soon), error.cause, soon, before.quick_retries + 1)
+    return replace(
+        before,
+        until=max(before.until, soon),
+        cause=error.cause,
+        people_until=soon,
+        quick_retries=before.quick_retries + 1,
+    )
 
 
 def _may_be_passing(error: ArxivError) -> bool:

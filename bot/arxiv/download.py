@@ -20,12 +20,14 @@ _ERRORS_BY_STATUS = {400: UnknownError, 403: BlockedError, 404: UnknownError, 42
 
 def open_session(delay: float) -> aiohttp.ClientSession:
     """A session that says who it is, and holds one connection at a time."""
+    product = f"Byline/{version('byline-bot')}"
     headers = {
-        "User-Agent": f"Byline/{version('byline-bot')} (a self-hosted Discord bot that follows authors)",
+        "User-Agent": f"{product} (a self-hosted Discord bot that follows authors)",
         "Accept": "application/atom+xml, application/rss+xml, application/xml, text/xml",
     }
     hooks = aiohttp.TraceConfig()
-    hooks.on_request_redirect.append(lambda *_: asyncio.sleep(delay))  # following one is a request too
+    # Following a redirect is a request too.
+    hooks.on_request_redirect.append(lambda *_: asyncio.sleep(delay))
     return aiohttp.ClientSession(
         connector=ProxyConnector(limit=1, force_close=True),
         headers=headers,
@@ -35,7 +37,12 @@ def open_session(delay: float) -> aiohttp.ClientSession:
     )
 
 
-async def download(session: aiohttp.ClientSession, url: str, query: Mapping[str, str], timeout: float) -> bytes:
+async def download(
+    session: aiohttp.ClientSession,
+    url: str,
+    query: Mapping[str, str],
+    timeout: float,
+) -> bytes:
     try:
         async with asyncio.timeout(timeout), session.get(url, params=query) as response:
             return await _body(response)
@@ -76,9 +83,10 @@ def _connection_failure(error: aiohttp.ClientError) -> ArxivError:
 
 
 async def _no_instant_retry(
-    request: aiohttp.ClientRequest, handler: aiohttp.ClientHandlerType
+    request: aiohttp.ClientRequest,
+    handler: aiohttp.ClientHandlerType,
 ) -> aiohttp.ClientResponse:
-    """Stop aiohttp from repeating a GET at once when the connection drops, which breaks the spacing."""
+    """Keep the spacing: aiohttp would repeat a GET at once when the connection drops."""
     try:
         return await handler(request)
     except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError) as error:

@@ -1,4 +1,4 @@
-"""The one way to arXiv: one request at a time, spaced, and backing off from each service that fails.
+"""The one way to arXiv: one request at a time, spaced, and backing off from a service that fails.
 
 arXiv's terms set the pace for all its interfaces together: https://info.arxiv.org/help/api/tou.html
 """
@@ -86,17 +86,18 @@ class Gate:
         """Seconds until the service may be asked again."""
         left = self._cooldown(service).end_for(priority) - time.time()
         longest = self._pace.backoff.longest
-        # A clock set far back must not stop all requests, and a small correction must not end a pause.
+        # A clock set far back must not stop all requests, nor a small correction end a pause.
         if not 0 < left <= 2 * longest:
             return 0
         return min(left, longest)
 
     async def wait_out_cooldown(self, service: Service) -> None:
-        while seconds := self.cooldown_left(service):  # noqa: ASYNC110 (another process may lengthen it)
+        # Another process may lengthen it meanwhile.
+        while seconds := self.cooldown_left(service):  # noqa: ASYNC110
             await asyncio.sleep(seconds)
 
     async def _wait_if_brief(self, request: _Request) -> bool:
-        """Wait until a person may try again. Return False if that is too long to keep them waiting."""
+        """Wait until a person may try again. Return False if that would take too long."""
         while seconds := self.cooldown_left(request.service, request.priority):
             if seconds > PATIENCE_SECONDS:
                 return False

@@ -1,4 +1,4 @@
-"""What the processes at one gate tell each other: the time of the last request, and the cooldowns."""
+"""What the processes at one gate tell each other: the last request's time and the cooldowns."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress

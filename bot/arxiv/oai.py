@@ -57,7 +57,12 @@ class Oai:
         self._gate = gate
         self._url = url
 
-    async def page(self, window: Window, token: str = "", priority: Priority = Priority.POLL) -> Page:
+    async def page(
+        self,
+        window: Window,
+        token: str = "",
+        priority: Priority = Priority.POLL,
+    ) -> Page:
         """The window's first page, or the one that the token leads to."""
         arguments = {"resumptionToken": token} if token else _arguments(window)
         service = Service.SETS if window.category else Service.STREAM

@@ -83,7 +83,8 @@ class Search:
         Pages overlap a little. A person's later pages yield to other people's first.
         """
         while True:
-            results = await self.page(_bounded(query, cursor), priority, start=cursor.start, size=cursor.size)
+            bounded = _bounded(query, cursor)
+            results = await self.page(bounded, priority, start=cursor.start, size=cursor.size)
             if not cursor.is_first and not results.entries:  # they overlap, so this is not the end
                 raise ArxivError("an empty page in place of results")
             following = _following(cursor, results)
@@ -94,7 +95,13 @@ class Search:
             if priority is Priority.PERSON:
                 priority = Priority.MORE
 
-    async def all(self, query: str, priority: Priority, *, size: int = FIRST_PAGE) -> AsyncIterator[list[Paper]]:
+    async def all(
+        self,
+        query: str,
+        priority: Priority,
+        *,
+        size: int = FIRST_PAGE,
+    ) -> AsyncIterator[list[Paper]]:
         """Every result once, newest first, page by page."""
         seen = set[str]()
         async for papers, _ in self.pages(query, priority, SearchCursor(size)):
@@ -112,13 +119,22 @@ class Search:
         return papers
 
     async def author_page(self, author_id: str) -> AuthorPage:
-        """The papers that an author has claimed: https://info.arxiv.org/help/author_identifiers.html"""
+        """The papers that an author has claimed.
+
+        https://info.arxiv.org/help/author_identifiers.html
+        """
         url = f"{self._author_url}/{author_id}.atom"
         try:
-            return await self._gate.fetch(Service.AUTHORS, url, {}, parse_author_page, Priority.PERSON)
+            return await self._gate.fetch(
+                Service.AUTHORS,
+                url,
+                {},
+                parse_author_page,
+                Priority.PERSON,
+            )
         except UnknownError:
             raise UserError(
-                f"arXiv has no author page for {author_id}; authors must opt in to one. Give their name instead."
+                f"arXiv has no author page for {author_id}; authors must opt in to one. Give their name instead.",
             ) from None
 
 

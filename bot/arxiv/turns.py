@@ -1,4 +1,4 @@
-"""Whose request goes to arXiv next: within this process by rank, and between processes by arrival."""
+"""Whose request goes to arXiv next: by rank in this process, and by arrival between processes."""
 
 import asyncio
 from collections import Counter
@@ -14,7 +14,7 @@ LOCK_POLL_SECONDS = 0.02
 
 
 class Priority(IntEnum):
-    """Each value is the number of turns that such a request yields to people before it ranks with them."""
+    """Each value is the number of turns that such a request yields to people."""
 
     PERSON = 0  # someone is waiting for this answer
     POLL = 2
@@ -41,7 +41,7 @@ class WaitingLine:
     """
 
     def __init__(self) -> None:
-        self._tickets: dict[Priority, dict[int, list[Ticket]]] = {}  # users in the order of rotation
+        self._tickets: dict[Priority, dict[int, list[Ticket]]] = {}  # users in rotation order
         self._passed_over = Counter[Priority]()
 
     def join(self, ticket: Ticket) -> None:
@@ -88,7 +88,10 @@ class Turns:
 
     @asynccontextmanager
     async def take(
-        self, priority: Priority, user: int, wait_for_spacing: Callable[[], Awaitable[None]]
+        self,
+        priority: Priority,
+        user: int,
+        wait_for_spacing: Callable[[], Awaitable[None]],
     ) -> AsyncIterator[None]:
         """Begins when the request may be sent. Whoever outranks it by then still goes first."""
         ticket = Ticket(priority, user)

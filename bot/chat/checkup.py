@@ -37,7 +37,10 @@ async def _connected(token: str) -> AsyncIterator[discord.Client]:
     intents = discord.Intents(guilds=True)
     async with discord.AutoShardedClient(intents=intents, connector=ProxyConnector()) as client:
         await transport.log_in(client, token)
-        tasks = [asyncio.create_task(client.connect()), asyncio.create_task(client.wait_until_ready())]
+        tasks = [
+            asyncio.create_task(client.connect()),
+            asyncio.create_task(client.wait_until_ready()),
+        ]
         try:
             await next(asyncio.as_completed(tasks))
             yield client

@@ -28,7 +28,12 @@ class _Tree(app_commands.CommandTree[Client]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         return await self.client.admit_in_turn()
 
-    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+    async def on_error(
+        self,
+        interaction: Interaction,
+        error: app_commands.AppCommandError,
+        /,
+    ) -> None:
         await context.report(interaction, error)
 
 
@@ -68,7 +73,10 @@ class Bot(Client):
     async def on_ready(self) -> None:
         log.info("Connected to Discord as %s. Servers: %d.", self.user, len(self.guilds))
         if self.admit():
-            await self.services.erasure.remove_lost_servers(self.application_id or 0, self._is_member)
+            await self.services.erasure.remove_lost_servers(
+                self.application_id or 0,
+                self._is_member,
+            )
             await self.services.erasure.remove_lost_channels(self.sender.is_deleted)
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -127,7 +135,11 @@ async def logged_in(services: Services, token: str, backoff: Backoff) -> AsyncIt
                 await transport.log_in(bot, token)
             except UNREACHABLE as error:
                 wait = backoff.wait(failures)
-                log.warning("Cannot reach Discord (%s). Trying again in %.3g s.", type(error).__name__, wait)
+                log.warning(
+                    "Cannot reach Discord (%s). Trying again in %.3g s.",
+                    type(error).__name__,
+                    wait,
+                )
             else:
                 yield bot
                 return

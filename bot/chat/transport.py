@@ -42,7 +42,7 @@ def addresses() -> list[str]:
 async def log_in(client: discord.Client, token: str) -> None:
     try:
         await client.login(token)
-    except (discord.LoginFailure, ValueError):  # the second for a token that cannot be an HTTP header
+    except (discord.LoginFailure, ValueError):  # the second: it cannot be an HTTP header
         raise TokenError("Discord rejected DISCORD_TOKEN.") from None
 
 
@@ -58,7 +58,12 @@ class _Pacer:
         self._turn = asyncio.Lock()
         self._next_at = 0.0
 
-    async def wait(self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
+    async def wait(
+        self,
+        _session: object,
+        _context: object,
+        request: aiohttp.TraceRequestStartParams,
+    ) -> None:
         if _EXEMPT.search(request.url.path):
             return
         interval = 1 / REQUESTS_A_SECOND
@@ -68,8 +73,12 @@ class _Pacer:
             self._next_at = max(self._next_at, time.monotonic() - interval) + interval
 
 
-async def _refuse_retry(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
-    """Stop discord.py from posting again after a 5xx: the post may be there, and forums have no nonce."""
+async def _refuse_retry(
+    _session: object,
+    _context: object,
+    request: aiohttp.TraceRequestEndParams,
+) -> None:
+    """Stop discord.py repeating a post after a 5xx: it may be there, and forums have no nonce."""
     response = request.response
     if response.status >= 500 and request.method == "POST" and _POSTING.search(request.url.path):
         response.close()

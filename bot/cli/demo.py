@@ -28,7 +28,9 @@ async def run(settings: Settings) -> None:
         await services.tracking.track(Place(owner=1, id=1), author)
         console.print("Tracked. None of the papers above will be announced.\n")
 
-        _heading("3. A replay: his newest paper goes through matching and the outbox as if it were new.")
+        _heading(
+            "3. A replay: his newest paper goes through matching and the outbox as if it were new.",
+        )
         await services.replay.announce_newest_seed(TerminalSender())
     console.print("\nNothing was saved or sent. “byline run” does this in Discord.")
 

@@ -27,7 +27,9 @@ async def run(settings: Settings, files: list[Path], whole: bool) -> None:
     if not all_read:
         sys.exit(1)
     if whole:
-        terminal.note("Now run “byline mirror”, which fetches only what changed since the snapshot.")
+        terminal.note(
+            "Now run “byline mirror”, which fetches only what changed since the snapshot.",
+        )
 
 
 class LoadPrinter:
@@ -38,7 +40,10 @@ class LoadPrinter:
         earlier = load.skipped - len(bad)
         for record in bad[: max(BAD_LINES_SHOWN - earlier, 0)]:
             terminal.note(f"{load.path}, {record.place}: {record.reason}")
-        self._meter.update(f"{load.path.name}: {counted(load.done.records, 'record')}", load.fraction)
+        self._meter.update(
+            f"{load.path.name}: {counted(load.done.records, 'record')}",
+            load.fraction,
+        )
 
     def file_ended(self, load: FileLoad) -> None:
         papers = counted(load.papers, "paper")

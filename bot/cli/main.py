@@ -40,7 +40,13 @@ def _print_version(wanted: bool) -> None:
 @app.callback()
 def common_options(
     version: Annotated[
-        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+        bool,
+        Option(
+            "--version",
+            callback=_print_version,
+            is_eager=True,
+            help="Show the version and exit.",
+        ),
     ] = False,
 ) -> None:
     """Declares the options that come before a subcommand."""
@@ -65,7 +71,10 @@ def demo() -> None:
 @app.command()
 def papers(
     name: Annotated[list[str], Argument(help="A name, an ORCID or an arXiv author id.")],
-    form: Annotated[ListFormat, Option("--format", case_sensitive=False, help="How to print it.")] = TABLE,
+    form: Annotated[
+        ListFormat,
+        Option("--format", case_sensitive=False, help="How to print it."),
+    ] = TABLE,
     offline: Annotated[bool, Option("--offline", help="Use only what is stored.")] = False,
     paper: Annotated[str | None, Option(help="Only the namesake who wrote this paper.")] = None,
     category: Annotated[str, Option(help="Only this subject or archive.", show_default=False)] = "",
@@ -89,7 +98,7 @@ def papers(
 
 @app.command()
 def status() -> None:
-    """Show whether the bot is working. Exits 1 if it cannot write, or after a day without a good poll."""
+    """Show whether the bot is working. Exits 1 if writes fail, or polls have for a day."""
     from bot.cli import status, terminal
 
     terminal.execute(status.run)

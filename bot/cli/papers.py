@@ -53,11 +53,13 @@ async def run(settings: Settings, request: PapersRequest) -> None:
 
 
 def _offline_author(request: PapersRequest) -> Author | None:
-    """Check the name and the paper. Return the author, or None if arXiv may be asked who is meant."""
+    """Check the name and the paper. Return the author, or None if arXiv may be asked."""
     anchor = ids.key_of(references.paper_id(request.paper)) if request.paper else None
     if references.author_id(request.name):
         if request.offline:
-            raise UserError("Only arXiv knows whose id that is. Give the name, or leave out --offline.")
+            raise UserError(
+                "Only arXiv knows whose id that is. Give the name, or leave out --offline.",
+            )
         return None
     author = Author.parse(request.name)
     if not request.offline:

@@ -29,7 +29,10 @@ def _lines(health: Health, database: Path) -> Iterator[tuple[str, str]]:
         yield "Bot", f"running. {health.summary}"
     else:
         yield "Bot", "not running"
-    yield "Database", f"{database} ({health.papers:,} papers, {health.subscriptions:,} subscriptions)"
+    yield (
+        "Database",
+        f"{database} ({health.papers:,} papers, {health.subscriptions:,} subscriptions)",
+    )
     yield "Last good poll", _moment(health.good_poll)
     if health.problem:
         yield "Last failure", f"{health.problem} {health.advice}".strip()

@@ -1,4 +1,4 @@
-"""What all subcommands share: results on standard output, notes on standard error, exit statuses."""
+"""What all subcommands share: the settings, the output streams and the exit statuses."""
 
 import asyncio
 import logging

@@ -32,7 +32,11 @@ def health(
     embed.add_field(name="Waiting posts", value=f"{sum(status.waiting.values()):,}")
     embed.add_field(name="Stored", value=counted(status.papers, "paper"))
     if obstacles:
-        embed.add_field(name="Paused, and caught up once mended", value=_by_place(obstacles), inline=False)
+        embed.add_field(
+            name="Paused, and caught up once mended",
+            value=_by_place(obstacles),
+            inline=False,
+        )
     if warnings:
         embed.add_field(name="Needs attention", value=_by_place(warnings), inline=False)
     embed.set_footer(text="arXiv announces from Sunday to Thursday, so weekends are quiet.")

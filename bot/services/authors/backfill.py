@@ -16,7 +16,7 @@ from storage.database import Database
 class Fetch:
     """One name's load, shared by all who wait for it."""
 
-    begun: asyncio.Event = field(default_factory=asyncio.Event)  # some papers are stored, or it is over
+    begun: asyncio.Event = field(default_factory=asyncio.Event)  # a page is stored, or it is over
     over: asyncio.Event = field(default_factory=asyncio.Event)
     error: Exception | None = None
 
@@ -31,7 +31,7 @@ class Backfill:
         self.wake = self.backlog.wake
 
     def fetch(self, name: str, user: int) -> Fetch:
-        """Start loading the name's papers, or join a load under way. It goes on if the caller leaves."""
+        """Start loading the name's papers, or join a load under way. It outlives its caller."""
         query = store.catalogue_query(name)
         if query not in self._fetches:
             self._fetches[query] = Fetch()

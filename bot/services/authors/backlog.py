@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 from collections.abc import Container
 from urllib.parse import quote
 
@@ -92,11 +93,14 @@ class Backlog:
         self._working.remove(owner)
 
     async def _pause_after(self, error: Exception) -> None:
+        seconds = self._backoff.first
         if isinstance(error, ArxivError):  # the gate has logged it
-            await asyncio.sleep(self._arxiv.gate.cooldown_left(Service.SEARCH) or self._backoff.first)
-            return
-        log.warning("Loading back catalogues failed: %s", error, exc_info=not isinstance(error, BylineError))
-        await asyncio.sleep(self._backoff.first)
+            seconds = self._arxiv.gate.cooldown_left(Service.SEARCH) or seconds
+        else:
+            expected = isinstance(error, BylineError)
+            log.warning("Loading back catalogues failed: %s", error, exc_info=not expected)
+        # Jobs wake in a random order, or one whose search always fails could always be the first.
+        await asyncio.sleep(seconds + random.uniform(0, self._backoff.first / 10))
 
     async def _next_batch(self, owner: int) -> list[str]:
         """The names of an interrupted search if there is one, or else of a new one."""
@@ -140,7 +144,10 @@ class Backlog:
         keys = [key for key in unstored if key not in self._asked_papers][:IDS_AT_ONCE]
         if not keys:
             return False
-        papers = await self._arxiv.search.by_ids([ids.id_of(key) for key in keys], Priority.BACKGROUND)
+        papers = await self._arxiv.search.by_ids(
+            [ids.id_of(key) for key in keys],
+            Priority.BACKGROUND,
+        )
         async with self._db.transaction() as tx:
             await store.save(tx, papers)
         self._asked_papers.update(keys)

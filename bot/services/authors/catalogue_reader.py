@@ -17,7 +17,7 @@ from storage import catalogues
 from storage.database import Database
 from storage.models.catalogues import CatalogueRead, SearchCursor
 
-# arXiv has been seen to answer "no results" in place of an error, so that answer is asked for twice.
+# arXiv has been seen to answer "no results" in place of an error, so that is asked for twice.
 # See NEWS.md in https://github.com/ropensci/aRxiv.
 ASKS_FOR_NO_RESULTS = 2
 ATTEMPTS_AT_INITIALS = 3
@@ -32,7 +32,8 @@ class CatalogueReader:
     def __init__(self, db: Database, search: Search) -> None:
         self._db = db
         self._search = search
-        self._attributing = asyncio.Lock()  # a whole index would let every server's job do it at once
+        # With a whole index no job waits at the gate, so all of them would attribute at once.
+        self._attributing = asyncio.Lock()
         self._whole_names: set[str] = set()
         self._failures_at_initials = Counter[str]()  # by search
 
@@ -58,12 +59,20 @@ class CatalogueReader:
         await self._finish(read)
 
     async def pass_over_partial_name(self, batch: list[str]) -> bool:
-        """Mark a word such as "Wang" as read, to spare downloading every Wang. False if there is none."""
+        """Mark a word such as "Wang" as read, so that not every Wang is downloaded.
+
+        Return False if the batch holds no such word.
+        """
         for name in filter(names.is_one_word, batch):
             if name in self._whole_names:
                 continue
             try:
-                await ambiguity.require_whole_name(self._db.read, self._search, name, Priority.BACKGROUND)
+                await ambiguity.require_whole_name(
+                    self._db.read,
+                    self._search,
+                    name,
+                    Priority.BACKGROUND,
+                )
             except ambiguity.PartOfNameError:
                 await self._finish(await self._resume_or_begin([name], FIRST_PAGE))
                 return True
@@ -71,12 +80,13 @@ class CatalogueReader:
         return False
 
     async def _search_under_initials(self, read: CatalogueRead) -> None:
-        """This step cannot be resumed, so after a few failures it is left to each name's next refresh."""
+        """This step cannot be resumed, so after a few failures it is left to the next refresh."""
         try:
             await initials.fetch_many(self._db, self._search, read.names)
         except ArxivError as error:
             self._failures_at_initials[read.query] += 1
-            if self._failures_at_initials[read.query] < ATTEMPTS_AT_INITIALS and not isinstance(error, RefusedError):
+            attempts_left = self._failures_at_initials[read.query] < ATTEMPTS_AT_INITIALS
+            if attempts_left and not isinstance(error, RefusedError):
                 raise
         del self._failures_at_initials[read.query]
 
@@ -86,7 +96,12 @@ class CatalogueReader:
             return replace(unfinished, names=batch)
         return CatalogueRead(query, batch, clock.now(), SearchCursor(size))
 
-    async def _store_pages(self, read: CatalogueRead, priority: Priority, after_page: Callable[[], None]) -> None:
+    async def _store_pages(
+        self,
+        read: CatalogueRead,
+        priority: Priority,
+        after_page: Callable[[], None],
+    ) -> None:
         if not read.query:
             return
         try:
@@ -98,7 +113,12 @@ class CatalogueReader:
                 await catalogues.drop_progress(tx, read.query)
             raise
 
-    async def _store_remaining(self, read: CatalogueRead, priority: Priority, after_page: Callable[[], None]) -> bool:
+    async def _store_remaining(
+        self,
+        read: CatalogueRead,
+        priority: Priority,
+        after_page: Callable[[], None],
+    ) -> bool:
         """Commit each page with the way to the next. Return False if the search has no results."""
         async for papers, following in self._search.pages(read.query, priority, read.cursor):
             if not papers:
@@ -114,4 +134,5 @@ class CatalogueReader:
         async with self._db.transaction() as tx:
             await catalogues.drop_progress(tx, read.query)
             for name in read.names:
-                await catalogues.mark_read(tx, store.catalogue_query(name), names.key(name), read.began_at)
+                query = store.catalogue_query(name)
+                await catalogues.mark_read(tx, query, names.key(name), read.began_at)

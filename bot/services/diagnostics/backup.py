@@ -31,7 +31,7 @@ def require_database(path: Path) -> None:
         path.stat()
     except OSError as error:
         raise OperatorError(
-            f"There is no database at {path} ({error.strerror}). “byline run” creates it; BYLINE_DATABASE moves it."
+            f"There is no database at {path} ({error.strerror}). “byline run” creates it; BYLINE_DATABASE moves it.",
         ) from None
 
 
@@ -45,5 +45,7 @@ def _target(database: Path, destination: Path) -> Path:
     if not target.parent.is_dir():
         raise BackupTargetError(f"The folder {target.parent} does not exist.")
     if target.exists() and not schema.is_backup(target):
-        raise BackupTargetError(f"{target} exists, and is not an earlier backup. Give another path.")
+        raise BackupTargetError(
+            f"{target} exists, and is not an earlier backup. Give another path.",
+        )
     return target

@@ -19,7 +19,7 @@ from storage.models.paper import Paper
 
 BATCH_RECORDS = 5000
 BATCH_AUTHORS = 60_000
-# Each commit rewrites much of the name indexes, so they are few. Beside the bot, every batch is one.
+# Each commit rewrites much of the name indexes, so they are few unless the bot is running.
 TRANSACTION_SECONDS = 20
 COURTESY_SECONDS = 0.15  # longer than the bot sleeps between tries at the write lock
 FEWEST_IN_WHOLE = 2_000_000  # arXiv passed this in 2022
@@ -67,7 +67,13 @@ class Loader:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    async def load(self, paths: Sequence[Path], observer: LoadObserver, *, whole: bool = False) -> bool:
+    async def load(
+        self,
+        paths: Sequence[Path],
+        observer: LoadObserver,
+        *,
+        whole: bool = False,
+    ) -> bool:
         """Store the files' records for good, and return whether every file could be read.
 
         An interrupted load goes on where it stopped. `whole` says that they are all of arXiv.
@@ -87,14 +93,16 @@ class Loader:
         return True
 
     async def declare_whole(self, newest: date) -> None:
-        """Note that the index holds all of arXiv as of that day, so that a harvest goes on from there."""
+        """Note that the index holds all of arXiv as of that day, for a harvest to go on from."""
         if newest == date.min:
             raise OperatorError(
-                "The files do not say when their records last changed, so they are not arXiv's snapshot."
+                "The files do not say when their records last changed, so they are not arXiv's snapshot.",
             )
         count = await papers.count(self._db.read)
         if count < FEWEST_IN_WHOLE:
-            raise OperatorError(f"The index has only {count:,} papers, so that was not arXiv's whole snapshot.")
+            raise OperatorError(
+                f"The index has only {count:,} papers, so that was not arXiv's whole snapshot.",
+            )
         complete_until = newest - SNAPSHOT_LAG
         async with self._db.transaction() as tx:
             harvest = await state.HARVEST.get(tx)
@@ -110,7 +118,11 @@ class Loader:
                     await asyncio.sleep(COURTESY_SECONDS)
 
     async def _commit_some(
-        self, batches: AsyncIterator[_Batch], load: FileLoad, slot: state.Slot[Loaded], observer: LoadObserver
+        self,
+        batches: AsyncIterator[_Batch],
+        load: FileLoad,
+        slot: state.Slot[Loaded],
+        observer: LoadObserver,
     ) -> bool:
         """Store one transaction's worth of batches, and return whether there may be more."""
         deadline = time.monotonic() + TRANSACTION_SECONDS
