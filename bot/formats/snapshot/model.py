@@ -20,11 +20,5 @@ class SnapshotRecord(NamedTuple):
 
 
 class BadRecord(NamedTuple):
-    line: int
+    place: str  # "line 3", or "record 3" in an array
     reason: str
-    unit: str = "line"
-
-    @property
-    def place(self) -> str:
-        """Where the record is: "line 3", or "record 3" in an array."""
-        return f"{self.unit} {self.line}"

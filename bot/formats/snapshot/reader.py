@@ -19,6 +19,7 @@ from bot.formats.snapshot.model import BadRecord, SnapshotRecord
 
 _ARRAY_OR_INDENTED_OBJECT = re.compile(r'\s*(?:\[\s*[{\]]|\{ *[\r\n]\s*")')
 _OBJECT_ON_A_LINE = re.compile(r'(?:^|[\r\n])[ \t\ufeff]*\{[ \t]*"')
+_READ_BYTES = 1 << 16  # In the default pieces of 8 KB, gzip is read a quarter slower.
 _WHAT_IS_READ = "Byline reads one JSON object per line, or an array of them: plain, gzip or zip"
 
 
@@ -70,7 +71,7 @@ class Snapshot:
                 try:
                     record = records.parse(layout.decode(raw))
                 except UserError as error:
-                    yield BadRecord(number, self._in_member(str(error)), layout.unit)
+                    yield BadRecord(f"{layout.unit} {number}", self._in_member(str(error)))
                 else:
                     yield record
         self._finished = True
@@ -83,6 +84,7 @@ class Snapshot:
                 layout = _layout(head.decode(encoding, errors="replace"))
                 # A byte that is not UTF-8 becomes a surrogate, so that it spoils only its record.
                 text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
+                text._CHUNK_SIZE = _READ_BYTES  # type: ignore[attr-defined]
                 for number, raw in layout.numbered(text):
                     yield layout, number, raw
 
