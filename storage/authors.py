@@ -85,7 +85,12 @@ async def select(db: Session, selection: Selection) -> list[int]:
     return list(json.loads(keys))
 
 
-async def most_shared(db: Session, printed: Iterable[str], among: Iterable[int], limit: int) -> list[int]:
+async def most_shared(
+    db: Session,
+    printed: Iterable[str],
+    among: Iterable[int],
+    limit: int,
+) -> list[int]:
     """The papers, among the given ones, that have the most of these authors."""
     return await db.column(
         """

@@ -33,7 +33,12 @@ def split(name: str, papers: Sequence[Paper]) -> list[Group]:
     return sorted(groups, key=lambda group: len(group.keys), reverse=True)
 
 
-def extend(name: str, groups: Sequence[Group], known: Sequence[Paper], new: Sequence[Paper]) -> list[Group]:
+def extend(
+    name: str,
+    groups: Sequence[Group],
+    known: Sequence[Paper],
+    new: Sequence[Paper],
+) -> list[Group]:
     """The groups with new papers added, the most published first.
 
     `known` are the few papers of the groups that the new ones are compared with. Groups only grow
@@ -85,7 +90,10 @@ def _describe(name: str, theirs: Sequence[Paper]) -> Group:
     )
 
 
-def _by_full_name(initials: str, papers: Sequence[Paper]) -> tuple[dict[str, list[Paper]], list[Paper]]:
+def _by_full_name(
+    initials: str,
+    papers: Sequence[Paper],
+) -> tuple[dict[str, list[Paper]], list[Paper]]:
     """The papers of each full name, and those that no full name accounts for.
 
     A paper signed with the initials goes to the full name whose co-authors vouch for it.

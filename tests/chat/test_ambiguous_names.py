@@ -68,3 +68,10 @@ async def test_a_newcomer_can_be_given_with_a_comma(bot):
     reply = await bot.discord.slash("track", author="Ortega Ruiz, Mei Lin", admin=True)
     assert "Mei Lin Ortega Ruiz" in reply.text
     assert query(bot, "SELECT name FROM people") == [("Mei Lin Ortega Ruiz",)]
+
+
+async def test_a_comma_that_arxiv_cannot_settle_is_refused_with_both_readings(bot):
+    bot.arxiv.fail_next("500", 100, path="/api")
+    refusal = await bot.discord.slash("track", author="Ortega Ruiz, Mei Lin", admin=True)
+    assert "such as Mei Lin Ortega Ruiz or Ortega Ruiz" in refusal.text
+    assert not query(bot, "SELECT * FROM subscriptions")

@@ -32,7 +32,7 @@ def papers():
         old("2401.00008", "Bo Lindqvist"),
         *(old(paper_id, *HER_BYLINE) for paper_id in SOLVEIGS),
         *(old(paper_id, "Mary Smith", *LINGUISTS, **PARSING) for paper_id in MARYS),
-        *(old(paper_id, "Mark Smith", *PHYSICISTS, **KAGOME) for paper_id in MARKS),
+        *(old(paper_id, "Mark B. Smith", *PHYSICISTS, **KAGOME) for paper_id in MARKS),
         old("2101.00004", "T. Kasparavicius", *LINGUISTS, **PARSING),
         old("2102.00004", "Tomas Kasparavicius", *PHYSICISTS, **KAGOME),
     ]
@@ -94,3 +94,8 @@ async def test_a_person_can_be_chosen_for_tracked_initials(bot):
     hers = bot.announce("Mary Smith", *LINGUISTS, **PARSING)
     await settled(bot)
     assert bot.posted() == [hers]
+
+
+async def test_a_middle_initial_lends_no_papers_to_the_shared_initials(bot):
+    assert "Mark B. Smith" in (await listing(bot, "M. B. Smith")).text
+    assert not linked(await listing(bot, "M. Smith"))

@@ -10,7 +10,7 @@ from bot.chat.cards import summary as cards
 from bot.chat.commands.papers import picked_query, read_query
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, owner_of
 from bot.services.authors.publications import Absence
-from bot.services.authors.summary import Overview
+from bot.services.authors.summary import AuthorOverview
 
 
 @app_commands.command(name="author")
@@ -31,7 +31,10 @@ async def profile_person(interaction: Interaction, key: str) -> None:
     await _show(interaction, overviews)
 
 
-async def _show(interaction: Interaction, overviews: AsyncIterator[Overview | Absence]) -> None:
+async def _show(
+    interaction: Interaction,
+    overviews: AsyncIterator[AuthorOverview | Absence],
+) -> None:
     async for shown in overviews:
         if isinstance(shown, Absence):
             reply = lists.nothing(shown)

@@ -70,10 +70,17 @@ async def require_one_person(db: Session, search: Search, name: str, halves: Seq
     spellings = [name, f"{given.split()[0]} {family}"]  # many leave out their second given name
     if await _is_stored(db, spellings):
         return
-    if await _is_on_arxiv(search, spellings):
-        return
-    if await _is_stored(db, halves) or await _is_on_arxiv(search, halves):
-        raise names.SeveralAuthorsError(halves[0])
+    try:
+        if await _is_on_arxiv(search, spellings):
+            return
+        are_two = await _is_stored(db, halves) or await _is_on_arxiv(search, halves)
+    except ArxivError as error:
+        raise UserError(
+            "That could be one author or two, and arXiv cannot be asked just now. "
+            f"Give one name without a comma, such as {name} or {family}."
+        ) from error
+    if are_two:
+        raise names.SeveralAuthorsError(family)
 
 
 async def _is_known_whole_name(db: Session, word: str) -> bool:
@@ -86,7 +93,7 @@ async def _is_known_whole_name(db: Session, word: str) -> bool:
 
 
 def _bearers(word: str, papers: Sequence[Paper]) -> tuple[int, list[str]]:
-    """How many of the papers are signed with the word alone, and the commonest names that hold it."""
+    """How many papers are signed with the word alone, and the commonest names that hold it."""
     key = names.key(word)
     counts = Counter(author for paper in papers for author in paper.authors)
     holding = [author for author, _ in counts.most_common() if key in names.key(author)]

@@ -52,7 +52,13 @@ class Browsing:
         async for page in pages:
             yield page
 
-    async def turn_to(self, query: Query, number: int, owner: int, user: int) -> AsyncIterator[ListPage]:
+    async def turn_to(
+        self,
+        query: Query,
+        number: int,
+        owner: int,
+        user: int,
+    ) -> AsyncIterator[ListPage]:
         """A page of a list that was shown before, or its last if it has shrunk."""
         listing = await self._publications.recalled(query, owner, user)
         page = await self._page(listing, number, owner)

@@ -137,7 +137,8 @@ async def _adopt_sole_bearer(db: Database, name: str) -> None:
 
 async def _papers_of_sole_full_name(db: Session, initials: str) -> list[int]:
     """Empty if several full names fit, or if someone unrelated signs with these initials."""
-    if len(await full_names(db, initials)) != 1:
+    # "M. A. Smith" shares its key, and so what is attributed to it, with "M. Smith".
+    if len(await full_names(db, signatures.abbreviated(initials))) != 1:
         return []
     keys = await _keys_under(db, await _fitting(db, initials))
     if await store.spellings(db, initials) and not await _vouched(db, initials, keys):

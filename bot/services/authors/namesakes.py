@@ -19,8 +19,6 @@ from storage.database import Database
 from storage.models import ids
 from storage.models.people import Person
 
-__all__ = ["Group", "Namesakes"]
-
 CLAIMED_BY_A_CHOICE = 20  # the rest follow by their co-authors; claiming all judges hardly better
 AUTHORS_IN_A_REFUSAL = 8
 

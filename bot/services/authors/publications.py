@@ -194,8 +194,8 @@ class Publications:
     async def _filtered(self, query: Query, also: Sequence[int] = ()) -> list[int]:
         """The papers of the name, and those in `also`, that pass the query's filters."""
         expression = words.expression(query.keyword) if query.keyword else ""
-        name = query.author.name
-        return await store.keys_of(self._db.read, name, query.category, query.year, expression, also)
+        filters = (query.category, query.year, expression)
+        return await store.keys_of(self._db.read, query.author.name, *filters, also)
 
     async def _read_at(self, name: str) -> datetime | None:
         """When the index last held all of the name's papers."""

@@ -83,7 +83,8 @@ class Splitter:
             compared.update(group.keys[:COMPARED_PAPERS])
         for paper in new:
             first_authors = paper.authors[:COMPARED_AUTHORS]
-            compared.update(await authors.most_shared(db, first_authors, split.keys, COMPARED_PAPERS))
+            closest = await authors.most_shared(db, first_authors, split.keys, COMPARED_PAPERS)
+            compared.update(closest)
         known = await read_papers(db, list(compared))
         groups = await asyncio.to_thread(grouping.extend, name, split.groups, known, new)
         return _Split(split.keys.union(added), groups, split.room - len(added))

@@ -28,7 +28,7 @@ class AuthorSummary:
 
 
 @dataclass(frozen=True)
-class Overview:
+class AuthorOverview:
     """What /author shows."""
 
     listing: Listing
@@ -50,7 +50,12 @@ class Summaries:
         self._lookup = lookup
         self._workload = workload
 
-    async def stream(self, query: Query, owner: int, user: int) -> AsyncIterator[Overview | Absence]:
+    async def stream(
+        self,
+        query: Query,
+        owner: int,
+        user: int,
+    ) -> AsyncIterator[AuthorOverview | Absence]:
         """The figures at once and as the list grows, and last with the chart and the people."""
         author = await self._namesakes.order_by_group(query.author, owner, user)
         overview = None
@@ -61,12 +66,17 @@ class Summaries:
             if overview and overview.listing.keys == listing.keys:
                 overview = replace(overview, listing=listing)
             else:
-                overview = Overview(listing, await self._summary(listing, owner, user))
+                overview = AuthorOverview(listing, await self._summary(listing, owner, user))
             yield overview
         if overview:
             yield await self._completed(overview, owner, user)
 
-    async def stream_person(self, query: Query, owner: int, user: int) -> AsyncIterator[Overview | Absence]:
+    async def stream_person(
+        self,
+        query: Query,
+        owner: int,
+        user: int,
+    ) -> AsyncIterator[AuthorOverview | Absence]:
         """The overviews of a person who was picked from a menu."""
         author = await self._namesakes.in_full(query.author, owner, user)
         async for overview in self.stream(replace(query, author=author), owner, user):
@@ -77,7 +87,7 @@ class Summaries:
             papers = await self._lookup.stored(listing.keys)
             return await asyncio.to_thread(summarise, listing.query.author.name, papers)
 
-    async def _completed(self, overview: Overview, owner: int, user: int) -> Overview:
+    async def _completed(self, overview: AuthorOverview, owner: int, user: int) -> AuthorOverview:
         async with self._workload.turn(owner, user):
             overview = replace(overview, picture=await drawing.draw(overview.summary.counts))
         author = overview.listing.query.author

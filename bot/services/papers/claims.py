@@ -8,7 +8,12 @@ from bot.services.papers.lookup import read_papers
 from storage.session import Session
 
 
-async def confirmed(db: Session, name: str, claimed: Iterable[int], listed: Iterable[int]) -> set[int]:
+async def confirmed(
+    db: Session,
+    name: str,
+    claimed: Iterable[int],
+    listed: Iterable[int],
+) -> set[int]:
     """The claimed papers that are stored and name the person, if only by initials.
 
     `listed` are the name's papers by `store.keys_of`, which need no check. Others do, because a

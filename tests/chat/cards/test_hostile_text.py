@@ -14,14 +14,19 @@ from bot.chat.cards import lists, posts, summary, tracking, why
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Pager
 from bot.rules.authors import Author
-from bot.services.authors.namesakes import Group
+from bot.rules.grouping import Group
 from bot.services.authors.publications import Absence, Lack, Listing, Query
 from bot.services.authors.summary import AuthorSummary
 from bot.services.diagnostics.why import Explanation
 from bot.services.papers.lookup import Findings
+from bot.services.subscriptions.confirmations import Confirmation
+from bot.services.subscriptions.tracking import Tracked
+from storage.models.destinations import Place
 from storage.models.matches import Kind
 from storage.models.paper import Paper
+from storage.models.people import Person
 from storage.models.posts import Cause, Notice, Post, PostStyle
+from storage.models.subscriptions import Options, Subscription
 from tests.standins.discord import limits
 
 PIECES = [
@@ -133,7 +138,9 @@ def test_lists_profiles_and_explanations(seed):
         check(lists.nothing(Absence(listing, lack, first.authors[:3]), groups), [])
     check(summary.card(listing, AuthorSummary((1999, 2024), tally, tally, first, {}), groups), [first])
     check(why.explanation(Explanation(first, [text(rng, 200) for _ in range(20)], [])), [first])
-    assert not LIVE.search(unescaped(tracking.record(listing, first)))
+    person = Person(1, query.author.name, None)
+    followed = Subscription(1, 1, Place.dm(1), person, person.name, Options(), False, listing.read_at)
+    check(tracking.confirmation(Confirmation(Tracked(followed, added=True), listing, first), []), [first])
 
 
 @pytest.mark.parametrize("place", [0, 1650, 3299])
