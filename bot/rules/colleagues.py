@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 LARGE_AUTHOR_LIST = 50  # on a longer one, any two names meet by chance
 FEWEST_WEAK_TIES = 2
@@ -28,6 +29,14 @@ class Suggestion:
     colleagues: list[str]  # the closest first
 
 
+class _Score(NamedTuple):
+    """Compared in this order."""
+
+    sure_colleagues: int
+    colleagues: int
+    papers: int
+
+
 def suggest(people: Sequence[Collection[int]], ties: Sequence[Tie]) -> Suggestion | None:
     """The person, each given by their papers, with most colleagues on the list. None for a draw."""
     person_of = {paper: person for person, papers in enumerate(people) for paper in papers}
@@ -44,18 +53,24 @@ def suggest(people: Sequence[Collection[int]], ties: Sequence[Tie]) -> Suggestio
             if is_telling or _any_strong(joint):
                 evidence[person].append(joint)
 
-    scores = {person: _score(evidence[person]) for person in evidence}
-    best = [person for person in scores if scores[person] == max(scores.values())]
-    if len(best) != 1:
+    ranked = sorted(evidence, key=lambda person: _score(evidence[person]), reverse=True)
+    scores = [_score(evidence[person]) for person in ranked]
+    if not ranked or (len(ranked) > 1 and _is_draw(scores[0], scores[1])):
         return None
-    closest_first = sorted(evidence[best[0]], key=lambda joint: _score([joint]), reverse=True)
-    return Suggestion(best[0], [joint[0].colleague for joint in closest_first])
+    closest_first = sorted(evidence[ranked[0]], key=lambda joint: _score([joint]), reverse=True)
+    return Suggestion(ranked[0], [joint[0].colleague for joint in closest_first])
 
 
 def _any_strong(joint: list[Tie]) -> bool:
     return any(tie.is_strong for tie in joint)
 
 
-def _score(evidence: list[list[Tie]]) -> tuple[int, int, int]:
-    """Sure colleagues count first, then all colleagues, then joint papers."""
-    return sum(map(_any_strong, evidence)), len(evidence), sum(map(len, evidence))
+def _score(evidence: list[list[Tie]]) -> _Score:
+    """`evidence` holds one person's ties, by colleague."""
+    return _Score(sum(map(_any_strong, evidence)), len(evidence), sum(map(len, evidence)))
+
+
+def _is_draw(best: _Score, second: _Score) -> bool:
+    """A wrong suggestion costs papers, so with as many colleagues it takes over twice the joint papers."""
+    has_as_many = best.sure_colleagues == second.sure_colleagues and best.colleagues == second.colleagues
+    return has_as_many and best.papers <= 2 * second.papers

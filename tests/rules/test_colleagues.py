@@ -19,7 +19,8 @@ def test_more_colleagues_outweigh_more_papers_and_the_closest_is_named_first():
 
 
 def test_a_draw_suggests_nobody():
-    assert suggest(PEOPLE, ties("Ada Brandt", 1) + ties("Mia Kent", 4)) is None
+    assert suggest(PEOPLE, ties("Ada Brandt", 1, 2) + ties("Mia Kent", 4)) is None
+    assert suggest(PEOPLE, ties("Ada Brandt", 1, 2, 3) + ties("Mia Kent", 4)).person == 0
 
 
 def test_a_common_name_or_a_long_author_list_counts_only_if_repeated_with_one_person():

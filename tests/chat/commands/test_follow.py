@@ -1,5 +1,6 @@
 """/follow, /unfollow and /forget."""
 
+import asyncio
 import subprocess
 
 import pytest
@@ -75,8 +76,9 @@ async def test_closed_dms_are_explained_and_their_papers_wait(bot, dm):
 
 
 async def test_the_greeting_comes_once(bot, dm):
-    await follow(bot, ANNIKA)
-    await follow(bot, WEI)
+    bot.discord.latency = 0.05
+    await asyncio.gather(follow(bot, ANNIKA), follow(bot, WEI))
+    await follow(bot, "Tove Falk")
     assert len(bot.discord.messages(dm)) == 1
 
 
