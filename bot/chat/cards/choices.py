@@ -11,7 +11,7 @@ from bot.chat.reply import AMBER, MAX_OPTIONS, TEAL, Control, MenuOption, Pager,
 from bot.rules.grouping import Group
 from bot.rules.wording import counted, joined
 from bot.services.subscriptions.choices import NameChoice
-from bot.services.subscriptions.review import Names
+from bot.services.subscriptions.review import OpenNames
 from storage.models.subscriptions import Subscription
 
 EVERYONE = "all"  # in a control, in place of the key of a person's paper
@@ -126,7 +126,7 @@ def _name_option(choice: NameChoice, pick: object) -> MenuOption:
     return f"{subscription.id}:{pick}", subscription.subject, _people(choice.people)
 
 
-def names(review: Names, page: int = 0) -> Reply:
+def names(review: OpenNames, page: int = 0) -> Reply:
     """The names that are still open, under any that have just been settled."""
     choices = review.open.choices
     remarks = [_settled(review.settled)] if review.settled else []

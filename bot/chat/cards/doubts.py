@@ -11,14 +11,14 @@ from bot.chat.reply import TEAL, Control, MenuOption, Pager, Reply, button, menu
 from bot.rules import names, tex
 from bot.rules.wording import counted
 from bot.services.papers.pruning import DOUBTS_KEPT
-from bot.services.subscriptions.review import MOST_DOUBTS, Question, Questions
+from bot.services.subscriptions.review import MOST_DOUBTS, OpenPaper, OpenPapers
 from storage.models import ids
 from storage.models.matches import Outcome
 
 PAGE_SIZE = 6
 
 
-def page(questions: Questions, number: int = 0) -> Reply:
+def page(questions: OpenPapers, number: int = 0) -> Reply:
     """A page of papers, under a note of the answer that was just given."""
     waiting = questions.waiting
     pager = Pager(len(waiting), PAGE_SIZE, number)
@@ -38,7 +38,7 @@ def _title(count: int) -> str:
     return f"{counted(count, 'paper')}{' or more' if count == MOST_DOUBTS else ''} to review"
 
 
-def _entry(position: int, question: Question) -> str:
+def _entry(position: int, question: OpenPaper) -> str:
     paper = question.paper
     doubt = question.doubt
     title, paper_id = paper_cards.headline(paper, 180)
@@ -51,7 +51,7 @@ def _entry(position: int, question: Question) -> str:
     return f"**{position}\\. {title}**\n{markdown.small(authors, paper_id)}\n{reason}"
 
 
-def _controls(shown: dict[int, Question], scope: str, pager: Pager) -> list[list[Control]]:
+def _controls(shown: dict[int, OpenPaper], scope: str, pager: Pager) -> list[list[Control]]:
     where = (scope, pager.number)
     if len(shown) == 1:
         (question,) = shown.values()
@@ -68,19 +68,19 @@ def _controls(shown: dict[int, Question], scope: str, pager: Pager) -> list[list
     ]
 
 
-def _option(position: int, question: Question) -> MenuOption:
+def _option(position: int, question: OpenPaper) -> MenuOption:
     value = f"{question.subscription.id}:{question.paper.key}"
     return value, f"{position}. {tex.readable(question.paper.title)}", question.subscription.subject
 
 
-def _noted(questions: Questions) -> str:
+def _noted(questions: OpenPapers) -> str:
     if not questions.answered:
         return ""
     outcome = {True: "Noted as theirs", False: "Noted as someone else's", None: "Taken back"}[questions.theirs]
     return f"*{outcome}: {', '.join(ids.id_of(key) for _, key in questions.answered)}.*"
 
 
-def _undo(questions: Questions, pager: Pager) -> Sequence[Control]:
+def _undo(questions: OpenPapers, pager: Pager) -> Sequence[Control]:
     if questions.theirs is None:
         return []
     options = [

@@ -15,7 +15,7 @@ from bot.services.authors.publications import Lack
 from bot.services.subscriptions import scopes
 from bot.services.subscriptions.choices import needs_choice
 from bot.services.subscriptions.confirmations import Confirmation
-from bot.services.subscriptions.review import Overview
+from bot.services.subscriptions.review import Following
 from storage.models.destinations import Place, PlaceKind
 from storage.models.subscriptions import Options, Subscription
 
@@ -93,7 +93,7 @@ def removal(removed: Sequence[Subscription]) -> Reply:
     return note(markdown.lines(lines, 4000))
 
 
-def overview(state: Overview, scope: str, page: int) -> Reply:
+def overview(state: Following, scope: str, page: int) -> Reply:
     following = state.following
     pager = Pager(len(following), PAGE_SIZE, page)
     lines = []

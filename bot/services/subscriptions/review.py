@@ -21,13 +21,13 @@ MOST_DOUBTS = 200  # the likeliest; answering them brings up the rest
 
 
 @dataclass(frozen=True)
-class Overview:
+class Following:
     following: list[Subscription]
     has_doubts: bool
 
 
 @dataclass(frozen=True)
-class Question:
+class OpenPaper:
     """Is this paper by the followed person?"""
 
     subscription: Subscription
@@ -36,15 +36,15 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Questions:
+class OpenPapers:
     scope: str
-    waiting: list[Question]  # the likeliest first
+    waiting: list[OpenPaper]  # the likeliest first
     answered: Sequence[tuple[Subscription, int]] = ()  # just now, each with its paper's key
     theirs: bool | None = None  # what that answer was
 
 
 @dataclass(frozen=True)
-class Names:
+class OpenNames:
     scope: str
     open: OpenChoices
     settled: Sequence[Subscription] = ()  # just now
@@ -56,22 +56,22 @@ class Review:
         self._choices = choices
         self._feedback = feedback
 
-    async def overview(self, viewer: Viewer, scope: str) -> Overview:
+    async def overview(self, viewer: Viewer, scope: str) -> Following:
         following = await scopes.following(self._db.read, viewer, scope)
-        return Overview(following, has_doubts=bool(await self._doubts(following, 1)))
+        return Following(following, has_doubts=bool(await self._doubts(following, 1)))
 
-    async def of_place(self, viewer: Viewer, place: Place, enclosing: Place | None) -> tuple[Names, Questions]:
+    async def of_place(self, viewer: Viewer, place: Place, enclosing: Place | None) -> tuple[OpenNames, OpenPapers]:
         """All that waits in a place. In a thread that follows nothing, that is its `enclosing` forum or channel."""
         if enclosing and not await destinations.at_place(self._db.read, place.id):
             place = enclosing
         scope = str(place.id)
         return await self.names(viewer, scope), await self.questions(viewer, scope)
 
-    async def names(self, viewer: Viewer, scope: str) -> Names:
+    async def names(self, viewer: Viewer, scope: str) -> OpenNames:
         following = await scopes.following(self._db.read, viewer, scope)
-        return Names(scope, await self._choices.open_among(viewer, following))
+        return OpenNames(scope, await self._choices.open_among(viewer, following))
 
-    async def settle(self, viewer: Viewer, scope: str, picks: Mapping[int, int | None]) -> Names:
+    async def settle(self, viewer: Viewer, scope: str, picks: Mapping[int, int | None]) -> OpenNames:
         """Choose for each subscription the author of a paper, or with None everyone of the name."""
         settled = []
         for subscription_id, key in picks.items():
@@ -80,27 +80,27 @@ class Review:
                 settled.append(await self._choices.choose(viewer, subscription_id, key))
         return replace(await self.names(viewer, scope), settled=settled)
 
-    async def unsettle(self, viewer: Viewer, scope: str, subscription_ids: Sequence[int]) -> Names:
+    async def unsettle(self, viewer: Viewer, scope: str, subscription_ids: Sequence[int]) -> OpenNames:
         for subscription_id in subscription_ids:
             await self._choices.undo(viewer, subscription_id)
         return await self.names(viewer, scope)
 
-    async def questions(self, viewer: Viewer, scope: str) -> Questions:
+    async def questions(self, viewer: Viewer, scope: str) -> OpenPapers:
         following = await scopes.following(self._db.read, viewer, scope)
         by_id = {subscription.id: subscription for subscription in following}
         doubts = await self._doubts(following, MOST_DOUBTS)
         stored = await papers.get(self._db.read, {doubt.paper for doubt in doubts})
-        unique: dict[tuple[int, int], Question] = {}  # one answer serves all channels that follow the person
+        unique: dict[tuple[int, int], OpenPaper] = {}  # one answer serves all channels that follow the person
         for doubt in doubts:
             subscription = by_id[doubt.subscription]
             paper = stored.get(doubt.paper)
             if paper and subjects.covers(subscription.options.category, paper.categories):
-                unique.setdefault((subscription.author.id, paper.key), Question(subscription, paper, doubt))
-        return Questions(scope, list(unique.values()))
+                unique.setdefault((subscription.author.id, paper.key), OpenPaper(subscription, paper, doubt))
+        return OpenPapers(scope, list(unique.values()))
 
     async def answer(
         self, viewer: Viewer, scope: str, pairs: Sequence[tuple[int, int]], *, theirs: bool | None
-    ) -> Questions:
+    ) -> OpenPapers:
         """Give one answer about several papers, each as a subscription's id and a paper's key."""
         answered = []
         for subscription_id, key in pairs:
