@@ -29,6 +29,7 @@ from bot.services.diagnostics.why import Explainer
 from bot.services.papers import store
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.mirror import Mirror
+from bot.services.papers.searching import PaperSearch
 from bot.services.papers.snapshot import Loader
 from bot.services.subscriptions.autocomplete import Autocomplete
 from bot.services.subscriptions.choices import Choices
@@ -77,6 +78,7 @@ async def open_core(settings: Settings) -> AsyncIterator[Core]:
         await store.prepare(db)
         lookup = Lookup(db, arxiv.search, quota, settings.keep_days)
         workload = Workload()
+        search = PaperSearch(db, arxiv.search, quota, settings.keep_days)
         namesakes = Namesakes(db, arxiv.search, lookup, quota, workload)
         publications = Publications(db, backfill, namesakes)
         tracking = Tracking(db, namesakes, wake_delivery)
@@ -86,6 +88,7 @@ async def open_core(settings: Settings) -> AsyncIterator[Core]:
             db=db,
             wake_delivery=wake_delivery,
             lookup=lookup,
+            search=search,
             loader=Loader(db),
             mirror=Mirror(db, arxiv),
             monitor=Monitor(db),
@@ -102,7 +105,7 @@ async def open_core(settings: Settings) -> AsyncIterator[Core]:
             autocomplete=Autocomplete(db),
             erasure=Erasure(db),
             confirmations=Confirmations(tracking, choices, namesakes, publications, lookup),
-            topics=Topics(db, lookup),
+            topics=Topics(db, search),
             choices=choices,
             feedback=feedback,
             review=Review(db, choices, feedback),

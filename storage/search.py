@@ -1,8 +1,13 @@
-"""Full-text queries. Every `expression` is an FTS5 query built by bot.rules.words."""
+"""The full-text index. Every `expression` is an FTS5 query built by bot.rules.words."""
 
+import json
+from collections.abc import Callable, Mapping
 from datetime import datetime
 
+from storage.models.search import IndexedText, StoredText
 from storage.session import Session
+
+Spell = Callable[[str], tuple[str, str]]  # a text as it is indexed, and the extra words for it
 
 RANKED = 2000  # ranking costs time for every match, so of more than this only the newest are ranked
 
@@ -22,14 +27,77 @@ async def best(db: Session, expression: str) -> list[int]:
 
 
 async def recent_categories(db: Session, expression: str, first_key: int, since: datetime) -> list[list[str]]:
-    """The categories of each matching paper submitted since then."""
-    found = await db.column(
+    """The categories of each matching paper submitted since then. Every paper matches ""."""
+    if expression:
+        sql = """
+            SELECT json_group_array(categories)
+            FROM search CROSS JOIN papers INDEXED BY papers_listing ON key = search.rowid
+            WHERE search MATCH :expression AND search.rowid >= :first_key AND submitted >= :since
         """
-        SELECT categories FROM search CROSS JOIN papers INDEXED BY papers_listing ON key = search.rowid
-        WHERE search MATCH :expression AND search.rowid >= :first_key AND submitted >= :since
-        """,
-        expression=expression,
-        first_key=first_key,
-        since=since,
+    else:
+        sql = """
+            SELECT json_group_array(categories) FROM papers INDEXED BY papers_listing
+            WHERE key >= :first_key AND submitted >= :since
+        """
+    listed = await db.value(sql, expression=expression, first_key=first_key, since=since)
+    return [categories.split() for categories in json.loads(listed)]
+
+
+def indexed_text(title: str, abstract: str, spell: Spell) -> IndexedText:
+    """What to store beside a paper for the index. An unchanged text is not stored twice."""
+    indexed_title = "".join(spell(title))
+    indexed_abstract, extra_words = spell(abstract)
+    return IndexedText(
+        indexed_title if indexed_title != title else None,
+        indexed_abstract if indexed_abstract != abstract else None,
+        extra_words or None,
     )
-    return [categories.split() for categories in found]
+
+
+async def index(tx: Session, keys: list[int]) -> None:
+    await tx.run(
+        """
+        INSERT INTO search (rowid, title, abstract)
+        SELECT key, title, abstract FROM searchable
+        WHERE key IN (SELECT value FROM json_each(:keys))
+        """,
+        keys=keys,
+    )
+
+
+async def unindex(tx: Session, keys: list[int]) -> None:
+    """Call this before the papers change: FTS5 reads their texts to learn what to remove.
+
+    https://www.sqlite.org/fts5.html#external_content_tables
+    """
+    await tx.run("DELETE FROM search WHERE rowid IN (SELECT value FROM json_each(:keys))", keys=keys)
+
+
+async def texts_after(db: Session, key: int, limit: int) -> list[StoredText]:
+    """The texts of the next papers, in the order of their keys."""
+    rows = await db.all(
+        """
+        SELECT key, title, abstract, indexed_title, indexed_abstract, extra_words
+        FROM papers WHERE key > :key ORDER BY key LIMIT :limit
+        """,
+        key=key,
+        limit=limit,
+    )
+    return [StoredText(row["key"], row["title"], row["abstract"], IndexedText(*row[3:])) for row in rows]
+
+
+async def reindex(tx: Session, texts: Mapping[int, IndexedText]) -> None:
+    """Replace the entries of stored papers."""
+    keys = list(texts)
+    await unindex(tx, keys)
+    await tx.insert(
+        """
+        WITH new (paper, title, abstract, extra_words) AS (VALUES {rows})
+        UPDATE papers SET
+            indexed_title = new.title, indexed_abstract = new.abstract,
+            extra_words = new.extra_words
+        FROM new WHERE key = new.paper
+        """,
+        [(key, *text) for key, text in texts.items()],
+    )
+    await index(tx, keys)

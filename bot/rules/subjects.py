@@ -74,11 +74,6 @@ def markers(wanted: str) -> tuple[str, ...]:
     return (f" {wanted}.", *(f" {code} " for code in sorted(codes)))
 
 
-def covered_by(wanted: str) -> list[str]:
-    """The wanted category's `markers`."""
-    return list(markers(wanted))
-
-
 def complete(typed: str, limit: int = 25) -> list[str]:
     """Codes for autocomplete: those that begin as typed, then those with words that do."""
     folded = typed.strip().casefold()[:_LONGEST_INPUT]

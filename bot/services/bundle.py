@@ -16,6 +16,7 @@ from bot.services.diagnostics.status import Monitor
 from bot.services.diagnostics.why import Explainer
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.mirror import Mirror
+from bot.services.papers.searching import PaperSearch
 from bot.services.papers.snapshot import Loader
 from bot.services.subscriptions.autocomplete import Autocomplete
 from bot.services.subscriptions.choices import Choices
@@ -38,6 +39,7 @@ class Services:
 
     # papers
     lookup: Lookup
+    search: PaperSearch
     loader: Loader
     mirror: Mirror
 

@@ -3,21 +3,45 @@
 from bot.chat import markdown
 from bot.chat.cards.tracking import describe_options, where
 from bot.chat.reply import Reply, note
+from bot.rules import subjects, words
 from bot.rules.wording import counted
-from bot.services.papers.lookup import Rate
-from storage.models.destinations import Place
+from bot.services.subscriptions.topics import FollowedTopic
 from storage.models.subscriptions import Options
 
 BUSY_TOPIC = 20  # papers a day
+MAX_READING = 2000
 
 
-def topic(text: str, place: Place, options: Options, rate: Rate | None, *, added: bool) -> Reply:
-    words = markdown.escape(markdown.quoted(" ".join(text.split())))
-    start = f"{'Now' if added else 'Already'} following **{words}** {where(place)}. {describe_options(options)}"
+def confirmation(followed: FollowedTopic) -> Reply:
+    adverb = "Now" if followed.added else "Already"
+    if followed.topic:
+        subject = markdown.quoted(followed.topic)
+        options = followed.options
+        reading = markdown.plain(words.describe(followed.topic), MAX_READING)
+    else:
+        subject = f"all of {subjects.label(followed.options.category)}"
+        options = Options(ping=followed.options.ping)
+        reading = "That is every new paper in the category, cross-lists included."
+    opening = f"{adverb} following **{markdown.escape(subject)}** {where(followed.place)}."
+    paragraphs = [f"{opening} {describe_options(options)}".strip(), reading, _rate(followed)]
+    return note("\n\n".join(paragraphs))
+
+
+def _rate(followed: FollowedTopic) -> str:
+    rate = followed.rate
     if not rate:
-        return note(f"{start}\n\nHow many papers a day that matches will be known after the first poll.")
-    figure = f"{rate.per_day:.0f}" if rate.per_day >= 10 else f"{rate.per_day:.2g}"
-    amount = "1 paper" if figure == "1" else f"{figure} papers"
-    lately = f"Over the last {counted(rate.days, 'day')}, that would have matched about {amount} a day."
-    advice = " Add words or a category, or choose a digest with /settings." if rate.per_day > BUSY_TOPIC else ""
-    return note(f"{start}\n\n{lately}{advice}")
+        return "How many papers a day that matches will be known after the first poll."
+    days = counted(rate.days, "day")
+    sentence = f"Over the last {days}, that would have matched about {_amount(rate.per_day)} a day."
+    if rate.per_day <= BUSY_TOPIC:
+        return sentence
+    narrower = "words" if followed.options.category else "words or a category"
+    return f"{sentence} Add {narrower}, or choose a digest with /settings."
+
+
+def _amount(papers: float) -> str:
+    """A number of papers, with a fraction only below ten."""
+    if papers >= 10:
+        return f"{papers:.0f} papers"
+    figure = f"{papers:.2g}"
+    return "1 paper" if figure == "1" else f"{figure} papers"

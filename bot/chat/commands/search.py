@@ -3,38 +3,35 @@
 from discord import app_commands
 
 from bot.chat.cards import lists
+from bot.chat.cards import search as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
-from bot.chat.reply import Pager
 from bot.rules import words
+
+QueryText = app_commands.Range[str, 1, cards.MAX_QUERY]
 
 
 @app_commands.command()
-@app_commands.describe(query='Words, or "a phrase" in quotes')
-async def search(interaction: Interaction, query: app_commands.Range[str, 1, lists.MAX_SEARCH]) -> None:
+@app_commands.describe(query='Words, "a phrase", this OR that, -excluded, prefix*')
+async def search(interaction: Interaction, query: QueryText) -> None:
     """Search the titles and abstracts of stored papers."""
     words.expression(query)  # fails while the answer can still be private
     await defer(interaction, private=False)
-    await _show_findings(interaction, " ".join(query.split()), 0)
+    page = await interaction.client.services.search.page(" ".join(query.split()))
+    await edit_reply(interaction, cards.stored_results(page))
 
 
 async def turn_page(interaction: Interaction, number: str) -> None:
-    text = lists.state_of(interaction.message)["query"]
+    query = lists.state_of(interaction.message)["query"]
     await defer_in_place(interaction)
-    await _show_findings(interaction, text, int(number))
-
-
-async def _show_findings(interaction: Interaction, text: str, number: int) -> None:
-    library = interaction.client.services.lookup
-    found = await library.search(text)
-    pager = Pager(len(found.keys), lists.PAGE_SIZE, number)
-    await edit_reply(interaction, lists.findings(text, found, pager, await library.stored(found.keys[pager.shown])))
+    page = await interaction.client.services.search.page(query, int(number))
+    await edit_reply(interaction, cards.stored_results(page))
 
 
 async def ask_arxiv(interaction: Interaction) -> None:
-    text = lists.state_of(interaction.message)["query"]
+    query = lists.state_of(interaction.message)["query"]
     await defer(interaction)
-    found, total = await interaction.client.services.lookup.search_arxiv(text, lists.PAGE_SIZE, interaction.user.id)
-    await edit_reply(interaction, lists.arxiv_findings(text, found, total))
+    matches = await interaction.client.services.search.ask_arxiv(query, interaction.user.id)
+    await edit_reply(interaction, cards.arxiv_results(matches))
 
 
 COMMANDS: Commands = [search]

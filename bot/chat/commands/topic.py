@@ -3,26 +3,27 @@
 import discord
 from discord import app_commands
 
-from bot.chat import access, context, options, permissions
+from bot.chat import access, options, permissions
 from bot.chat.cards import topic as topic_cards
-from bot.chat.cards import tracking as cards
+from bot.chat.cards import tracking as tracking_cards
 from bot.chat.commands.follow import greet
-from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
+from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, follow_up
 from bot.chat.reply import AMBER, note
+from bot.rules import subjects
 from bot.services.subscriptions.topics import MAX_TOPIC_LENGTH
 
-Topic = app_commands.Range[str, 1, MAX_TOPIC_LENGTH]
+TopicText = app_commands.Range[str, 1, MAX_TOPIC_LENGTH]
 
 group = app_commands.Group(
     name="topic",
-    description="Announce new papers that match words.",
+    description="Announce new papers that match words, or a whole category.",
     default_permissions=discord.Permissions(manage_channels=True),
 )
 
 
 @group.command()
 @app_commands.describe(
-    query='Words, or "phrases" in quotes, that must all be in the title or abstract',
+    query='Words, "a phrase", this OR that, -excluded, prefix*. Leave out for a whole category',
     category=options.CATEGORY,
     channel=options.CHANNEL,
     ping=options.PING,
@@ -30,40 +31,59 @@ group = app_commands.Group(
 @app_commands.autocomplete(category=options.complete_category)
 async def add(
     interaction: Interaction,
-    query: Topic,
+    query: TopicText | None = None,
     category: options.Text | None = None,
     channel: options.Channel | None = None,
     ping: discord.Role | None = None,
 ) -> None:
-    """Announce new papers whose title or abstract has these words."""
-    services = interaction.client.services
+    """Announce new papers whose title or abstract matches, or all of a category."""
     place = await access.postable(interaction, channel)
     chosen = options.subscription_options(interaction, category, ping, channel)
     await defer(interaction)
-    followed = await services.topics.add(place, query, chosen)
-    await edit_reply(interaction, topic_cards.topic(query, place, chosen, followed.rate, added=followed.added))
-    warnings = permissions.warnings(interaction, channel, ping) if interaction.guild_id else await greet(interaction)
+    followed = await interaction.client.services.topics.add(place, query or "", chosen)
+    await edit_reply(interaction, topic_cards.confirmation(followed))
+    if interaction.guild_id:
+        warnings = permissions.warnings(interaction, channel, ping)
+    else:
+        warnings = await greet(interaction)
     if warnings:
-        await context.follow_up(interaction, note("\n\n".join(warnings), colour=AMBER))
+        await follow_up(interaction, note("\n\n".join(warnings), colour=AMBER))
 
 
-async def _complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return options.choices(
-        await interaction.client.services.autocomplete.topic(
-            typed, access.viewer(interaction), access.named_place(interaction)
-        )
-    )
+async def _complete_query(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    viewer = access.viewer(interaction)
+    place = access.named_place(interaction)
+    return options.choices(await interaction.client.services.autocomplete.topic(typed, viewer, place))
+
+
+async def _complete_category(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    viewer = access.viewer(interaction)
+    place = access.named_place(interaction)
+    query = interaction.namespace.query or ""
+    codes = await interaction.client.services.topics.categories(viewer, place, query)
+    wanted = typed.strip().casefold()
+    return options.choices(code for code in codes if wanted in subjects.label(code).casefold())
 
 
 @group.command()
-@app_commands.describe(query="A followed topic", channel=options.CHANNEL)
-@app_commands.autocomplete(query=_complete)
-async def remove(interaction: Interaction, query: Topic, channel: options.Channel | None = None) -> None:
-    """Stop announcing a topic."""
+@app_commands.describe(
+    query="A followed topic. Leave out for a whole category",
+    category="A category that is followed whole, or the one in which to stop the query",
+    channel=options.CHANNEL,
+)
+@app_commands.autocomplete(query=_complete_query, category=_complete_category)
+async def remove(
+    interaction: Interaction,
+    query: TopicText | None = None,
+    category: options.Text | None = None,
+    channel: options.Channel | None = None,
+) -> None:
+    """Stop announcing a topic or a category."""
     place = await access.changeable(interaction, channel)
+    code = subjects.parse(category) if category else ""
     await defer(interaction)
-    removed = await interaction.client.services.topics.remove(place, query)
-    await edit_reply(interaction, cards.removal(removed))
+    removed = await interaction.client.services.topics.remove(place, query or "", code)
+    await edit_reply(interaction, tracking_cards.removal(removed))
 
 
 COMMANDS: Commands = [group]

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 
 import seeds
 from bot.arxiv import search
-from bot.rules import accents, changes, names, subjects
+from bot.rules import changes, names, subjects, words
 from bot.rules.merging import merge
 from bot.services import clock
+from bot.services.papers import reindexing
 from storage import authors, papers, people, reports, state
 from storage.database import Database
 from storage.models.authors import Selection, Spelling
@@ -21,6 +22,7 @@ EVIDENCE = 3000  # of a name's papers, the newest this many are weighed to tell 
 
 
 def name_keys(printed: str) -> tuple[str, str]:
+    """A printed name's key and family key."""
     return names.key(printed), names.family_key(printed)
 
 
@@ -29,6 +31,7 @@ def follow_keys(name: str) -> Keys:
 
 
 def catalogue_query(name: str) -> str:
+    """The search by which arXiv lists a name's papers."""
     return search.by_authors(names.search_terms(name))
 
 
@@ -47,7 +50,8 @@ def seed_papers() -> list[Paper]:
 
 
 async def prepare(db: Database) -> None:
-    """Seed a new database, and rebuild the keys of one that another name rule wrote."""
+    """Seed a new database, and renew what other rules for names or words wrote in an old one."""
+    await reindexing.renew(db)
     if await state.NAME_RULE.get(db.read) == names.RULE_VERSION:
         return
     async with db.transaction() as tx:
@@ -60,7 +64,10 @@ async def prepare(db: Database) -> None:
 
 
 async def save(tx: Session, incoming: Sequence[Paper], *, pinned: bool = False) -> dict[int, Paper]:
-    """Store records that did not come from the stream, leaving it a note of each change that it has yet to see."""
+    """Store records that did not come from the stream, and return them merged, by key.
+
+    The stream is left a note of each change that it has yet to see.
+    """
     now = clock.now()
     stored = await papers.get(tx, {paper.key for paper in incoming})
     merged = await write(tx, stored, incoming, pinned=pinned)
@@ -85,30 +92,43 @@ async def write(
     def combine() -> tuple[dict[int, Paper], list[Paper]]:
         merged: dict[int, Paper] = {}
         for paper in incoming:
-            old = merged.get(key := paper.key) or stored.get(key)
+            key = paper.key
+            old = merged.get(key) or stored.get(key)
             merged[key] = merge(old, paper) if old else paper
-        return merged, [paper for key, paper in merged.items() if paper != stored.get(key)]
+        changed = [paper for key, paper in merged.items() if paper != stored.get(key)]
+        return merged, changed
 
     merged, changed = await asyncio.to_thread(combine)
-    await papers.put(tx, changed, papers.Rules(name_keys, accents.decode), clock.now(), pinned=pinned)
+    rules = papers.Rules(name_keys, words.indexed)
+    await papers.put(tx, changed, rules, clock.now(), pinned=pinned)
     return merged
 
 
 async def spellings(db: Session, name: str) -> list[Spelling]:
     """The stored spellings that are the same as this name."""
-    found = await authors.with_keys(db, [names.key(name)])
-    return [spelling for spelling in found if names.compare(name, spelling.printed) is names.Likeness.SAME]
+    candidates = await authors.with_keys(db, [names.key(name)])
+    return [spelling for spelling in candidates if _is_same(name, spelling.printed)]
 
 
 async def keys_of(
-    db: Session, name: str, category: str = "", year: int | None = None, expression: str = "", also: Sequence[int] = ()
+    db: Session,
+    name: str,
+    category: str = "",
+    year: int | None = None,
+    expression: str = "",
+    also: Sequence[int] = (),
 ) -> list[int]:
     """The name's stored papers, newest first."""
     same = [spelling.id for spelling in await spellings(db, name)]
-    categories = subjects.covered_by(category) if category else []
-    return await authors.select(db, Selection(same, names.key(name), categories, year, expression, also))
+    selection = Selection(same, names.key(name), subjects.markers(category), year, expression, also)
+    return await authors.select(db, selection)
 
 
 async def people_named(db: Session, owner: int, name: str) -> list[Person]:
-    found = await people.with_key(db, owner, names.key(name))
-    return [person for person in found if names.compare(name, person.name) is names.Likeness.SAME]
+    """The people of this name that one server or user knows."""
+    candidates = await people.with_key(db, owner, names.key(name))
+    return [person for person in candidates if _is_same(name, person.name)]
+
+
+def _is_same(name: str, other: str) -> bool:
+    return names.compare(name, other) is names.Likeness.SAME

@@ -1,13 +1,14 @@
-"""Following words."""
+"""Following a query, or a whole category."""
 
 from dataclasses import dataclass
 
 from bot.errors import UserError
 from bot.rules import words
 from bot.services import clock
-from bot.services.papers.lookup import Lookup, Rate
+from bot.services.papers.searching import PaperSearch, TopicRate
 from bot.services.subscriptions import subscribing
-from storage import destinations, subscriptions
+from bot.services.viewer import Viewer
+from storage import destinations, expressions, subscriptions
 from storage.database import Database
 from storage.models.destinations import Destination, Place
 from storage.models.subscriptions import Options, Subscription
@@ -18,46 +19,89 @@ MAX_TOPIC_LENGTH = 100
 
 @dataclass(frozen=True)
 class FollowedTopic:
+    topic: str  # "" for a whole category
+    place: Place
+    options: Options
     added: bool  # otherwise the place had it in this category, and only its ping was replaced
-    rate: Rate | None
+    rate: TopicRate | None
 
 
 class Topics:
-    def __init__(self, db: Database, lookup: Lookup) -> None:
+    def __init__(self, db: Database, search: PaperSearch) -> None:
         self._db = db
-        self._lookup = lookup
+        self._search = search
 
-    async def add(self, place: Place, topic: str, options: Options) -> FollowedTopic:
+    async def add(self, place: Place, typed: str, options: Options) -> FollowedTopic:
+        """Follow a query, or with none the whole category of the options."""
+        topic = _checked(typed, options.category)
+        expression = words.expression(topic) if topic else ""
+        rate = await self._search.rate(expression, options.category)
         async with self._db.transaction() as tx:
             destination = await destinations.ensure(tx, place)
-            added = await subscribe(tx, destination, topic, options)
-            if not added:
-                for subscription in await _following(tx, place, topic):
-                    if subscription.options.category == options.category:
-                        await subscriptions.set_options(tx, subscription.id, options)
+            existing = await _meaning(tx, place, expression, options.category)
+            for subscription in existing:
+                await subscriptions.set_options(tx, subscription.id, options)
+            if not existing:
+                await subscriptions.add_topic(tx, destination.id, topic, expression, options, clock.now())
             await subscribing.check_limits(tx, place)
-        return FollowedTopic(added, await self._lookup.rate(topic, options.category))
+        return FollowedTopic(topic, place, options, added=not existing, rate=rate)
 
-    async def remove(self, place: Place, topic: str) -> list[Subscription]:
+    async def remove(self, place: Place, typed: str, category: str = "") -> list[Subscription]:
+        """Remove the topic as typed, or else those that mean the same.
+
+        A query without a category is removed in every category.
+        """
+        topic = _checked(typed, category)
         async with self._db.transaction() as tx:
-            removed = await _following(tx, place, topic)
+            removed = await _worded(tx, place, topic, category or None)
+            if not removed and topic:
+                removed = await _meaning(tx, place, words.expression(topic), category or None)
             if not removed:
                 raise UserError("That topic is not followed there. /tracked shows which are, and where.")
             await subscribing.unsubscribe(tx, removed)
         return removed
 
+    async def categories(self, viewer: Viewer, place: Place, typed: str) -> list[str]:
+        """The categories of a place's topics with this query, for autocomplete."""
+        if not await viewer.may_see(place):
+            return []
+        topics = await _worded(self._db.read, place, " ".join(typed.split()), None)
+        # A channel option that is still being typed can be any id, of another server or of a user.
+        own = [topic for topic in topics if topic.place.owner == place.owner]
+        return sorted(topic.options.category for topic in own if topic.options.category)
+
 
 async def subscribe(tx: Session, destination: Destination, typed: str, options: Options) -> bool:
-    """Return False if the destination already has this topic in this category."""
-    topic = " ".join(typed.split())
-    if len(topic) > MAX_TOPIC_LENGTH:
-        raise UserError(f"That topic is too long: the limit is {MAX_TOPIC_LENGTH} characters.")
-    expression = words.expression(topic)
+    """Follow an imported topic. Return False if the destination has it in this category."""
+    topic = _checked(typed, options.category)
+    expression = words.lenient_expression(topic) if topic else ""
+    if await _meaning(tx, destination.place, expression, options.category):
+        return False
     return await subscriptions.add_topic(tx, destination.id, topic, expression, options, clock.now())
 
 
-async def _following(db: Session, place: Place, topic: str) -> list[Subscription]:
-    """The place's topics that mean the same as this one, in any category."""
-    expression = words.expression(topic)
+def _checked(typed: str, category: str) -> str:
+    """The topic with single spaces."""
+    topic = " ".join(typed.split())
+    if not topic and not category:
+        raise UserError("A topic needs a `query`, a `category` or both.")
+    if len(topic) > MAX_TOPIC_LENGTH:
+        raise UserError(f"That topic is too long: the limit is {MAX_TOPIC_LENGTH} characters.")
+    return topic
+
+
+async def _worded(db: Session, place: Place, topic: str, category: str | None) -> list[Subscription]:
+    """The place's topics with exactly this text. A category of None is any."""
     following = await subscriptions.at_place(db, place.id)
-    return [s for s in following if not s.person and words.expression(s.subject) == expression]
+    topics = [subscription for subscription in following if not subscription.person]
+    return _in_category([other for other in topics if other.subject == topic], category)
+
+
+async def _meaning(db: Session, place: Place, expression: str, category: str | None) -> list[Subscription]:
+    """The place's topics with this FTS5 query. A category of None is any."""
+    topics = await subscriptions.get(db, await expressions.topics_meaning(db, place.id, expression))
+    return _in_category(list(topics.values()), category)
+
+
+def _in_category(topics: list[Subscription], category: str | None) -> list[Subscription]:
+    return [topic for topic in topics if category in (None, topic.options.category)]

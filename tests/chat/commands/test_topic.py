@@ -56,3 +56,59 @@ async def test_a_removed_topic_is_no_longer_announced(bot):
     bot.announce("Ada Aalto", title="Axolotl limbs")
     await settled(bot)
     assert bot.posts() == []
+
+
+async def remove(rig, **options):
+    return (await rig.discord.slash("topic remove", admin=True, **options)).text
+
+
+async def test_the_reply_says_how_the_query_was_read(bot):
+    assert "(“magnon” or “phonon”) and “gas”, but not “ice”" in await add(bot, "magnon OR phonon gas -ice")
+    assert "only excludes" in await add(bot, "-ice")
+    assert "`category` option" in (await add(bot, "cat:cs.CL")).replace("\\", "")
+    wanted = bot.announce("Ada Aalto", title="A phonon gas")
+    bot.announce("Ada Aalto", title="A magnon gas in ice")
+    await settled(bot)
+    assert bot.posted() == [wanted]
+
+
+async def test_a_whole_category_is_followed_and_removed(bot):
+    for _ in range(7):
+        bot.announce("Ada Aalto", categories=["astro-ph.HE"])
+    await settled(bot)
+    assert "needs a" in (await bot.discord.slash("topic add", admin=True)).text
+    reply = (await bot.discord.slash("topic add", category="astro-ph.HE", admin=True)).text
+    assert "all of" in reply
+    assert "about 1 paper a day" in reply
+    await add(bot, "axolotl", category="astro-ph.HE")
+    wanted = bot.announce("Ada Aalto", categories=["gr-qc", "astro-ph.HE"])
+    bot.announce("Ada Aalto", categories=["astro-ph.GA"])
+    await settled(bot)
+    assert "axolotl" not in await remove(bot, category="astro-ph.HE")
+    bot.announce("Ada Aalto", categories=["astro-ph.HE"])
+    await settled(bot)
+    assert bot.posted() == [wanted]
+
+
+async def test_a_query_is_removed_in_one_category_or_in_all(bot):
+    for category in ("math", "cs.CL", "cs.LG"):
+        await add(bot, "axolotl", category=category)
+    assert (await remove(bot, query="axolotl", category="math")).count("No longer") == 1
+    assert (await remove(bot, query="axolotls")).count("No longer") == 2
+
+
+async def test_an_exported_topic_that_is_no_query_now_is_imported_and_removed(bot):
+    exported = b'name,topic,papers,not_papers,category,ping\n,NOT gate,,,,\n,"[""""]",,,math.CO,\n'
+    await bot.discord.slash("watchlist import", file=("list.csv", exported), admin=True)
+    wanted = [bot.announce("Ada Aalto", title="A NOT gate"), bot.announce("Ada Aalto", categories=["math.CO"])]
+    await settled(bot)
+    assert sorted(bot.posted()) == wanted
+    assert "No longer" in await remove(bot, query="NOT gate")
+
+
+async def test_the_categories_of_a_topic_are_offered_for_removal(bot):
+    await bot.discord.slash("topic add", category="math.CO", admin=True)
+    await add(bot, "axolotl", category="cs.CL")
+    whole = await bot.discord.autocomplete("topic remove", admin=True, category="")
+    narrowed = await bot.discord.autocomplete("topic remove", admin=True, query="axolotl", category="")
+    assert [choice["value"] for choice in whole + narrowed] == ["math.CO", "cs.CL"]

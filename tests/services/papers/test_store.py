@@ -94,7 +94,7 @@ async def test_words_are_found_though_their_accents_are_in_tex(stage):
         async with stage.db.transaction() as tx:
             await store.save(tx, [replace(paper, title=title)])
             await tx.run("INSERT INTO search (search, rank) VALUES ('integrity-check', 1)")
-        assert (await stage.services.lookup.search("Kähler erdos")).keys == found
+        assert [hit.key for hit in (await stage.services.search.page("Kähler erdos")).papers] == found
         assert (await stage.services.lookup.stored([paper.key]))[0].title == title
 
 

@@ -1,0 +1,57 @@
+"""Search results. The query is kept in the title's link, as a list's is."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.chat import markdown
+from bot.chat.cards import lists
+from bot.chat.cards import paper as paper_cards
+from bot.chat.reply import TEAL, Pager, Reply, button
+from bot.rules import names, words
+from bot.rules.wording import counted
+from bot.services.papers.searching import RESULTS_A_PAGE, ArxivMatches, SearchPage
+from storage.models.paper import Paper
+
+MAX_QUERY = 150  # so that the link fits in any script
+MAX_READING = 600
+
+
+def stored_results(page: SearchPage) -> Reply:
+    pager = Pager(page.shown, RESULTS_A_PAGE, page.number)
+    first = pager.shown.start + 1
+    buttons = pager.buttons("found")
+    if page.is_all_of_arxiv:
+        scope = "all of arXiv"
+    else:
+        scope = "recent ones, and those of authors followed or looked up"
+        buttons.append(button("Ask arXiv", "ask"))
+    count = f"{page.matches:,}+" if page.has_more else f"{page.matches:,}"
+    searched = f"Searched the {counted(page.searched, 'paper')} stored here: {scope}."
+    embed = _results(page.query, page.papers, first, markdown.dotted(pager.position, searched))
+    embed.set_author(name=f"{count} found")
+    return Reply([embed], [paper_cards.opener(page.papers, first), buttons])
+
+
+def arxiv_results(matches: ArxivMatches) -> Reply:
+    remark = ""
+    if matches.total > len(matches.papers):
+        remark = "These match best. The title opens arXiv's own search."
+    embed = _results(matches.query, matches.papers, 1, remark)
+    embed.set_author(name=f"{matches.total:,} found by arXiv")
+    return Reply([embed], [paper_cards.opener(matches.papers, 1)])
+
+
+def _results(query: str, papers: Sequence[Paper], first: int, remark: str) -> discord.Embed:
+    entries = []
+    for number, paper in enumerate(papers, first):
+        authors = markdown.authors(names.shown_authors(paper.authors), 87)
+        entries.append(paper_cards.entry(paper, number, authors))
+    embed = discord.Embed(
+        title=markdown.plain(query, 256),
+        url=lists.search_link("all", query),
+        description="\n\n".join(entries) or "No title or abstract matches.",
+        colour=TEAL,
+    )
+    reading = markdown.clipped(words.describe(query), MAX_READING)
+    return embed.set_footer(text=f"{reading}\n{remark}".strip())

@@ -1,0 +1,96 @@
+"""The ways to write a word or phrase with and without hyphens.
+
+The index takes a hyphen for a space, so "multi-modal" is there as two words.
+"""
+
+import re
+from collections.abc import Sequence
+
+from bot.rules.words.model import FILLERS, Compound
+
+Words = tuple[str, ...]
+
+SHORTEST_PART = 3  # for a shorter one, the index holds the joined word: see `spelling.indexed`
+_SHORTEST_OPEN_PART = 5  # before a star, since a short prefix is slow to look up
+_LONGEST_WORD = 24
+_LONGEST_PHRASE = 4  # in a longer one, only the usual places for a hyphen are tried
+
+_USUAL_PREFIX = re.compile(
+    r"(?:anti|auto|bi|co|cross|de|hyper|inter|intra|lambda|meta|micro|multi|nano|non|post|pre|pseudo"
+    r"|quasi|re|self|semi|sub|super|ultra|un|x)(?=[a-z]{3})"
+)
+# Each further form slows a search down, so a part must start as an English word can.
+_WORD_START = re.compile(r"(?:[b-z]|[bcfgps]l|[bcdfgptw]r|[cgprstw]h|s[ckmnpqtw]|[dt]w|kn|s[cpt][hlr]|[ct]hr)?[aeiouy]")
+_NUMBERED = re.compile(r"([a-z]+)(\d+)")
+# "Notable" is not "not able", and an ending is no word.
+_NOT_PARTS = FILLERS | {
+    *("not", "now", "can", "has", "was", "its", "our", "ing", "ings", "tion", "tions"),
+    *("ation", "ations", "ity", "ities", "ive", "ives", "ment", "ments", "ical", "icals"),
+}
+
+
+def spellings(compounds: Sequence[Compound], *, prefix: bool) -> set[Words]:
+    """The words as typed, with one compound written otherwise, and with all written as is usual."""
+    shortest_tail = _SHORTEST_OPEN_PART if prefix else SHORTEST_PART
+    choices = [
+        list(compounds),
+        [_joined(compound) for compound in compounds],
+        [_split_after_prefix(compound, shortest_tail) for compound in compounds],
+    ]
+    if len(compounds) > 1:  # alone, "L2" would find "l = 2"
+        choices.append([_split_before_digits(compound) for compound in compounds])
+    if len(compounds) <= _LONGEST_PHRASE:
+        for position, compound in enumerate(compounds):
+            for other in _rewritten(compound, shortest_tail):
+                choices.append([*compounds[:position], other, *compounds[position + 1 :]])
+    return {sum(choice, ()) for choice in choices}
+
+
+def _rewritten(compound: Compound, shortest_tail: int) -> list[Compound]:
+    """The compound with one hyphen more, or with one less."""
+    if len(compound) > _LONGEST_PHRASE:
+        return []
+    others = [_split_after_prefix(compound, shortest_tail)]
+    for position, word in enumerate(compound):
+        before = compound[:position]
+        for halves in _halves(word, shortest_tail):
+            others.append(before + halves + compound[position + 1 :])
+        others.append(before + _joined(compound[position : position + 2]) + compound[position + 2 :])
+    return others
+
+
+def _joined(compound: Compound) -> Compound:
+    """The parts as one word, unless that would make one number of two."""
+    if re.search(r"\d \d", " ".join(compound)):
+        return compound
+    return ("".join(compound),)
+
+
+def _split_after_prefix(compound: Compound, shortest_tail: int) -> Compound:
+    first = compound[0]
+    prefix = _USUAL_PREFIX.match(first)
+    if not prefix or len(first) - prefix.end() < shortest_tail:
+        return compound
+    return (prefix[0], first[prefix.end() :], *compound[1:])
+
+
+def _split_before_digits(compound: Compound) -> Compound:
+    numbered = _NUMBERED.fullmatch(compound[0])
+    if not numbered:
+        return compound
+    return numbered.groups() + compound[1:]
+
+
+def _halves(word: str, shortest_tail: int) -> list[Compound]:
+    """Each pair of possible words that the word could be made of."""
+    if numbered := _NUMBERED.fullmatch(word):
+        is_splittable = len(numbered[1]) >= SHORTEST_PART and shortest_tail == SHORTEST_PART
+        return [numbered.groups()] if is_splittable else []
+    if len(word) > _LONGEST_WORD or not word.isalpha():
+        return []
+    pairs: list[Compound] = []
+    for cut in range(SHORTEST_PART, len(word.removesuffix("s")) - shortest_tail + 1):
+        pair = (word[:cut], word[cut:])
+        if _WORD_START.match(word, cut) and _NOT_PARTS.isdisjoint(pair):
+            pairs.append(pair)
+    return pairs

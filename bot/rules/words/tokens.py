@@ -1,0 +1,148 @@
+"""Cutting a query into terms, operators and brackets."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+
+from bot.errors import UserError
+from bot.rules import accents
+from bot.rules.words import spelling
+from bot.rules.words.model import AllOf, Condition, Term, TextField
+
+
+class Operator(Enum):
+    OR = auto()
+    NOT = auto()
+    OPEN = auto()
+    CLOSE = auto()
+
+
+QueryToken = Condition | Operator | TextField
+
+_BARE = r"""[^\s"“”„«»(),;|]"""
+_TOKEN = re.compile(
+    rf"""
+      ["“„«] (?P<quoted>[^"“”„«»]*) ["”“»] (?P<star>\*)?
+    | (?P<operator> (?:ANDNOT|AND|NOT|OR)(?!{_BARE}) | [()|] )
+    | (?<![^\s(,;:|]) (?P<minus>[-−–]) (?=[\w"“„«($\\])
+    | (?P<field> ti|abs|all|au|cat|co|jr|rn|id|title|abstract|author|category
+               | submittedDate|lastUpdatedDate | (?:TI|ABS|ALL|AU|CAT|Title|Abstract|Author)(?=:\S) ):
+    | (?P<bare> {_BARE}+ (?: \([^\s()"|]+\) {_BARE}* )* )  # the brackets of SU(2) are its own
+    """,
+    re.VERBOSE,
+)
+_OPERATORS = {
+    "OR": Operator.OR,
+    "|": Operator.OR,
+    "NOT": Operator.NOT,
+    "ANDNOT": Operator.NOT,
+    "(": Operator.OPEN,
+    ")": Operator.CLOSE,
+}
+_FIELDS = {
+    "ti": TextField.TITLE,
+    "title": TextField.TITLE,
+    "abs": TextField.ABSTRACT,
+    "abstract": TextField.ABSTRACT,
+}
+_AUTHOR_ADVICE = "For an author, use the `author` option of /track, /follow or /papers."
+_CATEGORY_ADVICE = "For a category, use the `category` option of /topic add or /papers."
+_ADVICE = {
+    "au": _AUTHOR_ADVICE,
+    "author": _AUTHOR_ADVICE,
+    "cat": _CATEGORY_ADVICE,
+    "category": _CATEGORY_ADVICE,
+    "id": "For one paper, use /paper.",
+}
+
+_COMPOUND = re.compile(r"[^\W_]+(?: ?-[- ]*[^\W_]+)*")
+_QUOTED_COMPOUND = re.compile(r"[^\W_]+(?:-+[^\W_]+)*")
+_WORD = re.compile(r"[^\W_]+")
+# These part two words that need not be neighbours, unless they stand in a number or a formula.
+_SEPARATOR = re.compile(r"(?<=[^\W\d_]{2})[/.:!?&+=—…]+(?=[^\W\d_]{2})")
+_LONG_WORD = re.compile(r"\b(?!ANDNOT\b)[A-Z]{5,}\b")
+_POSSESSIVE = re.compile(r"['’]s(?=\W*$)")
+_OUTER_PUNCTUATION = " .:!?'‘’"
+
+
+def tokens(text: str) -> list[QueryToken]:
+    """The query's tokens, less any stray quote or bracket."""
+    read: list[QueryToken | None] = []
+    for match in _TOKEN.finditer(_unshouted(_composed(text))):
+        if match["operator"]:
+            read.append(_OPERATORS.get(match["operator"]))  # AND is the same as a space
+        elif match["minus"]:
+            read.append(Operator.NOT)
+        elif match["field"]:
+            read.append(_field(match["field"]))
+        elif match["bare"]:
+            read.append(_bare(match["bare"]))
+        else:
+            read.append(_term(match["quoted"] + (match["star"] or ""), quoted=True))
+    return _without_stray_brackets([token for token in read if token])
+
+
+def literal_terms(text: str) -> list[Term]:
+    """The text's words and quoted phrases, with all other punctuation taken as a space."""
+    terms = []
+    for index, piece in enumerate(re.split(r'["“„«]([^"“”„«»]*)["”“»]', text.replace("*", " "))):
+        if index % 2:
+            terms.append(_term(piece, quoted=True))
+        else:
+            terms += [_term(word) for word in re.findall(r"\w+(?:[-'’]\w+)*", _composed(piece))]
+    return [term for term in terms if term]
+
+
+def _composed(text: str) -> str:
+    r"""The text with each accent on its letter, so that the quote in K\"ahler opens no phrase."""
+    return unicodedata.normalize("NFC", accents.decode(text))
+
+
+def _unshouted(text: str) -> str:
+    """Where several words are all in capitals, as in BLACK HOLES, the long ones are no abbreviations."""
+    if not text.isupper() or len(_LONG_WORD.findall(text)) < 2:
+        return text
+    return _LONG_WORD.sub(lambda word: word[0].lower(), text)
+
+
+def _field(typed: str) -> TextField | None:
+    name = typed.lower()
+    if name in _FIELDS or name == "all":
+        return _FIELDS.get(name)
+    advice = _ADVICE.get(name, "Put it in quotes if it is a word to look for.")
+    raise UserError(f"A query searches titles and abstracts only, so it cannot use “{typed}:”. {advice}")
+
+
+def _bare(typed: str) -> Condition | None:
+    terms = [term for piece in _SEPARATOR.split(typed) if (term := _term(piece))]
+    if len(terms) > 1:
+        return AllOf(tuple(terms))
+    return terms[0] if terms else None
+
+
+def _term(typed: str, *, quoted: bool = False) -> Term | None:
+    """None if there is no word in it."""
+    typed = " ".join(typed.split()).strip(_OUTER_PUNCTUATION)
+    text = spelling.plain(_POSSESSIVE.sub("", typed))
+    pattern = _QUOTED_COMPOUND if " " in typed else _COMPOUND
+    compounds = tuple(tuple(_WORD.findall(compound)) for compound in pattern.findall(text))
+    if not compounds:
+        return None
+    stem = text.rstrip("*")
+    if "*" in stem:
+        raise UserError(f"A star can only end a word or a phrase, as in superconduct*. Check “{typed}”.")
+    return Term(typed, compounds, quoted=quoted, prefix=stem != text and len(compounds[-1][-1]) > 1)
+
+
+def _without_stray_brackets(read: list[QueryToken]) -> list[QueryToken]:
+    opened = []
+    stray = set()
+    for position, token in enumerate(read):
+        if token is Operator.OPEN:
+            opened.append(position)
+        elif token is Operator.CLOSE and opened:
+            opened.pop()
+        elif token is Operator.CLOSE:
+            stray.add(position)
+    stray.update(opened)
+    return [token for position, token in enumerate(read) if position not in stray]

@@ -1,0 +1,98 @@
+"""Renewing the index and the stored topics after the rules for words have changed.
+
+Every process waits for this before it does anything else, so nothing is matched against an index
+that is half renewed. Each batch commits with the position reached, and a restart goes on from there.
+"""
+
+import asyncio
+import logging
+import time
+from dataclasses import dataclass
+
+from bot.errors import UserError
+from bot.rules import words
+from storage import expressions, papers, search, state
+from storage.database import Database
+from storage.models.search import IndexedText, StoredText
+
+log = logging.getLogger(__name__)
+
+PAPERS_AT_ONCE = 1000  # so that the write lock is held for a fraction of a second
+REPORT_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Renewal:
+    """How far the index has come under a rule. This is stored, so a new field needs a default."""
+
+    rule: int
+    last_key: int = -1
+    papers: int = 0
+    finished: bool = False
+
+
+RENEWAL = state.Slot("index_renewal", Renewal)
+
+
+async def renew(db: Database) -> None:
+    """Return once every paper and topic is read by today's rules."""
+    total = await papers.count(db.read)
+    next_report = 0.0
+    while True:
+        stored = await RENEWAL.get(db.read)
+        progress = stored
+        if not progress or progress.rule != words.RULE_VERSION:
+            progress = Renewal(words.RULE_VERSION)
+        if progress.finished:
+            return
+        if total and time.monotonic() >= next_report:
+            _report(progress.papers, total)
+            next_report = time.monotonic() + REPORT_SECONDS
+        await _step(db, stored, progress)
+
+
+def _report(done: int, total: int) -> None:
+    """A warning, because terminal commands show nothing less."""
+    log.warning(
+        "Updating the search index: %s of %s papers. If interrupted, it goes on at the next start.",
+        f"{done:,}",
+        f"{total:,}",
+    )
+
+
+async def _step(db: Database, stored: Renewal | None, progress: Renewal) -> None:
+    """Renew the next batch of papers, or the topics if none is left."""
+    texts = await search.texts_after(db.read, progress.last_key, PAPERS_AT_ONCE)
+    changed = await asyncio.to_thread(_changed, texts)
+    if texts:
+        reached = Renewal(progress.rule, texts[-1].key, progress.papers + len(texts))
+    else:
+        await _reread_topics(db)
+        reached = Renewal(progress.rule, finished=True)
+    async with db.transaction() as tx:
+        if await RENEWAL.get(tx) == stored:  # otherwise another process has done this batch
+            await search.reindex(tx, changed)
+            await RENEWAL.set(tx, reached)
+
+
+def _changed(texts: list[StoredText]) -> dict[int, IndexedText]:
+    changed = {}
+    for text in texts:
+        indexed = search.indexed_text(text.title, text.abstract, words.indexed)
+        if indexed != text.indexed:
+            changed[text.key] = indexed
+    return changed
+
+
+async def _reread_topics(db: Database) -> None:
+    for destination in await expressions.destinations_with_topics(db.read):
+        async with db.transaction() as tx:
+            await expressions.reread(tx, destination, _reading)
+
+
+def _reading(topic: str) -> str | None:
+    """The topic's query. None if it has none, as for a whole category."""
+    try:
+        return words.lenient_expression(topic)
+    except UserError:
+        return None

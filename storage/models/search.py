@@ -1,0 +1,16 @@
+"""What the full-text index holds of a paper."""
+
+from typing import NamedTuple
+
+
+class IndexedText(NamedTuple):
+    title: str | None  # None: as it is stored
+    abstract: str | None  # likewise
+    extra_words: str | None  # indexed after the abstract; None: there are none
+
+
+class StoredText(NamedTuple):
+    key: int
+    title: str
+    abstract: str
+    indexed: IndexedText
