@@ -31,22 +31,32 @@ from tests.standins.discord import limits
 
 FAILURES_SHOWN = 20
 
-Case = tuple[str, Sequence[Paper], Callable[[], Reply]]  # the form, the papers shown, and how to make it
+Case = tuple[
+    str,
+    Sequence[Paper],
+    Callable[[], Reply],
+]  # the form, the papers shown, and how to make it
 
 
 def payload(reply: Reply) -> dict[str, Any]:
     """What discord.py would send."""
     embeds = [embed.to_dict() for embed in reply.embeds]
-    return {"content": reply.content, "embeds": embeds, "components": reply.arguments()["view"].to_components()}
+    return {
+        "content": reply.content,
+        "embeds": embeds,
+        "components": reply.arguments()["view"].to_components(),
+    }
 
 
 def problems(reply: Reply, papers: Sequence[Paper]) -> list[str]:
     message = payload(reply)
-    found = list(limits.check_message(message, {file.name: file.content for file in reply.attachments}))
+    faults = list(
+        limits.check_message(message, {file.name: file.content for file in reply.attachments}),
+    )
     linked = set(re.findall(r"https://arxiv\.org/abs/([\w./-]+\d)", json.dumps(message["embeds"])))
     if reply.embeds and linked != {paper.id for paper in papers}:
-        found.append(f"links to {sorted(linked)}")
-    return found
+        faults.append(f"links to {sorted(linked)}")
+    return faults
 
 
 def _notice(paper: Paper) -> Notice:
@@ -59,39 +69,55 @@ def _cases(papers: Sequence[Paper]) -> Iterator[Case]:
     for paper in papers:
         yield "cards", [paper], partial(paper_cards.card, paper)
         yield "citations", [paper], partial(paper_cards.citation, paper)
-        yield "announcements", [paper], partial(posts.render, Post(PostStyle.CARD, (_notice(paper),)))
-    listing = Listing(Query(Author("Ada Brandt")), [paper.key for paper in papers], None, stale=False)
+        yield (
+            "announcements",
+            [paper],
+            partial(posts.render, Post(PostStyle.CARD, (_notice(paper),))),
+        )
+    listing = Listing(
+        Query(Author("Ada Brandt")),
+        [paper.key for paper in papers],
+        None,
+        stale=False,
+    )
     pager = Pager(10_000, lists.PAGE_SIZE, 1_999)  # the widest numbers
     yield "list pages", papers, partial(lists.page, listing, pager, papers, [], in_server=True)
-    yield (
-        "digests",
-        papers,
-        partial(posts.render, Post(PostStyle.DIGEST, tuple(map(_notice, papers)), total=len(papers))),
-    )
+    notices = tuple(map(_notice, papers))
+    digest = Post(PostStyle.DIGEST, notices, total=len(papers))
+    yield "digests", papers, partial(posts.render, digest)
+
+
+def _failures(papers: Sequence[Paper], counts: Counter[str]) -> Iterator[str]:
+    """Render the papers in each form, and count the forms."""
+    for form, shown, make in _cases(papers):
+        counts[form] += 1
+        try:
+            faults = problems(make(), shown)
+        except Exception as error:
+            faults = [repr(error)]
+        paper_ids = " ".join(paper.id for paper in shown)
+        yield from (f"{form}, {paper_ids}: {fault}" for fault in faults)
+
+
+def _title_can_be_link(paper: Paper) -> bool:
+    return bool(markdown.link(markdown.title(paper.title, 330), paper.url))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.cards", description=__doc__.splitlines()[0])
+    summary = __doc__.splitlines()[0]
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.cards", description=summary)
     parser.add_argument("corpus", type=Path, help="a folder of papers-*.jsonl.gz")
-    records, counts, failures = corpus.read(parser.parse_args().corpus), Counter[str](), []
+    records = corpus.read(parser.parse_args().corpus)
+    counts = Counter[str]()
+    failures: list[str] = []
     start = time.process_time()
     while papers := list(islice(records, lists.PAGE_SIZE)):
         counts["papers"] += len(papers)
-        counts["titles that can be links"] += sum(
-            bool(markdown.link(markdown.title(p.title, 330), p.url)) for p in papers
-        )
-        for form, shown, make in _cases(papers):
-            counts[form] += 1
-            try:
-                found = problems(make(), shown)
-            except Exception as error:
-                found = [repr(error)]
-            failures += [f"{form}, {' '.join(paper.id for paper in shown)}: {problem}" for problem in found]
-    for name, count in (
-        *counts.items(),
-        ("failures", len(failures)),
-        ("CPU seconds", round(time.process_time() - start)),
-    ):
+        counts["titles that can be links"] += sum(map(_title_can_be_link, papers))
+        failures += _failures(papers, counts)
+    counts["failures"] = len(failures)
+    counts["CPU seconds"] = round(time.process_time() - start)
+    for name, count in counts.items():
         print(f"{count:>8,}  {name}")
     for failure in failures[:FAILURES_SHOWN]:
         print(failure, file=sys.stderr)

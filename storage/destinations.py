@@ -102,7 +102,11 @@ async def configure(
 
 
 async def set_digest_due(tx: Session, destination: int, due: datetime | None) -> None:
-    await tx.run("UPDATE destinations SET digest_due = :due WHERE id = :id", id=destination, due=due)
+    await tx.run(
+        "UPDATE destinations SET digest_due = :due WHERE id = :id",
+        id=destination,
+        due=due,
+    )
 
 
 async def start_series(tx: Session, destination: int, series: Series) -> None:

@@ -26,7 +26,7 @@ _CAUSES = """
 _CAUSE_COLUMNS = """
     s.id AS subscription, coalesce(people.name, s.topic) AS subject, m.reason, s.ping,
     s.person IS NOT NULL AND people.anchor IS NULL AND NOT s.everyone AS unchosen,
-    people.has_namesakes
+    people.has_namesakes, s.category
 """
 _AMONG_EVENTS = "events.id IN (SELECT value FROM json_each(:events))"
 
@@ -40,7 +40,8 @@ async def due_times(db: Session, gathered_until: datetime) -> list[tuple[int, in
         f"""
         SELECT id, owner, max(coalesce(retry_at, 0), iif(under_way, 0, coalesce(digest_due, 0)))
         FROM (
-            SELECT *, series_end IS NOT NULL OR id IN (SELECT destination FROM messages) AS under_way
+            SELECT *,
+                   series_end IS NOT NULL OR id IN (SELECT destination FROM messages) AS under_way
             FROM destinations
         ) AS d
         WHERE under_way OR digest_due IS NOT NULL OR EXISTS (
@@ -117,7 +118,7 @@ async def notices(db: Session, events: Collection[int]) -> list[Notice]:
 
 
 async def answered_causes(db: Session, questions: Collection[Question]) -> dict[Question, Cause]:
-    """How the questions on a sent post stand now. Those about people no longer followed are absent."""
+    """How a sent post's questions stand now, less those about people no longer followed."""
     rows = await db.all(
         f"""
         SELECT q.value ->> 1 AS paper, {_CAUSE_COLUMNS}, m.outcome, claims.theirs AS answer,
@@ -164,7 +165,14 @@ async def unbatch(tx: Session, destination: int, now: datetime) -> None:
         await reopen(tx, destination, PostStyle(style), now, continued=bool(continued))
 
 
-async def reopen(tx: Session, destination: int, style: PostStyle, now: datetime, *, continued: bool) -> None:
+async def reopen(
+    tx: Session,
+    destination: int,
+    style: PostStyle,
+    now: datetime,
+    *,
+    continued: bool,
+) -> None:
     """Make the events of a removed message due again: in their series, or else from the start."""
     current = await destinations.get(tx, destination)
     if not current or (continued and current.series):
@@ -174,7 +182,13 @@ async def reopen(tx: Session, destination: int, style: PostStyle, now: datetime,
         await destinations.set_digest_due(tx, destination, now)
 
 
-async def withdraw_unwanted(tx: Session, destination: int, now: datetime, *, paper: int | None = None) -> None:
+async def withdraw_unwanted(
+    tx: Session,
+    destination: int,
+    now: datetime,
+    *,
+    paper: int | None = None,
+) -> None:
     """Drop waiting events that no subscription asks for any more, unless Discord may have them.
 
     It looks at one paper's events, or else at the first page. Delivery drops any others when it
@@ -292,5 +306,6 @@ def _cause(row: sqlite3.Row) -> Cause:
         ping=row["ping"],
         unchosen=bool(row["unchosen"]),
         has_namesakes=bool(row["has_namesakes"]),
+        category=row["category"],
         answer=answer,
     )

@@ -17,6 +17,7 @@ from bot.errors import UserError
 from storage.models.destinations import Place, PlaceKind
 
 Channel = AppCommandChannel | AppCommandThread
+Thread = AppCommandThread | discord.Thread
 
 INVITE = discord.Permissions(
     view_channel=True,
@@ -60,7 +61,11 @@ def lacking(held: discord.Permissions, *, thread: bool, embeds: bool) -> str:
 
 
 def of_bot(
-    client: discord.Client, server: int, channel: int, *, in_threads: bool = False
+    client: discord.Client,
+    server: int,
+    channel: int,
+    *,
+    in_threads: bool = False,
 ) -> discord.Permissions | None:
     """The bot's permissions, or None if the cache lacks the channel.
 
@@ -78,7 +83,8 @@ def of_bot(
     if not cached:
         return None
     if in_threads:
-        # A text channel's own answer drops Embed Links with Send Messages, which threads do not need.
+        # A text channel's own answer drops Embed Links with Send Messages.
+        # Its threads do not need the latter.
         return discord.abc.GuildChannel.permissions_for(cached, guild.me)
     return cached.permissions_for(guild.me)
 
@@ -106,7 +112,10 @@ def deleted_roles(client: discord.Client, server: int, roles: Collection[int]) -
     return {role for role in roles if not guild.get_role(role)}
 
 
-def required_tag(forum: discord.ForumChannel, categories: Sequence[str] = ()) -> discord.ForumTag | None:
+def required_tag(
+    forum: discord.ForumChannel,
+    categories: Sequence[str] = (),
+) -> discord.ForumTag | None:
     """The tag for a post, or None if the forum requires none or has none that the bot may apply.
 
     That is one named after a category of the paper, or else one about papers, or else the first.
@@ -126,14 +135,18 @@ def required_tag(forum: discord.ForumChannel, categories: Sequence[str] = ()) ->
 
 
 def require_open(interaction: Interaction, channel: Channel | None) -> None:
-    """Refuse a channel in which the bot cannot post. None is the one where the command was typed."""
+    """Refuse a channel in which the bot cannot post. None means where the command was typed."""
     if problem := _problem(interaction, channel):
         # The cache has only a stand-in name for a channel that the bot may not see.
         where = f"in #{channel}" if channel else "here"
         raise UserError(f"Byline cannot post {where}: {problem}, and try again.")
 
 
-def warnings(interaction: Interaction, channel: Channel | None = None, ping: discord.Role | None = None) -> list[str]:
+def warnings(
+    interaction: Interaction,
+    channel: Channel | None = None,
+    ping: discord.Role | None = None,
+) -> list[str]:
     """What may not work as the user expects, as sentences in markdown."""
     held = _held(interaction, channel)
     target = channel or interaction.channel
@@ -141,14 +154,15 @@ def warnings(interaction: Interaction, channel: Channel | None = None, ping: dis
     if not held.read_message_history:
         sentences.append(f"{NO_HISTORY}.")
     if ping and not ping.mentionable and not held.mention_everyone:
-        sentences.append(f"Byline cannot ping {ping.mention} until you allow anyone to mention that role.")
-    if isinstance(target, AppCommandThread | discord.Thread) and _seems_outside(interaction, target, held):
+        remedy = "until you allow anyone to mention that role"
+        sentences.append(f"Byline cannot ping {ping.mention} {remedy}.")
+    if isinstance(target, Thread) and _seems_outside(interaction, target, held):
         sentences.append("If Byline is not in that private thread yet, mention it there to add it.")
     cached = interaction.client.get_channel(target.id) if target else None
     if isinstance(cached, discord.ForumChannel) and (tag := required_tag(cached)):
         sentences.append(
             f"That forum requires a tag. Posts get “{markdown.escape(tag.name)}”, "
-            "unless a tag is named after their category, such as cs.CL."
+            "unless a tag is named after their category, such as cs.CL.",
         )
     return sentences
 
@@ -158,7 +172,7 @@ def _problem(interaction: Interaction, channel: Channel | None) -> str:
     if not target:
         return ""
     held = _held(interaction, channel)
-    thread = target if isinstance(target, AppCommandThread | discord.Thread) else None
+    thread = target if isinstance(target, Thread) else None
     if missing := lacking(held, thread=thread is not None, embeds=True):
         return f"it lacks {missing} there. Grant that"
     if thread and thread.locked and not held.manage_threads:
@@ -168,9 +182,7 @@ def _problem(interaction: Interaction, channel: Channel | None) -> str:
     return NO_TAG if _lacks_tag(interaction.client.get_channel(target.id)) else ""
 
 
-def _seems_outside(
-    interaction: Interaction, thread: AppCommandThread | discord.Thread, held: discord.Permissions
-) -> bool:
+def _seems_outside(interaction: Interaction, thread: Thread, held: discord.Permissions) -> bool:
     """The cache holds a private thread only if the bot is in it, and it is not archived."""
     if thread.type is not discord.ChannelType.private_thread or held.manage_threads:
         return False

@@ -106,7 +106,7 @@ class DiscordSender:
         return channel.id
 
     async def is_deleted(self, place: Place) -> bool:
-        """Only Discord's word counts: the cache also lacks archived threads and servers that are down."""
+        """Only Discord's word counts: the cache lacks archived threads and servers in an outage."""
         guild = self._client.get_guild(place.owner)
         if not guild or guild.unavailable or guild.get_channel_or_thread(place.id):
             return False
@@ -131,7 +131,7 @@ class DiscordSender:
 
     async def _forum(self, place: Place) -> discord.ForumChannel:
         channel = self._client.get_channel(place.id) or await self._client.fetch_channel(place.id)
-        assert isinstance(channel, discord.ForumChannel), "a forum cannot become another kind of channel"
+        assert isinstance(channel, discord.ForumChannel), "a forum stays a forum"
         return channel
 
     async def _open_thread(self, place: Place, message: Message, arguments: dict[str, Any]) -> int:
@@ -142,7 +142,11 @@ class DiscordSender:
         created = await forum.create_thread(name=name, **arguments)
         return created.message.id
 
-    async def _forum_posts(self, forum: discord.ForumChannel, since: datetime) -> AsyncIterator[discord.Message]:
+    async def _forum_posts(
+        self,
+        forum: discord.ForumChannel,
+        since: datetime,
+    ) -> AsyncIterator[discord.Message]:
         """The first message of each thread that the bot has opened there since then."""
         active = await forum.guild.active_threads()
         threads = [thread for thread in active if thread.parent_id == forum.id]
@@ -187,7 +191,7 @@ class DiscordSender:
 
 
 def is_command_reply(message: discord.Message) -> bool:
-    """Whether a message of the bot's answers someone. Such a one may link a paper, but is no post."""
+    """Whether the bot's message is a reply, which may link a paper but is no post."""
     return bool(message.interaction_metadata or message.webhook_id or message.flags.ephemeral)
 
 

@@ -54,7 +54,7 @@ def gathered_until(poll_ended: datetime | None, now: datetime) -> datetime:
 
 
 def candidate(event: Event, causes: Sequence[Cause], gathered: datetime) -> Candidate:
-    subjects = [cause.subject.lower() for cause in causes[:SUBJECTS_IN_RANK]]
+    subjects = [cause.subject.lower() or cause.category for cause in causes[:SUBJECTS_IN_RANK]]
     return Candidate(
         event=event.id,
         tier=_tier(causes),
@@ -96,7 +96,13 @@ def decides_alone(destination: Destination, first: Sequence[Candidate]) -> bool:
     return any(each.tier is not Tier.DOUBTS for each in first)
 
 
-def first_post(batch: Batch, notices: Sequence[Notice], fits: Callable[[Post], bool], *, continued: bool) -> Post:
+def first_post(
+    batch: Batch,
+    notices: Sequence[Notice],
+    fits: Callable[[Post], bool],
+    *,
+    continued: bool,
+) -> Post:
     """As many of the batch's first notices as one message holds. Only a first message pings."""
     pings = () if continued else batch.pings
     whole = Post(batch.style, tuple(notices), pings, len(batch.events), continued)

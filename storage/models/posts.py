@@ -66,13 +66,14 @@ class Cause:
     """One subscription that asked for a post."""
 
     subscription: int
-    subject: str  # the followed name, or the topic
+    subject: str  # the followed name, or the topic; "" for a whole category
     printed: str  # the author as the paper spells them; "" for a topic
     sure: bool
     reason: str
     ping: int | None
     unchosen: bool = False  # nobody has said which person of this name is meant
     has_namesakes: bool = False  # the name's own papers show several people
+    category: str = ""  # its filter
     answer: bool | None = None  # Yes or Not them, once given on the post
 
     @property

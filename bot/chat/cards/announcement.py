@@ -25,7 +25,8 @@ def card(notice: Notice) -> Reply:
     embed.set_author(name=markdown.clipped(headlines.of_card(notice), 256))
     if paper.categories:
         primary, *others = paper.categories
-        embed.set_footer(text=markdown.clipped(" · ".join([subjects.label(primary), *others]), 200))
+        footer = " · ".join([subjects.label(primary), *others])
+        embed.set_footer(text=markdown.clipped(footer, 200))
     for name, value in _fields(notice).items():
         if value:
             embed.add_field(name=name, value=value, inline=False)
@@ -61,7 +62,7 @@ def _fields(notice: Notice) -> dict[str, str]:
     ]
     fields = {"Why Byline is unsure": markdown.lines(doubts, 600)}
     if shared := _unanswered_shared_names(notice):
-        text = f"Several people publish as {joined(shared)}. Until one is chosen, all are posted here."
+        text = f"Several people publish as {joined(shared)}. All are posted until one is chosen."
         fields["A shared name"] = markdown.plain(text, 250)
     if notice.kind is Kind.PUBLICATION:
         fields |= paper_cards.publication(notice.paper)

@@ -61,7 +61,8 @@ def buttons(asked: Sequence[Asked]) -> list[Control]:
         for action in each.actions:
             style = ButtonStyle.success if action == YES else ButtonStyle.secondary
             label = _BUTTON_LABELS[action] + who
-            controls.append(button(label, action, each.cause.subscription, each.paper.key, style=style))
+            question = Question(each.cause.subscription, each.paper.key)
+            controls.append(button(label, action, *question, style=style))
     return controls
 
 
@@ -86,8 +87,8 @@ def pick_buttons(notices: Sequence[Notice], limit: int) -> list[Control]:
     for notice in notices:
         for cause in posting.shared_names(notice.causes):
             shared[cause.subscription] = cause.subject
-    controls = [button(f"Which {name}?", PICK, subscription) for subscription, name in shared.items()]
-    return controls[:limit]
+    offered = list(shared.items())[:limit]
+    return [button(f"Which {name}?", PICK, subscription) for subscription, name in offered]
 
 
 def questions_on(message: discord.Message) -> list[Question]:

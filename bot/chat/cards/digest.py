@@ -1,5 +1,6 @@
 """A post about several papers: a list, a digest, or one poll's doubts."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -16,7 +17,9 @@ from storage.models.posts import Notice, Post, PostStyle
 MAX_DESCRIPTION = 4096
 MAX_EMBED_TEXT = 6000  # across all embeds of a message
 COAUTHORS_SHOWN = 2  # of a doubtful paper, to judge it by
-BULLET = "-"
+ROOM_FOR_MARKS = 2 * posting.MAX_LIST_LENGTH
+BULLET = "- "
+_MARKED_BULLET = re.compile(f"^{BULLET}[{''.join(answers.MARKS.values())}] ", re.MULTILINE)
 
 
 def listing(post: Post) -> Reply:
@@ -24,13 +27,12 @@ def listing(post: Post) -> Reply:
 
 
 def fits(post: Post) -> bool:
-    """Whether one message can hold the list, with a row to spare for Undo."""
+    """Whether one message can hold the list, with room to spare for its answers."""
     if len(answers.asked_in(post.notices)) > answers.MAX_QUESTIONS:
         return False
     if len(controls(post.notices)) >= answers.MAX_ROWS:
         return False
-    texts = [f"{embed.title or ''}{embed.description}" for embed in _embeds(post)]
-    return sum(map(markdown.size, texts)) <= MAX_EMBED_TEXT
+    return _size(_embeds(post)) + ROOM_FOR_MARKS <= MAX_EMBED_TEXT
 
 
 def controls(notices: Sequence[Notice]) -> list[list[Control]]:
@@ -40,34 +42,44 @@ def controls(notices: Sequence[Notice]) -> list[list[Control]]:
     return rows[: answers.MAX_ROWS]
 
 
-def marked(embed: discord.Embed, notices: Sequence[Notice]) -> discord.Embed:
-    """A sent list, with each answered paper's bullet replaced by a mark.
+def marked(embeds: Sequence[discord.Embed], notices: Sequence[Notice]) -> list[discord.Embed]:
+    """A sent list, with a mark before each answered paper if there is room. No link is touched."""
+    with_marks = [_with_marks(embed, notices) for embed in embeds]
+    longest = max((markdown.size(embed.description or "") for embed in with_marks), default=0)
+    if longest <= MAX_DESCRIPTION and _size(with_marks) <= MAX_EMBED_TEXT:
+        return with_marks
+    return [_with_marks(embed, []) for embed in embeds]
 
-    A mark is as long as a bullet, so a full message still fits, and no link is touched.
-    """
-    lines = (embed.description or "").split("\n")
+
+def _with_marks(embed: discord.Embed, notices: Sequence[Notice]) -> discord.Embed:
+    lines = _MARKED_BULLET.sub(BULLET, embed.description or "").split("\n")
     for notice in notices:
         links = (f"]({notice.paper.url})", f"]({notice.paper.url}#")
         for number, line in enumerate(lines):
             if any(link in line for link in links):
-                _, _, entry = line.partition(" ")
-                lines[number] = f"{_bullet(notice)} {entry}"
+                lines[number] = line.replace(BULLET, BULLET + _mark(notice), 1)
     copy = embed.copy()
     copy.description = "\n".join(lines)
     return copy
 
 
-def _bullet(notice: Notice) -> str:
+def _mark(notice: Notice) -> str:
     given = {cause.answer for cause in notice.causes if not cause.is_topic}
     if True in given:
-        return answers.MARKS[True]
-    return answers.MARKS[False] if given == {False} else BULLET
+        return f"{answers.MARKS[True]} "
+    if given == {False}:
+        return f"{answers.MARKS[False]} "
+    return ""
+
+
+def _size(embeds: Sequence[discord.Embed]) -> int:
+    return sum(markdown.size(f"{embed.title or ''}{embed.description}") for embed in embeds)
 
 
 def _embeds(post: Post) -> list[discord.Embed]:
     bodies = [""]
     for block in _blocks(post.notices):
-        if markdown.size(bodies[-1] + block) > MAX_DESCRIPTION:
+        if markdown.size(bodies[-1] + block) + ROOM_FOR_MARKS > MAX_DESCRIPTION:
             bodies.append("")
         bodies[-1] += block
     colour = AMBER if post.style is PostStyle.DOUBTS else TEAL
@@ -77,7 +89,7 @@ def _embeds(post: Post) -> list[discord.Embed]:
 
 
 def _blocks(notices: Sequence[Notice]) -> Iterator[str]:
-    """Each paper's line. The first of a group comes with its heading, so that they stay together."""
+    """Each paper's line. A group's first comes with its heading, so that they stay together."""
     for heading, (first, *others) in groupby(notices, _heading):
         yield f"\n{heading}\n{_line(first)}\n"
         for notice in others:
@@ -104,7 +116,7 @@ def _line(notice: Notice) -> str:
     if not notice.sure and (coauthors := _coauthors(notice)):
         facts.append(f"with {coauthors}")
     escaped = [markdown.plain(one_line(fact), 60) for fact in facts]
-    return f"{BULLET} {' · '.join([title, *escaped])}"
+    return f"{BULLET}{' · '.join([title, *escaped])}"
 
 
 def _coauthors(notice: Notice) -> str:

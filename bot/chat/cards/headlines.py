@@ -29,12 +29,20 @@ def update(notice: Notice) -> str:
 
 def whose(causes: Sequence[Cause], *, by: str = "by ", spellings: bool = False) -> str:
     """Such as "by Ada Brandt, possibly by Wei Wang (as W. Wang), on “kagome”"."""
-    parts: dict[str, list[str]] = {by: [], f"possibly {by}": [], f"not {by}": [], "on ": []}
+    parts: dict[str, list[str]] = {
+        by: [],
+        f"possibly {by}": [],
+        f"not {by}": [],
+        "on ": [],
+        "in ": [],
+    }
     for cause in causes:
         name = cause.subject
         if spellings and (spelling := other_spelling(cause)):
             name += f" (as {spelling})"
-        if cause.is_topic:
+        if not cause.subject:
+            parts["in "].append(cause.category)
+        elif cause.is_topic:
             parts["on "].append(markdown.quoted(cause.subject))
         elif cause.sure:
             parts[by].append(name)

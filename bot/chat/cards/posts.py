@@ -14,7 +14,6 @@ from bot.chat.cards import announcement, answers, digest, headlines
 from bot.chat.reply import MAX_CONTENT, Reply
 from bot.rules import tex
 from bot.services.delivery.sent import PostedPaper
-from storage.models.matches import Kind
 from storage.models.posts import Notice, Post, PostStyle, read_event_url
 
 MAX_THREAD_NAME = 100
@@ -25,7 +24,11 @@ def render(post: Post, *, plain: bool = False) -> Reply:
     pings = " ".join(f"<@&{role}>" for role in post.pings)
     if plain:
         return Reply(content=f"{pings}\n{_plain(post)}".strip())
-    reply = announcement.card(post.notices[0]) if post.style is PostStyle.CARD else digest.listing(post)
+    if post.style is PostStyle.CARD:
+        (notice,) = post.notices
+        reply = announcement.card(notice)
+    else:
+        reply = digest.listing(post)
     return replace(reply, content=pings or None)
 
 
@@ -52,13 +55,12 @@ def thread_name(post: Post, *, plain: bool) -> str:
 def answered(message: discord.Message, papers: Sequence[PostedPaper]) -> Reply:
     """A sent post, redrawn to show the answers given about its papers."""
     card_url = message.embeds[0].url if message.embeds else None  # a list's embed has none
-    kind, detail = read_event_url(card_url) if card_url else (Kind.NEW, "")
+    kind, detail = read_event_url(card_url or "")
     notices = [Notice(0, kind, detail, posted.paper, posted.causes) for posted in papers]
     if card_url and notices:
         reply = announcement.card(notices[0])
     else:
-        embeds = [digest.marked(embed, notices) for embed in message.embeds]
-        reply = Reply(embeds, digest.controls(notices))
+        reply = Reply(digest.marked(message.embeds, notices), digest.controls(notices))
 
     first_line, _, _ = message.content.partition("\n")
     mentions = first_line if first_line.startswith("<@") else ""

@@ -24,7 +24,13 @@ _PUBLISH = {
 }
 
 
-def card(place: Place, preferences: Preferences, due: datetime | None, *, can_publish: bool) -> Reply:
+def card(
+    place: Place,
+    preferences: Preferences,
+    due: datetime | None,
+    *,
+    can_publish: bool,
+) -> Reply:
     fields = {
         "Delivery": _delivery(preferences, due),
         "Updates": _UPDATES[preferences.updates],

@@ -1,5 +1,7 @@
 """The Yes, Not them and Undo controls."""
 
+import logging
+
 import discord
 
 from bot.chat import access
@@ -7,6 +9,8 @@ from bot.chat.cards import answers as cards
 from bot.chat.cards import posts
 from bot.chat.context import Commands, Controls, Interaction, defer_in_place, edit_reply
 from bot.chat.sender import is_command_reply
+
+log = logging.getLogger(__name__)
 
 
 async def confirm(interaction: Interaction, subscription: str, key: str) -> None:
@@ -21,7 +25,13 @@ async def undo(interaction: Interaction, subscription: str, key: str) -> None:
     await _answer(interaction, int(subscription), int(key), theirs=None)
 
 
-async def _answer(interaction: Interaction, subscription_id: int, key: int, *, theirs: bool | None) -> None:
+async def _answer(
+    interaction: Interaction,
+    subscription_id: int,
+    key: int,
+    *,
+    theirs: bool | None,
+) -> None:
     """An answer on a post changes the post, for all to see. Any other is confirmed in private."""
     post = _post_of(interaction)
     if post:
@@ -29,11 +39,13 @@ async def _answer(interaction: Interaction, subscription_id: int, key: int, *, t
     else:
         await defer_in_place(interaction)
     feedback = interaction.client.services.feedback
-    subscription = await feedback.answer(access.viewer(interaction), subscription_id, key, theirs=theirs)
-    if post:
-        await _redraw(interaction, post)
-    else:
-        await edit_reply(interaction, cards.receipt(subscription, key, theirs=theirs))
+    viewer = access.viewer(interaction)
+    subscription = await feedback.answer(viewer, subscription_id, key, theirs=theirs)
+    receipt = cards.receipt(subscription, key, theirs=theirs)
+    if not post:
+        await edit_reply(interaction, receipt)
+    elif not await _redraw(interaction, post):
+        await interaction.followup.send(**receipt.arguments(), ephemeral=True)
 
 
 def _post_of(interaction: Interaction) -> discord.Message | None:
@@ -42,12 +54,18 @@ def _post_of(interaction: Interaction) -> discord.Message | None:
     return None if not message or is_command_reply(message) else message
 
 
-async def _redraw(interaction: Interaction, post: discord.Message) -> None:
+async def _redraw(interaction: Interaction, post: discord.Message) -> bool:
+    """Return False if Discord refuses the edit, as it may in a locked thread."""
     papers = await interaction.client.services.sent_posts.read(cards.questions_on(post))
-    await interaction.edit_original_response(
-        **posts.answered(post, papers).arguments(),
-        allowed_mentions=discord.AllowedMentions.none(),
-    )
+    try:
+        await interaction.edit_original_response(
+            **posts.answered(post, papers).arguments(),
+            allowed_mentions=discord.AllowedMentions.none(),
+        )
+    except discord.HTTPException as error:
+        log.warning("An answer was saved, but its post could not be changed: %s", error.text)
+        return False
+    return True
 
 
 COMMANDS: Commands = []

@@ -61,7 +61,7 @@ async def settings(
     if publish and not can_publish:
         raise UserError(
             "Only an announcement channel can publish its posts. "
-            "Turn on Announcement Channel under Edit Channel, or choose another channel."
+            "Turn on Announcement Channel under Edit Channel, or choose another channel.",
         )
     await defer(interaction)
     preferences, due = await interaction.client.services.preferences.configure(place, **changes)
@@ -69,7 +69,10 @@ async def settings(
 
 
 def _schedule_changes(
-    delivery: str | None, at: str | None, weekday: str | None, timezone: str | None
+    delivery: str | None,
+    at: str | None,
+    weekday: str | None,
+    timezone: str | None,
 ) -> dict[str, object]:
     """The options that were given, as fields of `Preferences`."""
     changes: dict[str, object] = {}

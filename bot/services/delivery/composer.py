@@ -45,7 +45,13 @@ class Composer:
         if len(notices) < len(first_events):
             return True  # some were withdrawn meanwhile, so plan again
         continued = destination.series is not None
-        post = await asyncio.to_thread(posting.first_post, batch, notices, self._sender.fits, continued=continued)
+        post = await asyncio.to_thread(
+            posting.first_post,
+            batch,
+            notices,
+            self._sender.fits,
+            continued=continued,
+        )
         rest = batch.events[len(post.notices) :]
         if await self._freeze(destination, batch, post) and rest:
             self._rest = replace(batch, events=rest)
@@ -60,7 +66,9 @@ class Composer:
         events = await outbox.waiting(self._db.read, destination.id, None, FIRST_PAGE)
         candidates = await self._candidates(events, gathered)
         if len(events) == FIRST_PAGE and not posting.decides_alone(destination, candidates):
-            while events := await outbox.waiting(self._db.read, destination.id, events[-1], outbox.PAGE):
+            while events:
+                last = events[-1]
+                events = await outbox.waiting(self._db.read, destination.id, last, outbox.PAGE)
                 candidates += await self._candidates(events, gathered)
         return posting.next_batch(destination, candidates)
 
@@ -91,7 +99,8 @@ class Composer:
                 return True
             members = [*batch.events, *self._refusals.set_aside]
             if post.style is not PostStyle.CARD and len(members) > len(post.notices):
-                await destinations.start_series(tx, destination.id, Series(post.style, max(members)))
+                series = Series(post.style, last_event=max(members))
+                await destinations.start_series(tx, destination.id, series)
             await _schedule_next_digest(tx, destination)
         return True
 

@@ -10,7 +10,13 @@ import logging
 import time
 
 from bot.rules.backoff import Backoff
-from bot.services.delivery.sender import GoneError, RejectedError, Sender, SendError, UnexplainedError
+from bot.services.delivery.sender import (
+    GoneError,
+    RejectedError,
+    Sender,
+    SendError,
+    UnexplainedError,
+)
 from storage import crossposts, destinations
 from storage.database import Database
 from storage.errors import StorageError

@@ -35,7 +35,7 @@ class Dispatcher:
         self._serving: set[int] = set()
         self._slots = asyncio.Semaphore(AT_ONCE)
         self._owner_slots: defaultdict[int, asyncio.Semaphore] = defaultdict(
-            lambda: asyncio.Semaphore(AT_ONCE_PER_OWNER)
+            lambda: asyncio.Semaphore(AT_ONCE_PER_OWNER),
         )
 
     async def run(self) -> None:

@@ -22,7 +22,8 @@ class SentPosts:
     async def read(self, questions: Sequence[Question]) -> list[PostedPaper]:
         """The papers that a post asks about, in the order of its questions, as they stand now."""
         people = await outbox.answered_causes(self._db.read, questions)
-        one_for_each_paper = {question.paper: question for question in questions if question in people}
+        followed = [question for question in questions if question in people]
+        one_for_each_paper = {question.paper: question for question in followed}
         posted = []
         for key, paper in (await papers.get(self._db.read, one_for_each_paper)).items():
             causes = [cause for question, cause in people.items() if question.paper == key]

@@ -81,8 +81,9 @@ class Worker:
     async def _deliver(self, destination: Destination, message: Message) -> None:
         if message.attempted_at:
             links = await self._posted_links(destination, message.attempted_at)
-            notices = message.post.notices
-            if posted := {notice.event: links[notice.url] for notice in notices if notice.url in links}:
+            arrived = [notice for notice in message.post.notices if notice.url in links]
+            if arrived:
+                posted = {notice.event: links[notice.url] for notice in arrived}
                 await self._record_sent(destination, message, posted)
                 return
         async with self._db.transaction() as tx:
@@ -103,7 +104,12 @@ class Worker:
         else:
             await self._record_sent(destination, message, dict.fromkeys(message.post.events, sent))
 
-    async def _handle_rejection(self, destination: Destination, message: Message, error: SendError) -> None:
+    async def _handle_rejection(
+        self,
+        destination: Destination,
+        message: Message,
+        error: SendError,
+    ) -> None:
         """Try the plain form next. If that was refused, give the post up or try others first."""
         post = message.post
         async with self._db.transaction() as tx:
@@ -114,7 +120,13 @@ class Worker:
             if not isinstance(error, UnexplainedError) or self._refusals.blames_paper(post):
                 await outbox.settle(tx, post.events, EventStatus.REJECTED, clock.now())
                 return
-            await outbox.reopen(tx, destination.id, post.style, clock.now(), continued=post.continued)
+            await outbox.reopen(
+                tx,
+                destination.id,
+                post.style,
+                clock.now(),
+                continued=post.continued,
+            )
         self._composer.forget_plan()
         self._refusals.note_refusal(post, error)
         if self._refusals.blames_channel:
@@ -133,7 +145,12 @@ class Worker:
             if not await outbox.has_more_than(tx, destination.id, MAX_LIST_LENGTH):
                 await outbox.unbatch(tx, destination.id, clock.now())
 
-    async def _record_sent(self, destination: Destination, message: Message, posted: Mapping[int, int | None]) -> None:
+    async def _record_sent(
+        self,
+        destination: Destination,
+        message: Message,
+        posted: Mapping[int, int | None],
+    ) -> None:
         async with self._db.transaction() as tx:
             await _settle_posted(tx, destination, posted)
             await messages.remove(tx, message.id)
@@ -165,7 +182,11 @@ class Worker:
             await destinations.record_failure(tx, destination.id, paused, retry_at)
 
 
-async def _settle_posted(tx: Session, destination: Destination, posted: Mapping[int, int | None]) -> None:
+async def _settle_posted(
+    tx: Session,
+    destination: Destination,
+    posted: Mapping[int, int | None],
+) -> None:
     """Mark events as sent. `posted` gives Discord's id of the message that holds each."""
     await outbox.settle(tx, posted, EventStatus.SENT, clock.now())
     if destination.preferences.publish:

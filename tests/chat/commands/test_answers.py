@@ -169,7 +169,7 @@ async def test_one_polls_doubts_are_one_message_that_shows_its_answers(bot, kind
     await bot.discord.select(doubts, first, menu="yes", admin=True)
     await bot.discord.select(doubts, second, menu="no", admin=True)
     lines = doubts.payload["embeds"][0]["description"].splitlines()
-    assert [line[0] for line in lines[1:]] == ["✅", "❌", "-"]
+    assert [line[:3] for line in lines[1:]] == ["- ✅", "- ❌", "- ["]
     assert linked(doubts) == doubtful
     assert [len(menu(doubts, action)) for action in ("yes", "no", "unanswer")] == [1, 1, 2]
 
@@ -224,3 +224,12 @@ async def test_a_post_for_a_shared_name_alone_says_so_and_offers_the_choice(bot)
     offer = await bot.discord.click(alone, "Which Wei Wang?", admin=True)
     assert offer.ephemeral
     assert offer.selects
+
+
+async def test_an_answer_is_confirmed_in_private_if_the_post_cannot_be_changed(bot):
+    await track(bot, WEI, paper=LINGUIST_IDS[0])
+    post = post_of(bot, await announced(bot, *STRANGERS, **PARSING))
+    bot.discord.fail_next(400, route="PATCH /webhooks")
+    noted = await bot.discord.click(post, "Not them", admin=True)
+    assert noted.ephemeral
+    assert "Noted" in noted.text

@@ -7,10 +7,11 @@ import pytest
 
 from bot.rules.authors import Author
 from bot.services import clock
-from storage import matches, outbox, state, subscriptions
+from storage import destinations, matches, messages, outbox, state, subscriptions
 from storage.models import ids
 from storage.models.destinations import DeliveryMode, Place, PlaceKind
 from storage.models.matches import Kind, Match, Outcome
+from storage.models.posts import Post, PostStyle
 from storage.models.subscriptions import Options
 from tests.rig import linked
 from tests.services.delivery.conftest import NAME, waiting, waiting_count
@@ -101,3 +102,29 @@ async def test_doubts_wait_for_the_end_of_their_poll_or_a_quarter_of_an_hour(sta
         stage.skip(minutes=15)
     await stage.deliver()
     assert [linked(post) for post in stage.rig.posts()] == [[sure], doubtful]
+
+
+async def freeze_as_released(stage, announced):
+    """A digest of two messages, frozen at once and with the fields that format 1 had."""
+    destination = await destinations.at_place(stage.db.read, stage.place.id)
+    events = await outbox.waiting(stage.db.read, destination.id, None, len(announced))
+    for number, notice in enumerate(await outbox.notices(stage.db.read, [event.id for event in events])):
+        async with stage.db.transaction() as tx:
+            post = Post(PostStyle.DIGEST, (notice,), (), len(announced), continued=number > 0)
+            await messages.add(tx, destination.id, f"nonce{number}", post)
+            for field in ("unchosen", "has_namesakes", "category", "answer"):
+                path = f"$.notices[0].causes[0].{field}"
+                await tx.run("UPDATE messages SET contents = json_remove(contents, :path)", path=path)
+
+
+@pytest.mark.parametrize("closed_at_first", [False, True])
+async def test_a_digest_frozen_whole_by_the_release_goes_out_once(stage, closed_at_first):
+    await stage.track(NAME, delivery=DeliveryMode.WEEKLY)
+    announced = await waiting(stage, 2)
+    await freeze_as_released(stage, announced)
+    if closed_at_first:
+        stage.discord.forbid(stage.rig.channel)
+        assert await stage.deliver() == []
+        stage.discord.allow(stage.rig.channel)
+    assert await stage.deliver() == announced
+    assert await waiting_count(stage) == 0

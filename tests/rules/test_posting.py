@@ -1,0 +1,41 @@
+"""Which waiting events go out next, and in what form."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from bot.rules import posting
+from bot.rules.posting import Candidate, Tier
+from storage.models.destinations import Destination, Place, PlaceKind, Preferences
+from storage.models.posts import Cause, PostStyle
+
+
+def destination(kind):
+    return Destination(1, Place(1, 1, kind), Preferences(), None, None, "", 0, None)
+
+
+@pytest.mark.parametrize("kind", list(PlaceKind))
+@pytest.mark.parametrize("seed", range(20))
+def test_each_event_goes_out_once_and_all_doubts_together(kind, seed):
+    rng = random.Random(seed)
+    place = destination(kind)
+    events = range(rng.choice([1, 3, 12, 80]))
+    queue = [Candidate(event, rng.choice(list(Tier)), rng.choice("ab"), (), False) for event in events]
+    doubts = {each.event for each in queue if each.tier is Tier.DOUBTS}
+    batches = []
+    while batch := posting.next_batch(place, queue[:25] if posting.decides_alone(place, queue[:25]) else queue):
+        batches.append(batch)
+        queue = [each for each in queue if each.event not in batch.events]
+    assert sorted(event for batch in batches for event in batch.events) == list(events)
+    assert [set(batch.events) for batch in batches if doubts & set(batch.events)] in ([], [doubts])
+    assert all((batch.style is PostStyle.CARD) == (len(batch.events) == 1) for batch in batches)
+
+
+def test_a_name_is_shared_only_while_it_is_common_unchosen_and_alone():
+    common = Cause(1, "Wei Wang", "Wei Wang", True, "", None, unchosen=True)
+    rare = replace(common, subject="Ottoline Przybylski")
+    assert posting.shared_names([common])
+    assert posting.shared_names([replace(rare, has_namesakes=True)])
+    for causes in ([rare], [common, rare], [replace(common, unchosen=False)], [replace(common, answer=True)]):
+        assert not posting.shared_names(causes)
