@@ -67,6 +67,10 @@ class Settings(BaseSettings):
     arxiv_author_url: Url = "https://arxiv.org/a"
     arxiv_delay_seconds: float = Field(ARXIV_MINIMUM_DELAY, ge=0, le=3600)
     arxiv_timeout_seconds: Seconds = 200
+    citations: bool = False
+    semantic_scholar_key: SecretStr | None = None
+    semantic_scholar_url: Url = "https://api.semanticscholar.org/graph/v1"
+    semantic_scholar_delay_seconds: float | None = Field(None, ge=0, le=3600)
     discord_api_url: Url | None = None
     discord_gateway_url: Url | None = None
     health_port: int | None = Field(None, ge=1, le=65_535)
