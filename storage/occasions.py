@@ -1,5 +1,7 @@
 """The queue between storing a page and judging it."""
 
+import asyncio
+import sqlite3
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -31,14 +33,7 @@ async def add(tx: Session, occasions: Sequence[Occasion]) -> None:
 
 async def oldest(db: Session, limit: int) -> list[PendingOccasion]:
     rows = await db.all("SELECT * FROM occasions ORDER BY id LIMIT :limit", limit=limit)
-    return [
-        PendingOccasion(
-            id=row["id"],
-            occasion=_adapter().validate_json(row["contents"]),
-            newest_subscription=row["newest_subscription"],
-        )
-        for row in rows
-    ]
+    return await asyncio.to_thread(lambda: [_pending(row) for row in rows])
 
 
 async def is_pending(db: Session, paper: int) -> bool:
@@ -50,4 +45,12 @@ async def remove(tx: Session, occasions: Iterable[int]) -> None:
     await tx.run(
         "DELETE FROM occasions WHERE id IN (SELECT value FROM json_each(:ids))",
         ids=list(occasions),
+    )
+
+
+def _pending(row: sqlite3.Row) -> PendingOccasion:
+    return PendingOccasion(
+        id=row["id"],
+        occasion=_adapter().validate_json(row["contents"]),
+        newest_subscription=row["newest_subscription"],
     )

@@ -1,7 +1,7 @@
 """Print each figure with its limit, and exit with 1 if one is outside it.
 
 python -m benchmarks.speed CORPUS
-python -m benchmarks.speed CORPUS loads lookups --papers 100000
+python -m benchmarks.speed CORPUS loads lookups --papers 300000
 """
 
 import argparse

@@ -10,7 +10,7 @@ from functools import partial
 from benchmarks.speed.bench import Bench, Figure, p95
 from benchmarks.speed.population import PROLIFIC, Population
 from bot import wiring
-from bot.chat.cards import lists
+from bot.chat.cards import lists, search
 from bot.chat.reply import Pager
 from bot.rules import names
 from bot.rules.authors import Author
@@ -84,10 +84,7 @@ async def _complete(services: Services, typed: str) -> None:
 
 
 async def _search(services: Services, text: str) -> None:
-    findings = await services.lookup.search(text)
-    pager = Pager(len(findings.keys), lists.PAGE_SIZE, 0)
-    papers = await services.lookup.stored(findings.keys[pager.shown])
-    lists.findings(text, findings, pager, papers).arguments()
+    search.stored_results(await services.search.page(text)).arguments()
 
 
 def _half_typed(name: str, chance: random.Random) -> str:
@@ -99,7 +96,7 @@ def _title_words(population: Population, chance: random.Random) -> list[str]:
     """One to three words that follow each other in a title, quoted one time in four."""
     queries = []
     for paper in chance.sample(population.records, SAMPLES):
-        words = re.findall(r"\w+", paper.title)
+        words = re.findall(r"[^\W_]+", paper.title.lower())  # in capitals, OR is an operator
         start = chance.randrange(len(words))
         text = " ".join(words[start : start + chance.randint(1, 3)])
         queries.append(f'"{text}"' if chance.random() < 0.25 else text)
