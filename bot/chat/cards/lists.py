@@ -94,7 +94,7 @@ def heading(listing: Listing, body: str, *footer: str) -> discord.Embed:
     title = markdown.plain(query.author.name, 256)
     embed = discord.Embed(title=title, url=link(query), description=body, colour=TEAL)
     embed.set_author(name=markdown.clipped(markdown.dotted(*facts), 256))
-    embed.set_footer(text=markdown.dotted(*footer, listing.caveat) or None)
+    embed.set_footer(text=markdown.dotted(*footer, query.reading, listing.caveat) or None)
     return embed
 
 

@@ -51,7 +51,8 @@ async def _send_export(interaction: Interaction, query: Query, form: exports.Exp
     if isinstance(result, Absence):
         await edit_reply(interaction, cards.nothing(result))
         return
-    text = markdown.escape(f"{query.title}: {result.listing.count}. {result.listing.caveat}")
+    sentences = [f"{query.title}: {result.listing.count}.", query.reading, result.listing.caveat]
+    text = markdown.escape(" ".join(filter(None, sentences)))
     first, *more = [Attachment(file.name, file.content) for file in result.files]
     await edit_reply(interaction, Reply(content=text, attachments=[first]))
     for attachment in more:

@@ -27,7 +27,7 @@ FILTERS = {
     "author": options.AUTHOR,
     "category": options.CATEGORY,
     "year": "Only papers first submitted in this year",
-    "keyword": "Only papers with these words in the title or abstract",
+    "keyword": 'In the title or abstract: words, "a phrase", OR, -exclude, prefix*',
 }
 
 

@@ -41,7 +41,7 @@ async def fetch(db: Database, search: Search, name: str) -> None:
     terms = names.possible_terms(name)
     if families and terms:
         query = f"({by_authors(terms)}) AND ({by_authors(families)})"
-        results = await search.page(query, Priority.BACKGROUND, size=LARGEST_PAGE // 5)
+        results = await search.page(query, Priority.MORE, size=LARGEST_PAGE // 5)
         async with db.transaction() as tx:
             await store.save(tx, results.papers)
 

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from bot.errors import UserError
 from bot.rules import announcements, names, words
 from bot.rules.authors import Author, label
-from bot.rules.wording import counted, joined
+from bot.rules.wording import counted, joined, shortened
 from bot.services import clock
 from bot.services.authors import initials
 from bot.services.authors.backfill import Backfill
@@ -20,6 +20,7 @@ from storage.database import Database
 
 NEARBY_NAMES = 500
 SHOWN_FULL_NAMES = 5
+MAX_READING = 400
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,13 @@ class Query:
         if self.keyword:
             filters.append(f"“{self.keyword}”")
         return filters
+
+    @property
+    def reading(self) -> str:
+        """How the keyword was understood, or "" if there is none."""
+        if not self.keyword:
+            return ""
+        return shortened(words.describe(self.keyword), MAX_READING)
 
 
 @dataclass(frozen=True)
@@ -94,7 +102,8 @@ class Absence:
         others = joined(map(name, self.suggestions), "or")
         if self.lack is Lack.FILTERS:
             filters = escape(joined(query.filters))
-            return f"No paper by {who} matches {filters}. {escape(self.listing.caveat)}".strip()
+            remarks = escape(f"{query.reading} {self.listing.caveat}".strip())
+            return f"No paper by {who} matches {filters}. {remarks}".strip()
         if self.lack is Lack.NOT_STORED:
             return f"Nothing is stored for {who}."
         if self.lack is Lack.SHARED_INITIALS:

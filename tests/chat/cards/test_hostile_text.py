@@ -10,7 +10,7 @@ import pytest
 
 from benchmarks.cards import payload, problems
 from bot.chat import markdown
-from bot.chat.cards import lists, posts, summary, tracking, why
+from bot.chat.cards import lists, posts, search, summary, tracking, why
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Pager
 from bot.rules.authors import Author
@@ -18,7 +18,7 @@ from bot.rules.grouping import Group
 from bot.services.authors.publications import Absence, Lack, Listing, Query
 from bot.services.authors.summary import AuthorSummary
 from bot.services.diagnostics.why import Explanation
-from bot.services.papers.lookup import Findings
+from bot.services.papers.searching import SearchPage
 from bot.services.subscriptions.confirmations import Confirmation
 from bot.services.subscriptions.tracking import Tracked
 from storage.models.destinations import Place
@@ -128,12 +128,15 @@ def test_cards_and_announcements(seed):
 def test_lists_profiles_and_explanations(seed):
     rng = random.Random(seed)
     papers, pager = [paper(rng, number) for number in range(1, 6)], Pager(10_000, 5, 1_500)
-    query = Query(Author(text(rng, 30)[:100]), "cs.CE", 2024, text(rng, 30)[: lists.MAX_KEYWORD])
+    query = Query(
+        Author(text(rng, 30)[:100]), "cs.CE", 2024, f"trees {text(rng, 30)}".replace("*", "")[: lists.MAX_KEYWORD]
+    )
     listing, first = Listing(query, [1], datetime(2024, 1, 1, tzinfo=UTC), stale=True), papers[0]
     groups = [Group([n], "cs.CL", list(first.authors), first.title) for n in range(30)]
     tally = [(text(rng, 60), 1000) for _ in range(5)]
     check(lists.page(listing, pager, papers, groups, in_server=True), papers)
-    check(lists.findings(text(rng, 40)[: lists.MAX_SEARCH], Findings([], 9, 9, False), pager, papers), papers)
+    typed = f"trees {text(rng, 40)}".replace("*", "")[: search.MAX_QUERY]
+    check(search.stored_results(SearchPage(typed, 19, papers, 100, 2000, True, 9000, False)), papers)
     for lack in Lack:
         check(lists.nothing(Absence(listing, lack, first.authors[:3]), groups), [])
     check(summary.card(listing, AuthorSummary((1999, 2024), tally, tally, first, {}), groups), [first])

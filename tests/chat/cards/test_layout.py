@@ -11,7 +11,8 @@ from bot.chat.cards import lists, posts, topic
 from bot.chat.cards import paper as paper_cards
 from bot.rules.authors import Author
 from bot.services.authors.publications import Query
-from bot.services.papers.lookup import Rate
+from bot.services.papers.searching import TopicRate
+from bot.services.subscriptions.topics import FollowedTopic
 from storage.models.destinations import Place
 from storage.models.matches import Kind
 from storage.models.paper import Paper
@@ -89,7 +90,8 @@ def test_a_quoted_phrase_is_not_quoted_twice():
 
 @pytest.mark.parametrize(("rate", "words"), [(1, "1 paper a day"), (2.5, "2.5 papers a day")])
 def test_a_topics_rate_is_good_english(rate, words):
-    assert words in topic.topic("trees", Place.dm(1), Options(), Rate(rate, 7), added=True).embeds[0].description
+    followed = FollowedTopic(topic="trees", place=Place.dm(1), options=Options(), rate=TopicRate(rate, 7), added=True)
+    assert words in topic.confirmation(followed).embeds[0].description
 
 
 def test_the_last_author_takes_the_room_of_a_count():

@@ -52,6 +52,7 @@ async def test_filters_narrow_the_list(bot):
     assert await found(year=2023) == [CROSS_LISTED]
     assert await found(keyword="kernel!") == [CROSS_LISTED]
     assert await found(keyword="parser", category="stat") == [CROSS_LISTED]
+    assert "but not “kernel”" in (await listing(bot, ANNIKA, keyword="parser -kernel")).text
     nothing = await listing(bot, ANNIKA, year=1999)
     assert f"No paper by **{ANNIKA}** matches 1999" in nothing.text
 
