@@ -1,4 +1,4 @@
-"""Publication lists and search results.
+"""Publication lists.
 
 What a list shows is kept in its title's link, which opens the same search on arXiv. A control's id
 is too short for it, and this way nothing about a list is stored.
@@ -22,8 +22,6 @@ from bot.rules.wording import capitalised, counted, joined
 from bot.services.authors import browsing
 from bot.services.authors.browsing import ListPage
 from bot.services.authors.publications import Absence, Listing, Query
-from bot.services.papers.lookup import Findings
-from storage import search
 from storage.models.paper import Paper
 
 PAGE_SIZE = browsing.PAGE_SIZE
@@ -35,9 +33,7 @@ FORMAT_NAMES = {
     ExportFormat.markdown: "Markdown",
 }
 MAX_LINK = 2048
-# So that the link fits in any script.
-MAX_KEYWORD = 60
-MAX_SEARCH = 150
+MAX_KEYWORD = 60  # so that the link fits in any script
 
 
 def link(query: Query) -> str:
@@ -181,30 +177,3 @@ def _bold_name(name: str) -> str:
 def export_choice(listing: Listing) -> Reply:
     buttons = [button(label, "export", form.value) for form, label in FORMAT_NAMES.items()]
     return Reply([heading(listing, "Pick a format.")], [buttons])
-
-
-def findings(text: str, found: Findings, pager: Pager, papers: Sequence[Paper]) -> Reply:
-    count = f"{found.count:,}{'+' if found.count >= search.RANKED else ''} found"
-    scope = "all of arXiv" if found.whole else "recent ones, and those of authors followed or looked up"
-    covered = f"Searched the {counted(found.covered, 'paper')} stored here: {scope}."
-    embed = _results(text, count, papers, pager.shown.start + 1)
-    embed.set_footer(text=" · ".join(filter(None, (pager.position, covered))))
-    ask = [] if found.whole else [button("Ask arXiv", "ask")]
-    return Reply([embed], [paper_cards.opener(papers, pager.shown.start + 1), pager.buttons("found") + ask])
-
-
-def arxiv_findings(text: str, papers: Sequence[Paper], total: int) -> Reply:
-    embed = _results(text, f"{total:,} found by arXiv", papers, 1)
-    if total > len(papers):
-        embed.set_footer(text="These match best. The title opens all of them on arXiv.")
-    return Reply([embed], [paper_cards.opener(papers, 1)])
-
-
-def _results(text: str, count: str, papers: Sequence[Paper], first: int) -> discord.Embed:
-    entries = (
-        paper_cards.entry(p, n, markdown.authors(names.shown_authors(p.authors), 87))
-        for n, p in enumerate(papers, first)
-    )
-    body = "\n\n".join(entries) or "No title or abstract has all of these words."
-    embed = discord.Embed(title=markdown.plain(text, 256), url=search_link("all", text), description=body, colour=TEAL)
-    return embed.set_author(name=count)
