@@ -27,6 +27,7 @@ from bot.services.diagnostics.registration import Registration
 from bot.services.diagnostics.status import Monitor
 from bot.services.diagnostics.why import Explainer
 from bot.services.papers import store
+from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.mirror import Mirror
 from bot.services.papers.searching import PaperSearch
@@ -38,6 +39,7 @@ from bot.services.subscriptions.erasure import Erasure
 from bot.services.subscriptions.feedback import Feedback
 from bot.services.subscriptions.greeting import Greeter
 from bot.services.subscriptions.preferences import PlacePreferences
+from bot.services.subscriptions.reading import Reading
 from bot.services.subscriptions.review import Review
 from bot.services.subscriptions.topics import Topics
 from bot.services.subscriptions.tracking import Tracking
@@ -77,6 +79,7 @@ async def open_core(settings: Settings) -> AsyncIterator[Core]:
     ):
         await store.prepare(db)
         lookup = Lookup(db, arxiv.search, quota, settings.keep_days)
+        figures = CitationFigures(db, enabled=settings.citations)
         workload = Workload()
         search = PaperSearch(db, arxiv.search, quota, settings.keep_days)
         namesakes = Namesakes(db, arxiv.search, lookup, quota, workload)
@@ -85,10 +88,9 @@ async def open_core(settings: Settings) -> AsyncIterator[Core]:
         choices = Choices(db, namesakes, tracking)
         feedback = Feedback(db, wake_delivery)
         services = Services(
-            db=db,
-            wake_delivery=wake_delivery,
             lookup=lookup,
             search=search,
+            figures=figures,
             loader=Loader(db),
             mirror=Mirror(db, arxiv),
             monitor=Monitor(db),
@@ -101,14 +103,15 @@ async def open_core(settings: Settings) -> AsyncIterator[Core]:
             summaries=Summaries(publications, namesakes, lookup, workload),
             exporting=Exporting(publications, lookup, workload),
             tracking=tracking,
-            watchlists=Watchlists(db, backfill, namesakes, publications, choices),
+            watchlists=Watchlists(db, backfill, namesakes, publications, choices, figures),
             autocomplete=Autocomplete(db),
             erasure=Erasure(db),
-            confirmations=Confirmations(tracking, choices, namesakes, publications, lookup),
+            confirmations=Confirmations(tracking, choices, namesakes, publications, lookup, figures),
             topics=Topics(db, search),
             choices=choices,
             feedback=feedback,
             review=Review(db, choices, feedback),
+            reading=Reading(db, lookup),
             greeter=Greeter(db),
             preferences=PlacePreferences(db, wake_delivery),
             sent_posts=SentPosts(db),

@@ -55,7 +55,7 @@ async def unused_papers(db: Session, before: datetime, after_key: int, limit: in
             WHERE names.key IN (SELECT name_key FROM people) OR names.key IN (SELECT name_key FROM catalogues))
         AND key NOT IN (SELECT paper FROM attributions) AND key NOT IN (SELECT paper FROM claims)
         AND key NOT IN (SELECT paper FROM events WHERE status = 'waiting')
-        AND key NOT IN (SELECT paper FROM occasions)
+        AND key NOT IN (SELECT paper FROM occasions) AND key NOT IN (SELECT paper FROM readings)
         AND NOT EXISTS (SELECT 1 FROM matches WHERE paper = papers.key AND printed <> '')
         ORDER BY key LIMIT :limit
         """,

@@ -20,8 +20,8 @@ async def add_person(tx: Session, destination: int, person: int, options: Option
     """Return the new subscription's id."""
     subscription: int = await tx.value(
         """
-        INSERT INTO subscriptions (destination, person, category, ping, created_at)
-        VALUES (:destination, :person, :category, :ping, :now) RETURNING id
+        INSERT INTO subscriptions (destination, person, category, ping, member, max_authors, citations, created_at)
+        VALUES (:destination, :person, :category, :ping, :member, :max_authors, :citations, :now) RETURNING id
         """,
         destination=destination,
         person=person,
@@ -52,10 +52,18 @@ async def add_topic(
 
 async def set_options(tx: Session, subscription: int, options: Options) -> None:
     await tx.run(
-        "UPDATE subscriptions SET category = :category, ping = :ping WHERE id = :id",
+        """
+        UPDATE subscriptions
+        SET category = :category, ping = :ping, member = :member, max_authors = :max_authors, citations = :citations
+        WHERE id = :id
+        """,
         id=subscription,
         **vars(options),
     )
+
+
+async def forget_member(tx: Session, user: int) -> None:
+    await tx.run("UPDATE subscriptions SET member = NULL WHERE member = :user", user=user)
 
 
 async def set_person(tx: Session, subscription: int, person: int) -> None:
@@ -141,7 +149,7 @@ def _subscription(row: sqlite3.Row) -> Subscription:
         place=Place(row["owner"], row["place"], PlaceKind(row["kind"])),
         person=person,
         subject=row["name"] or row["topic"],
-        options=Options(row["category"], row["ping"]),
+        options=Options(row["category"], row["ping"], row["member"], row["max_authors"], bool(row["citations"])),
         updates=bool(row["updates"]),
         created_at=moment(row["created_at"]),
         everyone=bool(row["everyone"]),

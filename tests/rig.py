@@ -66,6 +66,7 @@ class Rig:
             "arxiv_oai_url": arxiv.oai_url,
             "arxiv_rss_url": arxiv.rss_url,
             "arxiv_author_url": arxiv.author_url,
+            "semantic_scholar_url": f"{arxiv.author_url}/no-scholar",  # until a test starts its stand-in
             "discord_api_url": discord.api_url,
             "discord_gateway_url": discord.gateway_url,
         }

@@ -28,7 +28,6 @@ class Client(discord.AutoShardedClient):
     def __init__(self, services: Services, **options: Any) -> None:
         super().__init__(**options)
         self.services = services
-        self.drawing = asyncio.Lock()  # each chart takes a process of its own
         self.archived_threads: dict[int, discord.Thread] = {}  # those that `access` has fetched
         self._admitted: set[asyncio.Task[Any]] = set()
         self._admitting = True

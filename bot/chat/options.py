@@ -1,6 +1,7 @@
 """The options that several commands share, and what users give for them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -19,6 +20,9 @@ PAPER = "Any paper of theirs (id or link), to tell them from namesakes"
 CATEGORY = "Only this subject (cs.CL) or whole archive (math), cross-lists included"
 CHANNEL = "Another channel, thread or forum than this one"
 PING = "A role to mention with each post"
+MEMBER = "The member who is this author, to congratulate on their papers"
+MAX_AUTHORS = "Leave out papers with more authors, such as those of large collaborations"
+CITATIONS = "Also tell of new papers that cite theirs"
 
 MAX_TEXT = 200
 # https://discord.com/developers/docs/interactions/application-commands#autocomplete
@@ -42,6 +46,7 @@ class _AsSent(app_commands.Transformer[Client]):
 
 Channel = app_commands.Transform[AppCommandChannel | AppCommandThread, _AsSent]
 Text = app_commands.Range[str, 1, MAX_TEXT]
+AuthorCount = app_commands.Range[int, 1, 100_000]
 
 
 def may_ping(interaction: Interaction, role: discord.Role, channel: Channel | None) -> bool:
@@ -60,6 +65,13 @@ def subscription_options(
         raise UserError(f"You may not mention the role {ping.name}, so Byline will not do it for you.")
     code = subjects.parse(category) if category else ""
     return Options(code, ping.id if ping else None)
+
+
+def of_author(shared: Options, max_authors: int | None, citations: bool, member: discord.User | None = None) -> Options:
+    """The options that topics have too, with those that only an author has."""
+    if member and member.bot:
+        raise UserError("A bot writes no papers. Give the member who is this author.")
+    return replace(shared, member=member.id if member else None, max_authors=max_authors, citations=citations)
 
 
 def choices(texts: Iterable[str]) -> list[Choice[str]]:

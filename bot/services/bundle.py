@@ -1,6 +1,5 @@
 """The use cases that commands call, from Discord or from the terminal."""
 
-import asyncio
 from dataclasses import dataclass
 
 from bot.services.authors.browsing import Browsing
@@ -14,6 +13,7 @@ from bot.services.diagnostics.doctor import Doctor
 from bot.services.diagnostics.registration import Registration
 from bot.services.diagnostics.status import Monitor
 from bot.services.diagnostics.why import Explainer
+from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.mirror import Mirror
 from bot.services.papers.searching import PaperSearch
@@ -25,21 +25,21 @@ from bot.services.subscriptions.erasure import Erasure
 from bot.services.subscriptions.feedback import Feedback
 from bot.services.subscriptions.greeting import Greeter
 from bot.services.subscriptions.preferences import PlacePreferences
+from bot.services.subscriptions.reading import Reading
 from bot.services.subscriptions.review import Review
 from bot.services.subscriptions.topics import Topics
 from bot.services.subscriptions.tracking import Tracking
 from bot.services.subscriptions.watchlists import Watchlists
-from storage.database import Database
 
 
 @dataclass(frozen=True)
 class Services:
-    db: Database
-    wake_delivery: asyncio.Event
+    """All that a handler can reach. The database is not among it."""
 
     # papers
     lookup: Lookup
     search: PaperSearch
+    figures: CitationFigures
     loader: Loader
     mirror: Mirror
 
@@ -66,6 +66,7 @@ class Services:
     choices: Choices
     feedback: Feedback
     review: Review
+    reading: Reading
     greeter: Greeter
     preferences: PlacePreferences
 

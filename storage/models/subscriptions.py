@@ -11,6 +11,9 @@ from storage.models.people import Person
 class Options:
     category: str = ""
     ping: int | None = None  # a role
+    member: int | None = None  # the user who is this author
+    max_authors: int | None = None  # papers with more are left out
+    citations: bool = False  # also tell of new papers that cite theirs
 
 
 @dataclass(frozen=True)

@@ -66,10 +66,11 @@ READS_MENU = {
     "none": ("others", "{subscription}:{key}"),
 }
 # Each has a test of its own below.
-ABOUT_THE_SERVER = {"/tracked", "/status", "track"}
-# These touch only arXiv's public records, or the caller's own DMs.
+ABOUT_THE_SERVER = {"/tracked", "/status", "track", "/reading done"}
+# These touch only arXiv's public records, the caller's own DMs, or the reading list, which is every member's.
 ABOUT_NO_PLACE = {
     *("/papers", "/author", "/export", "/paper", "/search", "/Show arXiv papers", "/help"),
+    *("/reading add", "/reading remove", "/reading list", "save", "unsave", "readings"),
     *("/follow", "/unfollow", "/forget"),
     *("page", "person", "profile", "export", "open", "cite", "found", "ask", "follow", "forget"),
 }
@@ -220,6 +221,15 @@ async def test_track_here_needs_the_right_to_post_here(server):
         listing = await server.rig.discord.slash("papers", author=WEI, until=linked, **server.members[member])
         reply = await server.rig.discord.click(listing, "Track here", **server.members[member])
         assert is_refusal(reply) == (rights["home"] < POST), member
+
+
+async def test_a_paper_is_marked_read_by_its_proposer_or_a_manager(server):
+    slash = server.rig.discord.slash
+    for paper, (member, rights) in zip(LINGUIST_IDS, RIGHTS.items(), strict=True):
+        await slash("reading add", paper=paper)
+        reply = await slash("reading done", paper=paper, **server.members[member])
+        assert is_refusal(reply) == (rights["home"] < CHANGE), member
+    assert "Marked as read" in (await slash("reading done", paper=LINGUIST_IDS[0])).text
 
 
 async def test_an_answer_changes_nothing_where_its_giver_has_no_say(server):

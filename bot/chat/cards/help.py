@@ -6,24 +6,17 @@ from bot.chat.reply import TEAL, Reply
 from bot.rules.wording import ARXIV_NOTICE
 
 HELP = {
-    "Look things up": (
-        "`/papers` lists an author's papers\n"
-        "`/author` sums them up, with a chart\n"
-        "`/paper` shows one paper in full\n"
-        "`/search` finds papers by words\n"
-        "`/export` gives BibTeX, RIS, CSV, JSON or Markdown"
-    ),
+    "Look things up": ("`/papers`, `/author` and `/export` for an author\n`/paper` for one paper, `/search` for words"),
     "Announce new papers in a channel": (
-        "`/track` and `/untrack` an author\n"
-        "`/topic add` and `/topic remove` for words\n"
-        "`/watchlist import` and `/watchlist export` for many authors\n"
+        "`/track` and `/untrack` an author, `/tracked` lists them\n"
+        "`/watchlist import` and `/watchlist export` for many\n"
         "`/review` settles shared names and doubtful papers\n"
-        "`/settings` for digests and updates\n"
-        "`/tracked` lists it all"
+        "`/topic add` and `/topic remove` for words\n"
+        "`/settings` for digests and updates"
     ),
-    "Get them by DM": "`/follow` and `/unfollow` an author\n`/forget` erases your data",
-    "A common name?": "Pick the person from the menu, give one of their papers, or give their ORCID.",
-    "Something missing?": "`/status` shows whether Byline is working\n`/why` explains one paper",
+    "For the group": ("`/reading add`, `/reading remove`, `/reading list` and `/reading done` choose what to read"),
+    "Get papers by DM": "`/follow` and `/unfollow` an author, `/forget` erases your data",
+    "Something missing?": "`/status` shows whether Byline is working, `/why` explains one paper",
 }
 
 

@@ -10,10 +10,10 @@ from bot.chat.cards import choices, lists
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import AMBER, TEAL, Control, Pager, Reply, button, note
 from bot.rules import authors, subjects
-from bot.rules.wording import capitalised, counted
+from bot.rules.following import is_one_person, needs_choice
+from bot.rules.wording import capitalised, counted, joined
 from bot.services.authors.publications import Lack
 from bot.services.subscriptions import scopes
-from bot.services.subscriptions.choices import needs_choice
 from bot.services.subscriptions.confirmations import Confirmation
 from bot.services.subscriptions.review import Following
 from storage.models.destinations import Place, PlaceKind
@@ -42,6 +42,12 @@ def describe_options(options: Options) -> str:
         sentences.append(f"Only papers in {markdown.escape(subjects.label(options.category))}.")
     if options.ping:
         sentences.append(f"Posts ping <@&{options.ping}>.")
+    if options.max_authors:
+        sentences.append(f"Papers with over {counted(options.max_authors, 'author')} are left out.")
+    if options.member:
+        sentences.append(f"<@{options.member}> is congratulated on each paper that is surely theirs.")
+    if options.citations:
+        sentences.append("New papers that cite theirs are told too.")
     return " ".join(sentences)
 
 
@@ -60,7 +66,7 @@ def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
     elif state.undoable:
         rows = [[button("Undo", "unchoose", subscription.id)]]
 
-    problems = [text for text in (*warnings, _problem(state)) if text]
+    problems = [text for text in (*warnings, _problem(state), _waiting_for_choice(state)) if text]
     paragraphs += [f"⚠️ {text}" for text in problems]
     return note("\n\n".join(filter(None, paragraphs)), *rows, colour=AMBER if problems else TEAL)
 
@@ -86,6 +92,19 @@ def _problem(state: Confirmation) -> str:
         guess = lists.did_you_mean(state.absence.suggestions) or "Check the spelling."
         return f"arXiv lists no papers under this name, but any that comes will be announced. {guess}"
     return markdown.escape(state.listing.problem)
+
+
+def _waiting_for_choice(state: Confirmation) -> str:
+    """What does not happen for a shared name."""
+    subscription = state.tracked.subscription
+    if is_one_person(subscription):
+        return ""
+    held = []
+    if subscription.options.member:
+        held.append("nobody is congratulated")
+    if subscription.options.citations:
+        held.append("no citation is told")
+    return f"This name is shared, so {joined(held)} until one person is chosen." if held else ""
 
 
 def removal(removed: Sequence[Subscription]) -> Reply:
@@ -140,4 +159,10 @@ def _line(subscription: Subscription) -> str:
         parts.append(options.category)
     if options.ping:
         parts.append(f"<@&{options.ping}>")
+    if options.member:
+        parts.append(f"is <@{options.member}>")
+    if options.max_authors:
+        parts.append(f"up to {counted(options.max_authors, 'author')}")
+    if options.citations:
+        parts.append("citations")
     return " · ".join(parts)

@@ -13,16 +13,25 @@ from storage.models.destinations import Place
 
 
 @app_commands.command()
-@app_commands.describe(author=options.AUTHOR, paper=options.PAPER, category=options.CATEGORY)
+@app_commands.describe(
+    author=options.AUTHOR,
+    paper=options.PAPER,
+    category=options.CATEGORY,
+    max_authors=options.MAX_AUTHORS,
+    citations=options.CITATIONS,
+)
 @app_commands.autocomplete(author=options.complete_author, category=options.complete_category)
 async def follow(
     interaction: Interaction,
     author: options.Text,
     paper: options.Text | None = None,
     category: options.Text | None = None,
+    max_authors: options.AuthorCount | None = None,
+    citations: bool = False,
 ) -> None:
     """Get an author's new papers by DM."""
     chosen = options.subscription_options(interaction, category)
+    chosen = options.of_author(chosen, max_authors, citations)
     await defer(interaction)
     states = interaction.client.services.confirmations.track_typed(
         access.viewer(interaction), Place.dm(interaction.user.id), author, paper, chosen

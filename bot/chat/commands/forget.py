@@ -5,13 +5,17 @@ from discord import ButtonStyle, app_commands
 from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
 from bot.chat.reply import button, note
 
+WARNING = (
+    "This erases your follows, answers, settings and reading list, the record of papers sent to you, "
+    "and in every server your votes and which author you are. It cannot be undone."
+)
+
 
 @app_commands.command()
 async def forget(interaction: Interaction) -> None:
     """Erase all that Byline stores about you."""
     await defer(interaction)
-    text = "This erases your follows, answers and settings, and the record of papers sent to you. It cannot be undone."
-    await edit_reply(interaction, note(text, [button("Delete", "forget", style=ButtonStyle.danger)]))
+    await edit_reply(interaction, note(WARNING, [button("Delete", "forget", style=ButtonStyle.danger)]))
 
 
 async def erase(interaction: Interaction) -> None:

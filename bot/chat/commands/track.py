@@ -22,6 +22,9 @@ from storage.models.destinations import Place
     paper=options.PAPER,
     category=options.CATEGORY,
     ping=options.PING,
+    member=options.MEMBER,
+    max_authors=options.MAX_AUTHORS,
+    citations=options.CITATIONS,
 )
 @app_commands.autocomplete(author=options.complete_author, category=options.complete_category)
 async def track(
@@ -31,10 +34,14 @@ async def track(
     paper: options.Text | None = None,
     category: options.Text | None = None,
     ping: discord.Role | None = None,
+    member: discord.User | None = None,
+    max_authors: options.AuthorCount | None = None,
+    citations: bool = False,
 ) -> None:
     """Announce an author's new papers in a channel."""
     place = await access.postable(interaction, channel)
     chosen = options.subscription_options(interaction, category, ping, channel)
+    chosen = options.of_author(chosen, max_authors, citations, member)
     await defer(interaction)
     states = interaction.client.services.confirmations.track_typed(
         access.viewer(interaction), place, author, paper, chosen

@@ -6,8 +6,9 @@ from discord import app_commands
 from bot.chat import access, options
 from bot.chat.cards import imports as cards
 from bot.chat.cards.tracking import where
-from bot.chat.context import UNDELIVERED, Commands, Controls, Interaction, defer, edit_reply
-from bot.chat.reply import Attachment, Reply
+from bot.chat.commands.follow import greet
+from bot.chat.context import UNDELIVERED, Commands, Controls, Interaction, defer, edit_reply, follow_up
+from bot.chat.reply import AMBER, Attachment, Reply, note
 from bot.errors import UserError
 from bot.formats import watchlist
 
@@ -15,16 +16,15 @@ group = app_commands.Group(
     name="watchlist",
     description="Move many authors in or out at once.",
     default_permissions=discord.Permissions(manage_channels=True),
-    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False),
 )
 
 
 @group.command(name="import")
-@app_commands.describe(file="A list of names: text, CSV, TSV or xlsx", channel=options.CHANNEL)
+@app_commands.describe(file="A list of names: text, CSV, TSV, YAML or xlsx", channel=options.CHANNEL)
 async def import_file(
     interaction: Interaction, file: discord.Attachment, channel: options.Channel | None = None
 ) -> None:
-    """Track every author in a file."""
+    """Follow every author in a file: in a channel, or by DM for yourself."""
     place = await access.postable(interaction, channel)
     if file.size > watchlist.MAX_BYTES:
         raise UserError(f"That file is larger than {watchlist.MAX_BYTES >> 20} MiB. Keep only the names, or split it.")
@@ -34,6 +34,9 @@ async def import_file(
     reports = interaction.client.services.watchlists.import_file(
         access.viewer(interaction), place, await _download(file), file.filename, pingable
     )
+    await edit_reply(interaction, cards.report(await anext(reports)))
+    if not interaction.guild and (warnings := await greet(interaction)):
+        await follow_up(interaction, note("\n\n".join(warnings), colour=AMBER))
     async for report in reports:
         await edit_reply(interaction, cards.report(report))
 
@@ -48,7 +51,7 @@ async def _download(file: discord.Attachment) -> bytes:
 @group.command()
 @app_commands.describe(channel=options.CHANNEL)
 async def export(interaction: Interaction, channel: options.Channel | None = None) -> None:
-    """Get a channel's authors and topics as a file that imports anywhere."""
+    """Get what a channel follows, or in a DM what you do, as a file that imports anywhere."""
     place = await access.changeable(interaction, channel)
     await defer(interaction)
     file = Attachment("watchlist.csv", await interaction.client.services.watchlists.export(place))

@@ -10,19 +10,23 @@ from bot.formats.cells import unguard, write_csv
 from bot.formats.watchlist.model import Entry, excerpt
 from bot.rules import references
 
-HEADER = ("name", "topic", "papers", "not_papers", "category", "ping")
+HEADER = ("name", "topic", "papers", "not_papers", "category", "ping", "member", "max_authors", "citations")
 # The topic of a whole category. An empty cell would not do: a row whose name was merely deleted
 # would then follow hundreds of papers a day.
 NO_WORDS = '[""]'
 
 _ROLE = re.compile(r"<@&([0-9]{1,20})>")
 _BARE_ROLE = re.compile("[0-9]{17,20}")
+_MEMBER = re.compile(r"<@!?([1-9][0-9]{0,18})>")
+_LARGEST_ID = 2**63 - 1  # that the database holds
+_COUNT = re.compile(r"([1-9][0-9]{0,5})(?:[.,]0+)?")
+_SWITCH = {"": False, "no": False, "false": False, "yes": True, "true": True}
 _SPREADSHEET_DIGITS = 15
 _NOT_A_NUMBER_OR_DATE = re.compile(r"^\D*$|[^\W\d]{10}")
 
 
 def write(entries: Iterable[Entry]) -> bytes:
-    """CSV in which a spreadsheet takes no cell for a number, a date or a formula."""
+    """CSV in which a spreadsheet takes no text or id for a number, a date or a formula."""
     return write_csv([HEADER, *map(_cells, entries)])
 
 
@@ -37,6 +41,12 @@ def _cells(entry: Entry) -> list[str]:
     cells["category"] = _write_text(entry.category)
     if entry.ping:
         cells["ping"] = f"<@&{entry.ping}>"
+    if entry.member:
+        cells["member"] = f"<@{entry.member}>"
+    if entry.max_authors:
+        cells["max_authors"] = str(entry.max_authors)
+    if entry.citations:
+        cells["citations"] = "yes"
     return list(cells.values())
 
 
@@ -93,3 +103,28 @@ def read_role(cell: str) -> str:
     if _BARE_ROLE.fullmatch(cell) and cell[_SPREADSHEET_DIGITS:].strip("0"):
         return cell
     raise UserError(f"“{excerpt(cell)}” is not a role. Write it as <@&123456789012345678>.")
+
+
+def read_member(cell: str) -> int | None:
+    """The user in a cell, if any. Raises UserError if it holds anything else."""
+    if not cell:
+        return None
+    mention = _MEMBER.fullmatch(cell)
+    if not mention or int(mention[1]) > _LARGEST_ID:
+        raise UserError(f"“{excerpt(cell)}” is not a member. Write it as <@123456789012345678>.")
+    return int(mention[1])
+
+
+def read_max_authors(cell: str) -> int | None:
+    """The number in a cell, if any. Raises UserError if it holds anything else."""
+    if not cell:
+        return None
+    if count := _COUNT.fullmatch(cell):
+        return int(count[1])
+    raise UserError(f"“{excerpt(cell)}” is not a number of authors. Write it as 50, or leave it empty.")
+
+
+def read_switch(cell: str) -> bool:
+    if cell.lower() not in _SWITCH:
+        raise UserError(f"“{excerpt(cell)}” is neither yes nor no.")
+    return _SWITCH[cell.lower()]

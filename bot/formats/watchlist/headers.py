@@ -26,6 +26,9 @@ class Heading(Enum):
     NOT_PAPERS = auto()
     CATEGORY = auto()
     PING = auto()
+    MEMBER = auto()  # its heading reads as PERSON, and only its cells tell them apart
+    MAX_AUTHORS = auto()
+    CITATIONS = auto()
     OTHER = auto()
 
 
@@ -59,6 +62,8 @@ _PATTERNS = {
     Heading.NOT_PAPERS: "notpapers",
     Heading.CATEGORY: "(?:arxiv)?category",
     Heading.PING: "ping",
+    Heading.MAX_AUTHORS: "maxauthors",
+    Heading.CITATIONS: "citations",
     Heading.OTHER: (
         "affiliations?|institut(?:e|ion)|organi[sz]ation|university|department|e?mail(?:address)?|"
         "notes?|comments?|id|no|number|orcid|url|website|field|area|role|position|title|country|"

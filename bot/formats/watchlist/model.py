@@ -32,6 +32,9 @@ class Entry:
     category: str = ""  # as typed, not validated
     ping: str = ""  # the digits of a role id
     topic: bool = False
+    member: int | None = None  # Discord's id of the user who is this author
+    max_authors: int | None = None
+    citations: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,6 +42,7 @@ _OPTION_CELLS = {
         r"(?:\.|$)"
     ),
     Heading.PING: r"<@&|\d{17}",
+    Heading.CITATIONS: r"(?i)^(?:yes|true)$",
 }
 
 
@@ -52,6 +53,7 @@ def read_table(rows: list[Row], header: Header) -> list[Finding]:
         if row.line < header.row.line and not is_comment(row.filled[0]) and is_name(row.filled[0]):
             findings.append(problem(row.line, row.filled[0], _ABOVE_THE_HEADER))
     body = [row for row in rows if row.line > header.row.line and _is_content(row, header)]
+    header = _with_member_column(header, body)
     if Heading.NOT_PAPERS in header.headings:
         return findings + [_with_options(_exported(row, header), row, header) for row in body]
     return findings + _read_people(body, _without_false_options(header, body))
@@ -183,6 +185,17 @@ def _exported(row: Row, header: Header) -> Finding:
     return row_problem(row, _NAME_OR_TOPIC)
 
 
+def _with_member_column(header: Header, body: list[Row]) -> Header:
+    """A column headed "Member" holds names in other people's tables, and Discord's ids in Byline's."""
+    headings = list(header.headings)
+    for column in range(len(headings)):
+        has_mentions = any(row.cell(column).startswith("<@") for row in body)
+        is_ours = has_mentions or Heading.NOT_PAPERS in headings
+        if is_ours and header.row.cell(column).lower() == "member":
+            headings[column] = Heading.MEMBER
+    return replace(header, headings=headings)
+
+
 def _without_false_options(header: Header, body: list[Row]) -> Header:
     """The header, with each option whose cells are not Byline's kind marked as something else."""
     headings = list(header.headings)
@@ -205,6 +218,9 @@ def _with_options(finding: Finding, row: Row, header: Header) -> Finding:
             not_papers=export.read_papers(row.cell(header.column(Heading.NOT_PAPERS))),
             category=export.read_text(row.cell(header.column(Heading.CATEGORY))),
             ping=export.read_role(row.cell(header.column(Heading.PING))),
+            member=export.read_member(row.cell(header.column(Heading.MEMBER))),
+            max_authors=export.read_max_authors(row.cell(header.column(Heading.MAX_AUTHORS))),
+            citations=export.read_switch(row.cell(header.column(Heading.CITATIONS))),
         )
     except UserError as error:
         return problem(row.line, finding.name or ", ".join(row.filled), str(error))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules import names, subjects
+from bot.rules.following import has_too_many
 from bot.services import clock
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.pruning import DOUBTS_KEPT
@@ -56,7 +57,7 @@ async def _explain(db: Session, destination: Destination, paper: Paper) -> Expla
     events = await outbox.events_of(db, destination.id, paper.key)
 
     sentences = [_fate(event, destination) for event in events] or ["It was not posted here."]
-    sentences += [_verdict(following[match.subscription], match) for match in met.values()]
+    sentences += [_verdict(following[match.subscription], match, paper) for match in met.values()]
     if not met and not events:
         sentences.append(await _unmatched(db, paper, list(following.values())))
     elif not met:
@@ -84,9 +85,14 @@ def _fate(event: Event, destination: Destination) -> str:
     return f"{what} is about to be posted."
 
 
-def _verdict(subscription: Subscription, match: Match) -> str:
+def _verdict(subscription: Subscription, match: Match, paper: Paper) -> str:
     subject = _subject(subscription)
     reason = f" ({match.reason})" if match.reason else ""
+    if match.outcome is Outcome.FILTERED and has_too_many(subscription.options, paper.authors):
+        limit = f"max_authors is {subscription.options.max_authors:,} for that subscription"
+        return f"It matches {subject}, but has {len(paper.authors):,} authors, and {limit}."
+    if match.outcome is Outcome.FILTERED and subjects.covers(subscription.options.category, paper.categories):
+        return f"It matches {subject}, but a filter that has changed since left it out."
     if match.outcome is Outcome.FILTERED:
         return f"It matches {subject}, but is outside the category chosen for that subscription."
     if not subscription.person:

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.errors import UserError
 from bot.rules import colleagues, identity
 from bot.rules.authors import Author
 from bot.rules.colleagues import Tie
+from bot.rules.following import needs_choice
 from bot.rules.grouping import Group
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness
@@ -39,13 +40,6 @@ class NameChoice:
 class OpenChoices:
     choices: list[NameChoice]  # those with a suggestion first
     loading: int  # names whose papers have yet to load
-
-
-def needs_choice(subscription: Subscription) -> bool:
-    """Whether it follows a name that is known to be shared. This needs no look at its papers."""
-    if not subscription.is_unchosen:
-        return False
-    return subscription.author.has_namesakes or identity.is_common(subscription.subject)
 
 
 class Choices:
@@ -82,6 +76,7 @@ class Choices:
             return None
         if is_shared and not subscription.author.has_namesakes:
             await self._note_namesakes([subscription])
+            subscription = replace(subscription, person=replace(subscription.author, has_namesakes=True))
         (choice,) = await self._with_suggestions(viewer, {subscription: groups}, Counter())
         return choice
 

@@ -8,6 +8,7 @@ from bot.errors import UserError
 from bot.rules.authors import Author
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Absence, Listing, Publications, Query
+from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
 from bot.services.subscriptions.choices import Choices, NameChoice
 from bot.services.subscriptions.tracking import Tracked, Tracking
@@ -36,17 +37,26 @@ class Confirmations:
     """Each method saves first. Whatever arXiv then says only changes what is yielded."""
 
     def __init__(
-        self, tracking: Tracking, choices: Choices, namesakes: Namesakes, publications: Publications, lookup: Lookup
+        self,
+        tracking: Tracking,
+        choices: Choices,
+        namesakes: Namesakes,
+        publications: Publications,
+        lookup: Lookup,
+        figures: CitationFigures,
     ) -> None:
         self._tracking = tracking
         self._choices = choices
         self._namesakes = namesakes
         self._publications = publications
         self._lookup = lookup
+        self._figures = figures
 
     async def track_typed(
         self, viewer: Viewer, place: Place, typed: str, paper: str | None, options: Options
     ) -> AsyncIterator[Confirmation]:
+        if options.citations:
+            self._figures.require("citations:True")
         author = await self._namesakes.resolve(typed, paper, viewer.user)
         tracked = await self._tracking.track(place, author, options, viewer)
         async for confirmation in self._confirm(viewer, tracked, offer_people=not author.papers):
@@ -84,7 +94,7 @@ class Confirmations:
         if offer_people:
             choice = await self._choices.for_name(viewer, tracked.subscription)
             if choice:
-                yield replace(confirmation, choice=choice)
+                yield replace(confirmation, tracked=replace(tracked, subscription=choice.subscription), choice=choice)
 
     async def _listings(self, viewer: Viewer, tracked: Tracked) -> AsyncIterator[Listing | None]:
         """The author's list as it grows, after a None if arXiv keeps the user waiting."""

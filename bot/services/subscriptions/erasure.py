@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 
-from storage import destinations, people, state
+from storage import destinations, people, readings, state, subscriptions
 from storage.database import Database
 from storage.models.destinations import Place, PlaceKind
 
@@ -23,10 +23,14 @@ class Erasure:
                 await people.remove_unfollowed(tx, destination.place.owner)
 
     async def remove_owner(self, owner: int) -> None:
+        """Erase a server, or a user with their votes and mentions in every server."""
         async with self._db.transaction() as tx:
             for destination in await destinations.of_owner(tx, owner):
                 await destinations.remove(tx, destination.id)
             await people.remove_unfollowed(tx, owner)
+            await readings.remove_list(tx, owner)
+            await readings.forget_user(tx, owner)
+            await subscriptions.forget_member(tx, owner)
         await self._db.scrub()
 
     async def remove_lost_channels(self, is_deleted: Callable[[Place], Awaitable[bool]]) -> None:
@@ -38,7 +42,9 @@ class Erasure:
     async def remove_lost_servers(self, application: int, is_member: Callable[[int], bool]) -> None:
         """Clean up after the servers that removed the bot while it was not running."""
         places = [destination.place for destination in await destinations.of_owner(self._db.read, None)]
-        lost = {place.owner for place in places if place.kind is not PlaceKind.DM and not is_member(place.owner)}
+        servers = {place.owner for place in places if place.kind is not PlaceKind.DM}
+        servers.update(await readings.servers(self._db.read))
+        lost = {server for server in servers if not is_member(server)}
         if lost and await state.APPLICATION.get(self._db.read) not in (None, application):
             log.warning("The token is another bot's, which is not in %d of the servers. Their data is kept.", len(lost))
             return

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.rules import subjects
+from bot.rules import following
 from bot.rules.identity import ANSWERED
 from bot.services import clock
 from bot.services.subscriptions import claims
@@ -85,6 +85,6 @@ async def _restored(tx: Session, subscription: Subscription, paper: Paper, own: 
 
 
 def _within_filter(subscription: Subscription, paper: Paper, outcome: Outcome) -> Outcome:
-    if subjects.covers(subscription.options.category, paper.categories):
+    if following.admits(subscription.options, paper.categories, paper.authors):
         return outcome
     return Outcome.FILTERED

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.rules import subjects
+from bot.rules.following import admits
 from bot.services import clock
 from bot.services.papers.pruning import DOUBTS_KEPT
 from bot.services.subscriptions import scopes
@@ -94,7 +94,7 @@ class Review:
         for doubt in doubts:
             subscription = by_id[doubt.subscription]
             paper = stored.get(doubt.paper)
-            if paper and subjects.covers(subscription.options.category, paper.categories):
+            if paper and admits(subscription.options, paper.categories, paper.authors):
                 unique.setdefault((subscription.author.id, paper.key), OpenPaper(subscription, paper, doubt))
         return OpenPapers(scope, list(unique.values()))
 

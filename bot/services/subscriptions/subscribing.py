@@ -1,7 +1,7 @@
 """Adding and removing subscriptions inside a caller's transaction, for commands and imports alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.errors import UserError
 from bot.rules.authors import Author
@@ -40,6 +40,8 @@ async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Re
     answers = dict.fromkeys(wish.author.not_papers, False) | dict.fromkeys(wish.author.papers, True)
 
     if following and not wish.author.papers:
+        if len(following) > 1 and wish.options and wish.options.member:
+            raise UserError("Several of that name are followed there. Give a paper of the one you mean.")
         await _set_options(tx, following, wish.options)
         if by_name and answers:
             await claims.record(tx, owner, by_name.author, answers, reach, overrule=False)
@@ -47,15 +49,17 @@ async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Re
 
     existing = next((s for s in following if _is_meant(s.author, wish)), None)
     person = existing.author if existing else await _person_for(tx, owner, wish)
+    options = wish.options
     if by_name and not existing:
+        options = _carried_over(options, by_name.options) if options else None
         answers |= (await people.claims(tx, [by_name.author.id]))[by_name.author.id]
         await subscriptions.narrow(tx, by_name.id, person.id)
         existing = by_name
     if existing:
         subscription_id = existing.id
-        await _set_options(tx, [existing], wish.options)
+        await _set_options(tx, [existing], options)
     else:
-        options = wish.options or Options()
+        options = options or Options()
         subscription_id = await subscriptions.add_person(tx, destination.id, person.id, options, clock.now())
 
     if answers:
@@ -63,6 +67,11 @@ async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Re
     if person.anchor and person.anchor == wish.author.anchor:
         await claims.record(tx, owner, person, {person.anchor: True}, reach, overrule=True)
     return subscription_id, existing is None
+
+
+def _carried_over(given: Options, former: Options) -> Options:
+    """A member or citations on a shared name wait for a person to be chosen, so that choice keeps them."""
+    return replace(given, member=given.member or former.member, citations=given.citations or former.citations)
 
 
 def _is_meant(person: Person, wish: Wish) -> bool:

@@ -1,4 +1,4 @@
-"""A channel's subscriptions, in from a file and out to one."""
+"""A place's subscriptions, in from a file and out to one."""
 
 import asyncio
 from collections.abc import AsyncIterator, Container
@@ -14,6 +14,7 @@ from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Lack, Publications, Query
 from bot.services.papers import store
+from bot.services.papers.figures import CitationFigures
 from bot.services.subscriptions import claims, subscribing, topics
 from bot.services.subscriptions.choices import Choices, NameChoice
 from bot.services.subscriptions.claims import Reach
@@ -22,13 +23,14 @@ from bot.services.viewer import Right, Viewer
 from storage import catalogues, destinations, people, subscriptions
 from storage.database import Database
 from storage.models import ids
-from storage.models.destinations import Destination, Place
+from storage.models.destinations import Destination, Place, PlaceKind
 from storage.models.people import Person
 from storage.models.subscriptions import Options, Subscription
 from storage.session import Session
 
 PROGRESS_SECONDS = 1
 WATCH_SECONDS = 12 * 60  # a reply can be edited for 15 minutes, and telling people apart takes some
+CITATIONS_OFF = "Its citation alerts are kept, and start once the operator sets BYLINE_CITATIONS."
 
 
 @dataclass
@@ -52,13 +54,20 @@ class Import:
 
 class Watchlists:
     def __init__(
-        self, db: Database, backfill: Backfill, namesakes: Namesakes, publications: Publications, choices: Choices
+        self,
+        db: Database,
+        backfill: Backfill,
+        namesakes: Namesakes,
+        publications: Publications,
+        choices: Choices,
+        figures: CitationFigures,
     ) -> None:
         self._db = db
         self._backfill = backfill
         self._namesakes = namesakes
         self._publications = publications
         self._choices = choices
+        self._figures = figures
 
     async def import_file(
         self, viewer: Viewer, place: Place, content: bytes, filename: str, roles: Container[int]
@@ -82,6 +91,8 @@ class Watchlists:
         reach = await claims.reach_of(self._db.read, viewer, place, Right.POST)
         file = await asyncio.to_thread(watchlist.read, content, filename)
         report = Import(place, list(file.notes), list(file.problems))
+        if not self._figures.enabled and any(entry.citations for entry in file.entries):
+            report.notes.append(CITATIONS_OFF)
         known = {entry: await self._known(entry, place) for entry in file.entries if entry.papers}
         async with self._db.transaction() as tx:
             destination = await destinations.ensure(tx, place)
@@ -131,7 +142,7 @@ class Watchlists:
     async def export(self, place: Place) -> bytes:
         following = await subscriptions.at_place(self._db.read, place.id)
         if not following:
-            raise UserError("Nothing is followed in this channel, so there is nothing to export.")
+            raise UserError("Nothing is followed here, so there is nothing to export.")
         answers = await people.claims(self._db.read, [s.person.id for s in following if s.person])
         entries = [_entry(s, answers[s.person.id] if s.person else {}) for s in following]
         return await asyncio.to_thread(watchlist.write, entries)
@@ -154,7 +165,10 @@ def _options(entry: Entry, roles: Container[int], report: Import) -> Options:
         report.problems.append(Problem(entry.line, entry.name, "Its role cannot be pinged here, and is left out."))
         ping = None
     category = subjects.parse(entry.category) if entry.category else ""
-    return Options(category, ping)
+    if entry.topic:
+        return Options(category, ping)
+    member = None if report.place.kind is PlaceKind.DM else entry.member
+    return Options(category, ping, member, entry.max_authors, entry.citations)
 
 
 async def _subscribe(
@@ -181,4 +195,7 @@ def _entry(subscription: Subscription, answers: dict[int, bool]) -> Entry:
         category=subscription.options.category,
         ping=str(subscription.options.ping or ""),
         topic=subscription.person is None,
+        member=subscription.options.member,
+        max_authors=subscription.options.max_authors,
+        citations=subscription.options.citations,
     )

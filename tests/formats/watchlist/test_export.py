@@ -31,10 +31,15 @@ ENTRIES = [
 
 papers = st.lists(st.sampled_from(["2401.00010", "0704.0100", "math/0611800"]), unique=True).map(tuple)
 options = {"category": st.sampled_from(["", "cs.LG", "hep-th"]), "ping": st.sampled_from(["", "7", "1" + "0" * 18])}
+of_authors = {
+    "member": st.sampled_from([None, 400000000000000003]),
+    "max_authors": st.sampled_from([None, 1, 50, 3000]),
+    "citations": st.booleans(),
+}
 topics = st.sampled_from(TOPICS) | st.text(min_size=1, max_size=20) | st.text("a1 ,;|'\"[]=#/\n", min_size=1)
-entries = st.builds(Entry, st.sampled_from(NAMES), papers=papers, not_papers=papers, **options) | st.builds(
-    Entry, topics, topic=st.just(True), **options
-)
+entries = st.builds(
+    Entry, st.sampled_from(NAMES), papers=papers, not_papers=papers, **options, **of_authors
+) | st.builds(Entry, topics, topic=st.just(True), **options)
 
 
 def read_back(content):

@@ -1,0 +1,75 @@
+"""The reading list, and the replies to votes on it."""
+
+import discord
+
+from bot.chat import markdown
+from bot.chat.cards import paper as paper_cards
+from bot.chat.reply import TEAL, Pager, Reply, button, menu, note
+from bot.rules import names, tex
+from bot.rules.wording import counted
+from bot.services.subscriptions.reading import PAGE_SIZE, ReadingPage, Receipt, VoteResult
+from storage.models.paper import Paper
+from storage.models.readings import SavedPaper
+
+_VOTED = (VoteResult.PROPOSED, VoteResult.COUNTED, VoteResult.COUNTED_BEFORE)
+
+
+def receipt(done: Receipt) -> Reply:
+    title, paper_id = paper_cards.headline(done.paper, 300)
+    text = f"**{title}** ({paper_id})\n{_outcome(done)}"
+    label = "Remove" if done.personal else "Take my vote back"
+    return note(text, [button(label, "unsave", done.paper.key)] if done.result in _VOTED else [])
+
+
+def _outcome(done: Receipt) -> str:
+    the_list = "your reading list" if done.personal else "the reading list"
+    saved = done.saved
+    if not saved:
+        return f"It has left {the_list}."
+    if saved.read_at and done.result is VoteResult.READ_BEFORE:
+        return f"It was read on {markdown.moment(saved.read_at, 'D')}, so it stays in the history."
+    if saved.read_at:
+        return "Marked as read. /reading list done:True shows the history."
+    if done.result is VoteResult.PROPOSED:
+        return f"Saved to {the_list}. /reading list shows it."
+    if done.personal:
+        return f"It is on {the_list} already."
+    start = {
+        VoteResult.COUNTED: "Your vote is counted.",
+        VoteResult.COUNTED_BEFORE: "You have voted for it already.",
+        VoteResult.WITHDRAWN: "Your vote is taken back.",
+    }[done.result]
+    return f"{start} It has {counted(saved.votes, 'vote')}."
+
+
+def page(listed: ReadingPage) -> Reply:
+    title = "Papers read" if listed.done else "Reading list"
+    if not listed.entries:
+        advice = "/reading done moves a paper here." if listed.done else "Press Save on a paper, or use /reading add."
+        return Reply([discord.Embed(title=title, description=f"Nothing yet. {advice}", colour=TEAL)])
+
+    pager = Pager(listed.total, PAGE_SIZE, listed.number)
+    first = pager.shown.start + 1
+    numbered = list(enumerate(listed.entries, first))
+    body = "\n\n".join(_entry(number, saved, paper, listed.personal) for number, (saved, paper) in numbered)
+    embed = discord.Embed(title=title, description=body, colour=TEAL)
+    embed.set_footer(text=markdown.dotted(counted(listed.total, "paper"), pager.position))
+
+    rows = [paper_cards.opener([paper for _, paper in listed.entries], first)]
+    if not listed.done and not listed.personal:
+        options = [(paper.key, f"{number}. {tex.readable(paper.title)}", "") for number, (_, paper) in numbered]
+        rows.append(menu("Vote for…", options, "save"))
+    which = int(listed.done)
+    return Reply([embed], [*rows, pager.buttons("readings", which)])
+
+
+def _entry(number: int, saved: SavedPaper, paper: Paper, personal: bool) -> str:
+    title, paper_id = paper_cards.headline(paper, 220)
+    votes = "" if personal else counted(saved.votes, "vote")
+    if saved.read_at:
+        when = f"read {markdown.moment(saved.read_at, 'd')}"
+    else:
+        when = f"saved {markdown.moment(saved.saved_at)}"
+    authors = markdown.small(markdown.authors(names.shown_authors(paper.authors), 87))
+    facts = markdown.small(votes, when, paper_cards.withdrawal_mark(paper), paper_id)
+    return "\n".join(filter(None, (f"**{number}\\. {title}**", authors, facts)))

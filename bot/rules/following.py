@@ -1,0 +1,27 @@
+"""What a subscription covers: which papers, and how many people."""
+
+from collections.abc import Sequence
+
+from bot.rules import identity, subjects
+from storage.models.subscriptions import Options, Subscription
+
+
+def admits(options: Options, categories: Sequence[str], authors: Sequence[str]) -> bool:
+    """Whether a paper with these categories and authors passes a subscription's filters."""
+    return subjects.covers(options.category, categories) and not has_too_many(options, authors)
+
+
+def has_too_many(options: Options, authors: Sequence[str]) -> bool:
+    return options.max_authors is not None and len(authors) > options.max_authors
+
+
+def needs_choice(subscription: Subscription) -> bool:
+    """Whether it follows a name that is known to be shared, and nobody has said who is meant."""
+    if not subscription.is_unchosen:
+        return False
+    return subscription.author.has_namesakes or identity.is_common(subscription.subject)
+
+
+def is_one_person(subscription: Subscription) -> bool:
+    """Whether its sure papers are one person's, who can be congratulated on them or told of citations."""
+    return subscription.person is not None and not subscription.everyone and not needs_choice(subscription)
