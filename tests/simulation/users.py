@@ -60,11 +60,13 @@ class Users:
             await self._follow(services, place)
 
     async def _follow(self, services, place):
-        subject = self._random.choice(AUTHORS + TOPICS)
+        subject = self._random.choice((*AUTHORS, *TOPICS, ""))
         category = self._random.choice(("", "", "", "cs", "hep-th"))
+        if not subject:
+            category = "quant-ph"
         if any((interest.place, interest.subject) == (place, subject) for interest in self._model.interests):
             return
-        if subject in TOPICS:
+        if subject not in AUTHORS:
             await services.topics.add(self._addresses[place], subject, Options(category))
         else:
             await services.tracking.track(self._addresses[place], Author(subject), Options(category))
@@ -72,8 +74,8 @@ class Users:
         self._model.counts["follows"] += 1
 
     async def _unfollow(self, services, interest):
-        if interest.subject in TOPICS:
-            await services.topics.remove(self._addresses[interest.place], interest.subject)
+        if interest.subject not in AUTHORS:
+            await services.topics.remove(self._addresses[interest.place], interest.subject, interest.category)
         else:
             await services.tracking.untrack(self._addresses[interest.place], interest.subject)
         self._model.unfollow(interest)
