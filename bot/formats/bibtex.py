@@ -5,8 +5,9 @@ import re
 from anyascii import anyascii
 
 from bot.formats import citing, latex
+from bot.formats.extras import NO_EXTRAS, Extras
 from bot.formats.layout import FileLayout
-from bot.rules import accents, names, wrapping
+from bot.rules import accents, metrics, names, wrapping
 from storage.models.paper import Paper
 
 _NAME_SYNTAX = re.compile(r",|(?<!\S)(?:and|others)(?!\S)", re.IGNORECASE)
@@ -16,21 +17,25 @@ _NOT_IN_LINKS = {ord(sign): f"%{ord(sign):X}" for sign in "{}\\"}
 _LONGEST_KEY_NAME = 24
 
 
-def layout(title: str, note: str) -> FileLayout:
-    """A .bib file that begins with the title and the note as comments."""
+def layout(title: str, note: str, extras: Extras) -> FileLayout:
+    """A .bib file that begins with the title, the note and any credit as comments."""
     writer = citing.AuthorWriter(_author)
+    head = _comment(title) + _comment(note)
+    if date := extras.as_of:
+        head += _comment(f"Citations and further venues: {metrics.CREDIT}, {date}.")
+        head += _comment(metrics.CREDIT_URL)
     return FileLayout(
-        head=_comment(title) + _comment(note),
-        entry=lambda _, paper: f"\n{_entry(paper, writer.write(paper.authors))}\n",
+        head=head,
+        entry=lambda _, paper: f"\n{_entry(paper, writer.write(paper.authors), extras)}\n",
     )
 
 
-def entry(paper: Paper, *, max_authors: int | None = None) -> str:
+def entry(paper: Paper, extras: Extras = NO_EXTRAS, *, max_authors: int | None = None) -> str:
     """One paper's entry. A list of more than `max_authors` is cut, and ends in "and others"."""
     authors = citing.AuthorWriter(_author).write(paper.authors)
     if max_authors is not None and len(authors) > max_authors:
         authors = [*authors[:max_authors], "others"]
-    return _entry(paper, authors)
+    return _entry(paper, authors, extras)
 
 
 def key(paper: Paper) -> str:
@@ -54,7 +59,8 @@ def _comment(text: str) -> str:
     return f"% {wrapping.one_line(text)}\n".replace("@", "(at)")
 
 
-def _entry(paper: Paper, authors: list[str]) -> str:
+def _entry(paper: Paper, authors: list[str], extras: Extras) -> str:
+    citations = extras.citations(paper)
     fields = {
         "author": " and ".join(authors),
         "title": _title(paper.title),
@@ -64,10 +70,12 @@ def _entry(paper: Paper, authors: list[str]) -> str:
         "primaryClass": latex.escape(paper.categories[0]) if paper.categories else "",
         # The standard styles print neither the eprint fields nor the URL.
         "howpublished": f"arXiv:{paper.id}",
-        "doi": citing.first_doi(paper).translate(_NOT_IN_LINKS),
+        "doi": extras.doi(paper).translate(_NOT_IN_LINKS),
         "url": paper.url,
-        "note": latex.typeset(paper.journal_ref),
+        # A venue's year is unknown, so the entry stays the preprint's.
+        "note": latex.typeset(paper.journal_ref) or latex.typeset_plain(extras.venue(paper)),
         "abstract": latex.escape(paper.abstract),
+        "citations": "" if citations is None else str(citations),
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
     return f"@misc{{{key(paper)},\n{lines}}}"

@@ -7,6 +7,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from enum import StrEnum
 from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple, assert_never
@@ -15,6 +16,7 @@ from anyascii import anyascii
 
 from bot.errors import UserError
 from bot.formats import bibtex, markdown, records, ris
+from bot.formats.extras import NO_EXTRAS, Extras
 from bot.formats.layout import FileLayout
 from storage.models.paper import Paper
 
@@ -25,6 +27,7 @@ class ExportFormat(StrEnum):
     csv = "csv"
     json = "json"
     markdown = "markdown"
+    html = "html"
 
 
 class File(NamedTuple):
@@ -47,15 +50,23 @@ def stream(
     *,
     title: str,
     note: str = "",
+    extras: Extras = NO_EXTRAS,
 ) -> Iterator[bytes]:
-    """The file in pieces, a paper at a time. Only BibTeX and Markdown show the title and note."""
-    layout = _layout(form, title, note)
+    """The file in pieces, a paper at a time. RIS, CSV and JSON lack the title and note."""
+    layout = _layout(form, title, note, extras)
     return layout.assemble(layout.entries(papers))
 
 
-def render(papers: Iterable[Paper], form: ExportFormat, *, title: str, note: str = "") -> bytes:
+def render(
+    papers: Iterable[Paper],
+    form: ExportFormat,
+    *,
+    title: str,
+    note: str = "",
+    extras: Extras = NO_EXTRAS,
+) -> bytes:
     """The whole file that `stream` gives in pieces."""
-    return b"".join(stream(papers, form, title=title, note=note))
+    return b"".join(stream(papers, form, title=title, note=note, extras=extras))
 
 
 def package(
@@ -64,11 +75,12 @@ def package(
     *,
     title: str,
     note: str = "",
+    extras: Extras = NO_EXTRAS,
     limit: int,
 ) -> list[File]:
     """Files of at most `limit` bytes: one if it fits, else one zip, else parts that stand alone."""
-    layout = _layout(form, title, note)
-    part_layout = _layout(form, title, f"{note} {_PART_NOTE}".strip())
+    layout = _layout(form, title, note, extras)
+    part_layout = _layout(form, title, f"{note} {_PART_NOTE}".strip(), replace(extras, years=()))
     stem = _stem(title)
     extension = _EXTENSIONS.get(form, form.value)
     with SpooledTemporaryFile(_SPOOL_BYTES) as file:
@@ -160,18 +172,22 @@ def _part_labels(count: int) -> list[str]:
     return [f"part-{number:0{width}}-of-{count}" for number in range(1, count + 1)]
 
 
-def _layout(form: ExportFormat, title: str, note: str) -> FileLayout:
+def _layout(form: ExportFormat, title: str, note: str, extras: Extras) -> FileLayout:
     match form:
         case ExportFormat.bibtex:
-            return bibtex.layout(title, note)
+            return bibtex.layout(title, note, extras)
         case ExportFormat.ris:
-            return ris.layout()
+            return ris.layout(extras)
         case ExportFormat.csv:
-            return records.csv_layout()
+            return records.csv_layout(extras)
         case ExportFormat.json:
-            return records.json_layout()
+            return records.json_layout(extras)
         case ExportFormat.markdown:
-            return markdown.layout(title, note)
+            return markdown.layout(title, note, extras)
+        case ExportFormat.html:
+            from bot.formats import webpage  # its libraries stay out of memory until now
+
+            return webpage.layout(title, note, extras)
         case _:
             assert_never(form)
 

@@ -15,6 +15,7 @@ class FileLayout:
     separator: str = ""
     tail: str = ""
     empty: str = ""  # the file without entries, if that is not just its head and tail
+    has_headings: bool = False  # each entry's first line is one, and is written where it changes
 
     def entries(self, papers: Iterable[Paper]) -> Iterator[bytes]:
         for number, paper in enumerate(papers, start=1):
@@ -22,7 +23,7 @@ class FileLayout:
 
     def assemble(self, entries: Iterable[bytes]) -> Iterator[bytes]:
         """The pieces of a file that holds these entries."""
-        remaining = iter(entries)
+        remaining = _without_repeated_headings(entries) if self.has_headings else iter(entries)
         first = next(remaining, None)
         if first is None:
             yield _encoded(self.empty or self.head + self.tail)
@@ -31,6 +32,14 @@ class FileLayout:
         for entry in remaining:
             yield _encoded(self.separator) + entry
         yield _encoded(self.tail)
+
+
+def _without_repeated_headings(entries: Iterable[bytes]) -> Iterator[bytes]:
+    previous = b""
+    for entry in entries:
+        heading, _, body = entry.partition(b"\n")
+        yield body if heading == previous else entry
+        previous = heading
 
 
 def _encoded(text: str) -> bytes:

@@ -6,7 +6,9 @@ from datetime import UTC, datetime
 from itertools import accumulate
 
 from bot.formats import cells, citing
+from bot.formats.extras import Extras
 from bot.formats.layout import FileLayout
+from bot.rules import metrics
 from bot.rules.tex import readable
 from storage.models.paper import Paper
 
@@ -23,6 +25,7 @@ _COLUMNS = (
     "doi",
     "url",
 )
+_CITATION_COLUMNS = ("venue", "venue_doi", "citations", "citations_date", "citations_source")
 _AUTHOR_SEPARATOR = "; "
 _ROOM_FOR_AUTHORS = cells.CELL_LIMIT - 100
 
@@ -31,27 +34,34 @@ _ROOM_FOR_AUTHORS = cells.CELL_LIMIT - 100
 _JSON = json.JSONEncoder(ensure_ascii=False, separators=(",\n      ", ": "))
 
 
-def json_layout() -> FileLayout:
+def json_layout(extras: Extras) -> FileLayout:
     return FileLayout(
         head="[\n",
-        entry=lambda _, paper: _json_object(paper),
+        entry=lambda _, paper: _json_object(_fields(paper) | _citation_fields(paper, extras)),
         separator=",\n",
         tail="\n]\n",
         empty="[]\n",
     )
 
 
-def csv_layout() -> FileLayout:
+def csv_layout(extras: Extras) -> FileLayout:
     writer = citing.AuthorWriter()
-    return FileLayout(
-        head=cells.BYTE_ORDER_MARK + cells.csv_line(_COLUMNS),
-        entry=lambda _, paper: cells.csv_line(_row(paper, writer.write(paper.authors))),
-    )
+
+    def line(_: int, paper: Paper) -> str:
+        row = list(_row(paper, writer.write(paper.authors)))
+        for value in _citation_fields(paper, extras).values():
+            row.append("" if value is None else str(value))
+        return cells.csv_line(row)
+
+    columns = list(_COLUMNS)
+    if extras.figures is not None:
+        columns += _CITATION_COLUMNS
+    return FileLayout(head=cells.BYTE_ORDER_MARK + cells.csv_line(columns), entry=line)
 
 
-def _json_object(paper: Paper) -> str:
-    """The paper as an item of an array, indented by two spaces a level."""
-    lines = [f'    "{name}": {_json_value(value)}' for name, value in _fields(paper).items()]
+def _json_object(fields: dict[str, object]) -> str:
+    """The fields as an item of an array, indented by two spaces a level."""
+    lines = [f'    "{name}": {_json_value(value)}' for name, value in fields.items()]
     return "  {\n" + ",\n".join(lines) + "\n  }"
 
 
@@ -78,6 +88,21 @@ def _fields(paper: Paper) -> dict[str, object]:
         "doi": paper.doi,
         "url": paper.url,
     }
+
+
+def _citation_fields(paper: Paper, extras: Extras) -> dict[str, object]:
+    """The last columns, which exist only while citations are on. An unknown count is None."""
+    if extras.figures is None:
+        return {}
+    counted_at = extras.counted_at(paper)
+    values = (
+        extras.venue(paper),
+        extras.doi(paper),
+        extras.citations(paper),
+        f"{counted_at:%Y-%m-%d}" if counted_at else None,
+        metrics.CREDIT if counted_at else None,
+    )
+    return dict(zip(_CITATION_COLUMNS, values, strict=True))
 
 
 def _timestamp(moment: datetime) -> str:

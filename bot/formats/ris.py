@@ -1,18 +1,19 @@
 """RIS records, for Zotero, EndNote and Mendeley. They typeset no TeX, so the text is readable."""
 
 from bot.formats import citing
+from bot.formats.extras import Extras
 from bot.formats.layout import FileLayout
-from bot.rules import names, wrapping
+from bot.rules import metrics, names, wrapping
 from bot.rules.tex import readable
 from storage.models.paper import Paper
 
 
-def layout() -> FileLayout:
+def layout(extras: Extras) -> FileLayout:
     writer = citing.AuthorWriter(_author_line)
-    return FileLayout(entry=lambda _, paper: _record(paper, writer.write(paper.authors)))
+    return FileLayout(entry=lambda _, paper: _record(paper, writer.write(paper.authors), extras))
 
 
-def _record(paper: Paper, author_lines: list[str]) -> str:
+def _record(paper: Paper, author_lines: list[str], extras: Extras) -> str:
     day = f"{paper.submitted:%d}" if paper.published else ""
     lines = [
         _line("TY", "UNPB"),
@@ -24,12 +25,17 @@ def _record(paper: Paper, author_lines: list[str]) -> str:
         *(_line("KW", code) for code in paper.categories),
         _line("PB", "arXiv"),
         _line("AN", f"arXiv:{paper.id}"),
-        _line("DO", citing.first_doi(paper)),
+        _line("DO", extras.doi(paper)),
         _line("UR", paper.url),
         _line("N1", readable(paper.comment)),
     ]
     if paper.journal_ref:
         lines.append(_line("N1", f"Journal reference: {readable(paper.journal_ref)}"))
+    elif venue := extras.venue(paper):
+        lines.append(_line("N1", f"Venue: {venue} ({metrics.CREDIT})"))
+    if counted_at := extras.counted_at(paper):
+        source = f"{metrics.CREDIT}, {counted_at:%Y-%m-%d}"
+        lines.append(_line("N1", f"Citations: {extras.citations(paper)} ({source})"))
     return "".join(lines) + "ER  - \r\n\r\n"
 
 

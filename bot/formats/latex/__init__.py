@@ -10,9 +10,18 @@ from bot.formats.latex import characters
 from bot.formats.latex.escaping import Escaper
 from bot.rules import wrapping
 
-__all__ = ["escape", "is_balanced", "typeset", "typeset_name"]
+__all__ = ["escape", "is_balanced", "typeset", "typeset_name", "typeset_plain"]
 
 _BRACE = re.compile(r"[{}]")
+_TEX_SIGNS = str.maketrans(
+    {
+        "\\": r"\textbackslash{}",
+        "{": r"\textbraceleft{}",
+        "}": r"\textbraceright{}",
+        "$": r"\$",
+        "~": r"\textasciitilde{}",
+    },
+)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 
 
@@ -27,6 +36,11 @@ def escape(text: str) -> str:
 def typeset(text: str) -> str:
     """The text escaped, with TeX in place of each character at which pdfLaTeX would stop."""
     return _escape(unicodedata.normalize("NFC", text), spell_unicode=True)
+
+
+def typeset_plain(text: str) -> str:
+    """Text that is not TeX, typeset so that every sign in it prints as itself."""
+    return typeset(text.translate(_TEX_SIGNS))
 
 
 def typeset_name(name: str) -> str:

@@ -8,7 +8,7 @@ from bot.rules import wrapping
 from bot.rules.tex.reader import Reader
 from bot.rules.tex.style import Emphasis, Span
 
-__all__ = ["Emphasis", "Span", "readable", "spans"]
+__all__ = ["Emphasis", "Span", "readable", "spans", "spans_with_formulas"]
 
 _SIGNS_OF_TEX = ("\\", "$", "^", "_{", "~", "--", "``")
 _BLANKS = re.compile(r" *\n[ \n]*|  +")
@@ -25,7 +25,7 @@ def spans(text: str) -> list[Span]:
 
     An emphasised run lies within one line and has no blank at either end, as Markdown requires.
     """
-    text = "\n".join(map(wrapping.one_line, wrapping.paragraphs(text)))
+    text = _unwrapped(text)
     if not text:
         return []
     as_typed = [Span(text)]
@@ -34,12 +34,21 @@ def spans(text: str) -> list[Span]:
     return _tidy(Reader(text).read()) or as_typed
 
 
+def spans_with_formulas(text: str) -> list[Span]:
+    """The readable text in pieces, of which each formula is one and keeps its TeX."""
+    return Reader(_unwrapped(text), keep_formulas=True).read()
+
+
+def _unwrapped(text: str) -> str:
+    return "\n".join(map(wrapping.one_line, wrapping.paragraphs(text)))
+
+
 def _tidy(pieces: list[Span]) -> list[Span]:
     """Join neighbours of one style, and close the gaps that dropped commands leave."""
     bare = []
     for span in _joined(pieces):
         bare += _without_emphasised_blanks(span)
-    runs = [Span(_close_gaps(text), style) for text, style in _joined(bare)]
+    runs = [Span(_close_gaps(run.text), run.style) for run in _joined(bare)]
     if runs:
         runs[0] = Span(runs[0].text.lstrip(), runs[0].style)
         runs[-1] = Span(runs[-1].text.rstrip(), runs[-1].style)

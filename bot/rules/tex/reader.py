@@ -52,8 +52,9 @@ _QUOTATION = re.compile(r"(?<!`)``[^`]{1,300}?(''|\")")
 
 
 class Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, keep_formulas: bool = False) -> None:
         self._text = text
+        self._keep_formulas = keep_formulas
         self._closing_quote = -1
         self._steps: dict[str | None, Callable[[Cursor, str], commands.Result]] = {
             "formula": self._formula,
@@ -102,7 +103,12 @@ class Reader:
         body = cursor.inner(cursor.at, closer_start)
         body.math = True
         cursor.at = closer_end
-        pieces = self.styled(body)
+        if self._keep_formulas and not cursor.math:
+            source = body.rest
+            text = "".join(piece.text for piece in self.styled(body))
+            pieces = [Span(text, cursor.style, source)]
+        else:
+            pieces = self.styled(body)
         if opener in ("$", r"\("):
             return pieces
         # A displayed formula is set apart from the words around it.

@@ -1,0 +1,59 @@
+"""What an export says about its papers beyond arXiv's own records."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from bot.formats import citing
+from bot.rules import metrics
+from bot.rules.tex import readable
+from storage.models.citations import Figures
+from storage.models.paper import Paper
+
+
+@dataclass(frozen=True)
+class Extras:
+    """The mappings are by paper key."""
+
+    figures: Mapping[int, Figures] | None = None  # None: citations are off
+    own_names: Mapping[int, Sequence[str]] = field(default_factory=dict)  # to set in bold
+    years: Sequence[int] = ()  # those of the list, for a web page to link to
+
+    def figures_of(self, paper: Paper) -> Figures | None:
+        if not self.figures:
+            return None
+        return self.figures.get(paper.key)
+
+    def citations(self, paper: Paper) -> int | None:
+        """The paper's count, or None if that is unknown."""
+        figures = self.figures_of(paper)
+        return figures.citations if figures else None
+
+    def counted_at(self, paper: Paper) -> datetime | None:
+        figures = self.figures_of(paper)
+        if not figures or figures.citations is None:
+            return None
+        return figures.read_at
+
+    def venue(self, paper: Paper) -> str:
+        """arXiv's journal reference made readable, or else Semantic Scholar's venue."""
+        figures = self.figures_of(paper)
+        if paper.journal_ref or not figures:
+            return readable(paper.journal_ref)
+        return figures.venue
+
+    def doi(self, paper: Paper) -> str:
+        """The DOI that arXiv has, or else Semantic Scholar's."""
+        figures = self.figures_of(paper)
+        if paper.doi or not figures:
+            return citing.first_doi(paper)
+        return figures.doi
+
+    @property
+    def as_of(self) -> str:
+        """The date of the oldest figures, or "" if there are none to credit."""
+        oldest = metrics.as_of((self.figures or {}).values())
+        return f"{oldest:%Y-%m-%d}" if oldest else ""
+
+
+NO_EXTRAS = Extras()

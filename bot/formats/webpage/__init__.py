@@ -1,0 +1,80 @@
+"""A publication page: one HTML file that runs no script and fetches nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+
+from bot.formats import citing
+from bot.formats.extras import Extras
+from bot.formats.layout import FileLayout
+from bot.formats.webpage.typesetting import typeset
+from bot.rules import metrics, signatures, subjects, withdrawals
+from bot.rules.wording import counted
+from storage.models.paper import Paper
+
+LONG_AUTHOR_LIST = 25
+LEADING_AUTHORS = 10  # of a long list, beside the group's own
+
+
+@dataclass(frozen=True)
+class ShownAuthor:
+    name: str
+    is_own: bool
+    follows_gap: bool  # the authors just before are left out
+
+
+def layout(title: str, note: str, extras: Extras) -> FileLayout:
+    """A page with a heading for each year. The papers must come in order of date."""
+    macros = _macros()
+    writer = citing.AuthorWriter()
+
+    def entry(_: int, paper: Paper) -> str:
+        authors = writer.write(paper.authors)
+        shown = _shown_authors(authors, extras.own_names.get(paper.key, ()))
+        article = macros.article(paper, shown, len(authors) - len(shown), extras)
+        return f"{macros.year_heading(paper.submitted.year)}\n{article}"
+
+    return FileLayout(
+        head=str(macros.head(title, note, extras.years)),
+        entry=entry,
+        tail=str(macros.tail(extras.as_of)),
+        has_headings=True,
+    )
+
+
+@cache
+def _macros() -> Any:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__name__, "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        typeset=typeset,
+        counted=counted,
+        doi_url=lambda doi: f"https://doi.org/{quote(doi, errors='replace')}",
+        subject_name=subjects.name_of,
+    )
+    environment.tests.update(withdrawn=withdrawals.is_withdrawn)
+    environment.globals.update(credit=metrics.CREDIT, credit_url=metrics.CREDIT_URL)
+    return environment.get_template("page.html").module
+
+
+def _shown_authors(authors: Sequence[str], own_names: Sequence[str]) -> list[ShownAuthor]:
+    """All of a short list. Of a long one, the first few and the group's own."""
+    own = signatures.of_all(own_names, authors)
+    shown = []
+    follows_gap = False
+    for place, name in enumerate(authors):
+        if len(authors) <= LONG_AUTHOR_LIST or place < LEADING_AUTHORS or name in own:
+            shown.append(ShownAuthor(name, name in own, follows_gap))
+            follows_gap = False
+        else:
+            follows_gap = True
+    return shown
