@@ -78,7 +78,7 @@ async def open_core(settings: Settings) -> AsyncIterator[Core]:
         aclosing(Backfill(db, arxiv, quota, backoff)) as backfill,
     ):
         await store.prepare(db)
-        lookup = Lookup(db, arxiv.search, quota, settings.keep_days)
+        lookup = Lookup(db, arxiv.search, quota)
         figures = CitationFigures(db, enabled=settings.citations)
         workload = Workload()
         search = PaperSearch(db, arxiv.search, quota, settings.keep_days)
