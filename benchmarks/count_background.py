@@ -1,8 +1,12 @@
-"""Derive `background.json` and `topics.json` in `bot/rules/identity/` from a corpus of arXiv records.
+"""Derive the tables of names, words and topics in `bot/rules/identity/`.
 
-python -m benchmarks.count_background CORPUS
+python -m benchmarks.count_background CORPUS NAME_COUNTS
+
+CORPUS is a folder of arXiv records. NAME_COUNTS is a gzipped file whose lines hold an author string,
+a tab, and its number of papers among those of at most 50 authors.
 """
 
+import gzip
 import json
 import sys
 from base64 import b64encode
@@ -13,68 +17,70 @@ import numpy as np
 
 from benchmarks import corpus
 from bot.rules import names
-from bot.rules.identity import background
+from bot.rules.identity import background, counts
 
-ENTRIES = 2500  # of each kind; whatever is rarer needs no count to be known as rare
+LISTED_STEMS = 2500  # whatever is rarer needs no count to be known as rare
 TOPIC_STEMS = 4000
-LONGEST_LIST = 50  # one large collaboration would make all its members' names look common
-FEWEST_BEARERS = 3  # and so would one prolific author
+FOLDER = Path(background.__file__).parent
 
 
-def _commonest(counts: Counter[str], limit: int) -> list[str]:
-    return sorted(counts, key=lambda entry: (-counts[entry], entry))[:limit]
+def name_table(path: Path) -> bytes:
+    """The counts in the form that `bot.rules.identity.counts` searches."""
+    entries: Counter[str] = Counter()
+    with gzip.open(path, "rt", encoding="utf-8") as file:
+        for line in file:
+            printed, _, papers = line.rpartition("\t")
+            family, _, given = counts.key_of(printed).partition(" ")
+            if given and not names.is_group(printed):
+                counted = {counts.TOTAL, f"{family} {given}", f"{family} ", f" {given}", f" {given[0]}"}
+                entries.update(dict.fromkeys(counted, int(papers)))
+    lines = [f"{entry}\t{count}\n".encode() for entry, count in entries.items() if count >= counts.FEWEST_LISTED]
+    return gzip.compress(b"".join(sorted(lines)), mtime=0)
 
 
-def _table(counts: Counter[str], total: int) -> dict[str, object]:
+def word_table(stems: Counter[str], papers: int) -> dict[str, object]:
+    """The commonest stems, grouped by their count to two digits."""
     by_count: defaultdict[int, list[str]] = defaultdict(list)
-    for entry in _commonest(counts, ENTRIES):
-        by_count[int(float(f"{counts[entry]:.2g}"))].append(entry)
-    return {"total": total, "counts": {count: " ".join(sorted(entries)) for count, entries in by_count.items()}}
+    for stem in _commonest(stems, LISTED_STEMS):
+        by_count[int(float(f"{stems[stem]:.2g}"))].append(stem)
+    grouped = {count: " ".join(sorted(listed)) for count, listed in by_count.items()}
+    return {"total": papers, "counts": grouped}
 
 
-def _name_table(pairs: Counter[tuple[str, str]]) -> dict[str, object]:
-    """Count the first half of each (part, rest of the name) pair."""
-    bearers = Counter(part for part, _ in pairs)
-    counts: Counter[str] = Counter()
-    for (part, _), count in pairs.items():
-        if bearers[part] >= FEWEST_BEARERS and part and " " not in part:
-            counts[part] += count
-    return _table(counts, pairs.total())
-
-
-def _topics(texts: list[set[str]], counts: Counter[str]) -> dict[str, str]:
-    """Latent semantic analysis: each stem's place on the main axes of the papers' TF-IDF vectors."""
-    stems = sorted(_commonest(counts, TOPIC_STEMS))
-    column = {stem: index for index, stem in enumerate(stems)}
-    rarity = np.log(len(texts) / np.array([counts[stem] for stem in stems]))
-    together = np.zeros((len(stems), len(stems)))
+def topic_table(texts: list[set[str]], stems: Counter[str]) -> dict[str, str]:
+    """Latent semantic analysis: each stem's place on the main axes of the TF-IDF vectors."""
+    listed = sorted(_commonest(stems, TOPIC_STEMS))
+    column_of = {stem: index for index, stem in enumerate(listed)}
+    rarity = np.log(len(texts) / np.array([stems[stem] for stem in listed]))
+    together = np.zeros((len(listed), len(listed)))
     for text in texts:
-        if found := [column[stem] for stem in text if stem in column]:
-            together[np.ix_(found, found)] += np.outer(rarity[found], rarity[found]) / (rarity[found] ** 2).sum()
+        if columns := [column_of[stem] for stem in text if stem in column_of]:
+            weights = rarity[columns]
+            together[np.ix_(columns, columns)] += np.outer(weights, weights) / (weights**2).sum()
     # The last eigenvector is only the average paper.
     axes = np.linalg.eigh(together)[1][:, -1 - background.TOPIC_AXES : -1]
     packed = np.rint(127 * axes / np.linalg.norm(axes, axis=1, keepdims=True)).astype(np.int8)
-    return {stem: b64encode(row.tobytes()).decode() for stem, row in zip(stems, packed, strict=True)}
+    return {stem: b64encode(packed[column_of[stem]].tobytes()).decode() for stem in listed}
+
+
+def _commonest(stems: Counter[str], limit: int) -> list[str]:
+    return sorted(stems, key=lambda stem: (-stems[stem], stem))[:limit]
 
 
 def _write(filename: str, content: object) -> None:
-    Path(background.__file__).with_name(filename).write_text(json.dumps(content, indent=1) + "\n", encoding="utf-8")
+    (FOLDER / filename).write_text(json.dumps(content, indent=1) + "\n", encoding="utf-8")
 
 
-def main(folder: Path) -> None:
-    papers = list(corpus.read(folder))
-    printed = [name for paper in papers if len(paper.authors) <= LONGEST_LIST for name in paper.authors]
-    people = Counter(background.name_parts(name) for name in printed if not names.is_group(name))
+def main(corpus_folder: Path, name_counts: Path) -> None:
+    (FOLDER / "names.tsv.gz").write_bytes(name_table(name_counts))
+    papers = corpus.read(corpus_folder)
     texts = [set(background.stems(f"{paper.title} {paper.abstract}")) for paper in papers]
-    words = Counter(stem for text in texts for stem in text)
-    tables = {
-        "family": _name_table(people),
-        "given": _name_table(Counter({(given, family): n for (family, given), n in people.items() if given[1:]})),
-        "word": _table(words, len(papers)),
-    }
-    _write("background.json", tables)
-    _write("topics.json", _topics(texts, words))
+    stems = Counter(stem for text in texts for stem in text)
+    _write("words.json", word_table(stems, len(texts)))
+    _write("topics.json", topic_table(texts, stems))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1])) if len(sys.argv) == 2 else sys.exit(__doc__)
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]), Path(sys.argv[2]))

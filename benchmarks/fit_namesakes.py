@@ -2,13 +2,14 @@
 
 python -m benchmarks.fit_namesakes DATA
 
-DATA is a folder with `namesakes.jsonl.gz` and its scorer, `score.py`.
+DATA is a folder with `arxiv-namesakes.jsonl.gz`, `namesakes.jsonl.gz` and their scorer, `score.py`.
 """
 
 import json
 import runpy
 import sys
 import zlib
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
@@ -18,137 +19,201 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from benchmarks.namesakes import Record, papers_of
-from bot.rules.identity import Judgement, Profile, Verdict, model, splitting
-from bot.rules.identity.model import Evidence, Features, Model
+from benchmarks.namesakes import Record, papers_of, replay
+from bot.rules.identity import Profile, Verdict, model, splitting
+from bot.rules.identity.model import Features, Model
 
+FILES = ("arxiv-namesakes.jsonl.gz", "namesakes.jsonl.gz")
 FOLDS = 5
-PRECISION = 0.955  # macro, of sure papers of ambiguous names
-DOUBTFUL = 0.295  # the share of such names' papers
-SINGLE_F1 = 0.982  # B-cubed, for names of one person
-THRESHOLDS = [step / 20 for step in range(-100, 81)]
+RIDGE = 0.05
+THRESHOLDS = [step / 20 for step in range(-80, 81)]
+
+# What each threshold is fitted to.
+SINGLE_RECALL = 0.928  # on arXiv, of names with one person, from one known paper
+VENUE_PRECISION = 0.954  # macro, of the venues' ambiguous names, from three known papers
+DOUBTFUL_POSTS = 22  # for each person of a very common name
+
+SPLIT_THRESHOLD = 0.25  # B-cubed F1 hardly changes between 0 and 1
+
+# Most people here have no namesake, so those who do count for more. The venues' records lack
+# categories and most abstracts, so they count for less.
+AMBIGUOUS_WEIGHT = 2.0
+VENUE_WEIGHT = 0.5
 
 
 class Example(NamedTuple):
-    evidence: Evidence
+    evidence: Features
     same: bool
     weight: float
 
 
 class Alert(NamedTuple):
+    """One person, and the papers that are asked about them."""
+
     id: str
     name: str
-    ambiguous: bool
-    truth: list[bool]
-    weighed: list[Judgement | Evidence]
+    groups: Sequence[str]
+    known: int
+    truth: list[bool | None]  # None: unlabelled
+    evidence: list[Features]
+    unlabelled_weight: float  # how many papers of the stream each unlabelled one stands for
 
     def decide(self, fitted: Model) -> list[Verdict]:
-        return [found.verdict if isinstance(found, Judgement) else fitted.verdict(found) for found in self.weighed]
+        return [fitted.verdict(evidence, self.known) for evidence in self.evidence]
+
+    def labels_of_sure(self, fitted: Model) -> list[bool | None]:
+        decided = zip(self.truth, self.decide(fitted), strict=True)
+        return [same for same, verdict in decided if verdict is Verdict.THEIRS]
+
+    def doubtful_posts(self, fitted: Model) -> float:
+        decided = zip(self.truth, self.decide(fitted), strict=True)
+        doubtful = [same for same, verdict in decided if verdict is Verdict.UNSURE]
+        return len(doubtful) + doubtful.count(None) * (self.unlabelled_weight - 1)
 
     def examples(self) -> list[Example]:
-        # Between counting each person once and each paper once. Most people have no namesake here, so those who
-        # do count double.
-        weight = (2 if self.ambiguous else 1) / len(self.truth) ** 0.5
-        pairs = zip(self.weighed, self.truth, strict=True)
-        return [Example(found, same, weight) for found, same in pairs if isinstance(found, Evidence)]
+        pairs = zip(self.evidence, self.truth, strict=True)
+        labelled = [(evidence, same) for evidence, same in pairs if same is not None]
+        # Between counting each person once and each paper once.
+        weight = _weight(self.id, self.groups) / len(labelled) ** 0.5
+        return [Example(evidence, same, weight) for evidence, same in labelled]
 
 
 class Block(NamedTuple):
+    """All papers of one name."""
+
     id: str
     name: str
-    ambiguous: bool
-    truth: dict[str, str]  # the person, by paper id
+    groups: Sequence[str]
+    truth: dict[int, object]  # the person or None, by the paper's key
     options: splitting.Options
 
     def decide(self, fitted: Model) -> list[int]:
         person_of = splitting.join(self.options, fitted)
-        return [id(person_of[paper_id]) for paper_id in self.truth]
+        return [id(person_of[key]) for key in self.truth]
 
     def examples(self) -> list[Example]:
-        people = {circle: Counter(self.truth[traits.paper.id] for traits in circle.members) for circle in self.options}
-        owner = {circle: counts.most_common(1)[0][0] for circle, counts in people.items()}
-        return [
-            Example(found, owner[circle] == owner[other], circle.size / len(self.truth) / len(larger))
-            for circle, larger in self.options.items()
-            for other, found in larger.items()
-        ]
+        labels = {}
+        for circle in self.options:
+            labels[circle] = Counter(self.truth[traits.key] for traits in circle.members)
+            del labels[circle][None]
+        owners = {circle: counts.most_common(1)[0][0] for circle, counts in labels.items() if counts}
+        labelled = sum(counts.total() for counts in labels.values())
+        examples = []
+        for circle, owner in owners.items():
+            larger = [other for other in self.options[circle] if other in owners]
+            for other in larger:
+                weight = _weight(self.id, self.groups) * labels[circle].total() / labelled / len(larger)
+                examples.append(Example(self.options[circle][other], owner == owners[other], weight))
+        return examples
 
 
-def read_alert(task: Record, truth: list[bool], groups: Sequence[str]) -> Alert:
-    papers, known = papers_of(task["known"] + task["stream"]), len(task["known"])
-    weighed = [
-        Profile(task["name"], papers[:known], others=papers[known:at]).weigh(papers[at])
-        for at in range(known, len(papers))
-    ]
-    return Alert(task["task"], task["name"], groups[0] == "ambiguous", truth, weighed)
+def _weight(task_id: str, groups: Sequence[str]) -> float:
+    weight = 1.0 if task_id.startswith("arxiv|") else VENUE_WEIGHT
+    if groups[0].endswith("ambiguous"):
+        weight *= AMBIGUOUS_WEIGHT
+    return weight
 
 
-def read_block(task: Record, truth: list[str], groups: Sequence[str]) -> Block:
+def read_alert(task: Record, truth: list[bool | None], groups: Sequence[str]) -> Alert:
+    evidence = []
+    for network, known, paper in replay(task):
+        profile = Profile(network, list(map(network.traits_of, known)))
+        evidence.append(profile.features(network.traits_of(paper)))
+    unlabelled = truth.count(None)
+    stands_for = (len(task["stream"]) - len(truth) + unlabelled) / max(unlabelled, 1)
+    return Alert(task["task"], task["name"], groups, len(task["known"]), truth, evidence, stands_for)
+
+
+def read_block(task: Record, truth: list[object], groups: Sequence[str]) -> Block:
     papers = papers_of(task["papers"])
-    people = {paper.id: person for paper, person in zip(papers, truth, strict=True)}
-    return Block(task["block"], task["name"], groups[0] == "ambiguous", people, splitting.options(task["name"], papers))
+    people = {paper.key: person for paper, person in zip(papers, truth, strict=True)}
+    return Block(task["block"], task["name"], groups, people, splitting.options(task["name"], papers))
 
 
 def regress(examples: list[Example]) -> Model:
-    """Logistic regression by Newton's method, with a light ridge."""
-    x = np.array([(1.0, *example.evidence.features) for example in examples])
-    y, weight, offset = np.array([(e.same, e.weight, e.evidence.adjustment) for e in examples]).T
-    ridge = np.diag([0.0] + [0.05] * len(Features._fields))
+    """Logistic regression by Newton's method, with a light ridge. The thresholds are left at 0."""
+    x = np.array([(1.0, *example.evidence) for example in examples])
+    y, weight = np.array([(example.same, example.weight) for example in examples]).T
+    penalty = np.array([example.evidence.other_field_penalty for example in examples])
+    ridge = np.diag([0.0] + [RIDGE] * len(Features._fields))
     beta = np.zeros(x.shape[1])
     for _ in range(20):
-        p = 1 / (1 + np.exp(-x @ beta - offset))
-        beta += np.linalg.solve((x.T * weight * p * (1 - p)) @ x + ridge, x.T @ (weight * (y - p)) - ridge @ beta)
+        p = 1 / (1 + np.exp(penalty - x @ beta))
+        gradient = x.T @ (weight * (y - p)) - ridge @ beta
+        beta += np.linalg.solve((x.T * weight * p * (1 - p)) @ x + ridge, gradient)
     bias, *weights = beta.round(3).tolist()
-    return Model(bias, Features(*weights), 0.0, 0.0)
+    return Model(bias, Features(*weights), sure=0.0, sure_of_several=0.0, doubt=0.0)
 
 
 def fit_judge(alerts: list[Alert]) -> Model:
-    """Both thresholds are as low as their limits allow, since a missed paper is the worst error."""
+    """The weights, and then each threshold at the limit that it is fitted to."""
     fitted = regress([example for alert in alerts for example in alert.examples()])
-    ambiguous = [alert for alert in alerts if alert.ambiguous]
 
-    def is_precise(trial: Model) -> bool:
-        decided = (zip(alert.truth, alert.decide(trial), strict=True) for alert in ambiguous)
-        announced = ([same for same, verdict in pairs if verdict is Verdict.THEIRS] for pairs in decided)
-        return fmean(fmean(papers) for papers in announced if papers) >= PRECISION
+    def among(group: str) -> list[Alert]:
+        return [alert for alert in alerts if group in alert.groups]
 
-    def is_quiet(trial: Model) -> bool:
-        return fmean(verdict is Verdict.UNSURE for alert in ambiguous for verdict in alert.decide(trial)) <= DOUBTFUL
+    def misses_too_many(at: float) -> bool:
+        single = among("1 known/single")
+        trial = replace(fitted, sure=at)
+        hits = sum(alert.labels_of_sure(trial).count(True) for alert in single)
+        return hits < SINGLE_RECALL * sum(alert.truth.count(True) for alert in single)
 
-    fitted = next(filter(is_precise, (replace(fitted, sure=at) for at in THRESHOLDS if at >= 0)))
-    return next(filter(is_quiet, (replace(fitted, doubt=at) for at in THRESHOLDS)))
+    def is_precise(at: float) -> bool:
+        trial = replace(fitted, sure_of_several=at)
+        announced = [alert.labels_of_sure(trial) for alert in among("ambiguous")]
+        return fmean(fmean(labels) for labels in announced if labels) >= VENUE_PRECISION
+
+    def is_quiet(at: float) -> bool:
+        trial = replace(fitted, doubt=at)
+        groups = (among("1 known/very common"), among("3 known/very common"))
+        posts = [fmean(alert.doubtful_posts(trial) for alert in group) for group in groups]
+        return max(posts) <= DOUBTFUL_POSTS
+
+    fitted = replace(fitted, sure=THRESHOLDS[bisect_left(THRESHOLDS, True, key=misses_too_many) - 1])
+    fitted = replace(fitted, sure_of_several=THRESHOLDS[bisect_left(THRESHOLDS, True, key=is_precise)])
+    return replace(fitted, doubt=THRESHOLDS[bisect_left(THRESHOLDS, True, key=is_quiet)])
 
 
-def fit_split(blocks: list[Block], b_cubed: Callable[..., Sequence[float]]) -> Model:
-    """The threshold is as strict as it can be without cutting up the names of one person."""
+def fit_split(blocks: list[Block]) -> Model:
     fitted = regress([example for block in blocks for example in block.examples()])
-    single = [block for block in blocks if not block.ambiguous]
-
-    def keeps_whole(trial: Model) -> bool:
-        return fmean(b_cubed(block.decide(trial), list(block.truth.values()))[2] for block in single) >= SINGLE_F1
-
-    return next(filter(keeps_whole, (replace(fitted, sure=at, doubt=at) for at in reversed(THRESHOLDS) if at <= 2)))
+    return replace(fitted, sure=SPLIT_THRESHOLD, sure_of_several=SPLIT_THRESHOLD, doubt=SPLIT_THRESHOLD)
 
 
 def cross_validate(tasks: Sequence[Any], fit: Callable[[list[Any]], Model]) -> dict[str, Any]:
     """Decide each task with weights and thresholds that were fitted without its name."""
-    folds = [zlib.crc32(task.name.casefold().encode()) % FOLDS for task in tasks]
-    models = [fit([task for task, at in zip(tasks, folds, strict=True) if at != fold]) for fold in range(FOLDS)]
-    return {task.id: task.decide(models[fold]) for task, fold in zip(tasks, folds, strict=True)}
+    decisions = {}
+    for fold in range(FOLDS):
+        fitted = fit([task for task in tasks if _fold(task.name) != fold])
+        decisions |= {task.id: task.decide(fitted) for task in tasks if _fold(task.name) == fold}
+    return decisions
+
+
+def _fold(name: str) -> int:
+    return zlib.crc32(name.casefold().encode()) % FOLDS
+
+
+def write(models: dict[str, Model]) -> None:
+    values = {task: asdict(fitted) | {"weights": fitted.weights._asdict()} for task, fitted in models.items()}
+    path = Path(model.__file__).with_name("weights.json")
+    path.write_text(json.dumps(values, indent=2) + "\n", encoding="utf-8")
 
 
 def main(folder: Path) -> None:
     scorer = runpy.run_path(str(folder / "score.py"))
-    data = scorer["load"](folder / "namesakes.jsonl.gz")
+    data = [block for filename in FILES for block in scorer["load"](folder / filename)]
     alerts = [read_alert(*task) for task in scorer["alerts"](data)]
     blocks = [read_block(*task) for task in scorer["clusterings"](data)]
-    scorer["show"]("alert", scorer["score_alerts"](data, cross_validate(alerts, fit_judge)))
-    clusters = cross_validate(blocks, lambda training: fit_split(training, scorer["b_cubed"]))
-    scorer["show"]("B-cubed", scorer["score_clusters"](data, clusters))
-    models = {"judge": fit_judge(alerts), "split": fit_split(blocks, scorer["b_cubed"])}
-    values = {task: asdict(fitted) | {"weights": fitted.weights._asdict()} for task, fitted in models.items()}
-    Path(model.__file__).with_name("weights.json").write_text(json.dumps(values, indent=2) + "\n", encoding="utf-8")
+    decisions = cross_validate(alerts, fit_judge)
+    clusters = cross_validate(blocks, fit_split)
+    for filename in FILES:
+        part = scorer["load"](folder / filename)
+        print(filename)
+        scorer["show"]("alert", scorer["score_alerts"](part, decisions))
+        scorer["show"]("B-cubed", scorer["score_clusters"](part, clusters))
+    write({"judge": fit_judge(alerts), "split": fit_split(blocks)})
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1])) if len(sys.argv) == 2 else sys.exit(__doc__)
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]))

@@ -1,71 +1,73 @@
-"""A set of papers that co-authors tie to one person, and what is typical of it."""
+"""A set of papers that seem to be one person's, and what is typical of it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from bot.rules.identity.bylines import MIDDLE, Signer
 from bot.rules.identity.roster import Roster
-from bot.rules.identity.traits import Direction, Traits, Vector, direction
+from bot.rules.identity.traits import Traits, Vector, unit
 
-
-class Centroid:
-    def __init__(self, vectors: Iterable[Vector]) -> None:
-        self.sum: Vector = {}
-        for vector in vectors:
-            for entry, weight in vector.items():
-                self.sum[entry] = self.sum.get(entry, 0.0) + weight
-        self.length = math.hypot(*self.sum.values())
-
-    def cosine(self, other: "Centroid") -> float:
-        if not (shared := self.sum.keys() & other.sum.keys()):
-            return 0.0
-        # fsum, so that the order of a set cannot change the result
-        return math.fsum([self.sum[entry] * other.sum[entry] for entry in shared]) / (self.length * other.length)
+_PLACE_PRIOR = 0.5  # the weight, in papers, that draws a place towards the middle
 
 
 class Circle:
-    _SUMMARIES = ("words", "subjects", "topic", "place", "name_rarity", "turnover")
-
-    def __init__(self, members: Iterable[Traits] = (), *, pinned: bool = False) -> None:
-        self.pinned = pinned  # a user said whose it is, so it absorbs others but never another pinned one
-        self.members: list[Traits] = []
-        self.roster = Roster()
-        for traits in members:
-            self.add(traits)
+    def __init__(self, members: Iterable[Traits]) -> None:
+        self.members = list(members)
 
     @property
     def size(self) -> int:
         return len(self.members)
 
-    def add(self, traits: Traits) -> None:
-        self.members.append(traits)
-        self.roster.extend(traits.roster)
-        for summary in self._SUMMARIES:
-            vars(self).pop(summary, None)
+    @cached_property
+    def roster(self) -> Roster:
+        roster = Roster()
+        for traits in self.members:
+            roster.is_collaboration |= traits.is_collaboration
+            for coauthor in traits.coauthors:
+                roster.add(coauthor)
+        return roster
 
     @cached_property
-    def words(self) -> Centroid:
-        return Centroid(traits.words for traits in self.members)
+    def signatures(self) -> set[Signer]:
+        """The ways in which these papers print the person's name."""
+        return {traits.signature for traits in self.members}
 
     @cached_property
-    def subjects(self) -> Centroid:
-        return Centroid(traits.subjects for traits in self.members)
+    def words(self) -> Vector:
+        return _centroid(traits.words for traits in self.members)
 
     @cached_property
-    def topic(self) -> Direction:
-        topics = [traits.topic for traits in self.members if traits.topic]
-        return topics[0] if len(topics) == 1 else direction(map(math.fsum, zip(*topics, strict=True)))
+    def subjects(self) -> Vector:
+        return _centroid(traits.subjects for traits in self.members)
+
+    @cached_property
+    def topic(self) -> Sequence[float]:
+        """The mean of the papers' topics. It is shorter, the more they differ."""
+        axes = zip(*(traits.topic for traits in self.members), strict=True)
+        return tuple(math.fsum(axis) / self.size for axis in axes)
 
     @cached_property
     def place(self) -> float:
-        """The usual place in the author list, drawn towards the middle while there are few papers."""
-        return (math.fsum(traits.signature.place for traits in self.members) + 0.25) / (self.size + 0.5)
+        """The usual place in the author list."""
+        places = math.fsum(traits.place for traits in self.members)
+        return (places + _PLACE_PRIOR * MIDDLE) / (self.size + _PLACE_PRIOR)
 
-    @cached_property
-    def name_rarity(self) -> float:
-        return max(traits.signature.rarity for traits in self.members)
+    @property
+    def team_size(self) -> float:
+        """The mean number of authors, with a roll counted as its sample."""
+        return 1 + self.roster.total / self.size
 
     @cached_property
     def turnover(self) -> float:
-        """The chance that their next co-author is a new one: Good and Turing's estimate, the share seen only once."""
-        return (sum(count == 1 for count in self.roster.counts.values()) + 1) / (self.roster.total + 2)
+        """The chance that the next co-author is new: the share seen once (Good and Turing)."""
+        seen_once = sum(times == 1 for times in self.roster.times.values())
+        return (seen_once + 1) / (self.roster.total + 2)
+
+
+def _centroid(vectors: Iterable[Vector]) -> Vector:
+    total: Vector = {}
+    for vector in vectors:
+        for entry, weight in vector.items():
+            total[entry] = total.get(entry, 0.0) + weight
+    return unit(total)

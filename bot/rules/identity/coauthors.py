@@ -1,56 +1,84 @@
 """Questions that co-authors answer alone."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
 
-from bot.rules.identity.authors import CROWD, Bylines
-from bot.rules.identity.roster import Roster, bar, overlap, sharing
+from bot.rules import names
+from bot.rules.identity.bylines import LARGE_AUTHOR_LIST, Bylines
+from bot.rules.identity.circle import Circle
+from bot.rules.identity.network import Network
+from bot.rules.identity.roster import Overlap, Roster, overlap, threshold
+from bot.rules.identity.traits import Traits
 from storage.models.paper import Paper
 
 
 class CoauthorEvidence:
     """The co-authors on some papers of a name, who can speak for another paper."""
 
-    def __init__(self, name: str, theirs: Sequence[Paper]) -> None:
-        self._bylines = Bylines(name)
-        self._usual = _roster(self._bylines, theirs)
+    def __init__(self, network: Network, theirs: Circle) -> None:
+        self._network = network
+        self._usual = theirs.roster
+        self._threshold = threshold(network.counts.rarity(network.bylines.owner.block))
 
     def reason(self, candidate: Paper) -> str | None:
         """Why the candidate is by the same person, or None."""
         if not self._usual.total:
             return None
-        shared = overlap(_company(self._bylines, candidate, self._usual), self._usual)
-        return sharing(shared.coauthors) if shared.weight > bar(self._bylines.owner.block_rarity) else None
+        shared = self._overlap(self._company(candidate))
+        if shared.weight > self._threshold:
+            return shared.reason
+        return None
+
+    def among(self, papers: Iterable[Traits]) -> set[Traits]:
+        """Those of a network's papers that are by the same person."""
+        if not self._usual.total:
+            return set()
+        return {traits for traits in papers if self._overlap(Circle([traits]).roster).weight > self._threshold}
+
+    def _overlap(self, company: Roster) -> Overlap:
+        return overlap(company, self._usual, self._network.counts)
+
+    def _company(self, paper: Paper) -> Roster:
+        """A sample is enough to recognise a collaboration, but not to find colleagues in one."""
+        bylines = self._network.bylines
+        read = bylines.sample if self._usual.is_collaboration else bylines.coauthors
+        return Roster(read(paper.authors), is_collaboration=len(paper.authors) > LARGE_AUTHOR_LIST)
 
 
 def vouch(name: str, theirs: Sequence[Paper], candidates: Sequence[Paper]) -> list[str | None]:
-    """For each candidate, which has a merely possible spelling of the name, why it is theirs, or None."""
-    return list(map(CoauthorEvidence(name, theirs).reason, candidates))
+    """For each candidate, which only may spell the name, why it is theirs, or None."""
+    network = Network(name)
+    evidence = CoauthorEvidence(network, Circle(map(network.traits_of, theirs)))
+    return list(map(evidence.reason, candidates))
 
 
 def usual_coauthors(name: str, papers: Sequence[Paper], limit: int) -> list[tuple[str, int]]:
-    """Names as most often printed, with their numbers of papers. Initials count for the one full name they fit."""
+    """People as most often printed, with their numbers of papers. Groups are left out.
+
+    Initials count for the one full name that they fit.
+    """
     # A collaboration's roll would bury the people they work with.
-    roster = _roster(Bylines(name), [paper for paper in papers if len(paper.authors) <= CROWD] or papers)
-    counts: Counter[str] = Counter()
+    small = [paper for paper in papers if len(paper.authors) <= LARGE_AUTHOR_LIST]
+    roster = _people_on(small, Bylines(name))
+    if not roster.total:
+        roster = _people_on(papers, Bylines(name))
+    totals: Counter[str] = Counter()
     for block in roster.blocks.values():
-        full = [coauthor for coauthor in block if coauthor.key != coauthor.block]
+        in_full = [coauthor for coauthor in block if not coauthor.is_initials]
         for coauthor in block:
-            counts[(full[0] if len(full) == 1 else coauthor).printed] += roster.counts[coauthor.key]
-    return counts.most_common(limit)
+            shown = in_full[0] if len(in_full) == 1 else coauthor
+            totals[shown.printed] += roster.times[coauthor.key]
+    return totals.most_common(limit)
 
 
-def _roster(bylines: Bylines, papers: Sequence[Paper]) -> Roster:
-    roster = Roster(crowded=any(len(paper.authors) > CROWD for paper in papers))
+def _people_on(papers: Sequence[Paper], bylines: Bylines) -> Roster:
     # Counting strings first reads each member of a collaboration once, however many papers it has.
-    for printed, times in Counter(chain.from_iterable(dict.fromkeys(paper.authors) for paper in papers)).most_common():
-        if coauthor := bylines.coauthor(printed):
+    printed_names: Counter[str] = Counter()
+    for paper in papers:
+        printed_names.update(dict.fromkeys(paper.authors).keys())
+    roster = Roster()
+    for printed, times in printed_names.most_common():
+        coauthor = bylines.coauthor(printed)
+        if coauthor and not names.is_group(printed):
             roster.add(coauthor, times)
     return roster
-
-
-def _company(bylines: Bylines, paper: Paper, usual: Roster) -> Roster:
-    """A sample is enough to recognise a collaboration, but not to find a few colleagues in one."""
-    coauthors = bylines.sample(paper.authors) if usual.crowded else bylines.coauthors(paper.authors)
-    return Roster(coauthors, crowded=len(paper.authors) > CROWD)

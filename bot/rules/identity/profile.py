@@ -1,110 +1,152 @@
 """One person among the bearers of a name, and whether a paper is theirs."""
 
-import math
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from bot.rules.identity import model
-from bot.rules.identity.authors import Bylines
 from bot.rules.identity.circle import Circle
-from bot.rules.identity.linking import Circles
-from bot.rules.identity.roster import LOWEST_BAR, Overlap, Roster, overlap, sharing
-from bot.rules.identity.traits import Traits, traits_of
-from bot.rules.identity.verdicts import ANSWERED, LIKE_REJECTED, Judgement, Verdict
-from storage.models.paper import Paper
+from bot.rules.identity.model import Features
+from bot.rules.identity.network import LIKELY, STRONG, Chances, Network, probability
+from bot.rules.identity.roster import LOWEST_THRESHOLD, Overlap, Roster, overlap, threshold
+from bot.rules.identity.traits import Traits
+from bot.rules.identity.verdicts import LIKE_REJECTED, Judgement, Verdict
 
-_CLOSE_TOPIC = 0.3
+# A paper that both sides reach about equally stays the person's, since a miss is the worse error.
+_REJECTION_DISCOUNT = 0.9
+_TELLING_OVERLAP = 8.0
+_CLOSE_TOPIC = 0.25
 _FAR_SUBJECTS = 0.3
 
 
-class Profile:
-    """`known` papers are the person's and `rejected` ones are not. `others` bear the name too, oldest first.
+class _Reach(NamedTuple):
+    """Where the ties lead from the answered papers."""
 
-    A paper is judged alike whether it is the last of `others` or not among them: it is never evidence for itself.
+    own: Chances
+    foreign: Chances
+    circle: Circle  # the papers that are likely the person's
+
+
+class Profile:
+    """A network seen through one set of answers: `known` papers are the person's, `rejected` not.
+
+    A paper that is judged must be unanswered. It is never evidence for itself, so it is judged
+    alike whether or not the network holds it.
     """
 
-    def __init__(
-        self, name: str, known: Sequence[Paper], rejected: Sequence[Paper] = (), others: Sequence[Paper] = ()
-    ) -> None:
-        self._bylines = Bylines(name)
-        self._circles = Circles(self._bylines.owner.rarity)
-        self._traits = {paper.id: traits_of(paper, self._bylines) for paper in (*known, *rejected, *others)}
-        self._own = self._circles.found((self._traits[paper.id] for paper in known), pinned=True)
-        self._foreign = self._circles.found((self._traits[paper.id] for paper in rejected), pinned=True)
-        self._known, self._rejected = Circle(self._own.members), Circle(self._foreign.members)
-        self._answered = set(self._circles.homes)
-        for traits in self._traits.values():
-            self._circles.add(traits)
+    def __init__(self, network: Network, known: Sequence[Traits], rejected: Sequence[Traits] = ()) -> None:
+        self._network = network
+        self._known = Circle(known)
+        self._rejected = Circle(rejected)
+        self._threshold = threshold(network.counts.rarity(network.bylines.owner.key))
+
+    def circle_without(self, traits: Traits) -> Circle:
+        """The papers that co-authors tie to the person, without the help of this one."""
+        return self._reach_without(traits).circle
+
+    def judge(self, traits: Traits) -> Judgement:
+        reach = self._reach_without(traits)
+        support = self._overlap(traits, reach.circle)
+        if objection := self._objection(traits, reach, support):
+            return objection
+        evidence = self._features(traits, reach)
+        fitted = model.fitted("judge")
+        verdict = fitted.verdict(evidence, self._known.size)
+        odds = fitted.log_odds(evidence)
+        if verdict is Verdict.THEIRS:
+            odds = max(odds, fitted.sure)
+        likelihood = probability(odds)
+        return Judgement(verdict, _reason(verdict, evidence, support), likelihood)
+
+    def features(self, traits: Traits) -> Features:
+        """What the model has to go by."""
+        return self._features(traits, self._reach_without(traits))
+
+    def _features(self, traits: Traits, reach: _Reach) -> Features:
+        network = self._network
+        team = network.reach([traits], avoiding=set(reach.circle.members), weakest=LIKELY)
+        connection = model.Connection(
+            path=self._path(traits, reach.own),
+            direct_overlap=self._overlap(traits, self._known).weight,
+            support=self._overlap(traits, reach.circle).weight,
+            other_papers=len(network.papers) - (traits.key in network.papers),
+        )
+        return model.features(network, reach.circle, Circle(team), connection)
 
     @cached_property
-    def papers(self) -> list[Paper]:
-        """Those of `known` and `others` that are the person's, in the order given."""
-        return [
-            traits.paper
-            for paper_id, traits in self._traits.items()
-            if self._circles.homes[paper_id] is self._own or self.judge(traits.paper).verdict is Verdict.THEIRS
-        ]
+    def _whole_reach(self) -> _Reach:
+        return self._reach([])
 
-    def judge(self, paper: Paper) -> Judgement:
-        found = self.weigh(paper)
-        if isinstance(found, Judgement):
-            return found
-        verdict = model.fitted("judge").verdict(found)
-        likelihood = 1 / (1 + math.exp(-model.fitted("judge").log_odds(found)))
-        return Judgement(verdict, _reason(verdict, found), likelihood)
+    def _reach_without(self, traits: Traits) -> _Reach:
+        whole = self._whole_reach
+        if traits in whole.own or traits in whole.foreign:
+            return self._reach([traits])
+        return whole
 
-    def weigh(self, paper: Paper) -> Judgement | model.Evidence:
-        """The judgement if answers or co-authors settle it, or else what the model has to go by."""
-        traits = self._traits.get(paper.id)
-        if not traits or traits.paper is not paper:
-            traits = traits_of(paper, self._bylines)
-        home = self._circles.home_of(traits)
-        if paper.id in self._answered:
-            return Judgement(Verdict.THEIRS if home is self._own else Verdict.NOT, ANSWERED)
-        if not self._own.members:
-            return Judgement(Verdict.UNSURE, "no paper of theirs is known yet")
-        support = overlap(traits.roster, self._roster_without(paper))
-        if objection := self._objection(traits, support):
-            return objection
-        if home is self._own:
-            reason = sharing(support.coauthors) if support.coauthors else "co-authors tie it to their other papers"
-            return Judgement(Verdict.THEIRS, reason)
-        if home is self._foreign:
-            return Judgement(Verdict.NOT, "its co-authors lead to a paper answered with “Not them”")
-        stored = self._circles.homes
-        others = len(stored) + (paper.id not in stored) - home.size
-        return model.evidence(home, self._own, others, self._circles.ceiling)
+    def _reach(self, left_out: list[Traits]) -> _Reach:
+        known = self._known.members
+        rejected = self._rejected.members
+        own = self._network.reach(known, avoiding={*rejected, *left_out})
+        foreign = self._network.reach(rejected, avoiding={*known, *left_out})
+        own = {
+            traits: chance for traits, chance in own.items() if chance >= _REJECTION_DISCOUNT * foreign.get(traits, 0.0)
+        }
+        return _Reach(own, foreign, Circle(traits for traits in own if own[traits] > STRONG))
 
-    def _roster_without(self, paper: Paper) -> Roster:
-        if self._circles.homes.get(paper.id) is not self._own:
-            return self._own.roster
-        return Roster.of(traits.roster for traits in self._own.members if traits.paper.id != paper.id)
+    def _path(self, traits: Traits, reached: Chances) -> float:
+        """The chance on the best path that ends at this paper."""
+        ties = self._network.ties(traits)
+        return max((ties[other] * reached[other] for other in ties.keys() & reached), default=0.0)
 
-    def _objection(self, traits: Traits, support: Overlap) -> Judgement | None:
-        """What the rejected papers say. A co-author who is on a known paper too never counts against."""
-        strangers = [coauthor for coauthor in traits.coauthors if coauthor.key not in self._known.roster.counts]
-        keys = {coauthor.key for coauthor in strangers}
-        same_team = any(keys == other.roster.counts.keys() for other in self._rejected.members)
-        if same_team and 0 < len(strangers) == len(traits.coauthors):
-            return Judgement(Verdict.NOT, LIKE_REJECTED)
-        against = overlap(Roster(strangers, crowded=traits.roster.crowded), self._rejected.roster)
-        if against.weight <= max(support.weight, LOWEST_BAR):
+    def _overlap(self, traits: Traits, circle: Circle) -> Overlap:
+        return overlap(Circle([traits]).roster, circle.roster, self._network.counts)
+
+    def _objection(self, traits: Traits, reach: _Reach, support: Overlap) -> Judgement | None:
+        """What the rejected papers say. A co-author who is on a known paper never counts against."""
+        if not self._rejected.members:
             return None
-        if support.weight > self._circles.bar:
-            return Judgement(Verdict.UNSURE, "has co-authors of theirs, and of a paper answered with “Not them”")
-        # One shared Lei Zhang is no more proof against a paper than for it.
-        return Judgement(Verdict.NOT, LIKE_REJECTED) if against.weight > self._circles.bar else None
+        strangers = Roster(
+            (other for other in traits.coauthors if other.key not in self._known.roster.times),
+            is_collaboration=traits.is_collaboration,
+        )
+        all_strangers = 0 < strangers.total == len(traits.coauthors)
+        if all_strangers and self._has_rejected_team(traits):
+            return Judgement(Verdict.NOT, LIKE_REJECTED, 0.0)
+        against = overlap(strangers, self._rejected.roster, self._network.counts)
+        if against.weight > max(support.weight, LOWEST_THRESHOLD):
+            if support.weight > self._threshold:
+                reason = "has co-authors of theirs, and of a paper answered with “Not them”"
+                return Judgement(Verdict.UNSURE, reason, LIKELY)
+            # One shared Lei Zhang is no more proof against a paper than for it.
+            if against.weight > self._threshold:
+                return Judgement(Verdict.NOT, LIKE_REJECTED, 0.0)
+        foreign = _REJECTION_DISCOUNT * self._path(traits, reach.foreign)
+        if all_strangers and foreign > max(self._path(traits, reach.own), LIKELY):
+            return Judgement(Verdict.NOT, "its co-authors lead to a paper answered with “Not them”", 0.0)
+        return None
+
+    def _has_rejected_team(self, traits: Traits) -> bool:
+        teams = ({coauthor.key for coauthor in other.coauthors} for other in self._rejected.members)
+        return {coauthor.key for coauthor in traits.coauthors} in teams
 
 
-def _reason(verdict: Verdict, found: model.Evidence) -> str:
-    company = "shares only common co-author names" if found.weak_tie else "no co-author in common"
-    close = found.features.topic > _CLOSE_TOPIC
-    if verdict is Verdict.THEIRS:
-        return f"{company}, but {'the topic is close to their work' if close else 'a namesake is unlikely'}"
-    if found.subjects is not None and found.subjects < _FAR_SUBJECTS:
-        return f"{company}, and the categories are far from their work"
-    if not close:
-        return f"{company}, and the topic is not close to their work"
-    if verdict is Verdict.UNSURE:
+def _reason(verdict: Verdict, evidence: Features, support: Overlap) -> str:
+    if verdict is Verdict.THEIRS and support.weight:
+        return support.reason
+    if support.weight > _TELLING_OVERLAP:
+        return f"{support.reason}, but a namesake may too"
+    if verdict is Verdict.THEIRS and evidence.is_tied:
+        return "co-authors tie it to their other papers"
+    company = "no co-author in common"
+    if support.coauthors:
+        company = "shares only common co-author names"
+    is_close = evidence.topic > _CLOSE_TOPIC
+    if verdict is not Verdict.NOT and is_close:
         return f"{company}, but the topic is close to their work"
+    if verdict is Verdict.THEIRS:
+        return f"{company}, but a namesake is unlikely"
+    if evidence.subjects < _FAR_SUBJECTS:
+        return f"{company}, and the categories are far from their work"
+    if not is_close:
+        return f"{company}, and the topic is not close to their work"
     return f"{company}, and the name probably belongs to several people"

@@ -4,89 +4,79 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.rules.identity.authors import Coauthor
+from bot.rules.identity.bylines import Signer
+from bot.rules.identity.counts import NameCounts
 
-_CROWD_SHARE = 0.25
-LOWEST_BAR = 3.0
-_BAR_FROM = 18.0
-_RAREST = 16.0  # arXiv has only some millions of authors, so no meeting is less likely than this
+COLLABORATION_SHARE = 0.25  # any two large collaborations have a smaller share of members in common
+LOWEST_THRESHOLD = 3.0
+_THRESHOLD_FROM = 17.0
 _MOST_NAMED = 3
 
 
 class Roster:
     """Co-authors and how often each appears."""
 
-    def __init__(self, coauthors: Iterable[Coauthor] = (), *, crowded: bool = False) -> None:
-        self.blocks: dict[str, list[Coauthor]] = {}
-        self.counts: dict[str, int] = {}
+    def __init__(self, coauthors: Iterable[Signer] = (), *, is_collaboration: bool = False) -> None:
+        self.blocks: dict[str, list[Signer]] = {}
+        self.times: dict[str, int] = {}
         self.total = 0
-        self.crowded = crowded  # some come from a large collaboration
+        self.is_collaboration = is_collaboration  # some of them come from a roll
         for coauthor in coauthors:
             self.add(coauthor)
 
-    def add(self, coauthor: Coauthor, times: int = 1) -> None:
-        count = self.counts.get(coauthor.key, 0)
-        if not count:
+    def add(self, coauthor: Signer, times: int = 1) -> None:
+        before = self.times.get(coauthor.key, 0)
+        if not before:
             self.blocks.setdefault(coauthor.block, []).append(coauthor)
-        self.counts[coauthor.key] = count + times
+        self.times[coauthor.key] = before + times
         self.total += times
 
-    @classmethod
-    def of(cls, rosters: Iterable["Roster"]) -> "Roster":
-        joined = cls()
-        for roster in rosters:
-            joined.extend(roster)
-        return joined
-
-    def extend(self, other: "Roster") -> None:
-        self.crowded |= other.crowded
-        for block in other.blocks.values():
-            for coauthor in block:
-                self.add(coauthor, other.counts[coauthor.key])
-
-    def match(self, coauthor: Coauthor) -> tuple[float, int] | None:
-        """The rarity of what the co-author has in common with someone here, and that person's count."""
-        if count := self.counts.get(coauthor.key):
-            return coauthor.rarity, count
-        if coauthor.key == coauthor.block:
-            count = sum(self.counts[other.key] for other in self.blocks.get(coauthor.block, ()))
-        else:
-            count = self.counts.get(coauthor.block)
-        return (coauthor.block_rarity, count) if count else None
+    def match(self, coauthor: Signer) -> tuple[str, int]:
+        """The key that the co-author shares with someone here, and how often it appears."""
+        if coauthor.key in self.times:
+            return coauthor.key, self.times[coauthor.key]
+        if coauthor.is_initials:
+            fitting = self.blocks.get(coauthor.block, ())
+            return coauthor.block, sum(self.times[other.key] for other in fitting)
+        return coauthor.block, self.times.get(coauthor.block, 0)
 
 
 class Overlap(NamedTuple):
     weight: float
-    coauthors: list[Coauthor]  # the most telling first
+    coauthors: list[Signer]  # the most telling first
+
+    @property
+    def reason(self) -> str:
+        named = ", ".join(coauthor.printed for coauthor in self.coauthors[:_MOST_NAMED])
+        if len(self.coauthors) == 1:
+            return f"shares a co-author: {named}"
+        if len(self.coauthors) > _MOST_NAMED:
+            named += f" and {len(self.coauthors) - _MOST_NAMED} more"
+        return f"shares co-authors: {named}"
 
 
-def overlap(few: Roster, many: Roster) -> Overlap:
-    """The co-authors in `few` who are also in `many`, each weighed by the log odds against a chance meeting.
+def overlap(few: Roster, many: Roster, counts: NameCounts) -> Overlap:
+    """The co-authors in `few` who are also in `many`, weighed by the log odds against chance.
 
-    Chance grows with the length of both lists. It shrinks as more names are shared, since there are fewer ways
-    to pick them.
+    Chance grows with the length of both lists. It shrinks as more names are shared, since there
+    are fewer ways to pick them.
     """
-    shared = [
-        (min(match[0], _RAREST) + math.log(match[1]), coauthor)
-        for block in few.blocks.keys() & many.blocks.keys()
-        for coauthor in few.blocks[block]
-        if (match := many.match(coauthor))
-    ]
-    # Any two large collaborations have a few members in common.
-    fewest = _CROWD_SHARE * min(len(few.counts), len(many.counts)) if few.crowded and many.crowded else 0
-    if len(shared) <= fewest:
+    weights = {}
+    for block in few.blocks.keys() & many.blocks.keys():
+        for coauthor in few.blocks[block]:
+            key, times = many.match(coauthor)
+            if times:
+                weights[coauthor] = counts.rarity(key) + math.log(times)
+    fewest = 0.0
+    if few.is_collaboration and many.is_collaboration:
+        fewest = COLLABORATION_SHARE * min(len(few.times), len(many.times))
+    if len(weights) <= fewest:
         return Overlap(0.0, [])
-    chance = math.log(few.total * many.total / len(shared))
-    shared.sort(key=lambda pair: (-pair[0], pair[1].key))
-    return Overlap(sum(max(weight - chance, 0.0) for weight, _ in shared), [coauthor for _, coauthor in shared])
+    chance = math.log(few.total * many.total / len(weights))
+    shared = sorted(weights, key=lambda coauthor: (-weights[coauthor], coauthor.key))
+    return Overlap(sum(max(weights[coauthor] - chance, 0.0) for coauthor in shared), shared)
 
 
-def bar(rarity: float) -> float:
-    """The weight of overlap that proves two bearers of a name to be one. A common name has more to choose from."""
-    return max(_BAR_FROM - rarity, LOWEST_BAR)
-
-
-def sharing(coauthors: list[Coauthor]) -> str:
-    named = ", ".join(coauthor.printed for coauthor in coauthors[:_MOST_NAMED])
-    more = f" and {len(coauthors) - _MOST_NAMED} more" if len(coauthors) > _MOST_NAMED else ""
-    return f"shares {'co-authors' if len(coauthors) > 1 else 'a co-author'}: {named}{more}"
+def threshold(rarity: float) -> float:
+    """The overlap that proves two bearers of a name to be one. A common name needs more."""
+    return max(_THRESHOLD_FROM - rarity, LOWEST_THRESHOLD)

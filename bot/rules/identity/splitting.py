@@ -5,18 +5,23 @@ import math
 from collections.abc import Sequence
 from itertools import repeat
 
-from bot.rules.identity import background, model
-from bot.rules.identity.authors import Bylines
+from bot.rules.identity import model
 from bot.rules.identity.circle import Circle
-from bot.rules.identity.linking import Circles
-from bot.rules.identity.traits import traits_of
+from bot.rules.identity.model import Features, Model
+from bot.rules.identity.network import STRONG, Network
+from bot.rules.identity.traits import Traits
 from bot.rules.identity.verdicts import Verdict
 from storage.models.paper import Paper
 
-# Weighing every pair of circles would take minutes for a name with thousands of papers.
-_LARGEST, _NEAREST, _SEARCHED = 2, 3, 300
+_TEAMS_OF_A_VERY_COMMON_NAME = 400
+_TEAMS_EXPONENT = 3
 
-Options = dict[Circle, dict[Circle, model.Evidence]]
+# Weighing every pair of circles would take minutes for a name with thousands of papers.
+_LARGEST = 2
+_NEAREST = 3
+_SEARCHED = 300
+
+Options = dict[Circle, dict[Circle, Features]]
 
 
 def split(name: str, papers: Sequence[Paper]) -> list[list[Paper]]:
@@ -24,34 +29,77 @@ def split(name: str, papers: Sequence[Paper]) -> list[list[Paper]]:
     person_of = join(options(name, papers), model.fitted("split"))
     people: dict[Circle, list[Paper]] = {}
     for paper in papers:
-        people.setdefault(person_of[paper.id], []).append(paper)
+        people.setdefault(person_of[paper.key], []).append(paper)
     return sorted(people.values(), key=len, reverse=True)
 
 
 def options(name: str, papers: Sequence[Paper]) -> Options:
-    """The circles, largest first, each with the evidence for the earlier ones that it may belong with."""
-    bylines = Bylines(name)
-    circles = Circles(bylines.owner.rarity)
-    for paper in papers:
-        circles.add(traits_of(paper, bylines))
-    ordered = sorted(circles.all, key=lambda circle: circle.size, reverse=True)
-    topics = [circle.topic or (0.0,) * background.TOPIC_AXES for circle in ordered]
-    found: Options = {}
-    for rank, circle in enumerate(ordered):
-        distances = list(map(math.dist, topics[: min(rank, _SEARCHED)], repeat(topics[rank])))
+    """The circles, largest first, each compared with the earlier ones that it may belong with."""
+    network = Network(name, sorted(papers, key=lambda paper: paper.key))
+    circles = sorted(_circles(network), key=lambda circle: circle.size, reverse=True)
+    rank_of = {traits: rank for rank, circle in enumerate(circles) for traits in circle.members}
+    topics = [circle.topic for circle in circles[:_SEARCHED]]
+    teams = sum(circle.roster.total > 0 for circle in circles)
+    compared: Options = {}
+    for rank, circle in enumerate(circles):
+        ties = _strongest_ties(network, circle, rank_of)
+        tied = heapq.nlargest(_NEAREST, filter(rank.__gt__, ties), key=ties.__getitem__)
+        distances = list(map(math.dist, topics[:rank], repeat(circle.topic)))
         nearest = heapq.nsmallest(_NEAREST, range(len(distances)), key=distances.__getitem__)
-        others = len(circles.homes) - circle.size
-        found[circle] = {
-            ordered[index]: model.evidence(circle, ordered[index], others, circles.ceiling)
-            for index in sorted({*range(min(rank, _LARGEST)), *nearest})
+        largest = range(min(rank, _LARGEST))
+        compared[circle] = {
+            circles[other]: _compare(network, circles[other], circle, ties.get(other, 0.0), teams)
+            for other in sorted({*largest, *nearest, *tied})
         }
-    return found
+    return compared
 
 
-def join(found: Options, fitted: model.Model) -> dict[str, Circle]:
-    """For each paper id, the largest circle of its person."""
+def join(compared: Options, fitted: Model) -> dict[int, Circle]:
+    """For each paper's key, the largest circle of its person."""
     roots: dict[Circle, Circle] = {}
-    for circle, larger in found.items():
-        best = max(larger.items(), key=lambda option: fitted.log_odds(option[1]), default=None)
-        roots[circle] = roots[best[0]] if best and fitted.verdict(best[1]) is Verdict.THEIRS else circle
-    return {traits.paper.id: root for circle, root in roots.items() for traits in circle.members}
+    for circle, larger in compared.items():
+        odds = {
+            other: fitted.log_odds(evidence)
+            for other, evidence in larger.items()
+            if fitted.verdict(evidence) is Verdict.THEIRS
+        }
+        roots[circle] = circle
+        if odds:
+            roots[circle] = roots[max(odds, key=odds.__getitem__)]
+    return {traits.key: root for circle, root in roots.items() for traits in circle.members}
+
+
+def _circles(network: Network) -> list[Circle]:
+    """The sets of papers that strong ties hold together."""
+    circles = []
+    placed: set[Traits] = set()
+    for traits in network.papers.values():
+        if traits in placed:
+            continue
+        members = [traits]
+        placed.add(traits)
+        for member in members:  # the list grows meanwhile
+            for other, tie in network.ties(member).items():
+                if tie > STRONG and other not in placed:
+                    members.append(other)
+                    placed.add(other)
+        circles.append(Circle(members))
+    return circles
+
+
+def _strongest_ties(network: Network, circle: Circle, rank_of: dict[Traits, int]) -> dict[int, float]:
+    """The strongest tie to each circle, by its rank."""
+    strongest: dict[int, float] = {}
+    for traits in circle.members:
+        for other, tie in network.ties(traits).items():
+            rank = rank_of[other]
+            strongest[rank] = max(tie, strongest.get(rank, 0.0))
+    return strongest
+
+
+def _compare(network: Network, person: Circle, circle: Circle, tie: float, teams: int) -> Features:
+    connection = model.Connection(tie, direct_overlap=0.0, support=0.0, other_papers=len(network.papers) - 1)
+    evidence = model.features(network, person, circle, connection)
+    # Hundreds of separate teams show that a name is common, whatever the counts say.
+    least = model.VERY_COMMON + _TEAMS_EXPONENT * math.log(max(teams, 1) / _TEAMS_OF_A_VERY_COMMON_NAME)
+    return evidence._replace(commonness=max(evidence.commonness, least))

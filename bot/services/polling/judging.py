@@ -1,58 +1,156 @@
 """Gathering the evidence on a followed person, and weighing papers against it."""
 
 import asyncio
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
 
 from bot.rules import names
-from bot.rules.attribution import Dossier
-from bot.rules.identity import Judgement, Verdict
+from bot.rules.attribution import BY_NAME, Dossier
+from bot.rules.identity import Judgement, NameCounts, Network, counts, initials
+from bot.rules.identity.bylines import LARGE_AUTHOR_LIST
+from bot.rules.identity.circle import Circle
+from bot.services import clock
 from bot.services.papers import completeness, store
-from storage import papers
+from bot.services.papers.claims import confirmed
+from bot.services.papers.lookup import read_papers
+from storage import evidence, name_counts, papers
+from storage.models import ids
 from storage.models.paper import Paper
 from storage.models.people import Person
 from storage.session import Session
 
-SLICE, MOST_AUTHORS = 50, 100_000  # a collaboration's member has a thousand papers with much the same roll
+PAPERS_AT_ONCE = 50
+MOST_AUTHORS = 100_000  # a collaboration's member has a thousand papers with much the same roll
+MOST_REMEMBERED = 6_000  # papers, at about 3 kB each
+NAME_OVERHEAD = 10  # the memory of a name without papers, in papers
+COUNTED_MONTHS = 12
+MOST_UNDER_INITIALS = 20
+JUST_REPORTED = timedelta(days=1)  # papers that arrive together must not speak for one another
 
 Case = tuple[Paper, bool]  # and whether it spells the name the same way
 
 
+@dataclass
+class _Name:
+    """The work on one name, which all who follow it share."""
+
+    network: Network
+    loaded: bool  # the whole catalogue is stored
+    listed: set[int] = field(default_factory=set)  # keys, those left out of the network included
+    last_answers: tuple[bool, Mapping[int, bool]] | None = None
+    last_dossier: Dossier | None = None
+
+
 class Judge:
-    """For one page. Servers that follow one name and have given the same answers share the work."""
+    """Judges the papers of one poll. It only reads, so it needs no transaction."""
 
     def __init__(self, db: Session) -> None:
         self._db = db
-        self._judged: dict[Hashable, list[Judgement]] = {}
+        self._names: dict[str, _Name] = {}  # the one last used comes last
+        self._prepared: set[int] = set()
+        # For prepared people who have no paper, the keys of papers under their initials.
+        self._paperless: dict[int, list[int]] = {}
+        self._seen: dict[str, int] = {}
+
+    async def prepare(self, people: Collection[Person]) -> None:
+        """Find in two queries which of these people have no papers, so that they cost no more.
+
+        This is optional, and replaces the last preparation.
+        """
+        self._prepared = {person.id for person in people}
+        all_listed = await completeness.whole_as_of(self._db) is not None
+        paperless = set(await evidence.without_papers(self._db, self._prepared, all_listed=all_listed))
+        blocks = {person.id: names.block(person.name) for person in people if person.id in paperless}
+        before = clock.now() - JUST_REPORTED
+        keys = await evidence.under_initials(self._db, set(blocks.values()), before, MOST_UNDER_INITIALS)
+        self._paperless = {person: keys[block] for person, block in blocks.items()}
 
     async def papers(self, person: Person, claims: Mapping[int, bool], cases: Sequence[Case]) -> list[Judgement]:
+        """A judgement for each case, given the answers of the person's server or user."""
         chosen = person.anchor is not None
-        if not cases or (not chosen and not claims and all(same for _, same in cases)):  # no evidence is needed
-            return [Judgement(Verdict.THEIRS, "")] * len(cases)
-        question = (person.name, chosen, frozenset(claims.items()), *(paper.key for paper, _ in cases))
-        if question not in self._judged:
-            dossier = await self._dossier(person.name, chosen, claims, {paper.key for paper, _ in cases})
-            self._judged[question] = await asyncio.to_thread(
-                lambda: [dossier.judge(paper, same_spelling=same) for paper, same in cases]
+        by_name_alone = not chosen and not claims
+        if not cases or (by_name_alone and all(same for _, same in cases)):
+            return [BY_NAME] * len(cases)
+        if by_name_alone and person.id not in self._prepared:
+            await self.prepare([person])
+        if by_name_alone and person.id in self._paperless:
+            return await self._judge_paperless(person, cases)
+        dossier = await self._dossier(person.name, chosen, claims, cases)
+        return await asyncio.to_thread(_judge_all, dossier, cases)
+
+    async def _judge_paperless(self, person: Person, cases: Sequence[Case]) -> list[Judgement]:
+        """Someone with no paper under their name may still have a field under their initials."""
+        keys = self._paperless[person.id]
+        if keys and NameCounts().has_rare_initials(counts.key_of(person.name)):
+            others = set(keys).difference(paper.key for paper, _ in cases)
+            stored = await self._naming(person.name, others, listed=())
+            return await asyncio.to_thread(_judge_by_field, person.name, stored, cases)
+        return [BY_NAME if same else initials.UNCONFIRMED for _, same in cases]
+
+    async def _dossier(self, name: str, chosen: bool, claims: Mapping[int, bool], cases: Sequence[Case]) -> Dossier:
+        shared = await self._name(name)
+        network = shared.network
+        # A paper that was stored after the name was read extends its network.
+        arrived = [paper for paper, same in cases if same and paper.key not in shared.listed]
+        if arrived:
+            shared.listed.update(paper.key for paper in arrived)
+            await asyncio.to_thread(network.extend, arrived)
+        if arrived or not shared.last_dossier or shared.last_answers != (chosen, claims):
+            claimed = await self._naming(name, claims.keys() - network.papers.keys(), shared.listed)
+            shared.last_answers = (chosen, dict(claims))
+            shared.last_dossier = await asyncio.to_thread(
+                Dossier, network, claims, claimed, chosen=chosen, loaded=shared.loaded
             )
-        return self._judged[question]
+        return shared.last_dossier
 
-    async def _dossier(self, name: str, chosen: bool, claims: Mapping[int, bool], without: set[int]) -> Dossier:
-        keys = await store.keys_of(self._db, name)
-        found = await self._newest([key for key in keys[: store.EVIDENCE] if key not in without])
-        found |= await papers.get(self._db, claims.keys() - found.keys())
-        for key in (claims.keys() & found.keys()).difference(keys):
-            if not names.is_among(name, found[key].authors):  # it was given while arXiv could not be asked
-                del found[key]
+    async def _naming(self, name: str, keys: set[int], listed: Collection[int]) -> list[Paper]:
+        """Those of the papers that are stored and name the person."""
+        if not keys:
+            return []
+        return await read_papers(self._db, sorted(await confirmed(self._db, name, keys, listed)))
+
+    async def _name(self, name: str) -> _Name:
+        shared = self._names.pop(name, None) or await self._read_name(name)
+        self._names[name] = shared
+        size = sum(len(other.network.papers) + NAME_OVERHEAD for other in self._names.values())
+        while size > MOST_REMEMBERED and len(self._names) > 1:
+            oldest = self._names.pop(next(iter(self._names)))
+            size -= len(oldest.network.papers) + NAME_OVERHEAD
+        return shared
+
+    async def _read_name(self, name: str) -> _Name:
+        # Asked first, so that a catalogue which finishes meanwhile is not taken for read.
         loaded = await completeness.listed_since(self._db, name) is not None
-        return Dossier(name, chosen, claims, [found[key] for key in sorted(found)], loaded)
-
-    async def _newest(self, keys: list[int]) -> dict[int, Paper]:
-        found: dict[int, Paper] = {}
+        listed = await store.keys_of(self._db, name)
+        newest = listed[: store.EVIDENCE]
+        network = Network(name)
         authors = 0
-        for start in range(0, len(keys), SLICE):
-            more = await papers.get(self._db, keys[start : start + SLICE])
-            found |= more
-            authors += sum(len(paper.authors) for paper in more.values())
+        for start in range(0, len(newest), PAPERS_AT_ONCE):
+            some = await papers.get(self._db, newest[start : start + PAPERS_AT_ONCE])
+            await asyncio.to_thread(network.extend, some.values())
+            authors += sum(len(paper.authors) for paper in some.values())
             if authors > MOST_AUTHORS:
                 break
-        return found
+        network.use_counts(await self._counts(network.telling_names()))
+        return _Name(network, loaded, set(listed))
+
+    async def _counts(self, entries: set[str]) -> NameCounts:
+        """The bundled counts, with what the stream has shown of these names."""
+        after = ids.month_start(clock.now().date(), -COUNTED_MONTHS)
+        if not self._seen:
+            reported = await name_counts.stream_papers(self._db, after)
+            self._seen[counts.TOTAL] = round(reported * counts.AUTHORS_A_PAPER)
+        if unseen := entries - self._seen.keys():
+            self._seen |= await name_counts.authorships(self._db, unseen, after, LARGE_AUTHOR_LIST)
+        return NameCounts({entry: self._seen[entry] for entry in (counts.TOTAL, *entries)})
+
+
+def _judge_all(dossier: Dossier, cases: Sequence[Case]) -> list[Judgement]:
+    return [dossier.judge(paper, same_spelling=same) for paper, same in cases]
+
+
+def _judge_by_field(name: str, stored: Collection[Paper], cases: Sequence[Case]) -> list[Judgement]:
+    network = Network(name)
+    theirs = Circle(map(network.traits_of, stored))
+    return [BY_NAME if same else initials.by_field(network, network.traits_of(paper), theirs) for paper, same in cases]

@@ -1,0 +1,115 @@
+"""The names on a paper, as seen from one of its authors."""
+
+import heapq
+import re
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from bot.rules import names
+from bot.rules.identity import counts
+
+# A longer author list is a collaboration's roll, and tells little about any two people on it.
+LARGE_AUTHOR_LIST = 50
+MIDDLE = 0.5
+
+_NOBODY = (" ", "al et", "others ")  # the keys of punctuation, "et al." and "others"
+
+_Value = TypeVar("_Value")
+
+
+class Signer(NamedTuple):
+    """One name in an author list."""
+
+    printed: str
+    key: str  # the same for all spellings of the full name
+    block: str  # the same for its initials too
+
+    @property
+    def is_initials(self) -> bool:
+        return self.key == self.block
+
+
+@lru_cache(maxsize=8192)  # a roll is read once for every followed name that is like one on it
+def signer(printed: str) -> Signer:
+    key = counts.key_of(printed)
+    return Signer(printed, key, counts.block_of(key))
+
+
+class _Memo(dict[str, _Value]):
+    """Unlike `functools.cache` it ends with its owner, and a hit costs one dictionary lookup."""
+
+    def __init__(self, compute: Callable[[str], _Value]) -> None:
+        self._compute = compute
+
+    def __missing__(self, printed: str) -> _Value:
+        self[printed] = self._compute(printed)
+        return self[printed]
+
+
+class Bylines:
+    """Reads author lists that bear one name, and each author string only once."""
+
+    def __init__(self, name: str) -> None:
+        self.owner = signer(name)
+        parts = set(self.owner.key.split())
+        for word in name.replace("-", " ").split():
+            parts.update(counts.key_of(word).split())
+        long_parts = [part for part in parts if len(part) > 1]
+        self._own_parts = " ".join(long_parts)
+        self._any_own_part = re.compile("|".join(map(re.escape, long_parts)) or "$^")
+        self._own_spellings: dict[str, Signer] = {}
+        self._coauthors = _Memo(self._read)
+        self._ranks = _Memo(self._rank)
+
+    def coauthor(self, printed: str) -> Signer | None:
+        """None for the owner of the name, in any spelling, and for junk."""
+        return self._coauthors[printed]
+
+    def coauthors(self, byline: Iterable[str]) -> tuple[Signer, ...]:
+        """The other people in the list, once each."""
+        others = filter(None, map(self._coauthors.__getitem__, byline))
+        return tuple({coauthor.key: coauthor for coauthor in others}.values())
+
+    def sample(self, byline: Sequence[str]) -> tuple[Signer, ...]:
+        """All co-authors, or some of a roll: much the same ones from each of its papers."""
+        if len(byline) > LARGE_AUTHOR_LIST:
+            byline = heapq.nsmallest(LARGE_AUTHOR_LIST, byline, key=self._ranks.__getitem__)
+        return self.coauthors(byline)
+
+    def signature(self, byline: Sequence[str]) -> tuple[Signer, float]:
+        """The owner's spelling, and their place from 0 for first to 1 for last.
+
+        The list must have been sampled before, which is when spellings are recognised.
+        """
+        spellings = [self._own_spellings[name] for name in self._own_spellings.keys() & byline]
+        if not spellings:
+            return self.owner, MIDDLE
+        # Beside Wei Wang, a W. Wang is someone else.
+        own = min(spellings, key=lambda spelling: (spelling.key != self.owner.key, spelling))
+        if not 1 < len(byline) <= LARGE_AUTHOR_LIST:
+            return own, MIDDLE
+        return own, byline.index(own.printed) / (len(byline) - 1)
+
+    def _read(self, printed: str) -> Signer | None:
+        author = signer(printed)
+        if author.key in _NOBODY:
+            return None
+        if author.key == self.owner.key or self._may_be_owner(author):
+            self._own_spellings[printed] = author
+            return None
+        return author
+
+    def _may_be_owner(self, author: Signer) -> bool:
+        # Comparing is slow, so it is kept for names that overlap the owner's.
+        family = author.key.partition(" ")[0]
+        if family not in self._own_parts and not self._any_own_part.search(family):
+            return False
+        return names.is_among(self.owner.printed, [author.printed])
+
+    def _rank(self, printed: str) -> int:
+        coauthor = self._coauthors[printed]
+        if not coauthor:
+            return 2**32
+        return zlib.crc32(coauthor.block.encode())

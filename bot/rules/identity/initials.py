@@ -1,0 +1,44 @@
+"""Judging initials, and other spellings that only may be the name, where no co-author helps."""
+
+from bot.rules import names
+from bot.rules.identity.bylines import Signer
+from bot.rules.identity.circle import Circle
+from bot.rules.identity.counts import RARE_INITIALS
+from bot.rules.identity.network import Network
+from bot.rules.identity.traits import ARCHIVE, Traits, dot
+from bot.rules.identity.verdicts import Judgement, Verdict
+
+UNCONFIRMED = Judgement(Verdict.NOT, "the name is spelled differently, and no usual co-author confirms it", 0.0)
+
+_SAME_TOPIC = 0.5
+_MOST_LIKELY = 0.7
+_OTHER_FIELD_DISCOUNT = 0.1
+_NEWEST_PAPERS = 50  # enough to tell a person's topic
+
+
+def contradicts(signature: Signer, theirs: Circle) -> bool:
+    """Whether the spelling fits none of the person's: Mark is not Mary, nor M. K. Mary J."""
+    in_full = [own.printed for own in theirs.signatures if not own.is_initials]
+    spellings = in_full or [own.printed for own in theirs.signatures]
+    return bool(spellings) and not names.is_among(signature.printed, spellings)
+
+
+def by_field(network: Network, traits: Traits, theirs: Circle) -> Judgement:
+    """Unsure for rare initials in the person's own field, and otherwise Not."""
+    if not theirs.members or contradicts(traits.signature, theirs):
+        return UNCONFIRMED
+    key = network.bylines.owner.key
+    likelihood = _MOST_LIKELY * RARE_INITIALS / (RARE_INITIALS + network.counts.expected_initials(key))
+    if not _is_in_field(traits, theirs):
+        return Judgement(Verdict.NOT, UNCONFIRMED.reason, likelihood * _OTHER_FIELD_DISCOUNT)
+    if not network.counts.has_rare_initials(key):
+        return Judgement(Verdict.NOT, UNCONFIRMED.reason, likelihood)
+    reason = "no usual co-author confirms the spelling, but the name is rare and the field is theirs"
+    return Judgement(Verdict.UNSURE, reason, likelihood)
+
+
+def _is_in_field(traits: Traits, theirs: Circle) -> bool:
+    shared = traits.subjects.keys() & theirs.subjects.keys()
+    if any(level.startswith(ARCHIVE) for level in shared):
+        return True
+    return dot(traits.topic, Circle(theirs.members[-_NEWEST_PAPERS:]).topic) > _SAME_TOPIC

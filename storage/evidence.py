@@ -1,0 +1,43 @@
+"""What the index holds about followed names, asked for many at once."""
+
+import json
+from collections.abc import Collection
+from datetime import datetime
+
+from storage.session import Session
+
+
+async def without_papers(db: Session, people: Collection[int], *, all_listed: bool) -> list[int]:
+    """Those of the people whose catalogue has loaded, and has no paper.
+
+    `all_listed` says that the index holds all of arXiv, and so every catalogue.
+    """
+    return await db.column(
+        """
+        SELECT people.id FROM json_each(:people) CROSS JOIN people ON people.id = value
+        WHERE NOT EXISTS (SELECT 1 FROM names WHERE names.key = name_key)
+        AND NOT EXISTS (SELECT 1 FROM attributions WHERE attributions.name_key = people.name_key)
+        AND (:all_listed OR EXISTS (SELECT 1 FROM catalogues WHERE catalogues.query = people.query))
+        """,
+        people=list(people),
+        all_listed=all_listed,
+    )
+
+
+async def under_initials(db: Session, blocks: Collection[str], before: datetime, limit: int) -> dict[str, list[int]]:
+    """For each family key, such as "lindqvist a", its newest papers but those reported since then."""
+    rows = await db.all(
+        """
+        SELECT value, (
+            SELECT json_group_array(paper) FROM (
+                SELECT paper FROM names CROSS JOIN authorships ON name = names.id
+                WHERE family_key = value AND NOT EXISTS (
+                    SELECT 1 FROM reported WHERE reported.paper = authorships.paper AND at >= :before)
+                ORDER BY paper DESC LIMIT :limit))
+        FROM json_each(:blocks)
+        """,
+        blocks=list(blocks),
+        before=before,
+        limit=limit,
+    )
+    return {block: json.loads(keys) for block, keys in rows}
