@@ -60,7 +60,7 @@ class Choices:
                 loading += 1
                 continue
             groups = await self._namesakes.groups(subscription.subject, viewer.owner, viewer.user)
-            if _is_shared(subscription.subject, groups):
+            if is_shared_name(subscription.subject, groups):
                 shared[subscription] = groups
             elif groups:
                 fields[groups[0].category] += 1
@@ -71,7 +71,7 @@ class Choices:
     async def for_name(self, viewer: Viewer, subscription: Subscription) -> NameChoice | None:
         """The people of one followed name, or None if there is nothing to choose from."""
         groups = await self._namesakes.groups(subscription.subject, viewer.owner, viewer.user)
-        is_shared = _is_shared(subscription.subject, groups)
+        is_shared = is_shared_name(subscription.subject, groups)
         if len(groups) < 2 and not is_shared:
             return None
         if is_shared and not subscription.author.has_namesakes:
@@ -163,7 +163,7 @@ class Choices:
         return sorted(ties, key=lambda tie: (tie.colleague, tie.paper))
 
 
-def _is_shared(name: str, groups: list[Group]) -> bool:
+def is_shared_name(name: str, groups: list[Group]) -> bool:
     """Whether the name's papers, by person with the largest first, call for a choice."""
     if len({group.full_name for group in groups if group.full_name}) > 1:  # initials that fit several
         return True
