@@ -1,15 +1,37 @@
 """The full-text index. Every `expression` is an FTS5 query built by bot.rules.words."""
 
+import asyncio
 import json
-from collections.abc import Callable, Mapping
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
 from datetime import datetime
+from pathlib import Path
 
+import aiosqlite
+
+from storage import schema
+from storage.errors import translated
 from storage.models.search import IndexedText, StoredText
 from storage.session import Session
 
 Spell = Callable[[str], tuple[str, str]]  # a text as it is indexed, and the extra words for it
 
 RANKED = 2000  # ranking costs time for every match, so of more than this only the newest are ranked
+
+
+@asynccontextmanager
+async def time_limited(path: Path, seconds: float) -> AsyncIterator[Session]:
+    """A reader of its own, which holds up no other. It stops with TimeoutError after that long."""
+    with translated(path):
+        connection = await aiosqlite.connect(schema.address(path, "ro"), uri=True)
+    try:
+        connection.row_factory = sqlite3.Row
+        async with asyncio.timeout(seconds):
+            yield Session(connection, path)
+    finally:
+        await connection.interrupt()
+        await connection.close()
 
 
 async def best(db: Session, expression: str) -> list[int]:

@@ -1,11 +1,15 @@
 """Searches of titles and abstracts, in the index and on arXiv."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.arxiv.quota import Quota
 from bot.arxiv.search import Search
 from bot.arxiv.turns import Priority
+from bot.errors import UserError
 from bot.rules import subjects, words
 from bot.services import clock
 from bot.services.papers import completeness, store
@@ -14,10 +18,13 @@ from storage import papers, search
 from storage.database import Database
 from storage.models import ids
 from storage.models.paper import Paper
+from storage.session import Session
 
 RESULTS_A_PAGE = 5
 SHOWN_MATCHES = 100
 LATELY_DAYS = 28
+MAX_SECONDS = 5
+SEARCHES_AT_ONCE = 2
 
 
 @dataclass(frozen=True)
@@ -53,11 +60,14 @@ class PaperSearch:
         self._arxiv = arxiv
         self._quota = quota
         self._lately = timedelta(min(keep_days or LATELY_DAYS, LATELY_DAYS))
+        self._turns = asyncio.Semaphore(SEARCHES_AT_ONCE)
 
     async def page(self, query: str, number: int = 0) -> SearchPage:
         """A page of the stored papers that match, or the nearest page that exists."""
         db = self._db.read
-        matches = await search.best(db, words.expression(query))
+        expression = words.expression(query)
+        async with self._reader() as reader:
+            matches = await search.best(reader, expression)
         shown = matches[:SHOWN_MATCHES]
         last_page = max(len(shown) - 1, 0) // RESULTS_A_PAGE
         number = max(min(number, last_page), 0)
@@ -84,13 +94,29 @@ class PaperSearch:
 
     async def rate(self, expression: str, category: str) -> TopicRate | None:
         """How often a topic matched lately. None if the index holds no day whole."""
-        db = self._db.read
         now = clock.now()
-        covered_since = await completeness.covered_since(db)
+        covered_since = await completeness.covered_since(self._db.read)
         if not covered_since:
             return None
         start = max(covered_since, now - self._lately)
-        recent = await search.recent_categories(db, expression, ids.month_start(start), start)
+        first_key = ids.month_start(start)
+        async with self._reader() as reader:
+            recent = await search.recent_categories(reader, expression, first_key, start)
         matches = sum(subjects.covers(category, categories) for categories in recent)
         days = max((now - start).days, 1)
         return TopicRate(matches / days, days)
+
+    @asynccontextmanager
+    async def _reader(self) -> AsyncIterator[Session]:
+        """A connection apart from other reads, with a time limit.
+
+        In a full index, a short prefix or a list of common words to exclude can take seconds.
+        """
+        try:
+            async with self._turns, search.time_limited(self._db.path, MAX_SECONDS) as reader:
+                yield reader
+        except TimeoutError:
+            raise UserError(
+                "That query takes too long. Put more letters before a star, "
+                "or leave out very common words, and try again."
+            ) from None
