@@ -23,6 +23,21 @@ async def topics_meaning(db: Session, place: int, expression: str) -> list[int]:
     )
 
 
+async def unused(db: Session, destination: int, expression: str, category: str) -> str:
+    """The query, with as many spaces as set it apart from the destination's others."""
+    longest = await db.value(
+        """
+        SELECT max(expression) FROM subscriptions
+        WHERE destination = :destination AND category = :category
+        AND rtrim(expression) = :expression
+        """,
+        destination=destination,
+        category=category,
+        expression=expression,
+    )
+    return expression if longest is None else f"{longest} "
+
+
 async def destinations_with_topics(db: Session) -> list[int]:
     return await db.column("SELECT DISTINCT destination FROM subscriptions WHERE person IS NULL")
 

@@ -26,7 +26,14 @@ class Rules(NamedTuple):
     spell: search.Spell
 
 
-async def put(tx: Session, papers: Collection[Paper], rules: Rules, now: datetime, *, pinned: bool) -> None:
+async def put(
+    tx: Session,
+    papers: Collection[Paper],
+    rules: Rules,
+    now: datetime,
+    *,
+    pinned: bool,
+) -> None:
     """Insert the papers, or replace the stored ones. Those stay as pinned as they were."""
     if not papers:
         return

@@ -48,7 +48,12 @@ async def best(db: Session, expression: str) -> list[int]:
     )
 
 
-async def recent_categories(db: Session, expression: str, first_key: int, since: datetime) -> list[list[str]]:
+async def recent_categories(
+    db: Session,
+    expression: str,
+    first_key: int,
+    since: datetime,
+) -> list[list[str]]:
     """The categories of each matching paper submitted since then. Every paper matches ""."""
     if expression:
         sql = """
@@ -92,7 +97,10 @@ async def unindex(tx: Session, keys: list[int]) -> None:
 
     https://www.sqlite.org/fts5.html#external_content_tables
     """
-    await tx.run("DELETE FROM search WHERE rowid IN (SELECT value FROM json_each(:keys))", keys=keys)
+    await tx.run(
+        "DELETE FROM search WHERE rowid IN (SELECT value FROM json_each(:keys))",
+        keys=keys,
+    )
 
 
 async def texts_after(db: Session, key: int, limit: int) -> list[StoredText]:
@@ -105,7 +113,7 @@ async def texts_after(db: Session, key: int, limit: int) -> list[StoredText]:
         key=key,
         limit=limit,
     )
-    return [StoredText(row["key"], row["title"], row["abstract"], IndexedText(*row[3:])) for row in rows]
+    return [StoredText(key, title, abstract, IndexedText(*indexed)) for key, title, abstract, *indexed in rows]
 
 
 async def reindex(tx: Session, texts: Mapping[int, IndexedText]) -> None:

@@ -53,10 +53,14 @@ async def add(
 async def _complete_query(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     viewer = access.viewer(interaction)
     place = access.named_place(interaction)
-    return options.choices(await interaction.client.services.autocomplete.topic(typed, viewer, place))
+    topics = await interaction.client.services.autocomplete.topic(typed, viewer, place)
+    return options.choices(topics)
 
 
-async def _complete_category(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def _complete_category(
+    interaction: Interaction,
+    typed: str,
+) -> list[app_commands.Choice[str]]:
     viewer = access.viewer(interaction)
     place = access.named_place(interaction)
     query = interaction.namespace.query or ""

@@ -16,11 +16,12 @@ _LONGEST_WORD = 24
 _LONGEST_PHRASE = 4  # in a longer one, only the usual places for a hyphen are tried
 
 _USUAL_PREFIX = re.compile(
-    r"(?:anti|auto|bi|co|cross|de|hyper|inter|intra|lambda|meta|micro|multi|nano|non|post|pre|pseudo"
-    r"|quasi|re|self|semi|sub|super|ultra|un|x)(?=[a-z]{3})"
+    r"(?:anti|auto|bi|co|cross|de|hyper|inter|intra|lambda|meta|micro|multi|nano|non"
+    r"|post|pre|pseudo|quasi|re|self|semi|sub|super|ultra|un|x)(?=[a-z]{3})"
 )
 # Each further form slows a search down, so a part must start as an English word can.
-_WORD_START = re.compile(r"(?:[b-z]|[bcfgps]l|[bcdfgptw]r|[cgprstw]h|s[ckmnpqtw]|[dt]w|kn|s[cpt][hlr]|[ct]hr)?[aeiouy]")
+_ONSET = "[b-z]|[bcfgps]l|[bcdfgptw]r|[cgprstw]h|s[ckmnpqtw]|[dt]w|kn|s[cpt][hlr]|[ct]hr"
+_WORD_START = re.compile(f"(?:{_ONSET})?[aeiouy]")
 _NUMBERED = re.compile(r"([a-z]+)(\d+)")
 # "Notable" is not "not able", and an ending is no word.
 _NOT_PARTS = FILLERS | {
@@ -55,7 +56,8 @@ def _rewritten(compound: Compound, shortest_tail: int) -> list[Compound]:
         before = compound[:position]
         for halves in _halves(word, shortest_tail):
             others.append(before + halves + compound[position + 1 :])
-        others.append(before + _joined(compound[position : position + 2]) + compound[position + 2 :])
+        with_next = _joined(compound[position : position + 2])
+        others.append(before + with_next + compound[position + 2 :])
     return others
 
 

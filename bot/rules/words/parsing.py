@@ -16,7 +16,7 @@ _ONLY_EXCLUDES = (
     "That query only excludes. Add a word to look for, as in quasar -lensing. "
     "If NOT is a word to look for, put it in quotes."
 )
-_EXCLUDED_OPTION = "OR cannot offer something that is only excluded. To exclude both, write -(one OR other)."
+_EXCLUDED_OPTION = "One side of OR is only excluded. To exclude both, write -(one OR other)."
 
 
 def parse(text: str) -> Condition:

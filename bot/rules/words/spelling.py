@@ -21,14 +21,15 @@ SYMBOL_WORDS = {"++": "0plusplus", "+": "0plus", "#": "0sharp", "*": "0star"}
 LONGEST_MARKED = 5  # letters of an abbreviation; a longer one is seldom another word's plural
 _SEPARATOR = " 0end "  # keeps a phrase from running into the extra words
 
-_INVISIBLE_ARGUMENT = re.compile(r"\\(?:textcolor|color|colorbox|href|label|[hv]space|begin|end)\*?\{[^{}]*\}")
+_HIDES_ARGUMENT = "textcolor|color|colorbox|href|label|[hv]space|begin|end"
+_INVISIBLE_ARGUMENT = re.compile(rf"\\(?:{_HIDES_ARGUMENT})\*?\{{[^{{}}]*\}}")
 _MACRO = re.compile(r"\\(?:unicode\{(x?\w{1,6})\}|([A-Za-z]+) ?|(.))", re.DOTALL)
 _HTML_TAG = re.compile(r"</?(?:sub|i|b|em)>")
 _SUPERSCRIPT = re.compile(r"\^(\{[^{}]*\}|.)")
 _SUBSCRIPT = re.compile(r"_(?=[{\d]|[A-Za-z](?![a-z]))(?:\{ )?")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _LAST_SYMBOL = re.compile(r"\+(?<=\w\+)(?:\+|(?!\w))|#(?<=\w#)(?!\w)|\*(?<=\b[^\W\d]\*)(?!\w)")
-_SIGNS = {"∗": "*", "⋆": "*", "★": "*", "♯": "#", "⁺": "+", "‐": "-", "‑": "-", "–": "-", "\xad": ""}
+_SIGNS = dict.fromkeys("∗⋆★", "*") | dict.fromkeys("‐‑–", "-") | {"♯": "#", "⁺": "+", "\xad": ""}
 _LETTER_MACROS = {"ell": "l", "sharp": "#", "textsubscript": "_", "textsuperscript": "^"}
 
 # These start with a fixed character and look behind it, which is many times faster to search for.
@@ -71,11 +72,12 @@ def indexed(text: str) -> tuple[str, str]:
     a mark for "SARS", which is then not taken for the plural of "SAR".
     """
     text = plain(text)
-    backwards = text[::-1]
+    backwards = text[::-1]  # in which a short tail is a short head
     extras = ["".join(parts) for parts in _SHORT_HEAD.findall(text)]
     extras += ["".join(parts)[::-1] for parts in _SHORT_HEAD.findall(backwards)]
     if not text.isupper():
-        extras += [abbreviation_mark(word[::-1]) for word in _ABBREVIATION_BACKWARDS.findall(backwards)]
+        abbreviations = _ABBREVIATION_BACKWARDS.findall(backwards)
+        extras += [abbreviation_mark(word[::-1]) for word in abbreviations]
     return text, _SEPARATOR.join(["", *dict.fromkeys(extras)])
 
 
@@ -133,7 +135,8 @@ def _macro_texts() -> dict[str, str]:
         *macros.SILENT,
         *("ce", "ch", "operatorname", "ul"),
     ]
-    layouts = [*macros.FRACTIONS, "sqrt", "over", "url", "item", "footnote", "cite", "citep", "citet"]
+    layouts = [*macros.FRACTIONS, "sqrt", "over", "url", "item", "footnote"]
+    layouts += ["cite", "citep", "citet"]
     texts = {name: "".join(map(_character, text)) for name, text in macros.symbols().items()}
     return texts | dict.fromkeys(styles, "") | dict.fromkeys(layouts, " ") | _LETTER_MACROS
 

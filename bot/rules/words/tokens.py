@@ -26,7 +26,8 @@ _TOKEN = re.compile(
     | (?P<operator> (?:ANDNOT|AND|NOT|OR)(?!{_BARE}) | [()|] )
     | (?<![^\s(,;:|]) (?P<minus>[-−–]) (?=[\w"“„«($\\])
     | (?P<field> ti|abs|all|au|cat|co|jr|rn|id|title|abstract|author|category
-               | submittedDate|lastUpdatedDate | (?:TI|ABS|ALL|AU|CAT|Title|Abstract|Author)(?=:\S) ):
+               | submittedDate|lastUpdatedDate
+               | (?:TI|ABS|ALL|AU|CAT|Title|Abstract|Author)(?=:\S) ):
     | (?P<bare> {_BARE}+ (?: \([^\s()"|]+\) {_BARE}* )* )  # the brackets of SU(2) are its own
     """,
     re.VERBOSE,
@@ -99,7 +100,7 @@ def _composed(text: str) -> str:
 
 
 def _unshouted(text: str) -> str:
-    """Where several words are all in capitals, as in BLACK HOLES, the long ones are no abbreviations."""
+    """The text with BLACK HOLES in lower case: several long words are no abbreviations."""
     if not text.isupper() or len(_LONG_WORD.findall(text)) < 2:
         return text
     return _LONG_WORD.sub(lambda word: word[0].lower(), text)
@@ -110,7 +111,7 @@ def _field(typed: str) -> TextField | None:
     if name in _FIELDS or name == "all":
         return _FIELDS.get(name)
     advice = _ADVICE.get(name, "Put it in quotes if it is a word to look for.")
-    raise UserError(f"A query searches titles and abstracts only, so it cannot use “{typed}:”. {advice}")
+    raise UserError(f"A query searches titles and abstracts only, not “{typed}:”. {advice}")
 
 
 def _bare(typed: str) -> Condition | None:
@@ -130,7 +131,7 @@ def _term(typed: str, *, quoted: bool = False) -> Term | None:
         return None
     stem = text.rstrip("*")
     if "*" in stem:
-        raise UserError(f"A star can only end a word or a phrase, as in superconduct*. Check “{typed}”.")
+        raise UserError(f"A star can only end a word or a phrase. Move it or remove it: “{typed}”.")
     return Term(typed, compounds, quoted=quoted, prefix=stem != text and len(compounds[-1][-1]) > 1)
 
 

@@ -1,7 +1,7 @@
 """Renewing the index and the stored topics after the rules for words have changed.
 
 Every process waits for this before it does anything else, so nothing is matched against an index
-that is half renewed. Each batch commits with the position reached, and a restart goes on from there.
+that is half renewed. Each batch commits with its position, and a restart goes on from there.
 """
 
 import asyncio

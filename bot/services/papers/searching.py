@@ -87,7 +87,12 @@ class PaperSearch:
         """The best matches of arXiv's own search. They are stored, so that they can be opened."""
         arxiv_query = words.arxiv_query(query)
         with self._quota.one(user):
-            results = await self._arxiv.page(arxiv_query, Priority.PERSON, order="relevance", size=RESULTS_A_PAGE)
+            results = await self._arxiv.page(
+                arxiv_query,
+                Priority.PERSON,
+                order="relevance",
+                size=RESULTS_A_PAGE,
+            )
         async with self._db.transaction() as tx:
             await store.save(tx, results.papers)
         return ArxivMatches(query, results.papers, results.total)

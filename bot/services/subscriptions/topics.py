@@ -42,7 +42,7 @@ class Topics:
             for subscription in existing:
                 await subscriptions.set_options(tx, subscription.id, options)
             if not existing:
-                await subscriptions.add_topic(tx, destination.id, topic, expression, options, clock.now())
+                await _store(tx, destination, topic, expression, options)
             await subscribing.check_limits(tx, place)
         return FollowedTopic(topic, place, options, added=not existing, rate=rate)
 
@@ -57,7 +57,7 @@ class Topics:
             if not removed and topic:
                 removed = await _meaning(tx, place, words.expression(topic), category or None)
             if not removed:
-                raise UserError("That topic is not followed there. /tracked shows which are, and where.")
+                raise UserError("That topic is not followed there. /tracked shows which are.")
             await subscribing.unsubscribe(tx, removed)
         return removed
 
@@ -72,12 +72,27 @@ class Topics:
 
 
 async def subscribe(tx: Session, destination: Destination, typed: str, options: Options) -> bool:
-    """Follow an imported topic. Return False if the destination has it in this category."""
+    """Follow an imported topic. Return False if the destination has it in this category.
+
+    Only the same text counts as the same topic here, so that an export comes back whole.
+    """
     topic = _checked(typed, options.category)
     expression = words.lenient_expression(topic) if topic else ""
-    if await _meaning(tx, destination.place, expression, options.category):
+    if await _worded(tx, destination.place, topic, options.category):
         return False
-    return await subscriptions.add_topic(tx, destination.id, topic, expression, options, clock.now())
+    await _store(tx, destination, topic, expression, options)
+    return True
+
+
+async def _store(
+    tx: Session,
+    destination: Destination,
+    topic: str,
+    expression: str,
+    options: Options,
+) -> None:
+    distinct = await expressions.unused(tx, destination.id, expression, options.category)
+    await subscriptions.add_topic(tx, destination.id, topic, distinct, options, clock.now())
 
 
 def _checked(typed: str, category: str) -> str:
@@ -90,14 +105,24 @@ def _checked(typed: str, category: str) -> str:
     return topic
 
 
-async def _worded(db: Session, place: Place, topic: str, category: str | None) -> list[Subscription]:
+async def _worded(
+    db: Session,
+    place: Place,
+    topic: str,
+    category: str | None,
+) -> list[Subscription]:
     """The place's topics with exactly this text. A category of None is any."""
     following = await subscriptions.at_place(db, place.id)
     topics = [subscription for subscription in following if not subscription.person]
     return _in_category([other for other in topics if other.subject == topic], category)
 
 
-async def _meaning(db: Session, place: Place, expression: str, category: str | None) -> list[Subscription]:
+async def _meaning(
+    db: Session,
+    place: Place,
+    expression: str,
+    category: str | None,
+) -> list[Subscription]:
     """The place's topics with this FTS5 query. A category of None is any."""
     topics = await subscriptions.get(db, await expressions.topics_meaning(db, place.id, expression))
     return _in_category(list(topics.values()), category)

@@ -84,6 +84,7 @@ async def test_a_whole_category_is_followed_and_removed(bot):
     wanted = bot.announce("Ada Aalto", categories=["gr-qc", "astro-ph.HE"])
     bot.announce("Ada Aalto", categories=["astro-ph.GA"])
     await settled(bot)
+    assert "“”" not in post_of(bot, wanted).text
     assert "axolotl" not in await remove(bot, category="astro-ph.HE")
     bot.announce("Ada Aalto", categories=["astro-ph.HE"])
     await settled(bot)
@@ -112,3 +113,12 @@ async def test_the_categories_of_a_topic_are_offered_for_removal(bot):
     whole = await bot.discord.autocomplete("topic remove", admin=True, category="")
     narrowed = await bot.discord.autocomplete("topic remove", admin=True, query="axolotl", category="")
     assert [choice["value"] for choice in whole + narrowed] == ["math.CO", "cs.CL"]
+
+
+async def test_two_exported_topics_that_now_mean_the_same_both_come_back(bot):
+    exported = b"name,topic,papers,not_papers,category,ping\n,supernova,,,,\n,supernovae,,,,\n"
+    for _ in range(2):
+        await bot.discord.slash("watchlist import", file=("list.csv", exported), admin=True)
+    assert (await bot.discord.slash("tracked")).text.count("supernova") == 2
+    assert (await remove(bot, query="supernova")).count("No longer") == 1
+    assert "Already" in await add(bot, "supernovas")
