@@ -68,8 +68,8 @@ def forms(word: str) -> set[str]:
     others = set(singulars)
     for singular in singulars:
         others |= _plurals(singular)
-    # A word that looks plural may yet be singular: "nebula" is not the plural of "nebulum".
-    if not word.endswith("s") or word.endswith(("us", "is")):
+    # A word that looks plural, as "radius" does, may yet be singular.
+    if word.endswith(("a", "i", "us", "is")):
         others |= _plurals(word)
     return {word} | (others - _UNCHANGING)
 

@@ -134,3 +134,4 @@ def test_a_field_narrows_the_search(query, hits):
 
 def test_order_case_and_number_do_not_make_another_query():
     assert expression("Halos, dark -b NOT c") == expression("-c dark halo -b")
+    assert expression("supernova") == expression("Supernovae")
