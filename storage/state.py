@@ -52,6 +52,7 @@ POLL_ENDED = Slot("poll_ended", datetime)  # the last attempt, good or failed, w
 POLL_PROBLEM = Slot("poll_problem", str)
 OWNER_WARNED = Slot("owner_warned", bool)
 COPIED_AT = Slot("copied_at", float)  # set in a backup, and cleared once it has caught up
+PERSON_CHANGES = Slot("person_changes", int)  # a trigger counts subscriptions that change person
 HARVEST = Slot("harvest", Harvest)
 NAME_RULE = Slot("name_rule", int)
 COMMANDS = Slot("commands", str)  # a hash of the slash commands that Discord last received

@@ -1,6 +1,6 @@
 """Which subscriptions hear of an occasion, and with what outcome."""
 
-from bot.rules import subjects
+from bot.rules import following, subjects
 from bot.rules.identity import Judgement, Verdict
 from storage.models.matches import Kind, Match, Outcome
 from storage.models.occasions import Occasion, PendingOccasion
@@ -27,10 +27,10 @@ def concerns(pending: PendingOccasion, subscription: Subscription) -> bool:
 
 
 def outcome(verdict: Verdict, subscription: Subscription, occasion: Occasion) -> Outcome:
-    """The verdict, unless the paper is outside the subscription's category."""
+    """The verdict, unless the subscription's options leave the paper out."""
     if verdict is Verdict.NOT:
         return Outcome.NOT
-    if not subjects.covers(subscription.options.category, occasion.categories):
+    if not following.admits(subscription.options, occasion.categories, occasion.authors):
         return Outcome.FILTERED
     return Outcome(verdict)
 

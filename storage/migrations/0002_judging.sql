@@ -17,3 +17,11 @@ CREATE TABLE occasions (
 
 -- Finds the topics without a look at every followed author.
 CREATE INDEX subscriptions_topics ON subscriptions (destination) WHERE person IS NULL;
+
+-- Counts the moves of a subscription to another person. Judging holds no lock, and a subscription
+-- that moves meanwhile may be found under neither person, so that work is then done again.
+CREATE TRIGGER count_person_changes AFTER UPDATE OF person ON subscriptions
+WHEN old.person IS NOT new.person
+BEGIN
+    INSERT INTO state VALUES ('person_changes', 1) ON CONFLICT (name) DO UPDATE SET value = value + 1;
+END;

@@ -16,7 +16,7 @@ class Outcome(StrEnum):
     THEIRS = "theirs"
     UNSURE = "unsure"
     NOT = "not"
-    FILTERED = "filtered"  # outside the subscription's category
+    FILTERED = "filtered"  # left out by the subscription's options
 
     @property
     def is_posted(self) -> bool:

@@ -14,10 +14,9 @@ from bot.services import clock
 from bot.services.polling.judging import Judge
 from bot.services.polling.matching import Finding, Matcher
 from bot.services.polling.pacing import PacedWriter
-from storage import authors, matches, occasions
+from storage import authors, matches, occasions, state
 from storage.database import Database
 from storage.models.matches import Kind, Match
-from storage.models.occasions import PendingOccasion
 from storage.session import Session
 
 OCCASIONS_AT_ONCE = 2000
@@ -35,10 +34,17 @@ async def announce_pending(db: Database) -> None:
     judge = Judge(db.read)
     writer = PacedWriter(db)
     while batch := await occasions.oldest(db.read, OCCASIONS_AT_ONCE):
-        await _announce(writer, Matcher(db.read, judge, batch), batch)
+        person_changes = await state.PERSON_CHANGES.get(db.read)
+        last_findings = await _record_all_but_last(writer, Matcher(db.read, judge, batch))
+        async with writer.transaction() as tx:
+            await _record(tx, last_findings)
+            # A subscription that moved to another person meanwhile may have been passed over.
+            if await state.PERSON_CHANGES.get(tx) == person_changes:
+                await occasions.remove(tx, [pending.id for pending in batch])
 
 
-async def _announce(writer: PacedWriter, matcher: Matcher, batch: list[PendingOccasion]) -> None:
+async def _record_all_but_last(writer: PacedWriter, matcher: Matcher) -> list[Finding]:
+    """Write the findings in full transactions, and return those that are left for the last."""
     unwritten: list[Finding] = []
     async for findings in _by_post(matcher):
         if len(unwritten) >= MATCHES_AT_ONCE:
@@ -47,9 +53,7 @@ async def _announce(writer: PacedWriter, matcher: Matcher, batch: list[PendingOc
             unwritten = []
         unwritten += findings
     await _attribute(writer, matcher.attributions)
-    async with writer.transaction() as tx:
-        await _record(tx, unwritten)
-        await occasions.remove(tx, [pending.id for pending in batch])
+    return unwritten
 
 
 async def _by_post(matcher: Matcher) -> AsyncIterator[list[Finding]]:

@@ -35,7 +35,7 @@ class _Arrival:
     is_new: bool
     is_stored: bool
     is_followed: bool = False  # not worked out for a new paper
-    wants_updates: bool = False  # some follower does
+    wants_updates: bool = False  # some follower does, or may
 
     @property
     def key(self) -> int:
@@ -138,16 +138,19 @@ def _digests(records: Mapping[int, Record]) -> dict[int, int]:
 async def _mark_followed(db: Session, arrivals: Sequence[_Arrival]) -> None:
     if not arrivals:
         return
+    person_changes = await state.PERSON_CHANGES.get(db)
     hit_lists = await hits.find(db, [arrival.record.paper.authors for arrival in arrivals])
     followed = {hit.person.id for paper_hits in hit_lists for hit in paper_hits}
     followers = await subscriptions.to_people(db, followed)
+    # A subscription that moved to another person meanwhile may be missing from the followers.
+    moved = await state.PERSON_CHANGES.get(db) != person_changes
     with_updates = set()
     for follower in followers:
         if follower.person and follower.updates:
             with_updates.add(follower.person.id)
     for arrival, paper_hits in zip(arrivals, hit_lists, strict=True):
         arrival.is_followed = bool(paper_hits)
-        arrival.wants_updates = any(hit.person.id in with_updates for hit in paper_hits)
+        arrival.wants_updates = moved or any(hit.person.id in with_updates for hit in paper_hits)
 
 
 def _is_worth_keeping(arrival: _Arrival) -> bool:

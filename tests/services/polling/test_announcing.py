@@ -8,7 +8,7 @@ import pytest
 from bot.rules.authors import Author
 from bot.services import clock
 from bot.services.papers import store
-from bot.services.polling import announcing
+from bot.services.polling import announcing, hits
 from bot.services.polling.judging import Judge
 from storage import destinations, matches, occasions, outbox, people, schema, subscriptions
 from storage.errors import StorageError
@@ -143,6 +143,35 @@ async def test_an_author_untracked_during_judging_costs_the_others_nothing(stage
     paper = stage.rig.announce(OSKAR)
     await poll_with(stage, monkeypatch, lambda: stage.services.tracking.untrack(stage.place, ANNIKA))
     assert await stage.deliver() == [paper]
+
+
+def move_to_another_person_after_the_search_for_names(stage, monkeypatch):
+    find = hits.find
+    unmoved = [stage.place]
+
+    async def find_and_move(*arguments):
+        hit_lists = await find(*arguments)
+        if unmoved:
+            async with stage.db.transaction() as tx:
+                (subscription,) = await subscriptions.at_place(tx, unmoved.pop().id)
+                other = await people.add(tx, stage.place.owner, ANNIKA, None, store.follow_keys(ANNIKA))
+                await subscriptions.set_person(tx, subscription.id, other.id)
+        return hit_lists
+
+    monkeypatch.setattr(hits, "find", find_and_move)
+
+
+async def test_a_subscription_that_changes_person_during_a_poll_misses_nothing(stage, monkeypatch):
+    await stage.track(ANNIKA, updates=True)
+    paper = stage.rig.announce(ANNIKA)
+    move_to_another_person_after_the_search_for_names(stage, monkeypatch)
+    await stage.poll()
+    assert await stage.deliver() == [paper]
+    stage.skip(days=2)
+    stage.arxiv.revise(paper)
+    move_to_another_person_after_the_search_for_names(stage, monkeypatch)
+    await stage.poll()
+    assert await stage.deliver() == [paper, paper]
 
 
 async def test_a_subscription_made_after_the_page_was_stored_is_not_told(stage, monkeypatch):

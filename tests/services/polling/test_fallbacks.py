@@ -150,6 +150,7 @@ async def test_a_paper_that_the_stream_left_out_has_its_withdrawal_posted(stage,
     if feeds_first:
         await fall_back(stage)
     await stage.poll()
+    await stage.deliver()
     stage.arxiv.hidden.clear()
     stage.skip(days=2)
     stage.arxiv.withdraw(paper)
