@@ -107,6 +107,7 @@ class Matcher:
         for subscription in await subscriptions.to_people(self._db, person_ids):
             assert subscription.person
             followers[subscription.person.id].append(subscription)
+        await self._judge.prepare(some)
         findings = []
         for person in some:
             findings += await self._judge_person(
