@@ -36,7 +36,7 @@ async def read_papers(db: Session, keys: Sequence[int]) -> list[Paper]:
 
 
 class Lookup:
-    def __init__(self, db: Database, arxiv: Search, quota: Quota, keep_days: int = 0) -> None:
+    def __init__(self, db: Database, arxiv: Search, quota: Quota) -> None:
         self._db = db
         self._arxiv = arxiv
         self._quota = quota
