@@ -2,10 +2,17 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import datetime
 
-from storage.models.citations import Figures, VenueKind
-from storage.session import Session, moment
+from storage.models.citations import Figures, FiguresStatus, ScholarProblem, VenueKind
+from storage.session import Session, moment, optional_moment
+from storage.state import Slot
+
+PROBLEM = Slot("scholar_problem", ScholarProblem)
+RECHECKED = Slot("citations_rechecked", datetime)  # the day on which unchanged lists were last read
+
+_DUE = "asked_at < wanted_on"
 
 
 async def figures(db: Session, papers: Iterable[int]) -> dict[int, Figures]:
@@ -31,6 +38,105 @@ async def most_cited_first(db: Session, papers: list[int]) -> list[int]:
         papers=papers,
     )
     return list(json.loads(keys))
+
+
+async def not_yet_wanted(db: Session, papers: Iterable[int], day: datetime) -> list[int]:
+    """Those of the papers that `want` has not been given on this day."""
+    return await db.column(
+        """
+        SELECT value FROM json_each(:papers)
+        WHERE NOT EXISTS (SELECT 1 FROM figures WHERE paper = value AND wanted_on >= :day)
+        """,
+        papers=list(papers),
+        day=day,
+    )
+
+
+async def want(tx: Session, papers: list[int], day: datetime) -> None:
+    """Make the papers due, unless they have been asked about on this day."""
+    await tx.run(
+        """
+        INSERT INTO figures (paper, wanted_on) SELECT value, :day FROM json_each(:papers) WHERE true
+        ON CONFLICT (paper) DO UPDATE SET wanted_on = :day
+        """,
+        papers=papers,
+        day=day,
+    )
+
+
+async def looked_up(db: Session, since: datetime) -> list[int]:
+    """The papers of the names that nobody follows, and whose list was read since then."""
+    return await db.column(
+        """
+        WITH asked AS (
+            SELECT name_key FROM catalogues
+            WHERE read_at >= :since AND name_key NOT IN (SELECT name_key FROM people))
+        SELECT paper FROM names CROSS JOIN authorships ON name = names.id WHERE names.key IN asked
+        UNION SELECT paper FROM attributions WHERE name_key IN asked
+        """,
+        since=since,
+    )
+
+
+async def due(db: Session) -> list[int]:
+    """The papers to ask about, those that have waited longest first."""
+    return await db.column(f"SELECT paper FROM figures WHERE {_DUE} ORDER BY asked_at, paper")
+
+
+async def never_asked(db: Session) -> list[int]:
+    return await db.column("SELECT paper FROM figures WHERE asked_at = 0")
+
+
+async def save_figures(tx: Session, answers: Mapping[int, Figures | None], now: datetime) -> None:
+    """Store an answer for each paper. One that has become unknown keeps its dated figures."""
+    rows = [
+        (paper, known.read_at.timestamp(), known.citations, known.venue, known.venue_kind, known.doi)
+        for paper, known in answers.items()
+        if known
+    ]
+    await tx.insert(
+        """
+        INSERT INTO figures (paper, read_at, citations, venue, venue_kind, doi) VALUES {rows}
+        ON CONFLICT (paper) DO UPDATE SET
+            read_at = excluded.read_at, citations = excluded.citations, venue = excluded.venue,
+            venue_kind = excluded.venue_kind, doi = excluded.doi
+        """,
+        rows,
+    )
+    await tx.run(
+        """
+        UPDATE figures SET asked_at = :now, wanted_on = min(wanted_on, :now)
+        WHERE paper IN (SELECT value FROM json_each(:papers))
+        """,
+        papers=list(answers),
+        now=now,
+    )
+
+
+async def status(db: Session) -> FiguresStatus:
+    (row,) = await db.all(
+        f"SELECT max(read_at), count(read_at), count(*) FILTER (WHERE {_DUE}) FROM figures",
+    )
+    read_at, known, waiting = row
+    problem = await PROBLEM.get(db) or ScholarProblem("")
+    return FiguresStatus(optional_moment(read_at), known, waiting, problem.text, problem.is_forbidden)
+
+
+async def remove_unwanted(tx: Session, before: datetime, limit: int) -> int:
+    """Remove figures that nobody has wanted since then, and return how many."""
+    removed = await tx.column(
+        """
+        DELETE FROM figures WHERE paper IN (
+            SELECT paper FROM figures
+            WHERE max(wanted_on, asked_at) < :before
+            AND paper NOT IN (SELECT paper FROM citation_watches)
+            LIMIT :limit)
+        RETURNING paper
+        """,
+        before=before,
+        limit=limit,
+    )
+    return len(removed)
 
 
 def _figures(row: sqlite3.Row) -> Figures:

@@ -22,6 +22,56 @@ class Figures:
     doi: str = ""  # the publisher's, never arXiv's own
 
 
+@dataclass(frozen=True)
+class FiguresStatus:
+    """How the background refresh is doing."""
+
+    read_at: datetime | None  # when figures last arrived; None: never
+    known: int  # papers that have figures
+    waiting: int  # papers whose figures are due
+    problem: str  # why the latest request failed, or ""
+    is_forbidden: bool  # the problem is one that only the operator can mend
+
+
+@dataclass(frozen=True)
+class ScholarProblem:
+    text: str
+    is_forbidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CitingRecord:
+    """One of Semantic Scholar's records of a citing paper, which may have several."""
+
+    title: str
+    url: str
+    authors: tuple[str, ...]
+    marks: tuple[int, ...]  # records that share one are one paper
+
+
+@dataclass(frozen=True, slots=True)
+class CitingList:
+    """How far the list of the papers that cite one paper has been read."""
+
+    paper: int
+    citations: int  # the paper's count now
+    listed: int | None  # its count when the latest reading began; None: none has
+    next_offset: int  # where an unfinished reading goes on; 0: there is none
+    whole_at: datetime | None  # when it was last read to its end; None: never
+
+
+@dataclass(frozen=True, slots=True)
+class UntoldPaper:
+    """A citing paper of which a destination has yet to hear."""
+
+    id: int
+    title: str
+    url: str
+    authors: tuple[str, ...]
+    cited: tuple[int, ...]  # paper keys, oldest first
+    followed: tuple[str, ...]  # the followed names whose papers those are
+
+
 @dataclass(frozen=True, slots=True)
 class CitingPaper:
     """A paper that cites a followed one. The text is plain, and still to be escaped for display."""

@@ -5,17 +5,22 @@ from collections.abc import Iterable
 from bot.errors import UserError
 from storage import citations
 from storage.database import Database
-from storage.models.citations import Figures
+from storage.models.citations import Figures, FiguresStatus
 
 CREDIT = "Semantic Scholar"
 CREDIT_URL = "https://www.semanticscholar.org/?utm_source=api"
+MAX_REQUESTED = 20_000  # papers that wait in memory for the refresh to take note of them
 
 
 class CitationFigures:
-    """Answers from the database alone, so that no command waits for Semantic Scholar."""
+    """Answers from the database alone, so that no command waits for Semantic Scholar.
+
+    Papers that are asked about are noted in `requested`, for the background refresh.
+    """
 
     def __init__(self, db: Database, *, enabled: bool) -> None:
         self.enabled = enabled
+        self.requested: set[int] = set()
         self._db = db
 
     def require(self, option: str) -> None:
@@ -30,9 +35,22 @@ class CitationFigures:
         """The figures of those papers that have any. Empty while citations are off."""
         if not self.enabled:
             return {}
+        keys = list(keys)
+        self._request(keys)
         return await citations.figures(self._db.read, keys)
 
     async def most_cited_first(self, keys: list[int]) -> list[int]:
         """The keys by falling count, with the unknown last. Equal ones keep their order."""
         self.require("Sorting by citations")
+        self._request(keys)
         return await citations.most_cited_first(self._db.read, keys)
+
+    async def status(self) -> FiguresStatus | None:
+        """How the refresh is doing, or None while citations are off."""
+        if not self.enabled:
+            return None
+        return await citations.status(self._db.read)
+
+    def _request(self, keys: list[int]) -> None:
+        room = MAX_REQUESTED - len(self.requested)
+        self.requested.update(keys[:room])

@@ -1,0 +1,161 @@
+"""Reading Semantic Scholar's JSON. Any field can be null or missing, and its text is dirty."""
+
+import html
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+from urllib.parse import quote
+
+from bot.rules import citations
+from bot.scholar.errors import UnservableError
+from storage.models import ids
+from storage.models.citations import CitingRecord, Figures, VenueKind
+
+MAX_NESTED = 9_999  # citing papers in one reply; past this, lists are cut without a word
+MAX_TEXT = 500  # characters
+MAX_COUNT = 10**9
+
+_PREPRINT_SERVER = re.compile(r"arxiv\b|\w+rxiv\b|corr$|ssrn\b|research square$", re.IGNORECASE)
+_DOI = re.compile(r"10\.\d{4,9}/[!-~]+")
+_ARXIV_DOI_PREFIX = "10.48550/arxiv."
+_PAPER_ID = re.compile(r"[0-9a-f]{40}")
+_KINDS = {"journal": VenueKind.JOURNAL, "conference": VenueKind.CONFERENCE}
+
+
+@dataclass(frozen=True)
+class CitedPaper:
+    figures: Figures
+    citing: list[CitingRecord] | None  # None: the list was not asked for, or is not whole
+
+
+@dataclass(frozen=True)
+class CitingPage:
+    citing: list[CitingRecord]
+    next_offset: int | None  # None: this is the last page
+
+
+def batch(reply: object, asked: int, now: datetime) -> list[CitedPaper | None]:
+    """The papers in the order asked for, with None for each unknown one."""
+    if not isinstance(reply, list) or len(reply) != asked:
+        raise UnservableError("a reply that does not fit the request")
+    nested = sum(_count(_object(paper)) or 0 for paper in reply)
+    papers: list[CitedPaper | None] = []
+    for paper in reply:
+        if isinstance(paper, dict):
+            citing = _nested_list(paper, may_be_cut=nested > MAX_NESTED)
+            papers.append(CitedPaper(figures(paper, now), citing))
+        else:
+            papers.append(None)
+    return papers
+
+
+def page(reply: object) -> CitingPage:
+    fields = _object(reply)
+    rows = fields.get("data")
+    if not isinstance(rows, list):
+        raise UnservableError("a reply without a list of citations")
+    citing = _citing_records([_object(row).get("citingPaper") for row in rows])
+    next_offset = fields.get("next")
+    if rows and isinstance(next_offset, int):
+        return CitingPage(citing, next_offset)
+    return CitingPage(citing, None)
+
+
+def figures(paper: dict[str, Any], now: datetime) -> Figures:
+    doi = _doi(paper)
+    if doi.lower().startswith(_ARXIV_DOI_PREFIX):
+        doi = ""
+    venue, kind = _venue(paper)
+    return Figures(_count(paper), now, venue, kind, doi)
+
+
+def citing_record(paper: dict[str, Any]) -> CitingRecord | None:
+    """The record, or None if it has no id, as a reference that was never matched to a paper."""
+    arxiv_id = _arxiv_id(paper)
+    doi = _doi(paper)
+    paper_id = _text(paper.get("paperId"))
+    urls = []  # the best for a reader first
+    if arxiv_id:
+        urls.append(f"https://arxiv.org/abs/{arxiv_id}")
+    if doi:
+        urls.append(f"https://doi.org/{quote(doi.lower())}")
+    if _PAPER_ID.fullmatch(paper_id):
+        urls.append(f"https://www.semanticscholar.org/paper/{paper_id}")
+    if not urls:
+        return None
+    title = _text(paper.get("title"))
+    names = [_text(_object(author).get("name")) for author in _array(paper.get("authors"))]
+    authors = tuple(name for name in names if name)
+    marks = citations.marks(urls, title, authors)
+    return CitingRecord(title or "Untitled", urls[0], authors, marks)
+
+
+def _nested_list(paper: dict[str, Any], *, may_be_cut: bool) -> list[CitingRecord] | None:
+    rows = _array(paper.get("citations"))
+    count = _count(paper)
+    if count is None:
+        return None
+    if len(rows) < count and (may_be_cut or not rows):
+        return None
+    return _citing_records(rows)
+
+
+def _citing_records(rows: list[Any]) -> list[CitingRecord]:
+    records = [citing_record(_object(row)) for row in rows]
+    return [record for record in records if record]
+
+
+def _count(paper: dict[str, Any]) -> int | None:
+    count = paper.get("citationCount")
+    if isinstance(count, int) and 0 <= count <= MAX_COUNT:
+        return count
+    return None
+
+
+def _venue(paper: dict[str, Any]) -> tuple[str, VenueKind]:
+    """Where it was published. Any of three fields may say, or name a preprint server instead."""
+    listed = _object(paper.get("publicationVenue"))
+    kind = _KINDS.get(_text(listed.get("type")), VenueKind.UNKNOWN)
+    if _PREPRINT_SERVER.match(_text(listed.get("name"))):  # medRxiv is typed as a journal
+        kind = VenueKind.UNKNOWN
+    journal = _object(paper.get("journal"))
+    for name in map(_text, [paper.get("venue"), listed.get("name"), journal.get("name")]):
+        if name and not _PREPRINT_SERVER.match(name):
+            return name, kind
+    return "", VenueKind.UNKNOWN
+
+
+def _doi(paper: dict[str, Any]) -> str:
+    doi = _text(_object(paper.get("externalIds")).get("DOI"))
+    if _DOI.fullmatch(doi):
+        return doi
+    return ""
+
+
+def _arxiv_id(paper: dict[str, Any]) -> str:
+    """The paper's arXiv id, which some records give only as arXiv's DOI, or ""."""
+    given = _text(_object(paper.get("externalIds")).get("ArXiv"))
+    with suppress(ValueError):
+        return ids.canonical(given or _doi(paper).lower().removeprefix(_ARXIV_DOI_PREFIX))
+    return ""
+
+
+def _text(value: object) -> str:
+    """Plain text on one line, without HTML entities or control characters."""
+    if not isinstance(value, str):
+        return ""
+    text = " ".join(html.unescape(value[:MAX_TEXT]).split())
+    if text.isprintable():
+        return text
+    return "".join(char for char in text if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+
+
+def _object(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _array(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []

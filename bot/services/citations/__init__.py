@@ -1,0 +1,1 @@
+"""Refreshing citation counts, and finding new citing papers. See docs/citations.md."""

@@ -1,0 +1,99 @@
+"""Deciding which papers need figures, and whose citations each subscription wants."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from bot.rules import citations as rules
+from bot.rules.authors import Author
+from bot.services import clock
+from bot.services.authors.namesakes import Namesakes
+from bot.services.papers import completeness, store
+from bot.services.papers.figures import CitationFigures
+from bot.services.subscriptions.choices import is_shared_name
+from storage import citations, citations_watches, people, subscriptions
+from storage.database import Database
+from storage.models.subscriptions import Subscription
+
+SUBSCRIPTIONS_AT_ONCE = 200
+PAPERS_AT_ONCE = 5000
+
+
+class Planner:
+    """It learns of changes from the database, so no command has to tell it of them."""
+
+    def __init__(self, db: Database, namesakes: Namesakes, figures: CitationFigures) -> None:
+        self._db = db
+        self._namesakes = namesakes
+        self._figures = figures
+        self._fingerprint: object = None
+        self._planned: dict[int, int] = {}  # by subscription, a hash of what its plan rests on
+
+    async def update(self) -> bool:
+        """Bring the plan up to date. Return False if there was nothing new."""
+        day = rules.day_of(clock.now())
+        fingerprint = (day, await citations_watches.fingerprint(self._db.read))
+        has_changed = fingerprint != self._fingerprint
+        if has_changed:
+            await self._plan_subscriptions(day)
+            await self._want(await citations.looked_up(self._db.read, day), day)
+            self._fingerprint = fingerprint
+        requested = list(self._figures.requested)
+        self._figures.requested.clear()
+        return await self._want(requested, day) or has_changed
+
+    async def _plan_subscriptions(self, day: datetime) -> None:
+        db = self._db.read
+        planned = {}
+        last_id = 0
+        while evidence := await citations_watches.evidence(db, last_id, SUBSCRIPTIONS_AT_ONCE):
+            followed = set()
+            for subscription in (await subscriptions.get(db, evidence)).values():
+                basis = hash((day, subscription, evidence[subscription.id]))
+                if basis != self._planned.get(subscription.id):
+                    followed |= await self._plan(subscription, day)
+                planned[subscription.id] = basis
+            await self._want(followed, day)
+            last_id = max(evidence)
+        self._planned = planned
+
+    async def _plan(self, subscription: Subscription, day: datetime) -> set[int]:
+        """Set the subscription's watches, and return all the papers that it follows."""
+        person = subscription.author
+        if person.anchor:
+            author = Author(person.name, (person.anchor,))
+            followed = await self._namesakes.papers_of(author, subscription.place.owner)
+        else:
+            followed = set(await store.keys_of(self._db.read, person.name))
+        if not subscription.options.citations:
+            await self._watch(subscription, set(), day)
+        elif await completeness.listed_since(self._db.read, person.name):
+            await self._watch(subscription, await self._surely_theirs(subscription, followed), day)
+        return followed
+
+    async def _surely_theirs(self, subscription: Subscription, followed: set[int]) -> set[int]:
+        """The followed papers that are beyond doubt, and pass the subscription's filters."""
+        db = self._db.read
+        person = subscription.author
+        if not person.anchor:
+            groups = await self._namesakes.groups(person.name, subscription.place.owner)
+            if is_shared_name(person.name, groups):
+                return set()
+        answers = (await people.claims(db, [person.id]))[person.id]
+        doubted = await citations_watches.doubted(db, subscription.id)
+        sure = [key for key in followed if answers.get(key, key not in doubted)]
+        category = subscription.options.category
+        return set(sure).intersection(await store.keys_of(db, person.name, category, also=sure))
+
+    async def _watch(self, subscription: Subscription, papers: set[int], day: datetime) -> None:
+        if papers != await citations_watches.watched(self._db.read, subscription.id):
+            async with self._db.transaction() as tx:
+                await citations_watches.watch(tx, subscription.id, papers)
+                await citations_watches.start(tx, papers, day)
+
+    async def _want(self, papers: Iterable[int], day: datetime) -> bool:
+        """Ask for this day's figures of the papers. Return False if all were asked for already."""
+        unwanted = await citations.not_yet_wanted(self._db.read, papers, day)
+        for start in range(0, len(unwanted), PAPERS_AT_ONCE):
+            async with self._db.transaction() as tx:
+                await citations.want(tx, unwanted[start : start + PAPERS_AT_ONCE], day)
+        return bool(unwanted)

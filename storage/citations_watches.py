@@ -1,0 +1,161 @@
+"""Whose citations each subscription wants, and what each destination has been told."""
+
+import json
+import sqlite3
+from collections.abc import Collection
+from datetime import datetime
+
+from storage.models.citations import UntoldPaper
+from storage.session import Session
+
+_OF_DESTINATION = "subscription IN (SELECT id FROM subscriptions WHERE destination = :destination)"
+
+
+async def fingerprint(db: Session) -> tuple[object, ...]:
+    """A cheap value that changes when a subscription, an answer or a name's catalogue does."""
+    (row,) = await db.all(
+        """
+        SELECT * FROM
+            (SELECT count(*), max(id), total(person), total(id * citations), total(length(category))
+             FROM subscriptions),
+            (SELECT count(*), total(theirs) FROM claims),
+            (SELECT count(*), max(read_at) FROM catalogues)
+        """,
+    )
+    return tuple(row)
+
+
+async def evidence(db: Session, after: int, limit: int) -> dict[int, tuple[object, ...]]:
+    """For the next subscriptions to people, by id, a value that changes when their papers may."""
+    rows = await db.all(
+        """
+        SELECT subscriptions.id,
+            (SELECT read_at FROM catalogues WHERE catalogues.query = people.query),
+            (SELECT count(*) || ' ' || total(paper * theirs) FROM claims WHERE person = people.id)
+        FROM subscriptions CROSS JOIN people ON people.id = person
+        WHERE subscriptions.id > :after ORDER BY subscriptions.id LIMIT :limit
+        """,
+        after=after,
+        limit=limit,
+    )
+    return {row[0]: tuple(row) for row in rows}
+
+
+async def doubted(db: Session, subscription: int) -> set[int]:
+    """The papers that were held back from a subscription, or posted to it as "Possibly"."""
+    sql = "SELECT paper FROM matches WHERE subscription = :id AND outcome IN ('unsure', 'not')"
+    return set(await db.column(sql, id=subscription))
+
+
+async def watched(db: Session, subscription: int) -> set[int]:
+    sql = "SELECT paper FROM citation_watches WHERE subscription = :id"
+    return set(await db.column(sql, id=subscription))
+
+
+async def watch(tx: Session, subscription: int, papers: Collection[int]) -> None:
+    """Watch these papers and no others, if the subscription still exists."""
+    await tx.run(
+        """
+        DELETE FROM citation_watches
+        WHERE subscription = :id AND paper NOT IN (SELECT value FROM json_each(:papers))
+        """,
+        id=subscription,
+        papers=list(papers),
+    )
+    await tx.run(
+        """
+        INSERT OR IGNORE INTO citation_watches (subscription, paper)
+        SELECT subscriptions.id, value FROM subscriptions, json_each(:papers)
+        WHERE subscriptions.id = :id
+        """,
+        id=subscription,
+        papers=list(papers),
+    )
+
+
+async def start(tx: Session, papers: Collection[int], day: datetime) -> None:
+    """Start the new watches of those papers whose lists are whole and of this day.
+
+    All that is stored by then is no news to them.
+    """
+    await tx.run(
+        """
+        UPDATE citation_watches SET heard = (SELECT coalesce(max(id), 0) FROM citation_links)
+        WHERE heard IS NULL AND paper IN (
+            SELECT paper FROM citing_lists CROSS JOIN figures USING (paper)
+            WHERE paper IN (SELECT value FROM json_each(:papers))
+            AND whole_at IS NOT NULL AND next_offset = 0 AND listed = citations
+            AND max(figures.read_at, citing_lists.read_at) >= :day)
+        """,
+        papers=list(papers),
+        day=day,
+    )
+
+
+async def destinations_with_news(db: Session) -> list[int]:
+    return await db.column(
+        """
+        SELECT DISTINCT destination FROM citation_watches AS watch
+        CROSS JOIN subscriptions ON subscriptions.id = subscription
+        WHERE EXISTS (SELECT 1 FROM citation_links WHERE paper = watch.paper AND id > heard)
+        """,
+    )
+
+
+async def untold(db: Session, destination: int) -> list[UntoldPaper]:
+    """The newly linked citing papers, each with all the watched papers that it cites."""
+    rows = await db.all(
+        f"""
+        WITH news AS (
+            SELECT citing FROM citation_watches AS watch
+            CROSS JOIN citation_links AS link ON link.paper = watch.paper AND link.id > heard
+            WHERE {_OF_DESTINATION}
+            EXCEPT SELECT citing FROM citations_told WHERE destination = :destination)
+        SELECT citing_papers.*, json_group_array(DISTINCT paper) AS cited,
+            json_group_array(DISTINCT name) AS followed
+        FROM news CROSS JOIN citing_papers ON citing_papers.id = news.citing
+        CROSS JOIN citation_links USING (citing) CROSS JOIN citation_watches USING (paper)
+        CROSS JOIN subscriptions ON subscriptions.id = subscription
+        CROSS JOIN people ON people.id = person
+        WHERE destination = :destination GROUP BY citing_papers.id
+        """,
+        destination=destination,
+    )
+    return [_untold(row) for row in rows]
+
+
+async def mark_told(tx: Session, destination: int, citing: list[int]) -> set[int]:
+    """Note that the destination has heard of all links so far, and of these papers for good.
+
+    Returns those of the papers that are to be posted: none if it has stopped watching meanwhile.
+    """
+    told = await tx.column(
+        f"""
+        INSERT OR IGNORE INTO citations_told
+        SELECT :destination, id FROM citing_papers WHERE id IN (SELECT value FROM json_each(:citing))
+        AND EXISTS (SELECT 1 FROM citation_watches WHERE {_OF_DESTINATION})
+        RETURNING citing
+        """,
+        destination=destination,
+        citing=citing,
+    )
+    await tx.run(
+        f"""
+        UPDATE citation_watches AS watch SET heard = (SELECT max(id) FROM citation_links)
+        WHERE {_OF_DESTINATION}
+        AND EXISTS (SELECT 1 FROM citation_links WHERE paper = watch.paper AND id > heard)
+        """,
+        destination=destination,
+    )
+    return set(told)
+
+
+def _untold(row: sqlite3.Row) -> UntoldPaper:
+    return UntoldPaper(
+        id=row["id"],
+        title=row["title"],
+        url=row["url"],
+        authors=tuple(json.loads(row["authors"])),
+        cited=tuple(sorted(json.loads(row["cited"]))),
+        followed=tuple(json.loads(row["followed"])),
+    )
