@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from functools import partial
 
 from apscheduler.executors.debug import DebugExecutor
@@ -15,6 +16,10 @@ from apscheduler.triggers.interval import IntervalTrigger
 from bot import healthz, runtime, wiring
 from bot.chat import client, transport
 from bot.rules import announcements
+from bot.scholar.client import open_scholar
+from bot.services.citations import pruning as citation_pruning
+from bot.services.citations.planning import Planner
+from bot.services.citations.refresher import Refresher
 from bot.services.delivery.dispatcher import Dispatcher
 from bot.services.papers import pruning
 from bot.services.polling.poller import Poller
@@ -50,14 +55,36 @@ async def _run_jobs(settings: Settings, core: wiring.Core, poller: Poller, bot: 
         await monitor.warn_owner(bot.tell_owner)
 
     daily = CronTrigger(hour=PRUNING_HOUR, timezone=announcements.EASTERN)
-    await _until_one_ends(
+    jobs = [
         bot.serve(),
         Dispatcher(core.db, bot.sender, core.backoff, core.wake_delivery).run(),
         core.backfill.backlog.run(),
         monitor.watch_writes(bot.tell_owner, core.backoff.first),
         _recurring(poll_trigger(settings.poll_seconds), partial(poller.poll, after_attempt)),
-        _recurring(daily, partial(pruning.prune, core.db, settings.keep_days)),
-    )
+        _recurring(daily, partial(_prune, settings, core)),
+    ]
+    if settings.citations:
+        jobs.append(_refresh_citations(settings, core))
+    await _until_one_ends(*jobs)
+
+
+async def _prune(settings: Settings, core: wiring.Core) -> None:
+    await pruning.prune(core.db, settings.keep_days)
+    await citation_pruning.prune(core.db)
+
+
+async def _refresh_citations(settings: Settings, core: wiring.Core) -> None:
+    async with open_refresher(settings, core) as refresher:
+        await refresher.run(after_refresh=runtime.release_memory)
+
+
+@asynccontextmanager
+async def open_refresher(settings: Settings, core: wiring.Core) -> AsyncIterator[Refresher]:
+    """The only user of Semantic Scholar. Commands have no client, so none can wait for it."""
+    planner = Planner(core.db, core.services.namesakes, core.services.figures)
+    delay = settings.scholar_delay
+    async with open_scholar(settings.semantic_scholar_url, settings.scholar_key) as scholar:
+        yield Refresher(core.db, scholar, planner, delay, core.backoff, core.wake_delivery)
 
 
 def poll_trigger(seconds: float | None) -> BaseTrigger:

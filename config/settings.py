@@ -21,6 +21,9 @@ PREFIX = "BYLINE_"
 PROXY_VARIABLES = ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY")
 ARXIV_MINIMUM_DELAY = 3.0  # https://info.arxiv.org/help/api/tou.html
 
+SCHOLAR_DELAY_WITH_KEY = 1.0  # what a key allows: https://www.semanticscholar.org/product/api
+SCHOLAR_DELAY_WITHOUT_KEY = 5.0  # everyone without one shares a single allowance
+
 
 class SettingsError(OperatorError):
     """The message names each wrong setting."""
@@ -39,6 +42,13 @@ def _expanded(path: Path) -> Path:
         return path.expanduser()
     except RuntimeError:
         raise ValueError("the home folder after ~ is unknown") from None
+
+
+def _header_value(secret: SecretStr) -> SecretStr:
+    key = secret.get_secret_value().strip()
+    if not (key.isascii() and key.isprintable()):
+        raise ValueError("holds a character that no key has; copy it again")
+    return SecretStr(key)
 
 
 Url = Annotated[str, AfterValidator(_address)]
@@ -68,7 +78,7 @@ class Settings(BaseSettings):
     arxiv_delay_seconds: float = Field(ARXIV_MINIMUM_DELAY, ge=0, le=3600)
     arxiv_timeout_seconds: Seconds = 200
     citations: bool = False
-    semantic_scholar_key: SecretStr | None = None
+    semantic_scholar_key: Annotated[SecretStr, AfterValidator(_header_value)] | None = None
     semantic_scholar_url: Url = "https://api.semanticscholar.org/graph/v1"
     semantic_scholar_delay_seconds: float | None = Field(None, ge=0, le=3600)
     discord_api_url: Url | None = None
@@ -82,6 +92,22 @@ class Settings(BaseSettings):
         if not self.discord_token:
             return ""
         return self.discord_token.get_secret_value().strip()
+
+    @property
+    def scholar_key(self) -> str:
+        """The key for Semantic Scholar in plain text, or ""."""
+        if not self.semantic_scholar_key:
+            return ""
+        return self.semantic_scholar_key.get_secret_value()
+
+    @property
+    def scholar_delay(self) -> float:
+        """The seconds between requests to Semantic Scholar."""
+        if self.semantic_scholar_delay_seconds is not None:
+            return self.semantic_scholar_delay_seconds
+        if self.scholar_key:
+            return SCHOLAR_DELAY_WITH_KEY
+        return SCHOLAR_DELAY_WITHOUT_KEY
 
     @property
     def arxiv_urls(self) -> list[str]:

@@ -16,8 +16,8 @@ async def fingerprint(db: Session) -> tuple[object, ...]:
     (row,) = await db.all(
         """
         SELECT * FROM
-            (SELECT count(*), max(id), total(person), total(id * citations), total(length(category))
-             FROM subscriptions),
+            (SELECT count(*), max(id), total(person), total(id * citations), total(everyone),
+                total(length(category)), total(max_authors) FROM subscriptions),
             (SELECT count(*), total(theirs) FROM claims),
             (SELECT count(*), max(read_at) FROM catalogues)
         """,

@@ -47,7 +47,10 @@ async def _diagnoses(settings: Settings) -> AsyncIterator[Diagnosis]:
 def _proxies_in_use(settings: Settings) -> Iterator[Diagnosis]:
     """A line for each proxy and the hosts that it serves. The later checks show if it works."""
     hosts = defaultdict[str, list[str]](list)
-    for url in map(URL, [*settings.arxiv_urls, *transport.addresses()]):
+    addresses = [*settings.arxiv_urls, *transport.addresses()]
+    if settings.citations:
+        addresses.append(settings.semantic_scholar_url)
+    for url in map(URL, addresses):
         try:
             if proxy := proxies.proxy_for(url):
                 hosts[f"{proxy.origin()} is used for"].append(str(url.host))

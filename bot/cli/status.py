@@ -7,6 +7,8 @@ from pathlib import Path
 
 from bot import wiring
 from bot.cli import terminal
+from bot.services import clock
+from bot.services.diagnostics import citations
 from bot.services.diagnostics.backup import require_database
 from bot.services.diagnostics.status import Health
 from config.settings import Settings
@@ -39,6 +41,8 @@ def _lines(health: Health, database: Path) -> Iterator[tuple[str, str]]:
     yield "Newest paper seen", _newest_paper(health)
     yield "Next announcement", f"{_moment(health.next_announcement)} (weekends are quiet)"
     yield "Waiting posts", f"{sum(health.waiting.values()):,}"
+    if health.citations:
+        yield "Citations", citations.for_operator(health.citations, clock.now())
     for destination in health.paused:
         kind = "user" if destination.place.kind is PlaceKind.DM else "channel"
         yield "Paused", f"{kind} {destination.place.id}: {destination.paused}"

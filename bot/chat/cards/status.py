@@ -9,7 +9,9 @@ from bot.chat import markdown
 from bot.chat.cards.tracking import where
 from bot.chat.reply import AMBER, TEAL, Reply
 from bot.rules.wording import capitalised, counted
+from bot.services.diagnostics import citations
 from bot.services.diagnostics.status import Health
+from storage.models.citations import FiguresStatus
 from storage.models.destinations import Place
 
 
@@ -31,6 +33,8 @@ def health(
     embed.add_field(name="Followed here", value=f"{status.subscriptions:,}")
     embed.add_field(name="Waiting posts", value=f"{sum(status.waiting.values()):,}")
     embed.add_field(name="Stored", value=counted(status.papers, "paper"))
+    if status.citations:
+        embed.add_field(name="Citations", value=_citations(status.citations), inline=False)
     if obstacles:
         embed.add_field(
             name="Paused, and caught up once mended",
@@ -54,6 +58,10 @@ def _newest_paper(status: Health) -> str:
         return "None yet"
     paper_id, reported_at = status.newest
     return f"{paper_id}\n{markdown.moment(reported_at)}"
+
+
+def _citations(status: FiguresStatus) -> str:
+    return citations.describe(status, markdown.moment)
 
 
 def _by_place(remarks: Mapping[Place, str]) -> str:

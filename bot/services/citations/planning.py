@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from bot.rules import citations as rules
+from bot.rules import following
 from bot.rules.authors import Author
 from bot.services import clock
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness, store
 from bot.services.papers.figures import CitationFigures
+from bot.services.papers.lookup import read_papers
 from bot.services.subscriptions.choices import is_shared_name
 from storage import citations, citations_watches, people, subscriptions
 from storage.database import Database
@@ -74,15 +76,30 @@ class Planner:
         """The followed papers that are beyond doubt, and pass the subscription's filters."""
         db = self._db.read
         person = subscription.author
-        if not person.anchor:
-            groups = await self._namesakes.groups(person.name, subscription.place.owner)
-            if is_shared_name(person.name, groups):
-                return set()
+        if not await self._is_one_person(subscription):
+            return set()
         answers = (await people.claims(db, [person.id]))[person.id]
         doubted = await citations_watches.doubted(db, subscription.id)
         sure = [key for key in followed if answers.get(key, key not in doubted)]
-        category = subscription.options.category
-        return set(sure).intersection(await store.keys_of(db, person.name, category, also=sure))
+        return {
+            paper.key
+            for paper in await read_papers(db, sure)
+            if following.admits(subscription.options, paper.categories, paper.authors)
+        }
+
+    async def _is_one_person(self, subscription: Subscription) -> bool:
+        """Whether it follows one person. A name that turns out shared is noted as needing a choice."""
+        person = subscription.author
+        if not following.is_one_person(subscription):
+            return False
+        if person.anchor:
+            return True
+        groups = await self._namesakes.groups(person.name, subscription.place.owner)
+        if not is_shared_name(person.name, groups):
+            return True
+        async with self._db.transaction() as tx:
+            await people.note_namesakes(tx, [person.id])
+        return False
 
     async def _watch(self, subscription: Subscription, papers: set[int], day: datetime) -> None:
         if papers != await citations_watches.watched(self._db.read, subscription.id):

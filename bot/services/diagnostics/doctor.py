@@ -12,6 +12,8 @@ from bot.arxiv.errors import ArxivError, NoRecordsError, advice_on
 from bot.arxiv.oai import Window
 from bot.arxiv.turns import Priority
 from bot.services import clock
+from bot.services.diagnostics import citations
+from bot.services.papers.figures import CitationFigures
 from storage import destinations, schema, state
 from storage.database import Database
 from storage.errors import StorageError
@@ -32,13 +34,17 @@ DiscordCheck = Callable[[Sequence[Place]], Awaitable[list[Diagnosis]]]
 
 
 class Doctor:
-    def __init__(self, db: Database, arxiv: Arxiv) -> None:
+    def __init__(self, db: Database, arxiv: Arxiv, figures: CitationFigures | None = None) -> None:
         self._db = db
+        self._figures = figures or CitationFigures(db, enabled=False)
         self._arxiv = arxiv
 
     async def examine(self, check_discord: DiscordCheck) -> AsyncIterator[Diagnosis]:
-        """A diagnosis of the database, and then of each part outside this machine."""
+        """A diagnosis of the database and its citation figures, and then of each part outside this machine."""
         yield await self._check_database()
+        if status := await self._figures.status():
+            report = citations.for_operator(status, clock.now())
+            yield Diagnosis("Citations", not status.is_forbidden, report)
         async for diagnosis in self.examine_network(check_discord):
             yield diagnosis
 

@@ -9,10 +9,12 @@ from datetime import datetime, timedelta
 from bot.arxiv.errors import advice_on
 from bot.rules import announcements
 from bot.services import clock
+from bot.services.papers.figures import CitationFigures
 from storage import destinations, outbox, papers, reports, state, subscriptions
 from storage.database import Database, bot_is_running
 from storage.errors import StorageError
 from storage.models import ids
+from storage.models.citations import FiguresStatus
 from storage.models.destinations import Destination
 
 PATIENCE = timedelta(days=1)
@@ -33,6 +35,7 @@ class Health:
     subscriptions: int
     waiting: dict[Destination, int]  # every destination in use, with its number of waiting posts
     running: bool = True
+    citations: FiguresStatus | None = None  # None: they are off
 
     @property
     def summary(self) -> str:
@@ -66,8 +69,9 @@ class Health:
 class Monitor:
     """The health of the bot, for /status, /healthz, the terminal and its owner."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, figures: CitationFigures | None = None) -> None:
         self._db = db
+        self._figures = figures or CitationFigures(db, enabled=False)
         self._warned_of_polls: bool | None = None  # also kept here, in case it cannot be stored
 
     async def read(self, owner: int | None) -> Health:
@@ -85,6 +89,7 @@ class Monitor:
             papers=await papers.count(db),
             subscriptions=await subscriptions.count(db, owner),
             waiting={destination: counts.get(destination.id, 0) for destination in in_use},
+            citations=await self._figures.status(),
         )
 
     async def read_from_outside(self) -> Health:
