@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Collection
 from datetime import datetime
 
-from storage.models.citations import UntoldPaper
+from storage.models.citations import UntoldPaper, Watch
 from storage.session import Session
 
 _OF_DESTINATION = "subscription IN (SELECT id FROM subscriptions WHERE destination = :destination)"
@@ -103,7 +103,7 @@ async def destinations_with_news(db: Session) -> list[int]:
 
 
 async def untold(db: Session, destination: int) -> list[UntoldPaper]:
-    """The newly linked citing papers, each with all the watched papers that it cites."""
+    """The newly linked citing papers, in the order in which they were found."""
     rows = await db.all(
         f"""
         WITH news AS (
@@ -111,31 +111,22 @@ async def untold(db: Session, destination: int) -> list[UntoldPaper]:
             CROSS JOIN citation_links AS link ON link.paper = watch.paper AND link.id > heard
             WHERE {_OF_DESTINATION}
             EXCEPT SELECT citing FROM citations_told WHERE destination = :destination)
-        SELECT citing_papers.*, json_group_array(DISTINCT paper) AS cited,
-            json_group_array(DISTINCT name) AS followed
+        SELECT citing_papers.*, json_group_array(json_array(paper, subscription, name)) AS watches
         FROM news CROSS JOIN citing_papers ON citing_papers.id = news.citing
         CROSS JOIN citation_links USING (citing) CROSS JOIN citation_watches USING (paper)
         CROSS JOIN subscriptions ON subscriptions.id = subscription
         CROSS JOIN people ON people.id = person
-        WHERE destination = :destination GROUP BY citing_papers.id
+        WHERE destination = :destination GROUP BY citing_papers.id ORDER BY max(citation_links.id)
         """,
         destination=destination,
     )
     return [_untold(row) for row in rows]
 
 
-async def mark_told(tx: Session, destination: int, citing: list[int]) -> set[int]:
-    """Note that the destination has heard of all links so far, and of these papers for good.
-
-    Returns those of the papers that are to be posted: none if it has stopped watching meanwhile.
-    """
-    told = await tx.column(
-        f"""
-        INSERT OR IGNORE INTO citations_told
-        SELECT :destination, id FROM citing_papers WHERE id IN (SELECT value FROM json_each(:citing))
-        AND EXISTS (SELECT 1 FROM citation_watches WHERE {_OF_DESTINATION})
-        RETURNING citing
-        """,
+async def mark_told(tx: Session, destination: int, citing: list[int]) -> None:
+    """Note that the destination has heard of all links so far, and of these papers for good."""
+    await tx.run(
+        "INSERT INTO citations_told SELECT :destination, value FROM json_each(:citing)",
         destination=destination,
         citing=citing,
     )
@@ -147,7 +138,6 @@ async def mark_told(tx: Session, destination: int, citing: list[int]) -> set[int
         """,
         destination=destination,
     )
-    return set(told)
 
 
 def _untold(row: sqlite3.Row) -> UntoldPaper:
@@ -156,6 +146,5 @@ def _untold(row: sqlite3.Row) -> UntoldPaper:
         title=row["title"],
         url=row["url"],
         authors=tuple(json.loads(row["authors"])),
-        cited=tuple(sorted(json.loads(row["cited"]))),
-        followed=tuple(json.loads(row["followed"])),
+        watches=tuple(Watch(*watch) for watch in json.loads(row["watches"])),
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class VenueKind(StrEnum):
@@ -60,6 +61,14 @@ class CitingList:
     whole_at: datetime | None  # when it was last read to its end; None: never
 
 
+class Watch(NamedTuple):
+    """A subscription wants the citations of a paper by the person whom it follows."""
+
+    paper: int
+    subscription: int
+    name: str
+
+
 @dataclass(frozen=True, slots=True)
 class UntoldPaper:
     """A citing paper of which a destination has yet to hear."""
@@ -68,8 +77,7 @@ class UntoldPaper:
     title: str
     url: str
     authors: tuple[str, ...]
-    cited: tuple[int, ...]  # paper keys, oldest first
-    followed: tuple[str, ...]  # the followed names whose papers those are
+    watches: tuple[Watch, ...]  # the destination's, on the papers that it cites
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,9 @@
 """A loopback stand-in for the two calls of Semantic Scholar's Graph API that Byline makes.
 
-    async with ScholarStandIn() as scholar:
-        rig.options |= scholar.options
-        scholar.know("2401.00001", citations=3, venue="Journal of Examples", kind="journal")
-        scholar.cite("2401.00001", title="A later paper")
+async with ScholarStandIn() as scholar:
+    rig.options |= scholar.options
+    scholar.know("2401.00001", citations=3, venue="Journal of Examples", kind="journal")
+    scholar.cite("2401.00001", title="A later paper")
 """
 
 import hashlib

@@ -10,7 +10,7 @@ from bot.rules import citations as rules
 from bot.rules.backoff import Backoff
 from bot.scholar.client import MAX_BATCH, Scholar
 from bot.services import clock
-from bot.services.citations import alerts
+from bot.services.citations import alerting
 from bot.services.citations.patience import Patience, SetAside
 from bot.services.citations.planning import Planner
 from bot.services.citations.reading import ScholarReader
@@ -72,7 +72,7 @@ class Refresher:
         await self._look()
         if self._has_work:
             await self._read_all_due()
-        await alerts.queue(self._db, self._wake_delivery)
+        await alerting.queue(self._db, self._wake_delivery)
 
     async def _look(self) -> None:
         """Bring the plan up to date, and note whether that has made work."""
