@@ -25,16 +25,27 @@ async def read_among(db: Session, queries: list[str]) -> set[str]:
     return set(await db.column(sql, queries=queries))
 
 
-async def mark_read(tx: Session, query: str, name_key: str, as_of: datetime) -> None:
-    """Note that the index holds all that the search listed at that time."""
+async def mark_read(
+    tx: Session,
+    query: str,
+    name_key: str,
+    as_of: datetime,
+    now: datetime | None = None,
+) -> None:
+    """Note that the index holds all that the search listed at `as_of`.
+
+    `now` is when a long reading ended. A paper stored after that counts as one to which the author
+    was added, so it must not be earlier than the reading's own pages.
+    """
     await tx.run(
         """
-        INSERT INTO catalogues VALUES (:query, :name_key, :as_of, :as_of)
+        INSERT INTO catalogues VALUES (:query, :name_key, coalesce(:now, :as_of), :as_of)
         ON CONFLICT (query) DO UPDATE SET read_at = max(read_at, :as_of)
         """,
         query=query,
         name_key=name_key,
         as_of=as_of,
+        now=now,
     )
 
 

@@ -135,4 +135,4 @@ class CatalogueReader:
             await catalogues.drop_progress(tx, read.query)
             for name in read.names:
                 query = store.catalogue_query(name)
-                await catalogues.mark_read(tx, query, names.key(name), read.began_at)
+                await catalogues.mark_read(tx, query, names.key(name), read.began_at, clock.now())
