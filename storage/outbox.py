@@ -10,7 +10,7 @@ from datetime import datetime
 
 from storage import destinations, papers
 from storage.models.matches import Kind, Outcome
-from storage.models.posts import Cause, Event, EventStatus, Notice, PostStyle, Question
+from storage.models.posts import Cause, Event, EventStatus, Notice, PostStyle
 from storage.session import Session, moment, optional_moment
 
 PAGE = 200  # events that are read, or written, at once
@@ -23,10 +23,10 @@ _CAUSES = """
     AND (m.outcome = 'theirs' OR m.outcome = 'unsure'
          AND (SELECT doubtful FROM destinations WHERE id = events.destination) = 'post')
 """
-_CAUSE_COLUMNS = """
+CAUSE_COLUMNS = """
     s.id AS subscription, coalesce(people.name, s.topic) AS subject, m.reason, s.ping,
     s.person IS NOT NULL AND people.anchor IS NULL AND NOT s.everyone AS unchosen,
-    people.has_namesakes, s.category
+    people.has_namesakes, s.category, s.member IS NOT NULL AND NOT s.everyone AS has_member
 """
 _AMONG_EVENTS = "events.id IN (SELECT value FROM json_each(:events))"
 
@@ -69,7 +69,7 @@ async def waiting(db: Session, destination: int, after: Event | None, limit: int
         event=after.id if after else 0,
         limit=limit,
     )
-    return [_event(row) for row in rows]
+    return [read_event(row) for row in rows]
 
 
 async def has_more_than(db: Session, destination: int, count: int) -> bool:
@@ -89,7 +89,7 @@ async def causes(db: Session, events: Collection[int]) -> dict[int, tuple[Cause,
     """The causes of each event that is still waiting and wanted: people first, then topics."""
     rows = await db.all(
         f"""
-        SELECT events.id AS event, {_CAUSE_COLUMNS}, m.printed, m.outcome, NULL AS answer
+        SELECT events.id AS event, {CAUSE_COLUMNS}, m.printed, m.outcome, NULL AS answer
         FROM events CROSS JOIN {_CAUSES} LEFT JOIN people ON people.id = s.person
         WHERE {_AMONG_EVENTS} AND +events.status = 'waiting'
         ORDER BY events.id, s.person IS NULL, m.outcome, people.name, s.id
@@ -98,7 +98,7 @@ async def causes(db: Session, events: Collection[int]) -> dict[int, tuple[Cause,
     )
     by_event = defaultdict(list)
     for row in rows:
-        by_event[row["event"]].append(_cause(row))
+        by_event[row["event"]].append(read_cause(row))
     return {event: tuple(listed) for event, listed in by_event.items()}
 
 
@@ -112,44 +112,9 @@ async def notices(db: Session, events: Collection[int]) -> list[Notice]:
     stored = await papers.get(db, {row["paper"] for row in rows})
     return [
         Notice(event.id, event.kind, event.detail, stored[event.paper], wanted[event.id])
-        for event in map(_event, rows)
+        for event in map(read_event, rows)
         if event.id in wanted
     ]
-
-
-async def answered_causes(db: Session, questions: Collection[Question]) -> dict[Question, Cause]:
-    """How a sent post's questions stand now, less those about people no longer followed."""
-    rows = await db.all(
-        f"""
-        SELECT q.value ->> 1 AS paper, {_CAUSE_COLUMNS}, m.outcome, claims.theirs AS answer,
-               coalesce(m.printed, people.name) AS printed
-        FROM json_each(:questions) AS q
-        CROSS JOIN subscriptions AS s ON s.id = q.value ->> 0
-        CROSS JOIN people ON people.id = s.person
-        LEFT JOIN matches AS m ON m.paper = q.value ->> 1 AND m.subscription = s.id
-        LEFT JOIN claims ON claims.person = s.person AND claims.paper = q.value ->> 1
-        ORDER BY people.name, s.id, m.at
-        """,
-        questions=list(questions),
-    )
-    return {Question(row["subscription"], row["paper"]): _cause(row) for row in rows}
-
-
-async def topics_beside(db: Session, question: Question) -> list[Cause]:
-    """The topics that the question's paper matched in the place where it is asked."""
-    rows = await db.all(
-        f"""
-        SELECT {_CAUSE_COLUMNS}, m.printed, m.outcome, NULL AS answer
-        FROM matches AS m CROSS JOIN subscriptions AS s ON s.id = m.subscription
-        LEFT JOIN people ON people.id = s.person
-        WHERE m.paper = :paper AND m.outcome = 'theirs' AND s.person IS NULL
-        AND s.destination = (SELECT destination FROM subscriptions WHERE id = :subscription)
-        GROUP BY s.id
-        """,
-        paper=question.paper,
-        subscription=question.subscription,
-    )
-    return [_cause(row) for row in rows]
 
 
 async def unbatch(tx: Session, destination: int, now: datetime) -> None:
@@ -246,7 +211,7 @@ async def in_doubt(db: Session, destination: int) -> list[Event]:
         destination=destination,
         limit=PAGE,
     )
-    return [_event(row) for row in rows]
+    return [read_event(row) for row in rows]
 
 
 async def clear_doubt(tx: Session, events: Collection[int]) -> None:
@@ -268,7 +233,7 @@ async def events_of(db: Session, destination: int, paper: int) -> list[Event]:
         destination=destination,
         paper=paper,
     )
-    return [_event(row) for row in rows]
+    return [read_event(row) for row in rows]
 
 
 async def waiting_counts(db: Session) -> dict[int, int]:
@@ -279,7 +244,7 @@ async def waiting_counts(db: Session) -> dict[int, int]:
     return {row[0]: row[1] for row in rows}
 
 
-def _event(row: sqlite3.Row) -> Event:
+def read_event(row: sqlite3.Row) -> Event:
     return Event(
         id=row["id"],
         destination=row["destination"],
@@ -291,7 +256,7 @@ def _event(row: sqlite3.Row) -> Event:
     )
 
 
-def _cause(row: sqlite3.Row) -> Cause:
+def read_cause(row: sqlite3.Row) -> Cause:
     sure = row["outcome"] in (Outcome.THEIRS, Outcome.FILTERED)
     answer = None
     if row["answer"] is not None:
@@ -308,4 +273,5 @@ def _cause(row: sqlite3.Row) -> Cause:
         has_namesakes=bool(row["has_namesakes"]),
         category=row["category"],
         answer=answer,
+        has_member=bool(row["has_member"]),
     )

@@ -121,9 +121,12 @@ class DiscordSender:
         """What to send. A deleted role is left out, since it would show as "@unknown-role"."""
         deleted = permissions.deleted_roles(self._client, place.owner, message.post.pings)
         pings = tuple(role for role in message.post.pings if role not in deleted)
-        reply = posts.render(replace(message.post, pings=pings), plain=message.plain)
+        members = message.members[: posts.MAX_CONGRATULATED]
+        post = replace(message.post, pings=pings)
+        reply = posts.render(post, plain=message.plain, members=members)
         roles = [discord.Object(role) for role in pings]
-        mentions = discord.AllowedMentions(everyone=False, users=False, roles=roles)
+        users = [discord.Object(member) for member in members]
+        mentions = discord.AllowedMentions(everyone=False, users=users, roles=roles)
         return reply.arguments() | {"allowed_mentions": mentions}
 
     def _channel(self, destination: Destination) -> discord.PartialMessageable:

@@ -5,10 +5,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from enum import IntEnum
 from hashlib import blake2b
 
-from bot.rules import identity
+from bot.rules import ranking
+from bot.rules.ranking import Tier
 from storage.models.destinations import DeliveryMode, Destination, PlaceKind
 from storage.models.posts import Cause, Event, Notice, Post, PostStyle
 
@@ -19,21 +19,13 @@ MAX_GATHERING = timedelta(minutes=15)  # that a doubtful paper waits for the res
 SUBJECTS_IN_RANK = 3  # a paper may match a hundred topics
 
 
-class Tier(IntEnum):
-    """The parts of a list or digest, in order."""
-
-    PEOPLE = 1
-    TOPICS = 2
-    DOUBTS = 3
-
-
 @dataclass(frozen=True, slots=True)
 class Candidate:
     """The little of a waiting event that planning needs, so that any number fit in memory."""
 
     event: int
     tier: Tier
-    group: str  # whom or what it is listed under
+    group: str  # whom or what it is sorted by, within its tier
     pings: tuple[int, ...]
     is_gathering: bool  # its poll may still bring more
 
@@ -54,10 +46,11 @@ def gathered_until(poll_ended: datetime | None, now: datetime) -> datetime:
 
 
 def candidate(event: Event, causes: Sequence[Cause], gathered: datetime) -> Candidate:
-    subjects = [cause.subject.lower() or cause.category for cause in causes[:SUBJECTS_IN_RANK]]
+    leading = sorted(causes, key=lambda cause: not cause.sure)[:SUBJECTS_IN_RANK]
+    subjects = [cause.subject.lower() or cause.category for cause in leading]
     return Candidate(
         event=event.id,
-        tier=_tier(causes),
+        tier=ranking.tier(causes),
         group=sys.intern("\n".join(subjects)),
         pings=_distinct_pings(cause.ping for cause in causes if cause.sure),
         is_gathering=event.at > gathered,
@@ -122,24 +115,6 @@ def nonce(destination: Destination, post: Post) -> str:
     urls = [notice.url for notice in post.notices]
     content = " ".join([str(destination.place.id), *urls])
     return blake2b(content.encode(), digest_size=12).hexdigest()
-
-
-def shared_names(causes: Sequence[Cause]) -> Sequence[Cause]:
-    """A paper's causes if all are shared names with no person chosen, and otherwise none."""
-    for cause in causes:
-        if not cause.unchosen or cause.answer:
-            return ()
-        if not cause.has_namesakes and not identity.is_common(cause.subject):
-            return ()
-    return causes
-
-
-def _tier(causes: Sequence[Cause]) -> Tier:
-    if not any(cause.sure for cause in causes):
-        return Tier.DOUBTS
-    if causes[0].is_topic:
-        return Tier.TOPICS
-    return Tier.PEOPLE
 
 
 def _batch(style: PostStyle, candidates: Sequence[Candidate]) -> Batch | None:

@@ -18,3 +18,6 @@ CREATE TABLE alerts_of_original (
     copied_at REAL NOT NULL, -- when that backup was made
     links TEXT NOT NULL      -- a JSON array
 );
+
+-- For /recent.
+CREATE INDEX events_sent ON events (destination, at) WHERE status = 'sent';

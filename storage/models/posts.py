@@ -75,6 +75,7 @@ class Cause:
     has_namesakes: bool = False  # the name's own papers show several people
     category: str = ""  # its filter
     answer: bool | None = None  # Yes or Not them, once given on the post
+    has_member: bool = False  # a member is this author; their id is never frozen into a post
 
     @property
     def is_topic(self) -> bool:
@@ -128,6 +129,7 @@ class Message:
     post: Post
     plain: bool  # Discord refused the rich form
     attempted_at: datetime | None  # None: no attempt can have reached Discord
+    members: tuple[int, ...] = ()  # users to congratulate, looked up just before it is sent
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
 """Which waiting events go out next, and in what form."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
 from bot.rules import posting
-from bot.rules.posting import Candidate, Tier
+from bot.rules.posting import Candidate
+from bot.rules.ranking import Tier
 from storage.models.destinations import Destination, Place, PlaceKind, Preferences
-from storage.models.posts import Cause, PostStyle
+from storage.models.posts import PostStyle
 
 
 def destination(kind):
@@ -30,12 +30,3 @@ def test_each_event_goes_out_once_and_all_doubts_together(kind, seed):
     assert sorted(event for batch in batches for event in batch.events) == list(events)
     assert [set(batch.events) for batch in batches if doubts & set(batch.events)] in ([], [doubts])
     assert all((batch.style is PostStyle.CARD) == (len(batch.events) == 1) for batch in batches)
-
-
-def test_a_name_is_shared_only_while_it_is_common_unchosen_and_alone():
-    common = Cause(1, "Wei Wang", "Wei Wang", True, "", None, unchosen=True)
-    rare = replace(common, subject="Ottoline Przybylski")
-    assert posting.shared_names([common])
-    assert posting.shared_names([replace(rare, has_namesakes=True)])
-    for causes in ([rare], [common, rare], [replace(common, unchosen=False)], [replace(common, answer=True)]):
-        assert not posting.shared_names(causes)

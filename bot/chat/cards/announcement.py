@@ -3,25 +3,30 @@
 import discord
 
 from bot.chat import markdown
-from bot.chat.cards import answers, headlines
+from bot.chat.cards import answers, headlines, menus
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards.answers import MAX_ROWS
-from bot.chat.reply import AMBER, SLATE, TEAL, Control, Reply
-from bot.rules import names, posting, subjects
+from bot.chat.reply import AMBER, MAX_BUTTONS, SLATE, TEAL, Control, Reply, button
+from bot.rules import names, ranking, subjects
 from bot.rules.wording import joined
 from storage.models.matches import Kind
 from storage.models.posts import Notice
 
-MAX_CARD_BUTTONS = 4  # in its one row; beyond that, menus take the answers
-WHOLE_ABSTRACT = 2500
-DOUBTFUL_ABSTRACT = 200
+SHORT_ABSTRACT = 220  # about five lines on a phone
+DOUBTFUL_ABSTRACT = 130
+SHORT_AUTHOR_LINE = 130
+ROOM_FOR_A_FOLLOWED_AUTHOR = 30
+LONGEST_AUTHOR_LINE = 1200
 
 
 def card(notice: Notice) -> Reply:
     paper = notice.paper
-    bold = {names.shown_name(cause.printed) for cause in notice.causes if not cause.is_topic}
-    embed = paper_cards.embed(paper, notice.url, bold=bold, abstract=_abstract_length(notice))
-    embed.colour = discord.Colour(_colour(notice))
+    embed = discord.Embed(
+        title=markdown.title(paper.title, 256),
+        url=notice.url,
+        description=_description(notice),
+        colour=_colour(notice),
+    )
     embed.set_author(name=markdown.clipped(headlines.of_card(notice), 256))
     if paper.categories:
         primary, *others = paper.categories
@@ -31,6 +36,24 @@ def card(notice: Notice) -> Reply:
         if value:
             embed.add_field(name=name, value=value, inline=False)
     return Reply([embed], _controls(notice))
+
+
+def _description(notice: Notice) -> str:
+    """The authors, the start of the abstract and the links. The abstract's own stay text."""
+    paper = notice.paper
+    lines = [paper_cards.withdrawal_mark(paper), _authors(notice)]
+    if paper.abstract and (length := _abstract_length(notice)):
+        abstract = markdown.prose(paper.abstract, length).replace("\n", " ")
+        lines.append(f"\n{abstract}")
+    lines.append(markdown.small(f"[arXiv:{paper.id}]({notice.url})", f"[PDF]({paper.pdf_url})"))
+    return "\n".join(filter(None, lines))
+
+
+def _authors(notice: Notice) -> str:
+    followed = {names.shown_name(cause.printed) for cause in notice.causes if not cause.is_topic}
+    room = SHORT_AUTHOR_LINE + ROOM_FOR_A_FOLLOWED_AUTHOR * len(followed)
+    shown = names.shown_authors(notice.paper.authors)
+    return markdown.authors(shown, min(room, LONGEST_AUTHOR_LINE), names.shown_authors(followed))
 
 
 def _is_doubtful(notice: Notice) -> bool:
@@ -43,7 +66,7 @@ def _is_new_paper(notice: Notice) -> bool:
 
 def _abstract_length(notice: Notice) -> int:
     if _is_new_paper(notice):
-        return WHOLE_ABSTRACT
+        return SHORT_ABSTRACT
     return DOUBTFUL_ABSTRACT if _is_doubtful(notice) else 0
 
 
@@ -72,14 +95,22 @@ def _fields(notice: Notice) -> dict[str, str]:
 
 
 def _unanswered_shared_names(notice: Notice) -> list[str]:
-    return [cause.subject for cause in posting.shared_names(notice.causes) if cause.answer is None]
+    return [cause.subject for cause in ranking.shared_names(notice.causes) if cause.answer is None]
 
 
 def _controls(notice: Notice) -> list[list[Control]]:
+    """One row of buttons. Menus take the answers if they are about several people."""
+    paper = notice.paper
+    row = [
+        button("Abstract", menus.OPEN, paper.key),
+        button("Save", menus.SAVE, paper.key),
+        paper_cards.cite_button(paper),
+    ]
     asked = answers.asked_in([notice])
-    cite = paper_cards.cite_button(notice.paper)
-    picks = answers.pick_buttons([notice], MAX_CARD_BUTTONS - 1)
-    row = [cite, *answers.buttons(asked), *picks]
-    if len(row) <= MAX_CARD_BUTTONS:
-        return [row]
-    return [[cite, *picks], *answers.menus(asked)][:MAX_ROWS]
+    answer_menus = []
+    if len(asked) == 1:
+        row += answers.buttons(asked[0])
+    else:
+        answer_menus = answers.menu_rows(asked)
+    row += answers.pick_buttons([notice], MAX_BUTTONS - len(row))
+    return [row, *answer_menus][:MAX_ROWS]

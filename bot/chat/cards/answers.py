@@ -11,8 +11,9 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat import markdown
-from bot.chat.reply import MAX_OPTIONS, Control, Reply, button, menu, note
-from bot.rules import posting, tex
+from bot.chat.cards import menus
+from bot.chat.reply import MAX_OPTIONS, Control, MenuOption, Reply, button, note
+from bot.rules import ranking, tex
 from storage.models import ids
 from storage.models.paper import Paper
 from storage.models.posts import Cause, Notice, Question
@@ -54,38 +55,40 @@ def asked_in(notices: Sequence[Notice]) -> list[Asked]:
     return list(distinct.values())
 
 
-def buttons(asked: Sequence[Asked]) -> list[Control]:
+def buttons(asked: Asked) -> list[Control]:
+    """The answers on a card about one person."""
+    question = Question(asked.cause.subscription, asked.paper.key)
     controls = []
-    for each in asked:
-        who = f": {each.cause.subject}" if len(asked) > 1 else ""
-        for action in each.actions:
-            style = ButtonStyle.success if action == YES else ButtonStyle.secondary
-            label = _BUTTON_LABELS[action] + who
-            question = Question(each.cause.subscription, each.paper.key)
-            controls.append(button(label, action, *question, style=style))
+    for action in asked.actions:
+        style = ButtonStyle.success if action == YES else ButtonStyle.secondary
+        controls.append(button(_BUTTON_LABELS[action], action, *question, style=style))
     return controls
 
 
-def menus(asked: Sequence[Asked]) -> list[list[Control]]:
+def menu_rows(asked: Sequence[Asked]) -> list[list[Control]]:
     """A row for each menu that has something to offer. There are five at most."""
+    is_one_paper = len({each.paper.id for each in asked}) == 1
     rows = []
     for action, placeholder in _PLACEHOLDERS.items():
-        options = [_option(each) for each in asked[:MAX_QUESTIONS] if action in each.actions]
-        rows.append(menu(placeholder, options[:MAX_OPTIONS], action))
-        rows.append(menu(f"{placeholder} (more)", options[MAX_OPTIONS:], f"{action}+"))
-    return [row for row in rows if row]
+        offered = [each for each in asked[:MAX_QUESTIONS] if action in each.actions]
+        options = [_option(each, by_name=is_one_paper) for each in offered]
+        rows += menus.rows(placeholder, options, action)
+    return rows
 
 
-def _option(asked: Asked) -> tuple[str, str, str]:
+def _option(asked: Asked, *, by_name: bool) -> MenuOption:
     value = f"{asked.cause.subscription}:{asked.paper.key}"
-    return value, tex.readable(asked.paper.title), asked.cause.subject
+    title = tex.readable(asked.paper.title)
+    if by_name:
+        return value, asked.cause.subject, title
+    return value, title, asked.cause.subject
 
 
 def pick_buttons(notices: Sequence[Notice], limit: int) -> list[Control]:
     """A button for each shared name that alone brought one of the papers."""
     shared = {}
     for notice in notices:
-        for cause in posting.shared_names(notice.causes):
+        for cause in ranking.shared_names(notice.causes):
             shared[cause.subscription] = cause.subject
     offered = list(shared.items())[:limit]
     return [button(f"Which {name}?", PICK, subscription) for subscription, name in offered]
@@ -104,14 +107,11 @@ def questions_on(message: discord.Message) -> list[Question]:
 
 def _control_ids(message: discord.Message) -> Iterator[str]:
     """Each button's custom id, and each menu's followed by one of its values."""
-    for row in message.components:
-        if not isinstance(row, discord.ActionRow):
-            continue
-        for control in row.children:
-            if isinstance(control, discord.SelectMenu):
-                yield from (f"{control.custom_id}:{option.value}" for option in control.options)
-            elif control.custom_id:
-                yield control.custom_id
+    for control in menus.controls_on(message):
+        if isinstance(control, discord.SelectMenu):
+            yield from (f"{control.custom_id}:{option.value}" for option in control.options)
+        elif control.custom_id:
+            yield control.custom_id
 
 
 def summary(asked: Sequence[Asked], limit: int) -> str:

@@ -1,52 +1,73 @@
 """A post about several papers: a list, a digest, or one poll's doubts."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
 import discord
 
 from bot.chat import markdown
-from bot.chat.cards import answers, headlines
-from bot.chat.reply import AMBER, MAX_BUTTONS, TEAL, Control, Reply
-from bot.rules import names, posting
-from bot.rules.wording import capitalised, joined
-from bot.rules.wrapping import one_line
+from bot.chat.cards import answers, headlines, menus, ranked
+from bot.chat.cards.answers import MAX_ROWS
+from bot.chat.cards.ranked import BULLET, MAX_DESCRIPTION, MAX_EMBED_TEXT, ROOM_FOR_MARKS
+from bot.chat.reply import AMBER, MAX_BUTTONS, TEAL, Control, MenuOption, Reply
+from bot.rules import ranking
 from storage.models.posts import Notice, Post, PostStyle
 
-MAX_DESCRIPTION = 4096
-MAX_EMBED_TEXT = 6000  # across all embeds of a message
-COAUTHORS_SHOWN = 2  # of a doubtful paper, to judge it by
-ROOM_FOR_MARKS = 2 * posting.MAX_LIST_LENGTH
-BULLET = "- "
 _MARKED_BULLET = re.compile(f"^{BULLET}[{''.join(answers.MARKS.values())}] ", re.MULTILINE)
 
 
 def listing(post: Post) -> Reply:
-    return Reply(_embeds(post), controls(post.notices))
+    """The list. One frozen by an earlier version was measured for shorter lines, and is squeezed."""
+    for room in (1, 0.5, 0.25, 0.1):
+        embeds = _embeds(post, room)
+        if ranked.size(embeds) <= MAX_EMBED_TEXT:
+            break
+    return Reply(embeds, controls(post.notices, _options(post)))
 
 
 def fits(post: Post) -> bool:
-    """Whether one message can hold the list, with room to spare for its answers."""
+    """Whether one message can hold the list, with room to spare for its answers.
+
+    One poll's doubts should stay one message, so there the answers may crowd out "Open…".
+    """
     if len(answers.asked_in(post.notices)) > answers.MAX_QUESTIONS:
         return False
-    if len(controls(post.notices)) >= answers.MAX_ROWS:
+    needed = _answer_rows(post.notices)
+    if post.style is not PostStyle.DOUBTS:
+        needed += menus.to_open(_options(post))
+    if len(needed) >= MAX_ROWS:
         return False
-    return _size(_embeds(post)) + ROOM_FOR_MARKS <= MAX_EMBED_TEXT
+    return ranked.size(_embeds(post)) + ROOM_FOR_MARKS <= MAX_EMBED_TEXT
 
 
-def controls(notices: Sequence[Notice]) -> list[list[Control]]:
-    rows = answers.menus(answers.asked_in(notices))
+def controls(notices: Sequence[Notice], papers: Sequence[MenuOption]) -> list[list[Control]]:
+    """The answers, under the menus to open and to save as far as rows are free."""
+    answering = _answer_rows(notices)[:MAX_ROWS]
+    free = MAX_ROWS - len(answering)
+    opening = menus.to_open(papers)[:free]
+    saving = menus.to_save(papers)
+    if len(opening) + len(saving) > free:
+        saving = []
+    return [*opening, *saving, *answering]
+
+
+def _answer_rows(notices: Sequence[Notice]) -> list[list[Control]]:
+    rows = answers.menu_rows(answers.asked_in(notices))
     if picks := answers.pick_buttons(notices, MAX_BUTTONS):
         rows.append(picks)
-    return rows[: answers.MAX_ROWS]
+    return rows
+
+
+def _options(post: Post) -> list[MenuOption]:
+    papers = {notice.paper.key: notice.paper for notice in post.notices}
+    return [menus.option(key, paper) for key, paper in papers.items()]
 
 
 def marked(embeds: Sequence[discord.Embed], notices: Sequence[Notice]) -> list[discord.Embed]:
     """A sent list, with a mark before each answered paper if there is room. No link is touched."""
     with_marks = [_with_marks(embed, notices) for embed in embeds]
     longest = max((markdown.size(embed.description or "") for embed in with_marks), default=0)
-    if longest <= MAX_DESCRIPTION and _size(with_marks) <= MAX_EMBED_TEXT:
+    if longest <= MAX_DESCRIPTION and ranked.size(with_marks) <= MAX_EMBED_TEXT:
         return with_marks
     return [_with_marks(embed, []) for embed in embeds]
 
@@ -72,56 +93,14 @@ def _mark(notice: Notice) -> str:
     return ""
 
 
-def _size(embeds: Sequence[discord.Embed]) -> int:
-    return sum(markdown.size(f"{embed.title or ''}{embed.description}") for embed in embeds)
+def _embeds(post: Post, room: float = 1) -> list[discord.Embed]:
+    title = headlines.of_list(post)
+    lines = [(ranking.tier(notice.causes), _line(notice, room)) for notice in post.notices]
+    if post.style is PostStyle.DOUBTS:  # its title is its one tier's heading
+        return ranked.embeds(title, [line for _, line in lines], AMBER)
+    return ranked.embeds(title, ranked.blocks(lines), TEAL)
 
 
-def _embeds(post: Post) -> list[discord.Embed]:
-    bodies = [""]
-    for block in _blocks(post.notices):
-        if markdown.size(bodies[-1] + block) + ROOM_FOR_MARKS > MAX_DESCRIPTION:
-            bodies.append("")
-        bodies[-1] += block
-    colour = AMBER if post.style is PostStyle.DOUBTS else TEAL
-    embeds = [discord.Embed(description=body.strip(), colour=colour) for body in bodies]
-    embeds[0].title = headlines.of_list(post)
-    return embeds
-
-
-def _blocks(notices: Sequence[Notice]) -> Iterator[str]:
-    """Each paper's line. A group's first comes with its heading, so that they stay together."""
-    for heading, (first, *others) in groupby(notices, _heading):
-        yield f"\n{heading}\n{_line(first)}\n"
-        for notice in others:
-            yield f"{_line(notice)}\n"
-
-
-def _heading(notice: Notice) -> str:
-    whose = capitalised(headlines.whose(notice.causes).removeprefix("by "))
-    heading = f"**{markdown.plain(whose, 600)}**"
-    if posting.shared_names(notice.causes):
-        heading += " · a shared name, with no person chosen"
-    return heading
-
-
-def _line(notice: Notice) -> str:
-    paper = notice.paper
-    title = markdown.title(paper.title, 250)
-    title = markdown.link(title, notice.url) or f"{title} · [{paper.id}]({notice.url})"
-    if update := headlines.update(notice):
-        title = f"*{update}:* {title}"
-    facts = list(paper.categories[:1])
-    if spellings := joined(filter(None, map(headlines.other_spelling, notice.causes))):
-        facts.append(f"as {spellings}")
-    if not notice.sure and (coauthors := _coauthors(notice)):
-        facts.append(f"with {coauthors}")
-    escaped = [markdown.plain(one_line(fact), 60) for fact in facts]
-    return f"{BULLET}{' · '.join([title, *escaped])}"
-
-
-def _coauthors(notice: Notice) -> str:
-    followed = {cause.printed for cause in notice.causes}
-    others = [author for author in notice.paper.authors if author not in followed]
-    shown = names.shown_authors(others[: 5 * COAUTHORS_SHOWN])  # a roll may have thousands
-    text = ", ".join(shown[:COAUTHORS_SHOWN])
-    return f"{text}, …" if len(shown) > COAUTHORS_SHOWN else text
+def _line(notice: Notice, room: float) -> str:
+    text = ranked.line(notice.paper, notice.url, notice.causes, room)
+    return ranked.bulleted(text, notice.kind, notice.detail)

@@ -22,9 +22,9 @@ _LIST_NAMES = {
 }
 
 
-def update(notice: Notice) -> str:
+def update(kind: Kind, detail: str) -> str:
     """What happened to the paper, or "" if it is simply new."""
-    return _UPDATES[notice.kind].format(detail=notice.detail)
+    return _UPDATES[kind].format(detail=detail)
 
 
 def whose(causes: Sequence[Cause], *, by: str = "by ", spellings: bool = False) -> str:
@@ -67,9 +67,10 @@ def of_card(notice: Notice, *, spellings: bool = True) -> str:
     people = whose(notice.causes, spellings=spellings)
     if notice.kind is Kind.NEW:
         return f"New paper {people}" if notice.sure else capitalised(people)
+    change = update(notice.kind, notice.detail)
     if notice.sure:
-        return f"{update(notice)}: a paper {people}"
-    return f"{capitalised(people)} · {update(notice)}"
+        return f"{change}: a paper {people}"
+    return f"{capitalised(people)} · {change}"
 
 
 def of_list(post: Post) -> str:

@@ -4,37 +4,56 @@ After a crash a post is recognised by its links. So it links each of its papers 
 it links no other paper, and an edit keeps every link.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
 
 from bot.chat import markdown
-from bot.chat.cards import announcement, answers, digest, headlines
+from bot.chat.cards import announcement, answers, digest, headlines, menus
 from bot.chat.reply import MAX_CONTENT, Reply
-from bot.rules import tex
+from bot.rules import ranking, tex
+from bot.rules.wording import joined
 from bot.services.delivery.sent import PostedPaper
 from storage.models.posts import Notice, Post, PostStyle, read_event_url
 
 MAX_THREAD_NAME = 100
+MAX_CONGRATULATED = 40  # members in one message, whose content also holds the roles
+CONGRATULATIONS = ", congratulations! 🎉"
+_LONGEST_ID = 2**64 - 1
+_PLAIN_HEADLINE = 350
+_ENDS_WITH_USER = re.compile(r"<@\d+>$")
 
 
-def render(post: Post, *, plain: bool = False) -> Reply:
+def render(post: Post, *, plain: bool = False, members: Sequence[int] = ()) -> Reply:
     """The message for a post. Its plain form is for when Discord has refused the other."""
-    pings = " ".join(f"<@&{role}>" for role in post.pings)
+    mentions = _mentions(post.pings, members)
     if plain:
-        return Reply(content=f"{pings}\n{_plain(post)}".strip())
+        return Reply(content=f"{mentions}\n{_plain(post)}".strip())
     if post.style is PostStyle.CARD:
         (notice,) = post.notices
         reply = announcement.card(notice)
     else:
         reply = digest.listing(post)
-    return replace(reply, content=pings or None)
+    return replace(reply, content=mentions or None)
+
+
+def _mentions(roles: Sequence[int], members: Sequence[int]) -> str:
+    """The first line of a post's content. Only there does a mention notify anyone."""
+    parts = [f"<@&{role}>" for role in roles]
+    if members:
+        parts.append(joined(f"<@{member}>" for member in members) + CONGRATULATIONS)
+    return " ".join(parts)
 
 
 def fits(post: Post) -> bool:
     """Whether one message can hold this list or digest, in both forms."""
-    plain = render(post, plain=True).content or ""
+    member_count = len(ranking.congratulated(post.notices))
+    if member_count > MAX_CONGRATULATED:
+        return False
+    members = range(_LONGEST_ID - member_count, _LONGEST_ID)
+    plain = render(post, plain=True, members=members).content or ""
     return markdown.size(plain) <= MAX_CONTENT and digest.fits(post)
 
 
@@ -46,7 +65,7 @@ def thread_name(post: Post, *, plain: bool) -> str:
     parts = []
     if not notice.sure:
         parts.append("Possibly")
-    if update := headlines.update(notice):
+    if update := headlines.update(notice.kind, notice.detail):
         parts.append(update)
     parts.append(f"arXiv:{notice.paper.id}" if plain else tex.readable(notice.paper.title))
     return markdown.clipped(": ".join(parts), MAX_THREAD_NAME) or "Paper"
@@ -60,12 +79,23 @@ def answered(message: discord.Message, papers: Sequence[PostedPaper]) -> Reply:
     if card_url and notices:
         reply = announcement.card(notices[0])
     else:
-        reply = Reply(digest.marked(message.embeds, notices), digest.controls(notices))
+        controls = digest.controls(notices, menus.offered_on(message))
+        reply = Reply(digest.marked(message.embeds, notices), controls)
 
-    first_line, _, _ = message.content.partition("\n")
-    mentions = first_line if first_line.startswith("<@") else ""
+    mentions = _kept_mentions(message.content, notices)
     summary = answers.summary(answers.asked_in(notices), MAX_CONTENT - len(mentions))
     return replace(reply, content=f"{mentions}\n{summary}".strip() or None)
+
+
+def _kept_mentions(content: str, notices: Sequence[Notice]) -> str:
+    """A sent post's first line. After Not them it still mentions, but does not congratulate."""
+    first_line, _, _ = content.partition("\n")
+    if not first_line.startswith("<@"):
+        return ""
+    mentions = first_line.removesuffix(CONGRATULATIONS)
+    if _ENDS_WITH_USER.search(mentions) and ranking.congratulated(notices):
+        return mentions + CONGRATULATIONS
+    return mentions
 
 
 def _plain(post: Post) -> str:
@@ -73,7 +103,7 @@ def _plain(post: Post) -> str:
     if post.style is PostStyle.CARD:
         (notice,) = post.notices
         headline = headlines.of_card(notice, spellings=False)
-        return f"{markdown.plain(headline, 1000)}\n<{notice.url}>"
+        return f"{markdown.plain(headline, _PLAIN_HEADLINE)}\n<{notice.url}>"
     lines = [headlines.of_list(post)]
     for notice in post.notices:
         needs_no_mark = notice.sure or post.style is PostStyle.DOUBTS

@@ -1,12 +1,22 @@
-"""Posts that Discord already shows, for redrawing them after an answer."""
+"""Posts that Discord already shows: for catching up, and for redrawing one after an answer."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
-from storage import outbox, papers
+from bot.errors import UserError
+from bot.rules import ranking
+from bot.services import clock
+from bot.services.viewer import Right, Viewer
+from storage import destinations, papers, sent
 from storage.database import Database
+from storage.models.destinations import Destination, Place
+from storage.models.matches import Kind
 from storage.models.paper import Paper
-from storage.models.posts import Cause, Question
+from storage.models.posts import Cause, Event, Question
+
+PAGE_SIZE = 10
+MOST_RECENT = 2000  # posts that are ranked; a whole archive brings that many in a few days
 
 
 @dataclass(frozen=True)
@@ -15,18 +25,89 @@ class PostedPaper:
     causes: tuple[Cause, ...]  # with their answers
 
 
+@dataclass(frozen=True)
+class RecentPaper:
+    event: Event
+    paper: Paper | None  # None: it has been pruned
+    causes: tuple[Cause, ...]  # those that are still followed
+
+
+@dataclass(frozen=True)
+class RecentPage:
+    place: Place
+    days: int
+    number: int
+    papers: list[RecentPaper]
+    total: int
+    is_cut: bool  # more than MOST_RECENT were posted, and the older ones are left out
+
+
 class SentPosts:
     def __init__(self, db: Database) -> None:
         self._db = db
 
     async def read(self, questions: Sequence[Question]) -> list[PostedPaper]:
         """The papers that a post asks about, in the order of its questions, as they stand now."""
-        people = await outbox.answered_causes(self._db.read, questions)
+        people = await sent.answered_causes(self._db.read, questions)
         followed = [question for question in questions if question in people]
         one_for_each_paper = {question.paper: question for question in followed}
         posted = []
         for key, paper in (await papers.get(self._db.read, one_for_each_paper)).items():
             causes = [cause for question, cause in people.items() if question.paper == key]
-            causes += await outbox.topics_beside(self._db.read, one_for_each_paper[key])
+            causes += await sent.topics_beside(self._db.read, one_for_each_paper[key])
             posted.append(PostedPaper(paper, tuple(causes)))
         return posted
+
+    async def recent(
+        self,
+        viewer: Viewer,
+        place: Place,
+        days: int,
+        enclosing: Place | None = None,
+    ) -> RecentPage:
+        """The first page. A thread that follows nothing stands for its `enclosing` place."""
+        destination = await destinations.at_place(self._db.read, place.id)
+        if not destination and enclosing:
+            destination = await destinations.at_place(self._db.read, enclosing.id)
+        if not destination:
+            return RecentPage(place, days, 0, [], total=0, is_cut=False)
+        return await self._page(viewer, destination, days, 0)
+
+    async def turn_recent(self, viewer: Viewer, place: int, days: int, number: int) -> RecentPage:
+        """That page, or the last if there are fewer by now."""
+        destination = await destinations.at_place(self._db.read, place)
+        if not destination:
+            raise UserError("Byline no longer has a record of posts there.")
+        return await self._page(viewer, destination, days, number)
+
+    async def _page(
+        self,
+        viewer: Viewer,
+        destination: Destination,
+        days: int,
+        number: int,
+    ) -> RecentPage:
+        await viewer.require(destination.place, Right.SEE)
+        start = clock.now() - timedelta(days=days)
+        events = await sent.since(self._db.read, destination.id, start, MOST_RECENT + 1)
+        is_cut = len(events) > MOST_RECENT
+        events = _one_for_each_paper(events[:MOST_RECENT])
+        causes = await sent.causes(self._db.read, [event.id for event in events])
+        events.sort(key=lambda event: ranking.tier(causes.get(event.id, ())))
+
+        last_page = max(len(events) - 1, 0) // PAGE_SIZE
+        number = min(number, last_page)
+        shown = events[number * PAGE_SIZE :][:PAGE_SIZE]
+        stored = await papers.get(self._db.read, [event.paper for event in shown])
+        listed = [RecentPaper(event, stored.get(event.paper), causes.get(event.id, ())) for event in shown]
+        return RecentPage(destination.place, days, number, listed, len(events), is_cut)
+
+
+def _one_for_each_paper(newest_first: Sequence[Event]) -> list[Event]:
+    """Each paper's withdrawal, or else its announcement, or else its latest update."""
+    chosen: dict[int, Event] = {}
+    for event in newest_first:
+        later = chosen.setdefault(event.paper, event)
+        if event.kind is Kind.NEW and later.kind is not Kind.WITHDRAWAL:
+            chosen[event.paper] = event
+    return list(chosen.values())

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from bot.rules import following, ranking
 from bot.rules.backoff import Backoff
 from bot.rules.posting import MAX_LIST_LENGTH
 from bot.services import clock
@@ -20,11 +21,11 @@ from bot.services.delivery.sender import (
     UnexplainedError,
 )
 from bot.services.subscriptions.erasure import Erasure
-from storage import crossposts, destinations, messages, outbox
+from storage import crossposts, destinations, messages, outbox, subscriptions
 from storage.database import Database
 from storage.models.destinations import Destination, PlaceKind
 from storage.models.matches import Kind
-from storage.models.posts import EventStatus, Message
+from storage.models.posts import EventStatus, Message, Post
 from storage.session import Session
 
 log = logging.getLogger(__name__)
@@ -93,8 +94,9 @@ class Worker:
             await self._send(destination, message)
 
     async def _send(self, destination: Destination, message: Message) -> None:
+        members = await _members(self._db.read, message.post)
         try:
-            sent = await self._sender.send(destination, message)
+            sent = await self._sender.send(destination, replace(message, members=members))
         except (RejectedError, UnexplainedError) as error:
             log.warning("Discord rejected a post to %s: %s", destination.place.id, error)
             await self._handle_rejection(destination, message, error)
@@ -180,6 +182,19 @@ class Worker:
         retry_at = clock.now() + timedelta(seconds=wait)
         async with self._db.transaction() as tx:
             await destinations.record_failure(tx, destination.id, paused, retry_at)
+
+
+async def _members(db: Session, post: Post) -> tuple[int, ...]:
+    """The users to congratulate, as of now, so that /forget also holds for a frozen message."""
+    congratulated = ranking.congratulated(post.notices)
+    if not congratulated:
+        return ()
+    members = [
+        subscription.options.member
+        for subscription in (await subscriptions.get(db, congratulated)).values()
+        if subscription.options.member and following.is_one_person(subscription)
+    ]
+    return tuple(dict.fromkeys(members))
 
 
 async def _settle_posted(

@@ -49,7 +49,7 @@ def test_parts_without_markdown_get_no_escapes():
     reply = post(cause("A_b *C*"), cause("Omar Sesay"), paper=replace(PAPER, categories=("a_b",)))
     assert reply.embeds[0].author.name == "New paper by A_b *C* and Omar Sesay"
     assert reply.embeds[0].footer.text == "a_b"
-    assert [[b.label for b in row] for row in reply.rows] == [["BibTeX", "Not them: A_b *C*", "Not them: Omar Sesay"]]
+    assert [option.label for option in reply.rows[1][0].options] == ["A_b *C*", "Omar Sesay"]
 
 
 @pytest.mark.parametrize(("sure", "start"), [(True, "Abby Kent"), (False, "Possibly Abby Kent")])

@@ -34,7 +34,8 @@ def answered(post, answer):
     for each in post.notices:
         causes = [replace(cause, answer=answer()) for cause in each.causes]
         papers.append(PostedPaper(each.paper, tuple(causes)))
-    return posts.answered(SimpleNamespace(embeds=reply.embeds, content=reply.content or ""), papers)
+    message = SimpleNamespace(embeds=reply.embeds, content=reply.content or "", components=[])
+    return posts.answered(message, papers)
 
 
 @pytest.mark.parametrize("style", [PostStyle.DIGEST, PostStyle.DOUBTS])
@@ -60,7 +61,7 @@ def test_a_card_fits_with_any_answers(seed):
 
 
 def test_a_released_list_with_no_room_for_marks_shows_its_answers_above():
-    papers = [replace(PAPER, id=f"2401.{number:05}", title="T" * 59) for number in range(1, 51)]
+    papers = [replace(PAPER, id=f"2401.{number:05}", title="T" * 52) for number in range(1, 51)]
     notices = tuple(Notice(1, Kind.NEW, "", paper, (KENT,)) for paper in papers)
     post = Post(PostStyle.LIST, notices)
     size = sum(map(len, posts.render(post).embeds))
@@ -70,6 +71,13 @@ def test_a_released_list_with_no_room_for_marks_shows_its_answers_above():
     assert "2401.00001 is by another" in reply.content
 
 
+def test_a_list_frozen_for_one_heading_fits_with_a_reason_on_each_line():
+    papers = [replace(PAPER, id=f"2401.{number:05}", title="T" * 65) for number in range(1, 51)]
+    topic = Cause(1, "quantum spin liquids on the kagome lattice under pressure", "", True, "", None)
+    notices = tuple(Notice(1, Kind.NEW, "", paper, (topic,)) for paper in papers)
+    check(posts.render(Post(PostStyle.DIGEST, notices)), papers)
+
+
 def test_another_spelling_is_shown_on_cards_and_lists():
     card, digest = (
         posts.render(Post(style, (Notice(1, Kind.NEW, "", PAPER, (KENT,)),))).embeds[0]
@@ -77,7 +85,7 @@ def test_another_spelling_is_shown_on_cards_and_lists():
     )
     assert card.author.name == "New paper by Abby Kent (as A. Kent)"
     assert card.description.startswith("**A. Kent**, CMS Collaboration")
-    assert digest.description.endswith("cs.CL · as A. Kent")
+    assert digest.description.endswith("· by Abby Kent (as A. Kent)")
 
 
 def test_a_whole_category_is_named():

@@ -43,7 +43,7 @@ async def test_a_doubtful_paper_asks_without_a_ping_and_yes_settles_its_team(rig
         await track(rig, WEI, paper=LINGUIST_IDS[0], ping=rig.discord.roles[rig.channel.guild])
         doubtful = post_of(rig, await announced(rig, *STRANGERS, **PARSING))
     assert "Possibly" in doubtful.text
-    assert (labels(doubtful), doubtful.pings) == (["BibTeX", "Yes", "Not them"], set())
+    assert (labels(doubtful), doubtful.pings) == (["Abstract", "Save", "BibTeX", "Yes", "Not them"], set())
     async with rig.running():
         assert "Manage Channels" in (await rig.discord.click(doubtful, "Yes")).text
         assert "New paper by" in (await rig.discord.click(doubtful, "Yes", admin=True)).text
@@ -133,7 +133,7 @@ async def test_an_answer_changes_the_card_for_all_and_undo_restores_it(bot, butt
     await bot.discord.click(post, button, admin=True)
     assert post.payload["embeds"][0]["author"]["name"] == heading
     assert verdict in post.body
-    assert (linked(post), labels(post)) == ([paper], ["BibTeX", "Undo"])
+    assert (linked(post), labels(post)) == ([paper], ["Abstract", "Save", "BibTeX", "Undo"])
     await bot.discord.click(post, "Undo", admin=True)
     assert looks(post) == before
     await settled(bot)
@@ -169,7 +169,7 @@ async def test_one_polls_doubts_are_one_message_that_shows_its_answers(bot, kind
     await bot.discord.select(doubts, first, menu="yes", admin=True)
     await bot.discord.select(doubts, second, menu="no", admin=True)
     lines = doubts.payload["embeds"][0]["description"].splitlines()
-    assert [line[:3] for line in lines[1:]] == ["- ✅", "- ❌", "- ["]
+    assert [line[:3] for line in lines] == ["- ✅", "- ❌", "- ["]
     assert linked(doubts) == doubtful
     assert [len(menu(doubts, action)) for action in ("yes", "no", "unanswer")] == [1, 1, 2]
 

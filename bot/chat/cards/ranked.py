@@ -1,0 +1,96 @@
+"""The text of a ranked list: a heading for each tier, and a line for each paper with its why."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+import discord
+
+from bot.chat import markdown
+from bot.chat.cards import headlines
+from bot.rules import names, posting, ranking
+from bot.rules.ranking import Tier
+from bot.rules.wrapping import one_line
+from storage.models.matches import Kind
+from storage.models.paper import Paper
+from storage.models.posts import Cause
+
+MAX_DESCRIPTION = 4096
+MAX_EMBED_TEXT = 6000  # across all embeds of a message
+ROOM_FOR_MARKS = 2 * posting.MAX_LIST_LENGTH  # that answers put before the papers
+TITLE_LENGTH = 130  # three lines on a phone
+WHY_LENGTH = 200
+COAUTHORS_SHOWN = 2  # of a doubtful paper, to judge it by
+BULLET = "- "
+
+_HEADINGS = {
+    Tier.MEMBERS: "🎉 By members",
+    Tier.SEVERAL_PEOPLE: "By several followed people",
+    Tier.ONE_PERSON: "By followed people",
+    Tier.TOPICS: "On followed topics",
+    Tier.UNWANTED: "No longer followed, or not theirs",
+    Tier.DOUBTS: "Possibly theirs",
+}
+
+
+def blocks(lines: Iterable[tuple[Tier, str]]) -> Iterator[str]:
+    """The lines. A tier's first comes with its heading, so that they stay together."""
+    for tier, group in groupby(lines, key=lambda line: line[0]):
+        first, *others = [text for _, text in group]
+        yield f"\n**{_HEADINGS[tier]}**\n{first}"
+        yield from others
+
+
+def embeds(title: str, parts: Iterable[str], colour: int) -> list[discord.Embed]:
+    """The parts, one under the other, in as many embeds as they need."""
+    bodies = [""]
+    for part in parts:
+        if markdown.size(bodies[-1] + part) + ROOM_FOR_MARKS >= MAX_DESCRIPTION:
+            bodies.append("")
+        bodies[-1] += f"{part}\n"
+    filled = [discord.Embed(description=body.strip(), colour=colour) for body in bodies if body]
+    filled[0].title = title
+    return filled
+
+
+def size(shown: Sequence[discord.Embed]) -> int:
+    return sum(markdown.size(f"{embed.title or ''}{embed.description}") for embed in shown)
+
+
+def line(paper: Paper, url: str, causes: Sequence[Cause], room: float = 1) -> str:
+    """The paper's title as a link, and why it is listed, in that share of their usual room."""
+    title = markdown.title(paper.title, int(room * TITLE_LENGTH))
+    headline = markdown.link(title, url) or f"{title} · [{paper.id}]({url})"
+    facts = [why(causes)]
+    if ranking.tier(causes) is Tier.DOUBTS:
+        facts += [*paper.categories[:1], _coauthors(paper, causes)]
+    explanation = markdown.plain(one_line(markdown.dotted(*facts)), int(room * WHY_LENGTH))
+    return f"{headline} · {explanation}"
+
+
+def bulleted(text: str, kind: Kind, detail: str) -> str:
+    """A line as an item of a list, after what happened to its paper."""
+    if update := headlines.update(kind, detail):
+        return f"{BULLET}*{update}:* {text}"
+    return f"{BULLET}{text}"
+
+
+def why(causes: Sequence[Cause]) -> str:
+    """Whose paper it is, or on what. It is not escaped."""
+    if not causes:
+        return "no longer followed"
+    whose = one_line(headlines.whose(causes, spellings=True))
+    if ranking.shared_names(causes):
+        return f"{whose} (a shared name)"
+    return whose
+
+
+def _coauthors(paper: Paper, causes: Sequence[Cause]) -> str:
+    followed = {cause.printed for cause in causes}
+    others = [author for author in paper.authors if author not in followed]
+    shown = names.shown_authors(others[: 5 * COAUTHORS_SHOWN])  # a roll may have thousands
+    if not shown:
+        return ""
+    text = ", ".join(shown[:COAUTHORS_SHOWN])
+    if len(shown) > COAUTHORS_SHOWN:
+        return f"with {text}, …"
+    return f"with {text}"

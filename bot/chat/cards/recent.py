@@ -1,0 +1,41 @@
+"""What a place was sent lately."""
+
+from bot.chat import markdown
+from bot.chat.cards import menus, ranked
+from bot.chat.reply import TEAL, Pager, Reply, note
+from bot.rules import ranking
+from bot.rules.wording import counted
+from bot.services.delivery.sent import MOST_RECENT, PAGE_SIZE, RecentPage, RecentPaper
+from storage.models import ids
+from storage.models.destinations import PlaceKind
+
+
+def page(recent: RecentPage) -> Reply:
+    where = "to you" if recent.place.kind is PlaceKind.DM else f"in <#{recent.place.id}>"
+    period = "day" if recent.days == 1 else f"{recent.days} days"
+    if not recent.papers:
+        return note(
+            f"No paper was posted {where} in the last {period}. "
+            "`/tracked` shows what is followed, and `/status` whether anything waits.",
+        )
+    lines = [(ranking.tier(each.causes), _line(each)) for each in recent.papers]
+    title = f"The last {period}: {counted(recent.total, 'paper')}"
+    embeds = ranked.embeds(title, [markdown.small(f"Posted {where}"), *ranked.blocks(lines)], TEAL)
+
+    pager = Pager(recent.total, PAGE_SIZE, recent.number)
+    limit = f"Only the latest {MOST_RECENT:,} posts" if recent.is_cut else ""
+    if footer := markdown.dotted(pager.position, limit):
+        embeds[-1].set_footer(text=footer)
+    options = [menus.option(each.event.paper, each.paper) for each in recent.papers]
+    turning = pager.buttons("recent", recent.place.id, recent.days)
+    return Reply(embeds, [*menus.to_open(options), *menus.to_save(options), turning])
+
+
+def _line(recent: RecentPaper) -> str:
+    event = recent.event
+    if recent.paper:
+        text = ranked.line(recent.paper, event.url, recent.causes)
+    else:
+        why = markdown.plain(ranked.why(recent.causes), ranked.WHY_LENGTH)
+        text = f"[arXiv:{ids.id_of(event.paper)}]({event.url}) · {why}"
+    return ranked.bulleted(text, event.kind, event.detail)
