@@ -2,8 +2,8 @@
 
 python -m benchmarks.count_background CORPUS NAME_COUNTS
 
-CORPUS is a folder of arXiv records. NAME_COUNTS is a gzipped file whose lines hold an author string,
-a tab, and its number of papers among those of at most 50 authors.
+CORPUS is a folder of arXiv records. NAME_COUNTS is a gzipped file whose lines hold an author
+string, a tab, and its number of papers among those of at most 50 authors.
 """
 
 import gzip
@@ -32,9 +32,11 @@ def name_table(path: Path) -> bytes:
             printed, _, papers = line.rpartition("\t")
             family, _, given = counts.key_of(printed).partition(" ")
             if given and not names.is_group(printed):
-                counted = {counts.TOTAL, f"{family} {given}", f"{family} ", f" {given}", f" {given[0]}"}
+                parts = (f"{family} ", f" {given}", f" {given[0]}")
+                counted = {counts.TOTAL, f"{family} {given}", *parts}
                 entries.update(dict.fromkeys(counted, int(papers)))
-    lines = [f"{entry}\t{count}\n".encode() for entry, count in entries.items() if count >= counts.FEWEST_LISTED]
+    listed = [entry for entry, count in entries.items() if count >= counts.FEWEST_LISTED]
+    lines = [f"{entry}\t{entries[entry]}\n".encode() for entry in listed]
     return gzip.compress(b"".join(sorted(lines)), mtime=0)
 
 

@@ -92,18 +92,22 @@ class Block(NamedTuple):
         return [id(person_of[key]) for key in self.truth]
 
     def examples(self) -> list[Example]:
-        labels = {}
+        owners = {}
+        sizes = {}  # in labelled papers
         for circle in self.options:
-            labels[circle] = Counter(self.truth[traits.key] for traits in circle.members)
-            del labels[circle][None]
-        owners = {circle: counts.most_common(1)[0][0] for circle, counts in labels.items() if counts}
-        labelled = sum(counts.total() for counts in labels.values())
+            labels = Counter(self.truth[traits.key] for traits in circle.members)
+            del labels[None]
+            if labels:
+                owners[circle] = max(labels, key=labels.__getitem__)
+                sizes[circle] = labels.total()
+        paper_weight = _weight(self.id, self.groups) / sum(sizes.values())
         examples = []
         for circle, owner in owners.items():
             larger = [other for other in self.options[circle] if other in owners]
             for other in larger:
-                weight = _weight(self.id, self.groups) * labels[circle].total() / labelled / len(larger)
-                examples.append(Example(self.options[circle][other], owner == owners[other], weight))
+                evidence = self.options[circle][other]
+                weight = paper_weight * sizes[circle] / len(larger)
+                examples.append(Example(evidence, owner == owners[other], weight))
         return examples
 
 
@@ -121,13 +125,15 @@ def read_alert(task: Record, truth: list[bool | None], groups: Sequence[str]) ->
         evidence.append(profile.features(network.traits_of(paper)))
     unlabelled = truth.count(None)
     stands_for = (len(task["stream"]) - len(truth) + unlabelled) / max(unlabelled, 1)
-    return Alert(task["task"], task["name"], groups, len(task["known"]), truth, evidence, stands_for)
+    known_count = len(task["known"])
+    return Alert(task["task"], task["name"], groups, known_count, truth, evidence, stands_for)
 
 
 def read_block(task: Record, truth: list[object], groups: Sequence[str]) -> Block:
     papers = papers_of(task["papers"])
     people = {paper.key: person for paper, person in zip(papers, truth, strict=True)}
-    return Block(task["block"], task["name"], groups, people, splitting.options(task["name"], papers))
+    options = splitting.options(task["name"], papers)
+    return Block(task["block"], task["name"], groups, people, options)
 
 
 def regress(examples: list[Example]) -> Model:
@@ -169,14 +175,24 @@ def fit_judge(alerts: list[Alert]) -> Model:
         posts = [fmean(alert.doubtful_posts(trial) for alert in group) for group in groups]
         return max(posts) <= DOUBTFUL_POSTS
 
-    fitted = replace(fitted, sure=THRESHOLDS[bisect_left(THRESHOLDS, True, key=misses_too_many) - 1])
-    fitted = replace(fitted, sure_of_several=THRESHOLDS[bisect_left(THRESHOLDS, True, key=is_precise)])
-    return replace(fitted, doubt=THRESHOLDS[bisect_left(THRESHOLDS, True, key=is_quiet)])
+    fitted = replace(fitted, sure=THRESHOLDS[_first(misses_too_many) - 1])
+    fitted = replace(fitted, sure_of_several=THRESHOLDS[_first(is_precise)])
+    return replace(fitted, doubt=THRESHOLDS[_first(is_quiet)])
+
+
+def _first(holds: Callable[[float], bool]) -> int:
+    """The index of the lowest threshold at which this holds."""
+    return bisect_left(THRESHOLDS, True, key=holds)
 
 
 def fit_split(blocks: list[Block]) -> Model:
     fitted = regress([example for block in blocks for example in block.examples()])
-    return replace(fitted, sure=SPLIT_THRESHOLD, sure_of_several=SPLIT_THRESHOLD, doubt=SPLIT_THRESHOLD)
+    return replace(
+        fitted,
+        sure=SPLIT_THRESHOLD,
+        sure_of_several=SPLIT_THRESHOLD,
+        doubt=SPLIT_THRESHOLD,
+    )
 
 
 def cross_validate(tasks: Sequence[Any], fit: Callable[[list[Any]], Model]) -> dict[str, Any]:
@@ -193,7 +209,9 @@ def _fold(name: str) -> int:
 
 
 def write(models: dict[str, Model]) -> None:
-    values = {task: asdict(fitted) | {"weights": fitted.weights._asdict()} for task, fitted in models.items()}
+    values = {}
+    for task, fitted in models.items():
+        values[task] = asdict(fitted) | {"weights": fitted.weights._asdict()}
     path = Path(model.__file__).with_name("weights.json")
     path.write_text(json.dumps(values, indent=2) + "\n", encoding="utf-8")
 

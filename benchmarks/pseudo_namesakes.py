@@ -35,7 +35,8 @@ def rare_authors(papers: Iterable[Paper], fewest: int) -> Authors:
         if len(paper.authors) <= LONGEST_LIST and paper.categories:
             for printed in dict.fromkeys(paper.authors):
                 authors[printed].append(paper)
-    return {printed: own for printed, own in authors.items() if len(own) >= fewest and _is_rare(printed)}
+    prolific = [printed for printed, own in authors.items() if len(own) >= fewest]
+    return {printed: authors[printed] for printed in prolific if _is_rare(printed)}
 
 
 def _is_rare(printed: str) -> bool:
@@ -91,8 +92,9 @@ def time_split(name: str, block: Block) -> None:
             precision += count * count / len(papers) / len(block)
             recall += count * count / sizes[author] / len(block)
     print(
-        f"{name}, {len(block)} papers of {len(sizes)} people: {len(people)} found in {seconds:.2f} s, "
-        f"the largest with {len(people[0])}; B-cubed precision {precision:.3f}, recall {recall:.3f}"
+        f"{name}, {len(block)} papers of {len(sizes)} people: "
+        f"{len(people)} found in {seconds:.2f} s, the largest with {len(people[0])}; "
+        f"B-cubed precision {precision:.3f}, recall {recall:.3f}"
     )
 
 

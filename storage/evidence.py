@@ -6,15 +6,22 @@ from datetime import datetime
 
 from storage.session import Session
 
+MOST_UNDER_INITIALS = 20  # papers, which is enough to show a field
 
-async def without_papers(db: Session, people: Collection[int], *, all_listed: bool) -> list[int]:
-    """Those of the people whose catalogue has loaded, and has no paper.
+
+async def without_papers(
+    db: Session,
+    people: Collection[int],
+    *,
+    all_listed: bool,
+) -> dict[int, str]:
+    """By id, the names of those people whose catalogue has loaded, and has no paper.
 
     `all_listed` says that the index holds all of arXiv, and so every catalogue.
     """
-    return await db.column(
+    rows = await db.all(
         """
-        SELECT people.id FROM json_each(:people) CROSS JOIN people ON people.id = value
+        SELECT people.id, name FROM json_each(:people) CROSS JOIN people ON people.id = value
         WHERE NOT EXISTS (SELECT 1 FROM names WHERE names.key = name_key)
         AND NOT EXISTS (SELECT 1 FROM attributions WHERE attributions.name_key = people.name_key)
         AND (:all_listed OR EXISTS (SELECT 1 FROM catalogues WHERE catalogues.query = people.query))
@@ -22,22 +29,28 @@ async def without_papers(db: Session, people: Collection[int], *, all_listed: bo
         people=list(people),
         all_listed=all_listed,
     )
+    return {row["id"]: row["name"] for row in rows}
 
 
-async def under_initials(db: Session, blocks: Collection[str], before: datetime, limit: int) -> dict[str, list[int]]:
-    """For each family key, such as "lindqvist a", its newest papers but those reported since then."""
+async def under_initials(
+    db: Session,
+    blocks: Collection[str],
+    before: datetime,
+) -> dict[str, list[int]]:
+    """For each key such as "lindqvist a", its newest papers, less those reported since then."""
     rows = await db.all(
         """
         SELECT value, (
             SELECT json_group_array(paper) FROM (
                 SELECT paper FROM names CROSS JOIN authorships ON name = names.id
                 WHERE family_key = value AND NOT EXISTS (
-                    SELECT 1 FROM reported WHERE reported.paper = authorships.paper AND at >= :before)
+                    SELECT 1 FROM reported
+                    WHERE reported.paper = authorships.paper AND at >= :before)
                 ORDER BY paper DESC LIMIT :limit))
         FROM json_each(:blocks)
         """,
         blocks=list(blocks),
         before=before,
-        limit=limit,
+        limit=MOST_UNDER_INITIALS,
     )
     return {block: json.loads(keys) for block, keys in rows}

@@ -21,7 +21,12 @@ async def stream_papers(db: Session, after: int) -> int:
     return count
 
 
-async def authorships(db: Session, entries: Collection[str], after: int, positions: int) -> dict[str, int]:
+async def authorships(
+    db: Session,
+    entries: Collection[str],
+    after: int,
+    positions: int,
+) -> dict[str, int]:
     """For each family key, its authorships in the first positions of those papers' author lists.
 
     An entry that ends in a space stands for everyone with that family name.

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from bot.rules import identity, names
+from bot.rules import identity, signatures
 from bot.rules.identity import CoauthorEvidence, Judgement, Network, Profile, Verdict, initials
 from bot.rules.identity.circle import Circle
 from bot.rules.identity.network import LIKELY
@@ -18,7 +18,7 @@ _CLOSEST_PAPERS = 3
 
 
 class Dossier:
-    """What one server or user knows about a followed name: its shared network, and their answers."""
+    """A followed name's shared network, with the answers of one server or user."""
 
     def __init__(
         self,
@@ -29,7 +29,8 @@ class Dossier:
         chosen: bool,
         loaded: bool,
     ) -> None:
-        """
+        """Read the answers. The network is not changed by them.
+
         claims: for each answered paper's key, whether it is the person's
         claimed: the answered papers that name the person, but are not in the network
         chosen: whether one person of this name is meant, or all
@@ -72,12 +73,14 @@ class Dossier:
 
     def _for_name(self, paper: Paper, same_spelling: bool) -> Judgement:
         """Every namesake is wanted, until an answer says otherwise."""
+        is_rejected_team = self._strangers.reason(paper) is not None
+        if same_spelling and not is_rejected_team:
+            return BY_NAME
         traits = self._network.traits_of(paper)
         theirs = self._untainted
         if traits in theirs.members:  # a paper may not vouch for itself
             theirs = Circle(other for other in theirs.members if other is not traits)
-        is_the_name = same_spelling or self._is_written_out(traits, theirs)
-        if is_the_name and not self._strangers.reason(paper):
+        if self._is_written_out(traits, theirs) and not is_rejected_team:
             return BY_NAME
         return self._by_company(paper, traits, theirs)
 
@@ -90,28 +93,26 @@ class Dossier:
         return initials.by_field(self._network, traits, theirs)
 
     def _is_written_out(self, traits: Traits, theirs: Circle) -> bool:
-        """Whether initials are followed, and the paper has a full name that their papers have too."""
+        """Whether initials are followed, and this paper has a full name that theirs have too."""
         if not self._network.bylines.owner.is_initials or traits.signature.is_initials:
             return False
         printed = traits.signature.printed
-        return any(names.compare(printed, own.printed) is names.Likeness.SAME for own in theirs.signatures)
+        return any(signatures.is_same(printed, own.printed) for own in theirs.signatures)
 
     def _closest_of_theirs(self, traits: Traits) -> list[Traits]:
         """The papers tied to this one that are the person's, though perhaps only by topic."""
+        if traits.key in self._network.papers:  # it would be evidence for them, and so for itself
+            return []
         ties = self._network.ties(traits)
-        closest = heapq.nlargest(_CLOSEST_PAPERS, ties, key=ties.__getitem__)
-        return [
-            other
-            for other in closest
-            if ties[other] > LIKELY
-            and other.key not in self._claims
-            and traits.key not in self._network.papers
-            and self._profile.judge(other).verdict is Verdict.THEIRS
-        ]
+        tied = [other for other in ties if ties[other] > LIKELY and other.key not in self._claims]
+        closest = heapq.nlargest(_CLOSEST_PAPERS, tied, key=ties.__getitem__)
+        return [other for other in closest if self._profile.judge(other).verdict is Verdict.THEIRS]
 
     @cached_property
     def _untainted(self) -> Circle:
         """The name's papers, less those that were rejected or have such a paper's co-authors."""
-        unanswered = [traits for traits in self._network.papers.values() if traits.key not in self._claims]
+        listed = self._network.papers.values()
+        unanswered = [traits for traits in listed if traits.key not in self._claims]
         tainted = self._strangers.among(unanswered)
-        return Circle(self._known.members + [traits for traits in unanswered if traits not in tainted])
+        untainted = [traits for traits in unanswered if traits not in tainted]
+        return Circle(self._known.members + untainted)

@@ -33,7 +33,8 @@ class CoauthorEvidence:
         """Those of a network's papers that are by the same person."""
         if not self._usual.total:
             return set()
-        return {traits for traits in papers if self._overlap(Circle([traits]).roster).weight > self._threshold}
+        weights = {traits: self._overlap(Circle([traits]).roster).weight for traits in papers}
+        return {traits for traits, weight in weights.items() if weight > self._threshold}
 
     def _overlap(self, company: Roster) -> Overlap:
         return overlap(company, self._usual, self._network.counts)

@@ -8,7 +8,9 @@ from bot.rules.identity.network import Network
 from bot.rules.identity.traits import ARCHIVE, Traits, dot
 from bot.rules.identity.verdicts import Judgement, Verdict
 
-UNCONFIRMED = Judgement(Verdict.NOT, "the name is spelled differently, and no usual co-author confirms it", 0.0)
+_NO_COAUTHOR = "the name is spelled differently, and no usual co-author confirms it"
+_RARE_IN_FIELD = "no usual co-author confirms the spelling, but it is rare and in their field"
+UNCONFIRMED = Judgement(Verdict.NOT, _NO_COAUTHOR, 0.0)
 
 _SAME_TOPIC = 0.5
 _MOST_LIKELY = 0.7
@@ -28,13 +30,13 @@ def by_field(network: Network, traits: Traits, theirs: Circle) -> Judgement:
     if not theirs.members or contradicts(traits.signature, theirs):
         return UNCONFIRMED
     key = network.bylines.owner.key
-    likelihood = _MOST_LIKELY * RARE_INITIALS / (RARE_INITIALS + network.counts.expected_initials(key))
+    others = network.counts.expected_initials(key)
+    likelihood = _MOST_LIKELY * RARE_INITIALS / (RARE_INITIALS + others)
     if not _is_in_field(traits, theirs):
-        return Judgement(Verdict.NOT, UNCONFIRMED.reason, likelihood * _OTHER_FIELD_DISCOUNT)
+        return Judgement(Verdict.NOT, _NO_COAUTHOR, likelihood * _OTHER_FIELD_DISCOUNT)
     if not network.counts.has_rare_initials(key):
-        return Judgement(Verdict.NOT, UNCONFIRMED.reason, likelihood)
-    reason = "no usual co-author confirms the spelling, but the name is rare and the field is theirs"
-    return Judgement(Verdict.UNSURE, reason, likelihood)
+        return Judgement(Verdict.NOT, _NO_COAUTHOR, likelihood)
+    return Judgement(Verdict.UNSURE, _RARE_IN_FIELD, likelihood)
 
 
 def _is_in_field(traits: Traits, theirs: Circle) -> bool:

@@ -32,6 +32,9 @@ _NAMESAKES_WEIGHT = 1.6
 _TOPIC_WEIGHT = 2.0
 _AUTHORSHIPS_A_PERSON = 4
 
+_MANY_TEAMS = 600
+_COUNT_AT_MANY_TEAMS = 150  # that of Wei Li
+
 _AGE = attrgetter("key")
 
 Chances = dict[Traits, float]
@@ -44,6 +47,7 @@ class Network:
         self.counts = NameCounts()
         self._by_key: dict[str, list[Traits]] = {}
         self._by_block: dict[str, list[Traits]] = {}  # only where a co-author is printed in full
+        self._teams = 0  # papers whose co-authors were all new when they were added
         self._ties: dict[Traits, Chances] = {}
         self.extend(papers)
 
@@ -63,12 +67,20 @@ class Network:
         owner = self.bylines.owner.key
         return repeated | {owner, family_of(owner)}
 
+    def expected(self, key: str) -> float:
+        """The expected count of a spelling of the name.
+
+        Hundreds of separate teams show that a name is common, whatever the counts say.
+        """
+        by_teams = _COUNT_AT_MANY_TEAMS * min(self._teams / _MANY_TEAMS, 1.0) ** 3
+        return max(self.counts.expected(key), by_teams)
+
     def traits_of(self, paper: Paper) -> Traits:
         """A paper from outside gets ties to the network's papers, but leaves no trace in it."""
         return self.papers.get(paper.key) or Traits(paper, self.bylines)
 
     def ties(self, traits: Traits) -> Chances:
-        """The papers that share co-authors with this one, and the chance that each is by its person."""
+        """The papers that share co-authors with this one, and the chance of the same author."""
         if traits in self._ties:
             return self._ties[traits]
         ties = self._weigh_ties(traits)
@@ -77,7 +89,10 @@ class Network:
         return ties
 
     def reach(
-        self, sources: Iterable[Traits], avoiding: Container[Traits] = (), weakest: float = WEAKEST_TIE
+        self,
+        sources: Iterable[Traits],
+        avoiding: Container[Traits] = (),
+        weakest: float = WEAKEST_TIE,
     ) -> Chances:
         """The papers that ties lead to, each with the product of the chances on its best path.
 
@@ -101,6 +116,8 @@ class Network:
     def _file(self, traits: Traits) -> None:
         self.papers[traits.key] = traits
         self._ties.clear()
+        if traits.coauthors and not any(other.key in self._by_key for other in traits.coauthors):
+            self._teams += 1
         for coauthor in traits.coauthors:
             insort(self._by_key.setdefault(coauthor.key, []), traits, key=_AGE)
             if not coauthor.is_initials:
@@ -126,7 +143,7 @@ class Network:
                 for other in papers if is_hub else hubs:
                     shared[other].append(rarity)
         shared.pop(traits, None)
-        namesakes = self.counts.expected(self.bylines.owner.key) / _AUTHORSHIPS_A_PERSON
+        namesakes = self.expected(self.bylines.owner.key) / _AUTHORSHIPS_A_PERSON
         prior = -_NAMESAKES_WEIGHT * math.log1p(namesakes)
         ties = {other: _tie(traits, other, rarities, prior) for other, rarities in shared.items()}
         return {other: tie for other, tie in ties.items() if tie > WEAKEST_TIE}

@@ -34,7 +34,12 @@ class Profile:
     alike whether or not the network holds it.
     """
 
-    def __init__(self, network: Network, known: Sequence[Traits], rejected: Sequence[Traits] = ()) -> None:
+    def __init__(
+        self,
+        network: Network,
+        known: Sequence[Traits],
+        rejected: Sequence[Traits] = (),
+    ) -> None:
         self._network = network
         self._known = Circle(known)
         self._rejected = Circle(rejected)
@@ -88,9 +93,9 @@ class Profile:
         rejected = self._rejected.members
         own = self._network.reach(known, avoiding={*rejected, *left_out})
         foreign = self._network.reach(rejected, avoiding={*known, *left_out})
-        own = {
-            traits: chance for traits, chance in own.items() if chance >= _REJECTION_DISCOUNT * foreign.get(traits, 0.0)
-        }
+        for traits in own.keys() & foreign.keys():
+            if own[traits] < _REJECTION_DISCOUNT * foreign[traits]:
+                del own[traits]
         return _Reach(own, foreign, Circle(traits for traits in own if own[traits] > STRONG))
 
     def _path(self, traits: Traits, reached: Chances) -> float:
@@ -102,7 +107,7 @@ class Profile:
         return overlap(Circle([traits]).roster, circle.roster, self._network.counts)
 
     def _objection(self, traits: Traits, reach: _Reach, support: Overlap) -> Judgement | None:
-        """What the rejected papers say. A co-author who is on a known paper never counts against."""
+        """What the rejected papers say. A co-author of a known paper never counts against."""
         if not self._rejected.members:
             return None
         strangers = Roster(
@@ -122,7 +127,8 @@ class Profile:
                 return Judgement(Verdict.NOT, LIKE_REJECTED, 0.0)
         foreign = _REJECTION_DISCOUNT * self._path(traits, reach.foreign)
         if all_strangers and foreign > max(self._path(traits, reach.own), LIKELY):
-            return Judgement(Verdict.NOT, "its co-authors lead to a paper answered with “Not them”", 0.0)
+            reason = "its co-authors lead to a paper answered with “Not them”"
+            return Judgement(Verdict.NOT, reason, 0.0)
         return None
 
     def _has_rejected_team(self, traits: Traits) -> bool:

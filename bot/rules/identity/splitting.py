@@ -13,9 +13,6 @@ from bot.rules.identity.traits import Traits
 from bot.rules.identity.verdicts import Verdict
 from storage.models.paper import Paper
 
-_TEAMS_OF_A_VERY_COMMON_NAME = 400
-_TEAMS_EXPONENT = 3
-
 # Weighing every pair of circles would take minutes for a name with thousands of papers.
 _LARGEST = 2
 _NEAREST = 3
@@ -39,7 +36,6 @@ def options(name: str, papers: Sequence[Paper]) -> Options:
     circles = sorted(_circles(network), key=lambda circle: circle.size, reverse=True)
     rank_of = {traits: rank for rank, circle in enumerate(circles) for traits in circle.members}
     topics = [circle.topic for circle in circles[:_SEARCHED]]
-    teams = sum(circle.roster.total > 0 for circle in circles)
     compared: Options = {}
     for rank, circle in enumerate(circles):
         ties = _strongest_ties(network, circle, rank_of)
@@ -48,7 +44,7 @@ def options(name: str, papers: Sequence[Paper]) -> Options:
         nearest = heapq.nsmallest(_NEAREST, range(len(distances)), key=distances.__getitem__)
         largest = range(min(rank, _LARGEST))
         compared[circle] = {
-            circles[other]: _compare(network, circles[other], circle, ties.get(other, 0.0), teams)
+            circles[other]: _compare(network, circles[other], circle, ties.get(other, 0.0))
             for other in sorted({*largest, *nearest, *tied})
         }
     return compared
@@ -87,7 +83,11 @@ def _circles(network: Network) -> list[Circle]:
     return circles
 
 
-def _strongest_ties(network: Network, circle: Circle, rank_of: dict[Traits, int]) -> dict[int, float]:
+def _strongest_ties(
+    network: Network,
+    circle: Circle,
+    rank_of: dict[Traits, int],
+) -> dict[int, float]:
     """The strongest tie to each circle, by its rank."""
     strongest: dict[int, float] = {}
     for traits in circle.members:
@@ -97,9 +97,8 @@ def _strongest_ties(network: Network, circle: Circle, rank_of: dict[Traits, int]
     return strongest
 
 
-def _compare(network: Network, person: Circle, circle: Circle, tie: float, teams: int) -> Features:
-    connection = model.Connection(tie, direct_overlap=0.0, support=0.0, other_papers=len(network.papers) - 1)
-    evidence = model.features(network, person, circle, connection)
-    # Hundreds of separate teams show that a name is common, whatever the counts say.
-    least = model.VERY_COMMON + _TEAMS_EXPONENT * math.log(max(teams, 1) / _TEAMS_OF_A_VERY_COMMON_NAME)
-    return evidence._replace(commonness=max(evidence.commonness, least))
+def _compare(network: Network, person: Circle, circle: Circle, tie: float) -> Features:
+    others = len(network.papers) - 1
+    # No paper is known to be anyone's, and none is being judged.
+    connection = model.Connection(tie, direct_overlap=0.0, support=0.0, other_papers=others)
+    return model.features(network, person, circle, connection)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.rules import names
@@ -25,7 +25,6 @@ MOST_AUTHORS = 100_000  # a collaboration's member has a thousand papers with mu
 MOST_REMEMBERED = 6_000  # papers, at about 3 kB each
 NAME_OVERHEAD = 10  # the memory of a name without papers, in papers
 COUNTED_MONTHS = 12
-MOST_UNDER_INITIALS = 20
 JUST_REPORTED = timedelta(days=1)  # papers that arrive together must not speak for one another
 
 Case = tuple[Paper, bool]  # and whether it spells the name the same way
@@ -37,7 +36,8 @@ class _Name:
 
     network: Network
     loaded: bool  # the whole catalogue is stored
-    listed: set[int] = field(default_factory=set)  # keys, those left out of the network included
+    listed: set[int]  # keys, those left out of the network included
+    # Servers that have given the same answers, most often none, share a dossier too.
     last_answers: tuple[bool, Mapping[int, bool]] | None = None
     last_dossier: Dossier | None = None
 
@@ -54,28 +54,34 @@ class Judge:
         self._seen: dict[str, int] = {}
 
     async def prepare(self, people: Collection[Person]) -> None:
-        """Find in two queries which of these people have no papers, so that they cost no more.
+        """Find at once which of these people have no papers, so that they cost no more.
 
         This is optional, and replaces the last preparation.
         """
         self._prepared = {person.id for person in people}
         all_listed = await completeness.whole_as_of(self._db) is not None
-        paperless = set(await evidence.without_papers(self._db, self._prepared, all_listed=all_listed))
-        blocks = {person.id: names.block(person.name) for person in people if person.id in paperless}
+        paperless = await evidence.without_papers(self._db, self._prepared, all_listed=all_listed)
+        blocks = {person: names.block(name) for person, name in paperless.items()}
         before = clock.now() - JUST_REPORTED
-        keys = await evidence.under_initials(self._db, set(blocks.values()), before, MOST_UNDER_INITIALS)
+        keys = await evidence.under_initials(self._db, set(blocks.values()), before)
         self._paperless = {person: keys[block] for person, block in blocks.items()}
 
-    async def papers(self, person: Person, claims: Mapping[int, bool], cases: Sequence[Case]) -> list[Judgement]:
+    async def papers(
+        self,
+        person: Person,
+        claims: Mapping[int, bool],
+        cases: Sequence[Case],
+    ) -> list[Judgement]:
         """A judgement for each case, given the answers of the person's server or user."""
         chosen = person.anchor is not None
         by_name_alone = not chosen and not claims
         if not cases or (by_name_alone and all(same for _, same in cases)):
             return [BY_NAME] * len(cases)
-        if by_name_alone and person.id not in self._prepared:
-            await self.prepare([person])
-        if by_name_alone and person.id in self._paperless:
-            return await self._judge_paperless(person, cases)
+        if by_name_alone and not any(same for _, same in cases):
+            if person.id not in self._prepared:
+                await self.prepare([person])
+            if person.id in self._paperless:
+                return await self._judge_paperless(person, cases)
         dossier = await self._dossier(person.name, chosen, claims, cases)
         return await asyncio.to_thread(_judge_all, dossier, cases)
 
@@ -86,9 +92,15 @@ class Judge:
             others = set(keys).difference(paper.key for paper, _ in cases)
             stored = await self._naming(person.name, others, listed=())
             return await asyncio.to_thread(_judge_by_field, person.name, stored, cases)
-        return [BY_NAME if same else initials.UNCONFIRMED for _, same in cases]
+        return [initials.UNCONFIRMED] * len(cases)
 
-    async def _dossier(self, name: str, chosen: bool, claims: Mapping[int, bool], cases: Sequence[Case]) -> Dossier:
+    async def _dossier(
+        self,
+        name: str,
+        chosen: bool,
+        claims: Mapping[int, bool],
+        cases: Sequence[Case],
+    ) -> Dossier:
         shared = await self._name(name)
         network = shared.network
         # A paper that was stored after the name was read extends its network.
@@ -153,4 +165,4 @@ def _judge_all(dossier: Dossier, cases: Sequence[Case]) -> list[Judgement]:
 def _judge_by_field(name: str, stored: Collection[Paper], cases: Sequence[Case]) -> list[Judgement]:
     network = Network(name)
     theirs = Circle(map(network.traits_of, stored))
-    return [BY_NAME if same else initials.by_field(network, network.traits_of(paper), theirs) for paper, same in cases]
+    return [initials.by_field(network, network.traits_of(paper), theirs) for paper, _ in cases]
