@@ -40,12 +40,26 @@ async def put(
     rows = await asyncio.to_thread(lambda: [_row(paper, rules, now, pinned) for paper in papers])
     keys = [row[0] for row in rows]
     replaced = await _unindex(tx, keys)
+    unknown = await _unknown_names(tx, {name for paper in papers for name in paper.authors})
+    # Python works out the names' keys while SQLite indexes the texts.
+    name_rows = asyncio.create_task(asyncio.to_thread(_name_rows, unknown, rules.name_keys))
+    try:
+        await _write_rows(tx, rows)
+        await search.index(tx, keys)
+        await _add_names(tx, await name_rows)
+    finally:
+        name_rows.cancel()
+    await _add_authorships(tx, keys)
+    await tx.run("UPDATE totals SET papers = papers + :added", added=len(keys) - replaced)
+
+
+async def _write_rows(tx: Session, rows: list[tuple[Any, ...]]) -> None:
     await tx.insert(
         """
         INSERT INTO papers (
             key, submitted, published, updated, version, source, categories, title, authors,
             abstract, comment, journal_ref, doi, stored_at, pinned,
-            indexed_title, indexed_abstract, extra_words)
+            indexed_title, indexed_abstract, same_start, same_end, extra_words)
         VALUES {rows}
         ON CONFLICT (key) DO UPDATE SET
             submitted = excluded.submitted, published = excluded.published,
@@ -54,14 +68,11 @@ async def put(
             abstract = excluded.abstract, comment = excluded.comment,
             journal_ref = excluded.journal_ref, doi = excluded.doi, stored_at = excluded.stored_at,
             indexed_title = excluded.indexed_title, indexed_abstract = excluded.indexed_abstract,
+            same_start = excluded.same_start, same_end = excluded.same_end,
             extra_words = excluded.extra_words
         """,
         rows,
     )
-    printed = {name for paper in papers for name in paper.authors}
-    await _add_names(tx, printed, rules.name_keys)
-    await _index(tx, keys)
-    await tx.run("UPDATE totals SET papers = papers + :added", added=len(keys) - replaced)
 
 
 async def remove(tx: Session, keys: list[int]) -> None:
@@ -70,7 +81,7 @@ async def remove(tx: Session, keys: list[int]) -> None:
     await tx.run("UPDATE totals SET papers = papers - :removed", removed=removed)
 
 
-async def _add_names(tx: Session, printed: set[str], name_keys: NameKeys) -> None:
+async def _unknown_names(tx: Session, printed: set[str]) -> list[str]:
     """Working out a name's keys costs more than looking it up, and most names are known."""
     unknown = await tx.value(
         """
@@ -79,15 +90,18 @@ async def _add_names(tx: Session, printed: set[str], name_keys: NameKeys) -> Non
         """,
         printed=printed,
     )
+    return list(json.loads(unknown))
 
-    def name_rows() -> list[tuple[str, str, str]]:
-        return [(name, *name_keys(name)) for name in sorted(json.loads(unknown))]
 
-    rows = await asyncio.to_thread(name_rows)
+def _name_rows(printed: list[str], name_keys: NameKeys) -> list[tuple[str, str, str]]:
+    return [(name, *name_keys(name)) for name in sorted(printed)]
+
+
+async def _add_names(tx: Session, rows: list[tuple[str, str, str]]) -> None:
     await tx.insert("INSERT OR IGNORE INTO names (printed, key, family_key) VALUES {rows}", rows)
 
 
-async def _index(tx: Session, keys: list[int]) -> None:
+async def _add_authorships(tx: Session, keys: list[int]) -> None:
     await tx.run(
         """
         INSERT OR IGNORE INTO authorships (name, paper, position, submitted)
@@ -98,11 +112,10 @@ async def _index(tx: Session, keys: list[int]) -> None:
         """,
         keys=keys,
     )
-    await search.index(tx, keys)
 
 
 async def _unindex(tx: Session, keys: list[int]) -> int:
-    """Undo `_index` for those of the papers that are stored, and count them."""
+    """Remove the text entries and authorships of those papers that are stored, and count them."""
     stored = await tx.column(
         "SELECT key FROM papers WHERE key IN (SELECT value FROM json_each(:keys))",
         keys=keys,

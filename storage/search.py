@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sqlite3
+from bisect import bisect_left
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from datetime import datetime
@@ -71,14 +72,22 @@ async def recent_categories(
 
 
 def indexed_text(title: str, abstract: str, spell: Spell) -> IndexedText:
-    """What to store beside a paper for the index. An unchanged text is not stored twice."""
+    """What to store beside a paper for the index. The view `searchable` puts it together."""
     indexed_title = "".join(spell(title))
     indexed_abstract, extra_words = spell(abstract)
-    return IndexedText(
-        indexed_title if indexed_title != title else None,
-        indexed_abstract if indexed_abstract != abstract else None,
-        extra_words or None,
-    )
+    changed_title = indexed_title if indexed_title != title else None
+    if indexed_abstract == abstract:
+        return IndexedText(changed_title, None, 0, 0, extra_words or None)
+    same_start = _shared_start(abstract, indexed_abstract)
+    same_end = _shared_start(abstract[same_start:][::-1], indexed_abstract[same_start:][::-1])
+    stretch = indexed_abstract[same_start : len(indexed_abstract) - same_end]
+    return IndexedText(changed_title, stretch, same_start, same_end, extra_words or None)
+
+
+def _shared_start(a: str, b: str) -> int:
+    """How many characters two texts start with alike. A search by halves beats a loop here."""
+    positions = range(min(len(a), len(b)))
+    return bisect_left(positions, True, key=lambda last: not a.startswith(b[: last + 1]))
 
 
 async def index(tx: Session, keys: list[int]) -> None:
@@ -107,7 +116,8 @@ async def texts_after(db: Session, key: int, limit: int) -> list[StoredText]:
     """The texts of the next papers, in the order of their keys."""
     rows = await db.all(
         """
-        SELECT key, title, abstract, indexed_title, indexed_abstract, extra_words
+        SELECT key, title, abstract,
+               indexed_title, indexed_abstract, same_start, same_end, extra_words
         FROM papers WHERE key > :key ORDER BY key LIMIT :limit
         """,
         key=key,
@@ -122,10 +132,10 @@ async def reindex(tx: Session, texts: Mapping[int, IndexedText]) -> None:
     await unindex(tx, keys)
     await tx.insert(
         """
-        WITH new (paper, title, abstract, extra_words) AS (VALUES {rows})
+        WITH new (paper, title, abstract, same_start, same_end, extra_words) AS (VALUES {rows})
         UPDATE papers SET
             indexed_title = new.title, indexed_abstract = new.abstract,
-            extra_words = new.extra_words
+            same_start = new.same_start, same_end = new.same_end, extra_words = new.extra_words
         FROM new WHERE key = new.paper
         """,
         [(key, *text) for key, text in texts.items()],

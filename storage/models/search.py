@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 class IndexedText(NamedTuple):
     title: str | None  # None: as it is stored
-    abstract: str | None  # likewise
+    abstract: str | None  # only the stretch that differs from the stored one; None: none does
+    same_start: int  # characters of the stored abstract before that stretch
+    same_end: int  # and after it
     extra_words: str | None  # indexed after the abstract; None: there are none
 
 

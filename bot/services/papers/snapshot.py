@@ -11,11 +11,13 @@ from typing import Protocol
 
 from bot.errors import OperatorError, UserError
 from bot.formats.snapshot import BadRecord, Snapshot, SnapshotRecord
+from bot.rules import words
 from bot.services.papers import store
 from storage import papers, state
 from storage.database import Database, bot_is_running
 from storage.models.cursors import Harvest, Loaded, Position
 from storage.models.paper import Paper
+from storage.search import Spell
 
 BATCH_RECORDS = 5000
 BATCH_AUTHORS = 60_000
@@ -55,6 +57,7 @@ class _Batch:
     bad: list[BadRecord] = field(default_factory=list)
     newest: date = date.min
     error: str = ""
+    spell: Spell = words.indexed
 
     @property
     def size(self) -> int:
@@ -128,7 +131,7 @@ class Loader:
         deadline = time.monotonic() + TRANSACTION_SECONDS
         async with self._db.transaction() as tx:
             async for batch in batches:
-                await store.save(tx, batch.papers, pinned=True)
+                await store.save(tx, batch.papers, pinned=True, spell=batch.spell)
                 _count(load, batch)
                 await slot.set(tx, load.done)
                 observer.batch_stored(load, batch.bad)
@@ -153,7 +156,7 @@ def _count(load: FileLoad, batch: _Batch) -> None:
 
 
 async def _batches(snapshot: Snapshot, load: FileLoad) -> AsyncGenerator[_Batch]:
-    """The records that are left. The next batch is parsed while SQLite stores this one."""
+    """The records that are left. The next batch is prepared while SQLite stores this one."""
     records = snapshot.records(skip=load.done.records)
     batch = await asyncio.to_thread(_next_batch, records)
     while batch.size or batch.error:
@@ -181,4 +184,5 @@ def _next_batch(records: Iterator[SnapshotRecord | BadRecord]) -> _Batch:
                 break
     except UserError as error:
         batch.error = str(error)
+    batch.spell = store.spell_ahead(batch.papers)
     return batch

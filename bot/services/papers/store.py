@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import cache
 
 import seeds
 from bot.arxiv import search
@@ -16,6 +17,7 @@ from storage.models.authors import Selection, Spelling
 from storage.models.paper import Paper, Source
 from storage.models.people import Keys, Person
 from storage.models.reports import Facts
+from storage.search import Spell
 from storage.session import Session
 
 EVIDENCE = 3000  # of a name's papers, the newest this many are weighed to tell people apart
@@ -63,14 +65,29 @@ async def prepare(db: Database) -> None:
         await state.NAME_RULE.set(tx, names.RULE_VERSION)
 
 
-async def save(tx: Session, incoming: Sequence[Paper], *, pinned: bool = False) -> dict[int, Paper]:
+def spell_ahead(incoming: Iterable[Paper]) -> Spell:
+    """A `spell` for `save` that has already done its work on these papers."""
+    spell = cache(words.indexed)
+    for paper in incoming:
+        spell(paper.title)
+        spell(paper.abstract)
+    return spell
+
+
+async def save(
+    tx: Session,
+    incoming: Sequence[Paper],
+    *,
+    pinned: bool = False,
+    spell: Spell = words.indexed,
+) -> dict[int, Paper]:
     """Store records that did not come from the stream, and return them merged, by key.
 
     The stream is left a note of each change that it has yet to see.
     """
     now = clock.now()
     stored = await papers.get(tx, {paper.key for paper in incoming})
-    merged = await write(tx, stored, incoming, pinned=pinned)
+    merged = await write(tx, stored, incoming, pinned=pinned, spell=spell)
     baselines: dict[int, Facts | None] = {}
     for key, paper in merged.items():
         if old := stored.get(key):
@@ -85,7 +102,12 @@ async def save(tx: Session, incoming: Sequence[Paper], *, pinned: bool = False) 
 
 
 async def write(
-    tx: Session, stored: Mapping[int, Paper], incoming: Iterable[Paper], *, pinned: bool = False
+    tx: Session,
+    stored: Mapping[int, Paper],
+    incoming: Iterable[Paper],
+    *,
+    pinned: bool = False,
+    spell: Spell = words.indexed,
 ) -> dict[int, Paper]:
     """Merge the records with the stored ones, write those that changed, and return them all."""
 
@@ -99,7 +121,7 @@ async def write(
         return merged, changed
 
     merged, changed = await asyncio.to_thread(combine)
-    rules = papers.Rules(name_keys, words.indexed)
+    rules = papers.Rules(name_keys, spell)
     await papers.put(tx, changed, rules, clock.now(), pinned=pinned)
     return merged
 

@@ -5,7 +5,6 @@ from contextlib import closing
 
 from bot.rules import words
 from storage import schema
-from storage.search import indexed_text
 
 (CREATE_INDEX,) = [s for s in schema.migrations()[0].split(";") if "CREATE VIRTUAL TABLE search" in s]
 
@@ -15,8 +14,7 @@ def matching(expression, papers):
     with closing(sqlite3.connect(":memory:")) as db:
         db.execute(CREATE_INDEX)
         for position, (title, abstract) in enumerate(papers):
-            text = indexed_text(title, abstract, words.indexed)
-            row = (position, text.title or title, (text.abstract or abstract) + (text.extra_words or ""))
+            row = (position, "".join(words.indexed(title)), "".join(words.indexed(abstract)))
             db.execute("INSERT INTO search (rowid, title, abstract) VALUES (?, ?, ?)", row)
         return {key for (key,) in db.execute("SELECT rowid FROM search WHERE search MATCH ?", [expression])}
 
