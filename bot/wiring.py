@@ -15,7 +15,9 @@ from bot.rules.backoff import Backoff
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.browsing import Browsing
 from bot.services.authors.exporting import Exporting
+from bot.services.authors.group import GroupLists
 from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.packing import Packer
 from bot.services.authors.publications import Publications
 from bot.services.authors.summary import Summaries
 from bot.services.authors.workload import Workload
@@ -99,9 +101,11 @@ async def open_core(settings: Settings) -> AsyncIterator[Core]:
             explainer=Explainer(db, lookup),
             namesakes=namesakes,
             publications=publications,
-            browsing=Browsing(publications, namesakes, lookup),
-            summaries=Summaries(publications, namesakes, lookup, workload),
-            exporting=Exporting(publications, lookup, workload),
+            browsing=Browsing(publications, namesakes, lookup, figures),
+            summaries=Summaries(publications, namesakes, lookup, workload, figures),
+            exporting=Exporting(publications, figures),
+            packer=Packer(lookup, figures, workload),
+            group_lists=GroupLists(db, namesakes, figures),
             tracking=tracking,
             watchlists=Watchlists(db, backfill, namesakes, publications, choices, figures),
             autocomplete=Autocomplete(db),

@@ -10,6 +10,7 @@ import typer
 from typer import Argument, Option
 
 from bot.formats.exports import ExportFormat
+from bot.rules.ordering import ListOrder
 
 app = typer.Typer(
     help="A Discord bot that follows arXiv authors. Settings come from the environment or from .env.",
@@ -20,6 +21,11 @@ app = typer.Typer(
 
 ListFormat = StrEnum("ListFormat", ["table", *(form.value for form in ExportFormat)])  # type: ignore[misc]
 TABLE = ListFormat("table")
+FormatOption = Annotated[
+    ListFormat,
+    Option("--format", case_sensitive=False, help="How to print it."),
+]
+CategoryOption = Annotated[str, Option(help="Only this subject or archive.", show_default=False)]
 
 
 def main() -> None:
@@ -71,15 +77,14 @@ def demo() -> None:
 @app.command()
 def papers(
     name: Annotated[list[str], Argument(help="A name, an ORCID or an arXiv author id.")],
-    form: Annotated[
-        ListFormat,
-        Option("--format", case_sensitive=False, help="How to print it."),
-    ] = TABLE,
+    form: FormatOption = TABLE,
     offline: Annotated[bool, Option("--offline", help="Use only what is stored.")] = False,
     paper: Annotated[str | None, Option(help="Only the namesake who wrote this paper.")] = None,
-    category: Annotated[str, Option(help="Only this subject or archive.", show_default=False)] = "",
+    category: CategoryOption = "",
     year: Annotated[int | None, Option(min=1986, max=2090, help="Only this year.")] = None,
     keyword: Annotated[str, Option(help="Only papers with these words.", show_default=False)] = "",
+    max_authors: Annotated[int | None, Option(min=1, max=10_000, help="Leave out papers with more.")] = None,
+    sort: Annotated[ListOrder, Option(case_sensitive=False, help="What comes first.")] = ListOrder.newest,
 ) -> None:
     """List an author's papers, newest first."""
     from bot.cli import papers, terminal
@@ -90,10 +95,32 @@ def papers(
         category=category,
         year=year,
         keyword=keyword,
-        form=None if form == TABLE else ExportFormat(form),
+        max_authors=max_authors,
+        order=sort,
+        form=_export_format(form),
         offline=offline,
     )
     terminal.execute(papers.run, request)
+
+
+@app.command()
+def group(
+    channel: Annotated[int, Argument(min=1, max=2**63 - 1, help="Discord's id of a channel.")],
+    form: FormatOption = TABLE,
+    since: Annotated[str, Option(help="The first year, month or day: 2025-03-01.")] = "",
+    until: Annotated[str, Option(help="The last year, month or day.")] = "",
+    category: CategoryOption = "",
+    title: Annotated[str, Option(help="The heading, in place of 'Publications'.")] = "",
+) -> None:
+    """List the papers of everyone tracked in a channel, newest first."""
+    from bot.cli import group, terminal
+
+    request = group.GroupRequest(channel, since, until, category, title, _export_format(form))
+    terminal.execute(group.run, request)
+
+
+def _export_format(form: ListFormat) -> ExportFormat | None:
+    return None if form == TABLE else ExportFormat(form)
 
 
 @app.command()

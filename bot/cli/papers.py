@@ -13,7 +13,9 @@ from bot.errors import UserError
 from bot.formats import exports
 from bot.rules import names, references, subjects, tex, words
 from bot.rules.authors import Author
+from bot.rules.ordering import ListOrder
 from bot.rules.withdrawals import is_withdrawn
+from bot.services.authors.packing import PaperList
 from bot.services.authors.publications import Lack, Listing, Query
 from bot.services.bundle import Services
 from config.settings import Settings
@@ -30,6 +32,8 @@ class PapersRequest:
     category: str
     year: int | None
     keyword: str
+    max_authors: int | None
+    order: ListOrder
     form: exports.ExportFormat | None  # None: a table
     offline: bool
 
@@ -41,13 +45,23 @@ async def run(settings: Settings, request: PapersRequest) -> None:
             words.expression(request.keyword)
         offline_author = _offline_author(request)
     async with wiring.open_services(settings) as services:
+        if request.order is ListOrder.cited:
+            with terminal.arguments():
+                services.figures.require("--sort cited")
         author = offline_author or await services.namesakes.resolve(request.name, request.paper, 0)
-        query = Query(author, category, request.year, request.keyword)
+        query = Query(
+            author,
+            category,
+            request.year,
+            request.keyword,
+            request.max_authors,
+            request.order,
+        )
         if request.offline:
             listing = await services.publications.stored(query)
         else:
             listing = await services.publications.best(query)
-        _print(listing, await services.lookup.stored(listing.keys), request.form)
+        await show(services, await services.exporting.paper_list(listing), listing.count, request.form)
         if remark := await _remark(services, listing, request):
             terminal.note(remark)
 
@@ -69,12 +83,18 @@ def _offline_author(request: PapersRequest) -> Author | None:
     return author
 
 
-def _print(listing: Listing, papers: Sequence[Paper], form: exports.ExportFormat | None) -> None:
+async def show(
+    services: Services,
+    listed: PaperList,
+    count: str,
+    form: exports.ExportFormat | None,
+) -> None:
+    """Write the list to standard output in a format, or for None as a table."""
     if form:
-        export = exports.render(papers, form, title=listing.query.title, note=listing.caveat)
-        sys.stdout.buffer.write(export)
-    elif papers:
-        terminal.console().print(table(listing, papers))
+        sys.stdout.buffer.writelines(await services.packer.pieces(listed, form))
+    elif listed.keys:
+        papers = await services.lookup.stored(listed.keys)
+        terminal.console().print(_titled_table(f"{listed.title}: {count}", papers))
 
 
 async def _remark(services: Services, listing: Listing, request: PapersRequest) -> str:
@@ -88,7 +108,11 @@ async def _remark(services: Services, listing: Listing, request: PapersRequest) 
 
 
 def table(listing: Listing, papers: Sequence[Paper]) -> Table:
-    title = terminal.inert(f"{listing.query.title}: {listing.count}")
+    return _titled_table(f"{listing.query.title}: {listing.count}", papers)
+
+
+def _titled_table(title: str, papers: Sequence[Paper]) -> Table:
+    title = terminal.inert(title)
     result = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, expand=True)
     for heading in ("Year", "arXiv", "Subject"):
         result.add_column(heading, no_wrap=True)

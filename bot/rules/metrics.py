@@ -1,6 +1,7 @@
 """Citation figures in sum, and the credit that must stand beside them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from datetime import datetime
 
 from storage.models.citations import Figures
@@ -8,6 +9,25 @@ from storage.models.citations import Figures
 # Its licence asks for the credit: https://www.semanticscholar.org/product/api/license
 CREDIT = "Semantic Scholar"
 CREDIT_URL = "https://www.semanticscholar.org/?utm_source=api"
+
+
+@dataclass(frozen=True)
+class Impact:
+    """The citations of those of a person's papers whose counts are known."""
+
+    papers: int
+    citations: int
+    h_index: int
+    as_of: datetime  # of the oldest count
+
+
+def impact(figures: Collection[Figures]) -> Impact | None:
+    """None if no count is known."""
+    counts = [each.citations for each in figures if each.citations is not None]
+    if not counts:
+        return None
+    oldest = min(each.read_at for each in figures if each.citations is not None)
+    return Impact(len(counts), sum(counts), h_index(counts), oldest)
 
 
 def h_index(counts: Iterable[int]) -> int:

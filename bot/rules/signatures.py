@@ -23,11 +23,6 @@ def signature(name: str, authors: Sequence[str]) -> str | None:
     return possible
 
 
-def of_all(people: Iterable[str], authors: Sequence[str]) -> set[str]:
-    """How those of the people who are among the authors have signed."""
-    return {printed for name in people if (printed := signature(name, authors))}
-
-
 def is_same(name: str, printed: str) -> bool:
     return names.compare(name, printed) is names.Likeness.SAME
 

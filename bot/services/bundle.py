@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from bot.services.authors.browsing import Browsing
 from bot.services.authors.exporting import Exporting
+from bot.services.authors.group import GroupLists
 from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.packing import Packer
 from bot.services.authors.publications import Publications
 from bot.services.authors.summary import Summaries
 from bot.services.delivery.replay import Replay
@@ -55,6 +57,8 @@ class Services:
     browsing: Browsing
     summaries: Summaries
     exporting: Exporting
+    packer: Packer
+    group_lists: GroupLists
 
     # subscriptions
     tracking: Tracking

@@ -33,6 +33,8 @@ COMMANDS = {
     "topic remove": (CHANGE, {"query": PRIVATE_TOPIC}),
     "watchlist import": (POST, {"file": ("list.txt", b"Tove Falk\n")}),
     "watchlist export": (CHANGE, {}),
+    "group papers": (SEE, {}),
+    "group export": (SEE, {"format": "json"}),
     "why": (SEE, {"paper": LINGUIST_IDS[0]}),
 }
 CONTROLS = {
@@ -52,6 +54,8 @@ CONTROLS = {
     "unsettle-all": (CHANGE, "{place}"),
     "doubts": (SEE, "{place}:0"),
     "withheld": (SEE, "{place}"),
+    "group": (SEE, "{place}::::0"),
+    "group-export": (SEE, "{place}::::json"),
     "tracked": (SEE, "{place}:0"),
     "theirs": (POST, "{place}:0:{subscription}:{key}"),
     "others": (CHANGE, "{place}:0:{subscription}:{key}"),

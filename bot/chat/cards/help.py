@@ -14,7 +14,10 @@ HELP = {
         "`/topic add` and `/topic remove` for words\n"
         "`/settings` for digests and updates"
     ),
-    "For the group": ("`/reading add`, `/reading remove`, `/reading list` and `/reading done` choose what to read"),
+    "For the group": (
+        "`/group papers` and `/group export` for everyone tracked here\n"
+        "`/reading add`, `/reading remove`, `/reading list` and `/reading done` choose what to read"
+    ),
     "Get papers by DM": "`/follow` and `/unfollow` an author, `/forget` erases your data",
     "Something missing?": "`/status` shows whether Byline is working, `/why` explains one paper",
 }

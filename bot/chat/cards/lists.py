@@ -4,34 +4,30 @@ What a list shows is kept in its title's link, which opens the same search on ar
 is too short for it, and this way nothing about a list is stored.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import discord
 
 from bot.chat import markdown
+from bot.chat.cards import figures as figure_cards
 from bot.chat.cards import paper as paper_cards
+from bot.chat.cards.formats import format_rows
 from bot.chat.reply import AMBER, MAX_OPTIONS, TEAL, Control, Pager, Reply, button, menu, note
 from bot.errors import UserError
-from bot.formats.exports import ExportFormat
 from bot.rules import names, signatures, subjects, tex
 from bot.rules.authors import Author
 from bot.rules.grouping import Group
+from bot.rules.ordering import ListOrder
 from bot.rules.wording import capitalised, counted, joined
-from bot.services.authors import browsing
+from bot.services.authors import paging
 from bot.services.authors.browsing import ListPage
 from bot.services.authors.publications import Absence, Listing, Query
+from storage.models.citations import Figures
 from storage.models.paper import Paper
 
-PAGE_SIZE = browsing.PAGE_SIZE
-FORMAT_NAMES = {
-    ExportFormat.bibtex: "BibTeX",
-    ExportFormat.ris: "RIS",
-    ExportFormat.csv: "CSV",
-    ExportFormat.json: "JSON",
-    ExportFormat.markdown: "Markdown",
-}
+PAGE_SIZE = paging.PAGE_SIZE
 MAX_LINK = 2048
 MAX_KEYWORD = 60  # so that the link fits in any script
 
@@ -45,6 +41,8 @@ def link(query: Query) -> str:
         "category": query.category,
         "year": query.year,
         "keyword": query.keyword,
+        "max_authors": query.max_authors,
+        "sort": query.order if query.order is not ListOrder.newest else "",
         "anchor": "-".join(map(str, query.author.papers)),
     }
     url = search_link("author", query.author.name)
@@ -75,6 +73,8 @@ def query_of(message: discord.Message | None) -> Query:
         category=state.get("category", ""),
         year=int(state["year"]) if "year" in state else None,
         keyword=state.get("keyword", ""),
+        max_authors=int(state["max_authors"]) if "max_authors" in state else None,
+        order=ListOrder(state.get("sort", ListOrder.newest)),
     )
 
 
@@ -87,6 +87,8 @@ def heading(listing: Listing, body: str, *footer: str) -> discord.Embed:
     if query.category:
         facts.append(subjects.label(query.category))
     facts += replace(query, category="").filters
+    if query.order is ListOrder.cited:
+        facts.append("most cited first")
     title = markdown.plain(query.author.name, 256)
     embed = discord.Embed(title=title, url=link(query), description=body, colour=TEAL)
     embed.set_author(name=markdown.clipped(markdown.dotted(*facts), 256))
@@ -99,7 +101,7 @@ def render(shown: ListPage, *, in_server: bool) -> Reply:
     if shown.absence:
         return nothing(shown.absence, shown.people)
     pager = Pager(len(shown.listing.keys), PAGE_SIZE, shown.number)
-    return page(shown.listing, pager, shown.papers, shown.people, in_server=in_server)
+    return page(shown.listing, pager, shown.papers, shown.people, shown.figures, in_server=in_server)
 
 
 def page(
@@ -107,20 +109,24 @@ def page(
     pager: Pager,
     papers: Sequence[Paper],
     groups: Sequence[Group],
+    figures: Mapping[int, Figures] | None = None,
     *,
     in_server: bool,
 ) -> Reply:
     first = pager.shown.start + 1
-    entries = [
-        paper_cards.entry(paper, number, _byline(listing.query.author.name, paper))
-        for number, paper in enumerate(papers, first)
-    ]
+    figures = figures or {}
+    entries = []
+    for number, paper in enumerate(papers, first):
+        people = _byline(listing.query.author.name, paper)
+        entries.append(paper_cards.entry(paper, number, people, figures.get(paper.key)))
+    embed = heading(listing, "\n\n".join(entries), pager.position)
+    figure_cards.add_credit(embed, figures.values())
     buttons = pager.buttons("page")
     if in_server:
         buttons.append(button("Track here", "track"))
     buttons += [button("Follow by DM", "follow"), button("Export", "export")]
     rows = [paper_cards.opener(papers, first), people_menu(groups, "person"), buttons]
-    return Reply([heading(listing, "\n\n".join(entries), pager.position)], rows)
+    return Reply([embed], rows)
 
 
 def _byline(name: str, paper: Paper) -> str:
@@ -175,5 +181,4 @@ def _bold_name(name: str) -> str:
 
 
 def export_choice(listing: Listing) -> Reply:
-    buttons = [button(label, "export", form.value) for form, label in FORMAT_NAMES.items()]
-    return Reply([heading(listing, "Pick a format.")], [buttons])
+    return Reply([heading(listing, "Pick a format.")], format_rows("export"))

@@ -7,15 +7,19 @@ from urllib.parse import quote
 import discord
 
 from bot.chat import markdown
+from bot.chat.cards import figures as figure_cards
 from bot.chat.reply import MAX_CONTENT, TEAL, Attachment, Control, Reply, button, menu
 from bot.formats import bibtex
+from bot.formats.extras import Extras
 from bot.rules import names, subjects, tex, withdrawals
+from storage.models.citations import Figures
 from storage.models.paper import Paper
 
 HUGE_AUTHOR_LIST = 50
+MAX_ENTRY = 815  # five must fit the 4,096 characters of a description
 CITED_AUTHORS = 10  # of such a list
 
-_SIDE_BY_SIDE = ("Submitted", "Revised")
+_SIDE_BY_SIDE = ("Submitted", "Revised", "Citations")
 
 
 def embed(
@@ -49,7 +53,7 @@ def withdrawal_mark(paper: Paper) -> str:
     return "**Withdrawn**" if withdrawals.is_withdrawn(paper) else ""
 
 
-def card(paper: Paper) -> Reply:
+def card(paper: Paper, figures: Figures | None = None) -> Reply:
     """All that is known of the paper, for someone who asked for it."""
     full = embed(paper, paper.url, links=True)
     labels = [markdown.plain(subjects.label(code), 100) for code in paper.categories]
@@ -57,20 +61,27 @@ def card(paper: Paper) -> Reply:
         "Subjects": markdown.lines(labels, 500),
         "Submitted": _submitted(paper),
         "Revised": _revised(paper),
+        "Citations": figure_cards.count(figures),
         "Comment": markdown.prose(paper.comment, 500, links=True),
-        **publication(paper),
+        **publication(paper, figures),
     }
     for name, value in fields.items():
         if value:
             full.add_field(name=name, value=value, inline=name in _SIDE_BY_SIDE)
-    return Reply([full], [[cite_button(paper)]])
+    if figures:
+        figure_cards.add_credit(full, [figures])
+    return Reply([full], [[cite_button(paper), button("Save", "save", paper.key)]])
 
 
-def publication(paper: Paper) -> dict[str, str]:
-    """Fields for the journal reference and the DOIs; either may be empty."""
+def publication(paper: Paper, figures: Figures | None = None) -> dict[str, str]:
+    """Fields for where it was published, of which any may be empty. arXiv's word comes first."""
     dois = [doi.rstrip(",;") for doi in paper.doi.split()[:2]]
+    if figures and not dois:
+        dois = [figures.doi]
+    venue = figures.venue if figures and not paper.journal_ref else ""
     return {
         "Journal reference": markdown.prose(paper.journal_ref, 300),
+        "Published in": markdown.plain(venue, 300),
         "DOI": markdown.lines([_doi_link(doi) for doi in dois if doi], 450),
     }
 
@@ -98,11 +109,12 @@ def cite_button(paper: Paper) -> Control:
     return button("BibTeX", "cite", paper.key)
 
 
-def citation(paper: Paper) -> Reply:
+def citation(paper: Paper, figures: Figures | None = None) -> Reply:
     """The whole BibTeX entry as a file, and in a block to copy from as much of it as fits."""
-    whole = bibtex.entry(paper)
+    extras = Extras({paper.key: figures} if figures else None)
+    whole = bibtex.entry(paper, extras)
     file = Attachment(f"{paper.id.replace('/', '-')}.bib", f"{whole}\n".encode())
-    for shorter in _shorter_entries(paper):
+    for shorter in _shorter_entries(paper, extras):
         remark = "" if shorter == whole else "-# Shortened. The file has the whole entry.\n"
         content = f"{remark}```bibtex\n{shorter}\n```"
         if markdown.size(content) <= MAX_CONTENT and "```" not in shorter:
@@ -110,14 +122,14 @@ def citation(paper: Paper) -> Reply:
     return Reply(attachments=[file])
 
 
-def _shorter_entries(paper: Paper) -> Iterator[str]:
+def _shorter_entries(paper: Paper, extras: Extras) -> Iterator[str]:
     """The paper's BibTeX entry with less and less in it. The abstract goes before any author."""
     bare = replace(paper, abstract="")
     if len(paper.authors) <= HUGE_AUTHOR_LIST:
-        yield bibtex.entry(paper)
-        yield bibtex.entry(bare)
-    yield bibtex.entry(paper, max_authors=CITED_AUTHORS)
-    yield bibtex.entry(bare, max_authors=CITED_AUTHORS)
+        yield bibtex.entry(paper, extras)
+        yield bibtex.entry(bare, extras)
+    yield bibtex.entry(paper, extras, max_authors=CITED_AUTHORS)
+    yield bibtex.entry(bare, extras, max_authors=CITED_AUTHORS)
 
 
 def headline(paper: Paper, limit: int) -> tuple[str, str]:
@@ -128,8 +140,8 @@ def headline(paper: Paper, limit: int) -> tuple[str, str]:
     return title, f"[{paper.id}]({paper.url})"
 
 
-def entry(paper: Paper, number: int, people: str) -> str:
-    """A numbered item of a list: at most 815 characters, if `people` is at most 130."""
+def entry(paper: Paper, number: int, people: str, figures: Figures | None = None) -> str:
+    """A numbered item of a list: at most MAX_ENTRY characters, if `people` is at most 130."""
     title, paper_id = headline(paper, 330)
     subject = ""
     if paper.categories:
@@ -140,7 +152,9 @@ def entry(paper: Paper, number: int, people: str) -> str:
         markdown.prose(paper.abstract, 135).replace("\n", " "),
         markdown.small(withdrawal_mark(paper), str(paper.submitted.year), subject, paper_id),
     )
-    return "\n".join(filter(None, parts))
+    text = "\n".join(filter(None, parts))
+    room = min(MAX_ENTRY - markdown.size(text) - 1, 120)
+    return f"{text}\n{figure_cards.line(paper, figures, room)}".rstrip("\n")
 
 
 def opener(papers: Sequence[Paper], first: int) -> list[Control]:

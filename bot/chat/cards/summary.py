@@ -1,36 +1,32 @@
 """An author's work in figures, with a chart."""
 
-from collections.abc import Sequence
-
 from bot.chat import markdown
+from bot.chat.cards import figures as figure_cards
 from bot.chat.cards import lists
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Attachment, Reply, button
 from bot.formats import chart
 from bot.rules import subjects
-from bot.rules.grouping import Group
-from bot.services.authors.publications import Listing
-from bot.services.authors.summary import AuthorSummary
+from bot.rules.wording import counted
+from bot.services.authors.summary import TOP, AuthorOverview
+from storage.models.paper import Paper
 
 PICTURE = "papers-per-year.png"
 
 
-def card(
-    listing: Listing,
-    summary: AuthorSummary,
-    groups: Sequence[Group] = (),
-    picture: bytes = b"",
-) -> Reply:
-    embed = lists.heading(listing, _years(*summary.years))
-    for name, value in _fields(summary).items():
+def card(overview: AuthorOverview) -> Reply:
+    summary = overview.summary
+    body = f"{_years(*summary.years)} {_sharing(overview)}".strip()
+    embed = lists.heading(overview.listing, body)
+    for name, value in _fields(overview).items():
         if value:
             embed.add_field(name=name, value=value, inline=False)
     actions = [button("List the papers", "page", 0), button("Export", "export")]
-    rows = [lists.people_menu(groups, "profile"), actions]
-    if not picture:
+    rows = [lists.people_menu(overview.people, "profile"), actions]
+    if not overview.picture:
         return Reply([embed], rows)
     embed.set_image(url=f"attachment://{PICTURE}")
-    attachment = Attachment(PICTURE, picture, chart.describe(summary.counts))
+    attachment = Attachment(PICTURE, overview.picture, chart.describe(summary.counts))
     return Reply([embed], rows, attachments=[attachment])
 
 
@@ -40,18 +36,49 @@ def _years(first: int, last: int) -> str:
     return f"On arXiv from {first} to {last}."
 
 
-def _fields(summary: AuthorSummary) -> dict[str, str]:
+def _sharing(overview: AuthorOverview) -> str:
+    """Whether the name is shared, and what that means for the figures."""
+    if overview.is_shared is None:
+        return ""
+    if not overview.is_shared:
+        return "The name seems to be one person's."
+    if overview.listing.query.author.papers:
+        return "The name is shared, and these figures are for one person."
+    return "**The name is shared, so these figures mix several people.**"
+
+
+def _fields(overview: AuthorOverview) -> dict[str, str]:
+    summary = overview.summary
+    signing = summary.signing
     subject_lines = [_tallied(subjects.label(code), count) for code, count in summary.subjects]
     coauthors = [_tallied(name, count) for name, count in summary.coauthors]
-    latest = summary.latest
-    title, paper_id = paper_cards.headline(latest, 400)
-    mark = paper_cards.withdrawal_mark(latest)
-    details = markdown.small(mark, f"{latest.submitted:%B %Y}", paper_id)
+    spellings = [_tallied(name, count) for name, count in signing.other_spellings[:TOP]]
     return {
+        "Also signs as": ", ".join(spellings),
+        "Authorship": f"{signing.first:,} as first author, {signing.last:,} as last author",
+        "Citations": _citations(overview),
         "Subjects": "\n".join(subject_lines),
         "Frequent co-authors": ", ".join(coauthors),
-        "Latest paper": f"{title}\n{details}",
+        "Recent papers": "\n".join(map(_recent, summary.recent)),
     }
+
+
+def _citations(overview: AuthorOverview) -> str:
+    impact = overview.impact
+    if not impact:
+        return ""
+    scope = "arXiv papers only"
+    listed = len(overview.listing.keys)
+    if impact.papers < listed:
+        scope += f", {impact.papers:,} of {listed:,} counted"
+    totals = f"{counted(impact.citations, 'citation')}, h-index {impact.h_index:,}"
+    return f"{totals}\n{markdown.small(scope, figure_cards.credit(impact.as_of))}"
+
+
+def _recent(paper: Paper) -> str:
+    title, paper_id = paper_cards.headline(paper, 220)  # three must fit a field's 1,024 characters
+    mark = paper_cards.withdrawal_mark(paper)
+    return f"{title}\n{markdown.small(mark, f'{paper.submitted:%B %Y}', paper_id)}"
 
 
 def _tallied(text: str, count: int) -> str:

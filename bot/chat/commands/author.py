@@ -17,7 +17,7 @@ from bot.services.authors.summary import AuthorOverview
 @app_commands.describe(author=options.AUTHOR)
 @app_commands.autocomplete(author=options.complete_author)
 async def profile(interaction: Interaction, author: options.Text) -> None:
-    """Show an author's subjects, co-authors and papers per year."""
+    """Show an author's subjects, co-authors, recent papers and papers per year."""
     query = await read_query(interaction, author)
     summaries = interaction.client.services.summaries
     await _show(interaction, summaries.stream(query, owner_of(interaction), interaction.user.id))
@@ -37,10 +37,9 @@ async def _show(
 ) -> None:
     async for shown in overviews:
         if isinstance(shown, Absence):
-            reply = lists.nothing(shown)
+            await edit_reply(interaction, lists.nothing(shown))
         else:
-            reply = cards.card(shown.listing, shown.summary, shown.people, shown.picture)
-        await edit_reply(interaction, reply)
+            await edit_reply(interaction, cards.card(shown))
 
 
 COMMANDS: Commands = [profile]

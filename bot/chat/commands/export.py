@@ -2,17 +2,12 @@
 
 from discord import app_commands
 
-from bot.chat import markdown, options
+from bot.chat import downloads, options
 from bot.chat.cards import lists as cards
 from bot.chat.commands.papers import FILTERS, Keyword, Year, read_query
-from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, follow_up, owner_of
-from bot.chat.reply import Attachment, Reply
+from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, owner_of
 from bot.formats import exports
 from bot.services.authors.publications import Absence, Query
-
-# A whole request may have 25 MiB: developers/reference.mdx in
-# https://github.com/discord/discord-api-docs.
-MAX_FILE_BYTES = 24 * 2**20
 
 
 @app_commands.command()
@@ -26,9 +21,10 @@ async def export(
     category: options.Text | None = None,
     year: Year | None = None,
     keyword: Keyword | None = None,
+    max_authors: options.AuthorCount | None = None,
 ) -> None:
     """Get an author's papers as a file."""
-    query = await read_query(interaction, author, category, year, keyword)
+    query = await read_query(interaction, author, category, year, keyword, max_authors)
     await _send_export(interaction, query, form)
 
 
@@ -45,18 +41,13 @@ async def export_shown(interaction: Interaction, form: str = "") -> None:
 
 
 async def _send_export(interaction: Interaction, query: Query, form: exports.ExportFormat) -> None:
-    limit = min(interaction.filesize_limit, MAX_FILE_BYTES)
     exporting = interaction.client.services.exporting
-    result = await exporting.export(query, form, limit, owner_of(interaction), interaction.user.id)
+    result = await exporting.export(query, owner_of(interaction), interaction.user.id)
     if isinstance(result, Absence):
         await edit_reply(interaction, cards.nothing(result))
         return
     sentences = [f"{query.title}: {result.listing.count}.", query.reading, result.listing.caveat]
-    text = markdown.escape(" ".join(filter(None, sentences)))
-    first, *more = [Attachment(file.name, file.content) for file in result.files]
-    await edit_reply(interaction, Reply(content=text, attachments=[first]))
-    for attachment in more:
-        await follow_up(interaction, Reply(attachments=[attachment]))
+    await downloads.send(interaction, result.papers, form, " ".join(filter(None, sentences)))
 
 
 COMMANDS: Commands = [export]

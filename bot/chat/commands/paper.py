@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.chat import options
 from bot.chat.cards import paper as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, follow_up
-from bot.chat.reply import note
+from bot.chat.reply import Reply, note
 from bot.errors import UserError
 from bot.rules import references
 from storage.models import ids
@@ -24,21 +24,29 @@ async def paper(interaction: Interaction, typed: options.Text) -> None:
     """Show one paper in full."""
     paper_id = references.paper_id(typed)
     await defer(interaction, private=False)
-    await edit_reply(interaction, cards.card(await _look_up(interaction, paper_id)))
+    await edit_reply(interaction, await _card(interaction, await _look_up(interaction, paper_id)))
 
 
 async def open_paper(interaction: Interaction, key: str) -> None:
     await defer(interaction)
-    await edit_reply(interaction, cards.card(await _look_up(interaction, ids.id_of(int(key)))))
+    opened = await _look_up(interaction, ids.id_of(int(key)))
+    await edit_reply(interaction, await _card(interaction, opened))
 
 
 async def cite(interaction: Interaction, key: str) -> None:
     await defer(interaction)
-    await edit_reply(interaction, cards.citation(await _look_up(interaction, ids.id_of(int(key)))))
+    cited = await _look_up(interaction, ids.id_of(int(key)))
+    figures = await interaction.client.services.figures.of([cited.key])
+    await edit_reply(interaction, cards.citation(cited, figures.get(cited.key)))
 
 
 async def _look_up(interaction: Interaction, paper_id: str) -> Paper:
     return await interaction.client.services.lookup.one(paper_id, interaction.user.id)
+
+
+async def _card(interaction: Interaction, shown: Paper) -> Reply:
+    figures = await interaction.client.services.figures.of([shown.key])
+    return cards.card(shown, figures.get(shown.key))
 
 
 @app_commands.context_menu(name="Show arXiv papers")
@@ -48,9 +56,9 @@ async def show_linked(interaction: Interaction, message: discord.Message) -> Non
         raise UserError("That message has no arXiv link.")
     await defer(interaction)
     papers = await interaction.client.services.lookup.get(linked[:MOST_LINKED], interaction.user.id)
-    await edit_reply(interaction, cards.card(papers[0]))
+    await edit_reply(interaction, await _card(interaction, papers[0]))
     for further in papers[1:]:
-        await follow_up(interaction, cards.card(further))
+        await follow_up(interaction, await _card(interaction, further))
     if len(papers) < len(linked):
         remark = f"Shown: {len(papers)} of the {len(linked)} linked. /paper shows any other."
         await follow_up(interaction, note(remark))

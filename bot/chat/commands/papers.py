@@ -18,6 +18,7 @@ from bot.chat.context import (
 )
 from bot.rules import references, subjects, words
 from bot.rules.authors import Author
+from bot.rules.ordering import ListOrder
 from bot.services.authors.browsing import ListPage
 from bot.services.authors.publications import Query
 
@@ -28,11 +29,12 @@ FILTERS = {
     "category": options.CATEGORY,
     "year": "Only papers first submitted in this year",
     "keyword": 'In the title or abstract: words, "a phrase", OR, -exclude, prefix*',
+    "max_authors": options.MAX_AUTHORS,
 }
 
 
 @app_commands.command()
-@app_commands.describe(**FILTERS)
+@app_commands.describe(**FILTERS, sort="The newest first, or the most cited")
 @app_commands.autocomplete(author=options.complete_author, category=options.complete_category)
 async def papers(
     interaction: Interaction,
@@ -40,9 +42,11 @@ async def papers(
     category: options.Text | None = None,
     year: Year | None = None,
     keyword: Keyword | None = None,
+    max_authors: options.AuthorCount | None = None,
+    sort: ListOrder = ListOrder.newest,
 ) -> None:
-    """List an author's papers, newest first."""
-    query = await read_query(interaction, author, category, year, keyword)
+    """List an author's papers, newest or most cited first."""
+    query = await read_query(interaction, author, category, year, keyword, max_authors, sort)
     browsing = interaction.client.services.browsing
     await _show(interaction, browsing.open(query, owner_of(interaction), interaction.user.id))
 
@@ -75,11 +79,15 @@ async def read_query(
     category: str | None = None,
     year: int | None = None,
     keyword: str | None = None,
+    max_authors: int | None = None,
+    order: ListOrder = ListOrder.newest,
 ) -> Query:
     """The query in a command's options, once its public reply is deferred.
 
     Mistakes that need no look-up are raised before that, while the answer can still be private.
     """
+    if order is ListOrder.cited:
+        interaction.client.services.figures.require("sort:cited")
     code = subjects.parse(category) if category else ""
     if keyword:
         words.expression(keyword)
@@ -87,7 +95,7 @@ async def read_query(
         Author.parse(author)
     await defer(interaction, private=False)
     meant = await interaction.client.services.namesakes.resolve(author, None, interaction.user.id)
-    return Query(meant, code, year, " ".join((keyword or "").split()))
+    return Query(meant, code, year, " ".join((keyword or "").split()), max_authors, order)
 
 
 def picked_query(interaction: Interaction, key: str) -> Query:

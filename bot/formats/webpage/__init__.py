@@ -1,8 +1,9 @@
 """A publication page: one HTML file that runs no script and fetches nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from typing import Any
 from urllib.parse import quote
 
@@ -12,7 +13,8 @@ from bot.formats import citing
 from bot.formats.extras import Extras
 from bot.formats.layout import FileLayout
 from bot.formats.webpage.typesetting import typeset
-from bot.rules import metrics, signatures, subjects, withdrawals
+from bot.rules import metrics, subjects, withdrawals
+from bot.rules.bylines import SignatureFinder
 from bot.rules.wording import counted
 from storage.models.paper import Paper
 
@@ -31,10 +33,12 @@ def layout(title: str, note: str, extras: Extras) -> FileLayout:
     """A page with a heading for each year. The papers must come in order of date."""
     macros = _macros()
     writer = citing.AuthorWriter()
+    finder = SignatureFinder(chain.from_iterable(extras.own_names.values()))
 
     def entry(_: int, paper: Paper) -> str:
         authors = writer.write(paper.authors)
-        shown = _shown_authors(authors, extras.own_names.get(paper.key, ()))
+        own = finder.find(extras.own_names.get(paper.key, ()), authors)
+        shown = _shown_authors(authors, own)
         article = macros.article(paper, shown, len(authors) - len(shown), extras)
         return f"{macros.year_heading(paper.submitted.year)}\n{article}"
 
@@ -66,9 +70,8 @@ def _macros() -> Any:
     return environment.get_template("page.html").module
 
 
-def _shown_authors(authors: Sequence[str], own_names: Sequence[str]) -> list[ShownAuthor]:
+def _shown_authors(authors: Sequence[str], own: Collection[str]) -> list[ShownAuthor]:
     """All of a short list. Of a long one, the first few and the group's own."""
-    own = signatures.of_all(own_names, authors)
     shown = []
     follows_gap = False
     for place, name in enumerate(authors):

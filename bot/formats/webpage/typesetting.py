@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from markupsafe import Markup, escape
-from math_core import LatexError, LatexToMathML  # type: ignore[import-not-found, unused-ignore]
+from math_core import LatexError, LatexToMathML
 
 from bot.rules import tex
 

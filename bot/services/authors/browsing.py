@@ -1,16 +1,17 @@
 """Reading an author's list page by page."""
 
-from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from bot.rules import names
 from bot.rules.grouping import Group
+from bot.services.authors import paging
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Absence, Listing, Publications, Query
+from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
+from storage.models.citations import Figures
 from storage.models.paper import Paper
-
-PAGE_SIZE = 5
 
 
 @dataclass(frozen=True)
@@ -20,15 +21,23 @@ class ListPage:
     papers: Sequence[Paper]
     people: Sequence[Group] = ()  # to choose between; none if the list is one person's
     absence: Absence | None = None  # why there are no papers
+    figures: Mapping[int, Figures] = field(default_factory=dict)  # of the papers, by key
 
 
 class Browsing:
     """Each method yields a page as soon as it can, and again whenever there is more to show."""
 
-    def __init__(self, publications: Publications, namesakes: Namesakes, lookup: Lookup) -> None:
+    def __init__(
+        self,
+        publications: Publications,
+        namesakes: Namesakes,
+        lookup: Lookup,
+        figures: CitationFigures,
+    ) -> None:
         self._publications = publications
         self._namesakes = namesakes
         self._lookup = lookup
+        self._figures = figures
 
     async def open(self, query: Query, owner: int, user: int) -> AsyncIterator[ListPage]:
         """The first page, refreshed from arXiv if need be."""
@@ -70,15 +79,14 @@ class Browsing:
         if not listing.keys:
             absence = await self._publications.why_empty(listing, owner)
             return ListPage(listing, 0, [], absence=absence)
-        last = (len(listing.keys) - 1) // PAGE_SIZE
-        number = min(max(wanted, 0), last)
-        start = number * PAGE_SIZE
-        papers = await self._lookup.stored(listing.keys[start : start + PAGE_SIZE])
+        number, keys = paging.nearest_page(await paging.ordered(listing, self._figures), wanted)
+        papers = await self._lookup.stored(keys)
+        page = ListPage(listing, number, papers, figures=await self._figures.of(keys))
         query = listing.query
         if query.author.papers or query.filters:
-            return ListPage(listing, number, papers)
+            return page
         groups = await self._namesakes.ready_groups(query.author.name, listing.keys)
-        return ListPage(listing, number, papers, people_on(listing, groups or []))
+        return replace(page, people=people_on(listing, groups or []))
 
     async def _with_people(self, page: ListPage, owner: int, user: int) -> ListPage | None:
         """The page with a choice of people that it lacked. Splitting a name can take seconds."""

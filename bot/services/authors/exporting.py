@@ -1,64 +1,34 @@
-"""A list of papers as files to download."""
+"""An author's list, made ready to be written to a file."""
 
-import asyncio
-import threading
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from bot.formats import exports
+from bot.services.authors import paging
+from bot.services.authors.packing import PaperList
 from bot.services.authors.publications import Absence, Listing, Publications, Query
-from bot.services.authors.workload import Workload
-from bot.services.papers.lookup import Lookup
-from storage.models.paper import Paper
+from bot.services.papers.figures import CitationFigures
 
 
 @dataclass(frozen=True)
 class ExportedList:
     listing: Listing
-    files: list[exports.File]
+    papers: PaperList
 
 
 class Exporting:
-    def __init__(self, publications: Publications, lookup: Lookup, workload: Workload) -> None:
+    def __init__(self, publications: Publications, figures: CitationFigures) -> None:
         self._publications = publications
-        self._lookup = lookup
-        self._workload = workload
+        self._figures = figures
 
-    async def export(
-        self,
-        query: Query,
-        form: exports.ExportFormat,
-        limit: int,
-        owner: int,
-        user: int,
-    ) -> ExportedList | Absence:
-        """The author's whole list, in files of at most `limit` bytes."""
+    async def export(self, query: Query, owner: int, user: int) -> ExportedList | Absence:
+        """The author's whole list, once arXiv has brought all that it will."""
         listing = await self._publications.best(query, owner, user)
         if not listing.keys:
             return await self._publications.why_empty(listing, owner)
-        async with self._workload.turn(owner, user):
-            abandoned = threading.Event()
-            papers = _until(abandoned, await self._lookup.stored(listing.keys))
-            try:
-                files = await asyncio.to_thread(
-                    exports.package,
-                    papers,
-                    form,
-                    title=query.title,
-                    note=listing.caveat,
-                    limit=limit,
-                )
-            finally:
-                abandoned.set()
-        return ExportedList(listing, files)
+        return ExportedList(listing, await self.paper_list(listing))
 
-
-def _until(abandoned: threading.Event, papers: Iterable[Paper]) -> Iterator[Paper]:
-    """The papers, which end their reader's thread once nobody waits for it.
-
-    A thread cannot be cancelled, and the process would not exit before a long export was done.
-    """
-    for paper in papers:
-        if abandoned.is_set():
-            raise asyncio.CancelledError
-        yield paper
+    async def paper_list(self, listing: Listing) -> PaperList:
+        """The listed papers in the query's order, with the author's name to be set in bold."""
+        query = listing.query
+        keys = await paging.ordered(listing, self._figures)
+        own_names = dict.fromkeys(keys, (query.author.name,))
+        return PaperList(keys, query.title, listing.caveat, own_names)

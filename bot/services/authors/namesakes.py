@@ -1,6 +1,6 @@
 """Whom a user means, among the people behind one name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from bot.arxiv.quota import Quota
 from bot.arxiv.search import Search
@@ -153,9 +153,19 @@ class Namesakes:
         person = _person_claiming(author, answers) or _person_related(author, answers, groups)
         if person:
             said |= answers[person]
-        related = _related([key for key in said if said[key]], groups)
-        undisputed = [key for key in related if said.get(key, True)]
-        return await claims.confirmed(self._db.read, author.name, undisputed, listed)
+        return await claims.confirmed(self._db.read, author.name, _implied(said, groups), listed)
+
+    async def papers_by_answers(
+        self,
+        name: str,
+        said: Mapping[int, bool],
+        owner: int,
+        user: int,
+    ) -> set[int]:
+        """The keys of the papers of a followed person, for whom these answers were given."""
+        listed = await store.keys_of(self._db.read, name)
+        groups = await self._splitter.groups(name, listed, owner, user)
+        return await claims.confirmed(self._db.read, name, _implied(said, groups), listed)
 
     async def _answers(self, author: Author, owner: int) -> dict[Person, dict[int, bool]]:
         """The owner's chosen people of this name, each with whether certain papers are theirs."""
@@ -219,6 +229,12 @@ def _person_related(
         if person.anchor in related and all(said.get(key, True) for key in author.papers):
             return person
     return None
+
+
+def _implied(said: Mapping[int, bool], groups: list[Group]) -> list[int]:
+    """The accepted papers and the rest of their groups, less the rejected ones."""
+    related = _related([key for key in said if said[key]], groups)
+    return [key for key in related if said.get(key, True)]
 
 
 def _related(keys: Iterable[int], groups: list[Group]) -> set[int]:

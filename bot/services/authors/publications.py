@@ -9,14 +9,16 @@ from enum import Enum, auto
 from bot.errors import UserError
 from bot.rules import announcements, names, words
 from bot.rules.authors import Author, label
+from bot.rules.ordering import ListOrder
 from bot.rules.wording import counted, joined, shortened
 from bot.services import clock
 from bot.services.authors import initials
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness, store
-from storage import authors, catalogues
+from storage import authors, catalogues, lists
 from storage.database import Database
+from storage.models.lists import PaperFilter
 
 NEARBY_NAMES = 500
 SHOWN_FULL_NAMES = 5
@@ -29,6 +31,8 @@ class Query:
     category: str = ""
     year: int | None = None
     keyword: str = ""
+    max_authors: int | None = None
+    order: ListOrder = ListOrder.newest
 
     @property
     def title(self) -> str:
@@ -44,6 +48,8 @@ class Query:
             filters.append(str(self.year))
         if self.keyword:
             filters.append(f"“{self.keyword}”")
+        if self.max_authors:
+            filters.append(f"at most {counted(self.max_authors, 'author')}")
         return filters
 
     @property
@@ -51,13 +57,16 @@ class Query:
         """How the keyword was understood, or "" if there is none."""
         if not self.keyword:
             return ""
-        return shortened(words.describe(self.keyword), MAX_READING)
+        try:
+            return shortened(words.describe(self.keyword), MAX_READING)
+        except UserError:  # from the link of a list that was made before there were operators
+            return "Read as plain words, which are all required."
 
 
 @dataclass(frozen=True)
 class Listing:
     query: Query
-    keys: list[int]  # newest first
+    keys: list[int]  # newest first, whatever the query's order
     read_at: datetime | None  # when the list was last known to be whole; None: never
     stale: bool  # arXiv has announced papers since
     loading: bool = False
@@ -202,9 +211,12 @@ class Publications:
 
     async def _filtered(self, query: Query, also: Sequence[int] = ()) -> list[int]:
         """The papers of the name, and those in `also`, that pass the query's filters."""
-        expression = words.expression(query.keyword) if query.keyword else ""
+        expression = words.lenient_expression(query.keyword) if query.keyword else ""
         filters = (query.category, query.year, expression)
-        return await store.keys_of(self._db.read, query.author.name, *filters, also)
+        keys = await store.keys_of(self._db.read, query.author.name, *filters, also)
+        if not query.max_authors:
+            return keys
+        return await lists.passing(self._db.read, keys, PaperFilter(max_authors=query.max_authors))
 
     async def _read_at(self, name: str) -> datetime | None:
         """When the index last held all of the name's papers."""

@@ -6,16 +6,18 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot.formats import chart, drawing
-from bot.rules import grouping
+from bot.rules import bylines, grouping, identity, metrics, sharing
 from bot.rules.grouping import Group
 from bot.services.authors.browsing import people_on
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Absence, Listing, Publications, Query
 from bot.services.authors.workload import Workload
+from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
 from storage.models.paper import Paper
 
 TOP = 5
+RECENT = 3
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,8 @@ class AuthorSummary:
     years: tuple[int, int]
     subjects: list[tuple[str, int]]  # primary ones, the commonest first
     coauthors: list[tuple[str, int]]
-    latest: Paper
+    recent: Sequence[Paper]  # newest first
+    signing: bylines.Signing
     counts: chart.Counts
 
 
@@ -33,6 +36,8 @@ class AuthorOverview:
 
     listing: Listing
     summary: AuthorSummary
+    impact: metrics.Impact | None = None  # None: no citation count is known
+    is_shared: bool | None = None  # several people have the name; None: not yet known
     people: Sequence[Group] = ()  # to choose between
     picture: bytes = b""  # the chart as a PNG, once it is drawn
 
@@ -44,11 +49,13 @@ class Summaries:
         namesakes: Namesakes,
         lookup: Lookup,
         workload: Workload,
+        figures: CitationFigures,
     ) -> None:
         self._publications = publications
         self._namesakes = namesakes
         self._lookup = lookup
         self._workload = workload
+        self._figures = figures
 
     async def stream(
         self,
@@ -66,7 +73,7 @@ class Summaries:
             if overview and overview.listing.keys == listing.keys:
                 overview = replace(overview, listing=listing)
             else:
-                overview = AuthorOverview(listing, await self._summary(listing, owner, user))
+                overview = await self._overview(listing, owner, user)
             yield overview
         if overview:
             yield await self._completed(overview, owner, user)
@@ -82,18 +89,25 @@ class Summaries:
         async for overview in self.stream(replace(query, author=author), owner, user):
             yield overview
 
-    async def _summary(self, listing: Listing, owner: int, user: int) -> AuthorSummary:
+    async def _overview(self, listing: Listing, owner: int, user: int) -> AuthorOverview:
+        name = listing.query.author.name
         async with self._workload.turn(owner, user):
             papers = await self._lookup.stored(listing.keys)
-            return await asyncio.to_thread(summarise, listing.query.author.name, papers)
+            summary = await asyncio.to_thread(summarise, name, papers)
+        figures = await self._figures.of(listing.keys)
+        overview = AuthorOverview(listing, summary, metrics.impact(figures.values()))
+        if identity.is_common(name):
+            return replace(overview, is_shared=True)
+        return overview
 
     async def _completed(self, overview: AuthorOverview, owner: int, user: int) -> AuthorOverview:
         async with self._workload.turn(owner, user):
-            overview = replace(overview, picture=await drawing.draw(overview.summary.counts))
+            picture = await drawing.draw(overview.summary.counts)
         author = overview.listing.query.author
+        groups = await self._namesakes.groups(author.name, owner, user)
+        overview = replace(overview, picture=picture, is_shared=sharing.is_shared(author.name, groups))
         if author.papers:
             return overview
-        groups = await self._namesakes.groups(author.name, owner, user)
         return replace(overview, people=people_on(overview.listing, groups))
 
 
@@ -104,6 +118,7 @@ def summarise(name: str, papers: Sequence[Paper]) -> AuthorSummary:
         years=(papers[-1].submitted.year, papers[0].submitted.year),
         subjects=subjects.most_common(TOP),
         coauthors=grouping.coauthors(name, papers, TOP),
-        latest=papers[0],
+        recent=papers[:RECENT],
+        signing=bylines.signing(name, papers),
         counts=chart.counts(papers),
     )

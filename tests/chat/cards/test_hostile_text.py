@@ -10,17 +10,22 @@ import pytest
 
 from benchmarks.cards import payload, problems
 from bot.chat import markdown
-from bot.chat.cards import lists, posts, search, summary, tracking, why
+from bot.chat.cards import group, lists, posts, search, summary, tracking, why
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Pager
 from bot.rules.authors import Author
+from bot.rules.bylines import Signing
 from bot.rules.grouping import Group
+from bot.rules.metrics import Impact
+from bot.rules.periods import Period
+from bot.services.authors.group import GroupListing, GroupPage, GroupQuery
 from bot.services.authors.publications import Absence, Lack, Listing, Query
-from bot.services.authors.summary import AuthorSummary
+from bot.services.authors.summary import AuthorOverview, AuthorSummary
 from bot.services.diagnostics.why import Explanation
 from bot.services.papers.searching import SearchPage
 from bot.services.subscriptions.confirmations import Confirmation
 from bot.services.subscriptions.tracking import Tracked
+from storage.models.citations import Figures
 from storage.models.destinations import Place
 from storage.models.matches import Kind
 from storage.models.paper import Paper
@@ -134,12 +139,20 @@ def test_lists_profiles_and_explanations(seed):
     listing, first = Listing(query, [1], datetime(2024, 1, 1, tzinfo=UTC), stale=True), papers[0]
     groups = [Group([n], "cs.CL", list(first.authors), first.title) for n in range(30)]
     tally = [(text(rng, 60), 1000) for _ in range(5)]
-    check(lists.page(listing, pager, papers, groups, in_server=True), papers)
+    figures = {each.key: Figures(1_000_000, listing.read_at, text(rng, 200), doi=text(rng, 40)) for each in papers}
+    check(lists.page(listing, pager, papers, groups, figures, in_server=True), papers)
+    check(paper_cards.card(first, figures[first.key]), [first], bare_links=True)
+    members = [text(rng, 30)[:100] for _ in range(20)]
+    of_group = GroupQuery(2**63 - 1, Period("2024-01-01", "2025-01-01"), "cond-mat.stat-mech")
+    joint = GroupListing(of_group, [1] * 10_000, [(first.authors[0], set(figures))], members, members)
+    check(group.page(GroupPage(joint, 1_500, papers, figures), in_server=False), papers)
     typed = f"trees {text(rng, 40)}".replace("*", "")[: search.MAX_QUERY]
     check(search.stored_results(SearchPage(typed, 19, papers, 100, 2000, True, 9000, False)), papers)
     for lack in Lack:
         check(lists.nothing(Absence(listing, lack, first.authors[:3]), groups), [])
-    check(summary.card(listing, AuthorSummary((1999, 2024), tally, tally, first, {}), groups), [first])
+    figured = AuthorSummary((1999, 2024), tally, tally, papers[:3], Signing(tally, 1000, 1000), {})
+    impact = Impact(1, 1_000_000, 100, listing.read_at)
+    check(summary.card(AuthorOverview(listing, figured, impact, True, groups)), papers[:3])
     check(why.explanation(Explanation(first, [text(rng, 200) for _ in range(20)], [])), [first])
     person = Person(1, query.author.name, None)
     followed = Subscription(1, 1, Place.dm(1), person, person.name, Options(), False, listing.read_at)

@@ -1,0 +1,72 @@
+"""A group's list. Its place and filters are in the ids of its buttons."""
+
+from itertools import chain
+
+import discord
+
+from bot.chat import markdown
+from bot.chat.cards import figures as figure_cards
+from bot.chat.cards import paper as paper_cards
+from bot.chat.cards.formats import format_rows
+from bot.chat.reply import AMBER, TEAL, Pager, Reply, button, note
+from bot.rules import names
+from bot.rules.bylines import SignatureFinder
+from bot.rules.wording import capitalised, counted, joined
+from bot.services.authors.group import GroupListing, GroupPage, GroupQuery
+from bot.services.authors.paging import PAGE_SIZE
+
+MAX_CAVEATS = 900
+
+
+def page(shown: GroupPage, *, in_server: bool) -> Reply:
+    listing = shown.listing
+    if not listing.keys:
+        return nothing(listing)
+    pager = Pager(len(listing.keys), PAGE_SIZE, shown.number)
+    first = pager.shown.start + 1
+    title = f"Papers of <#{listing.query.place}>" if in_server else "Papers of those you follow"
+    embed = discord.Embed(title=title, description=_entries(shown, first), colour=TEAL)
+    authors = counted(len(listing.shares), "author")
+    embed.set_author(name=markdown.dotted(capitalised(listing.count), authors, *listing.query.filters))
+    if caveats := _caveats(listing):
+        embed.add_field(name="Note", value=caveats, inline=False)
+    figure_cards.add_credit(embed, shown.figures.values())
+    embed.set_footer(text=pager.position or None)
+    state = _state(listing.query)
+    buttons = [*pager.buttons("group", *state), button("Export", "group-export", *state)]
+    return Reply([embed], [paper_cards.opener(shown.papers, first), buttons])
+
+
+def nothing(listing: GroupListing) -> Reply:
+    """Why the list is empty."""
+    text = "No paper of theirs is stored."
+    if listing.query.filters:
+        text = f"No stored paper of theirs matches {joined(listing.query.filters)}."
+    return note(f"{text}\n{_caveats(listing)}".strip(), colour=AMBER)
+
+
+def export_choice(query: GroupQuery) -> Reply:
+    return note("Pick a format.", *format_rows("group-export", *_state(query)))
+
+
+def _state(query: GroupQuery) -> tuple[object, ...]:
+    """The arguments of `GroupQuery.parse`."""
+    return query.place, query.period.since, query.period.until, query.category
+
+
+def _entries(shown: GroupPage, first: int) -> str:
+    own_names = shown.listing.own_names(paper.key for paper in shown.papers)
+    finder = SignatureFinder(chain.from_iterable(own_names.values()))
+    entries = []
+    for number, paper in enumerate(shown.papers, first):
+        authors = names.shown_authors(paper.authors)
+        people = markdown.authors(authors, 130, finder.find(own_names[paper.key], authors))
+        entries.append(paper_cards.entry(paper, number, people, shown.figures.get(paper.key)))
+    return "\n\n".join(entries)
+
+
+def _caveats(listing: GroupListing) -> str:
+    sentences = listing.caveats
+    if listing.unchosen:
+        sentences.insert(1, "/review chooses.")
+    return markdown.plain(" ".join(sentences), MAX_CAVEATS)

@@ -1,0 +1,217 @@
+"""One list of the papers of everyone who is followed in a place. It never asks arXiv."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from bot.errors import UserError
+from bot.rules import following, subjects
+from bot.rules.periods import Period
+from bot.rules.wording import counted, joined
+from bot.services.authors import paging
+from bot.services.authors.members import MemberPapers, Members
+from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.packing import PaperList
+from bot.services.papers import completeness
+from bot.services.papers.figures import CitationFigures
+from bot.services.papers.lookup import read_papers
+from bot.services.viewer import Right, Viewer
+from storage import catalogues, lists, subscriptions
+from storage.database import Database
+from storage.models.citations import Figures
+from storage.models.lists import PaperFilter
+from storage.models.paper import Paper
+from storage.models.subscriptions import Subscription
+
+QUICK_PAPERS = 100  # so few are sorted into people before a page is shown
+NAMES_IN_A_NOTE = 8
+
+
+@dataclass(frozen=True)
+class GroupQuery:
+    place: int  # a channel's id, or a user's for what they follow by DM
+    period: Period = field(default_factory=Period)
+    category: str = ""
+
+    @classmethod
+    def parse(
+        cls,
+        place: int,
+        since: str | None,
+        until: str | None,
+        category: str | None,
+    ) -> "GroupQuery":
+        """Raises UserError for a date or category that cannot be understood."""
+        code = subjects.parse(category) if category else ""
+        return cls(place, Period.parse(since, until), code)
+
+    @property
+    def filters(self) -> list[str]:
+        """Each filter that is set, in words."""
+        return [text for text in (str(self.period), self.category) if text]
+
+
+@dataclass(frozen=True)
+class GroupListing:
+    query: GroupQuery
+    keys: list[int]  # newest first
+    shares: list[tuple[str, set[int]]]  # each followed name, with the papers that it brings
+    unchosen: list[str]  # shared names, which bring every namesake's papers
+    loading: list[str]  # names whose papers are not all fetched, or not all sorted into people
+
+    @property
+    def count(self) -> str:
+        number = counted(len(self.keys), "paper")
+        return f"at least {number}" if self.loading else number
+
+    @property
+    def caveats(self) -> list[str]:
+        """What a reader must know before trusting the list, in sentences."""
+        sentences = []
+        if self.unchosen:
+            sentences.append(
+                f"No person is chosen for {_some(self.unchosen)}, so their namesakes' papers are listed too.",
+            )
+        if self.loading:
+            sentences.append(f"Still loading the papers of {_some(self.loading)}.")
+        return sentences
+
+    def own_names(self, keys: Iterable[int]) -> dict[int, list[str]]:
+        """For each of these papers, the followed names that put it on the list."""
+        wanted = set(keys)
+        by_paper = defaultdict(list)
+        for name, theirs in self.shares:
+            for key in wanted & theirs:
+                by_paper[key].append(name)
+        return dict(by_paper)
+
+    def for_export(self, title: str = "") -> PaperList:
+        title = title or ", ".join(["Publications", *self.query.filters])
+        return PaperList(self.keys, title, " ".join(self.caveats), self.own_names(self.keys))
+
+
+@dataclass(frozen=True)
+class GroupPage:
+    listing: GroupListing
+    number: int  # from 0
+    papers: Sequence[Paper]
+    figures: Mapping[int, Figures]
+
+
+class GroupLists:
+    def __init__(self, db: Database, namesakes: Namesakes, figures: CitationFigures) -> None:
+        self._db = db
+        self._members = Members(db, namesakes)
+        self._figures = figures
+        self._settling = WeakValueDictionary[int, asyncio.Lock]()  # by place
+
+    async def open(self, viewer: Viewer, query: GroupQuery) -> AsyncIterator[GroupPage]:
+        """The first page at once, and again if chosen people's papers were still to be sorted."""
+        followed = await self._followed(viewer, query)
+        members = await self._read_promptly(viewer, followed)
+        yield await self._page(await self._listing(query, followed, members), 0)
+        if not all(member.is_settled for member in members):
+            yield await self._page(await self.whole(viewer, query), 0)
+
+    async def turn_to(self, viewer: Viewer, query: GroupQuery, number: int) -> GroupPage:
+        """That page, or the last if the list has shrunk."""
+        followed = await self._followed(viewer, query)
+        members = await self._read_promptly(viewer, followed)
+        return await self._page(await self._listing(query, followed, members), number)
+
+    async def whole(self, viewer: Viewer, query: GroupQuery) -> GroupListing:
+        """The list once every chosen person's stored papers are worked out."""
+        followed = await self._followed(viewer, query)
+        async with self._settling.setdefault(query.place, asyncio.Lock()):
+            members = await self._settled(viewer, followed, await self._read(followed))
+        return await self._listing(query, followed, members)
+
+    async def _followed(self, viewer: Viewer, query: GroupQuery) -> list[Subscription]:
+        """The place's authors, if the viewer may see it. There is at least one."""
+        everything = await subscriptions.at_place(self._db.read, query.place)
+        if everything:
+            await viewer.require(everything[0].place, Right.SEE)
+        followed = [subscription for subscription in everything if subscription.person]
+        if not followed:
+            raise UserError(
+                "No author is followed there. /track adds one to a channel, and /tracked shows who is followed where.",
+            )
+        return followed
+
+    async def _read(self, followed: Sequence[Subscription]) -> list[MemberPapers]:
+        return await self._members.read([subscription.author for subscription in followed])
+
+    async def _read_promptly(
+        self,
+        viewer: Viewer,
+        followed: Sequence[Subscription],
+    ) -> list[MemberPapers]:
+        """The members, settled only if that is little work."""
+        members = await self._read(followed)
+        if sum(len(member.listed) for member in members if not member.is_settled) > QUICK_PAPERS:
+            return members
+        return await self._settled(viewer, followed, members)
+
+    async def _settled(
+        self,
+        viewer: Viewer,
+        followed: Sequence[Subscription],
+        members: list[MemberPapers],
+    ) -> list[MemberPapers]:
+        owner = followed[0].place.owner
+        return [await self._members.settled(member, owner, viewer.user) for member in members]
+
+    async def _listing(
+        self,
+        query: GroupQuery,
+        followed: Sequence[Subscription],
+        members: Sequence[MemberPapers],
+    ) -> GroupListing:
+        shares = await self._shares(followed, members)
+        everything = set[int]().union(*(keys for _, keys in shares))
+        wanted = PaperFilter(subjects.markers(query.category), query.period.start, query.period.end)
+        keys = await lists.passing(self._db.read, everything, wanted)
+        unchosen = [each.subject for each in followed if following.needs_choice(each)]
+        unread = await self._unread_names(followed[0].place.owner)
+        loading = [member.person.name for member in members if member.person.name in unread or not member.is_settled]
+        return GroupListing(query, keys, shares, unchosen, loading)
+
+    async def _shares(
+        self,
+        followed: Sequence[Subscription],
+        members: Sequence[MemberPapers],
+    ) -> list[tuple[str, set[int]]]:
+        """Each subscription's name, with those of its papers that pass its own filters."""
+        by_filter = defaultdict(list)
+        for subscription, member in zip(followed, members, strict=True):
+            options = subscription.options
+            wanted = PaperFilter(subjects.markers(options.category), max_authors=options.max_authors)
+            by_filter[wanted].append((subscription.subject, await self._members.keys(member)))
+        shares = by_filter.pop(PaperFilter(), [])
+        for wanted, alike in by_filter.items():
+            everything = set[int]().union(*(keys for _, keys in alike))
+            passed = set(await lists.passing(self._db.read, everything, wanted))
+            shares += [(name, keys & passed) for name, keys in alike]
+        return shares
+
+    async def _unread_names(self, owner: int) -> set[str]:
+        """The owner's followed names whose back catalogues have yet to load."""
+        if await completeness.whole_as_of(self._db.read):
+            return set()
+        return set(await catalogues.unread_names(self._db.read, owner, limit=-1))
+
+    async def _page(self, listing: GroupListing, wanted: int) -> GroupPage:
+        number, keys = paging.nearest_page(listing.keys, wanted)
+        papers = await read_papers(self._db.read, keys)
+        return GroupPage(listing, number, papers, await self._figures.of(keys))
+
+
+def _some(followed_names: Sequence[str]) -> str:
+    """The first few names, and a count of the rest."""
+    distinct = list(dict.fromkeys(followed_names))
+    shown = distinct[:NAMES_IN_A_NOTE]
+    if rest := len(distinct) - len(shown):
+        shown.append(f"{rest:,} more")
+    return joined(shown)
