@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection
 
+from storage import prefixes
 from storage.session import Session
 
 
@@ -16,6 +17,9 @@ async def papers_matching(db: Session, expression: str, papers: Collection[int])
     """Those of these stored papers that have a topic's words. All do, if it has none."""
     if not papers or not expression:
         return list(papers)
+    if prefixes.of(expression):
+        keys_by_expression = await prefixes.matching(db, [expression], papers)
+        return list(keys_by_expression[expression])
     # The range keeps the search short in a large index. The plus sign stops SQLite from
     # running it once for each paper.
     keys = await db.value(

@@ -14,7 +14,7 @@ from bot.rules import subjects, words
 from bot.services import clock
 from bot.services.papers import completeness, store
 from bot.services.papers.lookup import read_papers
-from storage import papers, search
+from storage import papers, prefixes, search
 from storage.database import Database
 from storage.models import ids
 from storage.models.paper import Paper
@@ -25,6 +25,8 @@ SHOWN_MATCHES = 100
 LATELY_DAYS = 28
 MAX_SECONDS = 5
 SEARCHES_AT_ONCE = 2
+SHORT_PREFIX = 3  # letters
+MOST_OCCURRENCES = 1_500_000  # of words with a short prefix; so many take a third of a second
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class PaperSearch:
         """A page of the stored papers that match, or the nearest page that exists."""
         db = self._db.read
         expression = words.expression(query)
-        async with self._reader() as reader:
+        async with self._reader(expression) as reader:
             matches = await search.best(reader, expression)
         shown = matches[:SHOWN_MATCHES]
         last_page = max(len(shown) - 1, 0) // RESULTS_A_PAGE
@@ -105,23 +107,37 @@ class PaperSearch:
             return None
         start = max(covered_since, now - self._lately)
         first_key = ids.month_start(start)
-        async with self._reader() as reader:
+        async with self._reader(expression) as reader:
             recent = await search.recent_categories(reader, expression, first_key, start)
         matches = sum(subjects.covers(category, categories) for categories in recent)
         days = max((now - start).days, 1)
         return TopicRate(matches / days, days)
 
     @asynccontextmanager
-    async def _reader(self) -> AsyncIterator[Session]:
-        """A connection apart from other reads, with a time limit.
+    async def _reader(self, expression: str) -> AsyncIterator[Session]:
+        """A connection for this query, apart from other reads and with a time limit.
 
-        In a full index, a short prefix or a list of common words to exclude can take seconds.
+        In a full index, a common prefix or a list of common words to exclude can take seconds.
         """
         try:
             async with self._turns, search.time_limited(self._db.path, MAX_SECONDS) as reader:
+                await _refuse_broad_prefixes(reader, expression)
                 yield reader
         except TimeoutError:
             raise UserError(
                 "That query takes too long. Put more letters before a star, "
                 "or leave out very common words, and try again."
             ) from None
+
+
+async def _refuse_broad_prefixes(db: Session, expression: str) -> None:
+    """Raise UserError if the query's short prefixes together stand for too many words."""
+    allowed = MOST_OCCURRENCES
+    for prefix in sorted(prefixes.of(expression)):
+        if len(prefix) > SHORT_PREFIX:
+            continue
+        allowed -= await prefixes.occurrences(db, prefix, allowed)
+        if allowed == 0:
+            raise UserError(
+                f"Too many words in the index start with “{prefix}”. Put more letters before the star, and try again."
+            )

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
 
@@ -11,7 +12,7 @@ from bot.rules import changes, names, subjects, words
 from bot.rules.merging import merge
 from bot.services import clock
 from bot.services.papers import reindexing
-from storage import authors, papers, people, reports, state
+from storage import authors, papers, people, prefixes, reports, state, topics
 from storage.database import Database
 from storage.models.authors import Selection, Spelling
 from storage.models.paper import Paper, Source
@@ -143,7 +144,11 @@ async def keys_of(
     """The name's stored papers, newest first."""
     same = [spelling.id for spelling in await spellings(db, name)]
     selection = Selection(same, names.key(name), subjects.markers(category), year, expression, also)
-    return await authors.select(db, selection)
+    if not prefixes.of(expression):
+        return await authors.select(db, selection)
+    listed = await authors.select(db, replace(selection, expression=""))
+    matching = set(await topics.papers_matching(db, expression, listed))
+    return [key for key in listed if key in matching]
 
 
 async def people_named(db: Session, owner: int, name: str) -> list[Person]:

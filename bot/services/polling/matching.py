@@ -13,7 +13,7 @@ from bot.services.papers import completeness
 from bot.services.polling import hits
 from bot.services.polling.hits import Hit
 from bot.services.polling.judging import Judge
-from storage import matches, papers, people, subscriptions, topics
+from storage import matches, papers, people, prefixes, subscriptions, topics
 from storage.models.matches import Kind
 from storage.models.occasions import Occasion, PendingOccasion
 from storage.models.paper import Paper
@@ -61,6 +61,8 @@ class Matcher:
         """Each destination's findings in turn, so that broad topics are never all in memory."""
         author_findings = await self._author_findings()
         expressions = await topics.expressions(self._db)
+        starred = set(filter(prefixes.of, expressions.values()))  # these share their main cost
+        self._papers_by_expression = await prefixes.matching(self._db, starred, self._new.keys())
         followed_topics = defaultdict(list)
         for subscription in (await subscriptions.get(self._db, expressions)).values():
             followed_topics[subscription.destination].append(subscription)

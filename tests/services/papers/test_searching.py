@@ -3,6 +3,7 @@
 import pytest
 
 from bot.errors import UserError
+from bot.rules import words
 from bot.services.papers import searching, store
 from storage import search
 from storage.models.paper import Paper
@@ -27,6 +28,26 @@ async def test_a_search_that_takes_too_long_is_refused(stage, monkeypatch):
     monkeypatch.setattr(searching, "MAX_SECONDS", 0)
     with pytest.raises(UserError, match="more letters"):
         await stage.services.search.page("ze*")
+
+
+async def test_only_a_short_prefix_of_too_many_words_is_refused(stage, monkeypatch):
+    monkeypatch.setattr(searching, "MOST_OCCURRENCES", 8)
+    assert (await stage.services.search.page("ze*")).matches == 7
+    with pytest.raises(UserError, match="start with “zeo”"):
+        await stage.services.search.page("ze* OR ti:Zeo*")
+    monkeypatch.setattr(searching, "MOST_OCCURRENCES", 7)
+    with pytest.raises(UserError, match="start with “ze”"):
+        await stage.services.search.page("ze*")
+    assert (await stage.services.search.page("zeol*")).matches == 7
+
+
+async def test_a_keyword_takes_any_prefix_and_keeps_the_order(stage, monkeypatch):
+    monkeypatch.setattr(searching, "MOST_OCCURRENCES", 1)
+    db = stage.db.read
+    listed = await store.keys_of(db, "Ada Brandt")
+    assert len(listed) == 7
+    assert await store.keys_of(db, "Ada Brandt", expression=words.expression("ze*")) == listed
+    assert await store.keys_of(db, "Ada Brandt", expression=words.expression("abs:ze*")) == []
 
 
 async def test_the_time_limit_stops_sqlite_too(stage):
