@@ -35,6 +35,7 @@ COMMANDS = {
     "watchlist export": (CHANGE, {}),
     "group papers": (SEE, {}),
     "group export": (SEE, {"format": "json"}),
+    "recent": (SEE, {}),
     "why": (SEE, {"paper": LINGUIST_IDS[0]}),
 }
 CONTROLS = {
@@ -52,6 +53,7 @@ CONTROLS = {
     "everyone": (CHANGE, "{place}"),
     "unsettle": (CHANGE, "{place}:{subscription}"),
     "unsettle-all": (CHANGE, "{place}"),
+    "recent": (SEE, "{place}:7:0"),
     "doubts": (SEE, "{place}:0"),
     "withheld": (SEE, "{place}"),
     "group": (SEE, "{place}::::0"),
@@ -74,7 +76,7 @@ ABOUT_THE_SERVER = {"/tracked", "/status", "track", "/reading done"}
 # These touch only arXiv's public records, the caller's own DMs, or the reading list, which is every member's.
 ABOUT_NO_PLACE = {
     *("/papers", "/author", "/export", "/paper", "/search", "/Show arXiv papers", "/help"),
-    *("/reading add", "/reading remove", "/reading list", "save", "unsave", "readings"),
+    *("/reading add", "/reading remove", "/reading list", "save", "unsave", "readings", "readings-export"),
     *("/follow", "/unfollow", "/forget"),
     *("page", "person", "profile", "export", "open", "cite", "found", "ask", "follow", "forget"),
 }

@@ -6,7 +6,7 @@ from bot.chat.reply import TEAL, Reply
 from bot.rules.wording import ARXIV_NOTICE
 
 HELP = {
-    "Look things up": ("`/papers`, `/author` and `/export` for an author\n`/paper` for one paper, `/search` for words"),
+    "Look things up": "`/papers`, `/author` and `/export` for an author\n`/paper` for one paper, `/search` for words",
     "Announce new papers in a channel": (
         "`/track` and `/untrack` an author, `/tracked` lists them\n"
         "`/watchlist import` and `/watchlist export` for many\n"
@@ -16,6 +16,7 @@ HELP = {
     ),
     "For the group": (
         "`/group papers` and `/group export` for everyone tracked here\n"
+        "`/recent` shows what was posted lately\n"
         "`/reading add`, `/reading remove`, `/reading list` and `/reading done` choose what to read"
     ),
     "Get papers by DM": "`/follow` and `/unfollow` an author, `/forget` erases your data",

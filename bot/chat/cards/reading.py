@@ -3,10 +3,13 @@
 import discord
 
 from bot.chat import markdown
+from bot.chat.cards import figures as figure_cards
 from bot.chat.cards import paper as paper_cards
+from bot.chat.cards.formats import format_rows
 from bot.chat.reply import TEAL, Pager, Reply, button, menu, note
 from bot.rules import names, tex
 from bot.rules.wording import counted
+from bot.services.subscriptions import reading
 from bot.services.subscriptions.reading import PAGE_SIZE, ReadingPage, Receipt, VoteResult
 from storage.models.paper import Paper
 from storage.models.readings import SavedPaper
@@ -43,7 +46,7 @@ def _outcome(done: Receipt) -> str:
 
 
 def page(listed: ReadingPage) -> Reply:
-    title = "Papers read" if listed.done else "Reading list"
+    title = reading.title(done=listed.done)
     if not listed.entries:
         advice = "/reading done moves a paper here." if listed.done else "Press Save on a paper, or use /reading add."
         return Reply([discord.Embed(title=title, description=f"Nothing yet. {advice}", colour=TEAL)])
@@ -51,25 +54,31 @@ def page(listed: ReadingPage) -> Reply:
     pager = Pager(listed.total, PAGE_SIZE, listed.number)
     first = pager.shown.start + 1
     numbered = list(enumerate(listed.entries, first))
-    body = "\n\n".join(_entry(number, saved, paper, listed.personal) for number, (saved, paper) in numbered)
+    body = "\n\n".join(_entry(number, saved, paper, listed) for number, (saved, paper) in numbered)
     embed = discord.Embed(title=title, description=body, colour=TEAL)
     embed.set_footer(text=markdown.dotted(counted(listed.total, "paper"), pager.position))
+    figure_cards.add_credit(embed, listed.figures.values())
 
     rows = [paper_cards.opener([paper for _, paper in listed.entries], first)]
     if not listed.done and not listed.personal:
         options = [(paper.key, f"{number}. {tex.readable(paper.title)}", "") for number, (_, paper) in numbered]
         rows.append(menu("Vote for…", options, "save"))
     which = int(listed.done)
-    return Reply([embed], [*rows, pager.buttons("readings", which)])
+    return Reply([embed], [*rows, [*pager.buttons("readings", which), button("Export", "readings-export", which)]])
 
 
-def _entry(number: int, saved: SavedPaper, paper: Paper, personal: bool) -> str:
-    title, paper_id = paper_cards.headline(paper, 220)
-    votes = "" if personal else counted(saved.votes, "vote")
+def export_choice(which: str) -> Reply:
+    return note("Pick a format.", *format_rows("readings-export", which))
+
+
+def _entry(number: int, saved: SavedPaper, paper: Paper, listed: ReadingPage) -> str:
+    title, paper_id = paper_cards.headline(paper, 200)
+    votes = "" if listed.personal else counted(saved.votes, "vote")
     if saved.read_at:
         when = f"read {markdown.moment(saved.read_at, 'd')}"
     else:
         when = f"saved {markdown.moment(saved.saved_at)}"
     authors = markdown.small(markdown.authors(names.shown_authors(paper.authors), 87))
     facts = markdown.small(votes, when, paper_cards.withdrawal_mark(paper), paper_id)
-    return "\n".join(filter(None, (f"**{number}\\. {title}**", authors, facts)))
+    published = figure_cards.line(paper, listed.figures.get(paper.key), 60)
+    return "\n".join(filter(None, (f"**{number}\\. {title}**", authors, facts, published)))

@@ -2,10 +2,12 @@
 
 from discord import app_commands
 
-from bot.chat import access, markdown, options
+from bot.chat import access, downloads, markdown, options
 from bot.chat.cards import reading as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
+from bot.formats.exports import ExportFormat
 from bot.rules import references, tex
+from bot.rules.wording import counted
 from bot.services.subscriptions.autocomplete import CHOICES
 from storage.models import ids
 
@@ -76,6 +78,17 @@ async def _show(interaction: Interaction, number: int, *, done: bool) -> None:
     await edit_reply(interaction, cards.page(page))
 
 
+async def export_shown(interaction: Interaction, done: str, form: str = "") -> None:
+    """Export the list, or offer the formats if the button names none."""
+    await defer(interaction)
+    if not form:
+        await edit_reply(interaction, cards.export_choice(done))
+        return
+    listed = await interaction.client.services.reading.whole(access.viewer(interaction), done=bool(int(done)))
+    text = f"{listed.title}: {counted(len(listed.keys), 'paper')}."
+    await downloads.send(interaction, listed, ExportFormat(form), text)
+
+
 @group.command(name="done")
 @app_commands.describe(paper=PAPER)
 @app_commands.autocomplete(paper=_complete)
@@ -90,4 +103,9 @@ async def mark_read(interaction: Interaction, paper: options.Text) -> None:
 
 
 COMMANDS: Commands = [group]
-CONTROLS: Controls = {"save": save_shown, "unsave": withdraw_shown, "readings": turn_page}
+CONTROLS: Controls = {
+    "save": save_shown,
+    "unsave": withdraw_shown,
+    "readings": turn_page,
+    "readings-export": export_shown,
+}

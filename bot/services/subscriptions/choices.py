@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
-from bot.rules import colleagues, identity
+from bot.rules import colleagues, identity, sharing
 from bot.rules.authors import Author
 from bot.rules.colleagues import Tie
 from bot.rules.following import needs_choice
@@ -19,8 +19,6 @@ from bot.services.viewer import Right, Viewer
 from storage import people, review, subscriptions
 from storage.database import Database
 from storage.models.subscriptions import Subscription
-
-SECOND_PERSON = 2  # papers; a single stray one is as often the same person with new co-authors
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ class Choices:
                 loading += 1
                 continue
             groups = await self._namesakes.groups(subscription.subject, viewer.owner, viewer.user)
-            if is_shared_name(subscription.subject, groups):
+            if sharing.is_shared(subscription.subject, groups):
                 shared[subscription] = groups
             elif groups:
                 fields[groups[0].category] += 1
@@ -71,7 +69,7 @@ class Choices:
     async def for_name(self, viewer: Viewer, subscription: Subscription) -> NameChoice | None:
         """The people of one followed name, or None if there is nothing to choose from."""
         groups = await self._namesakes.groups(subscription.subject, viewer.owner, viewer.user)
-        is_shared = is_shared_name(subscription.subject, groups)
+        is_shared = sharing.is_shared(subscription.subject, groups)
         if len(groups) < 2 and not is_shared:
             return None
         if is_shared and not subscription.author.has_namesakes:
@@ -163,10 +161,4 @@ class Choices:
         return sorted(ties, key=lambda tie: (tie.colleague, tie.paper))
 
 
-def is_shared_name(name: str, groups: list[Group]) -> bool:
-    """Whether the name's papers, by person with the largest first, call for a choice."""
-    if len({group.full_name for group in groups if group.full_name}) > 1:  # initials that fit several
-        return True
-    if len(groups) > 1 and len(groups[1].keys) >= SECOND_PERSON:
-        return True
-    return bool(groups) and identity.is_common(name)
+is_shared_name = sharing.is_shared

@@ -1,16 +1,20 @@
 """What a server, or one user, means to read."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.errors import UserError
 from bot.rules import tex
 from bot.services import clock
+from bot.services.authors.packing import PaperList
+from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
 from bot.services.viewer import Right, Viewer
 from storage import readings
 from storage.database import Database
 from storage.models import ids
+from storage.models.citations import Figures
 from storage.models.destinations import Place
 from storage.models.paper import Paper
 from storage.models.readings import SavedPaper
@@ -45,12 +49,14 @@ class ReadingPage:
     total: int
     number: int
     entries: list[tuple[SavedPaper, Paper]]
+    figures: Mapping[int, Figures]
 
 
 class Reading:
-    def __init__(self, db: Database, lookup: Lookup) -> None:
+    def __init__(self, db: Database, lookup: Lookup, figures: CitationFigures) -> None:
         self._db = db
         self._lookup = lookup
+        self._figures = figures
 
     async def save(self, viewer: Viewer, paper_id: str) -> Receipt:
         """Put a paper on the list, or count the viewer's vote for it."""
@@ -93,7 +99,16 @@ class Reading:
         number = min(max(number, 0), last)
         shown = {saved.paper: saved for saved in listed[number * PAGE_SIZE :][:PAGE_SIZE]}
         entries = [(shown[paper.key], paper) for paper in await self._lookup.stored(list(shown))]
-        return ReadingPage(done, _is_personal(viewer), len(listed), number, entries)
+        return ReadingPage(
+            done, _is_personal(viewer), len(listed), number, entries, await self._figures.of(list(shown))
+        )
+
+    async def whole(self, viewer: Viewer, *, done: bool) -> PaperList:
+        """The list in its order, for a file."""
+        keys = [saved.paper for saved in await self._listed(viewer, done=done)]
+        if not keys:
+            raise UserError("The list is empty, so there is nothing to export.")
+        return PaperList(keys, title(done=done))
 
     async def complete(self, viewer: Viewer, typed: str) -> list[Paper]:
         """The unread papers whose id or title holds what was typed."""
@@ -118,6 +133,10 @@ class Reading:
         paper = await self._lookup.one(ids.id_of(key), viewer.user)
         saved = await readings.get(self._db.read, viewer.owner, key)
         return Receipt(result, paper, saved, _is_personal(viewer))
+
+
+def title(*, done: bool) -> str:
+    return "Papers read" if done else "Reading list"
 
 
 def _is_personal(viewer: Viewer) -> bool:

@@ -1,5 +1,7 @@
 """/reading, and the Save button."""
 
+import json
+
 import pytest
 
 from bot.services.papers import pruning
@@ -65,6 +67,15 @@ async def test_a_long_list_is_paged_and_has_a_limit(bot, monkeypatch):
     second = await bot.discord.click(await bot.discord.slash("reading list"), "Next")
     assert linked(second) == [IDS[8]]
     assert "Previous" in labels(second)
+
+
+async def test_the_list_exports_in_its_order(bot):
+    for paper in (IDS[0], IDS[1]):
+        await add(bot, paper)
+    await add(bot, IDS[1], user=1)
+    formats = await bot.discord.click(await bot.discord.slash("reading list"), "Export")
+    (content,) = (await bot.discord.click(formats, "JSON")).files.values()
+    assert [paper["id"] for paper in json.loads(content)] == [IDS[1], IDS[0]]
 
 
 async def test_in_a_dm_the_list_is_ones_own(bot):
