@@ -41,10 +41,13 @@ async def due_times(db: Session, gathered_until: datetime) -> list[tuple[int, in
         SELECT id, owner, max(coalesce(retry_at, 0), iif(under_way, 0, coalesce(digest_due, 0)))
         FROM (
             SELECT *,
-                   series_end IS NOT NULL OR id IN (SELECT destination FROM messages) AS under_way
+                   series_end IS NOT NULL OR alerts_released > alerts_settled
+                   OR id IN (SELECT destination FROM messages) AS under_way
             FROM destinations
         ) AS d
         WHERE under_way OR digest_due IS NOT NULL OR EXISTS (
+            SELECT 1 FROM alerts WHERE destination = d.id AND alerts.id > alerts_settled
+        ) OR EXISTS (
             SELECT 1 FROM events INDEXED BY events_waiting
             WHERE events.destination = d.id AND status = 'waiting' AND (
                 events.at <= :gathered_until
@@ -140,7 +143,7 @@ async def reopen(
 ) -> None:
     """Make the events of a removed message due again: in their series, or else from the start."""
     current = await destinations.get(tx, destination)
-    if not current or (continued and current.series):
+    if not current or style is PostStyle.CITATIONS or (continued and current.series):
         return
     await destinations.end_series(tx, destination)
     if style is PostStyle.DIGEST and current.digest_due:
@@ -237,9 +240,18 @@ async def events_of(db: Session, destination: int, paper: int) -> list[Event]:
 
 
 async def waiting_counts(db: Session) -> dict[int, int]:
-    """How many events wait, by destination."""
+    """How many events and alerts wait, by destination."""
     rows = await db.all(
-        "SELECT destination, count(*) FROM events WHERE status = 'waiting' GROUP BY destination",
+        """
+        SELECT destination, sum(waiting) FROM (
+            SELECT destination, count(*) AS waiting FROM events WHERE status = 'waiting'
+            GROUP BY destination
+            UNION ALL
+            SELECT destination, count(*) FROM alerts
+            JOIN destinations ON destinations.id = destination AND alerts.id > alerts_settled
+            GROUP BY destination)
+        GROUP BY destination
+        """,
     )
     return {row[0]: row[1] for row in rows}
 

@@ -20,6 +20,7 @@ from bot.services.delivery.sender import (
     SendError,
     UnexplainedError,
 )
+from storage.models.alerts import CITES, COUNTED
 from storage.models.destinations import Destination, Place, PlaceKind
 from storage.models.posts import Message, Post
 
@@ -43,7 +44,10 @@ CLOSED = {
     50278: "you no longer share a server with Byline",
     160005: permissions.LOCKED,
 }
-_LINK = re.compile(r"https://arxiv\.org/abs/[\w./-]+(?:#[\w-]+)?")
+_LINK = re.compile(
+    rf"https://[^\s()<>#]+(?:{CITES}|{COUNTED}[\w-]+)"  # of an alert
+    r"|https://arxiv\.org/abs/[\w./-]+(?:#[\w-]+)?",
+)
 
 
 class DiscordSender:
@@ -139,7 +143,9 @@ class DiscordSender:
 
     async def _open_thread(self, place: Place, message: Message, arguments: dict[str, Any]) -> int:
         forum = await self._forum(place)
-        if tag := permissions.required_tag(forum, message.post.notices[0].paper.categories):
+        notices = message.post.notices
+        categories = notices[0].paper.categories if notices else ()
+        if tag := permissions.required_tag(forum, categories):
             arguments = arguments | {"applied_tags": [tag]}
         name = posts.thread_name(message.post, plain=message.plain)
         created = await forum.create_thread(name=name, **arguments)

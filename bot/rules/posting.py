@@ -112,8 +112,7 @@ def first_post(
 
 def nonce(destination: Destination, post: Post) -> str:
     """The same for the same events in the same place, in any run. Nonces span all channels."""
-    urls = [notice.url for notice in post.notices]
-    content = " ".join([str(destination.place.id), *urls])
+    content = " ".join([str(destination.place.id), *post.links])
     return blake2b(content.encode(), digest_size=12).hexdigest()
 
 

@@ -12,6 +12,9 @@ ALTER TABLE destinations ADD COLUMN alerts_settled INTEGER NOT NULL DEFAULT 0;
 -- The id of the newest alert that goes with a digest already begun.
 ALTER TABLE destinations ADD COLUMN alerts_released INTEGER NOT NULL DEFAULT 0;
 
+-- 1: the first of two messages of alerts has been sent, so the next must take all the rest.
+ALTER TABLE destinations ADD COLUMN alerts_continue INTEGER NOT NULL DEFAULT 0;
+
 -- What the original of a restored backup went on to tell, as read from a destination's history.
 CREATE TABLE alerts_of_original (
     destination INTEGER PRIMARY KEY REFERENCES destinations ON DELETE CASCADE,

@@ -10,6 +10,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from storage.models import ids
+from storage.models.alerts import AlertList
 from storage.models.matches import Kind
 from storage.models.paper import Paper
 
@@ -25,6 +26,7 @@ class PostStyle(StrEnum):
     LIST = "list"
     DIGEST = "digest"
     DOUBTS = "doubts"  # a list of "Possibly" papers only
+    CITATIONS = "citations"  # alerts, and no notices
 
 
 def event_url(paper_id: str, kind: Kind, detail: str) -> str:
@@ -114,10 +116,18 @@ class Post:
     pings: tuple[int, ...] = ()  # roles
     total: int = 1  # notices in the whole list or digest, when this is its first message
     continued: bool = False  # a later message of one list or digest
+    alerts: AlertList | None = None
 
     @property
     def events(self) -> list[int]:
         return [notice.event for notice in self.notices]
+
+    @property
+    def links(self) -> list[str]:
+        """The links by which it is recognised in a channel's history."""
+        if self.alerts:
+            return [alert.url for alert in self.alerts.named]
+        return [notice.url for notice in self.notices]
 
 
 @dataclass(frozen=True)

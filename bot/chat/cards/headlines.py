@@ -19,6 +19,7 @@ _LIST_NAMES = {
     PostStyle.LIST: "New on arXiv",
     PostStyle.DIGEST: "Digest",
     PostStyle.DOUBTS: "Possibly theirs",
+    PostStyle.CITATIONS: "New citations",
 }
 
 
@@ -77,4 +78,5 @@ def of_list(post: Post) -> str:
     name = _LIST_NAMES[post.style]
     if post.continued:
         return f"{name}, continued"
-    return f"{name}: {counted(post.total, 'paper')}"
+    noun = "citing paper" if post.alerts else "paper"
+    return f"{name}: {counted(post.total, noun)}"

@@ -11,7 +11,7 @@ from dataclasses import replace
 import discord
 
 from bot.chat import markdown
-from bot.chat.cards import announcement, answers, digest, headlines, menus
+from bot.chat.cards import alerts, announcement, answers, digest, headlines, menus
 from bot.chat.reply import MAX_CONTENT, Reply
 from bot.rules import ranking, tex
 from bot.rules.wording import joined
@@ -28,6 +28,8 @@ _ENDS_WITH_USER = re.compile(r"<@\d+>$")
 
 def render(post: Post, *, plain: bool = False, members: Sequence[int] = ()) -> Reply:
     """The message for a post. Its plain form is for when Discord has refused the other."""
+    if post.alerts:
+        return alerts.listing(post, plain=plain)
     mentions = _mentions(post.pings, members)
     if plain:
         return Reply(content=f"{mentions}\n{_plain(post)}".strip())
@@ -49,6 +51,8 @@ def _mentions(roles: Sequence[int], members: Sequence[int]) -> str:
 
 def fits(post: Post) -> bool:
     """Whether one message can hold this list or digest, in both forms."""
+    if post.alerts:
+        return alerts.fits(post)
     member_count = len(ranking.congratulated(post.notices))
     if member_count > MAX_CONGRATULATED:
         return False

@@ -9,7 +9,7 @@ from bot.rules.posting import Batch, Candidate
 from bot.services import clock
 from bot.services.delivery.refusals import Refusals
 from bot.services.delivery.sender import Sender
-from storage import destinations, messages, outbox, state
+from storage import alerts, destinations, messages, outbox, state
 from storage.database import Database
 from storage.models.destinations import Destination
 from storage.models.posts import Event, Post, PostStyle, Series
@@ -124,3 +124,4 @@ async def _schedule_next_digest(tx: Session, destination: Destination) -> None:
     if destination.digest_due:
         due = digests.next_due(destination.preferences, clock.now())
         await destinations.set_digest_due(tx, destination.id, due)
+        await alerts.release(tx, destination.id)

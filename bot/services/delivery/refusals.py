@@ -19,6 +19,7 @@ class Refusals:
         self.list_length = MAX_LIST_LENGTH  # the longest list to try next
         self.set_aside: set[int] = set()  # events to pass over until a post gets through
         self.error: UnexplainedError | None = None  # the refusal that last set one aside
+        self.has_succeeded = False
         self._refused: set[int] = set()
         self._refused_before_success: set[int] = set()
 
@@ -41,6 +42,7 @@ class Refusals:
             self.error = error
 
     def note_success(self) -> None:
+        self.has_succeeded = True
         self.list_length = MAX_LIST_LENGTH
         self.set_aside.clear()
         self.error = None

@@ -39,7 +39,7 @@ class Sender(Protocol):
         """Post the message, and return its id there, unless it has been deleted since."""
 
     async def posted_links(self, destination: Destination, since: datetime) -> dict[str, int]:
-        """Each `Notice.url` posted there since then, with the id of its message.
+        """Each link that marks a post there since then, with the id of its message.
 
         It is empty if the history may not be read.
         """

@@ -2,7 +2,7 @@
 
 import logging
 import random
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -10,6 +10,7 @@ from bot.rules import following, ranking
 from bot.rules.backoff import Backoff
 from bot.rules.posting import MAX_LIST_LENGTH
 from bot.services import clock
+from bot.services.delivery.alerter import Alerter
 from bot.services.delivery.composer import Composer
 from bot.services.delivery.refusals import Refusals
 from bot.services.delivery.sender import (
@@ -21,7 +22,7 @@ from bot.services.delivery.sender import (
     UnexplainedError,
 )
 from bot.services.subscriptions.erasure import Erasure
-from storage import crossposts, destinations, messages, outbox, subscriptions
+from storage import alerts, crossposts, destinations, messages, outbox, subscriptions
 from storage.database import Database
 from storage.models.destinations import Destination, PlaceKind
 from storage.models.matches import Kind
@@ -43,6 +44,7 @@ class Worker:
         self._destination_id = destination
         self._refusals = Refusals()
         self._composer = Composer(db, sender, self._refusals)
+        self._alerter = Alerter(db, sender, self._posted_links)
 
     async def step(self) -> bool:
         """Take one step towards an empty outbox. Return False if there is none to take now."""
@@ -63,10 +65,13 @@ class Worker:
         if message := await messages.first(self._db.read, destination.id):
             await self._deliver(await self._with_dm_channel(destination), message)
             return True
+        return await self._plan_papers(destination) or await self._alerter.freeze_next(destination)
+
+    async def _plan_papers(self, destination: Destination) -> bool:
         if _is_ahead(destination.digest_due) and not destination.series:
             return False
         if since := await outbox.in_doubt_since(self._db.read, destination.id):
-            await self._resolve_restored(await self._with_dm_channel(destination), since)
+            await self._resolve_restored(destination, since)
             return True
         return await self._composer.freeze_next(destination)
 
@@ -80,13 +85,15 @@ class Worker:
                 await outbox.clear_doubt(tx, [event.id for event in events])
 
     async def _deliver(self, destination: Destination, message: Message) -> None:
+        post = message.post
         if message.attempted_at:
             links = await self._posted_links(destination, message.attempted_at)
-            arrived = [notice for notice in message.post.notices if notice.url in links]
-            if arrived:
-                posted = {notice.event: links[notice.url] for notice in arrived}
-                await self._record_sent(destination, message, posted)
+            if any(link in links for link in post.links):
+                await self._record_sent(destination, message, links)
                 return
+        elif post.alerts and not await self._alerter.is_wanted(post.alerts):
+            await self._unfreeze(message)
+            return
         async with self._db.transaction() as tx:
             attempted_at = message.attempted_at or clock.now()
             still_wanted = await messages.update(tx, message.id, attempted_at, plain=message.plain)
@@ -104,7 +111,7 @@ class Worker:
             await self._take_back(destination, message)
             raise
         else:
-            await self._record_sent(destination, message, dict.fromkeys(message.post.events, sent))
+            await self._record_sent(destination, message, dict.fromkeys(message.post.links, sent))
 
     async def _handle_rejection(
         self,
@@ -114,6 +121,9 @@ class Worker:
     ) -> None:
         """Try the plain form next. If that was refused, give the post up or try others first."""
         post = message.post
+        if post.alerts and message.plain:
+            await self._drop_alerts(destination, message, error)
+            return
         async with self._db.transaction() as tx:
             if not message.plain:
                 await messages.update(tx, message.id, message.attempted_at, plain=True)
@@ -134,12 +144,31 @@ class Worker:
         if self._refusals.blames_channel:
             raise error
 
+    async def _drop_alerts(
+        self,
+        destination: Destination,
+        message: Message,
+        error: SendError,
+    ) -> None:
+        """Give up alerts whose plain form was refused, unless the channel may be to blame."""
+        assert message.post.alerts
+        if isinstance(error, UnexplainedError) and not self._refusals.has_succeeded:
+            await self._unfreeze(message)
+            raise error
+        async with self._db.transaction() as tx:
+            await alerts.settle(tx, destination.id, message.post.alerts)
+            await messages.remove(tx, message.id)
+
     async def _take_back(self, destination: Destination, message: Message) -> None:
         """Undo an attempt that certainly failed.
 
         While few events wait, the message's own are requeued, to be batched with later ones.
-        Otherwise it stays frozen, so that a retry costs the same however many wait.
+        Otherwise it stays frozen, so that a retry costs the same however many wait. Alerts are
+        always requeued, so that however long a place is closed, they take two messages at most.
         """
+        if message.post.alerts and not message.attempted_at:
+            await self._unfreeze(message)
+            return
         async with self._db.transaction() as tx:
             await messages.update(tx, message.id, message.attempted_at, plain=message.plain)
             if message.plain or message.attempted_at or message.post.continued:
@@ -151,16 +180,32 @@ class Worker:
         self,
         destination: Destination,
         message: Message,
-        posted: Mapping[int, int | None],
+        links: Mapping[str, int | None],
     ) -> None:
+        """Settle what the links show to have arrived. They give Discord's id of its message.
+
+        Only part is among them if the original of a restored backup divided its posts otherwise.
+        """
+        post = message.post
+        posted = {each.event: links[each.url] for each in post.notices if each.url in links}
         async with self._db.transaction() as tx:
             await _settle_posted(tx, destination, posted)
+            if post.alerts and all(link in links for link in post.links):
+                await alerts.settle(tx, destination.id, post.alerts)
+                await _queue_crossposts(tx, destination, [links[post.links[0]]])
             await messages.remove(tx, message.id)
             if destination.failures:
                 await destinations.clear_failures(tx, destination.id)
         self._refusals.note_success()
+        if post.alerts:
+            await self._alerter.remove_settled(destination)
+
+    async def _unfreeze(self, message: Message) -> None:
+        async with self._db.transaction() as tx:
+            await messages.remove(tx, message.id)
 
     async def _posted_links(self, destination: Destination, since: datetime) -> dict[str, int]:
+        destination = await self._with_dm_channel(destination)
         links = await self._sender.posted_links(destination, since - CLOCK_MARGIN)
         # A restored copy sees as new a paper that the original first posted for an added author.
         as_new = {link.partition(f"#{Kind.ADDED}")[0]: message for link, message in links.items()}
@@ -204,8 +249,16 @@ async def _settle_posted(
 ) -> None:
     """Mark events as sent. `posted` gives Discord's id of the message that holds each."""
     await outbox.settle(tx, posted, EventStatus.SENT, clock.now())
+    await _queue_crossposts(tx, destination, posted.values())
+
+
+async def _queue_crossposts(
+    tx: Session,
+    destination: Destination,
+    sent: Iterable[int | None],
+) -> None:
     if destination.preferences.publish:
-        for message in filter(None, set(posted.values())):
+        for message in filter(None, set(sent)):
             await crossposts.add(tx, destination.id, message)
 
 

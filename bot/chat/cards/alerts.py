@@ -1,0 +1,100 @@
+"""A post about new citations.
+
+It links each citing paper by `Alert.url`, and only names the cited ones, so that neither a reader
+nor recovery after a crash takes it for an announcement. Its plain form has the same links, and
+none of Semantic Scholar's or arXiv's text.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import discord
+
+from bot.chat import markdown
+from bot.chat.cards import headlines, ranked
+from bot.chat.reply import Reply
+from bot.rules.wording import counted, joined
+from bot.rules.wrapping import one_line
+from bot.services.papers.figures import CREDIT, CREDIT_URL
+from storage.models import ids
+from storage.models.alerts import Alert, AlertList, CitedPaper, Remainder
+from storage.models.posts import Post
+
+VIOLET = 0x8E6FC7
+CITED_TITLE = 90
+SHORTEST_CITED_TITLE = 25
+ROOM_FOR_CITED = 2400  # of one citing paper, such as a thesis that cites all of a group's work
+
+
+def listing(post: Post, *, plain: bool) -> Reply:
+    return Reply(_embeds(post, plain=plain))
+
+
+def fits(post: Post) -> bool:
+    sizes = [ranked.size(_embeds(post, plain=plain)) for plain in (False, True)]
+    return max(sizes) <= ranked.MAX_EMBED_TEXT
+
+
+def _embeds(post: Post, *, plain: bool) -> list[discord.Embed]:
+    assert post.alerts, "only a post of citations is drawn here"
+    return ranked.embeds(headlines.of_list(post), _parts(post.alerts, plain=plain), VIOLET)
+
+
+def _parts(listed: AlertList, *, plain: bool) -> Iterator[str]:
+    """The citing papers under what they cite, then any counts, then the credit."""
+    by_cited = defaultdict(list)
+    for alert in listed.named:
+        by_cited[alert.cited].append(_line(alert, plain=plain))
+    for cited, (first, *others) in by_cited.items():
+        yield f"\n{_heading(cited, plain=plain)}\n{first}"
+        yield from others
+    credit_url = CREDIT_URL
+    if listed.remainder:
+        yield _counts(listed.remainder, plain=plain)
+        credit_url += listed.remainder.mark
+    yield "\n" + markdown.small(f"Citations from [{CREDIT}]({credit_url})")
+
+
+def _heading(cited: Sequence[CitedPaper], *, plain: bool) -> str:
+    most = ROOM_FOR_CITED // SHORTEST_CITED_TITLE
+    length = min(CITED_TITLE, ROOM_FOR_CITED // len(cited[:most]))
+    titles = [_cited_title(paper, length, plain=plain) for paper in cited[:most]]
+    if len(cited) > most:
+        titles.append(f"{len(cited) - most:,} more")
+    heading = f"**Citing {joined(titles)}**"
+    if plain:
+        return heading
+    people = joined(person for paper in cited for person in paper.people)
+    return f"{heading} by {markdown.plain(one_line(people), 150)}"
+
+
+def _cited_title(paper: CitedPaper, length: int, *, plain: bool) -> str:
+    if plain:
+        return ids.id_of(paper.key)
+    return f"“{markdown.title(paper.title, length)}”"
+
+
+def _line(alert: Alert, *, plain: bool) -> str:
+    mark = "*self-citation*" if alert.is_self_citation else ""
+    if plain:
+        return ranked.BULLET + markdown.dotted(f"[A citing paper]({alert.url})", mark)
+    title = markdown.title(alert.citing.title, ranked.TITLE_LENGTH)
+    headline = markdown.link(title, alert.url) or f"{title} · [link]({alert.url})"
+    return ranked.BULLET + markdown.dotted(headline, _authors(alert), mark)
+
+
+def _authors(alert: Alert) -> str:
+    if not alert.citing.authors:
+        return ""
+    first = markdown.plain(one_line(alert.citing.authors[0]), 40)
+    return f"{first} et al." if alert.citing.author_count > 1 else first
+
+
+def _counts(remainder: Remainder, *, plain: bool) -> str:
+    lines = [f"\n**And {counted(remainder.count, 'more citing paper')}**"]
+    for tally in remainder.tallies:
+        title = _cited_title(tally.paper, CITED_TITLE, plain=plain)
+        lines.append(f"{ranked.BULLET}{tally.citations:,} citing {title}")
+    if others := remainder.cited_count - len(remainder.tallies):
+        lines.append(f"{ranked.BULLET}citations of {counted(others, 'other paper')}")
+    return "\n".join(lines)

@@ -1,0 +1,63 @@
+"""What a message of citations holds. It is stored in a `Post`, so a new field needs a default."""
+
+from dataclasses import dataclass
+
+from storage.models.citations import CitingPaper
+
+# These marks on a link tell an alert, in a channel's history, from the paper's own announcement.
+CITES = "#cites"
+COUNTED = "#counted"
+
+
+@dataclass(frozen=True, slots=True)
+class CitedPaper:
+    key: int
+    title: str
+    people: tuple[str, ...]  # its authors whose citations are followed there
+
+
+@dataclass(frozen=True, slots=True)
+class Alert:
+    """One citing paper, of which one destination is to be told once."""
+
+    id: int
+    citing: CitingPaper
+    cited: tuple[CitedPaper, ...]  # those that are still followed; none: the alert is withdrawn
+    is_self_citation: bool
+
+    @property
+    def url(self) -> str:
+        return f"{self.citing.url}{CITES}"
+
+
+@dataclass(frozen=True)
+class Tally:
+    paper: CitedPaper
+    citations: int
+
+
+@dataclass(frozen=True)
+class Remainder:
+    """The alerts of a flood that are counted, and not named."""
+
+    count: int
+    tallies: tuple[Tally, ...]  # of the most cited papers
+    cited_count: int  # papers cited in all
+    mark: str  # for a link, by which these very alerts can be recognised
+
+
+@dataclass(frozen=True)
+class AlertList:
+    named: tuple[Alert, ...]
+    through: int  # sending it settles the destination's alerts up to this id
+    remainder: Remainder | None = None
+    has_sequel: bool = False  # a second message takes the rest
+
+
+@dataclass(frozen=True)
+class AlertQueue:
+    """Where a destination's alerts stand. Those that are due have ids in (settled, due]."""
+
+    settled: int
+    due: int
+    continues: bool  # the first of two messages has been sent
