@@ -122,7 +122,8 @@ def required_tag(
     """
     if not forum.flags.require_tag:
         return None
-    is_moderator = forum.permissions_for(forum.guild.me).manage_threads
+    me: discord.Member | None = forum.guild.me  # unknown until the gateway has sent the server
+    is_moderator = me is not None and forum.permissions_for(me).manage_threads
     tags = [tag for tag in forum.available_tags if is_moderator or not tag.moderated]
     by_name = {tag.name.lower(): tag for tag in tags}
     for category in categories:

@@ -49,7 +49,7 @@ async def test_a_publication_congratulates_and_a_new_version_does_not(bot):
     await track(bot, WEI, paper=LINGUIST_IDS[0], member=member)
     await bot.discord.slash("settings", updates=True, admin=True)
     bot.arxiv.revise(LINGUIST_IDS[0])
-    bot.arxiv.amend(LINGUIST_IDS[1], journal_ref="J. Parsing 3 (2027) 1")
+    bot.arxiv.touch(LINGUIST_IDS[1], journal_ref="J. Parsing 3 (2027) 1")
     await eventually(lambda: len(bot.posts()) == 2)
     assert [post_of(bot, paper).pings for paper in LINGUIST_IDS[:2]] == [set(), {f"<@{member}>"}]
 

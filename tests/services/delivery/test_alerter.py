@@ -162,14 +162,13 @@ async def test_turning_citations_off_withdraws_all(stage, channel):
 @pytest.mark.parametrize("count", [2, 300])
 async def test_a_message_whose_answer_was_lost_is_not_repeated(stage, channel, count):
     await queue(stage, *(citation(number) for number in range(count)))
-    route = {"route": "POST /channels/{channel}/threads"} if channel.guild and channel != stage.rig.channel else {}
-    stage.discord.fail_next("lost", 2, **route)
+    stage.discord.fail_next("lost", 2)
     for _ in range(3):
         await stage.deliver()
         stage.discord.forget_nonces()
         await stage.restart()
     messages = stage.discord.messages(channel)
-    assert any(status == "lost" for _, status in stage.discord.requests)
+    assert len(messages) == (1 if count == 2 else 2)
     assert named(messages) == list(range(count - counted(messages)))
     assert await waiting_count(stage) == 0
 
