@@ -1,6 +1,6 @@
 """Citation counts and venues in messages, and the credit that goes with them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 import discord
@@ -12,7 +12,8 @@ from storage.models.citations import Figures
 from storage.models.paper import Paper
 
 NO_NAME = "\N{ZERO WIDTH SPACE}"  # a field must have one
-LEAST_VENUE = 15
+LEAST_VENUE = 15  # characters, or it is left out
+NO_FIGURES: Mapping[int, Figures] = {}
 
 
 def count(figures: Figures | None) -> str:

@@ -109,12 +109,11 @@ def page(
     pager: Pager,
     papers: Sequence[Paper],
     groups: Sequence[Group],
-    figures: Mapping[int, Figures] | None = None,
+    figures: Mapping[int, Figures] = figure_cards.NO_FIGURES,
     *,
     in_server: bool,
 ) -> Reply:
     first = pager.shown.start + 1
-    figures = figures or {}
     entries = []
     for number, paper in enumerate(papers, first):
         people = _byline(listing.query.author.name, paper)

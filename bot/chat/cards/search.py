@@ -1,23 +1,28 @@
 """Search results. The query is kept in the title's link, as a list's is."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import discord
 
 from bot.chat import markdown
+from bot.chat.cards import figures as figure_cards
 from bot.chat.cards import lists
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import TEAL, Pager, Reply, button
 from bot.rules import names, words
 from bot.rules.wording import counted
 from bot.services.papers.searching import RESULTS_A_PAGE, ArxivMatches, SearchPage
+from storage.models.citations import Figures
 from storage.models.paper import Paper
 
 MAX_QUERY = 150  # so that the link fits in any script
 MAX_READING = 600
 
 
-def stored_results(page: SearchPage) -> Reply:
+def stored_results(
+    page: SearchPage,
+    figures: Mapping[int, Figures] = figure_cards.NO_FIGURES,
+) -> Reply:
     pager = Pager(page.shown, RESULTS_A_PAGE, page.number)
     first = pager.shown.start + 1
     buttons = pager.buttons("found")
@@ -28,30 +33,38 @@ def stored_results(page: SearchPage) -> Reply:
         buttons.append(button("Ask arXiv", "ask"))
     count = f"{page.matches:,}+" if page.has_more else f"{page.matches:,}"
     searched = f"Searched the {counted(page.searched, 'paper')} stored here: {scope}."
-    embed = _results(page.query, page.papers, first, markdown.dotted(pager.position, searched))
+    remark = markdown.dotted(pager.position, searched)
+    embed = _results(page.query, page.papers, figures, first, remark)
     embed.set_author(name=f"{count} found")
     return Reply([embed], [paper_cards.opener(page.papers, first), buttons])
 
 
-def arxiv_results(matches: ArxivMatches) -> Reply:
+def arxiv_results(matches: ArxivMatches, figures: Mapping[int, Figures]) -> Reply:
     remark = ""
     if matches.total > len(matches.papers):
         remark = "These match best. The title opens arXiv's own search."
-    embed = _results(matches.query, matches.papers, 1, remark)
+    embed = _results(matches.query, matches.papers, figures, 1, remark)
     embed.set_author(name=f"{matches.total:,} found by arXiv")
     return Reply([embed], [paper_cards.opener(matches.papers, 1)])
 
 
-def _results(query: str, papers: Sequence[Paper], first: int, remark: str) -> discord.Embed:
+def _results(
+    query: str,
+    papers: Sequence[Paper],
+    figures: Mapping[int, Figures],
+    first: int,
+    remark: str,
+) -> discord.Embed:
     entries = []
     for number, paper in enumerate(papers, first):
         authors = markdown.authors(names.shown_authors(paper.authors), 87)
-        entries.append(paper_cards.entry(paper, number, authors))
+        entries.append(paper_cards.entry(paper, number, authors, figures.get(paper.key)))
     embed = discord.Embed(
         title=markdown.plain(query, 256),
         url=lists.search_link("all", query),
         description="\n\n".join(entries) or "No title or abstract matches.",
         colour=TEAL,
     )
+    figure_cards.add_credit(embed, figures.values())
     reading = markdown.clipped(words.describe(query), MAX_READING)
     return embed.set_footer(text=f"{reading}\n{remark}".strip())

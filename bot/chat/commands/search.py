@@ -6,6 +6,7 @@ from bot.chat.cards import lists
 from bot.chat.cards import search as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
 from bot.rules import words
+from bot.services.papers.searching import SearchPage
 
 QueryText = app_commands.Range[str, 1, cards.MAX_QUERY]
 
@@ -17,21 +18,27 @@ async def search(interaction: Interaction, query: QueryText) -> None:
     words.expression(query)  # fails while the answer can still be private
     await defer(interaction, private=False)
     page = await interaction.client.services.search.page(" ".join(query.split()))
-    await edit_reply(interaction, cards.stored_results(page))
+    await _show(interaction, page)
 
 
 async def turn_page(interaction: Interaction, number: str) -> None:
     query = lists.state_of(interaction.message)["query"]
     await defer_in_place(interaction)
     page = await interaction.client.services.search.page(query, int(number))
-    await edit_reply(interaction, cards.stored_results(page))
+    await _show(interaction, page)
 
 
 async def ask_arxiv(interaction: Interaction) -> None:
     query = lists.state_of(interaction.message)["query"]
     await defer(interaction)
     matches = await interaction.client.services.search.ask_arxiv(query, interaction.user.id)
-    await edit_reply(interaction, cards.arxiv_results(matches))
+    figures = await interaction.client.services.figures.of(paper.key for paper in matches.papers)
+    await edit_reply(interaction, cards.arxiv_results(matches, figures))
+
+
+async def _show(interaction: Interaction, page: SearchPage) -> None:
+    figures = await interaction.client.services.figures.of(paper.key for paper in page.papers)
+    await edit_reply(interaction, cards.stored_results(page, figures))
 
 
 COMMANDS: Commands = [search]

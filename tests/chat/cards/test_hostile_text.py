@@ -147,7 +147,7 @@ def test_lists_profiles_and_explanations(seed):
     joint = GroupListing(of_group, [1] * 10_000, [(first.authors[0], set(figures))], members, members)
     check(group.page(GroupPage(joint, 1_500, papers, figures), in_server=False), papers)
     typed = f"trees {text(rng, 40)}".replace("*", "")[: search.MAX_QUERY]
-    check(search.stored_results(SearchPage(typed, 19, papers, 100, 2000, True, 9000, False)), papers)
+    check(search.stored_results(SearchPage(typed, 19, papers, 100, 2000, True, 9000, False), figures), papers)
     for lack in Lack:
         check(lists.nothing(Absence(listing, lack, first.authors[:3]), groups), [])
     figured = AuthorSummary((1999, 2024), tally, tally, papers[:3], Signing(tally, 1000, 1000), {})
