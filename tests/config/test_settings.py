@@ -119,3 +119,23 @@ def test_a_short_delay_is_refused_while_any_address_is_arxivs(env, name):
 def test_the_manual_lists_every_setting_and_no_other():
     manual = (Path(__file__).parents[2] / "docs" / "operations.md").read_text(encoding="utf-8")
     assert set(re.findall(r"`((?:BYLINE|DISCORD)_\w+)`", manual)) == set(variable_names())
+
+
+def test_citations_are_off_until_asked_for_and_a_key_quickens_them(env):
+    assert (load().citations, load().scholar_delay) == (False, 5)
+    env("BYLINE_SEMANTIC_SCHOLAR_KEY", " hush\n")
+    assert (load().scholar_key, load().scholar_delay, "hush" in repr(load())) == ("hush", 1, False)
+    env("BYLINE_SEMANTIC_SCHOLAR_DELAY_SECONDS", "0")
+    assert load().scholar_delay == 0
+
+
+def test_a_key_that_cannot_be_sent_is_refused_unseen(env):
+    env("BYLINE_SEMANTIC_SCHOLAR_KEY", "hush\nhush")
+    with pytest.raises(SettingsError, match=r"^BYLINE_SEMANTIC_SCHOLAR_KEY: ") as caught:
+        load()
+    assert "hush" not in str(caught.value)
+
+
+def test_the_example_file_turns_citations_on():
+    Path(".env").write_bytes((Path(__file__).parents[2] / ".env.example").read_bytes())
+    assert load().citations
