@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed import fanout, footprint, imports, loads, lookups, polls, rush
+from benchmarks.speed import citations, fanout, footprint, imports, loads, lookups, polls, rush
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.population import Population
 from bot import runtime
@@ -20,6 +20,7 @@ PARTS = {
     "rush": rush.measure,
     "fanout": fanout.measure,
     "footprint": footprint.measure,
+    "citations": citations.measure,
     "imports": imports.measure,
     "loads": loads.measure,
     "lookups": lookups.measure,

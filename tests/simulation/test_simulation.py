@@ -1,5 +1,6 @@
 """A short run of the simulation."""
 
+from tests.simulation import citations
 from tests.simulation.days import simulate
 
 
@@ -8,3 +9,10 @@ async def test_through_bad_days_nothing_is_missed_repeated_or_unwanted(tmp_path)
     assert {kind: found for kind, found in model.faults.items() if found} == {}
     assert model.counts["posts owed"] > 80
     assert model.counts["flaky long runs"]
+
+
+async def test_through_refusals_and_outages_no_citation_is_missed_or_repeated(tmp_path):
+    model = await citations.simulate(tmp_path, days=30, seed=1)
+    assert not any(model.faults.values()), model.faults
+    assert model.counts["citations owed"] > 600
+    assert model.counts["requests met with 429"] > 300

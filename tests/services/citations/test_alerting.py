@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.services.viewer import OPERATOR
+from bot.services.viewer import Operator
 from storage.models import ids
 from tests.chat.conftest import ANNIKA, LINGUIST_IDS, PHYSICIST_IDS, WEI
 from tests.services.citations.conftest import FIRST, SECOND, THIRD
@@ -100,7 +100,9 @@ async def test_a_shared_name_needs_a_chosen_person(scene, scholar):
 
 
 async def test_a_paper_answered_with_not_them_stops_counting(scene, scholar, subscription):
-    await scene.stage.services.feedback.answer(OPERATOR, subscription.id, ids.key_of(FIRST), theirs=False)
+    viewer = Operator()
+    viewer.owner = scene.here.owner
+    await scene.stage.services.feedback.answer(viewer, subscription.id, ids.key_of(FIRST), theirs=False)
     scholar.cite(FIRST, title="A namesake's")
     scholar.cite(SECOND, title="Hers")
     await scene.next_day()
