@@ -54,6 +54,7 @@ class Refresher:
                 await self._look()
                 if self._has_work:
                     await self.refresh()
+                    await self._empty_caches()
                     after_refresh()
             except Exception as error:
                 failures += 1
@@ -73,6 +74,11 @@ class Refresher:
         if self._has_work:
             await self._read_all_due()
         await alerting.queue(self._db, self._wake_delivery)
+
+    async def _empty_caches(self) -> None:
+        await citations.empty_cache(self._db.read)
+        async with self._db.transaction() as tx:
+            await citations.empty_cache(tx)
 
     async def _look(self) -> None:
         """Bring the plan up to date, and note whether that has made work."""
