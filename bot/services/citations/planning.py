@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from bot.rules import citations as rules
-from bot.rules import following
+from bot.rules import following, sharing
 from bot.rules.authors import Author
 from bot.services import clock
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness, store
 from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import read_papers
-from bot.services.subscriptions.choices import is_shared_name
 from storage import citations, citations_watches, people, subscriptions
 from storage.database import Database
 from storage.models.subscriptions import Subscription
@@ -95,7 +94,7 @@ class Planner:
         if person.anchor:
             return True
         groups = await self._namesakes.groups(person.name, subscription.place.owner)
-        if not is_shared_name(person.name, groups):
+        if not sharing.is_shared(person.name, groups):
             return True
         async with self._db.transaction() as tx:
             await people.note_namesakes(tx, [person.id])

@@ -34,9 +34,9 @@ DiscordCheck = Callable[[Sequence[Place]], Awaitable[list[Diagnosis]]]
 
 
 class Doctor:
-    def __init__(self, db: Database, arxiv: Arxiv, figures: CitationFigures | None = None) -> None:
+    def __init__(self, db: Database, arxiv: Arxiv, figures: CitationFigures) -> None:
         self._db = db
-        self._figures = figures or CitationFigures(db, enabled=False)
+        self._figures = figures
         self._arxiv = arxiv
 
     async def examine(self, check_discord: DiscordCheck) -> AsyncIterator[Diagnosis]:

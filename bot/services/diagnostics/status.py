@@ -69,9 +69,9 @@ class Health:
 class Monitor:
     """The health of the bot, for /status, /healthz, the terminal and its owner."""
 
-    def __init__(self, db: Database, figures: CitationFigures | None = None) -> None:
+    def __init__(self, db: Database, figures: CitationFigures) -> None:
         self._db = db
-        self._figures = figures or CitationFigures(db, enabled=False)
+        self._figures = figures
         self._warned_of_polls: bool | None = None  # also kept here, in case it cannot be stored
 
     async def read(self, owner: int | None) -> Health:
