@@ -1,7 +1,6 @@
 """The two calls that Byline makes. Each is one request; the caller spaces and repeats them."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -117,7 +116,4 @@ def _decoded(status: int, body: bytes) -> object:
     if status != HTTPStatus.OK:
         error_type = _ERRORS_BY_STATUS.get(status, ScholarError)
         raise error_type(f"HTTP {status}")
-    try:
-        return json.loads(body)
-    except (ValueError, RecursionError):
-        raise ScholarError("a reply that is not JSON") from None
+    return replies.decode(body)

@@ -1,6 +1,7 @@
 """Reading Semantic Scholar's JSON. Any field can be null or missing, and its text is dirty."""
 
 import html
+import json
 import re
 import unicodedata
 from contextlib import suppress
@@ -10,7 +11,7 @@ from typing import Any
 from urllib.parse import quote
 
 from bot.rules import citations
-from bot.scholar.errors import UnservableError
+from bot.scholar.errors import ScholarError, UnservableError
 from storage.models import ids
 from storage.models.citations import CitingRecord, Figures, VenueKind
 
@@ -35,6 +36,17 @@ class CitedPaper:
 class CitingPage:
     citing: list[CitingRecord]
     next_offset: int | None  # None: this is the last page
+
+
+def decode(body: bytes) -> object:
+    """The JSON, with each citing paper made a record as soon as it is read.
+
+    Thousands of them at once, as dictionaries, would leave the process larger for good.
+    """
+    try:
+        return json.loads(body, object_hook=_compacted)
+    except (ValueError, RecursionError):
+        raise ScholarError("a reply that is not JSON") from None
 
 
 def batch(reply: object, asked: int, now: datetime) -> list[CitedPaper | None]:
@@ -104,8 +116,13 @@ def _nested_list(paper: dict[str, Any], *, may_be_cut: bool) -> list[CitingRecor
 
 
 def _citing_records(rows: list[Any]) -> list[CitingRecord]:
-    records = [citing_record(_object(row)) for row in rows]
-    return [record for record in records if record]
+    records = [citing_record(row) if isinstance(row, dict) else row for row in rows]
+    return [record for record in records if isinstance(record, CitingRecord)]
+
+
+def _compacted(fields: dict[str, Any]) -> object:
+    is_citing_paper = "authors" in fields and "citationCount" not in fields
+    return citing_record(fields) if is_citing_paper else fields
 
 
 def _count(paper: dict[str, Any]) -> int | None:

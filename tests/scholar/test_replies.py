@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.scholar import replies
-from bot.scholar.errors import UnservableError
+from bot.scholar.errors import ScholarError, UnservableError
 from storage.models.citations import VenueKind
 from tests.samples import DATA
 
@@ -74,6 +74,12 @@ def test_a_reply_of_another_length_is_refused_since_papers_are_matched_by_positi
         replies.batch([{"citationCount": 1}], 2, NOW)
 
 
+@pytest.mark.parametrize("body", [b"<html>Bad gateway</html>", b'[{"citationCount": 1', b"\xff", b""])
+def test_a_reply_that_is_not_json_is_named(body):
+    with pytest.raises(ScholarError, match="not JSON"):
+        replies.decode(body)
+
+
 KEYS = "paperId externalIds ArXiv DOI title authors name venue publicationVenue type journal citationCount citations"
 ANY_JSON = st.recursive(
     st.none()
@@ -108,7 +114,7 @@ def test_recorded_batches():
 @pytest.mark.parametrize("name", ["citations_arxiv", "citations_first_page", "citations_last_page"])
 def test_recorded_pages_lose_only_the_rows_without_an_id(name):
     reply = capture(name)
-    page = replies.page(reply)
+    page = replies.page(replies.decode(json.dumps(reply).encode()))
     assert len(page.citing) == sum(row["citingPaper"]["paperId"] is not None for row in reply["data"]) > 0
     assert page.next_offset == reply.get("next")
 
