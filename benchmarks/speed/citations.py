@@ -7,7 +7,8 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
-from benchmarks.speed.bench import Bench, Figure, bot_process, follow, memory
+from benchmarks.speed.bench import Bench, Figure, announce, bot_process, follow, memory
+from benchmarks.speed.footprint import DAY
 from benchmarks.speed.population import Population
 from bot import app, wiring
 from bot.rules import identity
@@ -40,7 +41,7 @@ async def measure(bench: Bench) -> AsyncIterator[Figure]:
         async with open_rig(bench.folder("citations-memory")) as rig:
             rig.options |= scholar.options
             await _follow_all(rig, papers)
-            async for figure in _footprint(rig):
+            async for figure in _footprint(rig, bench.population):
                 yield figure
 
 
@@ -68,15 +69,16 @@ async def _requests(stage: Stage, scholar: ScholarStandIn) -> AsyncIterator[Figu
     yield Figure(f"Citations queued for {DESTINATIONS} destinations", str(queued), str(owed), queued == owed)
 
 
-async def _footprint(rig: Rig) -> AsyncIterator[Figure]:
-    """The real process makes the first reading, which is its heaviest, and then idles."""
+async def _footprint(rig: Rig, population: Population) -> AsyncIterator[Figure]:
+    """The real process reads a day of arXiv beside the first reading, its heaviest, and idles."""
 
     def is_read() -> bool:
         with closing(sqlite3.connect(rig.database)) as db:
             return bool(db.execute("SELECT 1 FROM state WHERE name = 'citations_rechecked'").fetchone())
 
-    rig.options["retry_seconds"] = None
     async with bot_process(rig) as bot:
+        announce(rig, population.records[-DAY:])
+        await rig.polls(1, timeout=300)
         await eventually(is_read, timeout=600)
         rig.arxiv.fail_next("hang")
         await asyncio.sleep(5)
