@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from rich.panel import Panel
+from rich.table import Table
 from rich.text import Text
 
 import seeds
@@ -10,10 +11,16 @@ from bot.cli import papers, terminal
 from bot.cli.scratch import scratch_services
 from bot.rules import names
 from bot.rules.authors import Author
+from bot.services.authors.group import GroupQuery
 from bot.services.authors.publications import Query
+from bot.services.bundle import Services
+from bot.services.viewer import OPERATOR
 from config.settings import Settings
+from storage.models import ids
 from storage.models.destinations import Destination, Place
 from storage.models.posts import Message, Notice, Post
+
+PLACE = Place(owner=1, id=1)
 
 
 async def run(settings: Settings) -> None:
@@ -25,14 +32,28 @@ async def run(settings: Settings) -> None:
         console.print(papers.table(listing, await services.lookup.stored(listing.keys)))
 
         _heading(f"2. /track author:{author.name}")
-        await services.tracking.track(Place(owner=1, id=1), author)
+        await services.tracking.track(PLACE, author)
         console.print("Tracked. None of the papers above will be announced.\n")
 
         _heading(
             "3. A replay: his newest paper goes through matching and the outbox as if it were new.",
         )
         await services.replay.announce_newest_seed(TerminalSender())
+        await _group_commands(services)
     console.print("\nNothing was saved or sent. “byline run” does this in Discord.")
+
+
+async def _group_commands(services: Services) -> None:
+    """One line for each command. The first two come from the services that answer in Discord."""
+    _heading("\n4. The channel's own lists")
+    (posted,) = (await services.sent_posts.recent(OPERATOR, PLACE, days=7)).papers
+    group = await services.group_lists.whole(OPERATOR, GroupQuery(PLACE.id))
+
+    table = Table.grid(padding=(0, 2))
+    table.add_row("/recent", f"{ids.id_of(posted.event.paper)}, by {posted.causes[0].subject}")
+    table.add_row("/group papers", f"{group.count} by everyone tracked here")
+    table.add_row("/reading list", "ranks the papers on which members have pressed Save")
+    terminal.console().print(table)
 
 
 class TerminalSender:

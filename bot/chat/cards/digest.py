@@ -17,7 +17,7 @@ _MARKED_BULLET = re.compile(f"^{BULLET}[{''.join(answers.MARKS.values())}] ", re
 
 
 def listing(post: Post) -> Reply:
-    """The list. One frozen by an earlier version was measured for shorter lines, and is squeezed."""
+    """The list. One frozen by an older version, whose lines were shorter, may be squeezed."""
     for room in (1, 0.5, 0.25, 0.1):
         embeds = _embeds(post, room)
         if ranked.size(embeds) <= MAX_EMBED_TEXT:

@@ -1,6 +1,6 @@
 """The menus under a list, which open or save any of its papers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import discord
 
@@ -38,15 +38,17 @@ def rows(placeholder: str, options: Sequence[MenuOption], action: str) -> list[l
 
 def offered_on(message: discord.Message) -> list[MenuOption]:
     """The papers that a sent list offers to open, so that an edit can offer them again."""
-    options: list[MenuOption] = []
+    options: list[discord.SelectOption] = []
     for control in controls_on(message):
         if isinstance(control, discord.SelectMenu) and control.custom_id.rstrip("+") == OPEN:
-            options += [(each.value, each.label, each.description or "") for each in control.options]
-    return options
+            options += control.options
+    return [(each.value, each.label, each.description or "") for each in options]
 
 
-def controls_on(message: discord.Message) -> list[discord.Button | discord.SelectMenu]:
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    return [
-        control for row in rows for control in row.children if isinstance(control, discord.Button | discord.SelectMenu)
-    ]
+def controls_on(message: discord.Message) -> Iterator[discord.Button | discord.SelectMenu]:
+    for row in message.components:
+        if not isinstance(row, discord.ActionRow):
+            continue
+        for control in row.children:
+            if isinstance(control, discord.Button | discord.SelectMenu):
+                yield control

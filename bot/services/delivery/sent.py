@@ -99,7 +99,9 @@ class SentPosts:
         number = min(number, last_page)
         shown = events[number * PAGE_SIZE :][:PAGE_SIZE]
         stored = await papers.get(self._db.read, [event.paper for event in shown])
-        listed = [RecentPaper(event, stored.get(event.paper), causes.get(event.id, ())) for event in shown]
+        listed = []
+        for event in shown:
+            listed.append(RecentPaper(event, stored.get(event.paper), causes.get(event.id, ())))
         return RecentPage(destination.place, days, number, listed, len(events), is_cut)
 
 
