@@ -105,6 +105,11 @@ async def most_shared(
     )
 
 
+async def attributed(db: Session, name_key: str) -> set[int]:
+    sql = "SELECT paper FROM attributions WHERE name_key = :name_key"
+    return set(await db.column(sql, name_key=name_key))
+
+
 async def attribute(tx: Session, name_key: str, papers: list[int]) -> None:
     """Add to a name's list those of the papers that are stored."""
     await tx.run(

@@ -25,7 +25,7 @@ async def spellings(db: Session, name_keys: Iterable[str]) -> dict[str, list[Spe
 
 
 async def papers_under(db: Session, names: Sequence[tuple[str, list[int]]]) -> list[set[int]]:
-    """For each name key and its spellings' ids, the papers that print it or are attributed to it."""
+    """For each name key and its spellings' ids, the papers printed so or attributed to it."""
     arrays = await db.column(
         """
         SELECT (

@@ -1,4 +1,4 @@
-"""The first page of /group papers, from the command to the message, with the bot in its own process."""
+"""The first page of /group papers, from the command to the message of a running bot."""
 
 import random
 import statistics

@@ -13,7 +13,7 @@ from bot.formats.exports import ExportFormat
 from bot.rules.ordering import ListOrder
 
 app = typer.Typer(
-    help="A Discord bot that follows arXiv authors. Settings come from the environment or from .env.",
+    help=("A Discord bot that follows arXiv authors. Settings come from the environment or from .env."),
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # they would print local variables, the token among them
@@ -83,8 +83,14 @@ def papers(
     category: CategoryOption = "",
     year: Annotated[int | None, Option(min=1986, max=2090, help="Only this year.")] = None,
     keyword: Annotated[str, Option(help="Only papers with these words.", show_default=False)] = "",
-    max_authors: Annotated[int | None, Option(min=1, max=10_000, help="Leave out papers with more.")] = None,
-    sort: Annotated[ListOrder, Option(case_sensitive=False, help="What comes first.")] = ListOrder.newest,
+    max_authors: Annotated[
+        int | None,
+        Option(min=1, max=10_000, help="Leave out papers with more."),
+    ] = None,
+    sort: Annotated[
+        ListOrder,
+        Option(case_sensitive=False, help="What comes first."),
+    ] = ListOrder.newest,
 ) -> None:
     """List an author's papers, newest first."""
     from bot.cli import papers, terminal

@@ -61,7 +61,8 @@ async def run(settings: Settings, request: PapersRequest) -> None:
             listing = await services.publications.stored(query)
         else:
             listing = await services.publications.best(query)
-        await show(services, await services.exporting.paper_list(listing), listing.count, request.form)
+        listed = await services.exporting.paper_list(listing)
+        await show(services, listed, listing.count, request.form)
         if remark := await _remark(services, listing, request):
             terminal.note(remark)
 

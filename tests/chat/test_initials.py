@@ -99,3 +99,9 @@ async def test_a_person_can_be_chosen_for_tracked_initials(bot):
 async def test_a_middle_initial_lends_no_papers_to_the_shared_initials(bot):
     assert "Mark B. Smith" in (await listing(bot, "M. B. Smith")).text
     assert not linked(await listing(bot, "M. Smith"))
+
+
+@pytest.mark.parametrize("papers", [[old("2401.00009", "Thomas K. Ashdown", *HER_TEAM)]])
+async def test_a_paper_adopted_for_one_middle_initial_is_not_listed_for_another(bot):
+    assert linked(await listing(bot, "T. K. Ashdown")) == ["2401.00009"]
+    assert not linked(await listing(bot, "T. M. Ashdown"))

@@ -18,16 +18,20 @@ from bot.services.authors.paging import PAGE_SIZE
 MAX_CAVEATS = 900
 
 
-def page(shown: GroupPage, *, in_server: bool) -> Reply:
+def page(shown: GroupPage, channel_name: str = "") -> Reply:
+    """A title cannot hold a mention, so the channel is named, if its name is known."""
     listing = shown.listing
     if not listing.keys:
         return nothing(listing)
     pager = Pager(len(listing.keys), PAGE_SIZE, shown.number)
     first = pager.shown.start + 1
-    title = f"Papers of <#{listing.query.place}>" if in_server else "Papers of those you follow"
+    title = "Papers of everyone followed"
+    if channel_name:
+        title += f" in #{markdown.plain(channel_name, 200)}"
     embed = discord.Embed(title=title, description=_entries(shown, first), colour=TEAL)
     authors = counted(len(listing.shares), "author")
-    embed.set_author(name=markdown.dotted(capitalised(listing.count), authors, *listing.query.filters))
+    facts = [capitalised(listing.count), authors, *listing.query.filters]
+    embed.set_author(name=markdown.dotted(*facts))
     if caveats := _caveats(listing):
         embed.add_field(name="Note", value=caveats, inline=False)
     figure_cards.add_credit(embed, shown.figures.values())
@@ -68,5 +72,5 @@ def _entries(shown: GroupPage, first: int) -> str:
 def _caveats(listing: GroupListing) -> str:
     sentences = listing.caveats
     if listing.unchosen:
-        sentences.insert(1, "/review chooses.")
+        sentences.insert(1, "Choose one with /review.")
     return markdown.plain(" ".join(sentences), MAX_CAVEATS)

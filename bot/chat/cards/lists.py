@@ -101,7 +101,14 @@ def render(shown: ListPage, *, in_server: bool) -> Reply:
     if shown.absence:
         return nothing(shown.absence, shown.people)
     pager = Pager(len(shown.listing.keys), PAGE_SIZE, shown.number)
-    return page(shown.listing, pager, shown.papers, shown.people, shown.figures, in_server=in_server)
+    return page(
+        shown.listing,
+        pager,
+        shown.papers,
+        shown.people,
+        shown.figures,
+        in_server=in_server,
+    )
 
 
 def page(

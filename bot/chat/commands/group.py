@@ -99,7 +99,9 @@ async def _read_query(
 
 
 async def _show(interaction: Interaction, page: GroupPage) -> None:
-    await edit_reply(interaction, cards.page(page, in_server=interaction.guild_id is not None))
+    guild = interaction.guild
+    channel = guild.get_channel_or_thread(page.listing.query.place) if guild else None
+    await edit_reply(interaction, cards.page(page, channel.name if channel else ""))
 
 
 async def _send_export(interaction: Interaction, query: GroupQuery, form: ExportFormat) -> None:

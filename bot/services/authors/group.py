@@ -72,7 +72,7 @@ class GroupListing:
         sentences = []
         if self.unchosen:
             sentences.append(
-                f"No person is chosen for {_some(self.unchosen)}, so their namesakes' papers are listed too.",
+                f"No person is chosen for {_some(self.unchosen)}. Namesakes are listed too.",
             )
         if self.loading:
             sentences.append(f"Still loading the papers of {_some(self.loading)}.")
@@ -135,9 +135,7 @@ class GroupLists:
             await viewer.require(everything[0].place, Right.SEE)
         followed = [subscription for subscription in everything if subscription.person]
         if not followed:
-            raise UserError(
-                "No author is followed there. /track adds one to a channel, and /tracked shows who is followed where.",
-            )
+            raise UserError("No author is followed there. /tracked shows who is followed where.")
         return followed
 
     async def _read(self, followed: Sequence[Subscription]) -> list[MemberPapers]:
@@ -175,7 +173,10 @@ class GroupLists:
         keys = await lists.passing(self._db.read, everything, wanted)
         unchosen = [each.subject for each in followed if following.needs_choice(each)]
         unread = await self._unread_names(followed[0].place.owner)
-        loading = [member.person.name for member in members if member.person.name in unread or not member.is_settled]
+        loading = []
+        for member in members:
+            if member.person.name in unread or not member.is_settled:
+                loading.append(member.person.name)
         return GroupListing(query, keys, shares, unchosen, loading)
 
     async def _shares(
@@ -187,7 +188,8 @@ class GroupLists:
         by_filter = defaultdict(list)
         for subscription, member in zip(followed, members, strict=True):
             options = subscription.options
-            wanted = PaperFilter(subjects.markers(options.category), max_authors=options.max_authors)
+            categories = subjects.markers(options.category)
+            wanted = PaperFilter(categories, max_authors=options.max_authors)
             by_filter[wanted].append((subscription.subject, await self._members.keys(member)))
         shares = by_filter.pop(PaperFilter(), [])
         for wanted, alike in by_filter.items():

@@ -29,6 +29,7 @@ SAMPLE = 500  # papers that are read for initials which several people share
 NAMES_AT_ONCE = 50
 MAIN_PERSON_SHARE = 2 / 3  # of the papers signed with initials, for those to mean one person
 
+_GIVEN_NAME = re.compile(r"[^\s.]+")
 _SEARCHABLE_WORD = re.compile(r"[a-z][a-z'-]*")
 
 
@@ -82,6 +83,22 @@ async def with_full_names(db: Session, initials: str, listed: list[int]) -> list
     """The listed papers and those of every full name that the initials fit, newest first."""
     fitting = await _fitting(db, initials)
     return await authors.select(db, Selection([each.id for each in fitting], also=listed))
+
+
+async def contradicted(db: Session, name: str) -> set[int]:
+    """The attributed papers that a middle name rules out.
+
+    "T. M. Ashdown" shares its key, and so what is attributed to it, with "T. K. Ashdown".
+    """
+    if len(_GIVEN_NAME.findall(names.parts(name).given)) < 2:
+        return set()
+    attributed = await authors.attributed(db, names.key(name))
+    if not attributed:
+        return set()
+    near = await authors.in_family(db, names.block(name), MAX_SPELLINGS)
+    others = await asyncio.to_thread(_different, name, near)
+    suspect = attributed.intersection(await _keys_under(db, others))
+    return suspect.difference(await _keys_under(db, set(near).difference(others)))
 
 
 async def _needs_other_bearers(db: Session, name: str) -> bool:
@@ -168,6 +185,11 @@ async def _fitting(db: Session, name: str) -> list[Spelling]:
 def _possible(name: str, spellings: Iterable[Spelling]) -> list[Spelling]:
     possible = names.Likeness.POSSIBLE
     return [each for each in spellings if names.compare(name, each.printed) is possible]
+
+
+def _different(name: str, spellings: Iterable[Spelling]) -> list[Spelling]:
+    different = names.Likeness.DIFFERENT
+    return [each for each in spellings if names.compare(name, each.printed) is different]
 
 
 async def _vouched(db: Session, name: str, keys: list[int]) -> list[int]:

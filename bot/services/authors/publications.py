@@ -214,6 +214,8 @@ class Publications:
         expression = words.lenient_expression(query.keyword) if query.keyword else ""
         filters = (query.category, query.year, expression)
         keys = await store.keys_of(self._db.read, query.author.name, *filters, also)
+        if others := await initials.contradicted(self._db.read, query.author.name):
+            keys = [key for key in keys if key not in others]
         if not query.max_authors:
             return keys
         return await lists.passing(self._db.read, keys, PaperFilter(max_authors=query.max_authors))

@@ -105,7 +105,8 @@ class Summaries:
             picture = await drawing.draw(overview.summary.counts)
         author = overview.listing.query.author
         groups = await self._namesakes.groups(author.name, owner, user)
-        overview = replace(overview, picture=picture, is_shared=sharing.is_shared(author.name, groups))
+        is_shared = sharing.is_shared(author.name, groups)
+        overview = replace(overview, picture=picture, is_shared=is_shared)
         if author.papers:
             return overview
         return replace(overview, people=people_on(overview.listing, groups))

@@ -145,7 +145,7 @@ def test_lists_profiles_and_explanations(seed):
     members = [text(rng, 30)[:100] for _ in range(20)]
     of_group = GroupQuery(2**63 - 1, Period("2024-01-01", "2025-01-01"), "cond-mat.stat-mech")
     joint = GroupListing(of_group, [1] * 10_000, [(first.authors[0], set(figures))], members, members)
-    check(group.page(GroupPage(joint, 1_500, papers, figures), in_server=False), papers)
+    check(group.page(GroupPage(joint, 1_500, papers, figures), text(rng, 30)[:100]), papers)
     typed = f"trees {text(rng, 40)}".replace("*", "")[: search.MAX_QUERY]
     check(search.stored_results(SearchPage(typed, 19, papers, 100, 2000, True, 9000, False), figures), papers)
     for lack in Lack:
