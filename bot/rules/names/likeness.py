@@ -27,10 +27,11 @@ def compare(a: str, b: str) -> Likeness:
     second = parse(b)
     if not first.family or not second.family or first.is_group != second.is_group:
         return Likeness.DIFFERENT
-    if first == second or _are_same(first, second):
-        return Likeness.SAME
-    if _is_swap_of(first, second) and _is_swap_of(second, first):
-        return Likeness.POSSIBLE
+    if _key_size(first) == _key_size(second):
+        if first == second or _are_same(first, second):
+            return Likeness.SAME
+        if _is_swap_of(first, second) and _is_swap_of(second, first):
+            return Likeness.POSSIBLE
     if any(_may_be_one(x, y) for x, y in product(readings(first), readings(second))):
         return Likeness.POSSIBLE
     return Likeness.DIFFERENT
@@ -63,6 +64,15 @@ def _compare_with_initials(full: str, signed: str) -> Likeness | None:
     if any(right[0] == second.lower() for _, right in divisions):
         return Likeness.POSSIBLE
     return Likeness.DIFFERENT
+
+
+def _key_size(name: Name) -> int:
+    """A quick measure that names with one key share, in any order of their words.
+
+    It leaves out the letter e, which a key may drop.
+    """
+    letters = "".join([word.text for word in name.core])
+    return len(letters) - letters.count("e")
 
 
 def _are_same(a: Name, b: Name) -> bool:
