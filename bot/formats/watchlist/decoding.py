@@ -10,8 +10,7 @@ from bot.formats.watchlist.model import OTHER_KIND, SAVE_AS
 # A list of names is too short to tell further code pages apart: with Windows-1250 among the
 # candidates, a third of Windows-1252 lists are misread.
 _WINDOWS = "cp1252"
-_NARROW = ["utf_8", _WINDOWS]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
 # The lines of these would otherwise be tracked as people.
 _OTHER_SYNTAXES = {
@@ -36,18 +35,10 @@ def decode(content: bytes) -> Decoded:
     """The text of a file. Raises UserError if it is binary, or in a syntax that holds no list."""
     from charset_normalizer import from_bytes
 
-    # Any even number of bytes passes for UTF-16, but a list in it has zero bytes.
-    encodings = _NARROW
-    if 0 in content:
-        encodings = _NARROW + _WIDE
-    # The library's scores are made for prose, in which emoji and rows of commas are noise. So they
-    # may neither rule an encoding out, nor put Windows-1252 before sound UTF-8.
-    readings = from_bytes(content, cp_isolation=encodings, threshold=math.inf)
-    reading = readings.best()
+    # The library's measure of noise is made for prose, so it may not rule out rows of commas.
+    reading = from_bytes(content, cp_isolation=[*_UNICODE, _WINDOWS], threshold=math.inf).best()
     if reading is None:
         raise UserError(OTHER_KIND)
-    if reading.encoding == _WINDOWS:
-        reading = next((other for other in readings if other.encoding == "utf_8"), reading)
     text = _LINE_END.sub("\n", str(reading))
     text = text.replace("\ufeff", "").rstrip("\x1a\0")
     _check_is_list(text)
