@@ -32,11 +32,15 @@ _ANYWHERE = re.compile(rf"(?<!\d){_ID}", re.ASCII)
 _SITE = (
     r"(?:(?:arxiv[a-z-]{0,12}|ar5iv|alphaxiv)(?:\.[a-z]{2,12}){1,3}"
     r"|\b(?:scirate\.com|papers\.cool|xxx\.lanl\.gov|paperswithcode\.com?"
+    r"|synthical\.com|gist\.science|front\.math\.ucdavis\.edu"
     r"|(?:huggingface\.co|hf\.co|emergentmind\.com)/papers?))"
 )
 _SITE_PATH = r"/(?:[a-z-]{1,20}/){0,3}?(?:[a-z]{0,20}\?[a-z_]{1,12}=)?"
 _CALLED_ARXIV = r"arxiv(?:[:.] ?|/|(?:_?id)?=)"
 _CITED = re.compile(rf"(?:{_SITE}{_SITE_PATH}|{_CALLED_ARXIV}){_ID}", re.ASCII)
+# A PDF that was not made from TeX opens at /ftp/arxiv/papers/2401/2401.00001.pdf, or if it is old
+# at /ftp/physics/papers/0101/0101001.pdf.
+_FTP_FOLDER = re.compile(r"(?<=arxiv\.org/)ftp/([a-z-]{2,8})/papers/\d{4}/")
 _BIBCODE = re.compile(r"\d{4}arxiv(\d{4})\.?(\d{4,5})", re.ASCII)  # NASA ADS: 2025arXiv250516421W
 # A journal's DOI or a link to viXra may hold digits that look like an arXiv id.
 _FOREIGN_ID = re.compile(r"\b10\.\d{4,9}/\S*|vixra\S*")
@@ -81,6 +85,7 @@ def paper_id(typed: str) -> str:
 def linked_papers(text: str) -> list[str]:
     """The papers that running text links to or cites. A bare number could be anything."""
     text = _BIBCODE.sub(r"arxiv:\1.\2", _plain(text))
+    text = _FTP_FOLDER.sub(r"\1/", text)
     return _valid_ids(_CITED.finditer(text))
 
 

@@ -69,6 +69,7 @@ def test_what_only_resembles_an_id_is_refused(typed):
         "https://papers.cool/arxiv/{}",
         "https://www.emergentmind.com/papers/{}",
         "https://inspirehep.net/arxiv/{}",
+        "https://synthical.com/abs/{}",
         "https://example.org/read?arxiv_id={}",
     ],
 )
@@ -133,3 +134,8 @@ def test_a_field_gives_its_id_and_version(field, wanted):
 def test_a_field_that_holds_anything_else_is_refused(field):
     with pytest.raises(ValueError, match=r"not an arXiv id|lacks a digit"):
         split_version(field)
+
+
+def test_the_address_at_which_a_pdf_opens_is_read():
+    assert linked_papers("https://arxiv.org/ftp/arxiv/papers/2401/2401.00001.pdf") == ["2401.00001"]
+    assert paper_id("arxiv.org/ftp/physics/papers/0101/0101001.pdf") == "physics/0101001"

@@ -1,5 +1,7 @@
 """Reading a withdrawal from a paper's own words."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.rules.withdrawals import is_withdrawn
@@ -17,6 +19,15 @@ def paper(comment="", abstract=""):
     [
         "This paper has been withdrawn: Lemma 2 is false",
         "WITHDRAWN",
+        "Error in Lemma 2, paper withdrawn",
+        "Due to a gap in the proof, withdrawn",
+        "The proof has an error, so we withdraw.",
+        "We need to withdraw and repeat the experiments",
+        "This thesis has since been withdrawn",
+        "This comment has been withdrawn",
+        "Withdrawal requested by a co-author",
+        "Reason for withdrawal: the main theorem is false",
+        "This paper, arXiv:2401.00001, has been withdrawn",
         "12 pages, withdrawn by the authors",
         "12 pages; withdrawn, see arXiv:2402.00002",
         "Paper withdrawn. The bound is known",
@@ -54,10 +65,20 @@ def test_a_withdrawal_is_read(comment):
         "v2 was withdrawn; v3 repairs the proof",
         "Withdrawn claims are listed in the appendix",
         "A study of opioid withdrawal",
+        "Withdrawal symptoms dataset, 10 pages",
+        "Submitted to PRL; withdrawn and resubmitted to PRB",
+        "Appendix B is gone; it was withdrawn at the referee's request",
+        "The claim of Theorem 2 was wrong and we withdraw it",
+        "We retract the study of Section 3",
     ],
 )
 def test_a_mention_of_a_withdrawal_is_none(comment):
     assert not is_withdrawn(paper(comment))
+
+
+@pytest.mark.parametrize(("version", "withdrawn"), [(2, True), (3, False)])
+def test_a_note_on_one_version_holds_until_the_next(version, withdrawn):
+    assert is_withdrawn(replace(paper("v2: withdrawn"), version=version)) is withdrawn
 
 
 def test_an_abstract_may_be_the_notice_or_open_with_it():
