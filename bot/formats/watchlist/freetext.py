@@ -32,6 +32,7 @@ def read_lines(lines: list[Line]) -> list[Finding]:
     check_count(sum(line.text.count(",") for line in lines) // _PARTS_PER_NAME)
     lines, other_sections = _split_off_other_sections(lines)
     lines = linebreaks.join_wrapped(_with_content(lines))
+    lines = linebreaks.pair_broken_names(lines)
     cut_lines, unclear = _cut_all(lines)
     findings = pubmed.settle(_read_list(cut_lines)) + other_sections + unclear
     return sorted(findings, key=lambda finding: finding.line)

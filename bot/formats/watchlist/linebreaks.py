@@ -9,6 +9,7 @@ from bot.formats.watchlist.commas import AND
 from bot.formats.watchlist.decorations import bare, has_bullet, without_asides
 from bot.formats.watchlist.model import Line
 from bot.formats.watchlist.shapes import NAME_OR_PART, Shape, is_initials, is_place, shape_of
+from bot.rules.names import given_names
 
 UNCLEAR_BREAK = "The line break may be inside a name or between two. Give each name one line."
 _EDGE_CHARS = 300  # how much of a long line is looked at
@@ -40,6 +41,24 @@ def join_wrapped(lines: list[Line]) -> list[Line]:
             was_wrapped = above.number != previous.number
             joined[-1:] = _across(_kind_of_break(above.text, below.text, was_wrapped), above, below)
     return joined
+
+
+def pair_broken_names(lines: list[Line]) -> list[Line]:
+    """The lines, with what may be the end of a name kept under its start, as in a cell.
+
+    A list in which many lines are a lone word has a town or a role there, and stays as it is.
+    """
+    lone_words = sum(_is_lone_word(line.text) for line in lines)
+    if lone_words > max(1, len(lines) // 4):
+        return lines
+    paired = lines[:1]
+    for below in lines[1:]:
+        above = paired[-1]
+        if below.number == above.number + 1 and _seems_broken(above.text, below.text):
+            paired[-1] = Line(above.number, f"{above.text}\n{below.text}")
+        else:
+            paired.append(below)
+    return paired
 
 
 def split_cell(cell: str) -> list[str] | None:
@@ -75,6 +94,25 @@ def _across(kind: Break, above: Line, below: Line) -> list[Line]:
     certain = above.text[: last.start()]
     doubtful = f"{above.text[last.end() :]}\n{below.text}"
     return [Line(above.number, certain), Line(below.number - 1, doubtful)]
+
+
+def _seems_broken(above: str, below: str) -> bool:
+    """Whether two lines show two of the three signs of one name, as "Ida Marie / Holm" does."""
+    is_indented = _indent(below) > _indent(above)
+    is_lone = _is_lone_word(below)
+    if not (is_indented or is_lone) or has_bullet(below) or "\n" in above + below:
+        return False
+    if _SEPARATOR.search(above + below) or ":" in above + below or is_place(below.strip()):
+        return False
+    if _shape(above) not in NAME_OR_PART or _shape(below) not in NAME_OR_PART:
+        return False
+    *start, last_word = bare(without_asides(above)).split()
+    lacks_family_name = is_initials(last_word) or bool(given_names.relatives(last_word.lower()))
+    return bool(start) and is_indented + is_lone + lacks_family_name >= 2
+
+
+def _is_lone_word(text: str) -> bool:
+    return len(text.split()) == 1 and _shape(text) is Shape.PART
 
 
 def _may_be_one_name(above: str, below: str) -> bool:

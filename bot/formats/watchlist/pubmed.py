@@ -26,7 +26,7 @@ _END_OF_AUTHORS = re.compile(
     r"(?:(?<=[A-Z])|(?<=et al)|(?<= Jr))\. "
     r"(?=(?:.{1,500}?[. (])?(?:19|20)\d\d\b|[^\s,;.]+ [^\s,;]+ [^\s,;])"
 )
-_UNCLEAR = "This may be a family name and its initials. Put the initials first, or add their dots."
+_UNCLEAR = "This may be a family name and its initials. Put those first, or give it to /track."
 
 
 class PubMedName(NamedTuple):

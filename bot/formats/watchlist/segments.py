@@ -14,6 +14,7 @@ _BETWEEN_RECIPIENTS = re.compile(r"(?<=>)\s?,(?=[^<>]{1,200}<[^<>@]{1,64}@)")
 _ALL_QUOTED = re.compile(r'\s*"([^"]*)"[\s,;]*')
 _NEXT_ITEM = re.compile(rf"[,;/|·•]|{AND.pattern}")
 _LINK_LABEL = re.compile(r"(?i)\b(?:home ?page|web ?site|profile|scholar)\b")
+_ON_BEHALF = re.compile(r"(?i) (?:for|on behalf of) the (?=[^,;]{1,60} collaboration)")
 _MAX_REMARKS = 8
 
 
@@ -23,6 +24,7 @@ def cut_line(number: int, text: str) -> list[Phrase]:
     if linked := _cut_linked_name(number, text):
         return linked
     text = without_asides(_BETWEEN_RECIPIENTS.sub(";", text))
+    text = _ON_BEHALF.sub("; ", text)
     segments = pubmed.split_authors(text) or _SEPARATOR.split(text)
     segments = [segment for segment in segments if segment.strip()]
     check_count(len(segments))

@@ -97,8 +97,10 @@ PLACES = _words("""
 
 # What a heading or a YAML key says when no people to follow stand under it.
 NOT_PEOPLE = _words("""
-    affiliation affiliations blacklist blocked blocklist categories exclude excluded ignore ignored
-    institutions interests journals keyword keywords muted queries subjects tags terms topics venues
+    affiliation affiliations areas blacklist blocked blocklist categories conferences courses
+    exclude excluded feeds fields filters funding ignore ignored institutions interests journals
+    keyword keywords links locations muted phrases projects queries search searches software
+    sponsors subjects tags terms themes topics universities venues
 """)
 
 PARTICLES = (names.PARTICLES - {"mac", "mc"}) | _words("""

@@ -65,3 +65,22 @@ def test_a_cell_with_a_list_or_an_affiliation_is_read_by_lines():
 )
 def test_lines_that_end_with_a_whole_name_stay_apart(text):
     assert names_in(text.format(*GROUP)) == GROUP
+
+
+@pytest.mark.parametrize(
+    "broken",
+    ["Ida Marie\nHolm", "- Gabriel García\n  Márquez", "4. Ida Marie\n   García López"],
+)
+def test_half_of_a_broken_name_is_not_tracked(broken):
+    result = read(lines("{name}") + broken)
+    assert [entry.name for entry in result.entries] == PEOPLE
+    assert ["line break" in problem.reason for problem in result.problems] == [True]
+
+
+def test_a_name_broken_after_its_initial_is_joined():
+    assert names_in(lines("{name}") + "Ida M.\nHolm") == [*PEOPLE, "Ida M. Holm"]
+
+
+@pytest.mark.parametrize("text", [lines("- {name}\n  Lund"), lines("{name}") + "Koushiki"])
+def test_a_town_or_a_single_name_leaves_the_name_above_it_alone(text):
+    assert [entry.name for entry in read(text).entries] == PEOPLE

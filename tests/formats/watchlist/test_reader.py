@@ -227,3 +227,7 @@ def test_any_content_gives_names_or_a_message(content):
         return
     assert entries
     assert all(entry.name and entry.line > 0 for entry in entries)
+
+
+def test_a_speaker_and_their_collaboration_are_two_authors():
+    assert names_in("Nora Quist for the CMS Collaboration") == ["Nora Quist", "CMS Collaboration"]

@@ -75,3 +75,9 @@ def test_what_a_plain_list_puts_under_keywords_is_nobody(heading):
 def test_yaml_without_readable_names_is_refused_as_yaml(text):
     with pytest.raises(UserError, match="YAML"):
         read(text)
+
+
+@pytest.mark.parametrize("key", ["projects", "search", "fields", "research areas"])
+def test_what_a_group_works_on_is_not_tracked(key):
+    result = read(f"people:\n  - Nora Quist\n{key}:\n  - Black Holes\n")
+    assert [entry.name for entry in result.entries] == ["Nora Quist"]
