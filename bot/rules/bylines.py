@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.rules import names
 from storage.models.paper import Paper
@@ -15,23 +16,33 @@ class SignatureFinder:
     """
 
     def __init__(self, people: Iterable[str]) -> None:
-        self._watchers: dict[str, set[str]] = defaultdict(set)
-        for person in set(people):
-            for key in names.watch_keys(person):
-                self._watchers[key].add(person)
+        self._people = set(people)
         self._seen: set[str] = set()
         self._likenesses: dict[str, dict[str, names.Likeness]] = {}  # by printed name and person
 
     def find(self, people: Iterable[str], authors: Sequence[str]) -> set[str]:
         """How those of the people who are among the authors have signed."""
-        for printed in set(authors) - self._seen:
+        printed_names = set(authors)
+        wanted = set(people)
+        signed = wanted & printed_names
+        if signed == wanted:
+            return signed
+        for printed in printed_names - self._seen:
             self._compare(printed)
         candidates = [printed for printed in authors if printed in self._likenesses]
-        signed = set()
-        for person in people:
+        for person in wanted - signed:
             same = self._having(candidates, person, names.Likeness.SAME)
             signed.update(same or self._having(candidates, person, names.Likeness.POSSIBLE)[:1])
         return signed
+
+    @cached_property
+    def _watchers(self) -> dict[str, set[str]]:
+        """The people under each of their watch keys."""
+        watchers = defaultdict(set)
+        for person in self._people:
+            for key in names.watch_keys(person):
+                watchers[key].add(person)
+        return watchers
 
     def _compare(self, printed: str) -> None:
         self._seen.add(printed)
