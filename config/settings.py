@@ -130,11 +130,12 @@ def _is_arxiv(url: str) -> bool:
 def load() -> Settings:
     """Read the settings, warn of misspelt ones, and adopt the proxy variables in `.env`."""
     try:
-        in_file = {name.upper(): value for name, value in DotEnvSettingsSource(Settings).env_vars.items()}
+        as_written = DotEnvSettingsSource(Settings).env_vars
     except (UnicodeError, OSError) as error:
         raise SettingsError(
             f"Cannot read .env ({type(error).__name__}). Save it as UTF-8 text.",
         ) from None
+    in_file = {name.upper(): value for name, value in as_written.items()}
     _warn_of_unknown([*in_file, *map(str.upper, os.environ)])
     _adopt_proxies(in_file)
     try:
@@ -145,7 +146,8 @@ def load() -> Settings:
 
 def variable_names() -> list[str]:
     """The name of each setting in the environment."""
-    return [str(field.validation_alias or PREFIX + name.upper()) for name, field in Settings.model_fields.items()]
+    fields = Settings.model_fields.items()
+    return [str(field.validation_alias or PREFIX + name.upper()) for name, field in fields]
 
 
 def _warn_of_unknown(names: Iterable[str]) -> None:

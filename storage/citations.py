@@ -90,9 +90,9 @@ async def never_asked(db: Session) -> list[int]:
 async def save_figures(tx: Session, answers: Mapping[int, Figures | None], now: datetime) -> None:
     """Store an answer for each paper. One that has become unknown keeps its dated figures."""
     rows = [
-        (paper, known.read_at.timestamp(), known.citations, known.venue, known.venue_kind, known.doi)
-        for paper, known in answers.items()
-        if known
+        (paper, one.read_at.timestamp(), one.citations, one.venue, one.venue_kind, one.doi)
+        for paper, one in answers.items()
+        if one
     ]
     await tx.insert(
         """
@@ -119,7 +119,13 @@ async def status(db: Session) -> FiguresStatus:
     )
     read_at, known, waiting = row
     problem = await PROBLEM.get(db) or ScholarProblem("")
-    return FiguresStatus(optional_moment(read_at), known, waiting, problem.text, problem.is_forbidden)
+    return FiguresStatus(
+        optional_moment(read_at),
+        known,
+        waiting,
+        problem.text,
+        problem.is_forbidden,
+    )
 
 
 async def remove_unwanted(tx: Session, before: datetime, limit: int) -> int:

@@ -86,7 +86,8 @@ async def add_links(tx: Session, citing: Mapping[int, Sequence[CitingRecord]]) -
     await tx.run(
         """
         INSERT OR IGNORE INTO citation_links (paper, citing)
-        SELECT value ->> 0, citing FROM json_each(:links) CROSS JOIN citing_marks ON mark = value ->> 1
+        SELECT value ->> 0, citing
+        FROM json_each(:links) CROSS JOIN citing_marks ON mark = value ->> 1
         """,
         links=links,
     )
@@ -169,8 +170,8 @@ async def _merge_bearers(tx: Session, record: CitingRecord) -> None:
         "UPDATE citing_marks SET citing = :kept WHERE citing = :other",
         "UPDATE OR IGNORE citations_told SET citing = :kept WHERE citing = :other",
         """
-        UPDATE citing_papers
-        SET (title, url, authors) = (SELECT title, url, authors FROM citing_papers WHERE id = :other)
+        UPDATE citing_papers SET (title, url, authors) = (
+            SELECT title, url, authors FROM citing_papers WHERE id = :other)
         WHERE id = :kept AND title IS NULL
         """,
         "DELETE FROM citing_papers WHERE id = :other",

@@ -31,7 +31,8 @@ _ERRORS_BY_STATUS = {
     403: ForbiddenError,
     404: UnservableError,
     429: BusyError,
-    500: UnservableError,  # one bad record can do it: https://github.com/allenai/s2-folks/issues/103
+    # One bad record can fail a whole batch: https://github.com/allenai/s2-folks/issues/103
+    500: UnservableError,
     504: UnservableError,  # a smaller request may finish in time
 }
 

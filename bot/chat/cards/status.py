@@ -65,5 +65,7 @@ def _citations(status: FiguresStatus) -> str:
 
 
 def _by_place(remarks: Mapping[Place, str]) -> str:
-    lines = [f"{capitalised(where(place))}: {markdown.plain(text, 300)}." for place, text in remarks.items()]
+    lines = []
+    for place, text in remarks.items():
+        lines.append(f"{capitalised(where(place))}: {markdown.plain(text, 300)}.")
     return markdown.lines(lines, 1024)

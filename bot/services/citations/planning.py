@@ -87,7 +87,7 @@ class Planner:
         }
 
     async def _is_one_person(self, subscription: Subscription) -> bool:
-        """Whether it follows one person. A name that turns out shared is noted as needing a choice."""
+        """Whether it follows one person. A name that turns out to be shared is noted as such."""
         person = subscription.author
         if not following.is_one_person(subscription):
             return False

@@ -78,7 +78,8 @@ class ScholarReader:
         offset = citing_list.next_offset
         size = MAX_PAGE
         while size >= SMALLEST_PAGE:
-            request = partial(self._scholar.citing, ids.id_of(paper), offset, min(size, depth - offset))
+            limit = min(size, depth - offset)
+            request = partial(self._scholar.citing, ids.id_of(paper), offset, limit)
             try:
                 page = await self._patience.ask(request)
             except UnservableError:
@@ -91,7 +92,12 @@ class ScholarReader:
                 return
         self._aside.add(paper)
 
-    async def _ask(self, papers: Sequence[int], *, with_citing: bool) -> dict[int, CitedPaper | None]:
+    async def _ask(
+        self,
+        papers: Sequence[int],
+        *,
+        with_citing: bool,
+    ) -> dict[int, CitedPaper | None]:
         arxiv_ids = [ids.id_of(paper) for paper in papers]
         request = partial(self._scholar.papers, arxiv_ids, with_citing=with_citing)
         return dict(zip(papers, await self._patience.ask(request), strict=True))

@@ -100,7 +100,7 @@ class Refresher:
         """Read batches until each paper that was due at first has had its turn."""
         waiting = set(await citations.due(self._db.read))
         while waiting:
-            due = [paper for paper in await citations.due(self._db.read) if paper not in self._aside]
+            due = self._not_set_aside(await citations.due(self._db.read))
             waiting.intersection_update(due)
             if batch := due[:MAX_BATCH]:
                 await self._reader.read_figures(batch)
@@ -138,9 +138,11 @@ class Refresher:
     async def _serve_newcomers(self) -> None:
         """Give one turn to the papers that were followed or looked up a moment ago."""
         await self._look()
-        unasked = await citations.never_asked(self._db.read)
-        if papers := [paper for paper in unasked if paper not in self._aside]:
+        if papers := self._not_set_aside(await citations.never_asked(self._db.read)):
             await self._reader.read_figures(papers[:MAX_BATCH])
+
+    def _not_set_aside(self, papers: list[int]) -> list[int]:
+        return [paper for paper in papers if paper not in self._aside]
 
 
 def _batches(lists: Iterable[CitingList]) -> list[list[CitingList]]:

@@ -63,7 +63,8 @@ class Health:
 
     @property
     def paused(self) -> list[Destination]:
-        return [destination for destination, count in self.waiting.items() if count and destination.paused]
+        with_posts = [destination for destination, count in self.waiting.items() if count]
+        return [destination for destination in with_posts if destination.paused]
 
 
 class Monitor:
