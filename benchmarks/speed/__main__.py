@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed import citations, fanout, footprint, imports, loads, lookups, polls, rush
+from benchmarks.speed import citations, fanout, footprint, group, imports, loads, lookups, polls, rush
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.population import Population
 from bot import runtime
@@ -21,6 +21,7 @@ PARTS = {
     "fanout": fanout.measure,
     "footprint": footprint.measure,
     "citations": citations.measure,
+    "group": group.measure,
     "imports": imports.measure,
     "loads": loads.measure,
     "lookups": lookups.measure,
