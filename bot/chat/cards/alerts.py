@@ -13,9 +13,9 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import headlines, ranked
 from bot.chat.reply import Reply
+from bot.rules.metrics import CREDIT, CREDIT_URL
 from bot.rules.wording import counted, joined
 from bot.rules.wrapping import one_line
-from bot.services.papers.figures import CREDIT, CREDIT_URL
 from storage.models import ids
 from storage.models.alerts import Alert, AlertList, CitedPaper, Remainder
 from storage.models.posts import Post
