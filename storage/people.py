@@ -52,6 +52,27 @@ async def make_local(tx: Session, person: int) -> None:
     await tx.run("UPDATE people SET local = 1 WHERE id = :id", id=person)
 
 
+async def is_kept_for_undo(db: Session, person: int) -> bool:
+    """Whether some subscription followed this name until a person was chosen."""
+    sql = "SELECT 1 FROM subscriptions WHERE former_person = :id LIMIT 1"
+    return bool(await db.value(sql, id=person))
+
+
+async def thought_unshared(db: Session, name_key: str, *, members_only: bool) -> list[Person]:
+    """Everyone's unchosen names under this key that are not known to have namesakes."""
+    rows = await db.all(
+        f"""
+        SELECT {_COLUMNS} FROM people
+        WHERE name_key = :key AND anchor IS NULL AND NOT has_namesakes
+        AND (NOT :members_only OR EXISTS (
+            SELECT 1 FROM subscriptions WHERE person = people.id AND member IS NOT NULL))
+        """,
+        key=name_key,
+        members_only=members_only,
+    )
+    return [_person(row) for row in rows]
+
+
 async def note_namesakes(tx: Session, people: Iterable[int]) -> None:
     await tx.run(
         "UPDATE people SET has_namesakes = 1 WHERE id IN (SELECT value FROM json_each(:ids))",

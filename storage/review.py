@@ -11,7 +11,8 @@ from storage.session import Session
 async def doubts(db: Session, subscriptions: Iterable[int], since: datetime, limit: int) -> list[Doubt]:
     """Doubtful and held-back papers without an answer, the likeliest first.
 
-    A paper is left out if its destination had a better reason to post it.
+    A paper is left out if its destination had a better reason to post it. Choosing a person or
+    importing a file can call a paper theirs without posting it, so such a one still waits.
     """
     rows = await db.all(
         """
@@ -20,7 +21,9 @@ async def doubts(db: Session, subscriptions: Iterable[int], since: datetime, lim
         CROSS JOIN subscriptions AS s ON s.id = wanted.value
         CROSS JOIN matches AS m ON m.subscription = s.id AND m.outcome IN ('unsure', 'not')
         WHERE m.at >= :since
-        AND NOT EXISTS (SELECT 1 FROM claims WHERE person = s.person AND paper = m.paper)
+        AND NOT EXISTS (
+            SELECT 1 FROM claims WHERE person = s.person AND paper = m.paper AND (NOT theirs OR EXISTS (
+                SELECT 1 FROM events WHERE destination = s.destination AND paper = m.paper)))
         AND NOT EXISTS (
             SELECT 1 FROM matches AS other CROSS JOIN subscriptions AS sibling ON sibling.id = other.subscription
             WHERE other.paper = m.paper AND sibling.destination = s.destination

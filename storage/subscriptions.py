@@ -117,6 +117,12 @@ async def at_place(db: Session, place: int) -> list[Subscription]:
     return await _where(db, "d.place = :place ORDER BY person IS NULL, name, topic", place=place)
 
 
+async def to_topic(db: Session, place: int, topic: str) -> list[Subscription]:
+    """The place's topics with exactly this text."""
+    condition = "d.place = :place AND person IS NULL AND topic = :topic"
+    return await _where(db, condition, place=place, topic=topic)
+
+
 async def to_people(db: Session, people: Iterable[int]) -> list[Subscription]:
     return await _where(db, "person IN (SELECT value FROM json_each(:people))", people=list(people))
 

@@ -11,7 +11,7 @@ from bot.arxiv.search import FIRST_PAGE, LARGEST_PAGE, Search
 from bot.arxiv.turns import Priority
 from bot.rules import names
 from bot.services import clock
-from bot.services.authors import ambiguity, initials
+from bot.services.authors import ambiguity, initials, shared_names
 from bot.services.papers import completeness, store
 from storage import catalogues
 from storage.database import Database
@@ -45,6 +45,8 @@ class CatalogueReader:
             with suppress(ArxivError):  # the next refresh tries again
                 await initials.fetch(self._db, self._search, name)
         await initials.attribute(self._db, name)
+        # Someone waits, so only what would mention the wrong member is looked into.
+        await shared_names.note(self._db, name, members_only=True)
         await self._finish(read)
 
     async def read_many(self, batch: list[str]) -> None:
@@ -56,6 +58,7 @@ class CatalogueReader:
         for name in batch:
             async with self._attributing:
                 await initials.attribute(self._db, name)
+                await shared_names.note(self._db, name, members_only=False)
         await self._finish(read)
 
     async def pass_over_partial_name(self, batch: list[str]) -> bool:

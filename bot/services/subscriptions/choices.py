@@ -12,7 +12,7 @@ from bot.rules.following import needs_choice
 from bot.rules.grouping import Group
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness
-from bot.services.subscriptions import scopes
+from bot.services.subscriptions import scopes, subscribing
 from bot.services.subscriptions.feedback import named_subscription
 from bot.services.subscriptions.tracking import Tracking
 from bot.services.viewer import Right, Viewer
@@ -97,14 +97,21 @@ class Choices:
                     await subscriptions.choose_everyone(tx, subscription_id)
             return await named_subscription(self._db.read, viewer, subscription_id)
         place = subscription.place
+        if subscription.author.anchor:  # this adds a second person, as /track would
+            await viewer.require(place, Right.POST)
         author = await self._namesakes.chosen(Author(subscription.subject, (key,)), place.owner)
-        tracked = await self._tracking.track(place, author, subscription.options, viewer)
+        inherited = replace(subscription.options, member=None)  # the member is the first person
+        tracked = await self._tracking.track(place, author, None, viewer, if_new=inherited)
         return tracked.subscription
 
     async def undo(self, viewer: Viewer, subscription_id: int) -> Subscription:
         """Follow the name as before the choice, with the answers that it had then."""
         subscription = await self._changeable(viewer, subscription_id)
         async with self._db.transaction() as tx:
+            name = subscription.subject
+            bearers = await subscribing.following_name(tx, subscription.place, name)
+            if subscription.narrowed and len(bearers) > 1:
+                raise UserError(f"Another {name} has been added there since. /untrack removes either one.")
             await subscriptions.undo_choice(tx, subscription_id)
             await people.remove_unfollowed(tx, subscription.place.owner)
         return await named_subscription(self._db.read, viewer, subscription_id)
@@ -159,6 +166,3 @@ class Choices:
             certain = bool(person.anchor) or not (person.has_namesakes or identity.is_common(person.name))
             ties.add(Tie(person.name, paper.paper, paper.authors, certain))
         return sorted(ties, key=lambda tie: (tie.colleague, tie.paper))
-
-
-is_shared_name = sharing.is_shared

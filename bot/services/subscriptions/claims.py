@@ -28,8 +28,10 @@ class Reach:
 
 
 async def reach_of(db: Session, viewer: Viewer, place: Place, needed: Right) -> Reach:
-    """Refuse a viewer who lacks the right in `place`. This may ask Discord, so call it outside a transaction."""
-    await viewer.require(place, needed)
+    """`place`, which the caller has checked, and the others in which the viewer holds the right.
+
+    This may ask Discord, so call it outside a transaction.
+    """
     others = [destination.place for destination in await destinations.in_use(db, place.owner)]
     allowed = await viewer.allowed(others, needed)
     return Reach(allowed | {place}, viewer.manages_server or place.owner == viewer.user)
@@ -54,8 +56,10 @@ async def record(
         if not overrule:
             news = {key: theirs for key, theirs in news.items() if key not in known}
         if inside and news:
-            own = await _detach(tx, person_id, inside, len(inside) < len(following), reach)
-            await write(tx, own, news)
+            # Undo would bring a subscription back to this row, and so to the answers.
+            has_others = len(inside) < len(following) or await people.is_kept_for_undo(tx, person_id)
+            own = await _detach(tx, person_id, inside, has_others, reach)
+            await _write(tx, own, news)
     return reached
 
 
@@ -73,7 +77,7 @@ async def _detach(tx: Session, person: int, inside: list[Subscription], has_othe
     return own
 
 
-async def write(tx: Session, person: int, answers: Answers) -> None:
+async def _write(tx: Session, person: int, answers: Answers) -> None:
     for theirs in (False, True):
         keys = [key for key in answers if answers[key] is theirs]
         await people.claim(tx, person, keys, theirs=theirs)

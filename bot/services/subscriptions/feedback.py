@@ -1,6 +1,7 @@
 """“Yes” and “Not them”: what users say about a paper overrules Byline's judgement."""
 
 import asyncio
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.errors import UserError
@@ -19,12 +20,26 @@ from storage.session import Session
 TAKEN_BACK = "an answer about it was taken back"
 
 
-async def named_subscription(db: Session, viewer: Viewer, subscription_id: int) -> Subscription:
-    """The subscription that a control names, if it still exists and is the viewer's or their server's."""
-    subscription = (await subscriptions.get(db, [subscription_id])).get(subscription_id)
-    if not subscription or subscription.place.owner not in (viewer.owner, viewer.user):
+async def named_subscriptions(db: Session, viewer: Viewer, subscription_ids: Iterable[int]) -> dict[int, Subscription]:
+    """Those that a control names which still exist, and are the viewer's or their server's.
+
+    Raises UserError if none is left.
+    """
+    existing = await subscriptions.get(db, subscription_ids)
+    owners = (viewer.owner, viewer.user)
+    own = {each.id: each for each in existing.values() if each.place.owner in owners}
+    if not own:
         raise UserError("That author is no longer followed here.")
-    return subscription
+    return own
+
+
+async def named_subscription(db: Session, viewer: Viewer, subscription_id: int) -> Subscription:
+    return (await named_subscriptions(db, viewer, [subscription_id]))[subscription_id]
+
+
+def right_to_answer(theirs: bool | None) -> Right:
+    """Yes, and taking an answer back, can both post a paper."""
+    return Right.CHANGE if theirs is False else Right.POST
 
 
 class Feedback:
@@ -39,7 +54,8 @@ class Feedback:
         Yes posts a paper that was held back there.
         """
         subscription = await named_subscription(self._db.read, viewer, subscription_id)
-        needed = Right.CHANGE if theirs is False else Right.POST
+        needed = right_to_answer(theirs)
+        await viewer.require(subscription.place, needed)
         reach = await claims.reach_of(self._db.read, viewer, subscription.place, needed)
         async with self._db.transaction() as tx:
             person = (await named_subscription(tx, viewer, subscription_id)).author

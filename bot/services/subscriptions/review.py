@@ -1,6 +1,6 @@
 """What is followed, and what about it waits for a user's word."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.rules.following import admits
@@ -8,8 +8,8 @@ from bot.services import clock
 from bot.services.papers.pruning import DOUBTS_KEPT
 from bot.services.subscriptions import scopes
 from bot.services.subscriptions.choices import Choices, OpenChoices
-from bot.services.subscriptions.feedback import Feedback, named_subscription
-from bot.services.viewer import Viewer
+from bot.services.subscriptions.feedback import Feedback, named_subscriptions, right_to_answer
+from bot.services.viewer import Right, Viewer
 from storage import destinations, papers, review
 from storage.database import Database
 from storage.models.destinations import Place
@@ -74,14 +74,15 @@ class Review:
     async def settle(self, viewer: Viewer, scope: str, picks: Mapping[int, int | None]) -> OpenNames:
         """Choose for each subscription the author of a paper, or with None everyone of the name."""
         settled = []
-        for subscription_id, key in picks.items():
-            subscription = await named_subscription(self._db.read, viewer, subscription_id)
-            if subscription.is_unchosen:  # or the message is an old one, and someone has chosen since
-                settled.append(await self._choices.choose(viewer, subscription_id, key))
+        named = await self._permitted(viewer, picks, Right.CHANGE)
+        for subscription in named.values():
+            if subscription.is_unchosen:  # on an old message, someone may have chosen since
+                key = picks[subscription.id]
+                settled.append(await self._choices.choose(viewer, subscription.id, key))
         return replace(await self.names(viewer, scope), settled=settled)
 
     async def unsettle(self, viewer: Viewer, scope: str, subscription_ids: Sequence[int]) -> OpenNames:
-        for subscription_id in subscription_ids:
+        for subscription_id in await self._permitted(viewer, subscription_ids, Right.CHANGE):
             await self._choices.undo(viewer, subscription_id)
         return await self.names(viewer, scope)
 
@@ -103,10 +104,22 @@ class Review:
     ) -> OpenPapers:
         """Give one answer about several papers, each as a subscription's id and a paper's key."""
         answered = []
+        ids = [subscription_id for subscription_id, _ in pairs]
+        named = await self._permitted(viewer, ids, right_to_answer(theirs))
         for subscription_id, key in pairs:
-            subscription = await self._feedback.answer(viewer, subscription_id, key, theirs=theirs)
-            answered.append((subscription, key))
+            if subscription_id in named:
+                await self._feedback.answer(viewer, subscription_id, key, theirs=theirs)
+                answered.append((named[subscription_id], key))
         return replace(await self.questions(viewer, scope), answered=answered, theirs=theirs)
+
+    async def _permitted(
+        self, viewer: Viewer, subscription_ids: Iterable[int], needed: Right
+    ) -> dict[int, Subscription]:
+        """Those that are still followed. A refusal comes first, so that no press is half done."""
+        named = await named_subscriptions(self._db.read, viewer, subscription_ids)
+        for subscription in named.values():
+            await viewer.require(subscription.place, needed)
+        return named
 
     async def _doubts(self, following: list[Subscription], limit: int) -> list[Doubt]:
         ids = [subscription.id for subscription in following if subscription.person]

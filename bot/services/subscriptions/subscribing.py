@@ -27,6 +27,7 @@ class Wish:
     author: Author
     known: Person | None  # the person, already chosen by this server or user, who is that author
     options: Options | None  # None leaves those of an existing subscription
+    if_new: Options | None = None  # for a new subscription, if `options` is None
 
 
 async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Reach) -> tuple[int, bool]:
@@ -47,6 +48,8 @@ async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Re
             await claims.record(tx, owner, by_name.author, answers, reach, overrule=False)
         return following[0].id, False
 
+    if wish.known and wish.known.local and wish.known not in [s.author for s in following]:
+        wish = replace(wish, known=None)  # that rests on answers which hold only elsewhere
     existing = next((s for s in following if _is_meant(s.author, wish)), None)
     person = existing.author if existing else await _person_for(tx, owner, wish)
     options = wish.options
@@ -59,7 +62,7 @@ async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Re
         subscription_id = existing.id
         await _set_options(tx, [existing], options)
     else:
-        options = options or Options()
+        options = options or wish.if_new or Options()
         subscription_id = await subscriptions.add_person(tx, destination.id, person.id, options, clock.now())
 
     if answers:
@@ -95,14 +98,17 @@ async def _set_options(tx: Session, following: list[Subscription], options: Opti
             await subscriptions.set_options(tx, subscription.id, options)
 
 
-async def check_limits(tx: Session, place: Place) -> None:
-    """Call it after adding, in the same transaction, which the error then undoes."""
-    count = await subscriptions.count(tx, place.owner)
+async def check_limits(db: Session, place: Place, more_authors: int = 0, more_topics: int = 0) -> None:
+    """Raise UserError if the place follows too much, or would with that many more.
+
+    Call it after adding, in the same transaction, which the error then undoes.
+    """
+    count = await subscriptions.count(db, place.owner) + more_authors + more_topics
     who = "user" if place.kind is PlaceKind.DM else "server"
     limit = MAX_PER_USER if place.kind is PlaceKind.DM else MAX_PER_SERVER
     if count > limit:
         raise UserError(f"One {who} can follow {limit:,} authors and topics, and this would be more. Remove some.")
-    if await subscriptions.count_topics(tx, place.id) > MAX_TOPICS:
+    if await subscriptions.count_topics(db, place.id) + more_topics > MAX_TOPICS:
         raise UserError(f"One place can follow {MAX_TOPICS} topics, and this would be more. Remove some.")
 
 

@@ -112,9 +112,7 @@ async def _worded(
     category: str | None,
 ) -> list[Subscription]:
     """The place's topics with exactly this text. A category of None is any."""
-    following = await subscriptions.at_place(db, place.id)
-    topics = [subscription for subscription in following if not subscription.person]
-    return _in_category([other for other in topics if other.subject == topic], category)
+    return _in_category(await subscriptions.to_topic(db, place.id, topic), category)
 
 
 async def _meaning(

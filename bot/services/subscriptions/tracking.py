@@ -30,14 +30,26 @@ class Tracking:
         self._wake_delivery = wake_delivery
 
     async def track(
-        self, place: Place, author: Author, options: Options | None = None, viewer: Viewer = OPERATOR
+        self,
+        place: Place,
+        author: Author,
+        options: Options | None = None,
+        viewer: Viewer = OPERATOR,
+        *,
+        if_new: Options | None = None,
     ) -> Tracked:
-        """Follow an author. If they are followed already, any `options` replace the old ones."""
-        reach = await claims.reach_of(self._db.read, viewer, place, Right.CHANGE)
+        """Follow an author. If they are followed already, any `options` replace the old ones.
+
+        `if_new` are the options of a new subscription, for when no `options` are given.
+        """
+        await viewer.require(place, Right.CHANGE)
+        # Calling a paper theirs brings more posts, as Yes does.
+        reach = await claims.reach_of(self._db.read, viewer, place, Right.POST)
         known = await self._namesakes.known_person(author, place.owner)
+        wish = Wish(author, known, options, if_new)
         async with self._db.transaction() as tx:
             destination = await destinations.ensure(tx, place)
-            subscription_id, added = await subscribing.subscribe(tx, destination, Wish(author, known, options), reach)
+            subscription_id, added = await subscribing.subscribe(tx, destination, wish, reach)
             await subscribing.check_limits(tx, place)
             # Whoever tracks has just seen that the place is open.
             await destinations.clear_failures(tx, destination.id)

@@ -1,7 +1,8 @@
 """A place's subscriptions, in from a file and out to one."""
 
 import asyncio
-from collections.abc import AsyncIterator, Container
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Container, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -15,6 +16,7 @@ from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Lack, Publications, Query
 from bot.services.papers import store
 from bot.services.papers.figures import CitationFigures
+from bot.services.polling.pacing import PacedWriter
 from bot.services.subscriptions import claims, subscribing, topics
 from bot.services.subscriptions.choices import Choices, NameChoice
 from bot.services.subscriptions.claims import Reach
@@ -28,6 +30,7 @@ from storage.models.people import Person
 from storage.models.subscriptions import Options, Subscription
 from storage.session import Session
 
+LINES_AT_ONCE = 50  # in one transaction
 PROGRESS_SECONDS = 1
 WATCH_SECONDS = 12 * 60  # a reply can be edited for 15 minutes, and telling people apart takes some
 CITATIONS_OFF = "Its citation alerts are kept, and start once the operator sets BYLINE_CITATIONS."
@@ -75,39 +78,61 @@ class Watchlists:
         """Follow everything in the file, and report again as back catalogues load. `roles` may be pinged."""
         report = await self._subscribe(viewer, place, content, filename, roles)
         yield report
+        imported = {names.key(entry.name) for entry in report.authors}
+        # At once, so that no member is congratulated for a namesake while other names load.
+        members = [each for each in await self._named(place, imported) if each.options.member]
+        await self._choices.open_among(viewer, members)
         async for _ in self._watch_loading(report):
             yield report
-        imported = {names.key(entry.name) for entry in report.authors}
-        following = await subscriptions.at_place(self._db.read, place.id)
-        following = [subscription for subscription in following if names.key(subscription.subject) in imported]
+        following = await self._named(place, imported)
         report.shared = (await self._choices.open_among(viewer, following)).choices
         report.final = True
         yield report
+
+    async def _named(self, place: Place, name_keys: Container[str]) -> list[Subscription]:
+        following = await subscriptions.at_place(self._db.read, place.id)
+        return [each for each in following if names.key(each.subject) in name_keys]
 
     async def _subscribe(
         self, viewer: Viewer, place: Place, content: bytes, filename: str, roles: Container[int]
     ) -> Import:
         """A file that cannot be read with confidence, or that passes a limit, changes nothing."""
+        await viewer.require(place, Right.POST)
         reach = await claims.reach_of(self._db.read, viewer, place, Right.POST)
         file = await asyncio.to_thread(watchlist.read, content, filename)
         report = Import(place, list(file.notes), list(file.problems))
         if not self._figures.enabled and any(entry.citations for entry in file.entries):
             report.notes.append(CITATIONS_OFF)
-        known = {entry: await self._known(entry, place) for entry in file.entries if entry.papers}
-        async with self._db.transaction() as tx:
-            destination = await destinations.ensure(tx, place)
-            for entry in file.entries:
-                try:
-                    options = _options(entry, roles, report)
-                    added = await _subscribe(tx, destination, entry, options, known.get(entry), reach)
-                except UserError as error:
-                    report.problems.append(Problem(entry.line, entry.name, str(error)))
-                else:
-                    (report.added if added else report.present).append(entry)
-            await subscribing.check_limits(tx, place)
+        following = await subscriptions.at_place(self._db.read, place.id)
+        more_authors = await asyncio.to_thread(_count_new_authors, file.entries, following)
+        more_topics = _count_new_topics(file.entries, following)
+        await subscribing.check_limits(self._db.read, place, more_authors, more_topics)
+        try:
+            await self._subscribe_all(file.entries, roles, reach, report)
+        finally:
+            self._backfill.wake.set()
         report.loading = report.authors
-        self._backfill.wake.set()
         return report
+
+    async def _subscribe_all(
+        self, entries: Sequence[Entry], roles: Container[int], reach: Reach, report: Import
+    ) -> None:
+        """Follow the entries in short transactions, so that other writers have their turn."""
+        place = report.place
+        known = {entry: await self._known(entry, place) for entry in entries if entry.papers}
+        writer = PacedWriter(self._db)
+        for start in range(0, len(entries), LINES_AT_ONCE):
+            async with writer.transaction() as tx:
+                destination = await destinations.ensure(tx, place)
+                for entry in entries[start : start + LINES_AT_ONCE]:
+                    try:
+                        options = _options(entry, roles, report)
+                        added = await _subscribe(tx, destination, entry, options, known.get(entry), reach)
+                    except UserError as error:
+                        report.problems.append(Problem(entry.line, entry.name, str(error)))
+                    else:
+                        (report.added if added else report.present).append(entry)
+                await _check_limits(tx, place, entries[:start])
 
     async def _known(self, entry: Entry, place: Place) -> Person | None:
         with suppress(UserError):  # subscribing reports it
@@ -116,7 +141,8 @@ class Watchlists:
 
     async def _watch_loading(self, report: Import) -> AsyncIterator[None]:
         """Update the report, and yield, each time that more catalogues have loaded."""
-        queries = await asyncio.to_thread(_catalogue_queries, report.loading)
+        following = await subscriptions.at_place(self._db.read, report.place.id)
+        queries = await asyncio.to_thread(_catalogue_queries, report.loading, following)
         loop = asyncio.get_running_loop()
         deadline = loop.time() + WATCH_SECONDS
         while report.loading and loop.time() < deadline:
@@ -148,8 +174,52 @@ class Watchlists:
         return await asyncio.to_thread(watchlist.write, entries)
 
 
-def _catalogue_queries(entries: list[Entry]) -> dict[Entry, str]:
-    return {entry: store.catalogue_query(names.clean(entry.name)) for entry in entries}
+def _count_new_authors(entries: Sequence[Entry], following: list[Subscription]) -> int:
+    """How many subscriptions the entries add: one for each name, or each person of a name."""
+    followed = Counter(names.key(each.subject) for each in following if each.person)
+    anchors = defaultdict[str, set[str]](set)
+    for entry in entries:
+        if not entry.topic:
+            anchors[names.key(entry.name)].update(entry.papers[:1])
+    wanted = Counter({key: max(1, len(papers)) for key, papers in anchors.items()})
+    return (wanted - followed).total()
+
+
+def _count_new_topics(entries: Sequence[Entry], following: list[Subscription]) -> int:
+    followed = {(each.subject, each.options.category) for each in following if not each.person}
+    wanted = set()
+    for entry in entries:
+        if entry.topic:
+            with suppress(UserError):  # subscribing reports it
+                wanted.add((" ".join(entry.name.split()), _category(entry)))
+    return len(wanted - followed)
+
+
+async def _check_limits(tx: Session, place: Place, saved: Sequence[Entry]) -> None:
+    """The count beforehand can fall short, as when another import runs at the same time."""
+    try:
+        await subscribing.check_limits(tx, place)
+    except UserError as error:
+        if not saved:
+            raise
+        raise UserError(f"{error} The file is imported up to line {saved[-1].line:,}.") from None
+
+
+def _catalogue_queries(entries: list[Entry], following: list[Subscription]) -> dict[Entry, str]:
+    """The search that loads each entry. A name that was followed before keeps its spelling."""
+    spellings = {each.subject for each in following if each.person}
+    by_key = {names.key(spelling): spelling for spelling in spellings}
+    queries = {}
+    for entry in entries:
+        name = names.clean(entry.name)
+        if name not in spellings:
+            name = by_key.get(names.key(name), name)
+        queries[entry] = store.catalogue_query(name)
+    return queries
+
+
+def _category(entry: Entry) -> str:
+    return subjects.parse(entry.category) if entry.category else ""
 
 
 def _author(entry: Entry) -> Author:
@@ -164,7 +234,7 @@ def _options(entry: Entry, roles: Container[int], report: Import) -> Options:
     if ping is not None and ping not in roles:
         report.problems.append(Problem(entry.line, entry.name, "Its role cannot be pinged here, and is left out."))
         ping = None
-    category = subjects.parse(entry.category) if entry.category else ""
+    category = _category(entry)
     if entry.topic:
         return Options(category, ping)
     member = None if report.place.kind is PlaceKind.DM else entry.member
