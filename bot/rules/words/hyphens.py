@@ -23,6 +23,12 @@ _USUAL_PREFIX = re.compile(
 _ONSET = "[b-z]|[bcfgps]l|[bcdfgptw]r|[cgprstw]h|s[ckmnpqtw]|[dt]w|kn|s[cpt][hlr]|[ct]hr"
 _WORD_START = re.compile(f"(?:{_ONSET})?[aeiouy]")
 _NUMBERED = re.compile(r"([a-z]+)(\d+)")
+_MEASURE = re.compile(r"(\d+)([a-z]{2,})")  # 21cm
+# The index holds "on-line" as one word too, but apart from its neighbours and its plural.
+_SHORT_PART_IN_PHRASE = re.compile(
+    r"(?:on|up)(?=[a-z]{4})|e(?=mail|commerce|learning)|in(?=situ|plane)|[a-z]{3,}(?<!o)(?=up$)"
+)
+_UPS = re.compile(r"([a-z]{3,})(?<!o)(ups)")
 # "Notable" is not "not able", and an ending is no word.
 _NOT_PARTS = FILLERS | {
     *("not", "now", "can", "has", "was", "its", "our", "ing", "ings", "tion", "tions"),
@@ -40,6 +46,7 @@ def spellings(compounds: Sequence[Compound], *, prefix: bool) -> set[Words]:
     ]
     if len(compounds) > 1:  # alone, "L2" would find "l = 2"
         choices.append([_split_before_digits(compound) for compound in compounds])
+        choices.append([_split_at_short_part(compound) for compound in compounds])
     if len(compounds) <= _LONGEST_PHRASE:
         for position, compound in enumerate(compounds):
             for other in _rewritten(compound, shortest_tail):
@@ -83,11 +90,21 @@ def _split_before_digits(compound: Compound) -> Compound:
     return numbered.groups() + compound[1:]
 
 
+def _split_at_short_part(compound: Compound) -> Compound:
+    first = compound[0]
+    head = _SHORT_PART_IN_PHRASE.match(first)
+    if not head:
+        return compound
+    return (head[0], first[head.end() :], *compound[1:])
+
+
 def _halves(word: str, shortest_tail: int) -> list[Compound]:
     """Each pair of possible words that the word could be made of."""
     if numbered := _NUMBERED.fullmatch(word):
         is_splittable = len(numbered[1]) >= SHORTEST_PART and shortest_tail == SHORTEST_PART
         return [numbered.groups()] if is_splittable else []
+    if halves := _MEASURE.fullmatch(word) or _UPS.fullmatch(word):
+        return [halves.groups()]
     if len(word) > _LONGEST_WORD or not word.isalpha():
         return []
     pairs: list[Compound] = []

@@ -24,9 +24,11 @@ _UNCHANGING = frozenset(
 # These only look like Latin forms of each other.
 _NOT_LATIN = frozenset({"mini", "minus", "india", "indium", "ceria", "cerium", "yttria", "yttrium"})
 _IRREGULAR = {
+    "ansatz": "ansatze",
     "axis": "axes",
     "child": "children",
     "corpus": "corpora",
+    "ephemeris": "ephemerides",
     "foot": "feet",
     "genus": "genera",
     "half": "halves",
@@ -50,7 +52,7 @@ _ENGLISH = (
 _CLASSICAL = (
     (r"...", "a", "ae"),  # supernova
     (r"...", "us", "i"),  # nucleus
-    (r"(?:.ctr|.[ie]m|.nt|.[dr]i|dat|rat|[nc]u|cul)", "um", "a"),  # spectrum
+    (r"(?:.ctr|.[ie]m|.nt|.[dr]i|dat|rat|[nc]u|cul|cili|ell|phyl)", "um", "a"),  # spectrum
     (r"(?:criteri|phenomen|hedr|automat|gangli|chondri|periheli|apheli)", "on", "a"),
     (r"(?:sche|lem|stig|sto)", "ma", "mata"),
     (r"..", "sis", "ses"),  # analysis

@@ -24,7 +24,7 @@ _SEPARATOR = " 0end "  # keeps a phrase from running into the extra words
 _HIDES_ARGUMENT = "textcolor|color|colorbox|href|label|[hv]space|begin|end"
 _INVISIBLE_ARGUMENT = re.compile(rf"\\(?:{_HIDES_ARGUMENT})\*?\{{[^{{}}]*\}}")
 _MACRO = re.compile(r"\\(?:unicode\{(x?\w{1,6})\}|([A-Za-z]+) ?|(.))", re.DOTALL)
-_HTML_TAG = re.compile(r"</?(?:sub|i|b|em)>")
+_HTML_TAG = re.compile(r"</?(?:sub|i|b|u|em)>")
 _SUPERSCRIPT = re.compile(r"\^(\{[^{}]*\}|.)")
 _SUBSCRIPT = re.compile(r"_(?=[{\d]|[A-Za-z](?![a-z]))(?:\{ )?")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
@@ -56,6 +56,7 @@ def plain(text: str) -> str:
         text = _HTML_TAG.sub("", text)
     text = text.replace("$", "")
     if "^" in text:
+        text = text.replace(" ^*", "^*").replace(" ^{*", "^{*")  # Sgr A $^*$
         text = _SUPERSCRIPT.sub(_superscript, text)
     if "_" in text:
         text = _SUBSCRIPT.sub("", text.replace(" _", "_"))

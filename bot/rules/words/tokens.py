@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from enum import Enum, auto
+from urllib.parse import unquote_plus
 
 from bot.errors import UserError
-from bot.rules import accents
+from bot.rules import accents, subjects
 from bot.rules.words import spelling
 from bot.rules.words.model import AllOf, Condition, Term, TextField
 
@@ -24,10 +25,10 @@ _TOKEN = re.compile(
     rf"""
       ["“„«] (?P<quoted>[^"“”„«»]*) ["”“»] (?P<star>\*)?
     | (?P<operator> (?:ANDNOT|AND|NOT|OR)(?!{_BARE}) | [()|] )
-    | (?<![^\s(,;:|]) (?P<minus>[-−–]) (?=[\w"“„«($\\])
+    | (?<![^\s(,;:|]) (?P<minus>--?|[−–—!]) (?=[\w"“„«($\\])
     | (?P<field> ti|abs|all|au|cat|co|jr|rn|id|title|abstract|author|category
                | submittedDate|lastUpdatedDate
-               | (?:TI|ABS|ALL|AU|CAT|Title|Abstract|Author)(?=:\S) ):
+               | (?:TI|ABS|ALL|AU|CAT|Abs|Cat|Title|Abstract|Author)(?=:\S) ):
     | (?P<bare> {_BARE}+ (?: \([^\s()"|]+\) {_BARE}* )* )  # the brackets of SU(2) are its own
     """,
     re.VERBOSE,
@@ -63,13 +64,20 @@ _WORD = re.compile(r"[^\W_]+")
 _SEPARATOR = re.compile(r"(?<=[^\W\d_]{2})[/.:!?&+=—…]+(?=[^\W\d_]{2})")
 _LONG_WORD = re.compile(r"\b(?!ANDNOT\b)[A-Z]{5,}\b")
 _POSSESSIVE = re.compile(r"['’]s(?=\W*$)")
+# The apostrophes of "'t Hooft" and "Noether's" are no quotes.
+_SINGLE_QUOTED = re.compile(r"""(?<![^\s(:-])(?:``|['‘](?!t\b))(\w[^"“”]*?)(?:''|['’])(?![\w'])""")
+_FROM_AN_ADDRESS = re.compile(r"\+(?:AND|OR|ANDNOT)\+|%22")  # as in arXiv's API: ti:a+AND+ti:b
+# Where a Greek letter's name is joined to its neighbour: Halpha, muSR.
+_GREEK_JOINT = re.compile(
+    r"(?:(?<=\b[A-Z])|(?<=\b[A-Z][a-z]))(?=(?:alpha|beta|gamma)\b)|(?<=\b[mn]u)(?=[A-Z]{2})"
+)
 _OUTER_PUNCTUATION = " .:!?'‘’"
 
 
 def tokens(text: str) -> list[QueryToken]:
     """The query's tokens, less any stray quote or bracket."""
     read: list[QueryToken | None] = []
-    for match in _TOKEN.finditer(_unshouted(_composed(text))):
+    for match in _TOKEN.finditer(_usual_form(text)):
         if match["operator"]:
             read.append(_OPERATORS.get(match["operator"]))  # AND is the same as a space
         elif match["minus"]:
@@ -94,6 +102,14 @@ def literal_terms(text: str) -> list[Term]:
     return [term for term in terms if term]
 
 
+def _usual_form(text: str) -> str:
+    """The query with spaces between its words, double quotes, and no needless capitals."""
+    if _FROM_AN_ADDRESS.search(text):
+        text = unquote_plus(text)
+    text = _SINGLE_QUOTED.sub(r'"\1"', _composed(text))
+    return _unshouted(text)
+
+
 def _composed(text: str) -> str:
     r"""The text with each accent on its letter, so that the quote in K\"ahler opens no phrase."""
     return unicodedata.normalize("NFC", accents.decode(text))
@@ -115,6 +131,8 @@ def _field(typed: str) -> TextField | None:
 
 
 def _bare(typed: str) -> Condition | None:
+    if not typed.isalpha() and subjects.name_of(typed):
+        raise UserError(f"{typed} is a category, not a word. {_CATEGORY_ADVICE}")
     terms = [term for piece in _SEPARATOR.split(typed) if (term := _term(piece))]
     if len(terms) > 1:
         return AllOf(tuple(terms))
@@ -125,6 +143,8 @@ def _term(typed: str, *, quoted: bool = False) -> Term | None:
     """None if there is no word in it."""
     typed = " ".join(typed.split()).strip(_OUTER_PUNCTUATION)
     text = spelling.plain(_POSSESSIVE.sub("", typed))
+    if not quoted:
+        text = _with_greek_hyphenated(text)
     pattern = _QUOTED_COMPOUND if " " in typed else _COMPOUND
     compounds = tuple(tuple(_WORD.findall(compound)) for compound in pattern.findall(text))
     if not compounds:
@@ -133,6 +153,11 @@ def _term(typed: str, *, quoted: bool = False) -> Term | None:
     if "*" in stem:
         raise UserError(f"A star can only end a word or a phrase. Move it or remove it: “{typed}”.")
     return Term(typed, compounds, quoted=quoted, prefix=stem != text and len(compounds[-1][-1]) > 1)
+
+
+def _with_greek_hyphenated(word: str) -> str:
+    """The compound H-alpha for Halpha and for Hα, so that each finds the other."""
+    return re.sub(r"(?<=[A-Za-z]) (?=[A-Za-z])", "-", _GREEK_JOINT.sub("-", word))
 
 
 def _without_stray_brackets(read: list[QueryToken]) -> list[QueryToken]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.errors import UserError
 from bot.rules.words import expression
 from tests.rules.words.index import matches, matching
 
@@ -21,7 +22,24 @@ from tests.rules.words.index import matches, matching
         ("Noether's theorem", "A Noether theorem", "A theorem"),
         ("GPT-3.5", "On GPT-3.5", "GPT-5 in 3 steps"),
         ("BLACK HOLES", "A black hole", "A black box"),
+        ('"online learning"', "On-line learning", "Learning on line graphs"),
+        ('"experimental setup"', "An experimental set-up", "An experimental set"),
+        ("setup", "Two set-ups", "We set up a model"),
+        ("21cm", "The 21 cm line", "21 lines"),
+        ("Sgr A*", "Sgr A $^{*}$ flares", "Sgr B is a cloud"),
+        ("Halpha", r"H$\alpha$ emission", r"H$\beta$ emission"),
+        ("Hα", "Halpha emission", "Alpha decay of H"),
+        ("muSR", "A μSR study", "An SR study"),
+        ("flagella", "A flagellum", "A flag"),
+        ("cilium", "Cilia", "Silica"),
+        ("'dark matter'", "Dark matter", "Matter is dark"),
+        ("``dark matter'' halo", "A dark matter halo", "Halo matter is dark"),
+        ("'t Hooft Gauss' law", "Gauss' law after 't Hooft", "Gauss' law"),
         # Operators
+        ("quasar -‘weak lensing’", "Weak quasars, strong lensing", "Weak lensing of quasars"),
+        ("quasar —lensing", "Quasar winds", "Quasar lensing"),
+        ("quasar !lensing", "Quasar winds", "Quasar lensing"),
+        ("all:%22dark+matter%22+ANDNOT+all:halo", "Dark matter", "A dark matter halo"),
         ("quasar -lensing", "Quasar winds", "Quasar lensing"),
         ("quasar NOT lens", "Quasar winds", "Quasars as lenses"),
         ("NOT lens quasar", "Quasar winds", "Quasars as lenses"),
@@ -135,3 +153,9 @@ def test_a_field_narrows_the_search(query, hits):
 def test_order_case_and_number_do_not_make_another_query():
     assert expression("Halos, dark -b NOT c") == expression("-c dark halo -b")
     assert expression("supernova") == expression("Supernovae")
+
+
+@pytest.mark.parametrize("query", ["cs.CL", "foam hep-th", "Cat:cs.CL"])
+def test_a_category_typed_as_a_word_names_the_option(query):
+    with pytest.raises(UserError, match="`category` option"):
+        expression(query)
