@@ -1,11 +1,7 @@
-"""PubMed's style, "Brandt AJ", in which initials follow the family name without a comma.
-
-People also sign "Hongyu LI" and "Prathosh AP", so a name is turned round only among its like.
-"""
+"""Lists in PubMed's style, "Brandt AJ, Sesay O". A name is turned round only among its like."""
 
 import re
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.formats.watchlist import vocabulary
 from bot.formats.watchlist.commas import AND
@@ -13,14 +9,11 @@ from bot.formats.watchlist.decorations import bare
 from bot.formats.watchlist.model import Entry, Finding, check_count, problem
 from bot.formats.watchlist.shapes import NAME_OR_PART, is_initials, shape_of
 from bot.rules import names
+from bot.rules.names import pubmed
+from bot.rules.names.pubmed import PubMedName
 from bot.rules.names.syllables import is_east_asian
 
-_AUTHOR = re.compile(
-    r"(?P<family>.+?) (?P<initials>(?:[^\W\d_a-z](?:\. ?)?-?){1,4})"
-    r"(?: (?P<suffix>Jr|Sr|2nd|3rd|4th|II|III|IV)\.?)?"
-)
 _LABEL = re.compile(r"^[^,;.:]{1,40}:")
-_SUFFIXES = {"2nd": "II", "3rd": "III", "4th": "IV"}
 # In a citation, a full stop ends the authors, and a year or a title of some length follows.
 _END_OF_AUTHORS = re.compile(
     r"(?:(?<=[A-Z])|(?<=et al)|(?<= Jr))\. "
@@ -29,37 +22,20 @@ _END_OF_AUTHORS = re.compile(
 _UNCLEAR = "This may be a family name and its initials. Put those first, or give it to /track."
 
 
-class PubMedName(NamedTuple):
-    family: str
-    initials: str
-    suffix: str
-
-    @property
-    def is_certain(self) -> bool:
-        """False if the capitals may be a family name (Hongyu LI) or a degree (Ada Brandt MD)."""
-        words = [word for word in self.family.split() if word.lower() not in vocabulary.PARTICLES]
-        is_syllable = len(self.initials) > 1 and is_east_asian(self.initials.lower())
-        if len(words) > 1 or is_syllable:
-            return False
-        return len(self.initials) <= 2 or not re.search("[AEIOUY]", self.initials[1:])
-
-    @property
-    def given_name_first(self) -> str:
-        initials = re.sub(r"(\w)\.? ?", r"\1. ", self.initials).replace(" -", "-").strip()
-        suffix = _SUFFIXES.get(self.suffix, self.suffix)
-        return f"{initials} {self.family} {suffix}".strip()
+def _is_certain(name: PubMedName) -> bool:
+    """False if the capitals may be a family name (Hongyu LI) or a degree (Ada Brandt MD)."""
+    words = [word for word in name.family.split() if word.lower() not in vocabulary.PARTICLES]
+    is_syllable = len(name.initials) > 1 and is_east_asian(name.initials.lower())
+    if len(words) > 1 or is_syllable:
+        return False
+    return len(name.initials) <= 2 or not re.search("[AEIOUY]", name.initials[1:])
 
 
 def _parse(text: str) -> PubMedName | None:
-    if len(text) > names.MAX_LENGTH or text.isupper():
+    if len(text) > names.MAX_LENGTH:
         return None
-    match = _AUTHOR.fullmatch(text)
-    if not match or not match["initials"].isupper() or match["initials"] in ("II", "III"):
-        return None
-    name = PubMedName(match["family"], match["initials"], match["suffix"] or "")
-    if any(map(is_initials, name.family.split())):
-        return None
-    if name.initials.lower() in vocabulary.INSTITUTIONS:
+    name = pubmed.parse(text)
+    if not name or name.initials.lower() in vocabulary.INSTITUTIONS:
         return None
     if shape_of(name.given_name_first) not in NAME_OR_PART:
         return None
@@ -95,7 +71,7 @@ def settle(findings: list[Finding]) -> list[Finding]:
             settled.append(finding)
         elif is_usual:
             settled.append(replace(finding, name=name.given_name_first))
-        elif name.is_certain and not is_initials(name.initials):
+        elif _is_certain(name) and not is_initials(name.initials):
             # As typed, it would match nobody. "Sesay O" and "Brandt A. J." match either way round.
             settled.append(problem(finding.line, finding.name, _UNCLEAR))
         else:
@@ -105,4 +81,4 @@ def settle(findings: list[Finding]) -> list[Finding]:
 
 def _is_usual_style(parsed: list[PubMedName | None]) -> bool:
     in_style = [name for name in parsed if name]
-    return len(in_style) * 2 > len(parsed) and any(name.is_certain for name in in_style)
+    return len(in_style) * 2 > len(parsed) and any(map(_is_certain, in_style))

@@ -4,6 +4,7 @@ from bot.rules.names.author_lines import split_authors
 from bot.rules.names.keys import RULE_VERSION, block, family_key, key, prefixes
 from bot.rules.names.likeness import Likeness, compare, is_among
 from bot.rules.names.printed import Parts, is_group, parts
+from bot.rules.names.pubmed import initials_first
 from bot.rules.names.queries import possible_terms, reaches, search_terms
 from bot.rules.names.ranks import without_titles
 from bot.rules.names.shown import shown_authors, shown_name
@@ -30,6 +31,7 @@ __all__ = [
     "compare",
     "family_key",
     "group_keys",
+    "initials_first",
     "interpretations",
     "is_among",
     "is_group",

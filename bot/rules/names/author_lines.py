@@ -13,6 +13,7 @@ _ET_AL = re.compile(
     re.IGNORECASE,
 )
 _ON_BEHALF = re.compile(r"(?:^|(?<=[ ,]))(?:for|on behalf of|representing) (?=the )", re.IGNORECASE)
+_SPEAKER = re.compile(r"(\S+ .*?\S),? (?:for|on behalf of) the (.+ collaborations?)", re.IGNORECASE)
 _TIGHT_INITIAL = re.compile(r"\.(?=[^\W\d_])")
 _NO_NAMES = frozenset({"others", "and", "the", "phd", "ph. d"})
 
@@ -38,6 +39,16 @@ def split_authors(line: str) -> list[str]:
         elif word not in _NO_NAMES and has_letters(name):
             names.append(name)
     return names
+
+
+def speaker_and_group(author: str) -> tuple[str, ...]:
+    """The two in "Ada Brandt for the CMS Collaboration", which arXiv's search gives as one author.
+
+    Any other author gives an empty tuple.
+    """
+    if " the " in author and (match := _SPEAKER.fullmatch(author)):
+        return match.groups()
+    return ()
 
 
 def _without_brackets(text: str) -> str:

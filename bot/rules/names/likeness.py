@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from enum import Enum
 from itertools import product
 
+from bot.rules.names.author_lines import speaker_and_group
 from bot.rules.names.given_names import are_nicknames, are_variants
 from bot.rules.names.letters import squeeze, vowels_agree
 from bot.rules.names.parsed import Name, Reading, Word, Words, key_of, parse, plain, readings, swaps
@@ -22,6 +23,8 @@ class Likeness(Enum):
 def compare(a: str, b: str) -> Likeness:
     """Judge two names, in either order. Junk without letters differs even from itself."""
     if likeness := _compare_with_initials(a, b) or _compare_with_initials(b, a):
+        return likeness
+    if likeness := _compare_with_speaker(a, b) or _compare_with_speaker(b, a):
         return likeness
     first = parse(a)
     second = parse(b)
@@ -64,6 +67,17 @@ def _compare_with_initials(full: str, signed: str) -> Likeness | None:
     if any(right[0] == second.lower() for _, right in divisions):
         return Likeness.POSSIBLE
     return Likeness.DIFFERENT
+
+
+def _compare_with_speaker(name: str, author: str) -> Likeness | None:
+    """Compare a name with both of "Ada Brandt for the CMS Collaboration". None if it is neither."""
+    if speaker_and_group(name):
+        return None  # Two speakers are not one for sharing a collaboration.
+    for part in speaker_and_group(author):
+        likeness = compare(name, part)
+        if likeness is not Likeness.DIFFERENT:
+            return likeness
+    return None
 
 
 def _key_size(name: Name) -> int:

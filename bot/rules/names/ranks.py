@@ -17,8 +17,9 @@ _QUALIFIER = _any_of(
     "research rev senior teaching tt univ visiting"
 )
 _TITLE = _any_of(
-    r"dipl docent dott\.ssa dott doz dozent dr dra drs juniorprof juniorprofessor(?:in)? lecturer "
-    "postdoc privatdozent(?:in)? prof profa profesora? professeure? professor(?:in|a)?"
+    r"dipl docent doç dott\.ssa dott doz dozent dr\.in dr dra drs juniorprof "
+    r"juniorprofessor(?:in)? lecturer postdoc privatdozent(?:in)? prof\.ssa prof profa profesora? "
+    "professeure? professor(?:in|a)?"
 )
 # After a title, these need their dot or hyphen: Dr. Phil Jones keeps his given name.
 _FACULTY = _any_of(
@@ -30,6 +31,12 @@ _FULL_TITLE = rf"(?:{_QUALIFIER}[-./ ]+){{0,3}}{_TITLE}"
 _DOTTED_TITLE = _any_of("doc engr ing ir mag mgr mudr rev rndr") + r"(?=\.)"
 _RANK = rf"(?:{_FULL_TITLE}|{_DOTTED_TITLE}){_AFTER_TITLE}*(?:[-. ]+|(?<=\.)|$)"
 _LEADING_RANKS = re.compile(rf"(?:{_RANK})+", re.IGNORECASE)
+# These may be a given name, or initials, unless a whole name follows.
+_BEFORE_WHOLE_NAME = re.compile(
+    r"(?:(?:Herr|Frau|Mme|Mlle|Pr|Lic|Öğr\. Üyesi|[BM]\.? ?Sc"
+    r"|Ph\.?D\.? (?:[Ss]tudent|[Cc]andidate))\.? )+(?=\S+ \S)"
+)
+_AFTER_WHOLE_NAME = re.compile(r"(?<=\S)( \S*[a-z]) (?:FRS|FRSE|MBA|MPH|BSc)$")
 _INITIALS_DR = re.compile(r"DR \S+")  # DR Voss
 _DEGREE = re.compile(
     _any_of("bsc dsc facs faa fieee frs frse mba md meng mph mphil scd"),
@@ -46,9 +53,11 @@ def without_titles(text: str) -> str:
     """The name in "PD Dr. med. Ada Brandt 0002". A text that is only a rank stays as it is."""
     text = _DBLP_NUMBER.sub("", text)
     ranks = _LEADING_RANKS.match(text)
-    if not ranks or _INITIALS_DR.fullmatch(text):
-        return text
-    return text[ranks.end() :] or text
+    if ranks and not _INITIALS_DR.fullmatch(text):
+        text = text[ranks.end() :] or text
+    if address := _BEFORE_WHOLE_NAME.match(text):
+        text = text[address.end() :]
+    return _AFTER_WHOLE_NAME.sub(r"\1", text)
 
 
 def is_rank(text: str) -> bool:

@@ -7,7 +7,7 @@ from bot.rules.names.letters import has_letters
 from bot.rules.names.printed import is_group
 
 _LEAD_IN = re.compile(
-    r"(?:and )?(?P<words>on behalf of|for|representing)(?P<article> the)?(?: |$)",
+    r"(?:and )?(?P<words>on behalf(?: of)?|for|representing)(?P<article> the)?(?: |$)",
     re.IGNORECASE,
 )
 _NOBODY = re.compile(r"and|the|(?:and )?others|et\.? ?al\.?", re.IGNORECASE)

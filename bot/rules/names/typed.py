@@ -5,6 +5,7 @@ import re
 from bot.errors import UserError
 from bot.rules import wording
 from bot.rules.names import printed
+from bot.rules.names.author_lines import speaker_and_group
 from bot.rules.names.letters import has_letters, tidy
 from bot.rules.names.links import without_link
 from bot.rules.names.parsed import parse
@@ -19,7 +20,21 @@ _TOO_LONG = f"That name is too long: the limit is {MAX_LENGTH} characters. Give 
 _BETWEEN_PEOPLE = re.compile(
     r"[;|、]| (?:and|And|AND|und|[/+·•]) "
     r"| &|& |(?<=\w{3})&(?=\w{3})"  # but not AT&T
+    r"|(?<=[a-z]{2})/(?=[A-Z]\S+ [A-Z])"  # but not LIGO/Virgo Collaboration
     r"| (?:or|OR) (?=\S+ \S)"  # but not Harun or Rashid
+)
+# What is copied along with a person's name from a search, a title page or a browser's tab.
+_COPIED_ALONG = re.compile(
+    r"""
+      ^(?i:au|author|name|dblp):\ ?
+    | ^\d{1,3}[.)]\ (?=\S+\ \S)                  # a list's number
+    | (?<=\ et\ al)\.?,?\ \d{4}$
+    | (?<=[a-z]{3})(?:,?[\d*†‡¹²³⁴])+$           # footnote marks
+    | \ -\ Google\ Scholar$
+    | (?<=[a-z])\ [-@]\ [A-Z]{3,}$               # an affiliation
+    | (?<=[a-z])\ [\u3400-\u9fff\uac00-\ud7af]+$  # the name in its own script
+    """,
+    re.VERBOSE,
 )
 _CAPITALISED_PARTICLES = frozenset({"mac", "mc", "st", "ben"})
 
@@ -94,10 +109,12 @@ def _bare_name(typed: str) -> str:
         raise UserError(_TOO_LONG)
     text = printed.without_asides(tidy(without_link(typed)))
     people = [piece.strip(" ,") for piece in _BETWEEN_PEOPLE.split(text) if shown_name(piece)]
+    people = list(speaker_and_group(text)) or people
     if len(people) > 1:
         raise SeveralAuthorsError(_first_person(_comma_sections(people[0])))
     if people:
         text = shown_name(people[0])
+    text = _without_copied_text(text)
     sections: list[str] = []
     for section in text.split(","):
         section = without_titles(section.strip())
@@ -106,6 +123,15 @@ def _bare_name(typed: str) -> str:
         if not (follows_full_name and is_rank(section)):
             sections.append(section)
     return ", ".join(sections)
+
+
+def _without_copied_text(text: str) -> str:
+    """A person's name alone. A group or a single word, such as Qwen2, keeps its digits."""
+    if "_" in text and " " not in text:
+        text = text.replace("_", " ")
+    if printed.is_group(text) or (" " not in text and ":" not in text):
+        return text
+    return _COPIED_ALONG.sub("", text).strip('"“”')
 
 
 def _comma_sections(text: str) -> list[str]:

@@ -10,6 +10,7 @@ counterpart here.
     annlindqvist~     the stem of a given name, for its nicknames and other spellings
 """
 
+from bot.rules.names.author_lines import speaker_and_group
 from bot.rules.names.given_names import relatives, stem
 from bot.rules.names.letters import join
 from bot.rules.names.likeness import stands_alone
@@ -43,6 +44,7 @@ def probe_keys(printed: str) -> frozenset[str]:
         return frozenset(_first_name_probes(given, family, is_initial=len(given) == 1))
     name = parse(printed)
     keys = {key_of(name.core)}
+    keys.update(*map(probe_keys, speaker_and_group(printed)))
     for reading in readings(name):
         first = reading.given[0]
         family = reading.family.text

@@ -155,3 +155,20 @@ def test_odd_names_from_real_papers_find_themselves_or_are_junk():
         else:
             assert names.compare(name, name) is Likeness.DIFFERENT
             assert names.search_terms(name) == names.possible_terms(name) == []
+
+
+@pytest.mark.parametrize(
+    ("followed", "likeness"),
+    [
+        ("Ida Holm", "same"),
+        ("Aurora Collaboration", "same"),
+        ("I. Holm", "possible"),
+        ("Tim Chase", "different"),
+        ("Tim Chase for the Aurora Collaboration", "different"),
+    ],
+)
+def test_a_speaker_and_their_collaboration_each_match_the_one_entry(followed, likeness):
+    printed = "Ida Holm for the Aurora collaboration"
+    assert names.compare(followed, printed).value == likeness
+    keys_meet = not names.watch_keys(followed).isdisjoint(names.probe_keys(printed))
+    assert keys_meet is (likeness != "different")

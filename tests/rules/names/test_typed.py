@@ -25,6 +25,18 @@ from bot.rules.authors import Author
         ("Brandt, MD", "MD Brandt"),
         ("Brandt, DR", "DR Brandt"),
         ("On behalf of the Aurora Collaboration", "Aurora Collaboration"),
+        ("au:\"Ida Holm\"", "Ida Holm"),
+        ("~Ida_Holm1", "Ida Holm"),
+        ("3. Ida Holm1,2*", "Ida Holm"),
+        ("Ida Holm et al. 2024", "Ida Holm"),
+        ("Ida Holm - Google Scholar", "Ida Holm"),
+        ("Ida Holm @ CERN", "Ida Holm"),
+        ("Ida Holm - Voss", "Ida Holm-Voss"),
+        ("Wei Wang 王伟", "Wei Wang"),
+        ("Prof.ssa Ida Holm", "Ida Holm"),
+        ("Frau M.Sc. Ida Holm", "Ida Holm"),
+        ("PhD student Ida Holm", "Ida Holm"),
+        ("Sir Tim Chase FRS", "Tim Chase"),
         ("Dr. Phil Voss", "Phil Voss"),
         ("Dr. H. C. Voss", "H. C. Voss"),
     ],
@@ -39,6 +51,7 @@ def test_a_typed_name_is_cleaned_for_display(typed, shown):
         *("MS Voss", "DR Voss", "PD Voss", "Jun Wang", "Hon Wai Lam", "Drew Dott", "Ing-Wen Lam"),
         *("Harun or Rashid", "Mamun Or Rashid Khan", "Metin And", "Sandy Anderson", "王伟"),
         *("FANTOM TEAM", "LIGO/Virgo Collaboration", "AT&T Research", "Z.ai Team"),
+        *("Qwen2", "Team Aurora2", "Herr Voss", "M. Eng Voss"),
     ],
 )
 def test_a_name_that_resembles_something_else_stays(name):
@@ -172,3 +185,23 @@ def test_a_groups_short_name_suggests_the_group(short):
     assert names.key(listed) in names.group_keys(short)
     assert names.suggest(short.lower(), [f"Ada {short}", listed])[0] == f"{short} Collaboration"
     assert names.compare(listed, f"{short} Collaboration") is names.Likeness.SAME
+
+
+@pytest.mark.parametrize("typed", ["Ida Holm/Tim Chase", "Ida Holm for the Aurora Collaboration"])
+def test_two_authors_without_a_comma_are_refused(typed):
+    with pytest.raises(names.SeveralAuthorsError, match="such as Ida Holm,"):
+        names.clean(typed)
+
+
+@pytest.mark.parametrize(
+    ("name", "turned"),
+    [
+        ("Brandt AJ", "A. J. Brandt"),
+        ("van Dam J-K Jr", "J.-K. van Dam Jr"),
+        ("Ida Holm", None),
+        ("BRANDT AJ", None),
+        ("A. J.", None),
+    ],
+)
+def test_a_name_in_pubmeds_style_can_be_turned_round(name, turned):
+    assert names.initials_first(name) == turned
