@@ -69,7 +69,7 @@ _SINGLE_QUOTED = re.compile(r"""(?<![^\s(:-])(?:``|['‘](?!t\b))(\w[^"“”]*?
 _FROM_AN_ADDRESS = re.compile(r"\+(?:AND|OR|ANDNOT)\+|%22")  # as in arXiv's API: ti:a+AND+ti:b
 # Where a Greek letter's name is joined to its neighbour: Halpha, muSR.
 _GREEK_JOINT = re.compile(
-    r"(?:(?<=\b[A-Z])|(?<=\b[A-Z][a-z]))(?=(?:alpha|beta|gamma)\b)|(?<=\b[mn]u)(?=[A-Z]{2})"
+    r"(?:(?<=\b[A-Z])|(?<=\b[A-Z][a-z]))(?=(?:alpha|beta|gamma)\b)|(?<=\b[mn]u)(?=[A-Z]{2})",
 )
 _OUTER_PUNCTUATION = " .:!?'‘’"
 

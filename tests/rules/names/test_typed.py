@@ -25,7 +25,7 @@ from bot.rules.authors import Author
         ("Brandt, MD", "MD Brandt"),
         ("Brandt, DR", "DR Brandt"),
         ("On behalf of the Aurora Collaboration", "Aurora Collaboration"),
-        ("au:\"Ida Holm\"", "Ida Holm"),
+        ('au:"Ida Holm"', "Ida Holm"),
         ("~Ida_Holm1", "Ida Holm"),
         ("3. Ida Holm1,2*", "Ida Holm"),
         ("Ida Holm et al. 2024", "Ida Holm"),
