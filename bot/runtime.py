@@ -4,8 +4,17 @@ import ctypes
 import gc
 import platform
 import sys
+from functools import cache
+
+from bot.rules.identity import bylines, counts
+from bot.rules.names import parsed
+from storage.models import ids
 
 M_ARENA_MAX = -8  # from glibc's malloc.h
+
+# They speed up a day's work. Their entries then lie scattered among its garbage, where a few
+# megabytes of them keep Python from giving back twenty.
+_DAY_CACHES = (bylines.signer, counts._bundled, parsed.parse, ids.key_of)
 
 
 def tune() -> None:
@@ -17,11 +26,15 @@ def tune() -> None:
 
 
 def release_memory() -> None:
-    """Give back the tens of megabytes that a day's pages took, which glibc would keep."""
+    """Give back the tens of megabytes that a day's pages took, which Python and glibc would keep."""
+    for cached in _DAY_CACHES:
+        cached.cache_clear()
+    gc.collect()
     if glibc := _glibc():
         glibc.malloc_trim(0)
 
 
+@cache
 def _glibc() -> ctypes.CDLL | None:
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         return ctypes.CDLL(None)
