@@ -28,6 +28,7 @@ class Wish:
     known: Person | None  # the person, already chosen by this server or user, who is that author
     options: Options | None  # None leaves those of an existing subscription
     if_new: Options | None = None  # for a new subscription, if `options` is None
+    from_file: bool = False  # which may lack the newer columns, and so clears none of their options
 
 
 async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Reach) -> tuple[int, bool]:
@@ -43,7 +44,7 @@ async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Re
     if following and not wish.author.papers:
         if len(following) > 1 and wish.options and wish.options.member:
             raise UserError("Several of that name are followed there. Give a paper of the one you mean.")
-        await _set_options(tx, following, wish.options)
+        await _set_options(tx, following, wish.options, carry_over=wish.from_file)
         if by_name and answers:
             await claims.record(tx, owner, by_name.author, answers, reach, overrule=False)
         return following[0].id, False
@@ -52,17 +53,17 @@ async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Re
         wish = replace(wish, known=None)  # that rests on answers which hold only elsewhere
     existing = next((s for s in following if _is_meant(s.author, wish)), None)
     person = existing.author if existing else await _person_for(tx, owner, wish)
-    options = wish.options
     if by_name and not existing:
-        options = _carried_over(options, by_name.options) if options else None
         answers |= (await people.claims(tx, [by_name.author.id]))[by_name.author.id]
         await subscriptions.narrow(tx, by_name.id, person.id)
         existing = by_name
     if existing:
         subscription_id = existing.id
-        await _set_options(tx, [existing], options)
+        # A member or citations on a shared name have waited for this very choice.
+        carry_over = wish.from_file or existing is by_name
+        await _set_options(tx, [existing], wish.options, carry_over=carry_over)
     else:
-        options = options or wish.if_new or Options()
+        options = wish.options or wish.if_new or Options()
         subscription_id = await subscriptions.add_person(tx, destination.id, person.id, options, clock.now())
 
     if answers:
@@ -73,8 +74,13 @@ async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Re
 
 
 def _carried_over(given: Options, former: Options) -> Options:
-    """A member or citations on a shared name wait for a person to be chosen, so that choice keeps them."""
-    return replace(given, member=given.member or former.member, citations=given.citations or former.citations)
+    """The given options, with the former `member`, `max_authors` and `citations` where they set none."""
+    return replace(
+        given,
+        member=given.member or former.member,
+        max_authors=given.max_authors or former.max_authors,
+        citations=given.citations or former.citations,
+    )
 
 
 def _is_meant(person: Person, wish: Wish) -> bool:
@@ -92,10 +98,12 @@ async def _person_for(tx: Session, owner: int, wish: Wish) -> Person:
     return await people.add(tx, owner, author.name, author.anchor, store.follow_keys(author.name))
 
 
-async def _set_options(tx: Session, following: list[Subscription], options: Options | None) -> None:
-    if options:
-        for subscription in following:
-            await subscriptions.set_options(tx, subscription.id, options)
+async def _set_options(tx: Session, following: list[Subscription], given: Options | None, *, carry_over: bool) -> None:
+    if not given:
+        return
+    for subscription in following:
+        options = _carried_over(given, subscription.options) if carry_over else given
+        await subscriptions.set_options(tx, subscription.id, options)
 
 
 async def check_limits(db: Session, place: Place, more_authors: int = 0, more_topics: int = 0) -> None:

@@ -249,7 +249,8 @@ async def _subscribe(
         return await topics.subscribe(tx, destination, entry.name, options)
     # A plain list of names says nothing about options, so it leaves those of a name already followed.
     given = None if options == Options() else options
-    _, added = await subscribing.subscribe(tx, destination, Wish(_author(entry), known, given), reach)
+    wish = Wish(_author(entry), known, given, from_file=True)
+    _, added = await subscribing.subscribe(tx, destination, wish, reach)
     return added
 
 

@@ -195,3 +195,11 @@ async def test_a_long_import_over_the_limit_changes_nothing_and_one_at_it_repeat
     assert await subscriptions.count(stage.db.read, None) == 0
     await anext(importing(stage, many_names(120)))
     assert len((await anext(importing(stage, many_names(120)))).present) == 120
+
+
+async def test_a_file_without_the_newer_columns_leaves_their_options(stage):
+    await tracked(stage, stage.place, WEI, options=Options("math", None, MEMBER, 9, citations=True))
+    released = f'"name","topic","papers","not_papers","category","ping"\n"{WEI}","","","","cs.CL",""\n'
+    await anext(importing(stage, released))
+    (subscription,) = await subscriptions.at_place(stage.db.read, stage.place.id)
+    assert subscription.options == Options("cs.CL", None, MEMBER, 9, citations=True)
