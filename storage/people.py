@@ -83,7 +83,10 @@ async def note_namesakes(tx: Session, people: Iterable[int]) -> None:
 async def with_key(db: Session, owner: int, name_key: str) -> list[Person]:
     """The owner's people under this key, those of the whole server first."""
     rows = await db.all(
-        f"SELECT {_COLUMNS} FROM people WHERE name_key = :key AND owner = :owner ORDER BY local, id",
+        f"""
+        SELECT {_COLUMNS} FROM people
+        WHERE name_key = :key AND owner = :owner ORDER BY local, id
+        """,
         key=name_key,
         owner=owner,
     )
@@ -113,7 +116,8 @@ async def watching(db: Session, keys: Iterable[str]) -> list[tuple[str, Person]]
     rows = await db.all(
         """
         SELECT watch_keys.key, people.id, name, anchor FROM json_each(:keys) AS probe
-        CROSS JOIN watch_keys ON watch_keys.key = probe.value CROSS JOIN people ON people.id = person
+        CROSS JOIN watch_keys ON watch_keys.key = probe.value
+        CROSS JOIN people ON people.id = person
         """,
         keys=list(keys),
     )
@@ -131,7 +135,10 @@ async def claim(tx: Session, person: int, papers: Iterable[int], *, theirs: bool
 
 async def unclaim(tx: Session, person: int, papers: Iterable[int]) -> None:
     await tx.run(
-        "DELETE FROM claims WHERE person = :person AND paper IN (SELECT value FROM json_each(:papers))",
+        """
+        DELETE FROM claims
+        WHERE person = :person AND paper IN (SELECT value FROM json_each(:papers))
+        """,
         person=person,
         papers=list(papers),
     )
@@ -141,7 +148,10 @@ async def claims(db: Session, people: Iterable[int]) -> dict[int, dict[int, bool
     """For each person, whether each claimed paper is theirs."""
     by_person: dict[int, dict[int, bool]] = {person: {} for person in people}
     rows = await db.all(
-        "SELECT person, paper, theirs FROM claims WHERE person IN (SELECT value FROM json_each(:ids))",
+        """
+        SELECT person, paper, theirs FROM claims
+        WHERE person IN (SELECT value FROM json_each(:ids))
+        """,
         ids=list(by_person),
     )
     for person, paper, theirs in rows:
@@ -151,7 +161,9 @@ async def claims(db: Session, people: Iterable[int]) -> dict[int, dict[int, bool
 
 async def unstored_claims(db: Session) -> list[int]:
     """The claimed papers that the index lacks."""
-    return await db.column("SELECT DISTINCT paper FROM claims WHERE paper NOT IN (SELECT key FROM papers)")
+    return await db.column(
+        "SELECT DISTINCT paper FROM claims WHERE paper NOT IN (SELECT key FROM papers)",
+    )
 
 
 async def remove_unfollowed(tx: Session, owner: int) -> None:
@@ -188,4 +200,10 @@ async def _watch(tx: Session, person: int, keys: Iterable[str]) -> None:
 
 
 def _person(row: sqlite3.Row) -> Person:
-    return Person(row["id"], row["name"], row["anchor"], bool(row["local"]), bool(row["has_namesakes"]))
+    return Person(
+        row["id"],
+        row["name"],
+        row["anchor"],
+        bool(row["local"]),
+        bool(row["has_namesakes"]),
+    )

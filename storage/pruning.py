@@ -14,7 +14,10 @@ async def expire_notes(tx: Session, before: datetime) -> None:
 async def expired_matches(db: Session, before: datetime, limit: int) -> list[tuple[int, int]]:
     """The paper and subscription of old matches that led to no post."""
     rows = await db.all(
-        "SELECT paper, subscription FROM matches WHERE at < :before AND outcome IN ('not', 'filtered') LIMIT :limit",
+        """
+        SELECT paper, subscription FROM matches
+        WHERE at < :before AND outcome IN ('not', 'filtered') LIMIT :limit
+        """,
         before=before,
         limit=limit,
     )
@@ -34,14 +37,17 @@ async def remove_matches(tx: Session, expired: list[tuple[int, int]]) -> None:
 async def expire_catalogues(tx: Session, before: datetime) -> None:
     """Forget the lists of names that nobody follows and nobody has looked at since then."""
     await tx.run(
-        "DELETE FROM catalogues WHERE read_at < :before AND name_key NOT IN (SELECT name_key FROM people)",
+        """
+        DELETE FROM catalogues
+        WHERE read_at < :before AND name_key NOT IN (SELECT name_key FROM people)
+        """,
         before=before,
     )
     await tx.run(
         """
         DELETE FROM attributions
         WHERE name_key NOT IN (SELECT name_key FROM catalogues UNION SELECT name_key FROM people)
-        """
+        """,
     )
 
 
@@ -49,10 +55,13 @@ async def unused_papers(db: Session, before: datetime, after_key: int, limit: in
     """Papers stored before then that no followed or looked-up name, answer or post needs."""
     return await db.column(
         """
-        SELECT key FROM papers INDEXED BY papers_prunable WHERE NOT pinned AND key > :after AND stored_at < :before
+        SELECT key FROM papers INDEXED BY papers_prunable
+        WHERE NOT pinned AND key > :after AND stored_at < :before
         AND NOT EXISTS (
-            SELECT 1 FROM json_each(papers.authors) AS author CROSS JOIN names ON printed = author.value
-            WHERE names.key IN (SELECT name_key FROM people) OR names.key IN (SELECT name_key FROM catalogues))
+            SELECT 1 FROM json_each(papers.authors) AS author
+            CROSS JOIN names ON printed = author.value
+            WHERE names.key IN (SELECT name_key FROM people)
+            OR names.key IN (SELECT name_key FROM catalogues))
         AND key NOT IN (SELECT paper FROM attributions) AND key NOT IN (SELECT paper FROM claims)
         AND key NOT IN (SELECT paper FROM events WHERE status = 'waiting')
         AND key NOT IN (SELECT paper FROM occasions) AND key NOT IN (SELECT paper FROM readings)

@@ -7,11 +7,13 @@ from storage.models.readings import SavedPaper
 from storage.session import Session, moment, optional_moment
 
 _SELECT = """
-    SELECT *, (SELECT count(*) FROM votes WHERE owner = readings.owner AND paper = readings.paper) AS votes
+    SELECT *,
+        (SELECT count(*) FROM votes WHERE owner = readings.owner AND paper = readings.paper) AS votes
     FROM readings WHERE owner = :owner
 """
 _WITHOUT_VOTES = """
-    read_at IS NULL AND NOT EXISTS (SELECT 1 FROM votes WHERE owner = readings.owner AND paper = readings.paper)
+    read_at IS NULL
+    AND NOT EXISTS (SELECT 1 FROM votes WHERE owner = readings.owner AND paper = readings.paper)
 """
 
 
@@ -22,13 +24,19 @@ async def get(db: Session, owner: int, paper: int) -> SavedPaper | None:
 
 async def unread(db: Session, owner: int) -> list[SavedPaper]:
     """By votes, and then the oldest first."""
-    rows = await db.all(f"{_SELECT} AND read_at IS NULL ORDER BY votes DESC, saved_at, paper", owner=owner)
+    rows = await db.all(
+        f"{_SELECT} AND read_at IS NULL ORDER BY votes DESC, saved_at, paper",
+        owner=owner,
+    )
     return [_saved(row) for row in rows]
 
 
 async def history(db: Session, owner: int) -> list[SavedPaper]:
     """The latest read first."""
-    rows = await db.all(f"{_SELECT} AND read_at IS NOT NULL ORDER BY read_at DESC, paper", owner=owner)
+    rows = await db.all(
+        f"{_SELECT} AND read_at IS NOT NULL ORDER BY read_at DESC, paper",
+        owner=owner,
+    )
     return [_saved(row) for row in rows]
 
 
@@ -38,7 +46,7 @@ async def servers(db: Session) -> list[int]:
 
 
 async def vote(tx: Session, owner: int, paper: int, user: int, now: datetime) -> bool:
-    """Put the paper on the list if it is not there. Return False if the user has voted for it already."""
+    """Put the paper on the list if need be. Return False if the user has voted for it already."""
     await tx.run(
         """
         INSERT OR IGNORE INTO readings (owner, paper, personal, proposer, saved_at)

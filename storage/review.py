@@ -8,7 +8,12 @@ from storage.models.review import Doubt, JointPaper
 from storage.session import Session
 
 
-async def doubts(db: Session, subscriptions: Iterable[int], since: datetime, limit: int) -> list[Doubt]:
+async def doubts(
+    db: Session,
+    subscriptions: Iterable[int],
+    since: datetime,
+    limit: int,
+) -> list[Doubt]:
     """Doubtful and held-back papers without an answer, the likeliest first.
 
     A paper is left out if its destination had a better reason to post it. Choosing a person or
@@ -16,16 +21,19 @@ async def doubts(db: Session, subscriptions: Iterable[int], since: datetime, lim
     """
     rows = await db.all(
         """
-        SELECT m.subscription, m.paper, m.printed, m.outcome, m.reason, max(m.likelihood) AS likeliest
+        SELECT m.subscription, m.paper, m.printed, m.outcome, m.reason,
+               max(m.likelihood) AS likeliest
         FROM json_each(:ids) AS wanted
         CROSS JOIN subscriptions AS s ON s.id = wanted.value
         CROSS JOIN matches AS m ON m.subscription = s.id AND m.outcome IN ('unsure', 'not')
         WHERE m.at >= :since
         AND NOT EXISTS (
-            SELECT 1 FROM claims WHERE person = s.person AND paper = m.paper AND (NOT theirs OR EXISTS (
+            SELECT 1 FROM claims WHERE person = s.person AND paper = m.paper
+            AND (NOT theirs OR EXISTS (
                 SELECT 1 FROM events WHERE destination = s.destination AND paper = m.paper)))
         AND NOT EXISTS (
-            SELECT 1 FROM matches AS other CROSS JOIN subscriptions AS sibling ON sibling.id = other.subscription
+            SELECT 1 FROM matches AS other
+            CROSS JOIN subscriptions AS sibling ON sibling.id = other.subscription
             WHERE other.paper = m.paper AND sibling.destination = s.destination
             AND (other.outcome = 'theirs' OR other.outcome = 'unsure' AND m.outcome = 'not'))
         GROUP BY m.subscription, m.paper
@@ -36,23 +44,37 @@ async def doubts(db: Session, subscriptions: Iterable[int], since: datetime, lim
         limit=limit,
     )
     return [
-        Doubt(row["subscription"], row["paper"], row["printed"], Outcome(row["outcome"]), row["reason"]) for row in rows
+        Doubt(
+            row["subscription"],
+            row["paper"],
+            row["printed"],
+            Outcome(row["outcome"]),
+            row["reason"],
+        )
+        for row in rows
     ]
 
 
-async def joint_papers(db: Session, people: Iterable[int], papers: Iterable[int]) -> list[JointPaper]:
+async def joint_papers(
+    db: Session,
+    people: Iterable[int],
+    papers: Iterable[int],
+) -> list[JointPaper]:
     """Each appearance of these followed names on these papers."""
     rows = await db.all(
         """
         WITH wanted AS MATERIALIZED (SELECT value FROM json_each(:papers)),
-        followed AS (SELECT people.id, name_key FROM json_each(:people) CROSS JOIN people ON people.id = value),
+        followed AS (
+            SELECT people.id, name_key FROM json_each(:people)
+            CROSS JOIN people ON people.id = value),
         appearances AS (
             SELECT followed.id, paper FROM followed CROSS JOIN names ON names.key = name_key
             CROSS JOIN authorships ON name = names.id WHERE +paper IN wanted
             UNION
             SELECT followed.id, paper FROM followed CROSS JOIN attributions USING (name_key)
             WHERE +paper IN wanted)
-        SELECT id, paper, json_array_length(authors) FROM appearances CROSS JOIN papers ON key = paper
+        SELECT id, paper, json_array_length(authors) FROM appearances
+        CROSS JOIN papers ON key = paper
         """,
         people=list(people),
         papers=list(papers),
@@ -74,7 +96,10 @@ async def keep_verdict(tx: Session, match: Match) -> None:
 async def take_verdict(tx: Session, subscription: int, paper: int) -> tuple[Outcome, str] | None:
     """Remove and return the outcome and reason that were kept, if any."""
     rows = await tx.all(
-        "DELETE FROM overruled WHERE subscription = :subscription AND paper = :paper RETURNING outcome, reason",
+        """
+        DELETE FROM overruled
+        WHERE subscription = :subscription AND paper = :paper RETURNING outcome, reason
+        """,
         subscription=subscription,
         paper=paper,
     )

@@ -12,16 +12,25 @@ from storage.session import Session, moment
 _SELECT = """
     SELECT subscriptions.*, d.owner, d.place, d.kind, d.updates,
            people.name, people.anchor, people.local, people.has_namesakes
-    FROM subscriptions JOIN destinations AS d ON d.id = destination LEFT JOIN people ON people.id = person
+    FROM subscriptions JOIN destinations AS d ON d.id = destination
+    LEFT JOIN people ON people.id = person
 """
 
 
-async def add_person(tx: Session, destination: int, person: int, options: Options, now: datetime) -> int:
+async def add_person(
+    tx: Session,
+    destination: int,
+    person: int,
+    options: Options,
+    now: datetime,
+) -> int:
     """Return the new subscription's id."""
     subscription: int = await tx.value(
         """
-        INSERT INTO subscriptions (destination, person, category, ping, member, max_authors, citations, created_at)
-        VALUES (:destination, :person, :category, :ping, :member, :max_authors, :citations, :now) RETURNING id
+        INSERT INTO subscriptions
+        (destination, person, category, ping, member, max_authors, citations, created_at)
+        VALUES (:destination, :person, :category, :ping, :member, :max_authors, :citations, :now)
+        RETURNING id
         """,
         destination=destination,
         person=person,
@@ -32,7 +41,12 @@ async def add_person(tx: Session, destination: int, person: int, options: Option
 
 
 async def add_topic(
-    tx: Session, destination: int, topic: str, expression: str, options: Options, now: datetime
+    tx: Session,
+    destination: int,
+    topic: str,
+    expression: str,
+    options: Options,
+    now: datetime,
 ) -> bool:
     """Return False if the destination already has this topic in this category."""
     added = await tx.value(
@@ -54,7 +68,8 @@ async def set_options(tx: Session, subscription: int, options: Options) -> None:
     await tx.run(
         """
         UPDATE subscriptions
-        SET category = :category, ping = :ping, member = :member, max_authors = :max_authors, citations = :citations
+        SET category = :category, ping = :ping, member = :member,
+            max_authors = :max_authors, citations = :citations
         WHERE id = :id
         """,
         id=subscription,
@@ -67,13 +82,20 @@ async def forget_member(tx: Session, user: int) -> None:
 
 
 async def set_person(tx: Session, subscription: int, person: int) -> None:
-    await tx.run("UPDATE subscriptions SET person = :person WHERE id = :id", id=subscription, person=person)
+    await tx.run(
+        "UPDATE subscriptions SET person = :person WHERE id = :id",
+        id=subscription,
+        person=person,
+    )
 
 
 async def narrow(tx: Session, subscription: int, person: int) -> None:
     """Follow one person in place of a name, which is kept for `undo_choice`."""
     await tx.run(
-        "UPDATE subscriptions SET former_person = person, person = :person, everyone = 0 WHERE id = :id",
+        """
+        UPDATE subscriptions SET former_person = person, person = :person, everyone = 0
+        WHERE id = :id
+        """,
         id=subscription,
         person=person,
     )
@@ -87,7 +109,8 @@ async def undo_choice(tx: Session, subscription: int) -> None:
     """Follow the unchosen name again. A person who was never followed by name stays."""
     await tx.run(
         """
-        UPDATE subscriptions SET person = coalesce(former_person, person), former_person = NULL, everyone = 0
+        UPDATE subscriptions
+        SET person = coalesce(former_person, person), former_person = NULL, everyone = 0
         WHERE id = :id
         """,
         id=subscription,
@@ -103,13 +126,21 @@ async def remove(tx: Session, subscriptions: Iterable[int]) -> None:
 
 async def get(db: Session, subscriptions: Iterable[int]) -> dict[int, Subscription]:
     """Those of the subscriptions that exist, by id."""
-    existing = await _where(db, "subscriptions.id IN (SELECT value FROM json_each(:ids))", ids=list(subscriptions))
+    existing = await _where(
+        db,
+        "subscriptions.id IN (SELECT value FROM json_each(:ids))",
+        ids=list(subscriptions),
+    )
     return {subscription.id: subscription for subscription in existing}
 
 
 async def of_owner(db: Session, owner: int) -> list[Subscription]:
     """By destination, with authors before topics."""
-    return await _where(db, "d.owner = :owner ORDER BY destination, person IS NULL, name, topic", owner=owner)
+    return await _where(
+        db,
+        "d.owner = :owner ORDER BY destination, person IS NULL, name, topic",
+        owner=owner,
+    )
 
 
 async def at_place(db: Session, place: int) -> list[Subscription]:
@@ -131,12 +162,18 @@ async def count(db: Session, owner: int | None) -> int:
     """One server's or user's subscriptions; for None, everyone's."""
     if owner is None:
         return int(await db.value("SELECT count(*) FROM subscriptions"))
-    sql = "SELECT count(*) FROM destinations AS d JOIN subscriptions ON destination = d.id WHERE owner = :owner"
+    sql = """
+        SELECT count(*) FROM destinations AS d JOIN subscriptions ON destination = d.id
+        WHERE owner = :owner
+    """
     return int(await db.value(sql, owner=owner))
 
 
 async def count_topics(db: Session, place: int) -> int:
-    sql = "SELECT count(topic) FROM destinations AS d JOIN subscriptions ON destination = d.id WHERE place = :place"
+    sql = """
+        SELECT count(topic) FROM destinations AS d JOIN subscriptions ON destination = d.id
+        WHERE place = :place
+    """
     return int(await db.value(sql, place=place))
 
 
@@ -148,14 +185,26 @@ async def _where(db: Session, condition: str, /, **parameters: object) -> list[S
 def _subscription(row: sqlite3.Row) -> Subscription:
     person = None
     if row["person"]:
-        person = Person(row["person"], row["name"], row["anchor"], bool(row["local"]), bool(row["has_namesakes"]))
+        person = Person(
+            row["person"],
+            row["name"],
+            row["anchor"],
+            bool(row["local"]),
+            bool(row["has_namesakes"]),
+        )
     return Subscription(
         id=row["id"],
         destination=row["destination"],
         place=Place(row["owner"], row["place"], PlaceKind(row["kind"])),
         person=person,
         subject=row["name"] or row["topic"],
-        options=Options(row["category"], row["ping"], row["member"], row["max_authors"], bool(row["citations"])),
+        options=Options(
+            row["category"],
+            row["ping"],
+            row["member"],
+            row["max_authors"],
+            bool(row["citations"]),
+        ),
         updates=bool(row["updates"]),
         created_at=moment(row["created_at"]),
         everyone=bool(row["everyone"]),

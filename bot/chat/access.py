@@ -1,6 +1,6 @@
 """Who may see, and who may change, a destination. `right_in` alone decides.
 
-Discord checks a command's permission only in the channel where it is typed, and a button's not at all:
+Discord checks a command's permission only where it is typed, and a button's not at all:
 https://discord.com/developers/docs/interactions/application-commands#permissions
 """
 
@@ -49,7 +49,9 @@ async def right_in(interaction: Interaction, place: Place) -> Right:
         return Right.POST
 
     standing = _as_stated(interaction, place) or await _as_worked_out(interaction, place)
-    if not standing or not standing.held.view_channel or await _is_shut_out(interaction, place, standing):
+    if not standing or not standing.held.view_channel:
+        return Right.NONE
+    if await _is_shut_out(interaction, place, standing):
         return Right.NONE
 
     held = standing.held
@@ -65,7 +67,7 @@ async def right_in(interaction: Interaction, place: Place) -> Right:
 
 
 def _as_stated(interaction: Interaction, place: Place) -> _Standing | None:
-    """Discord sends the caller's permissions in the channel where they act, and in any that they name."""
+    """Discord sends the caller's permissions where they act, and in any channel they name."""
     if place.id == interaction.channel_id and interaction.channel:
         return _Standing(interaction.permissions, interaction.channel.type)
     data = cast(dict[str, Any], interaction.data or {})
@@ -91,10 +93,13 @@ async def _as_worked_out(interaction: Interaction, place: Place) -> _Standing | 
 
 
 async def _archived_thread(interaction: Interaction, place: Place) -> discord.Thread | None:
-    """discord.py's cache drops a thread once it is archived. Its parent and privacy never change."""
+    """discord.py's cache drops an archived thread. Its parent and privacy never change."""
     remembered = interaction.client.archived_threads
     if place.id not in remembered:
-        channel = await _ask_discord(interaction, lambda: interaction.client.fetch_channel(place.id))
+        channel = await _ask_discord(
+            interaction,
+            lambda: interaction.client.fetch_channel(place.id),
+        )
         if isinstance(channel, discord.Thread):
             remembered[place.id] = channel
     return remembered.get(place.id)
@@ -110,11 +115,14 @@ async def _is_shut_out(interaction: Interaction, place: Place, standing: _Standi
     if place.id == interaction.channel_id:
         return False
     http = interaction.client.http
-    return not await _ask_discord(interaction, lambda: http.get_thread_member(place.id, interaction.user.id))
+    return not await _ask_discord(
+        interaction,
+        lambda: http.get_thread_member(place.id, interaction.user.id),
+    )
 
 
 async def _ask_discord(interaction: Interaction, request: Callable[[], Awaitable[T]]) -> T | None:
-    """None if Discord refuses or is slow. Autocomplete comes with every keystroke, so it never asks."""
+    """None if Discord refuses or is slow. Autocomplete runs on every key, so it never asks."""
     if interaction.type is discord.InteractionType.autocomplete:
         return None
     with suppress(*UNDELIVERED):  # among them TimeoutError
@@ -195,7 +203,7 @@ def _place(interaction: Interaction, channel: Channel | None) -> Place:
 
 
 def named_place(interaction: Interaction) -> Place:
-    """The place that a command is about, unchecked. One that is still being typed may give only an id."""
+    """The place that a command is about, unchecked. While typing, it may be only an id."""
     channel = interaction.namespace.channel
     if isinstance(channel, discord.Object):
         return Place(owner_of(interaction), channel.id)

@@ -34,14 +34,17 @@ class Client(discord.AutoShardedClient):
         self._turnstile = asyncio.Semaphore(STARTS_AT_ONCE)
 
     def admit(self) -> bool:
-        """Whether the calling handler may run. discord.py would let it outlive the client, and so the database."""
+        """Whether the calling handler may run.
+
+        discord.py would let it outlive the client, and so the database.
+        """
         if self._admitting and (task := asyncio.current_task()):
             self._admitted.add(task)
             task.add_done_callback(self._admitted.discard)
         return self._admitting
 
     async def admit_in_turn(self) -> bool:
-        """A few at a time, or a burst of commands would all start in one long turn of the event loop."""
+        """A few at a time, or a burst of commands would hold up the event loop."""
         async with self._turnstile:
             await asyncio.sleep(0)
         return self.admit()
@@ -67,13 +70,19 @@ def owner_of(interaction: Interaction) -> int:
 
 
 async def defer(interaction: Interaction, *, private: bool = True) -> None:
-    """Acknowledge at once, with a new message that `edit_reply` fills. Whether it is private cannot change later."""
+    """Acknowledge at once, with a new message that `edit_reply` fills.
+
+    Whether it is private cannot change later.
+    """
     await interaction.response.defer(ephemeral=private, thinking=True)
     interaction.extras["placeholder"] = True
 
 
 async def defer_in_place(interaction: Interaction) -> None:
-    """Let `edit_reply` replace the control's message if that is private. Others may be reading a public one."""
+    """Let `edit_reply` replace the control's message if that is private.
+
+    Others may be reading a public one.
+    """
     if interaction.message and interaction.message.flags.ephemeral:
         await interaction.response.defer()
     else:

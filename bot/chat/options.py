@@ -30,7 +30,7 @@ MAX_CHOICE = 100
 
 
 class _AsSent(app_commands.Transformer[Client]):
-    """discord.py's own channel types fail on an archived thread, and drop the caller's permissions."""
+    """discord.py's channel types fail on an archived thread, and drop the permissions."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -56,22 +56,39 @@ def may_ping(interaction: Interaction, role: discord.Role, channel: Channel | No
 
 
 def subscription_options(
-    interaction: Interaction, category: str | None, ping: discord.Role | None = None, channel: Channel | None = None
+    interaction: Interaction,
+    category: str | None,
+    ping: discord.Role | None = None,
+    channel: Channel | None = None,
 ) -> Options:
     """The checked options of a new subscription."""
     if ping and ping.is_default():
-        raise UserError("Byline does not ping everyone. Make a role for those who want it, and give that.")
+        raise UserError(
+            "Byline does not ping everyone. Make a role for those who want it, and give that.",
+        )
     if ping and not may_ping(interaction, ping, channel):
-        raise UserError(f"You may not mention the role {ping.name}, so Byline will not do it for you.")
+        raise UserError(
+            f"You may not mention the role {ping.name}, so Byline will not do it for you.",
+        )
     code = subjects.parse(category) if category else ""
     return Options(code, ping.id if ping else None)
 
 
-def of_author(shared: Options, max_authors: int | None, citations: bool, member: discord.User | None = None) -> Options:
+def of_author(
+    shared: Options,
+    max_authors: int | None,
+    citations: bool,
+    member: discord.User | None = None,
+) -> Options:
     """The options that topics have too, with those that only an author has."""
     if member and member.bot:
         raise UserError("A bot writes no papers. Give the member who is this author.")
-    return replace(shared, member=member.id if member else None, max_authors=max_authors, citations=citations)
+    return replace(
+        shared,
+        member=member.id if member else None,
+        max_authors=max_authors,
+        citations=citations,
+    )
 
 
 def choices(texts: Iterable[str]) -> list[Choice[str]]:
@@ -86,4 +103,5 @@ async def complete_author(interaction: Interaction, typed: str) -> list[Choice[s
 
 
 async def complete_category(_: Interaction, typed: str) -> list[Choice[str]]:
-    return [Choice(name=subjects.label(code)[:MAX_CHOICE], value=code) for code in subjects.complete(typed)]
+    codes = subjects.complete(typed)
+    return [Choice(name=subjects.label(code)[:MAX_CHOICE], value=code) for code in codes]

@@ -68,7 +68,12 @@ def note(markdown: str, *rows: Sequence[Control], colour: int = TEAL) -> Reply:
     return Reply([discord.Embed(description=markdown, colour=colour)], rows)
 
 
-def button(label: str, *action: object, style: ButtonStyle = ButtonStyle.secondary, enabled: bool = True) -> Control:
+def button(
+    label: str,
+    *action: object,
+    style: ButtonStyle = ButtonStyle.secondary,
+    enabled: bool = True,
+) -> Control:
     return ui.Button(
         label=clipped(label, _MAX_BUTTON_LABEL),
         custom_id=_custom_id(action),
@@ -77,7 +82,12 @@ def button(label: str, *action: object, style: ButtonStyle = ButtonStyle.seconda
     )
 
 
-def menu(placeholder: str, options: Iterable[MenuOption], *action: object, several: bool = False) -> list[Control]:
+def menu(
+    placeholder: str,
+    options: Iterable[MenuOption],
+    *action: object,
+    several: bool = False,
+) -> list[Control]:
     """A row with a menu of the first options, or an empty row if there are none."""
     shown = [_select_option(*option) for option in options][:MAX_OPTIONS]
     if not shown:
@@ -92,7 +102,7 @@ def menu(placeholder: str, options: Iterable[MenuOption], *action: object, sever
 
 
 def menu_values(message: discord.Message | None, action: str) -> list[str]:
-    """The values in a message's menus with this action, for a button that acts on all that is shown."""
+    """The values in a message's menus with this action, for a button that acts on them all."""
     values = []
     for row in message.components if message else []:
         for control in row.children if isinstance(row, discord.ActionRow) else []:
@@ -148,5 +158,11 @@ class Pager:
         is_last = self.number == self.pages - 1
         return [
             button("Previous", *action, self.number - 1, enabled=self.number > 0),
-            button("Next", *action, self.number + 1, style=ButtonStyle.primary, enabled=not is_last),
+            button(
+                "Next",
+                *action,
+                self.number + 1,
+                style=ButtonStyle.primary,
+                enabled=not is_last,
+            ),
         ]

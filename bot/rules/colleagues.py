@@ -71,6 +71,6 @@ def _score(evidence: list[list[Tie]]) -> _Score:
 
 
 def _is_draw(best: _Score, second: _Score) -> bool:
-    """A wrong suggestion costs papers, so with as many colleagues it takes over twice the joint papers."""
-    has_as_many = best.sure_colleagues == second.sure_colleagues and best.colleagues == second.colleagues
+    """A wrong suggestion costs papers, so between equals it takes over twice the joint papers."""
+    has_as_many = best._replace(papers=0) == second._replace(papers=0)
     return has_as_many and best.papers <= 2 * second.papers

@@ -23,5 +23,7 @@ def needs_choice(subscription: Subscription) -> bool:
 
 
 def is_one_person(subscription: Subscription) -> bool:
-    """Whether its sure papers are one person's, who can be congratulated on them or told of citations."""
-    return subscription.person is not None and not subscription.everyone and not needs_choice(subscription)
+    """Whether its sure papers are one person's, as congratulations and citation alerts need."""
+    if not subscription.person or subscription.everyone:
+        return False
+    return not needs_choice(subscription)

@@ -7,7 +7,18 @@ from discord import ButtonStyle
 
 from bot.chat import markdown
 from bot.chat.cards import lists
-from bot.chat.reply import AMBER, MAX_OPTIONS, TEAL, Control, MenuOption, Pager, Reply, button, menu, note
+from bot.chat.reply import (
+    AMBER,
+    MAX_OPTIONS,
+    TEAL,
+    Control,
+    MenuOption,
+    Pager,
+    Reply,
+    button,
+    menu,
+    note,
+)
 from bot.rules.grouping import Group
 from bot.rules.wording import counted, joined
 from bot.services.subscriptions.choices import NameChoice
@@ -31,19 +42,23 @@ def suggestion(choice: NameChoice, limit: int = 300) -> str:
     if more := len(choice.colleagues) - len(named):
         named.append(f"{more} more")
     person = choice.people[0]
-    work = ", ".join(filter(None, (person.full_name, person.category, counted(len(person.keys), "paper"))))
+    work = ", ".join(
+        filter(None, (person.full_name, person.category, counted(len(person.keys), "paper"))),
+    )
     return markdown.plain(f"writes with {joined(named)} ({work})", limit)
 
 
 def people_menu(choice: NameChoice, *action: object) -> list[Control]:
     """The likeliest people of one name, and everyone of it unless a person is chosen already."""
     subscription = choice.subscription
-    options: list[MenuOption] = [lists.person_option(person) for person in choice.people[: MAX_OPTIONS - 1]]
+    options: list[MenuOption] = list(map(lists.person_option, choice.people[: MAX_OPTIONS - 1]))
     placeholder = f"{subscription.subject}: pick one person of this name"
     if len(options) < len(choice.people):
         placeholder += f" ({len(options)} of {len(choice.people):,}; for another, /track with paper:)"
     if subscription.author.anchor is None:
-        options.append((EVERYONE, "Everyone of this name", "Announce all their papers, and do not ask again"))
+        options.append(
+            (EVERYONE, "Everyone of this name", "Announce all their papers, and do not ask again"),
+        )
     return menu(placeholder, options, *action, subscription.id)
 
 
@@ -86,7 +101,10 @@ def name_list(choices: Sequence[NameChoice], scope: str, page: int) -> Reply:
     lines = [_line(choice, _LIST_LENGTH // len(shown)) for choice in shown]
     title = f"{counted(len(choices), 'shared name')}: whom do you mean?"
     embed = discord.Embed(title=title, description="\n".join(lines), colour=AMBER)
-    footer = (pager.position, "Until you choose, everyone of a name is announced. A choice can be undone.")
+    footer = (
+        pager.position,
+        "Until you choose, everyone of a name is announced. A choice can be undone.",
+    )
     embed.set_footer(text=" · ".join(filter(None, footer)))
     return Reply([embed], _list_controls(shown, scope, pager))
 
@@ -103,8 +121,8 @@ def _people(people: Sequence[Group]) -> str:
 
 
 def _list_controls(shown: Sequence[NameChoice], scope: str, pager: Pager) -> list[list[Control]]:
-    """The two buttons act on the names in the two menus, so a press means what its message shows."""
-    suggested = [_name_option(choice, choice.people[0].keys[0]) for choice in shown if choice.suggested]
+    """The buttons act on the names in the menus, so a press means what its message shows."""
+    suggested = [_name_option(each, each.suggested.keys[0]) for each in shown if each.suggested]
     unsuggested = [choice for choice in shown if not choice.suggested]
     buttons = []
     if suggested:
@@ -116,7 +134,12 @@ def _list_controls(shown: Sequence[NameChoice], scope: str, pager: Pager) -> lis
     return [
         buttons + pager.buttons("names", scope),
         menu("Change a suggestion…", suggested, "change", scope),
-        menu("Choose for a name…", [_name_option(choice, EVERYONE) for choice in unsuggested], "unsuggested", scope),
+        menu(
+            "Choose for a name…",
+            [_name_option(choice, EVERYONE) for choice in unsuggested],
+            "unsuggested",
+            scope,
+        ),
         people_menu(unsuggested[0], "settle", scope) if unsuggested else [],
     ]
 
@@ -131,7 +154,9 @@ def names(review: OpenNames, page: int = 0) -> Reply:
     choices = review.open.choices
     remarks = [_settled(review.settled)] if review.settled else []
     if review.open.loading:
-        remarks.append(f"The papers of {counted(review.open.loading, 'name')} are still loading. Look again later.")
+        remarks.append(
+            f"The papers of {counted(review.open.loading, 'name')} are still loading. Look again later.",
+        )
     elif not choices:
         remarks.append("No name needs a choice.")
     summary = note("\n".join(remarks), colour=TEAL).embeds if remarks else []
@@ -149,7 +174,7 @@ def names(review: OpenNames, page: int = 0) -> Reply:
 def _settled(settled: Sequence[Subscription]) -> str:
     sentences = []
     for start, everyone in (("One person is chosen for", False), ("Everyone is kept for", True)):
-        subjects = [subscription.subject for subscription in settled if subscription.everyone is everyone]
+        subjects = [each.subject for each in settled if each.everyone is everyone]
         if subjects:
             sentences.append(f"{start} {markdown.plain(joined(subjects), 700)}.")
     return " ".join(sentences)

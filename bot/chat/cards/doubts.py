@@ -24,7 +24,9 @@ def page(questions: OpenPapers, number: int = 0) -> Reply:
     pager = Pager(len(waiting), PAGE_SIZE, number)
     shown = dict(enumerate(waiting[pager.shown], pager.shown.start + 1))
     entries = [_entry(position, question) for position, question in shown.items()]
-    body = "\n\n".join(filter(None, [_noted(questions), *(entries or ["No paper waits for an answer."])]))
+    body = "\n\n".join(
+        filter(None, [_noted(questions), *(entries or ["No paper waits for an answer."])]),
+    )
     embed = discord.Embed(title=_title(len(waiting)), description=body, colour=TEAL)
     if waiting:
         advice = f"Likeliest first. Yes posts a paper that was held back. Each waits {DOUBTS_KEPT.days} days."
@@ -76,7 +78,8 @@ def _option(position: int, question: OpenPaper) -> MenuOption:
 def _noted(questions: OpenPapers) -> str:
     if not questions.answered:
         return ""
-    outcome = {True: "Noted as theirs", False: "Noted as someone else's", None: "Taken back"}[questions.theirs]
+    outcomes = {True: "Noted as theirs", False: "Noted as someone else's", None: "Taken back"}
+    outcome = outcomes[questions.theirs]
     return f"*{outcome}: {', '.join(ids.id_of(key) for _, key in questions.answered)}.*"
 
 

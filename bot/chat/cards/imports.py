@@ -25,7 +25,8 @@ def report(done: Import) -> Reply:
     embed = discord.Embed(title=TITLE, description=_progress(done), colour=colour)
 
     sections = _sections(done)
-    used = sum(markdown.size(f"{e.title}{e.description}{e.footer.text or ''}") for e in [*shared.embeds, embed])
+    embeds = [*shared.embeds, embed]
+    used = sum(markdown.size(f"{e.title}{e.description}{e.footer.text or ''}") for e in embeds)
     room = min(_LONGEST_SECTION, (_MAX_EMBED_TEXT - used) // max(len(sections), 1) - _HEADING_ROOM)
     is_whole = True
     for heading, lines in sections.items():
@@ -52,7 +53,8 @@ def _sections(done: Import) -> dict[str, list[str]]:
     sections = {"About this file": done.notes} if done.notes else {}
     for heading, lines in numbered.items():
         if lines:
-            sections[f"{heading}: {len(lines):,}"] = [f"Line {number}: {text}" for number, text in sorted(lines)]
+            texts = [f"Line {number}: {text}" for number, text in sorted(lines)]
+            sections[f"{heading}: {len(lines):,}"] = texts
     return sections
 
 

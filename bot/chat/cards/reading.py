@@ -48,8 +48,12 @@ def _outcome(done: Receipt) -> str:
 def page(listed: ReadingPage) -> Reply:
     title = reading.title(done=listed.done)
     if not listed.entries:
-        advice = "/reading done moves a paper here." if listed.done else "Press Save on a paper, or use /reading add."
-        return Reply([discord.Embed(title=title, description=f"Nothing yet. {advice}", colour=TEAL)])
+        advice = "Press Save on a paper, or use /reading add."
+        if listed.done:
+            advice = "/reading done moves a paper here."
+        return Reply(
+            [discord.Embed(title=title, description=f"Nothing yet. {advice}", colour=TEAL)],
+        )
 
     pager = Pager(listed.total, PAGE_SIZE, listed.number)
     first = pager.shown.start + 1
@@ -64,7 +68,10 @@ def page(listed: ReadingPage) -> Reply:
         options = [(paper.key, f"{number}. {tex.readable(paper.title)}", "") for number, (_, paper) in numbered]
         rows.append(menu("Vote for…", options, "save"))
     which = int(listed.done)
-    return Reply([embed], [*rows, [*pager.buttons("readings", which), button("Export", "readings-export", which)]])
+    return Reply(
+        [embed],
+        [*rows, [*pager.buttons("readings", which), button("Export", "readings-export", which)]],
+    )
 
 
 def export_choice(which: str) -> Reply:

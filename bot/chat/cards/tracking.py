@@ -45,7 +45,9 @@ def describe_options(options: Options) -> str:
     if options.max_authors:
         sentences.append(f"Papers with over {counted(options.max_authors, 'author')} are left out.")
     if options.member:
-        sentences.append(f"<@{options.member}> is congratulated on each paper that is surely theirs.")
+        sentences.append(
+            f"<@{options.member}> is congratulated on each paper that is surely theirs.",
+        )
     if options.citations:
         sentences.append("New papers that cite theirs are told too.")
     return " ".join(sentences)
@@ -55,8 +57,12 @@ def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
     subscription = state.tracked.subscription
     adverb = "Now" if state.tracked.added else "Still"
     verb = "following" if subscription.place.kind is PlaceKind.DM else "tracking"
-    who = f"everyone named **{subject(subscription)}**" if subscription.everyone else f"**{subject(subscription)}**"
-    paragraphs = [f"{adverb} {verb} {who} {where(subscription.place)}. {describe_options(subscription.options)}"]
+    who = f"**{subject(subscription)}**"
+    if subscription.everyone:
+        who = f"everyone named {who}"
+    paragraphs = [
+        f"{adverb} {verb} {who} {where(subscription.place)}. {describe_options(subscription.options)}",
+    ]
     paragraphs.append(_record(state))
 
     rows: list[list[Control]] = []

@@ -12,9 +12,20 @@ def explanation(explained: Explanation) -> Reply:
     """The sentences, and a Yes for each followed person for whom the paper was not posted."""
     paper = explained.paper
     body = markdown.lines([markdown.plain(sentence, 500) for sentence in explained.sentences], 4000)
-    embed = discord.Embed(title=markdown.title(paper.title, 256), url=paper.url, description=body, colour=TEAL)
+    embed = discord.Embed(
+        title=markdown.title(paper.title, 256),
+        url=paper.url,
+        description=body,
+        colour=TEAL,
+    )
     buttons = [
-        button(f"Yes, it is {subscription.subject}", "yes", subscription.id, paper.key, style=ButtonStyle.success)
+        button(
+            f"Yes, it is {subscription.subject}",
+            "yes",
+            subscription.id,
+            paper.key,
+            style=ButtonStyle.success,
+        )
         for subscription in explained.withheld[:MAX_BUTTONS]
     ]
     return Reply([embed], [buttons])

@@ -34,7 +34,11 @@ async def follow(
     chosen = options.of_author(chosen, max_authors, citations)
     await defer(interaction)
     states = interaction.client.services.confirmations.track_typed(
-        access.viewer(interaction), Place.dm(interaction.user.id), author, paper, chosen
+        access.viewer(interaction),
+        Place.dm(interaction.user.id),
+        author,
+        paper,
+        chosen,
     )
     first = await anext(states)  # so that a refused name brings no greeting
     warnings = await greet(interaction)
@@ -50,7 +54,10 @@ async def follow_listed(interaction: Interaction) -> None:
 async def greet(interaction: Interaction) -> list[str]:
     """Send a user's first DM, and return a warning if their DMs are closed."""
     try:
-        await interaction.client.services.greeter.greet(interaction.user.id, DiscordSender(interaction.client).tell)
+        await interaction.client.services.greeter.greet(
+            interaction.user.id,
+            DiscordSender(interaction.client).tell,
+        )
     except ClosedError as error:
         return [f"{capitalised(str(error))}. Papers wait until then."]
     except SendError:
@@ -58,9 +65,14 @@ async def greet(interaction: Interaction) -> list[str]:
     return []
 
 
-async def _complete_followed(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def _complete_followed(
+    interaction: Interaction,
+    typed: str,
+) -> list[app_commands.Choice[str]]:
     labels = await interaction.client.services.autocomplete.followed(
-        typed[: options.MAX_TEXT], access.viewer(interaction), Place.dm(interaction.user.id)
+        typed[: options.MAX_TEXT],
+        access.viewer(interaction),
+        Place.dm(interaction.user.id),
     )
     return options.choices(labels)
 

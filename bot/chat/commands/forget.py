@@ -15,7 +15,10 @@ WARNING = (
 async def forget(interaction: Interaction) -> None:
     """Erase all that Byline stores about you."""
     await defer(interaction)
-    await edit_reply(interaction, note(WARNING, [button("Delete", "forget", style=ButtonStyle.danger)]))
+    await edit_reply(
+        interaction,
+        note(WARNING, [button("Delete", "forget", style=ButtonStyle.danger)]),
+    )
 
 
 async def erase(interaction: Interaction) -> None:

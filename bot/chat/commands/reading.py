@@ -13,7 +13,10 @@ from storage.models import ids
 
 PAPER = "An arXiv id, link or DOI"
 
-group = app_commands.Group(name="reading", description="The server's reading list. In a DM, your own.")
+group = app_commands.Group(
+    name="reading",
+    description="The server's reading list. In a DM, your own.",
+)
 
 
 async def _complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -56,7 +59,10 @@ async def withdraw_shown(interaction: Interaction, key: str) -> None:
 
 async def _withdraw(interaction: Interaction, paper_id: str) -> None:
     await defer_in_place(interaction)
-    receipt = await interaction.client.services.reading.withdraw(access.viewer(interaction), paper_id)
+    receipt = await interaction.client.services.reading.withdraw(
+        access.viewer(interaction),
+        paper_id,
+    )
     await edit_reply(interaction, cards.receipt(receipt))
 
 
@@ -74,7 +80,11 @@ async def turn_page(interaction: Interaction, done: str, number: str) -> None:
 
 
 async def _show(interaction: Interaction, number: int, *, done: bool) -> None:
-    page = await interaction.client.services.reading.page(access.viewer(interaction), number, done=done)
+    page = await interaction.client.services.reading.page(
+        access.viewer(interaction),
+        number,
+        done=done,
+    )
     await edit_reply(interaction, cards.page(page))
 
 
@@ -84,7 +94,10 @@ async def export_shown(interaction: Interaction, done: str, form: str = "") -> N
     if not form:
         await edit_reply(interaction, cards.export_choice(done))
         return
-    listed = await interaction.client.services.reading.whole(access.viewer(interaction), done=bool(int(done)))
+    listed = await interaction.client.services.reading.whole(
+        access.viewer(interaction),
+        done=bool(int(done)),
+    )
     text = f"{listed.title}: {counted(len(listed.keys), 'paper')}."
     await downloads.send(interaction, listed, ExportFormat(form), text)
 
@@ -97,7 +110,9 @@ async def mark_read(interaction: Interaction, paper: options.Text) -> None:
     paper_id = references.paper_id(paper)
     await defer(interaction)
     receipt = await interaction.client.services.reading.mark_read(
-        access.viewer(interaction), paper_id, access.named_place(interaction)
+        access.viewer(interaction),
+        paper_id,
+        access.named_place(interaction),
     )
     await edit_reply(interaction, cards.receipt(receipt))
 

@@ -7,7 +7,15 @@ from discord import app_commands
 
 from bot.chat import access, options
 from bot.chat.cards import choices, doubts, imports
-from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply, follow_up
+from bot.chat.context import (
+    Commands,
+    Controls,
+    Interaction,
+    defer,
+    defer_in_place,
+    edit_reply,
+    follow_up,
+)
 from bot.chat.reply import menu_values, note
 
 
@@ -19,14 +27,18 @@ async def review(interaction: Interaction, channel: options.Channel | None = Non
     place = await access.changeable(interaction, channel)
     await defer(interaction)
     names, questions = await interaction.client.services.review.of_place(
-        access.viewer(interaction), place, access.enclosing_place(interaction)
+        access.viewer(interaction),
+        place,
+        access.enclosing_place(interaction),
     )
     replies = []
     if names.open.choices or names.open.loading:
         replies.append(choices.names(names))
     if questions.waiting:
         replies.append(doubts.page(questions))
-    first, *more = replies or [note("Nothing needs a review: no name is open, and no paper is in doubt.")]
+    first, *more = replies or [
+        note("Nothing needs a review: no name is open, and no paper is in doubt."),
+    ]
     await edit_reply(interaction, first)
     for reply in more:
         await follow_up(interaction, reply)
@@ -52,14 +64,21 @@ async def turn_names(interaction: Interaction, scope: str, number: str) -> None:
 
 async def offer_people(interaction: Interaction, scope: str, subscription: str, _pick: str) -> None:
     await _acknowledge(interaction)
-    choice = await interaction.client.services.choices.offer(access.viewer(interaction), int(subscription))
+    choice = await interaction.client.services.choices.offer(
+        access.viewer(interaction),
+        int(subscription),
+    )
     await edit_reply(interaction, choices.one_name_of_list(choice, scope))
 
 
 async def settle(interaction: Interaction, scope: str, *values: str) -> None:
     await _acknowledge(interaction)
     picks = {int(subscription): choices.key_in(pick) for subscription, pick in _pairs(values)}
-    names = await interaction.client.services.review.settle(access.viewer(interaction), scope, picks)
+    names = await interaction.client.services.review.settle(
+        access.viewer(interaction),
+        scope,
+        picks,
+    )
     await edit_reply(interaction, choices.names(names))
 
 
@@ -74,7 +93,11 @@ async def keep_everyone(interaction: Interaction, scope: str) -> None:
 async def unsettle(interaction: Interaction, scope: str, *subscriptions: str) -> None:
     await defer_in_place(interaction)
     ids = [int(subscription) for subscription in subscriptions]
-    names = await interaction.client.services.review.unsettle(access.viewer(interaction), scope, ids)
+    names = await interaction.client.services.review.unsettle(
+        access.viewer(interaction),
+        scope,
+        ids,
+    )
     await edit_reply(interaction, choices.names(names))
 
 
@@ -87,14 +110,28 @@ async def unsettle_all(interaction: Interaction, scope: str) -> None:
 
 async def turn_doubts(interaction: Interaction, scope: str, number: str) -> None:
     await defer_in_place(interaction)
-    questions = await interaction.client.services.review.questions(access.viewer(interaction), scope)
+    questions = await interaction.client.services.review.questions(
+        access.viewer(interaction),
+        scope,
+    )
     await edit_reply(interaction, doubts.page(questions, int(number)))
 
 
-async def answer(interaction: Interaction, scope: str, number: str, *values: str, theirs: bool | None) -> None:
+async def answer(
+    interaction: Interaction,
+    scope: str,
+    number: str,
+    *values: str,
+    theirs: bool | None,
+) -> None:
     await defer_in_place(interaction)
     pairs = [(int(subscription), int(key)) for subscription, key in _pairs(values)]
-    questions = await interaction.client.services.review.answer(access.viewer(interaction), scope, pairs, theirs=theirs)
+    questions = await interaction.client.services.review.answer(
+        access.viewer(interaction),
+        scope,
+        pairs,
+        theirs=theirs,
+    )
     await edit_reply(interaction, doubts.page(questions, int(number)))
 
 

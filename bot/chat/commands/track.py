@@ -44,7 +44,11 @@ async def track(
     chosen = options.of_author(chosen, max_authors, citations, member)
     await defer(interaction)
     states = interaction.client.services.confirmations.track_typed(
-        access.viewer(interaction), place, author, paper, chosen
+        access.viewer(interaction),
+        place,
+        author,
+        paper,
+        chosen,
     )
     await confirm(interaction, states, permissions.warnings(interaction, channel, ping))
 
@@ -60,32 +64,48 @@ async def track_listed(interaction: Interaction, place: Place, warnings: list[st
     query = lists.query_of(interaction.message)
     if query.filters:
         warnings = [*warnings, "The list's filters do not carry over."]
-    states = interaction.client.services.confirmations.track_listed(access.viewer(interaction), place, query.author)
+    states = interaction.client.services.confirmations.track_listed(
+        access.viewer(interaction),
+        place,
+        query.author,
+    )
     await confirm(interaction, states, warnings)
 
 
 async def offer_people(interaction: Interaction, subscription: str) -> None:
     """The button on a post that matched only a common name."""
     await defer(interaction)
-    choice = await interaction.client.services.choices.offer(access.viewer(interaction), int(subscription))
+    choice = await interaction.client.services.choices.offer(
+        access.viewer(interaction),
+        int(subscription),
+    )
     await edit_reply(interaction, choices.one_name(choice, "choose"))
 
 
 async def choose(interaction: Interaction, subscription: str, pick: str) -> None:
     await defer_in_place(interaction)
     states = interaction.client.services.confirmations.choose(
-        access.viewer(interaction), int(subscription), choices.key_in(pick)
+        access.viewer(interaction),
+        int(subscription),
+        choices.key_in(pick),
     )
     await confirm(interaction, states)
 
 
 async def undo_choice(interaction: Interaction, subscription: str) -> None:
     await defer_in_place(interaction)
-    states = interaction.client.services.confirmations.undo_choice(access.viewer(interaction), int(subscription))
+    states = interaction.client.services.confirmations.undo_choice(
+        access.viewer(interaction),
+        int(subscription),
+    )
     await confirm(interaction, states)
 
 
-async def confirm(interaction: Interaction, states: AsyncIterator[Confirmation], warnings: Sequence[str] = ()) -> None:
+async def confirm(
+    interaction: Interaction,
+    states: AsyncIterator[Confirmation],
+    warnings: Sequence[str] = (),
+) -> None:
     """Show each state in turn, as more becomes known about the author."""
     async for state in states:
         await edit_reply(interaction, cards.confirmation(state, warnings))
@@ -93,7 +113,9 @@ async def confirm(interaction: Interaction, states: AsyncIterator[Confirmation],
 
 async def _complete_tracked(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     labels = await interaction.client.services.autocomplete.followed(
-        typed[: options.MAX_TEXT], access.viewer(interaction), access.named_place(interaction)
+        typed[: options.MAX_TEXT],
+        access.viewer(interaction),
+        access.named_place(interaction),
     )
     return options.choices(labels)
 
@@ -103,7 +125,11 @@ async def _complete_tracked(interaction: Interaction, typed: str) -> list[app_co
 @app_commands.default_permissions(manage_channels=True)
 @app_commands.describe(author="A tracked author", channel=options.CHANNEL)
 @app_commands.autocomplete(author=_complete_tracked)
-async def untrack(interaction: Interaction, author: options.Text, channel: options.Channel | None = None) -> None:
+async def untrack(
+    interaction: Interaction,
+    author: options.Text,
+    channel: options.Channel | None = None,
+) -> None:
     """Stop announcing an author's papers in a channel."""
     place = await access.changeable(interaction, channel)
     await defer(interaction)
@@ -112,4 +138,9 @@ async def untrack(interaction: Interaction, author: options.Text, channel: optio
 
 
 COMMANDS: Commands = [track, untrack]
-CONTROLS: Controls = {"track": track_here, "pick": offer_people, "choose": choose, "unchoose": undo_choice}
+CONTROLS: Controls = {
+    "track": track_here,
+    "pick": offer_people,
+    "choose": choose,
+    "unchoose": undo_choice,
+}

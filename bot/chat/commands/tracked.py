@@ -28,7 +28,10 @@ async def _show(interaction: Interaction, scope: str, number: int) -> None:
 
 async def show_held_back(interaction: Interaction, scope: str) -> None:
     await defer(interaction)
-    questions = await interaction.client.services.review.questions(access.viewer(interaction), scope)
+    questions = await interaction.client.services.review.questions(
+        access.viewer(interaction),
+        scope,
+    )
     await edit_reply(interaction, doubts.page(questions))
 
 

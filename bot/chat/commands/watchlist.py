@@ -7,7 +7,15 @@ from bot.chat import access, options
 from bot.chat.cards import imports as cards
 from bot.chat.cards.tracking import where
 from bot.chat.commands.follow import greet
-from bot.chat.context import UNDELIVERED, Commands, Controls, Interaction, defer, edit_reply, follow_up
+from bot.chat.context import (
+    UNDELIVERED,
+    Commands,
+    Controls,
+    Interaction,
+    defer,
+    edit_reply,
+    follow_up,
+)
 from bot.chat.reply import AMBER, Attachment, Reply, note
 from bot.errors import UserError
 from bot.formats import watchlist
@@ -20,19 +28,30 @@ group = app_commands.Group(
 
 
 @group.command(name="import")
-@app_commands.describe(file="A list of names: text, CSV, TSV, YAML or xlsx", channel=options.CHANNEL)
+@app_commands.describe(
+    file="A list of names: text, CSV, TSV, YAML or xlsx",
+    channel=options.CHANNEL,
+)
 async def import_file(
-    interaction: Interaction, file: discord.Attachment, channel: options.Channel | None = None
+    interaction: Interaction,
+    file: discord.Attachment,
+    channel: options.Channel | None = None,
 ) -> None:
     """Follow every author in a file: in a channel, or by DM for yourself."""
     place = await access.postable(interaction, channel)
     if file.size > watchlist.MAX_BYTES:
-        raise UserError(f"That file is larger than {watchlist.MAX_BYTES >> 20} MiB. Keep only the names, or split it.")
+        raise UserError(
+            f"That file is larger than {watchlist.MAX_BYTES >> 20} MiB. Keep only the names, or split it.",
+        )
     await defer(interaction)
     roles = interaction.guild.roles if interaction.guild else []
     pingable = {role.id for role in roles if options.may_ping(interaction, role, channel)}
     reports = interaction.client.services.watchlists.import_file(
-        access.viewer(interaction), place, await _download(file), file.filename, pingable
+        access.viewer(interaction),
+        place,
+        await _download(file),
+        file.filename,
+        pingable,
     )
     await edit_reply(interaction, cards.report(await anext(reports)))
     if not interaction.guild and (warnings := await greet(interaction)):
@@ -45,7 +64,9 @@ async def _download(file: discord.Attachment) -> bytes:
     try:
         return await file.read()
     except UNDELIVERED:
-        raise UserError("Discord did not hand over that file, so nothing has changed. Attach it again.") from None
+        raise UserError(
+            "Discord did not hand over that file, so nothing has changed. Attach it again.",
+        ) from None
 
 
 @group.command()
@@ -55,7 +76,10 @@ async def export(interaction: Interaction, channel: options.Channel | None = Non
     place = await access.changeable(interaction, channel)
     await defer(interaction)
     file = Attachment("watchlist.csv", await interaction.client.services.watchlists.export(place))
-    await edit_reply(interaction, Reply(content=f"All that is followed {where(place)}.", attachments=[file]))
+    await edit_reply(
+        interaction,
+        Reply(content=f"All that is followed {where(place)}.", attachments=[file]),
+    )
 
 
 COMMANDS: Commands = [group]

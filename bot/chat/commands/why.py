@@ -10,13 +10,20 @@ from bot.rules import references
 
 @app_commands.command()
 @app_commands.describe(paper="An arXiv id, link or DOI", channel=options.CHANNEL)
-async def why(interaction: Interaction, paper: options.Text, channel: options.Channel | None = None) -> None:
+async def why(
+    interaction: Interaction,
+    paper: options.Text,
+    channel: options.Channel | None = None,
+) -> None:
     """Explain why a paper was, or was not, posted here."""
     paper_id = references.paper_id(paper)
     place = await access.visible(interaction, channel)
     await defer(interaction)
     explanation = await interaction.client.services.explainer.explain(
-        access.viewer(interaction), paper_id, place, access.enclosing_place(interaction)
+        access.viewer(interaction),
+        paper_id,
+        place,
+        access.enclosing_place(interaction),
     )
     await edit_reply(interaction, cards.explanation(explanation))
 

@@ -38,7 +38,13 @@ class Explainer:
         self._db = db
         self._lookup = lookup
 
-    async def explain(self, viewer: Viewer, paper_id: str, place: Place, enclosing: Place | None = None) -> Explanation:
+    async def explain(
+        self,
+        viewer: Viewer,
+        paper_id: str,
+        place: Place,
+        enclosing: Place | None = None,
+    ) -> Explanation:
         """A thread that follows nothing stands for its `enclosing` forum or channel."""
         db = self._db.read
         destination = await destinations.at_place(db, place.id)
@@ -47,13 +53,18 @@ class Explainer:
         await viewer.require(destination.place if destination else place, Right.SEE)
         paper = await self._lookup.one(paper_id, viewer.user)
         if not destination:
-            return Explanation(paper, ["It was not posted here.", await _unmatched(db, paper, [])], [])
+            return Explanation(
+                paper,
+                ["It was not posted here.", await _unmatched(db, paper, [])],
+                [],
+            )
         return await _explain(db, destination, paper)
 
 
 async def _explain(db: Session, destination: Destination, paper: Paper) -> Explanation:
     following = {s.id: s for s in await subscriptions.at_place(db, destination.place.id)}
-    met = {m.subscription: m for m in await matches.of_papers(db, [paper.key]) if m.subscription in following}
+    all_matches = await matches.of_papers(db, [paper.key])
+    met = {match.subscription: match for match in all_matches if match.subscription in following}
     events = await outbox.events_of(db, destination.id, paper.key)
 
     sentences = [_fate(event, destination) for event in events] or ["It was not posted here."]
@@ -91,7 +102,10 @@ def _verdict(subscription: Subscription, match: Match, paper: Paper) -> str:
     if match.outcome is Outcome.FILTERED and has_too_many(subscription.options, paper.authors):
         limit = f"max_authors is {subscription.options.max_authors:,} for that subscription"
         return f"It matches {subject}, but has {len(paper.authors):,} authors, and {limit}."
-    if match.outcome is Outcome.FILTERED and subjects.covers(subscription.options.category, paper.categories):
+    if match.outcome is Outcome.FILTERED and subjects.covers(
+        subscription.options.category,
+        paper.categories,
+    ):
         return f"It matches {subject}, but a filter that has changed since left it out."
     if match.outcome is Outcome.FILTERED:
         return f"It matches {subject}, but is outside the category chosen for that subscription."
@@ -133,7 +147,7 @@ def _naming_an_author(paper: Paper, following: list[Subscription]) -> list[Subsc
     # Comparing names is slow, so keys rule most of them out first.
     probes = {key for author in paper.authors for key in names.probe_keys(author)}
     near = [s for s in following if s.person and not probes.isdisjoint(names.watch_keys(s.subject))]
-    return [subscription for subscription in near if names.is_among(subscription.subject, paper.authors)]
+    return [each for each in near if names.is_among(each.subject, paper.authors)]
 
 
 async def _on_topic(db: Session, paper: Paper, following: list[Subscription]) -> list[Subscription]:

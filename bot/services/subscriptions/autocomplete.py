@@ -24,7 +24,12 @@ class Autocomplete:
         key, family_key = names.prefixes(typed)
         places = [destination.place for destination in await destinations.in_use(db, viewer.owner)]
         visible = [place.id for place in await viewer.allowed(places, Right.SEE)]
-        followed = await people.containing(db, visible, key or family_key.partition(" ")[0], 8 * CHOICES)
+        followed = await people.containing(
+            db,
+            visible,
+            key or family_key.partition(" ")[0],
+            8 * CHOICES,
+        )
         labels = _labels(followed, typed)
         if not key and not family_key:
             return labels
@@ -40,12 +45,15 @@ class Autocomplete:
     async def followed(self, typed: str, viewer: Viewer, place: Place) -> list[str]:
         """The authors that one place follows."""
         following = await self._following(viewer, place)
-        return _labels([subscription.person for subscription in following if subscription.person], typed)
+        return _labels(
+            [subscription.person for subscription in following if subscription.person],
+            typed,
+        )
 
     async def topic(self, typed: str, viewer: Viewer, place: Place) -> list[str]:
         """The topics that one place follows."""
         following = await self._following(viewer, place)
-        topics = dict.fromkeys(subscription.subject for subscription in following if not subscription.person)
+        topics = dict.fromkeys(each.subject for each in following if not each.person)
         wanted = typed.strip().casefold()
         return [topic for topic in topics if wanted in topic.casefold()][:CHOICES]
 
@@ -54,7 +62,7 @@ class Autocomplete:
             return []
         following = await subscriptions.at_place(self._db.read, place.id)
         # A channel option that is still being typed can be any id, of another server or of a user.
-        return [subscription for subscription in following if subscription.place.owner == place.owner]
+        return [each for each in following if each.place.owner == place.owner]
 
 
 def _labels(followed: list[Person], typed: str) -> list[str]:

@@ -62,7 +62,9 @@ class Choices:
                 shared[subscription] = groups
             elif groups:
                 fields[groups[0].category] += 1
-        await self._note_namesakes([subscription for subscription in shared if not needs_choice(subscription)])
+        await self._note_namesakes(
+            [subscription for subscription in shared if not needs_choice(subscription)],
+        )
         choices = await self._with_suggestions(viewer, shared, fields)
         return OpenChoices(sorted(choices, key=lambda choice: not choice.suggested), loading)
 
@@ -74,7 +76,10 @@ class Choices:
             return None
         if is_shared and not subscription.author.has_namesakes:
             await self._note_namesakes([subscription])
-            subscription = replace(subscription, person=replace(subscription.author, has_namesakes=True))
+            subscription = replace(
+                subscription,
+                person=replace(subscription.author, has_namesakes=True),
+            )
         (choice,) = await self._with_suggestions(viewer, {subscription: groups}, Counter())
         return choice
 
@@ -82,10 +87,14 @@ class Choices:
         """The choice behind a button."""
         subscription = await self._changeable(viewer, subscription_id)
         if subscription.author.anchor:
-            raise UserError(f"One {subscription.subject} is chosen already. /track with the name adds another.")
+            raise UserError(
+                f"One {subscription.subject} is chosen already. /track with the name adds another.",
+            )
         choice = await self.for_name(viewer, subscription)
         if not choice:
-            raise UserError(f"Byline knows of no second {subscription.subject} yet, so there is nobody to choose.")
+            raise UserError(
+                f"Byline knows of no second {subscription.subject} yet, so there is nobody to choose.",
+            )
         return choice
 
     async def choose(self, viewer: Viewer, subscription_id: int, key: int | None) -> Subscription:
@@ -111,7 +120,9 @@ class Choices:
             name = subscription.subject
             bearers = await subscribing.following_name(tx, subscription.place, name)
             if subscription.narrowed and len(bearers) > 1:
-                raise UserError(f"Another {name} has been added there since. /untrack removes either one.")
+                raise UserError(
+                    f"Another {name} has been added there since. /untrack removes either one.",
+                )
             await subscriptions.undo_choice(tx, subscription_id)
             await people.remove_unfollowed(tx, subscription.place.owner)
         return await named_subscription(self._db.read, viewer, subscription_id)
@@ -127,7 +138,10 @@ class Choices:
                 await people.note_namesakes(tx, [subscription.author.id for subscription in shared])
 
     async def _with_suggestions(
-        self, viewer: Viewer, shared: Mapping[Subscription, list[Group]], fields: Counter[str]
+        self,
+        viewer: Viewer,
+        shared: Mapping[Subscription, list[Group]],
+        fields: Counter[str],
     ) -> list[NameChoice]:
         """Order each name's people: the suggested one, then those in the list's usual `fields`."""
         if not shared:
@@ -141,11 +155,16 @@ class Choices:
             if suggestion:
                 ordered.remove(groups[suggestion.person])
                 ordered.insert(0, groups[suggestion.person])
-            choices.append(NameChoice(subscription, ordered, suggestion.colleagues if suggestion else []))
+            choices.append(
+                NameChoice(subscription, ordered, suggestion.colleagues if suggestion else []),
+            )
         return choices
 
     async def _ties(self, viewer: Viewer, shared: Mapping[Subscription, list[Group]]) -> list[Tie]:
-        """The shared names' papers with other followed people. A reason names them, so only visible ones count."""
+        """The shared names' papers with other followed people.
+
+        A reason names those people, so only the ones that the viewer can see count.
+        """
         owner = next(iter(shared)).place.owner
         following = await scopes.visible_to(self._db.read, viewer, owner)
         followed = {s.author.id: s.author for s in following if s.person}
@@ -163,6 +182,7 @@ class Choices:
             person = followed[paper.person]
             if person.anchor and paper.paper not in chosen_papers[person]:
                 continue
-            certain = bool(person.anchor) or not (person.has_namesakes or identity.is_common(person.name))
+            is_shared = person.has_namesakes or identity.is_common(person.name)
+            certain = person.anchor is not None or not is_shared
             ties.add(Tie(person.name, paper.paper, paper.authors, certain))
         return sorted(ties, key=lambda tie: (tie.colleague, tie.paper))

@@ -38,9 +38,15 @@ async def reach_of(db: Session, viewer: Viewer, place: Place, needed: Right) -> 
 
 
 async def record(
-    tx: Session, owner: int, person: Person, answers: Answers, reach: Reach, *, overrule: bool
+    tx: Session,
+    owner: int,
+    person: Person,
+    answers: Answers,
+    reach: Reach,
+    *,
+    overrule: bool,
 ) -> list[Subscription]:
-    """Return the subscriptions that the answers reach. Without `overrule`, earlier answers stand."""
+    """Return the subscriptions that the answers reach. Only `overrule` changes earlier ones."""
     named = await store.people_named(tx, owner, person.name)
     copies = [other.id for other in named if other.anchor == person.anchor]
     by_person = defaultdict(list)
@@ -57,13 +63,22 @@ async def record(
             news = {key: theirs for key, theirs in news.items() if key not in known}
         if inside and news:
             # Undo would bring a subscription back to this row, and so to the answers.
-            has_others = len(inside) < len(following) or await people.is_kept_for_undo(tx, person_id)
+            has_others = len(inside) < len(following) or await people.is_kept_for_undo(
+                tx,
+                person_id,
+            )
             own = await _detach(tx, person_id, inside, has_others, reach)
             await _write(tx, own, news)
     return reached
 
 
-async def _detach(tx: Session, person: int, inside: list[Subscription], has_others: bool, reach: Reach) -> int:
+async def _detach(
+    tx: Session,
+    person: int,
+    inside: list[Subscription],
+    has_others: bool,
+    reach: Reach,
+) -> int:
     """Return a row for the person that only the subscriptions `inside` the reach use."""
     own = person
     if has_others:

@@ -1,4 +1,4 @@
-"""Following an author from a command, and then showing enough of their work for a slip to be seen."""
+"""Following an author, and then showing enough of their work for a slip to be seen."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -53,7 +53,12 @@ class Confirmations:
         self._figures = figures
 
     async def track_typed(
-        self, viewer: Viewer, place: Place, typed: str, paper: str | None, options: Options
+        self,
+        viewer: Viewer,
+        place: Place,
+        typed: str,
+        paper: str | None,
+        options: Options,
     ) -> AsyncIterator[Confirmation]:
         if options.citations:
             self._figures.require("citations:True")
@@ -62,7 +67,12 @@ class Confirmations:
         async for confirmation in self._confirm(viewer, tracked, offer_people=not author.papers):
             yield confirmation
 
-    async def track_listed(self, viewer: Viewer, place: Place, author: Author) -> AsyncIterator[Confirmation]:
+    async def track_listed(
+        self,
+        viewer: Viewer,
+        place: Place,
+        author: Author,
+    ) -> AsyncIterator[Confirmation]:
         """Follow the author whose list a message shows."""
         if author.anchor:
             author = await self._namesakes.chosen(author, place.owner)
@@ -70,18 +80,37 @@ class Confirmations:
         async for confirmation in self._confirm(viewer, tracked, offer_people=not author.papers):
             yield confirmation
 
-    async def choose(self, viewer: Viewer, subscription_id: int, key: int | None) -> AsyncIterator[Confirmation]:
+    async def choose(
+        self,
+        viewer: Viewer,
+        subscription_id: int,
+        key: int | None,
+    ) -> AsyncIterator[Confirmation]:
         subscription = await self._choices.choose(viewer, subscription_id, key)
         tracked = Tracked(subscription, added=subscription.id != subscription_id)
         async for confirmation in self._confirm(viewer, tracked, offer_people=False):
             yield replace(confirmation, undoable=subscription.is_undoable)
 
-    async def undo_choice(self, viewer: Viewer, subscription_id: int) -> AsyncIterator[Confirmation]:
+    async def undo_choice(
+        self,
+        viewer: Viewer,
+        subscription_id: int,
+    ) -> AsyncIterator[Confirmation]:
         subscription = await self._choices.undo(viewer, subscription_id)
-        async for confirmation in self._confirm(viewer, Tracked(subscription, added=False), offer_people=True):
+        async for confirmation in self._confirm(
+            viewer,
+            Tracked(subscription, added=False),
+            offer_people=True,
+        ):
             yield confirmation
 
-    async def _confirm(self, viewer: Viewer, tracked: Tracked, *, offer_people: bool) -> AsyncIterator[Confirmation]:
+    async def _confirm(
+        self,
+        viewer: Viewer,
+        tracked: Tracked,
+        *,
+        offer_people: bool,
+    ) -> AsyncIterator[Confirmation]:
         confirmation = Confirmation(tracked)
         try:
             async for listing in self._listings(viewer, tracked):
@@ -94,13 +123,21 @@ class Confirmations:
         if offer_people:
             choice = await self._choices.for_name(viewer, tracked.subscription)
             if choice:
-                yield replace(confirmation, tracked=replace(tracked, subscription=choice.subscription), choice=choice)
+                yield replace(
+                    confirmation,
+                    tracked=replace(tracked, subscription=choice.subscription),
+                    choice=choice,
+                )
 
     async def _listings(self, viewer: Viewer, tracked: Tracked) -> AsyncIterator[Listing | None]:
         """The author's list as it grows, after a None if arXiv keeps the user waiting."""
         person = tracked.subscription.author
         author = Author(person.name, (person.anchor,) if person.anchor else ())
-        listings = self._publications.stream(Query(author), tracked.subscription.place.owner, viewer.user)
+        listings = self._publications.stream(
+            Query(author),
+            tracked.subscription.place.owner,
+            viewer.user,
+        )
         first = asyncio.ensure_future(anext(listings))
         try:
             await asyncio.wait([first], timeout=PATIENCE_SECONDS)

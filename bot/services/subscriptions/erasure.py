@@ -41,12 +41,15 @@ class Erasure:
 
     async def remove_lost_servers(self, application: int, is_member: Callable[[int], bool]) -> None:
         """Clean up after the servers that removed the bot while it was not running."""
-        places = [destination.place for destination in await destinations.of_owner(self._db.read, None)]
+        places = [each.place for each in await destinations.of_owner(self._db.read, None)]
         servers = {place.owner for place in places if place.kind is not PlaceKind.DM}
         servers.update(await readings.servers(self._db.read))
         lost = {server for server in servers if not is_member(server)}
         if lost and await state.APPLICATION.get(self._db.read) not in (None, application):
-            log.warning("The token is another bot's, which is not in %d of the servers. Their data is kept.", len(lost))
+            log.warning(
+                "The token is another bot's, which is not in %d of the servers. Their data is kept.",
+                len(lost),
+            )
             return
         for server in lost:
             await self.remove_owner(server)

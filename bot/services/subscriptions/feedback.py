@@ -20,7 +20,11 @@ from storage.session import Session
 TAKEN_BACK = "an answer about it was taken back"
 
 
-async def named_subscriptions(db: Session, viewer: Viewer, subscription_ids: Iterable[int]) -> dict[int, Subscription]:
+async def named_subscriptions(
+    db: Session,
+    viewer: Viewer,
+    subscription_ids: Iterable[int],
+) -> dict[int, Subscription]:
     """Those that a control names which still exist, and are the viewer's or their server's.
 
     Raises UserError if none is left.
@@ -47,7 +51,14 @@ class Feedback:
         self._db = db
         self._wake_delivery = wake_delivery
 
-    async def answer(self, viewer: Viewer, subscription_id: int, key: int, *, theirs: bool | None) -> Subscription:
+    async def answer(
+        self,
+        viewer: Viewer,
+        subscription_id: int,
+        key: int,
+        *,
+        theirs: bool | None,
+    ) -> Subscription:
         """Say whether a paper is the followed person's, or with None take that back.
 
         The answer holds in each of the server's channels where the viewer has a say.
@@ -61,13 +72,25 @@ class Feedback:
             person = (await named_subscription(tx, viewer, subscription_id)).author
             is_anchor_restored = theirs is None and key == person.anchor
             answers = {key: True if is_anchor_restored else theirs}
-            reached = await claims.record(tx, subscription.place.owner, person, answers, reach, overrule=True)
+            reached = await claims.record(
+                tx,
+                subscription.place.owner,
+                person,
+                answers,
+                reach,
+                overrule=True,
+            )
             await _correct_matches(tx, reached, key, theirs)
         self._wake_delivery.set()
         return subscription
 
 
-async def _correct_matches(tx: Session, reached: list[Subscription], key: int, theirs: bool | None) -> None:
+async def _correct_matches(
+    tx: Session,
+    reached: list[Subscription],
+    key: int,
+    theirs: bool | None,
+) -> None:
     """Bring the outbox in line with an answer."""
     paper = (await papers.get(tx, [key])).get(key)
     if not paper:
@@ -84,7 +107,11 @@ async def _correct_matches(tx: Session, reached: list[Subscription], key: int, t
 
 
 async def _overruled(
-    tx: Session, subscription: Subscription, paper: Paper, own: list[Match], theirs: bool
+    tx: Session,
+    subscription: Subscription,
+    paper: Paper,
+    own: list[Match],
+    theirs: bool,
 ) -> list[Match]:
     for match in own:
         if match.reason != ANSWERED:
@@ -93,11 +120,17 @@ async def _overruled(
     return [replace(match, outcome=outcome, reason=ANSWERED) for match in own]
 
 
-async def _restored(tx: Session, subscription: Subscription, paper: Paper, own: list[Match]) -> list[Match]:
+async def _restored(
+    tx: Session,
+    subscription: Subscription,
+    paper: Paper,
+    own: list[Match],
+) -> list[Match]:
     """The matches as Byline judged them. An answer that came before any verdict leaves a doubt."""
     kept = await review.take_verdict(tx, subscription.id, paper.key)
     outcome, reason = kept or (_within_filter(subscription, paper, Outcome.UNSURE), TAKEN_BACK)
-    return [replace(match, outcome=outcome, reason=reason) for match in own if match.reason == ANSWERED]
+    answered = [match for match in own if match.reason == ANSWERED]
+    return [replace(match, outcome=outcome, reason=reason) for match in answered]
 
 
 def _within_filter(subscription: Subscription, paper: Paper, outcome: Outcome) -> Outcome:

@@ -17,7 +17,10 @@ class Greeter:
         self._greeting: set[int] = set()  # so that two commands at once greet a user once
 
     async def greet(self, user: int, tell: Callable[[int, str], Awaitable[int]]) -> None:
-        """Do nothing if the user's DMs are known to be open. `tell` sends, and returns the channel's id."""
+        """Do nothing if the user's DMs are known to be open.
+
+        `tell` sends, and returns the channel's id.
+        """
         if user in self._greeting:
             return
         self._greeting.add(user)

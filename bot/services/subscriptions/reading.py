@@ -66,7 +66,9 @@ class Reading:
             if saved and saved.read_at:
                 result = VoteResult.READ_BEFORE
             elif not saved and len(await readings.unread(tx, viewer.owner)) >= MAX_UNREAD:
-                raise UserError(f"The reading list holds {MAX_UNREAD} papers, the limit. Mark some with /reading done.")
+                raise UserError(
+                    f"The reading list holds {MAX_UNREAD} papers, the limit. Mark some with /reading done.",
+                )
             elif await readings.vote(tx, viewer.owner, paper.key, viewer.user, clock.now()):
                 result = VoteResult.COUNTED if saved else VoteResult.PROPOSED
             else:
@@ -78,15 +80,17 @@ class Reading:
         saved = await self._unread(viewer, paper_id)
         async with self._db.transaction() as tx:
             if not await readings.withdraw_vote(tx, viewer.owner, saved.paper, viewer.user):
-                raise UserError(f"You have not voted for {paper_id}. /reading done takes a paper off the list.")
+                raise UserError(
+                    f"You have not voted for {paper_id}. /reading done takes a paper off the list.",
+                )
         return await self._receipt(viewer, VoteResult.WITHDRAWN, saved.paper)
 
     async def mark_read(self, viewer: Viewer, paper_id: str, here: Place) -> Receipt:
-        """Move a paper to the history, for its proposer or a manager of the place where they ask."""
+        """Move a paper to the history, for its proposer or a manager of the place `here`."""
         saved = await self._unread(viewer, paper_id)
         if saved.proposer != viewer.user and await viewer.right_in(here) < Right.CHANGE:
             raise UserError(
-                "You cannot mark it done: that is for whoever proposed it, or someone with Manage Channels."
+                "You cannot mark it done: that is for whoever proposed it, or someone with Manage Channels.",
             )
         async with self._db.transaction() as tx:
             await readings.mark_read(tx, viewer.owner, saved.paper, clock.now())
@@ -100,7 +104,12 @@ class Reading:
         shown = {saved.paper: saved for saved in listed[number * PAGE_SIZE :][:PAGE_SIZE]}
         entries = [(shown[paper.key], paper) for paper in await self._lookup.stored(list(shown))]
         return ReadingPage(
-            done, _is_personal(viewer), len(listed), number, entries, await self._figures.of(list(shown))
+            done,
+            _is_personal(viewer),
+            len(listed),
+            number,
+            entries,
+            await self._figures.of(list(shown)),
         )
 
     async def whole(self, viewer: Viewer, *, done: bool) -> PaperList:
@@ -112,7 +121,9 @@ class Reading:
 
     async def complete(self, viewer: Viewer, typed: str) -> list[Paper]:
         """The unread papers whose id or title holds what was typed."""
-        papers = await self._lookup.stored([saved.paper for saved in await self._listed(viewer, done=False)])
+        papers = await self._lookup.stored(
+            [saved.paper for saved in await self._listed(viewer, done=False)],
+        )
         wanted = typed.strip().casefold()
         return [paper for paper in papers if wanted in f"{paper.id} {tex.readable(paper.title)}".casefold()]
 
@@ -126,7 +137,9 @@ class Reading:
         if not saved:
             raise UserError(f"{paper_id} is not on the reading list.")
         if saved.read_at:
-            raise UserError(f"{paper_id} was read on {saved.read_at:%d %b %Y}, and is no longer on the list.")
+            raise UserError(
+                f"{paper_id} was read on {saved.read_at:%d %b %Y}, and is no longer on the list.",
+            )
         return saved
 
     async def _receipt(self, viewer: Viewer, result: VoteResult, key: int) -> Receipt:

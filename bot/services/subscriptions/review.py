@@ -60,8 +60,16 @@ class Review:
         following = await scopes.following(self._db.read, viewer, scope)
         return Following(following, has_doubts=bool(await self._doubts(following, 1)))
 
-    async def of_place(self, viewer: Viewer, place: Place, enclosing: Place | None) -> tuple[OpenNames, OpenPapers]:
-        """All that waits in a place. In a thread that follows nothing, that is its `enclosing` forum or channel."""
+    async def of_place(
+        self,
+        viewer: Viewer,
+        place: Place,
+        enclosing: Place | None,
+    ) -> tuple[OpenNames, OpenPapers]:
+        """All that waits in a place.
+
+        A thread that follows nothing stands for its `enclosing` forum or channel.
+        """
         if enclosing and not await destinations.at_place(self._db.read, place.id):
             place = enclosing
         scope = str(place.id)
@@ -71,7 +79,12 @@ class Review:
         following = await scopes.following(self._db.read, viewer, scope)
         return OpenNames(scope, await self._choices.open_among(viewer, following))
 
-    async def settle(self, viewer: Viewer, scope: str, picks: Mapping[int, int | None]) -> OpenNames:
+    async def settle(
+        self,
+        viewer: Viewer,
+        scope: str,
+        picks: Mapping[int, int | None],
+    ) -> OpenNames:
         """Choose for each subscription the author of a paper, or with None everyone of the name."""
         settled = []
         named = await self._permitted(viewer, picks, Right.CHANGE)
@@ -81,7 +94,12 @@ class Review:
                 settled.append(await self._choices.choose(viewer, subscription.id, key))
         return replace(await self.names(viewer, scope), settled=settled)
 
-    async def unsettle(self, viewer: Viewer, scope: str, subscription_ids: Sequence[int]) -> OpenNames:
+    async def unsettle(
+        self,
+        viewer: Viewer,
+        scope: str,
+        subscription_ids: Sequence[int],
+    ) -> OpenNames:
         for subscription_id in await self._permitted(viewer, subscription_ids, Right.CHANGE):
             await self._choices.undo(viewer, subscription_id)
         return await self.names(viewer, scope)
@@ -91,16 +109,27 @@ class Review:
         by_id = {subscription.id: subscription for subscription in following}
         doubts = await self._doubts(following, MOST_DOUBTS)
         stored = await papers.get(self._db.read, {doubt.paper for doubt in doubts})
-        unique: dict[tuple[int, int], OpenPaper] = {}  # one answer serves all channels that follow the person
+        unique: dict[
+            tuple[int, int],
+            OpenPaper,
+        ] = {}  # one answer serves all channels that follow the person
         for doubt in doubts:
             subscription = by_id[doubt.subscription]
             paper = stored.get(doubt.paper)
             if paper and admits(subscription.options, paper.categories, paper.authors):
-                unique.setdefault((subscription.author.id, paper.key), OpenPaper(subscription, paper, doubt))
+                unique.setdefault(
+                    (subscription.author.id, paper.key),
+                    OpenPaper(subscription, paper, doubt),
+                )
         return OpenPapers(scope, list(unique.values()))
 
     async def answer(
-        self, viewer: Viewer, scope: str, pairs: Sequence[tuple[int, int]], *, theirs: bool | None
+        self,
+        viewer: Viewer,
+        scope: str,
+        pairs: Sequence[tuple[int, int]],
+        *,
+        theirs: bool | None,
     ) -> OpenPapers:
         """Give one answer about several papers, each as a subscription's id and a paper's key."""
         answered = []
@@ -113,7 +142,10 @@ class Review:
         return replace(await self.questions(viewer, scope), answered=answered, theirs=theirs)
 
     async def _permitted(
-        self, viewer: Viewer, subscription_ids: Iterable[int], needed: Right
+        self,
+        viewer: Viewer,
+        subscription_ids: Iterable[int],
+        needed: Right,
     ) -> dict[int, Subscription]:
         """Those that are still followed. A refusal comes first, so that no press is half done."""
         named = await named_subscriptions(self._db.read, viewer, subscription_ids)

@@ -1,4 +1,4 @@
-"""Adding and removing subscriptions inside a caller's transaction, for commands and imports alike."""
+"""Adding and removing subscriptions in a caller's transaction, for commands and imports."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -31,7 +31,12 @@ class Wish:
     from_file: bool = False  # which may lack the newer columns, and so clears none of their options
 
 
-async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Reach) -> tuple[int, bool]:
+async def subscribe(
+    tx: Session,
+    destination: Destination,
+    wish: Wish,
+    reach: Reach,
+) -> tuple[int, bool]:
     """Return the subscription's id, and whether it is new.
 
     Choosing a person narrows a subscription by name. Giving the bare name again never widens one.
@@ -43,7 +48,9 @@ async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Re
 
     if following and not wish.author.papers:
         if len(following) > 1 and wish.options and wish.options.member:
-            raise UserError("Several of that name are followed there. Give a paper of the one you mean.")
+            raise UserError(
+                "Several of that name are followed there. Give a paper of the one you mean.",
+            )
         await _set_options(tx, following, wish.options, carry_over=wish.from_file)
         if by_name and answers:
             await claims.record(tx, owner, by_name.author, answers, reach, overrule=False)
@@ -64,7 +71,13 @@ async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Re
         await _set_options(tx, [existing], wish.options, carry_over=carry_over)
     else:
         options = wish.options or wish.if_new or Options()
-        subscription_id = await subscriptions.add_person(tx, destination.id, person.id, options, clock.now())
+        subscription_id = await subscriptions.add_person(
+            tx,
+            destination.id,
+            person.id,
+            options,
+            clock.now(),
+        )
 
     if answers:
         await claims.record(tx, owner, person, answers, reach, overrule=False)
@@ -74,7 +87,7 @@ async def subscribe(tx: Session, destination: Destination, wish: Wish, reach: Re
 
 
 def _carried_over(given: Options, former: Options) -> Options:
-    """The given options, with the former `member`, `max_authors` and `citations` where they set none."""
+    """The given options, with the former value of each author's option that they leave unset."""
     return replace(
         given,
         member=given.member or former.member,
@@ -98,7 +111,13 @@ async def _person_for(tx: Session, owner: int, wish: Wish) -> Person:
     return await people.add(tx, owner, author.name, author.anchor, store.follow_keys(author.name))
 
 
-async def _set_options(tx: Session, following: list[Subscription], given: Options | None, *, carry_over: bool) -> None:
+async def _set_options(
+    tx: Session,
+    following: list[Subscription],
+    given: Options | None,
+    *,
+    carry_over: bool,
+) -> None:
     if not given:
         return
     for subscription in following:
@@ -106,7 +125,12 @@ async def _set_options(tx: Session, following: list[Subscription], given: Option
         await subscriptions.set_options(tx, subscription.id, options)
 
 
-async def check_limits(db: Session, place: Place, more_authors: int = 0, more_topics: int = 0) -> None:
+async def check_limits(
+    db: Session,
+    place: Place,
+    more_authors: int = 0,
+    more_topics: int = 0,
+) -> None:
     """Raise UserError if the place follows too much, or would with that many more.
 
     Call it after adding, in the same transaction, which the error then undoes.
@@ -115,9 +139,13 @@ async def check_limits(db: Session, place: Place, more_authors: int = 0, more_to
     who = "user" if place.kind is PlaceKind.DM else "server"
     limit = MAX_PER_USER if place.kind is PlaceKind.DM else MAX_PER_SERVER
     if count > limit:
-        raise UserError(f"One {who} can follow {limit:,} authors and topics, and this would be more. Remove some.")
+        raise UserError(
+            f"One {who} can follow {limit:,} authors and topics, and this would be more. Remove some.",
+        )
     if await subscriptions.count_topics(db, place.id) + more_topics > MAX_TOPICS:
-        raise UserError(f"One place can follow {MAX_TOPICS} topics, and this would be more. Remove some.")
+        raise UserError(
+            f"One place can follow {MAX_TOPICS} topics, and this would be more. Remove some.",
+        )
 
 
 async def following_name(db: Session, place: Place, name: str) -> list[Subscription]:

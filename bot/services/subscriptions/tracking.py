@@ -59,19 +59,24 @@ class Tracking:
 
     async def untrack(self, place: Place, typed: str, user: int = 0) -> list[Subscription]:
         """Return what was removed. A bare name removes every person of that name."""
-        author = await self._followed_as_typed(place, typed) or await self._namesakes.read(typed, user)
+        author = await self._followed_as_typed(place, typed) or await self._namesakes.read(
+            typed,
+            user,
+        )
         known = await self._namesakes.known_person(author, place.owner)
         async with self._db.transaction() as tx:
             removed = await subscribing.following_name(tx, place, author.name)
             if author.papers:
                 removed = [s for s in removed if known and s.author.anchor == known.anchor]
             if not removed:
-                raise UserError(_not_followed(author.name, await subscriptions.at_place(tx, place.id)))
+                raise UserError(
+                    _not_followed(author.name, await subscriptions.at_place(tx, place.id)),
+                )
             await subscribing.unsubscribe(tx, removed)
         return removed
 
     async def _followed_as_typed(self, place: Place, typed: str) -> Author | None:
-        """A name that is followed can be removed, even if it would be refused or read otherwise today."""
+        """A followed name can be removed, even if it would be refused or misread today."""
         with suppress(UserError):
             author = Author.literal(typed)
             if await subscribing.following_name(self._db.read, place, author.name):

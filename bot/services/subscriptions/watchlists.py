@@ -73,9 +73,17 @@ class Watchlists:
         self._figures = figures
 
     async def import_file(
-        self, viewer: Viewer, place: Place, content: bytes, filename: str, roles: Container[int]
+        self,
+        viewer: Viewer,
+        place: Place,
+        content: bytes,
+        filename: str,
+        roles: Container[int],
     ) -> AsyncIterator[Import]:
-        """Follow everything in the file, and report again as back catalogues load. `roles` may be pinged."""
+        """Follow everything in the file, and report again as back catalogues load.
+
+        `roles` are those that may be pinged.
+        """
         report = await self._subscribe(viewer, place, content, filename, roles)
         yield report
         imported = {names.key(entry.name) for entry in report.authors}
@@ -94,7 +102,12 @@ class Watchlists:
         return [each for each in following if names.key(each.subject) in name_keys]
 
     async def _subscribe(
-        self, viewer: Viewer, place: Place, content: bytes, filename: str, roles: Container[int]
+        self,
+        viewer: Viewer,
+        place: Place,
+        content: bytes,
+        filename: str,
+        roles: Container[int],
     ) -> Import:
         """A file that cannot be read with confidence, or that passes a limit, changes nothing."""
         await viewer.require(place, Right.POST)
@@ -115,7 +128,11 @@ class Watchlists:
         return report
 
     async def _subscribe_all(
-        self, entries: Sequence[Entry], roles: Container[int], reach: Reach, report: Import
+        self,
+        entries: Sequence[Entry],
+        roles: Container[int],
+        reach: Reach,
+        report: Import,
     ) -> None:
         """Follow the entries in short transactions, so that other writers have their turn."""
         place = report.place
@@ -127,7 +144,14 @@ class Watchlists:
                 for entry in entries[start : start + LINES_AT_ONCE]:
                     try:
                         options = _options(entry, roles, report)
-                        added = await _subscribe(tx, destination, entry, options, known.get(entry), reach)
+                        added = await _subscribe(
+                            tx,
+                            destination,
+                            entry,
+                            options,
+                            known.get(entry),
+                            reach,
+                        )
                     except UserError as error:
                         report.problems.append(Problem(entry.line, entry.name, str(error)))
                     else:
@@ -146,7 +170,10 @@ class Watchlists:
         loop = asyncio.get_running_loop()
         deadline = loop.time() + WATCH_SECONDS
         while report.loading and loop.time() < deadline:
-            read = await catalogues.read_among(self._db.read, [queries[entry] for entry in report.loading])
+            read = await catalogues.read_among(
+                self._db.read,
+                [queries[entry] for entry in report.loading],
+            )
             if not read:
                 await asyncio.sleep(PROGRESS_SECONDS)
                 continue
@@ -232,7 +259,9 @@ def _options(entry: Entry, roles: Container[int], report: Import) -> Options:
     """The entry's options, less a role that cannot be pinged, which goes into the report."""
     ping = int(entry.ping) if entry.ping else None
     if ping is not None and ping not in roles:
-        report.problems.append(Problem(entry.line, entry.name, "Its role cannot be pinged here, and is left out."))
+        report.problems.append(
+            Problem(entry.line, entry.name, "Its role cannot be pinged here, and is left out."),
+        )
         ping = None
     category = _category(entry)
     if entry.topic:
@@ -242,12 +271,17 @@ def _options(entry: Entry, roles: Container[int], report: Import) -> Options:
 
 
 async def _subscribe(
-    tx: Session, destination: Destination, entry: Entry, options: Options, known: Person | None, reach: Reach
+    tx: Session,
+    destination: Destination,
+    entry: Entry,
+    options: Options,
+    known: Person | None,
+    reach: Reach,
 ) -> bool:
     """Return whether the subscription is new."""
     if entry.topic:
         return await topics.subscribe(tx, destination, entry.name, options)
-    # A plain list of names says nothing about options, so it leaves those of a name already followed.
+    # A plain list says nothing about options, so it leaves those of a name already followed.
     given = None if options == Options() else options
     wish = Wish(_author(entry), known, given, from_file=True)
     _, added = await subscribing.subscribe(tx, destination, wish, reach)
@@ -255,7 +289,7 @@ async def _subscribe(
 
 
 def _entry(subscription: Subscription, answers: dict[int, bool]) -> Entry:
-    """The anchor comes first. A name lists no papers as theirs, since that would choose a person."""
+    """The anchor comes first. A bare name lists no papers, since that would choose a person."""
     anchor = subscription.person.anchor if subscription.person else None
     theirs = [key for key in answers if anchor and answers[key]]
     theirs.sort(key=lambda key: key != anchor)
