@@ -45,13 +45,15 @@ def proxy_for(url: URL) -> URL | None:
     scheme = _HTTP_SCHEMES.get(url.scheme, url.scheme)
     if scheme not in proxies:
         scheme = "all"
-    if scheme not in proxies or _is_exempt(url):
+    if scheme not in proxies or _is_exempt(url, proxies.get("no", "")):
         return None
     return _parse(proxies[scheme], f"{scheme.upper()}_PROXY")
 
 
-def _is_exempt(url: URL) -> bool:
-    return bool(urllib.request.proxy_bypass(f"{url.host}:{url.port}"))
+def _is_exempt(url: URL, no_proxy: str) -> bool:
+    domains = {"no": no_proxy.replace("*.", ".")}  # urllib knows no star before a domain
+    address = f"{url.host}:{url.port}"
+    return bool(urllib.request.proxy_bypass_environment(address, domains))  # type: ignore[attr-defined]
 
 
 def _parse(value: str, variable: str) -> URL:
@@ -60,8 +62,9 @@ def _parse(value: str, variable: str) -> URL:
         value = f"http://{value}"
     with suppress(ValueError):
         proxy = URL(value)
-        # A path is what an unescaped "/" in the password turns the rest into.
-        if proxy.scheme in ("http", "https") and proxy.host and proxy.path_qs in ("", "/"):
+        # An unescaped "/" or "#" in the password turns the rest into a path or a fragment.
+        is_address_only = proxy.path_qs in ("", "/") and not proxy.fragment
+        if proxy.scheme in ("http", "https") and proxy.host and is_address_only:
             return proxy
     example = "http://proxy.example.org:3128"
     raise ProxyError(f"{variable} is ignored, because it is not an HTTP proxy such as {example}.")

@@ -31,7 +31,9 @@ def translated(path: Path) -> Iterator[None]:
 
 
 def refuse_folder(path: Path) -> None:
-    """Raise if the path is a folder, which SQLite would report as a fault of the disk."""
+    """Raise if the path names no file. SQLite would report a folder as a fault of the disk."""
+    if str(path) == ":memory:":
+        raise StorageError("The database cannot be kept in memory. Set BYLINE_DATABASE to a file.")
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where it may not look)
         raise StorageError(
             f"The database {path} is a folder, not a file. Docker makes one when it mounts a file "
@@ -71,6 +73,8 @@ def _path_problem(path: Path) -> str:
         )
     if not os.access(folder, os.W_OK | os.X_OK):
         return f"is in the folder {folder}, which is read-only for this user. Let this user write there."
+    if path.is_symlink() and not path.resolve().parent.exists():
+        return f"is a link to {path.readlink()}, whose folder is missing. Create or mount it."
     if path.exists() and not os.access(path, os.W_OK):
         return "is read-only for this user. Change the file's owner or permissions."
     return ""

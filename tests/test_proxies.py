@@ -71,6 +71,7 @@ async def proxy():
         ({"ALL_PROXY": "socks5://q.test", "https_proxy": "p.test:1"}, "https://a.test", "http://p.test:1"),
         ({"HTTPS_PROXY": "p.test:1", "NO_PROXY": "b.test, .a.test"}, "wss://gateway.a.test", None),
         ({"HTTPS_PROXY": "p.test:1", "NO_PROXY": "a.test"}, "https://nota.test", "http://p.test:1"),
+        ({"HTTPS_PROXY": "p.test:1", "NO_PROXY": "*.a.test"}, "https://www.a.test", None),
         ({"HTTPS_PROXY": "p.test:1", "no_proxy": "*"}, "https://a.test", None),
     ],
 )
@@ -80,7 +81,9 @@ def test_which_proxy_serves_an_address(env, variables, url, expected):
     assert proxy_for(URL(url)) == (expected and URL(expected))
 
 
-@pytest.mark.parametrize("value", ["socks5://ada:hush@p.test", "http://ada:1/hush@p.test", "http://p.test:hush"])
+@pytest.mark.parametrize(
+    "value", ["socks5://ada:hush@p.test", "http://ada:1/hush@p.test", "ada:1#hush@p.test", "http://p.test:hush"]
+)
 def test_an_unusable_proxy_is_named_without_its_password(env, value):
     env("HTTPS_PROXY", value)
     with pytest.raises(ProxyError, match=r"^HTTPS_PROXY is ignored") as caught:

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -98,7 +99,12 @@ async def test_a_full_disk_loses_nothing_committed_and_work_resumes(path):
 
 async def test_a_folder_or_a_path_under_a_file_is_named(tmp_path):
     (tmp_path / "file").touch()
-    for path, cause in [(tmp_path, "is a folder"), (tmp_path / "file" / "sub" / "byline.db", "file is a file")]:
+    causes = {
+        tmp_path: "is a folder",
+        tmp_path / "file" / "sub" / "byline.db": "file is a file",
+        Path(":memory:"): "in memory",
+    }
+    for path, cause in causes.items():
         with pytest.raises(StorageError, match=cause):
             async with open_database(path):
                 pass
@@ -133,3 +139,10 @@ async def test_only_one_bot_holds_a_database_under_any_name(path, tmp_path):
         with pytest.raises(StorageError, match="already running"), sole_bot(alias):
             pass
     assert not bot_is_running(path)
+
+
+async def test_a_link_into_a_missing_folder_is_named(tmp_path):
+    (tmp_path / "link").symlink_to(tmp_path / "unmounted" / "byline.db")
+    with pytest.raises(StorageError, match="whose folder is missing"):
+        async with open_database(tmp_path / "link"):
+            pass
