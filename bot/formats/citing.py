@@ -15,6 +15,9 @@ _ORGANISATION = re.compile(
     r"\b(?i:labs?|laboratories|inc|ltd|llc|gmbh|corp|corporation|technologies|robotics|intelligence"
     r"|academy|agency|association|coalition|commission|council|department|federation|investigators"
     r"|ministry|organi[sz]ation|partnership|program(?:me)?|society|task force|telescope|deepmind)\b"
+    r"|\b(?:Alibaba|Amazon|Baidu|ByteDance|Google|Huawei|Hugging Face|IBM|Microsoft|NVIDIA|Tencent"
+    r"|AGI|LLM|Quantum)\b"
+    r"|\b(?:Institut|Systems|Sciences?|Facility|Forum|Hospital|Office)\b"
     r"|(?<=[a-z]) (?:of|for|and) "
     r"|\S \S+ (?:Cent(?:er|re)|College|Company|School)$"  # Two words may be a person: Ann Center.
 )

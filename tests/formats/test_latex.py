@@ -9,6 +9,7 @@ from storage.models.paper import Paper
 MENDED = [
     (r"Fast$\unicode{x2013}$slow", "Fast–slow"),
     (r"$a\unicode{x2013}b$ \unicode{945}", r"$a\text{–}b$ \ensuremath{\alpha}"),
+    (r"$\unicode[STIX]{x3B1}$", r"\ensuremath{\alpha}"),
     (r"a\unicode{x2009}b\unicode{x25}", r"a b\%"),
     ("CO₂ in cm⁻³ and m²", r"CO\textsubscript{2} in cm\textsuperscript{\ensuremath{-}3} and m²"),
     (r"\ell and \hbar, n \log n", r"\ensuremath{\ell} and \ensuremath{\hbar}, n \ensuremath{\log} n"),

@@ -7,7 +7,7 @@ from bot.rules.tex import macros, syntax
 from bot.rules.tex.cursor import Cursor
 
 _TOKEN = re.compile(
-    r"(?P<code_point>\$\\unicode\{\w+\}\$|\\unicode\{\w+\})"
+    r"(?P<code_point>\$\\unicode(?:\[\w+\])?\{\w+\}\$|\\unicode(?:\[\w+\])?\{\w+\})"
     rf"|(?P<opener>{syntax.MATH_OPENER})"
     r"|(?P<link>\\(?:url|href)\{[^{}\\]*\})"
     r"|(?P<macro>\\[a-zA-Z]+)"
@@ -86,7 +86,7 @@ class Escaper:
 
     def _code_point(self, cursor: Cursor, token: re.Match[str]) -> str:
         """MathJax's \\unicode{x2013} as the character itself, or "" if that does not print."""
-        code = token[0].strip("$").removeprefix(r"\unicode{").removesuffix("}")
+        code = token[0].strip("$").partition("{")[2].removesuffix("}")
         character = syntax.code_point(code)
         if not character:
             return ""
