@@ -17,6 +17,7 @@ def papers():
         old("2401.00003", "Omar Sesay"),
         old("2401.00004", "LHCb collaboration", "R. Okonkwo"),
         old("2401.00005", "Wang", "Nora Quist"),
+        old("2401.00006", "Ida K. Holm", "Prathosh AP"),
         old("2001.00001", "Suyash"),
         *(old(f"2301.{number:05}", f"{GIVEN_NAMES[number % 4]} Wang") for number in range(1, 700)),
         *(old(f"2302.{number:05}", "Suyash Raghunathan") for number in range(1, 120)),
@@ -61,6 +62,21 @@ async def test_records_tell_one_person_from_two_round_a_comma(bot):
     assert linked(await listing(bot, "García Márquez, Gabriel José")) == [GABRIELS]
     refusal = await bot.discord.slash("track", author="Ada Brandt, Omar Sesay", admin=True)
     assert "one at a time, such as Ada Brandt" in refusal.text
+    assert not query(bot, "SELECT * FROM subscriptions")
+
+
+@pytest.mark.parametrize(
+    ("typed", "tracked"),
+    [("Holm IK", "I. K. Holm"), ("Prathosh AP", "Prathosh AP"), ("Meilin XU", "Meilin XU")],
+)
+async def test_records_tell_initials_at_the_end_from_a_family_name(bot, typed, tracked):
+    await bot.discord.slash("track", author=typed, admin=True)
+    assert query(bot, "SELECT name FROM people") == [(tracked,)]
+
+
+async def test_an_affiliation_after_a_comma_is_no_given_name(bot):
+    refusal = await bot.discord.slash("track", author="Ada Brandt, MIT", admin=True)
+    assert "such as Ada Brandt" in refusal.text
     assert not query(bot, "SELECT * FROM subscriptions")
 
 

@@ -11,7 +11,6 @@ from bot.formats.watchlist.shapes import NAME_OR_PART, is_initials, shape_of
 from bot.rules import names
 from bot.rules.names import pubmed
 from bot.rules.names.pubmed import PubMedName
-from bot.rules.names.syllables import is_east_asian
 
 _LABEL = re.compile(r"^[^,;.:]{1,40}:")
 # In a citation, a full stop ends the authors, and a year or a title of some length follows.
@@ -20,15 +19,6 @@ _END_OF_AUTHORS = re.compile(
     r"(?=(?:.{1,500}?[. (])?(?:19|20)\d\d\b|[^\s,;.]+ [^\s,;]+ [^\s,;])"
 )
 _UNCLEAR = "This may be a family name and its initials. Put those first, or give it to /track."
-
-
-def _is_certain(name: PubMedName) -> bool:
-    """False if the capitals may be a family name (Hongyu LI) or a degree (Ada Brandt MD)."""
-    words = [word for word in name.family.split() if word.lower() not in vocabulary.PARTICLES]
-    is_syllable = len(name.initials) > 1 and is_east_asian(name.initials.lower())
-    if len(words) > 1 or is_syllable:
-        return False
-    return len(name.initials) <= 2 or not re.search("[AEIOUY]", name.initials[1:])
 
 
 def _parse(text: str) -> PubMedName | None:
@@ -71,7 +61,7 @@ def settle(findings: list[Finding]) -> list[Finding]:
             settled.append(finding)
         elif is_usual:
             settled.append(replace(finding, name=name.given_name_first))
-        elif _is_certain(name) and not is_initials(name.initials):
+        elif name.is_likely and not is_initials(name.initials):
             # As typed, it would match nobody. "Sesay O" and "Brandt A. J." match either way round.
             settled.append(problem(finding.line, finding.name, _UNCLEAR))
         else:
@@ -81,4 +71,4 @@ def settle(findings: list[Finding]) -> list[Finding]:
 
 def _is_usual_style(parsed: list[PubMedName | None]) -> bool:
     in_style = [name for name in parsed if name]
-    return len(in_style) * 2 > len(parsed) and any(map(_is_certain, in_style))
+    return len(in_style) * 2 > len(parsed) and any(name.is_likely for name in in_style)

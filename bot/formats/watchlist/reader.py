@@ -18,6 +18,7 @@ from bot.formats.watchlist.model import (
     problem,
 )
 from bot.formats.watchlist.shapes import Shape, shape_of
+from bot.rules import words
 
 _MAX_PROBLEMS_PER_NAME = 4
 _MAX_DETAIL_WORDS = 7
@@ -121,7 +122,19 @@ def _accept(findings: list[Finding], ignoring: str = NOT_AMONG_PEOPLE) -> Watchl
         raise _refusal("it holds no readable names", doubts or problems)
     if len(doubts) > len(entries) or len(counted) > _MAX_PROBLEMS_PER_NAME * len(entries):
         raise _refusal("most of it is not a list of names", doubts or counted)
-    return Watchlist(entries, problems)
+    return Watchlist(entries, problems, _topic_notes(entries))
+
+
+def _topic_notes(entries: list[Entry]) -> list[str]:
+    """A note on the topics that are no queries, such as "-lensing", if there are any."""
+    topics = [entry.name for entry in entries if entry.topic and entry.name]
+    literal = [topic for topic in topics if words.is_read_literally(topic)]
+    if not literal:
+        return []
+    return [
+        f"Topics that /topic add would refuse: {len(literal):,}, such as “{excerpt(literal[0])}”. "
+        "In these, every word is required, and none is excluded."
+    ]
 
 
 def _is_detail(left_out: Problem) -> bool:

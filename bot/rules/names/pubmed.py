@@ -7,6 +7,8 @@ import re
 from typing import NamedTuple
 
 from bot.rules.names.printed import is_letter
+from bot.rules.names.syllables import is_east_asian
+from bot.rules.names.vocabulary import PARTICLES
 
 _AUTHOR = re.compile(
     r"(?P<family>.+?) (?P<initials>(?:[^\W\d_a-z](?:\. ?)?-?){1,4})"
@@ -19,6 +21,15 @@ class PubMedName(NamedTuple):
     family: str
     initials: str
     suffix: str
+
+    @property
+    def is_likely(self) -> bool:
+        """False if the capitals may be a family name (Hongyu LI) or a degree (Ada Brandt MD)."""
+        words = [word for word in self.family.split() if word.lower() not in PARTICLES]
+        is_syllable = len(self.initials) > 1 and is_east_asian(self.initials.lower())
+        if len(words) > 1 or is_syllable:
+            return False
+        return len(self.initials) <= 2 or not re.search("[AEIOUY]", self.initials[1:])
 
     @property
     def given_name_first(self) -> str:
@@ -43,4 +54,4 @@ def parse(text: str) -> PubMedName | None:
 def initials_first(text: str) -> str | None:
     """The name "A. J. Brandt" for "Brandt AJ", or None for a name of another shape."""
     name = parse(text)
-    return name.given_name_first if name else None
+    return name.given_name_first if name and name.is_likely else None

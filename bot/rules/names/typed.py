@@ -70,7 +70,7 @@ def interpretations(typed: str) -> list[tuple[str, ...]]:
     if _are_several_people(sections):
         raise SeveralAuthorsError(_first_person(sections))
     one_person = (literal(text),)
-    if len(sections) == 2 and all(map(_may_be_full_name, sections)):
+    if len(sections) == 2 and _may_be_full_name(sections[0]) and _may_stand_alone(sections[1]):
         return [one_person, tuple(map(literal, sections))]
     return [one_person]
 
@@ -166,6 +166,11 @@ def _has_initials(section: str) -> bool:
         if is_short_capitals:
             return True
     return False
+
+
+def _may_stand_alone(section: str) -> bool:
+    """Whether what follows a comma may be another person, or an affiliation such as MIT."""
+    return _may_be_full_name(section) or bool(re.fullmatch("[A-Z]{3,}", section))
 
 
 def _may_be_full_name(section: str) -> bool:

@@ -14,6 +14,7 @@ __all__ = [
     "describe",
     "expression",
     "indexed",
+    "is_read_literally",
     "lenient_expression",
 ]
 
@@ -32,6 +33,15 @@ def lenient_expression(text: str) -> str:
         return expression(text)
     except UserError:
         return for_index.expression(parsing.parse_literally(text))
+
+
+def is_read_literally(text: str) -> bool:
+    """Whether the text is no query, so that `lenient_expression` takes it for plain words."""
+    try:
+        parsing.parse(text)
+    except UserError:
+        return True
+    return False
 
 
 def arxiv_query(text: str) -> str:

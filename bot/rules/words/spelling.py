@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from anyascii import anyascii
 
 from bot.rules import accents
-from bot.rules.tex import macros
+from bot.rules.tex import macros, syntax
 
 # Raise this when a text is indexed, or a topic is read, in another way. Both are then renewed.
 RULE_VERSION = 1
@@ -104,7 +104,7 @@ def _superscript(match: re.Match[str]) -> str:
 def _macro(match: re.Match[str]) -> str:
     code, name, sign = match.groups()
     if code:
-        return _numbered_character(code)
+        return syntax.code_point(code) or " "
     if sign:
         return macros.ESCAPES.get(sign, " ")
     seen = _macro_texts().get(name)
@@ -113,15 +113,6 @@ def _macro(match: re.Match[str]) -> str:
     if seen and match[0].endswith(" "):
         return f"{seen} "
     return seen
-
-
-def _numbered_character(code: str) -> str:
-    r"""The character of MathJax's \unicode{x2013} or \unicode{8211}."""
-    try:
-        character = chr(int(code.replace("x", "0x"), 0))
-    except ValueError:
-        return " "
-    return character if character.isprintable() else " "
 
 
 @cache

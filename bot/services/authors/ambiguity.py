@@ -1,4 +1,4 @@
-"""Typed names that only arXiv's records can settle: a single word, and two names round a comma."""
+"""Typed names that only arXiv's records can settle: one word, a comma, and capitals at the end."""
 
 import asyncio
 from collections import Counter
@@ -81,6 +81,16 @@ async def require_one_person(db: Session, search: Search, name: str, halves: Seq
         ) from error
     if are_two:
         raise names.SeveralAuthorsError(family)
+
+
+async def as_signed(db: Session, search: Search, name: str, turned: str) -> str:
+    """The name as typed if someone signs so ("Prathosh AP"), or else `turned` ("A. J. Brandt")."""
+    try:
+        if await _is_stored(db, [name]) or await _is_on_arxiv(search, [name]):
+            return name
+    except ArxivError:
+        return name
+    return turned
 
 
 async def _is_known_whole_name(db: Session, word: str) -> bool:

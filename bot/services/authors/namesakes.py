@@ -51,6 +51,10 @@ class Namesakes:
         for halves in other_readings:
             with self._quota.one(user):
                 await ambiguity.require_one_person(self._db.read, self._arxiv, author.name, halves)
+        turned = names.initials_first(author.name)
+        if turned and "," not in typed:
+            with self._quota.one(user):
+                return Author(await ambiguity.as_signed(self._db.read, self._arxiv, author.name, turned))
         return author
 
     async def resolve(self, typed: str, paper: str | None, user: int) -> Author:

@@ -89,3 +89,9 @@ def test_a_row_with_a_spoilt_option_is_left_out_whole(row, cause):
 def test_a_whole_category_is_a_topic_like_any_other():
     written = [Entry("", topic=True, category="astro-ph.HE", ping="7"), Entry("Nora Quist", category="cs.LG")]
     assert read_back(watchlist.write(written)) == written
+
+
+@pytest.mark.parametrize(("topic", "noted"), [("NOT gate", True), ("quasar -lensing", False)])
+def test_a_topic_that_is_read_without_its_operators_is_noted(topic, noted):
+    notes = watchlist.read(watchlist.write([Entry(topic, topic=True)]), "list.csv").notes
+    assert any(topic in note for note in notes) is noted

@@ -198,6 +198,7 @@ def test_two_authors_without_a_comma_are_refused(typed):
     [
         ("Brandt AJ", "A. J. Brandt"),
         ("van Dam J-K Jr", "J.-K. van Dam Jr"),
+        ("Meilin XU", None),
         ("Ida Holm", None),
         ("BRANDT AJ", None),
         ("A. J.", None),
