@@ -7,8 +7,6 @@ from storage import citations
 from storage.database import Database
 from storage.models.citations import Figures, FiguresStatus
 
-CREDIT = "Semantic Scholar"
-CREDIT_URL = "https://www.semanticscholar.org/?utm_source=api"
 MAX_REQUESTED = 20_000  # papers that wait in memory for the refresh to take note of them
 
 
