@@ -8,7 +8,7 @@ from itertools import product
 from bot.rules.names.author_lines import speaker_and_group
 from bot.rules.names.given_names import are_nicknames, are_variants
 from bot.rules.names.letters import squeeze, vowels_agree
-from bot.rules.names.parsed import Name, Reading, Word, Words, key_of, parse, plain, readings, swaps
+from bot.rules.names.parsed import Name, NameReading, Word, Words, key_of, parse, plain, readings, swaps
 from bot.rules.names.syllables import halves, is_east_asian, is_syllable
 
 _INITIALS_AND_FAMILY = re.compile(r"([A-Z])\. (?:([A-Z])\. )?([A-Z][a-z]+)")
@@ -134,7 +134,7 @@ def _one_within_other(a: str, b: str) -> bool:
     return all(letter in remaining for letter in short)
 
 
-def _may_be_one(a: Reading, b: Reading) -> bool:
+def _may_be_one(a: NameReading, b: NameReading) -> bool:
     if (a.shortened and b.shortened) or not _are_equal(a.family, b.family):
         return False
     if all(word.is_initial for word in a.given) or all(word.is_initial for word in b.given):
@@ -145,7 +145,7 @@ def _may_be_one(a: Reading, b: Reading) -> bool:
     return _is_part_of(a.given, b.given, east_asian) or _is_part_of(b.given, a.given, east_asian)
 
 
-def _initials(reading: Reading) -> Iterable[str]:
+def _initials(reading: NameReading) -> Iterable[str]:
     """The initials with which the name may be signed: Xiaoming Tao is X. M. Tao, not X. H. Tao."""
     first, *others = reading.given
     rest = "".join(word.text[0] for word in others)

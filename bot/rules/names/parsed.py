@@ -36,7 +36,7 @@ class Word(NamedTuple):
 Words = tuple[Word, ...]
 
 
-class Reading(NamedTuple):
+class NameReading(NamedTuple):
     """One way in which a person may sign: with one word as the family name."""
 
     given: Words
@@ -159,7 +159,7 @@ def _with_umlaut(word: Word) -> Word:
     return word
 
 
-def readings(name: Name) -> list[Reading]:
+def readings(name: Name) -> list[NameReading]:
     """The name under each family name that its owner may sign with: Ortega-Ruiz, Ruiz or Ortega."""
     if not name.given or not name.family:
         return []
@@ -174,13 +174,13 @@ def readings(name: Name) -> list[Reading]:
     if len(before) > 1 and not usual.east_asian:
         second_last = before[-1]
         if not second_last.is_initial and not is_east_asian(second_last.text):
-            signatures.append(Reading(before[:-1], second_last, east_asian=False, shortened=True))
+            signatures.append(NameReading(before[:-1], second_last, east_asian=False, shortened=True))
     return signatures
 
 
-def _reading(given: Words, family: Word) -> Reading:
+def _reading(given: Words, family: Word) -> NameReading:
     if not is_east_asian(family.text):
-        return Reading(given, family, east_asian=False)
+        return NameReading(given, family, east_asian=False)
     # Yu-Xiang is one given name, and Yu is no part of it that could stand alone.
     names: list[Word] = []
     for word in given:
@@ -188,7 +188,7 @@ def _reading(given: Words, family: Word) -> Reading:
             names[-1] = Word(names[-1].text + word.text, f"{names[-1].spelled}-{word.spelled}")
         else:
             names.append(word)
-    return Reading(tuple(names), family, east_asian=True)
+    return NameReading(tuple(names), family, east_asian=True)
 
 
 def _merged(words: Words) -> Word:

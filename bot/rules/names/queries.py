@@ -10,7 +10,7 @@ from itertools import product
 
 from bot.rules.names.given_names import mutual_relatives, relatives
 from bot.rules.names.letters import fold, squeeze
-from bot.rules.names.parsed import Name, Reading, Words, parse, readings
+from bot.rules.names.parsed import Name, NameReading, Words, parse, readings
 from bot.rules.names.printed import layout, without_lead_in
 from bot.rules.names.syllables import halves, is_east_asian, is_syllable
 from bot.rules.names.vocabulary import KOREAN_FAMILIES
@@ -189,7 +189,7 @@ def possible_terms(name: str) -> list[str]:
     return sorted(further[:_MOST_TERMS])
 
 
-def _other_families(signatures: list[Reading]) -> list[str]:
+def _other_families(signatures: list[NameReading]) -> list[str]:
     """Ruiz, Ortega and Ortega-Ruiz, for Ana Ortega Ruiz."""
     last = signatures[0].family.spelled.lower()
     earlier = [reading.family.spelled.lower() for reading in signatures if reading.shortened]

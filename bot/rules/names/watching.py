@@ -14,7 +14,7 @@ from bot.rules.names.author_lines import speaker_and_group
 from bot.rules.names.given_names import relatives, stem
 from bot.rules.names.letters import join
 from bot.rules.names.likeness import stands_alone
-from bot.rules.names.parsed import Reading, key_of, parse, plain, readings, swaps
+from bot.rules.names.parsed import NameReading, key_of, parse, plain, readings, swaps
 
 
 def watch_keys(followed: str) -> frozenset[str]:
@@ -60,6 +60,6 @@ def _first_name_probes(first: str, family: str, *, is_initial: bool) -> tuple[st
     return abbreviated, join((first, family)), join((stem(first), family)) + "~"
 
 
-def _middle_name_keys(reading: Reading) -> list[str]:
+def _middle_name_keys(reading: NameReading) -> list[str]:
     middles = [word for word in reading.given[1:] if stands_alone(word, reading.east_asian)]
     return [join((word.text, reading.family.text)) for word in middles]

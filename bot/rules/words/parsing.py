@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.errors import UserError
 from bot.rules.words.model import FILLERS, AllOf, AnyOf, Condition, Term, TextField
-from bot.rules.words.tokens import Operator, QueryToken, literal_terms, tokens
+from bot.rules.words.tokens import QueryToken, Syntax, literal_terms, tokens
 
 MAX_WORDS = 50
 MAX_DEPTH = 6  # of brackets; FTS5's own parser fails at about twice this
@@ -43,7 +43,7 @@ def _sequence(rest: deque[QueryToken], depth: int) -> Condition | None:
     if depth > MAX_DEPTH:
         raise UserError(f"That query has brackets more than {MAX_DEPTH} deep.")
     conditions = []
-    while rest and rest[0] is not Operator.CLOSE:
+    while rest and rest[0] is not Syntax.CLOSE:
         if condition := _alternatives(rest, depth):
             conditions.append(condition)
     return _all_of(conditions)
@@ -51,7 +51,7 @@ def _sequence(rest: deque[QueryToken], depth: int) -> Condition | None:
 
 def _alternatives(rest: deque[QueryToken], depth: int) -> Condition | None:
     operands = [_operand(rest, depth)]
-    while rest and rest[0] is Operator.OR:
+    while rest and rest[0] is Syntax.OR:
         rest.popleft()
         operands.append(_operand(rest, depth))
     options: list[Condition] = []
@@ -72,13 +72,13 @@ def _operand(rest: deque[QueryToken], depth: int) -> Condition | None:
     is_excluded = False
     field = None
     condition = None
-    while rest and rest[0] not in (Operator.OR, Operator.CLOSE):
+    while rest and rest[0] not in (Syntax.OR, Syntax.CLOSE):
         token = rest.popleft()
-        if token is Operator.NOT:
+        if token is Syntax.NOT:
             is_excluded = True
         elif isinstance(token, TextField):
             field = token
-        elif isinstance(token, Operator):
+        elif isinstance(token, Syntax):
             condition = _sequence(rest, depth + 1)
             rest.popleft()
             break

@@ -11,14 +11,14 @@ from bot.rules.words import spelling
 from bot.rules.words.model import AllOf, Condition, Term, TextField
 
 
-class Operator(Enum):
+class Syntax(Enum):
     OR = auto()
     NOT = auto()
     OPEN = auto()
     CLOSE = auto()
 
 
-QueryToken = Condition | Operator | TextField
+QueryToken = Condition | Syntax | TextField
 
 _BARE = r"""[^\s"“”„«»(),;|]"""
 _TOKEN = re.compile(
@@ -34,12 +34,12 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _OPERATORS = {
-    "OR": Operator.OR,
-    "|": Operator.OR,
-    "NOT": Operator.NOT,
-    "ANDNOT": Operator.NOT,
-    "(": Operator.OPEN,
-    ")": Operator.CLOSE,
+    "OR": Syntax.OR,
+    "|": Syntax.OR,
+    "NOT": Syntax.NOT,
+    "ANDNOT": Syntax.NOT,
+    "(": Syntax.OPEN,
+    ")": Syntax.CLOSE,
 }
 _FIELDS = {
     "ti": TextField.TITLE,
@@ -65,7 +65,7 @@ _SEPARATOR = re.compile(r"(?<=[^\W\d_]{2})[/.:!?&+=—…]+(?=[^\W\d_]{2})")
 _LONG_WORD = re.compile(r"\b(?!ANDNOT\b)[A-Z]{5,}\b")
 _POSSESSIVE = re.compile(r"['’]s(?=\W*$)")
 # The apostrophes of "'t Hooft" and "Noether's" are no quotes.
-_SINGLE_QUOTED = re.compile(r"""(?<![^\s(:-])(?:``|['‘](?!t\b))(\w[^"“”]*?)(?:''|['’])(?![\w'])""")
+_SINGLE_QUOTED = re.compile(r"""(?<![^\s(:-])(?:``|['‘](?!t\b))(\w.*?)(?:''|['’])(?![\w'])""")
 _FROM_AN_ADDRESS = re.compile(r"\+(?:AND|OR|ANDNOT)\+|%22")  # as in arXiv's API: ti:a+AND+ti:b
 # Where a Greek letter's name is joined to its neighbour: Halpha, muSR.
 _GREEK_JOINT = re.compile(
@@ -81,7 +81,7 @@ def tokens(text: str) -> list[QueryToken]:
         if match["operator"]:
             read.append(_OPERATORS.get(match["operator"]))  # AND is the same as a space
         elif match["minus"]:
-            read.append(Operator.NOT)
+            read.append(Syntax.NOT)
         elif match["field"]:
             read.append(_field(match["field"]))
         elif match["bare"]:
@@ -106,7 +106,9 @@ def _usual_form(text: str) -> str:
     """The query with spaces between its words, double quotes, and no needless capitals."""
     if _FROM_AN_ADDRESS.search(text):
         text = unquote_plus(text)
-    text = _SINGLE_QUOTED.sub(r'"\1"', _composed(text))
+    text = _composed(text)
+    if not re.search('["“„«]', text):  # inside a phrase, single quotes are punctuation
+        text = _SINGLE_QUOTED.sub(r'"\1"', text)
     return _unshouted(text)
 
 
@@ -164,11 +166,11 @@ def _without_stray_brackets(read: list[QueryToken]) -> list[QueryToken]:
     opened = []
     stray = set()
     for position, token in enumerate(read):
-        if token is Operator.OPEN:
+        if token is Syntax.OPEN:
             opened.append(position)
-        elif token is Operator.CLOSE and opened:
+        elif token is Syntax.CLOSE and opened:
             opened.pop()
-        elif token is Operator.CLOSE:
+        elif token is Syntax.CLOSE:
             stray.add(position)
     stray.update(opened)
     return [token for position, token in enumerate(read) if position not in stray]

@@ -34,6 +34,7 @@ from tests.rules.words.index import matches, matching
         ("cilium", "Cilia", "Silica"),
         ("'dark matter'", "Dark matter", "Matter is dark"),
         ("``dark matter'' halo", "A dark matter halo", "Halo matter is dark"),
+        ("\"cold 'dark' matter\"", "Cold dark matter", "Dark matter is cold"),
         ("'t Hooft Gauss' law", "Gauss' law after 't Hooft", "Gauss' law"),
         # Operators
         ("quasar -‘weak lensing’", "Weak quasars, strong lensing", "Weak lensing of quasars"),
