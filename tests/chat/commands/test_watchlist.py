@@ -20,7 +20,6 @@ from tests.chat.conftest import (
     two_wei_wangs,
 )
 from tests.rig import old
-from tests.standins.discord.errors import NotPossible
 
 
 @pytest.fixture
@@ -92,8 +91,16 @@ async def test_a_file_that_cannot_be_read_changes_nothing(bot):
     for content, cause in causes.items():
         assert cause in (await imported(bot, content)).text
     assert "Nothing is followed" in (await bot.discord.slash("watchlist export", admin=True)).text
-    with pytest.raises(NotPossible, match="context"):
-        await imported(bot, ANNIKA.encode(), channel=bot.discord.dm(bot.discord.users[0]))
+
+
+async def test_in_a_dm_a_file_goes_to_and_from_ones_own_follows(bot):
+    await track(bot, WEI)
+    dm = bot.discord.dm(bot.discord.users[0])
+    assert "by DM" in (await imported(bot, ANNIKA.encode(), channel=dm, admin=False)).text
+    (own,) = (await bot.discord.slash("watchlist export", channel=dm)).files.values()
+    assert ANNIKA.encode() in own
+    assert WEI.encode() not in own
+    assert ANNIKA.encode() not in await exported(bot)
 
 
 async def test_an_export_imports_back_with_people_answers_options_and_topics(bot):
