@@ -24,6 +24,7 @@ from bot.services.delivery.dispatcher import Dispatcher
 from bot.services.papers import pruning
 from bot.services.polling.poller import Poller
 from config.settings import Settings
+from storage import caches
 from storage.database import sole_bot
 from storage.errors import StorageError
 
@@ -54,13 +55,17 @@ async def _run_jobs(settings: Settings, core: wiring.Core, poller: Poller, bot: 
         core.wake_delivery.set()
         await monitor.warn_owner(bot.tell_owner)
 
+    async def poll() -> None:
+        await poller.poll(after_attempt)
+        await caches.empty(core.db)
+
     daily = CronTrigger(hour=PRUNING_HOUR, timezone=announcements.EASTERN)
     jobs = [
         bot.serve(),
         Dispatcher(core.db, bot.sender, core.backoff, core.wake_delivery).run(),
         core.backfill.backlog.run(),
         monitor.watch_writes(bot.tell_owner, core.backoff.first),
-        _recurring(poll_trigger(settings.poll_seconds), partial(poller.poll, after_attempt)),
+        _recurring(poll_trigger(settings.poll_seconds), poll),
         _recurring(daily, partial(_prune, settings, core)),
     ]
     if settings.citations:

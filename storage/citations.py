@@ -145,11 +145,6 @@ async def remove_unwanted(tx: Session, before: datetime, limit: int) -> int:
     return len(removed)
 
 
-async def empty_cache(db: Session) -> None:
-    """Give back the connection's page cache, which a refresh fills with rows of no further use."""
-    await db.run("PRAGMA shrink_memory")
-
-
 def _figures(row: sqlite3.Row) -> Figures:
     return Figures(
         citations=row["citations"],

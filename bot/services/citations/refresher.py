@@ -14,7 +14,7 @@ from bot.services.citations import alerting
 from bot.services.citations.patience import Patience, SetAside
 from bot.services.citations.planning import Planner
 from bot.services.citations.reading import ScholarReader
-from storage import citations, citations_lists
+from storage import caches, citations, citations_lists
 from storage.database import Database
 from storage.models.citations import CitingList
 
@@ -54,7 +54,7 @@ class Refresher:
                 await self._look()
                 if self._has_work:
                     await self.refresh()
-                    await self._empty_caches()
+                    await caches.empty(self._db)
                     after_refresh()
             except Exception as error:
                 failures += 1
@@ -74,11 +74,6 @@ class Refresher:
         if self._has_work:
             await self._read_all_due()
         await alerting.queue(self._db, self._wake_delivery)
-
-    async def _empty_caches(self) -> None:
-        await citations.empty_cache(self._db.read)
-        async with self._db.transaction() as tx:
-            await citations.empty_cache(tx)
 
     async def _look(self) -> None:
         """Bring the plan up to date, and note whether that has made work."""
