@@ -34,6 +34,13 @@ def next_post(alerts: Sequence[Alert], queue: AlertQueue, fits: Callable[[Post],
     return naming(1 + bisect_left(lengths, True, key=lambda length: not fits(naming(length))))
 
 
+def brief_post(alerts: Sequence[Alert], queue: AlertQueue) -> Post:
+    """The first of the alerts and a count of the rest, for when some link was refused."""
+    first, *rest = alerts
+    listed = AlertList((first,), queue.due, _remainder(rest) if rest else None)
+    return Post(PostStyle.CITATIONS, (), (), len(alerts), queue.continues, listed)
+
+
 def untold(alerts: Sequence[Alert], links: Collection[str]) -> list[Alert]:
     """The alerts that messages with these links have neither named nor counted.
 

@@ -10,7 +10,7 @@ from bot.errors import UserError
 from bot.rules import following, subjects
 from bot.rules.periods import Period
 from bot.rules.wording import counted, joined
-from bot.services.authors import paging
+from bot.services.authors import initials, paging
 from bot.services.authors.members import MemberPapers, Members
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.packing import PaperList
@@ -190,13 +190,19 @@ class GroupLists:
             options = subscription.options
             categories = subjects.markers(options.category)
             wanted = PaperFilter(categories, max_authors=options.max_authors)
-            by_filter[wanted].append((subscription.subject, await self._members.keys(member)))
+            by_filter[wanted].append((subscription.subject, await self._keys(member)))
         shares = by_filter.pop(PaperFilter(), [])
         for wanted, alike in by_filter.items():
             everything = set[int]().union(*(keys for _, keys in alike))
             passed = set(await lists.passing(self._db.read, everything, wanted))
             shares += [(name, keys & passed) for name, keys in alike]
         return shares
+
+    async def _keys(self, member: MemberPapers) -> set[int]:
+        """Their papers, less those that a middle name rules out and nobody has vouched for."""
+        others = await initials.contradicted(self._db.read, member.person.name)
+        keys = await self._members.keys(member)
+        return keys - {key for key in others if not member.answers.get(key)}
 
     async def _unread_names(self, owner: int) -> set[str]:
         """The owner's followed names whose back catalogues have yet to load."""

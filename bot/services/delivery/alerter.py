@@ -1,6 +1,7 @@
 """Freezing a destination's waiting citations into its next message."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Iterable
 from datetime import UTC, datetime
 
@@ -10,7 +11,11 @@ from storage import alerts, destinations, messages
 from storage.database import Database
 from storage.models.alerts import CITES, COUNTED, Alert, AlertList, AlertQueue
 from storage.models.destinations import Destination
-from storage.models.posts import Post
+from storage.models.posts import Message, Post
+
+log = logging.getLogger(__name__)
+
+MAX_REJECTIONS = 4  # in a row, after which the place is taken to refuse every alert's link
 
 ReadHistory = Callable[[Destination, datetime], Awaitable[Iterable[str]]]
 
@@ -22,6 +27,7 @@ class Alerter:
         self._db = db
         self._sender = sender
         self._links_since = links_since
+        self._rejections = 0  # of plain forms, since alerts were last settled
 
     async def freeze_next(self, destination: Destination) -> bool:
         """Return False if no alert is due."""
@@ -30,7 +36,9 @@ class Alerter:
             return False
         wanted = await self._wanted(destination, queue)
         untold = alerting.untold(wanted, await self._links_of_original(destination))
-        if untold:
+        if untold and self._rejections:
+            await self._freeze(destination, alerting.brief_post(untold, queue))
+        elif untold:
             post = await asyncio.to_thread(alerting.next_post, untold, queue, self._sender.fits)
             await self._freeze(destination, post)
         else:
@@ -39,7 +47,27 @@ class Alerter:
             await self.remove_settled(destination)
         return True
 
+    async def note_rejection(self, destination: Destination, message: Message) -> None:
+        """Take back a message whose plain form was refused, so that one link loses no others.
+
+        The next names one alert and counts the rest. If that is refused, its alert is given up.
+        """
+        listed = message.post.alerts
+        assert listed
+        self._rejections += 1
+        is_hopeless = self._rejections >= MAX_REJECTIONS
+        async with self._db.transaction() as tx:
+            await messages.remove(tx, message.id)
+            if len(listed.named) > 1:
+                return
+            if listed.remainder and not is_hopeless:
+                listed = AlertList(listed.named, through=listed.named[0].id)
+            await alerts.settle(tx, destination.id, listed)
+        given_up = message.post.total if listed.remainder else 1
+        log.warning("Citations given up for %s: %d.", destination.place.id, given_up)
+
     async def remove_settled(self, destination: Destination) -> None:
+        self._rejections = 0
         has_more = True
         while has_more:
             async with self._db.transaction() as tx:

@@ -122,7 +122,7 @@ class Worker:
         """Try the plain form next. If that was refused, give the post up or try others first."""
         post = message.post
         if post.alerts and message.plain:
-            await self._drop_alerts(destination, message, error)
+            await self._handle_refused_links(destination, message, error)
             return
         async with self._db.transaction() as tx:
             if not message.plain:
@@ -144,20 +144,17 @@ class Worker:
         if self._refusals.blames_channel:
             raise error
 
-    async def _drop_alerts(
+    async def _handle_refused_links(
         self,
         destination: Destination,
         message: Message,
         error: SendError,
     ) -> None:
-        """Give up alerts whose plain form was refused, unless the channel may be to blame."""
-        assert message.post.alerts
+        """Blame a link of the alerts, unless the channel may be to blame."""
         if isinstance(error, UnexplainedError) and not self._refusals.has_succeeded:
             await self._unfreeze(message)
             raise error
-        async with self._db.transaction() as tx:
-            await alerts.settle(tx, destination.id, message.post.alerts)
-            await messages.remove(tx, message.id)
+        await self._alerter.note_rejection(destination, message)
 
     async def _take_back(self, destination: Destination, message: Message) -> None:
         """Undo an attempt that certainly failed.

@@ -129,3 +129,11 @@ async def test_the_terminal_writes_a_page_or_nothing(bot):
     page = await bot.cli("group", bot.channel.id, "--format", "html", "--since", "2024", "--title", "Lyra Lab")
     assert ("<h1>Lyra Lab</h1>" in page.out, HERS in page.out, CROWDED in page.out) == (True, True, False)
     assert (await bot.cli("group", bot.channel.id, "--until", "1/2/2024")).status == 2
+
+
+@pytest.mark.parametrize("papers", [[old(HIS, "Thomas K. Ashdown", *HER_TEAM), old(HERS, ANNIKA)]])
+async def test_a_paper_adopted_for_another_middle_initial_is_not_the_groups(bot):
+    await bot.discord.slash("papers", author="T. K. Ashdown", until=linked)
+    await track(bot, "T. M. Ashdown")
+    await track(bot, ANNIKA)
+    assert await exported(bot) == [HERS]

@@ -224,3 +224,32 @@ async def test_alerts_refused_for_no_reason_wait_until_a_paper_gets_through(stag
     announced = await waiting(stage)
     assert await stage.deliver() == announced
     assert await waiting_count(stage) == 0
+
+
+@pytest.mark.parametrize(("refused", "told"), [(1, [2]), (2, [1])])
+async def test_one_refused_link_loses_no_other_citation(stage, channel, refused, told):
+    stage.discord.blocked_words.add("jackpot")
+    citations = [citation(number) for number in range(1, 5)]
+    citations[refused - 1] = citation(refused, url="https://doi.org/10.1/jackpot")
+    await queue(stage, *citations)
+    messages = await delivered(stage, channel)
+    assert (len(messages), named(messages), counted(messages)) == (1, told, 1 + refused)
+    assert await waiting_count(stage) == 0
+
+
+async def test_a_place_that_refuses_every_link_is_not_asked_for_each(stage, channel, caplog):
+    stage.discord.blocked_words.add("doi.org")
+    await queue(stage, *(citation(number) for number in range(200)))
+    assert await delivered(stage, channel) == []
+    assert await waiting_count(stage) == 0
+    assert re.findall(r"given up for \d+: (\d+)", caplog.text) == ["1", "1", "198"]
+
+
+async def test_citations_wait_for_the_next_digest_after_quiet_weeks(stage, channel):
+    await stage.services.preferences.configure(stage.place, delivery=DeliveryMode.WEEKLY)
+    stage.skip(days=15)
+    await stage.deliver()
+    await queue(stage, citation(1))
+    assert await delivered(stage, channel) == []
+    await stage.services.preferences.configure(stage.place, delivery=DeliveryMode.INSTANT)
+    assert named(await delivered(stage, channel)) == [1]
