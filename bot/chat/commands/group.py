@@ -92,7 +92,9 @@ async def _read_query(
     category: str | None,
 ) -> GroupQuery:
     """The query, once the reply is deferred. Only a list of this very channel is public."""
-    place = await access.visible(interaction, channel)
+    named = await access.visible(interaction, channel)
+    group_lists = interaction.client.services.group_lists
+    place = await group_lists.meant(named, access.enclosing_place(interaction))
     query = GroupQuery.parse(place.id, since, until, category)
     await defer(interaction, private=channel is not None and channel.id != interaction.channel_id)
     return query

@@ -21,6 +21,7 @@ from bot.services.viewer import Right, Viewer
 from storage import catalogues, lists, subscriptions
 from storage.database import Database
 from storage.models.citations import Figures
+from storage.models.destinations import Place
 from storage.models.lists import PaperFilter
 from storage.models.paper import Paper
 from storage.models.subscriptions import Subscription
@@ -106,6 +107,12 @@ class GroupLists:
         self._members = Members(db, namesakes)
         self._figures = figures
         self._settling = WeakValueDictionary[int, asyncio.Lock]()  # by place
+
+    async def meant(self, place: Place, enclosing: Place | None) -> Place:
+        """The place whose list is wanted. A thread that follows nothing stands for its channel."""
+        if enclosing and not await subscriptions.at_place(self._db.read, place.id):
+            return enclosing
+        return place
 
     async def open(self, viewer: Viewer, query: GroupQuery) -> AsyncIterator[GroupPage]:
         """The first page at once, and again if chosen people's papers were still to be sorted."""

@@ -137,3 +137,11 @@ async def test_a_paper_adopted_for_another_middle_initial_is_not_the_groups(bot)
     await track(bot, "T. M. Ashdown")
     await track(bot, ANNIKA)
     assert await exported(bot) == [HERS]
+
+
+async def test_a_thread_that_follows_nothing_shows_its_channels_list(bot):
+    await track(bot, OSKAR)
+    thread = bot.discord.add_channel("thread")
+    assert linked(await bot.discord.slash("group papers", channel=thread)) == [JOINT, HIS, CROWDED]
+    await track(bot, ANNIKA, channel=thread)
+    assert linked(await bot.discord.slash("group papers", channel=thread)) == [JOINT, HERS, CROWDED]
