@@ -51,22 +51,6 @@ async def of_papers(db: Session, papers: Collection[int]) -> list[Match]:
     return [from_row(row) for row in rows]
 
 
-async def withheld(db: Session, subscriptions: Collection[int], limit: int) -> list[Match]:
-    """The latest papers judged someone else's, which nobody has answered for."""
-    rows = await db.all(
-        """
-        SELECT matches.* FROM matches JOIN subscriptions ON subscriptions.id = subscription
-        WHERE subscription IN (SELECT value FROM json_each(:ids)) AND outcome = 'not'
-        AND NOT EXISTS (
-            SELECT 1 FROM claims WHERE person = subscriptions.person AND paper = matches.paper)
-        ORDER BY at DESC, paper DESC LIMIT :limit
-        """,
-        ids=list(subscriptions),
-        limit=limit,
-    )
-    return [from_row(row) for row in rows]
-
-
 async def answers(db: Session, papers: Collection[int]) -> dict[tuple[int, int], bool]:
     """Whether users say that these papers are a subscription's, by subscription and paper."""
     rows = await db.all(
