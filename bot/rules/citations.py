@@ -7,6 +7,8 @@ from datetime import UTC, datetime
 
 from bot.rules import identity, signatures
 
+_SUFFIXES = ("jr", "sr", "ii", "iii")
+
 
 def day_of(now: datetime) -> datetime:
     """The start of the UTC day. Figures are read once in each."""
@@ -21,8 +23,8 @@ def marks(urls: Iterable[str], title: str, authors: Sequence[str]) -> tuple[int,
     """
     texts = list(urls)
     if letters := _letters(title):
-        family_name = authors[0].rpartition(" ")[2] if authors else ""
-        texts.append(f"{letters} {_letters(family_name)}")
+        family_name = _family_name(authors[0]) if authors else ""
+        texts.append(f"{letters} {family_name}")
     return tuple(_hash(text) for text in texts)
 
 
@@ -32,6 +34,13 @@ def is_self_citation(followed: str, citing_authors: Sequence[str]) -> bool:
     if not signed:
         return False
     return signatures.is_same(followed, signed) or not identity.is_common(followed)
+
+
+def _family_name(author: str) -> str:
+    """The last word before any comma or suffix. The name rules may change, and marks may not."""
+    words = map(_letters, author.partition(",")[0].split())
+    kept = [word for word in words if word not in _SUFFIXES]
+    return kept[-1] if kept else ""
 
 
 def _letters(text: str) -> str:

@@ -7,6 +7,7 @@ from bot.rules import citations as rules
 from bot.rules import following, sharing
 from bot.rules.authors import Author
 from bot.services import clock
+from bot.services.authors import initials
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness, store
 from bot.services.papers.figures import CitationFigures
@@ -79,6 +80,7 @@ class Planner:
             return set()
         answers = (await people.claims(db, [person.id]))[person.id]
         doubted = await citations_watches.doubted(db, subscription.id)
+        doubted |= await initials.contradicted(db, person.name)
         sure = [key for key in followed if answers.get(key, key not in doubted)]
         return {
             paper.key

@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.rules import names
 from bot.services.viewer import Operator
+from storage import authors
 from storage.models import ids
 from tests.chat.conftest import ANNIKA, LINGUIST_IDS, PHYSICIST_IDS, WEI
 from tests.services.citations.conftest import FIRST, SECOND, THIRD
@@ -37,6 +39,8 @@ async def test_a_citing_paper_is_told_once_with_all_that_it_cites(scene, scholar
         {"title": "Renamed for the journal", "ArXiv": "2702.00900"},
         {"title": "Renamed for the journal", "DOI": "10.48550/arXiv.2702.00900"},
         {"title": "ON FOAM.", "authors": ["P. Ullman"], "DOI": "10.1234/foam"},
+        {"title": "On foam", "authors": ["Ullman, Petra"]},
+        {"title": "On foam", "authors": ["Petra Ullman Jr."]},
     ],
 )
 async def test_two_records_of_one_paper_are_one(scene, scholar, subscription, second, same_day):
@@ -125,3 +129,18 @@ async def test_news_waits_for_the_end_of_the_refresh_and_survives_a_crash(scene,
     assert await scene.titles() == []
     assert [asked.papers for asked in await scene.refresh()] == [[SECOND]]
     assert await scene.titles() == ["New"]
+
+
+@pytest.mark.parametrize(("name", "told"), [("T. K. Ashdown", ["Later"]), ("T. M. Ashdown", [])])
+async def test_a_paper_adopted_for_another_middle_initial_does_not_count(scene, scholar, name, told):
+    paper = scene.stage.rig.announce("Thomas K. Ashdown")
+    scholar.know(paper, citations=1)
+    await scene.track("Thomas K. Ashdown", citations=False)
+    await scene.stage.poll()
+    await scene.track(name)
+    async with scene.stage.db.transaction() as tx:
+        await authors.attribute(tx, names.key(name), [ids.key_of(paper)])
+    await scene.refresh()
+    scholar.cite(paper, title="Later")
+    await scene.next_day()
+    assert await scene.titles() == told
