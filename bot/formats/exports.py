@@ -3,6 +3,7 @@
 Every function here walks the papers once and holds one at a time, so they may be an iterator.
 """
 
+from bot.errors import BylineError
 import io
 import re
 import zipfile
@@ -130,7 +131,7 @@ class _Spool:
         return [*runs, range(start, len(self))]
 
 
-class _TooLargeError(Exception):
+class _TooLargeError(BylineError):
     """A run of entries is over the limit even when zipped."""
 
     def __init__(self, bytes_that_fit: int) -> None:

@@ -12,7 +12,8 @@ import aiohttp
 from bot import proxies
 from bot.scholar import replies
 from bot.scholar.errors import BusyError, ForbiddenError, ScholarError, UnservableError
-from bot.scholar.replies import CitedPaper, CitingPage
+from bot.scholar.replies import KnownPaper
+from bot.scholar.replies import CitingPage
 
 # The service's limits: https://api.semanticscholar.org/api-docs/graph
 MAX_BATCH = 500
@@ -47,7 +48,7 @@ class Scholar:
         arxiv_ids: Sequence[str],
         *,
         with_citing: bool = False,
-    ) -> list[CitedPaper | None]:
+    ) -> list[KnownPaper | None]:
         """The papers in the order asked for, with None for each that the service does not know."""
         fields = list(_FIGURE_FIELDS)
         if with_citing:

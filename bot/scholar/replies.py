@@ -27,7 +27,7 @@ _KINDS = {"journal": VenueKind.JOURNAL, "conference": VenueKind.CONFERENCE}
 
 
 @dataclass(frozen=True)
-class CitedPaper:
+class KnownPaper:
     figures: Figures
     citing: list[CitingRecord] | None  # None: the list was not asked for, or is not whole
 
@@ -49,16 +49,16 @@ def decode(body: bytes) -> object:
         raise ScholarError("a reply that is not JSON") from None
 
 
-def batch(reply: object, asked: int, now: datetime) -> list[CitedPaper | None]:
+def batch(reply: object, asked: int, now: datetime) -> list[KnownPaper | None]:
     """The papers in the order asked for, with None for each unknown one."""
     if not isinstance(reply, list) or len(reply) != asked:
         raise UnservableError("a reply that does not fit the request")
     nested = sum(_count(_object(paper)) or 0 for paper in reply)
-    papers: list[CitedPaper | None] = []
+    papers: list[KnownPaper | None] = []
     for paper in reply:
         if isinstance(paper, dict):
             citing = _nested_list(paper, may_be_cut=nested > MAX_NESTED)
-            papers.append(CitedPaper(figures(paper, now), citing))
+            papers.append(KnownPaper(figures(paper, now), citing))
         else:
             papers.append(None)
     return papers

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chat.conftest import ANNIKA, annikas_papers, follow, listing, query, settled, track
+from tests.chat.conftest import ANNIKA, annikas_papers, follow, listing, post_of, query, settled, track
 from tests.rig import eventually, linked
 
 STRANGERS = ("Zebulon Farthingale", "Hyacinth Okonkwo")
@@ -18,10 +18,11 @@ async def test_a_users_yes_teaches_no_server(bot):
     await follow(bot, ANNIKA)
     first = bot.announce("A. Lindqvist", *STRANGERS)
     await settled(bot)
-    await bot.discord.click(await bot.discord.slash("why", paper=first, channel=dm), f"Yes, it is {ANNIKA}")
+    await bot.discord.click(post_of(bot, first, dm), "Yes")
     second = bot.announce("A. Lindqvist", *STRANGERS)
     await settled(bot)
     assert bot.posted(dm) == [first, second]
+    assert "Possibly" not in post_of(bot, second, dm).text
     assert linked(await listing(bot, ANNIKA)) == ["2403.00007", "2402.00007", "2401.00007"]
 
 

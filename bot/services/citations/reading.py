@@ -7,7 +7,8 @@ from functools import partial
 from bot.rules import citations as rules
 from bot.scholar.client import MAX_LISTED, MAX_PAGE, Scholar
 from bot.scholar.errors import UnservableError
-from bot.scholar.replies import CitedPaper, CitingPage
+from bot.scholar.replies import KnownPaper
+from bot.scholar.replies import CitingPage
 from bot.services import clock
 from bot.services.citations.patience import Patience, SetAside
 from storage import citations, citations_lists, citations_watches
@@ -97,12 +98,12 @@ class ScholarReader:
         papers: Sequence[int],
         *,
         with_citing: bool,
-    ) -> dict[int, CitedPaper | None]:
+    ) -> dict[int, KnownPaper | None]:
         arxiv_ids = [ids.id_of(paper) for paper in papers]
         request = partial(self._scholar.papers, arxiv_ids, with_citing=with_citing)
         return dict(zip(papers, await self._patience.ask(request), strict=True))
 
-    async def _save_batch(self, answers: Mapping[int, CitedPaper | None]) -> set[int]:
+    async def _save_batch(self, answers: Mapping[int, KnownPaper | None]) -> set[int]:
         """Store the figures and each whole list, and return the papers that had one."""
         counts = {}
         citing = {}
@@ -157,7 +158,7 @@ def _depth(citing_list: CitingList) -> int:
     return MAX_LISTED
 
 
-async def _save_figures(tx: Session, answers: Mapping[int, CitedPaper | None]) -> None:
+async def _save_figures(tx: Session, answers: Mapping[int, KnownPaper | None]) -> None:
     figures = {paper: answer.figures if answer else None for paper, answer in answers.items()}
     await citations.save_figures(tx, figures, clock.now())
 

@@ -58,7 +58,7 @@ async def test_anyone_picks_and_answers_for_their_own_follows(bot, dm):
     physics = bot.announce(WEI, *PHYSICISTS, **KAGOME)
     await settled(bot)
     assert bot.posted(dm) == [physics]
-    assert "Noted" in (await bot.discord.click(post_of(bot, physics, dm), "Not them")).text
+    assert "is by another" in (await bot.discord.click(post_of(bot, physics, dm), "Not them")).text
 
 
 async def test_closed_dms_are_explained_and_their_papers_wait(bot, dm):
