@@ -67,8 +67,12 @@ def write_bibliography(papers: Sequence[Paper], folder: Path) -> bytes:
 
 def run_bibtex(folder: Path, style: str) -> str:
     """The bibliography that bibtex writes, or "" if it reports an error. Warnings are printed."""
-    (folder / "check.aux").write_text(f"\\citation{{*}}\n\\bibdata{{papers}}\n\\bibstyle{{{style}}}\n")
-    run = subprocess.run(["bibtex", "-terse", "check"], cwd=folder, capture_output=True, check=False)
+    (folder / "check.aux").write_text(
+        f"\\citation{{*}}\n\\bibdata{{papers}}\n\\bibstyle{{{style}}}\n"
+    )
+    run = subprocess.run(
+        ["bibtex", "-terse", "check"], cwd=folder, capture_output=True, check=False
+    )
     sys.stderr.write(run.stdout.decode(errors="replace")[:2000])
     if run.returncode:
         return ""
@@ -108,7 +112,9 @@ def _check(papers: Sequence[Paper], folder: Path) -> dict[str, int]:
     }
     for style in STYLES:
         printed_ids = set(re.findall(r"\\newblock arXiv:([^\s,]+\d)", run_bibtex(folder, style)))
-        results[f"print their id in style {style}"] = sum(paper.id in printed_ids for paper in papers)
+        results[f"print their id in style {style}"] = sum(
+            paper.id in printed_ids for paper in papers
+        )
         compiled = _compiled(run_pdflatex(folder))
         results[f"compile in style {style}, but for the undefined macros above"] = compiled
     return results
@@ -137,7 +143,10 @@ def _read_back(papers: Sequence[Paper], content: bytes) -> int:
 
 def _authors_agree(papers: Sequence[Paper], output: str) -> int:
     numbers = dict(re.findall(r"(\S+)\s+(\d+)\n", output))
-    return sum(numbers.get(bibtex.key(paper)) == str(len(names.shown_authors(paper.authors))) for paper in papers)
+    return sum(
+        numbers.get(bibtex.key(paper)) == str(len(names.shown_authors(paper.authors)))
+        for paper in papers
+    )
 
 
 if __name__ == "__main__":

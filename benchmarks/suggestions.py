@@ -17,7 +17,9 @@ LIST_LENGTH = 120
 FIELD = {"cs.AI", "cs.CL", "cs.CV", "cs.LG"}  # that of the labelled people
 
 
-def outcome(papers: list[Paper], people: list[list[int]], followed: set[str], theirs: set[int]) -> str:
+def outcome(
+    papers: list[Paper], people: list[list[int]], followed: set[str], theirs: set[int]
+) -> str:
     """Right if the suggested person has a paper that is labelled as the one meant."""
     ties = [
         Tie(author, paper.key, len(paper.authors), certain=not identity.is_common(author))
@@ -30,7 +32,9 @@ def outcome(papers: list[Paper], people: list[list[int]], followed: set[str], th
     return "right" if theirs.intersection(people[suggestion.person]) else "wrong"
 
 
-def trials(block: Record, strangers: list[str], rng: random.Random, results: dict[int, Counter[str]]) -> None:
+def trials(
+    block: Record, strangers: list[str], rng: random.Random, results: dict[int, Counter[str]]
+) -> None:
     """For each labelled person, lists that hold 0, 1 and 3 of their co-authors among strangers."""
     name = block["name"]
     labels = [record["person"] for record in block["papers"]]
@@ -44,21 +48,29 @@ def trials(block: Record, strangers: list[str], rng: random.Random, results: dic
         coauthors = sorted({author for paper in theirs for author in paper.authors} - {name})
         for count, tally in results.items():
             if len(coauthors) >= count:
-                followed = {*rng.sample(coauthors, count), *rng.sample(strangers, LIST_LENGTH - 1 - count)}
-                tally[outcome(papers, people, followed - {name}, {paper.key for paper in theirs})] += 1
+                followed = {
+                    *rng.sample(coauthors, count),
+                    *rng.sample(strangers, LIST_LENGTH - 1 - count),
+                }
+                tally[
+                    outcome(papers, people, followed - {name}, {paper.key for paper in theirs})
+                ] += 1
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.suggestions", description=__doc__)
     parser.add_argument("file", type=Path, help="arxiv-namesakes.jsonl.gz")
-    parser.add_argument("corpus", type=Path, help="whose machine-learning authors fill the rest of each list")
+    parser.add_argument(
+        "corpus", type=Path, help="whose machine-learning authors fill the rest of each list"
+    )
     arguments = parser.parse_args()
     with gzip.open(arguments.file, "rt", encoding="utf-8") as lines:
         blocks = [json.loads(line) for line in lines]
     strangers = [
         author
         for paper in corpus.read(arguments.corpus)
-        if FIELD.intersection(paper.categories) and len(paper.authors) <= colleagues.LARGE_AUTHOR_LIST
+        if FIELD.intersection(paper.categories)
+        and len(paper.authors) <= colleagues.LARGE_AUTHOR_LIST
         for author in paper.authors
     ]
 
@@ -67,7 +79,9 @@ def main() -> None:
     for block in blocks:
         trials(block, strangers, rng, results)
     for count, tally in results.items():
-        shares = ", ".join(f"{kind} {tally[kind] / tally.total():.3f}" for kind in ("right", "wrong", "none"))
+        shares = ", ".join(
+            f"{kind} {tally[kind] / tally.total():.3f}" for kind in ("right", "wrong", "none")
+        )
         print(f"{count} co-authors on the list, {tally.total()} people: {shares}")
 
 

@@ -2,7 +2,7 @@
 
 
 class BylineError(Exception):
-    """An expected failure. Its message is plain text that names the cause, and the remedy if there is one."""
+    """An expected failure. Its message is plain text that names the cause, and any remedy."""
 
 
 class UserError(BylineError):

@@ -26,7 +26,7 @@ def tune() -> None:
 
 
 def release_memory() -> None:
-    """Give back the tens of megabytes that a day's pages took, which Python and glibc would keep."""
+    """Give back the memory that a day's pages took, which Python and glibc would keep."""
     for cached in _DAY_CACHES:
         cached.cache_clear()
     gc.collect()

@@ -110,7 +110,9 @@ async def open_core(settings: Settings) -> AsyncIterator[Core]:
             watchlists=Watchlists(db, backfill, namesakes, publications, choices, figures),
             autocomplete=Autocomplete(db),
             erasure=Erasure(db),
-            confirmations=Confirmations(tracking, choices, namesakes, publications, lookup, figures),
+            confirmations=Confirmations(
+                tracking, choices, namesakes, publications, lookup, figures
+            ),
             topics=Topics(db, search),
             choices=choices,
             feedback=feedback,

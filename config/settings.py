@@ -117,7 +117,8 @@ class Settings(BaseSettings):
     def _keep_arxivs_terms(self) -> Self:
         if self.arxiv_delay_seconds < ARXIV_MINIMUM_DELAY and any(map(_is_arxiv, self.arxiv_urls)):
             raise ValueError(
-                "BYLINE_ARXIV_DELAY_SECONDS must be at least 3 while any URL is arXiv's, by its terms",
+                "BYLINE_ARXIV_DELAY_SECONDS must be at least 3 while any URL is arXiv's, "
+                "by its terms",
             )
         return self
 

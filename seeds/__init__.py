@@ -1,4 +1,4 @@
-"""Starter records: the bibliographic facts of some papers by one author, so that a new install has a list to show."""
+"""The bibliographic facts of one author's papers, so that a new install has a list to show."""
 
 import json
 from importlib.resources import files

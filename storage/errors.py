@@ -37,7 +37,8 @@ def refuse_folder(path: Path) -> None:
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where it may not look)
         raise StorageError(
             f"The database {path} is a folder, not a file. Docker makes one when it mounts a file "
-            f"that does not exist yet. Set BYLINE_DATABASE to a file, such as {path / 'byline.db'}.",
+            "that does not exist yet. "
+            f"Set BYLINE_DATABASE to a file, such as {path / 'byline.db'}.",
         )
 
 
@@ -72,7 +73,10 @@ def _path_problem(path: Path) -> str:
             "Create or mount it, and let this user write there."
         )
     if not os.access(folder, os.W_OK | os.X_OK):
-        return f"is in the folder {folder}, which is read-only for this user. Let this user write there."
+        return (
+            f"is in the folder {folder}, which is read-only for this user. "
+            "Let this user write there."
+        )
     if path.is_symlink() and not path.resolve().parent.exists():
         return f"is a link to {path.readlink()}, whose folder is missing. Create or mount it."
     if path.exists() and not os.access(path, os.W_OK):

@@ -24,7 +24,9 @@ def of(expression: str) -> set[str]:
 
 async def occurrences(db: Session, prefix: str, limit: int) -> int:
     """How often the index holds a word that starts so, up to the limit."""
-    await db.run("CREATE VIRTUAL TABLE IF NOT EXISTS temp.words USING fts5vocab(main, search, instance)")
+    await db.run(
+        "CREATE VIRTUAL TABLE IF NOT EXISTS temp.words USING fts5vocab(main, search, instance)"
+    )
     count = await db.value(
         """
         SELECT count(*) FROM (

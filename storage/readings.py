@@ -8,7 +8,8 @@ from storage.session import Session, moment, optional_moment
 
 _SELECT = """
     SELECT *,
-        (SELECT count(*) FROM votes WHERE owner = readings.owner AND paper = readings.paper) AS votes
+        (SELECT count(*) FROM votes WHERE owner = readings.owner AND paper = readings.paper)
+        AS votes
     FROM readings WHERE owner = :owner
 """
 _WITHOUT_VOTES = """

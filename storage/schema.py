@@ -25,13 +25,17 @@ def address(path: Path, mode: str) -> str:
 def migrations() -> list[str]:
     """The scripts in order. A database's format is the number of them that it has been through."""
     scripts = sorted((files("storage") / "migrations").iterdir(), key=lambda script: script.name)
-    return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
+    return [
+        script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")
+    ]
 
 
 def prepare(path: Path) -> None:
     """Bring the file to the newest format. An older one is copied first."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        raise StorageError(f"Byline needs SQLite 3.38 or newer, and this Python has {sqlite3.sqlite_version}.")
+        raise StorageError(
+            f"Byline needs SQLite 3.38 or newer, and this Python has {sqlite3.sqlite_version}."
+        )
     path.parent.mkdir(parents=True, exist_ok=True)
     scripts = migrations()
     with FileLock(f"{path}.migration.lock"):
@@ -41,22 +45,28 @@ def prepare(path: Path) -> None:
         for reached, script in enumerate(scripts[version:], version + 1):
             with closing(sqlite3.connect(path, isolation_level=None)) as connection:
                 connection.execute("PRAGMA journal_mode = WAL")
-                connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {reached}; COMMIT")
+                connection.executescript(
+                    f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {reached}; COMMIT"
+                )
 
 
 def _checked_version(path: Path, newest: int) -> int:
     """The file's format, unless it is newer than ours, foreign or damaged."""
     with closing(sqlite3.connect(address(path, "ro"), uri=True)) as connection:
         version, application, tables = connection.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, "
+            "pragma_application_id"
         ).fetchone()
     if version > newest:
         raise StorageError(
-            f"The database {path} was written by a newer Byline (format {version}; this one reads up to {newest}). "
+            f"The database {path} was written by a newer Byline (format {version}; "
+            f"this one reads up to {newest}). "
             "Upgrade Byline, or restore a backup made by this version."
         )
     if (tables or version) and application != APPLICATION_ID:
-        raise StorageError(f"The database {path} belongs to another program. Set BYLINE_DATABASE to another path.")
+        raise StorageError(
+            f"The database {path} belongs to another program. Set BYLINE_DATABASE to another path."
+        )
     if path.stat().st_size <= CHECKED_BYTES:
         verify(path)
     return int(version)
@@ -81,7 +91,7 @@ def is_backup(path: Path) -> bool:
 
 
 def copy(path: Path, target: Path) -> None:
-    """Write a consistent copy, even while the bot runs. It appears under its name only once it is whole."""
+    """Write a consistent copy, even while the bot runs. It gets its name only once it is whole."""
     partial = target.with_name(f"{target.name}.partial")
     started = time.time()
     with translated(target):
@@ -101,12 +111,18 @@ def copy(path: Path, target: Path) -> None:
 def _stamp(duplicate: sqlite3.Connection, now: float) -> None:
     """Whatever this copy has yet to post, the original may post first."""
     with duplicate:
-        duplicate.execute("INSERT OR IGNORE INTO state VALUES ('copied_at', :now)", {"now": json.dumps(now)})
+        duplicate.execute(
+            "INSERT OR IGNORE INTO state VALUES ('copied_at', :now)", {"now": json.dumps(now)}
+        )
         # The poller clears the first stamp long before the day's citations are found again.
         duplicate.execute(
-            "INSERT OR REPLACE INTO state SELECT 'last_copied_at', value FROM state WHERE name = 'copied_at'"
+            "INSERT OR REPLACE INTO state SELECT 'last_copied_at', "
+            "value FROM state WHERE name = 'copied_at'"
         )
         duplicate.execute(
-            "UPDATE events SET doubt_since = coalesce(doubt_since, :now) WHERE status = 'waiting'", {"now": now}
+            "UPDATE events SET doubt_since = coalesce(doubt_since, :now) WHERE status = 'waiting'",
+            {"now": now},
         )
-        duplicate.execute("UPDATE messages SET attempted_at = coalesce(attempted_at, :now)", {"now": now})
+        duplicate.execute(
+            "UPDATE messages SET attempted_at = coalesce(attempted_at, :now)", {"now": now}
+        )

@@ -123,7 +123,10 @@ async def texts_after(db: Session, key: int, limit: int) -> list[StoredText]:
         key=key,
         limit=limit,
     )
-    return [StoredText(key, title, abstract, IndexedText(*indexed)) for key, title, abstract, *indexed in rows]
+    return [
+        StoredText(key, title, abstract, IndexedText(*indexed))
+        for key, title, abstract, *indexed in rows
+    ]
 
 
 async def reindex(tx: Session, texts: Mapping[int, IndexedText]) -> None:

@@ -45,7 +45,9 @@ def old(paper_id: str, *authors: str, **fields: Any) -> Record:
 
 def linked(message: Message) -> list[str]:
     """The ids of the papers that a message links to, in order."""
-    return list(dict.fromkeys(re.findall(r"arxiv\.org/abs/([\w./-]+\d)", json.dumps(message.payload))))
+    return list(
+        dict.fromkeys(re.findall(r"arxiv\.org/abs/([\w./-]+\d)", json.dumps(message.payload)))
+    )
 
 
 async def eventually(condition: Callable[[], object], timeout: float = 30) -> None:
@@ -95,8 +97,15 @@ class Rig:
         self, *arguments: object, token: str = TOKEN, command: Path = BYLINE, **pipes: Any
     ) -> asyncio.subprocess.Process:
         """`byline` as a process of its own."""
-        settings = {f"BYLINE_{name.upper()}": str(v) for name, v in self.options.items() if v is not None}
-        environment = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", "COLUMNS": "200", "DISCORD_TOKEN": token}
+        settings = {
+            f"BYLINE_{name.upper()}": str(v) for name, v in self.options.items() if v is not None
+        }
+        environment = {
+            "PATH": os.environ["PATH"],
+            "LANG": "C.UTF-8",
+            "COLUMNS": "200",
+            "DISCORD_TOKEN": token,
+        }
         return await asyncio.create_subprocess_exec(
             command, *map(str, arguments), env=environment | settings, cwd=self.folder, **pipes
         )
@@ -116,7 +125,10 @@ class Rig:
         seen = len(self.arxiv.requests)
 
         def begun() -> int:
-            return sum(r.query.keys() == {"verb", "metadataPrefix", "from"} for r in self.arxiv.requests[seen:])
+            return sum(
+                r.query.keys() == {"verb", "metadataPrefix", "from"}
+                for r in self.arxiv.requests[seen:]
+            )
 
         await eventually(lambda: begun() > count, timeout)
 
@@ -133,14 +145,18 @@ class Rig:
 
     def posts(self, channel: Channel | None = None) -> list[Message]:
         """What the bot posted of its own accord."""
-        return [m for m in self.discord.messages(channel or self.channel) if not m.invoker and linked(m)]
+        return [
+            m for m in self.discord.messages(channel or self.channel) if not m.invoker and linked(m)
+        ]
 
     def posted(self, channel: Channel | None = None) -> list[str]:
         return [paper_id for message in self.posts(channel) for paper_id in linked(message)]
 
 
 @asynccontextmanager
-async def open_rig(folder: Path, papers: Iterable[Record] = (), **discord_options: Any) -> AsyncIterator[Rig]:
+async def open_rig(
+    folder: Path, papers: Iterable[Record] = (), **discord_options: Any
+) -> AsyncIterator[Rig]:
     """arXiv starts with `papers`, and with a few by strangers from yesterday, which set the floor."""
     async with ArxivStandIn(papers) as arxiv, DiscordStandIn(**discord_options) as discord:
         rig = Rig(folder, arxiv, discord)

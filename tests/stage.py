@@ -17,7 +17,9 @@ from bot.services.polling.poller import Poller
 from storage.models.destinations import Place
 from tests.rig import TOKEN, open_rig
 
-START = datetime(2027, 2, 23, tzinfo=UTC)  # a Tuesday, shortly before the end of a month and a change of clocks
+START = datetime(
+    2027, 2, 23, tzinfo=UTC
+)  # a Tuesday, shortly before the end of a month and a change of clocks
 PAUSE = timedelta(seconds=20)  # longer than any back-off at RETRY_SECONDS
 RETRY_SECONDS = 0.005
 
@@ -46,11 +48,15 @@ class Stage:
 
     async def restart(self):
         await self.stop()
-        self.core = core = await self._stack.enter_async_context(wiring.open_core(self.rig.settings))
+        self.core = core = await self._stack.enter_async_context(
+            wiring.open_core(self.rig.settings)
+        )
         self.services = services = core.services
         self.poller = Poller(core.db, core.arxiv, core.backoff)
         await self.poller.mark_start()
-        self.client = await self._stack.enter_async_context(client.logged_in(services, TOKEN, core.backoff))
+        self.client = await self._stack.enter_async_context(
+            client.logged_in(services, TOKEN, core.backoff)
+        )
         self.delivery = Dispatcher(core.db, self.client.sender, core.backoff, core.wake_delivery)
 
     async def load_catalogues(self):

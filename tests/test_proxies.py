@@ -33,7 +33,9 @@ class Proxy:
                 return
             answers, onward = await asyncio.open_connection("127.0.0.1", URL(target).port)
             onward.write(head)
-            await asyncio.gather(self._pass(reader, onward, record=True), self._pass(answers, writer))
+            await asyncio.gather(
+                self._pass(reader, onward, record=True), self._pass(answers, writer)
+            )
 
     async def _pass(self, reader, writer, record=False):
         with closing(writer), suppress(ConnectionError):
@@ -68,7 +70,11 @@ async def proxy():
         ({"HTTPS_PROXY": "http://p.test:1"}, "http://a.test", None),
         ({"http_proxy": "p.test:1"}, "ws://a.test", "http://p.test:1"),
         ({"ALL_PROXY": "http://p.test:1"}, "https://a.test", "http://p.test:1"),
-        ({"ALL_PROXY": "socks5://q.test", "https_proxy": "p.test:1"}, "https://a.test", "http://p.test:1"),
+        (
+            {"ALL_PROXY": "socks5://q.test", "https_proxy": "p.test:1"},
+            "https://a.test",
+            "http://p.test:1",
+        ),
         ({"HTTPS_PROXY": "p.test:1", "NO_PROXY": "b.test, .a.test"}, "wss://gateway.a.test", None),
         ({"HTTPS_PROXY": "p.test:1", "NO_PROXY": "a.test"}, "https://nota.test", "http://p.test:1"),
         ({"HTTPS_PROXY": "p.test:1", "NO_PROXY": "*.a.test"}, "https://www.a.test", None),
@@ -82,7 +88,13 @@ def test_which_proxy_serves_an_address(env, variables, url, expected):
 
 
 @pytest.mark.parametrize(
-    "value", ["socks5://ada:hush@p.test", "http://ada:1/hush@p.test", "ada:1#hush@p.test", "http://p.test:hush"]
+    "value",
+    [
+        "socks5://ada:hush@p.test",
+        "http://ada:1/hush@p.test",
+        "ada:1#hush@p.test",
+        "http://p.test:hush",
+    ],
 )
 def test_an_unusable_proxy_is_named_without_its_password(env, value):
     env("HTTPS_PROXY", value)
@@ -114,7 +126,9 @@ async def test_a_refused_tunnel_is_blamed_on_the_proxy(rig, proxy, env):
 
 async def test_the_doctor_names_the_proxy_without_its_password_and_obeys_no_proxy(rig, proxy):
     arxiv = URL(rig.arxiv.oai_url)
-    result = await byline(rig, "doctor", HTTP_PROXY=proxy.url, NO_PROXY=f"{arxiv.host}:{arxiv.port}")
+    result = await byline(
+        rig, "doctor", HTTP_PROXY=proxy.url, NO_PROXY=f"{arxiv.host}:{arxiv.port}"
+    )
     assert result.status == 0
     assert f"Proxy: http://{proxy.address} is used" in result.out
     assert "hush" not in result.out + result.err

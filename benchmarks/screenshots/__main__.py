@@ -23,9 +23,9 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, picture in asyncio.run(_pictures()).items():
         path = folder / f"{name}.png"
-        Image.open(io.BytesIO(picture)).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(
-            path, optimize=True
-        )
+        Image.open(io.BytesIO(picture)).convert("RGB").quantize(
+            256, Image.Quantize.MAXCOVERAGE
+        ).save(path, optimize=True)
         print(f"{path}: {path.stat().st_size >> 10} KiB")
 
 

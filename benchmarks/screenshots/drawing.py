@@ -34,7 +34,9 @@ class Easel:
         self.guild = env.create_guild()
         self._viewer = self.guild.add_member(env.create_user("reader"))
 
-    async def draw(self, messages: Sequence[Message], width: int = DESKTOP, scale: float = 2, style: str = "") -> bytes:
+    async def draw(
+        self, messages: Sequence[Message], width: int = DESKTOP, scale: float = 2, style: str = ""
+    ) -> bytes:
         """A PNG of the messages, one under the other."""
         channel, height = self.guild.create_text_channel("papers"), 1500 * len(messages)
         for message in messages:
@@ -48,7 +50,10 @@ class Easel:
             height=height,
             presentation_time=datetime.now(UTC),
         ) as preview:
-            window = {"width": width + 800, "height": height + 300}  # with room for SimCord's own panels
+            window = {
+                "width": width + 800,
+                "height": height + 300,
+            }  # with room for SimCord's own panels
             async with await self._browser.new_page(
                 viewport=window, device_scale_factor=scale, bypass_csp=True
             ) as page:
@@ -61,16 +66,31 @@ class Easel:
         payload = {key: message.payload.get(key) for key in ("content", "embeds", "components")}
         files = [discord.File(io.BytesIO(content), name) for name, content in message.files.items()]
         form = [{"name": "payload_json", "value": json.dumps(payload)}]
-        form += [{"name": f"files[{n}]", "value": file.fp, "filename": file.filename} for n, file in enumerate(files)]
-        parameters = MultipartParameters(None, form, files) if files else MultipartParameters(payload, None, None)
+        form += [
+            {"name": f"files[{n}]", "value": file.fp, "filename": file.filename}
+            for n, file in enumerate(files)
+        ]
+        parameters = (
+            MultipartParameters(None, form, files)
+            if files
+            else MultipartParameters(payload, None, None)
+        )
         await self._env.bot.http.send_message(channel, params=parameters)
 
 
 @asynccontextmanager
 async def open_easel() -> AsyncIterator[Easel]:
-    for part in ("embed_description", "embed_field_value"):  # Discord draws these in embeds; SimCord does not
+    for part in (
+        "embed_description",
+        "embed_field_value",
+    ):  # Discord draws these in embeds; SimCord does not
         _markdown._FIELD_POLICIES[part] |= {"mentions": True, "subtext": True}
-    async with simcord.run(discord.Client(intents=discord.Intents.default())) as env, async_playwright() as playwright:
+    async with (
+        simcord.run(discord.Client(intents=discord.Intents.default())) as env,
+        async_playwright() as playwright,
+    ):
         await env.bot.user.edit(username="Byline")
-        async with await playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser:
+        async with await playwright.chromium.launch(
+            executable_path=shutil.which("chromium")
+        ) as browser:
             yield Easel(env, browser)

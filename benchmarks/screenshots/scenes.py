@@ -24,7 +24,11 @@ SUMMARIES = {
 
 
 def _record(seed: seeds.Seed) -> Record:
-    return {**seed, "published": f"{seed['published']}T12:00:00Z", "abstract": SUMMARIES.get(seed["id"], "Not shown.")}
+    return {
+        **seed,
+        "published": f"{seed['published']}T12:00:00Z",
+        "abstract": SUMMARIES.get(seed["id"], "Not shown."),
+    }
 
 
 async def capture() -> dict[str, Message]:
@@ -34,11 +38,20 @@ async def capture() -> dict[str, Message]:
         async with open_rig(Path(folder), earlier) as rig, rig.running():
             slash, author = rig.discord.slash, seeds.AUTHOR
             await rig.polls(1)
-            await slash("track", author=author, admin=True, until=lambda m: "least" not in m.text and bool(linked(m)))
+            await slash(
+                "track",
+                author=author,
+                admin=True,
+                until=lambda m: "least" not in m.text and bool(linked(m)),
+            )
             rig.arxiv.announce(newest)
             await eventually(rig.posts)
             return {
                 "announcement": rig.posts()[0],
-                "papers": await slash("papers", author=author, until=lambda m: "Asking" not in m.text),
-                "author": await slash("author", author=author, until=lambda m: bool(m.files), timeout=60),
+                "papers": await slash(
+                    "papers", author=author, until=lambda m: "Asking" not in m.text
+                ),
+                "author": await slash(
+                    "author", author=author, until=lambda m: bool(m.files), timeout=60
+                ),
             }

@@ -10,7 +10,17 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed import citations, fanout, footprint, group, imports, loads, lookups, polls, rush
+from benchmarks.speed import (
+    citations,
+    fanout,
+    footprint,
+    group,
+    imports,
+    loads,
+    lookups,
+    polls,
+    rush,
+)
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.population import Population
 from bot import runtime

@@ -62,13 +62,19 @@ async def _requests(stage: Stage, scholar: ScholarStandIn) -> AsyncIterator[Figu
 
     # Much-cited papers gain the most, and their lists cost the most to read.
     weights = [len(citing) + 1 for citing in scholar.citing.values()]
-    for number, paper in enumerate(Random(1).choices(list(scholar.citing), weights, k=NEW_CITATIONS)):
+    for number, paper in enumerate(
+        Random(1).choices(list(scholar.citing), weights, k=NEW_CITATIONS)
+    ):
         scholar.cite(paper, title=f"New work {number}")
     busy = await one_day()
-    yield Figure(f"Requests on a day with {NEW_CITATIONS} new citations", str(busy), "≤ 30", busy <= 30)
+    yield Figure(
+        f"Requests on a day with {NEW_CITATIONS} new citations", str(busy), "≤ 30", busy <= 30
+    )
     queued = await stage.db.read.value("SELECT count(*) FROM alerts")
     owed = NEW_CITATIONS * DESTINATIONS
-    yield Figure(f"Citations queued for {DESTINATIONS} destinations", str(queued), str(owed), queued == owed)
+    yield Figure(
+        f"Citations queued for {DESTINATIONS} destinations", str(queued), str(owed), queued == owed
+    )
 
 
 async def _footprint(rig: Rig, population: Population) -> AsyncIterator[Figure]:
@@ -76,7 +82,9 @@ async def _footprint(rig: Rig, population: Population) -> AsyncIterator[Figure]:
 
     def is_read() -> bool:
         with closing(sqlite3.connect(rig.database)) as db:
-            return bool(db.execute("SELECT 1 FROM state WHERE name = 'citations_rechecked'").fetchone())
+            return bool(
+                db.execute("SELECT 1 FROM state WHERE name = 'citations_rechecked'").fetchone()
+            )
 
     async with bot_process(rig) as bot:
         announce(rig, population.records[-DAY:])
@@ -91,7 +99,9 @@ async def _footprint(rig: Rig, population: Population) -> AsyncIterator[Figure]:
         await asyncio.sleep(5)
         idle = memory(bot.pid)
         peak = memory(bot.pid, "VmHWM")
-    yield Figure("Resident when idle after the first reading", f"{idle:.0f} MB", "≤ 120", idle <= 120)
+    yield Figure(
+        "Resident when idle after the first reading", f"{idle:.0f} MB", "≤ 120", idle <= 120
+    )
     yield Figure("At most during it", f"{peak:.0f} MB")
     yield Figure("The database, papers included", f"{rig.database.stat().st_size / 1e6:.0f} MB")
 

@@ -4,7 +4,8 @@ from bot.errors import UserError
 
 _ADVICE = {
     "HTTP 403": (
-        "arXiv has blocked this address. Stop other programs that use arXiv from it, and write to arXiv's help desk."
+        "arXiv has blocked this address. "
+        "Stop other programs that use arXiv from it, and write to arXiv's help desk."
     ),
     # One report of many: https://github.com/blazickjp/arxiv-mcp-server/issues/277
     "HTTP 406": (

@@ -32,7 +32,8 @@ class Quota:
         """Count a look-up against the user. The requests made inside wait in that user's turn."""
         if self._pending[user] >= MAX_LOOKUPS:
             raise UserError(
-                f"You have {MAX_LOOKUPS} look-ups waiting for arXiv, the limit. Let them finish first.",
+                f"You have {MAX_LOOKUPS} look-ups waiting for arXiv, the limit. "
+                "Let them finish first.",
             )
         self._pending[user] += 1
         try:

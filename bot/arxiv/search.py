@@ -134,7 +134,8 @@ class Search:
             )
         except UnknownError:
             raise UserError(
-                f"arXiv has no author page for {author_id}; authors must opt in to one. Give their name instead.",
+                f"arXiv has no author page for {author_id}; authors must opt in to one. "
+                "Give their name instead.",
             ) from None
 
 

@@ -65,7 +65,10 @@ async def _channel_problem(client: discord.Client, place: Place) -> str:
     try:
         channel = client.get_channel(place.id) or await client.fetch_channel(place.id)
     except (discord.NotFound, discord.Forbidden):
-        return f"Channel {place.id} is deleted or hidden. Grant View Channel there, or invite the bot again."
+        return (
+            f"Channel {place.id} is deleted or hidden. "
+            "Grant View Channel there, or invite the bot again."
+        )
     if obstacle := permissions.obstacle(client, place):
         return f"#{channel}: {obstacle}."
     held = permissions.of_bot(client, place.owner, place.id)

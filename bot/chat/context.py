@@ -124,10 +124,14 @@ def _for_the_user(error: Exception) -> str:
         return "Discord has an old version of this command. Reload Discord, and try again."
     if isinstance(error, OperatorError):
         log.error("%s", error)
-        return "Byline cannot do that just now: its disk may be full. Its log tells its operator more."
+        return (
+            "Byline cannot do that just now: its disk may be full. Its log tells its operator more."
+        )
     if isinstance(error, discord.DiscordServerError | aiohttp.ClientError | ConnectionError):
         # The error's text may hold the reply's token.
         log.warning("A reply did not reach Discord: %s.", type(error).__name__)
         return "Discord failed while Byline was answering. Try again."
     log.error("An interaction failed.", exc_info=error)
-    return "Something went wrong inside Byline. Try again; its log has the details for its operator."
+    return (
+        "Something went wrong inside Byline. Try again; its log has the details for its operator."
+    )

@@ -28,17 +28,26 @@ INVITE = discord.Permissions(
     read_message_history=True,
 )
 DMS_CLOSED = (
-    "your DMs are closed to Byline. Allow Direct Messages in the privacy settings of a server that you share with it"
+    "your DMs are closed to Byline. "
+    "Allow Direct Messages in the privacy settings of a server that you share with it"
 )
-NO_HISTORY = "Byline lacks the Read Message History permission there, so a crash could repeat a post"
+NO_HISTORY = (
+    "Byline lacks the Read Message History permission there, so a crash could repeat a post"
+)
 LOCKED = "the thread is locked. Unlock it"
 NOT_IN_THREAD = "it is a private thread that Byline is not in. Mention Byline there to add it"
-HIDDEN = "Byline lacks the View Channel permission there. Grant that or, in a private thread, mention Byline to add it"
+HIDDEN = (
+    "Byline lacks the View Channel permission there. "
+    "Grant that or, in a private thread, mention Byline to add it"
+)
 NO_TAG = (
     "the forum requires a tag, and has none that Byline may apply. "
     "Add a tag such as “Paper” that is not reserved for moderators"
 )
-ROLE_DELETED = "the role that it pings was deleted, so posts ping nobody. Track again with another ping, or none"
+ROLE_DELETED = (
+    "the role that it pings was deleted, so posts ping nobody. "
+    "Track again with another ping, or none"
+)
 
 _TAG_WORDS = ("paper", "arxiv", "preprint")
 

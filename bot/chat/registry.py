@@ -54,11 +54,13 @@ COMMANDS: Commands = [command for module in MODULES for command in module.COMMAN
 
 # By the action that starts a control's custom id. Old messages carry these for ever,
 # so none may be renamed or change its arguments.
-CONTROLS: Controls = {action: handler for module in MODULES for action, handler in module.CONTROLS.items()}
+CONTROLS: Controls = {
+    action: handler for module in MODULES for action, handler in module.CONTROLS.items()
+}
 
 
 async def operate(interaction: Interaction) -> None:
-    """Call a button's or menu's handler with the arguments in its id, and then the chosen values."""
+    """Call a control's handler with the arguments in its id, and then a menu's chosen values."""
     data = cast(dict[str, Any], interaction.data)
     parts = [data["custom_id"], *data.get("values", ())]
     action, *arguments = ":".join(parts).split(":")

@@ -59,7 +59,8 @@ class Reply:
 
     def files(self) -> list[discord.File]:
         return [
-            discord.File(io.BytesIO(file.content), file.name, description=file.description) for file in self.attachments
+            discord.File(io.BytesIO(file.content), file.name, description=file.description)
+            for file in self.attachments
         ]
 
 
@@ -106,7 +107,10 @@ def menu_values(message: discord.Message | None, action: str) -> list[str]:
     values = []
     for row in message.components if message else []:
         for control in row.children if isinstance(row, discord.ActionRow) else []:
-            if isinstance(control, discord.SelectMenu) and control.custom_id.partition(":")[0] == action:
+            if (
+                isinstance(control, discord.SelectMenu)
+                and control.custom_id.partition(":")[0] == action
+            ):
                 values += [option.value for option in control.options]
     return values
 

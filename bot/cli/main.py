@@ -13,7 +13,9 @@ from bot.formats.exports import ExportFormat
 from bot.rules.ordering import ListOrder
 
 app = typer.Typer(
-    help=("A Discord bot that follows arXiv authors. Settings come from the environment or from .env."),
+    help=(
+        "A Discord bot that follows arXiv authors. Settings come from the environment or from .env."
+    ),
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # they would print local variables, the token among them

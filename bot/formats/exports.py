@@ -3,7 +3,6 @@
 Every function here walks the papers once and holds one at a time, so they may be an iterator.
 """
 
-from bot.errors import BylineError
 import io
 import re
 import zipfile
@@ -15,7 +14,7 @@ from typing import IO, NamedTuple, assert_never
 
 from anyascii import anyascii
 
-from bot.errors import UserError
+from bot.errors import BylineError, UserError
 from bot.formats import bibtex, markdown, records, ris
 from bot.formats.extras import NO_EXTRAS, Extras
 from bot.formats.layout import FileLayout

@@ -46,7 +46,9 @@ _UNNAMED = (
     re.compile(rf"{_CLAUSE_START}(?:{_PAPER}{_IS}* )?{_WITHDRAWN}{_THEN_A_REASON}"),
     re.compile(rf", (?:{_PAPER}{_IS}* )?{_WITHDRAWN}(?=\.?$| (?:by|due|because)\b)"),
     re.compile(r"(?:^|[.;] )(?:reason for )?withdrawal(?=$|[:.]| (?:due|because|requested)\b)"),
-    re.compile(r"\b(?:we|i|authors?)(?: (?:have|need|want|wish|decided|to))* withdraw(?=\.|$| and )"),
+    re.compile(
+        r"\b(?:we|i|authors?)(?: (?:have|need|want|wish|decided|to))* withdraw(?=\.|$| and )"
+    ),
     re.compile(rf"\b(?:it|this){_IS}+ {_WITHDRAWN}"),
     re.compile(rf"^{_THIS_PAPER} {_WITHDRAWN}"),
     re.compile(rf"^{_THIS_PAPER} [^.;]*\band{_IS}+ {_WITHDRAWN}"),

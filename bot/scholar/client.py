@@ -12,8 +12,7 @@ import aiohttp
 from bot import proxies
 from bot.scholar import replies
 from bot.scholar.errors import BusyError, ForbiddenError, ScholarError, UnservableError
-from bot.scholar.replies import KnownPaper
-from bot.scholar.replies import CitingPage
+from bot.scholar.replies import CitingPage, KnownPaper
 
 # The service's limits: https://api.semanticscholar.org/api-docs/graph
 MAX_BATCH = 500

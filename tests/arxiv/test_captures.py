@@ -11,7 +11,9 @@ from bot.arxiv.errors import ArxivError, NoRecordsError
 from tests.samples import DATA
 
 CAPTURES = DATA / "captures"
-pytestmark = pytest.mark.skipif(not CAPTURES.is_dir(), reason="the recordings are not part of the repository")
+pytestmark = pytest.mark.skipif(
+    not CAPTURES.is_dir(), reason="the recordings are not part of the repository"
+)
 
 PARSERS = {"api": search.parse, "oai": oai.parse, "rss": feeds.parse, "atom": feeds.parse}
 COUNTS = {
@@ -50,14 +52,20 @@ def parsed(prefix):
 
 def papers(prefix):
     result = parsed(prefix)
-    return result.papers if isinstance(result, search.Results) else [record.paper for record in result.records]
+    return (
+        result.papers
+        if isinstance(result, search.Results)
+        else [record.paper for record in result.records]
+    )
 
 
 @pytest.mark.parametrize(("prefix", "count"), COUNTS.items())
 def test_every_record_is_read_whole(prefix, count):
     found = papers(prefix)
     assert len({paper.key for paper in found}) == count
-    assert all(paper.title and paper.abstract and paper.categories and paper.authors for paper in found)
+    assert all(
+        paper.title and paper.abstract and paper.categories and paper.authors for paper in found
+    )
     assert not any("\n" in paper.title for paper in found)
 
 
@@ -86,12 +94,22 @@ def test_a_page_of_results_counts_the_whole_list():
 
 
 def test_an_old_style_id_loses_only_its_version():
-    assert [(paper.id, paper.version) for paper in papers("api_affiliations")] == [("astro-ph/0601001", 1)]
+    assert [(paper.id, paper.version) for paper in papers("api_affiliations")] == [
+        ("astro-ph/0601001", 1)
+    ]
 
 
 def test_three_interfaces_agree_on_one_paper():
     found = papers("api_collaboration") + papers("oai_get_arxiv_coll") + papers("oai_get_raw_coll")
-    assert len({(p.id, p.title, p.abstract, p.categories, p.doi, p.journal_ref, p.updated.date()) for p in found}) == 1
+    assert (
+        len(
+            {
+                (p.id, p.title, p.abstract, p.categories, p.doi, p.journal_ref, p.updated.date())
+                for p in found
+            }
+        )
+        == 1
+    )
     assert {paper.authors for paper in found} == {("The ATLAS Collaboration",)}
 
 
@@ -113,9 +131,14 @@ def test_a_long_author_list_is_kept_whole():
 
 
 def test_a_feed_marks_its_new_papers():
-    assert Counter(record.listed_as_new for record in parsed("rss_cs.CL").records) == {True: 56, False: 83}
+    assert Counter(record.listed_as_new for record in parsed("rss_cs.CL").records) == {
+        True: 56,
+        False: 83,
+    }
 
 
 @pytest.mark.parametrize("prefix", ["rss_cs.CL", "oai_list_raw_old"])
 def test_names_from_an_author_line_hold_no_tex_or_affiliation(prefix):
-    assert [name for paper in papers(prefix) for name in paper.authors if set(name) & set("\\{}(),")] == []
+    assert [
+        name for paper in papers(prefix) for name in paper.authors if set(name) & set("\\{}(),")
+    ] == []

@@ -19,7 +19,13 @@ from bot.arxiv.turns import Priority
 from bot.rules.backoff import Backoff
 from tests.standins.arxiv import ArxivStandIn
 
-PAPER = {"id": "2401.00010", "title": "T", "authors": ["Li Na"], "abstract": "A", "categories": ["cs.LG"]}
+PAPER = {
+    "id": "2401.00010",
+    "title": "T",
+    "authors": ["Li Na"],
+    "abstract": "A",
+    "categories": ["cs.LG"],
+}
 DELAY = 0.05
 
 
@@ -39,7 +45,9 @@ def opened(tmp_path):
 
 @pytest.fixture
 def ask(arxiv):
-    def ask(gate, label="", priority=Priority.POLL, service=Service.SEARCH, user=0, parse=search.parse):
+    def ask(
+        gate, label="", priority=Priority.POLL, service=Service.SEARCH, user=0, parse=search.parse
+    ):
         query = {"id_list": PAPER["id"], "label": label}
         with on_behalf_of(user):
             return asyncio.create_task(gate.fetch(service, arxiv.api_url, query, parse, priority))
@@ -94,7 +102,12 @@ async def test_waiting_requests_go_by_priority_then_by_arrival(arxiv, opened, as
     async with opened() as gate:
         first = ask(gate, "first")
         await hanging(arxiv)
-        order = {"b1": Priority.BACKGROUND, "poll": Priority.POLL, "b2": Priority.BACKGROUND, "person": Priority.PERSON}
+        order = {
+            "b1": Priority.BACKGROUND,
+            "poll": Priority.POLL,
+            "b2": Priority.BACKGROUND,
+            "person": Priority.PERSON,
+        }
         waiting = [ask(gate, label, priority) for label, priority in order.items()]
         await asyncio.sleep(0)
         first.cancel()
@@ -116,7 +129,9 @@ async def test_people_who_never_stop_asking_leave_turns_for_the_rest(arxiv, open
 
 async def test_users_take_turns_however_much_each_asks(arxiv, opened, ask):
     async with opened() as gate:
-        await asyncio.gather(*(ask(gate, user, Priority.PERSON, user=ord(user)) for user in "aaaabbc"))
+        await asyncio.gather(
+            *(ask(gate, user, Priority.PERSON, user=ord(user)) for user in "aaaabbc")
+        )
     assert "".join(labels(arxiv)) == "abcabaa"
 
 
@@ -156,7 +171,8 @@ async def test_cancelled_requests_free_the_gate_and_keep_the_spacing(arxiv, open
 
 
 @pytest.mark.parametrize(
-    "fault", ["406", "429", "500", "503", "rate200", "html", "empty", "truncated", "drop", "error_feed"]
+    "fault",
+    ["406", "429", "500", "503", "rate200", "html", "empty", "truncated", "drop", "error_feed"],
 )
 async def test_a_failure_rests_its_own_service_only(arxiv, opened, ask, fault):
     arxiv.fail_next(fault)
@@ -175,12 +191,16 @@ async def test_waits_double_until_a_success(arxiv, opened, ask, caplog):
             arxiv.fail_next(429, failures)
             await ask(gate, priority=Priority.PERSON)
     waits = [record.args[-1] for record in caplog.records if record.name == gate_module.__name__]
-    assert [int(wait / least) for wait, least in zip(waits, [0.01, 0.02, 0.04, 0.01], strict=True)] == [1] * 4
+    assert [
+        int(wait / least) for wait, least in zip(waits, [0.01, 0.02, 0.04, 0.01], strict=True)
+    ] == [1] * 4
 
 
 @pytest.mark.parametrize("priority", [Priority.PERSON, Priority.MORE])
 @pytest.mark.parametrize("fault", ["406", "500", "503", "html", "empty", "drop"])
-async def test_a_person_gets_two_quick_retries_at_the_usual_spacing(arxiv, opened, ask, fault, priority):
+async def test_a_person_gets_two_quick_retries_at_the_usual_spacing(
+    arxiv, opened, ask, fault, priority
+):
     arxiv.fail_next(fault, 2, retry_after="soon")
     async with opened(DELAY) as gate:
         assert (await ask(gate, priority=priority)).total == 1
@@ -197,9 +217,12 @@ async def test_a_quick_retry_waits_for_retry_after_and_so_does_everyone(arxiv, o
 
 
 @pytest.mark.parametrize(
-    ("fault", "requests", "cause"), [("406", 3, "HTTP 406"), ("429", 1, "HTTP 429"), ("rate200", 1, "rate exceeded")]
+    ("fault", "requests", "cause"),
+    [("406", 3, "HTTP 406"), ("429", 1, "HTTP 429"), ("rate200", 1, "rate exceeded")],
 )
-async def test_a_429_or_a_third_failure_backs_everyone_off(arxiv, opened, ask, fault, requests, cause):
+async def test_a_429_or_a_third_failure_backs_everyone_off(
+    arxiv, opened, ask, fault, requests, cause
+):
     arxiv.fail_next(fault, 100)
     async with opened() as gate:
         asking = [ask(gate, priority=Priority.PERSON, user=user) for user in range(10)]
@@ -227,7 +250,9 @@ async def test_a_person_is_told_after_a_few_attempts(arxiv, opened, ask):
     assert len(arxiv.requests) == ATTEMPTS
 
 
-@pytest.mark.parametrize(("asked", "low", "high"), [(20, 30, 75), (600, 570, 600), (10**9, 3570, 3600)])
+@pytest.mark.parametrize(
+    ("asked", "low", "high"), [(20, 30, 75), (600, 570, 600), (10**9, 3570, 3600)]
+)
 async def test_retry_after_lengthens_a_wait_within_bounds(arxiv, opened, ask, asked, low, high):
     arxiv.fail_next(503, retry_after=asked)
     async with opened() as gate:
@@ -248,7 +273,9 @@ async def test_retry_after_may_be_a_date(arxiv, opened, ask):
 async def test_a_403_stops_every_service_the_queue_and_a_restart(arxiv, opened, ask):
     arxiv.fail_next(403)
     async with opened() as gate:
-        errors = await asyncio.gather(*(ask(gate, service=service) for service in Service), return_exceptions=True)
+        errors = await asyncio.gather(
+            *(ask(gate, service=service) for service in Service), return_exceptions=True
+        )
     assert isinstance(errors[0], BlockedError)
     assert {error.cause for error in errors} == {"HTTP 403"}
     async with opened() as gate:
@@ -261,7 +288,9 @@ async def test_a_403_stops_every_service_the_queue_and_a_restart(arxiv, opened, 
 @pytest.mark.parametrize(("set_back", "rest"), [(60, 3600), (86_400, 0)])
 async def test_only_a_clock_set_far_back_ends_a_pause(tmp_path, opened, set_back, rest):
     then = time.time() + set_back
-    ledger = Ledger(last_request=then, rests={Service.SEARCH: Cooldown(failures=1, until=then + 3600)})
+    ledger = Ledger(
+        last_request=then, rests={Service.SEARCH: Cooldown(failures=1, until=then + 3600)}
+    )
     (tmp_path / "ledger").write_text(ledger.model_dump_json())
     async with opened() as gate:
         assert gate.cooldown_left(Service.SEARCH) == rest
@@ -277,7 +306,9 @@ async def test_a_damaged_ledger_is_replaced(tmp_path, opened, ask):
 async def test_a_refused_request_is_neither_repeated_nor_held_against_the_service(arxiv, opened):
     async with opened() as gate:
         with pytest.raises(UnknownError):
-            await gate.fetch(Service.SEARCH, arxiv.api_url, {"id_list": "abc"}, search.parse, Priority.PERSON)
+            await gate.fetch(
+                Service.SEARCH, arxiv.api_url, {"id_list": "abc"}, search.parse, Priority.PERSON
+            )
         assert (len(arxiv.requests), gate.cooldown_left(Service.SEARCH)) == (1, 0)
 
 

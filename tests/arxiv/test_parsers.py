@@ -59,7 +59,9 @@ READERS = {
     rss: lambda body: [record.paper for record in feeds.parse(body).records],
     listing: lambda body: [record.paper for record in oai.parse(body).records],
 }
-each_service = pytest.mark.parametrize(("write", "read"), READERS.items(), ids=["api", "rss", "oai"])
+each_service = pytest.mark.parametrize(
+    ("write", "read"), READERS.items(), ids=["api", "rss", "oai"]
+)
 
 
 @each_service
@@ -81,7 +83,10 @@ def test_a_reply_cut_off_anywhere_is_an_error_and_never_fewer_records(write, rea
 def test_a_damaged_reply_raises_nothing_but_our_own_error(write, read, data):
     body = write(IDS[:2])
     at = data.draw(st.integers(0, len(body)))
-    damage = data.draw(st.binary(max_size=3) | st.sampled_from([b"&#xD800;", b"&#99999999999;", b"<![", b"<entry>"]))
+    damage = data.draw(
+        st.binary(max_size=3)
+        | st.sampled_from([b"&#xD800;", b"&#99999999999;", b"<![", b"<entry>"])
+    )
     try:
         found = read(body[:at] + damage + body[at + data.draw(st.integers(0, 20)) :])
     except ArxivError:
@@ -94,7 +99,21 @@ def test_a_damaged_reply_raises_nothing_but_our_own_error(write, read, data):
 @given(
     st.lists(
         st.sampled_from(
-            ["$a<b$", "$c>d$", "<think>", "</b>", "<br>", "Q&A", "&amp;", "&lt;", "&#38;", "95%", "é", "😀", "]]>"]
+            [
+                "$a<b$",
+                "$c>d$",
+                "<think>",
+                "</b>",
+                "<br>",
+                "Q&A",
+                "&amp;",
+                "&lt;",
+                "&#38;",
+                "95%",
+                "é",
+                "😀",
+                "]]>",
+            ]
         ),
         min_size=1,
     )
@@ -129,7 +148,9 @@ def test_a_page_of_unreadable_records_is_not_taken_for_an_empty_one(write, read)
 
 
 @each_service
-@pytest.mark.parametrize("body", [b"", b"<html><body>Later</body></html>", b"Rate exceeded.", b"{}"])
+@pytest.mark.parametrize(
+    "body", [b"", b"<html><body>Later</body></html>", b"Rate exceeded.", b"{}"]
+)
 def test_a_reply_of_another_kind_is_an_error(write, read, body):
     with pytest.raises(ArxivError):
         read(body)
@@ -143,7 +164,11 @@ def test_a_body_that_names_a_file_does_not_open_it(tmp_path):
 
 def test_a_result_has_every_author_its_primary_category_first_and_times_in_utc():
     paper = search.parse(api()).papers[0]
-    assert (paper.authors, paper.categories, paper.version) == (("Inés Peña", "Li Na"), ("hep-th", "math.AG"), 2)
+    assert (paper.authors, paper.categories, paper.version) == (
+        ("Inés Peña", "Li Na"),
+        ("hep-th", "math.AG"),
+        2,
+    )
     assert paper.published == datetime(2024, 1, 2, 19, tzinfo=UTC)
 
 
@@ -168,7 +193,10 @@ def test_a_feed_at_arxivs_limit_is_marked_as_cut(monkeypatch):
 def test_the_stream_dates_the_latest_version_and_not_the_first():
     record = oai.parse(listing()).records[0]
     assert (record.stamp, record.paper.updated.date()) == (date(2024, 2, 2), date(2024, 2, 1))
-    assert (record.paper.published, record.paper.authors) == (None, ("Tim Chase Jr", "LENS Collaboration"))
+    assert (record.paper.published, record.paper.authors) == (
+        None,
+        ("Tim Chase Jr", "LENS Collaboration"),
+    )
 
 
 def test_a_deleted_record_is_passed_over_and_the_token_kept():
@@ -179,7 +207,11 @@ def test_a_deleted_record_is_passed_over_and_the_token_kept():
 
 @pytest.mark.parametrize(
     ("code", "kind"),
-    [("noRecordsMatch", NoRecordsError), ("badResumptionToken", BadTokenError), ("badArgument", ArxivError)],
+    [
+        ("noRecordsMatch", NoRecordsError),
+        ("badResumptionToken", BadTokenError),
+        ("badArgument", ArxivError),
+    ],
 )
 def test_a_protocol_error_has_its_kind(code, kind):
     with pytest.raises(ArxivError, match=code) as caught:

@@ -49,7 +49,9 @@ async def arxiv(standin, tmp_path):
 
 @pytest.mark.parametrize("size", [1, 7, 90, 100])
 async def test_paging_gives_every_paper_once_newest_first(standin, arxiv, size):
-    found = [each async for page in arxiv.search.all(QUERY, Priority.PERSON, size=size) for each in page]
+    found = [
+        each async for page in arxiv.search.all(QUERY, Priority.PERSON, size=size) for each in page
+    ]
     assert sorted(each.id for each in found) == sorted(standin.papers)
     assert found == sorted(found, key=lambda each: each.published, reverse=True)
     assert len(standin.requests) == (1 if size >= 90 else 2)
@@ -58,9 +60,17 @@ async def test_paging_gives_every_paper_once_newest_first(standin, arxiv, size):
 async def test_paging_goes_on_by_date_past_arxivs_last_offset(standin, arxiv, monkeypatch):
     monkeypatch.setattr(search, "MAX_OFFSET", 50)
     monkeypatch.setattr(search, "LARGEST_PAGE", 25)
-    found = [each.id async for page in arxiv.search.all(QUERY, Priority.PERSON, size=25) for each in page]
+    found = [
+        each.id async for page in arxiv.search.all(QUERY, Priority.PERSON, size=25) for each in page
+    ]
     assert sorted(found) == sorted(standin.papers)
-    assert max(int(request.query["start"]) + int(request.query["max_results"]) for request in standin.requests) <= 50
+    assert (
+        max(
+            int(request.query["start"]) + int(request.query["max_results"])
+            for request in standin.requests
+        )
+        <= 50
+    )
 
 
 @pytest.mark.parametrize("authors", [1, 61, 77, 193, 301, 555, 3000])
@@ -89,14 +99,19 @@ async def test_a_list_that_vanishes_between_pages_is_not_taken_for_complete(stan
 
 
 async def test_an_unknown_author_has_one_empty_page(arxiv):
-    assert [page async for page in arxiv.search.all(by_authors(["No Body"]), Priority.PERSON)] == [[]]
+    assert [page async for page in arxiv.search.all(by_authors(["No Body"]), Priority.PERSON)] == [
+        []
+    ]
 
 
 async def test_any_number_of_ids_can_be_asked_for(standin, arxiv):
     assert (await arxiv.search.by_ids([], Priority.PERSON), standin.requests) == ([], [])
     standin.announce(paper(1, id="cond-mat/0101399"))
     wanted = ["2401.00001", *(f"cond-mat/0101{number:03}" for number in range(400))]
-    assert [each.id for each in await arxiv.search.by_ids(wanted, Priority.PERSON)] == [wanted[0], wanted[-1]]
+    assert [each.id for each in await arxiv.search.by_ids(wanted, Priority.PERSON)] == [
+        wanted[0],
+        wanted[-1],
+    ]
 
 
 async def test_an_author_page_gives_a_name_and_papers_or_says_that_there_is_none(standin, arxiv):
@@ -134,9 +149,13 @@ async def test_tokens_lead_through_the_whole_stream(standin, arxiv, form):
     assert {each.authors for each in found} == {("Inés Peña", "Li Na")}
 
 
-@pytest.mark.parametrize("category", ["hep-th", "astro-ph", "astro-ph.CO", "physics.optics", "math", "q-bio.NC"])
+@pytest.mark.parametrize(
+    "category", ["hep-th", "astro-ph", "astro-ph.CO", "physics.optics", "math", "q-bio.NC"]
+)
 async def test_the_stream_can_be_read_by_archive_or_subject(standin, arxiv, category):
-    standin.announce(paper(100, categories=["hep-th", "astro-ph.CO", "physics.optics", "math.AG", "q-bio.NC"]))
+    standin.announce(
+        paper(100, categories=["hep-th", "astro-ph.CO", "physics.optics", "math.AG", "q-bio.NC"])
+    )
     page = await arxiv.oai.page(Window(None, category=category))
     assert [record.paper.id for record in page.records] == ["2401.00100"]
 
@@ -159,7 +178,10 @@ async def test_a_quiet_day_or_a_stale_token_is_no_failure_of_the_service(arxiv):
 async def test_a_raw_record_shows_versions_and_a_withdrawal(standin, arxiv):
     standin.withdraw("2401.00001")
     gone, kept = await arxiv.oai.raw_record("2401.00001"), await arxiv.oai.raw_record("2401.00002")
-    assert [(record.withdrawn, len(record.versions)) for record in (gone, kept)] == [(True, 2), (False, 1)]
+    assert [(record.withdrawn, len(record.versions)) for record in (gone, kept)] == [
+        (True, 2),
+        (False, 1),
+    ]
     with pytest.raises(NoRecordsError):
         await arxiv.oai.raw_record("2401.99999")
 

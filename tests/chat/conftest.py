@@ -59,7 +59,9 @@ def labels(message):
 
 def menu(message, action):
     """The options of the menu with this action; none if there is no such menu."""
-    return next((found["options"] for found in message.selects if found["custom_id"].startswith(action)), [])
+    return next(
+        (found["options"] for found in message.selects if found["custom_id"].startswith(action)), []
+    )
 
 
 def loaded(message):
@@ -76,7 +78,9 @@ def has_people(message):
 
 async def track(rig, author, **options):
     """Returns once the back catalogue is loaded."""
-    return await rig.discord.slash("track", author=author, **{"admin": True, "until": confirmed} | options)
+    return await rig.discord.slash(
+        "track", author=author, **{"admin": True, "until": confirmed} | options
+    )
 
 
 async def follow(rig, author, **options):
@@ -91,7 +95,9 @@ async def pick(rig, message, category, **how):
     """Choose the person who works in this category."""
     people = next(found for found in message.selects if "this name" in found["placeholder"])
     (value,) = [option["value"] for option in people["options"] if category in option["label"]]
-    return await rig.discord.select(message, value, menu=people["custom_id"], **{"admin": True, "until": loaded} | how)
+    return await rig.discord.select(
+        message, value, menu=people["custom_id"], **{"admin": True, "until": loaded} | how
+    )
 
 
 def post_of(rig, paper_id, channel=None):

@@ -8,7 +8,17 @@ from discord import app_commands
 from bot.chat import registry
 from bot.services.viewer import Right
 from storage.models import ids
-from tests.chat.conftest import KAGOME, LINGUIST_IDS, PARSING, PHYSICISTS, WEI, query, settled, track, two_wei_wangs
+from tests.chat.conftest import (
+    KAGOME,
+    LINGUIST_IDS,
+    PARSING,
+    PHYSICISTS,
+    WEI,
+    query,
+    settled,
+    track,
+    two_wei_wangs,
+)
 from tests.rig import linked
 
 NONE, SEE, CHANGE, POST = Right
@@ -17,10 +27,34 @@ KEY = ids.key_of(LINGUIST_IDS[0])
 
 # What each kind of member may do in each kind of place. They always act from "home".
 RIGHTS = {
-    "reader": {"home": SEE, "news": SEE, "private": NONE, "private thread": NONE, "archived thread": NONE},
-    "manager of home": {"home": POST, "news": SEE, "private": NONE, "private thread": NONE, "archived thread": NONE},
-    "manager": {"home": POST, "news": CHANGE, "private": NONE, "private thread": NONE, "archived thread": NONE},
-    "insider": {"home": POST, "news": CHANGE, "private": POST, "private thread": POST, "archived thread": POST},
+    "reader": {
+        "home": SEE,
+        "news": SEE,
+        "private": NONE,
+        "private thread": NONE,
+        "archived thread": NONE,
+    },
+    "manager of home": {
+        "home": POST,
+        "news": SEE,
+        "private": NONE,
+        "private thread": NONE,
+        "archived thread": NONE,
+    },
+    "manager": {
+        "home": POST,
+        "news": CHANGE,
+        "private": NONE,
+        "private thread": NONE,
+        "archived thread": NONE,
+    },
+    "insider": {
+        "home": POST,
+        "news": CHANGE,
+        "private": POST,
+        "private thread": POST,
+        "archived thread": POST,
+    },
 }
 
 # The right that each needs in the place that it is about, and its options or the rest of its id.
@@ -76,7 +110,15 @@ ABOUT_THE_SERVER = {"/tracked", "/status", "track", "/reading done"}
 # These touch only arXiv's public records, the caller's own DMs, or the reading list, which is every member's.
 ABOUT_NO_PLACE = {
     *("/papers", "/author", "/export", "/paper", "/search", "/Show arXiv papers", "/help"),
-    *("/reading add", "/reading remove", "/reading list", "save", "unsave", "readings", "readings-export"),
+    *(
+        "/reading add",
+        "/reading remove",
+        "/reading list",
+        "save",
+        "unsave",
+        "readings",
+        "readings-export",
+    ),
     *("/follow", "/unfollow", "/forget"),
     *("page", "person", "profile", "export", "open", "cite", "found", "ask", "follow", "forget"),
 }
@@ -103,12 +145,16 @@ class Server:
     def state(self):
         tables = ("subscriptions", "claims", "people (id, anchor)", "destinations (id, delivery)")
         parts = (table.rstrip(")").partition(" (") for table in tables)
-        return [query(self.rig, f"SELECT {columns or '*'} FROM {name}") for name, _, columns in parts]
+        return [
+            query(self.rig, f"SELECT {columns or '*'} FROM {name}") for name, _, columns in parts
+        ]
 
     async def press(self, action, place, member):
         """Press a control that is about the place, on some message in "home"."""
         sql = "SELECT s.id FROM subscriptions s JOIN destinations d ON d.id = destination WHERE place = ? AND person"
-        ((subscription,),) = query(self.rig, f"{sql} ORDER BY s.id DESC LIMIT 1", self.places[place].id)
+        ((subscription,),) = query(
+            self.rig, f"{sql} ORDER BY s.id DESC LIMIT 1", self.places[place].id
+        )
         facts = {"subscription": subscription, "key": KEY, "place": self.places[place].id}
         custom_id = f"{action}:{CONTROLS[action][1].format(**facts)}"
         controls = [{"type": 2, "style": 2, "label": "Press", "custom_id": custom_id}]
@@ -116,8 +162,12 @@ class Server:
             menu, value = READS_MENU[action]
             options = [{"label": "One", "value": value.format(**facts)}]
             controls.append({"type": 3, "custom_id": f"{menu}:0", "options": options})
-        message = self.rig.discord.message((await self.rig.discord.slash("help", **self.members[member])).id)
-        message.payload["components"] = [{"type": 1, "components": [control]} for control in controls]
+        message = self.rig.discord.message(
+            (await self.rig.discord.slash("help", **self.members[member])).id
+        )
+        message.payload["components"] = [
+            {"type": 1, "components": [control]} for control in controls
+        ]
         return await self.rig.discord.click(message, "Press", **self.members[member])
 
 
@@ -164,7 +214,10 @@ def test_the_tables_leave_out_no_command_and_no_control():
         for command in (top.walk_commands() if isinstance(top, app_commands.Group) else [top])
     ]
     offered = {f"/{command.qualified_name}" for command in commands} | registry.CONTROLS.keys()
-    assert offered == {f"/{name}" for name in COMMANDS} | CONTROLS.keys() | ABOUT_THE_SERVER | ABOUT_NO_PLACE
+    assert (
+        offered
+        == {f"/{name}" for name in COMMANDS} | CONTROLS.keys() | ABOUT_THE_SERVER | ABOUT_NO_PLACE
+    )
 
 
 def test_no_two_commands_claim_one_action():
@@ -201,7 +254,10 @@ async def test_a_control_needs_its_right_in_the_place_that_it_is_about(server, m
 
 async def test_lists_of_the_server_and_autocomplete_show_only_what_the_caller_can_see(server):
     discord = server.rig.discord
-    secrets = {place: f"Ingrid Secret{letter}" for place, letter in zip(server.places, "abcde", strict=True)}
+    secrets = {
+        place: f"Ingrid Secret{letter}"
+        for place, letter in zip(server.places, "abcde", strict=True)
+    }
     for place, name in secrets.items():
         await track(server.rig, name, channel_=server.places[place])
     discord.forbid(server.places["private"], "embed_links")
@@ -219,12 +275,17 @@ async def test_lists_of_the_server_and_autocomplete_show_only_what_the_caller_ca
     for command, option in (("untrack", "author"), ("topic remove", "query")):
         for member, offered in (("manager", False), ("insider", True)):
             given = {"channel_": server.places["private"], option: ""}
-            assert bool(await discord.autocomplete(command, **given, **server.members[member])) is offered
+            assert (
+                bool(await discord.autocomplete(command, **given, **server.members[member]))
+                is offered
+            )
 
 
 async def test_track_here_needs_the_right_to_post_here(server):
     for member, rights in RIGHTS.items():
-        listing = await server.rig.discord.slash("papers", author=WEI, until=linked, **server.members[member])
+        listing = await server.rig.discord.slash(
+            "papers", author=WEI, until=linked, **server.members[member]
+        )
         reply = await server.rig.discord.click(listing, "Track here", **server.members[member])
         assert is_refusal(reply) == (rights["home"] < POST), member
 
@@ -245,8 +306,13 @@ async def test_an_answer_changes_nothing_where_its_giver_has_no_say(server):
     held_back = rig.announce(WEI, *PHYSICISTS, **KAGOME)
     await settled(rig)
     local = server.members["manager of home"]
-    await rig.discord.click(await rig.discord.slash("why", paper=held_back, **local), f"Yes, it is {WEI}", **local)
-    file = ("list.csv", f"name,papers,not_papers\n{WEI},arXiv:{LINGUIST_IDS[0]},arXiv:{LINGUIST_IDS[1]}\n".encode())
+    await rig.discord.click(
+        await rig.discord.slash("why", paper=held_back, **local), f"Yes, it is {WEI}", **local
+    )
+    file = (
+        "list.csv",
+        f"name,papers,not_papers\n{WEI},arXiv:{LINGUIST_IDS[0]},arXiv:{LINGUIST_IDS[1]}\n".encode(),
+    )
     await rig.discord.slash("watchlist import", file=file, **local)
     later = rig.discord.add_channel()
     await track(rig, WEI, paper=LINGUIST_IDS[0], channel_=later)
@@ -264,7 +330,9 @@ async def test_a_server_managers_answer_skips_a_channel_hidden_from_them(server)
     rig, places, manager = server.rig, server.places, server.members["manager"]
     first = rig.announce(WEI, "Zbigniew Okonkwo", "Henrietta Vasquez", **PARSING)
     await settled(rig)
-    (post, *_) = (message for message in rig.posts(places["home"]) if message.channel is places["home"])
+    (post, *_) = (
+        message for message in rig.posts(places["home"]) if message.channel is places["home"]
+    )
     await rig.discord.click(post, "Not them", **manager)
     second = rig.announce(WEI, "Zbigniew Okonkwo", "Henrietta Vasquez", **PARSING)
     await settled(rig)

@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.chat.conftest import ANNIKA, annikas_papers, follow, listing, post_of, query, settled, track
+from tests.chat.conftest import (
+    ANNIKA,
+    annikas_papers,
+    follow,
+    listing,
+    post_of,
+    query,
+    settled,
+    track,
+)
 from tests.rig import eventually, linked
 
 STRANGERS = ("Zebulon Farthingale", "Hyacinth Okonkwo")
@@ -28,13 +37,20 @@ async def test_a_users_yes_teaches_no_server(bot):
 
 @pytest.mark.parametrize(
     ("command", "options"),
-    [("untrack", {"author": ANNIKA}), ("settings", {"delivery": "weekly"}), ("track", {"author": "Tove Falk"})],
+    [
+        ("untrack", {"author": ANNIKA}),
+        ("settings", {"delivery": "weekly"}),
+        ("track", {"author": "Tove Falk"}),
+    ],
 )
 async def test_managing_one_channel_gives_no_say_in_another(bot, command, options):
     other = bot.discord.channels[1]
     await track(bot, ANNIKA, channel=other)
     caller = {"holding": ["manage_channels"], "lacking_elsewhere": ["manage_channels"]}
-    assert "Manage Channels" in (await bot.discord.slash(command, channel_=other, **options, **caller)).text
+    assert (
+        "Manage Channels"
+        in (await bot.discord.slash(command, channel_=other, **options, **caller)).text
+    )
     assert query(bot, "SELECT delivery FROM subscriptions, destinations") == [("instant",)]
 
 
@@ -54,7 +70,9 @@ async def test_a_channel_that_follows_nothing_any_more_is_no_problem(rig):
         assert str(other.id) not in (await rig.discord.slash("status")).text
 
 
-async def test_a_channel_deleted_while_the_bot_was_down_is_cleaned_up_but_not_an_archived_thread(rig):
+async def test_a_channel_deleted_while_the_bot_was_down_is_cleaned_up_but_not_an_archived_thread(
+    rig,
+):
     other, thread = rig.discord.channels[1], rig.discord.add_channel("thread", parent=rig.channel)
     async with rig.running():
         for channel in (thread, other):

@@ -12,7 +12,9 @@ from bot.chat.registry import COMMANDS
 from bot.cli.main import app
 
 DOCS = Path(__file__).parents[2] / "docs"
-MANUAL = "".join((DOCS / page).read_text(encoding="utf-8") for page in ("commands.md", "posts.md", "terminal.md"))
+MANUAL = "".join(
+    (DOCS / page).read_text(encoding="utf-8") for page in ("commands.md", "posts.md", "terminal.md")
+)
 USAGES = re.findall(r"^\| `((?:/|byline )[^`]+)` \|", MANUAL, re.MULTILINE)
 SLASH = [
     command
@@ -23,7 +25,10 @@ SLASH = [
 
 
 def slash_usage(command):
-    options = (option.display_name if option.required else f"[{option.display_name}]" for option in command.parameters)
+    options = (
+        option.display_name if option.required else f"[{option.display_name}]"
+        for option in command.parameters
+    )
     return " ".join([f"/{command.qualified_name}", *options])
 
 
@@ -33,7 +38,12 @@ def test_the_slash_commands_and_their_options():
 
 @pytest.mark.parametrize("command", SLASH, ids=lambda command: command.qualified_name)
 def test_each_choice_of_an_option(command):
-    values = (choice.value for option in command.parameters if option.name != "weekday" for choice in option.choices)
+    values = (
+        choice.value
+        for option in command.parameters
+        if option.name != "weekday"
+        for choice in option.choices
+    )
     assert [value for value in values if f"`{value}`" not in MANUAL] == []
 
 
@@ -46,14 +56,21 @@ def test_the_context_menus():
 def test_the_terminal_commands_and_their_options():
     documented = {}
     for usage in (usage for usage in USAGES if usage.startswith("byline ")):
-        documented[usage.split()[1]] = {*re.findall(r"--[\w-]+", usage), *re.findall("[A-Z]+", usage.partition("[")[0])}
+        documented[usage.split()[1]] = {
+            *re.findall(r"--[\w-]+", usage),
+            *re.findall("[A-Z]+", usage.partition("[")[0]),
+        }
     commands = typer.main.get_command(app).commands
     assert documented == {
-        name: {p.opts[0] if p.param_type_name == "option" else p.name.upper() for p in command.params}
+        name: {
+            p.opts[0] if p.param_type_name == "option" else p.name.upper() for p in command.params
+        }
         for name, command in commands.items()
     }
 
 
 def test_help_names_every_other_slash_command():
     text = "".join(HELP.values())
-    assert [command.qualified_name for command in SLASH if f"`/{command.qualified_name}`" not in text] == ["help"]
+    assert [
+        command.qualified_name for command in SLASH if f"`/{command.qualified_name}`" not in text
+    ] == ["help"]

@@ -21,7 +21,11 @@ def papers():
 
 
 def handlers():
-    return [task for task in asyncio.all_tasks() if task.get_name().startswith(("CommandTree", "discord.py: on_"))]
+    return [
+        task
+        for task in asyncio.all_tasks()
+        if task.get_name().startswith(("CommandTree", "discord.py: on_"))
+    ]
 
 
 async def test_stopping_ends_the_commands_and_controls_that_are_under_way(rig):
@@ -35,7 +39,9 @@ async def test_stopping_ends_the_commands_and_controls_that_are_under_way(rig):
             asyncio.create_task(rig.discord.click(found, "Ask arXiv")),
             asyncio.create_task(rig.discord.slash("track", author="Ada Aalto", admin=True)),
         ]
-        await eventually(lambda: sum("/callback" in route for route, _ in rig.discord.requests) == 6)
+        await eventually(
+            lambda: sum("/callback" in route for route, _ in rig.discord.requests) == 6
+        )
     assert handlers() == []
     for user in waiting:
         user.cancel()
@@ -46,7 +52,9 @@ async def test_stopping_ends_the_commands_and_controls_that_are_under_way(rig):
 async def test_a_reply_deleted_while_it_loads_is_no_error(bot, caplog):
     caplog.set_level(logging.INFO, "bot.chat")
     bot.arxiv.fail_next("500", 10_000, path="/api")
-    report = await bot.discord.slash("watchlist import", file=("lab.txt", ANNIKA.encode()), admin=True)
+    report = await bot.discord.slash(
+        "watchlist import", file=("lab.txt", ANNIKA.encode()), admin=True
+    )
     bot.discord.delete_message(report)
     bot.arxiv.clear_faults()
     await eventually(lambda: "nowhere to go" in caplog.text)
@@ -57,7 +65,9 @@ async def test_a_file_that_discord_withholds_is_asked_for_again(bot, monkeypatch
         raise aiohttp.ServerDisconnectedError
 
     monkeypatch.setattr(discord.Attachment, "read", withheld)
-    reply = await bot.discord.slash("watchlist import", file=("lab.txt", ANNIKA.encode()), admin=True)
+    reply = await bot.discord.slash(
+        "watchlist import", file=("lab.txt", ANNIKA.encode()), admin=True
+    )
     assert "Attach it again" in reply.text
 
 

@@ -14,11 +14,15 @@ def papers():
 
 async def test_an_author_is_listed_tracked_and_announced_once(rig, papers):
     async with rig.running():
-        listing = await rig.discord.slash("papers", author=NAME, until=lambda m: "Asking" not in m.text)
+        listing = await rig.discord.slash(
+            "papers", author=NAME, until=lambda m: "Asking" not in m.text
+        )
         second = await rig.discord.click(listing, "Next")
         assert linked(listing) + linked(second) == [paper["id"] for paper in reversed(papers)]
 
-        await rig.discord.slash("track", author=NAME, admin=True, until=lambda m: "7 papers" in m.text)
+        await rig.discord.slash(
+            "track", author=NAME, admin=True, until=lambda m: "7 papers" in m.text
+        )
         first = rig.announce("Oskar Brandt", NAME)
         rig.announce("Oskar Brandt")
         await eventually(rig.posts)

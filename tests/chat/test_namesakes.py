@@ -75,10 +75,15 @@ async def test_the_menu_describes_each_person_and_narrows_the_subscription(bot):
 
 
 async def test_a_pick_covers_the_older_coauthors_of_a_long_career(bot):
-    early, late = ("Bartholomew Ferreira", "Solveig Nakashima"), ("Ottoline Przybylski", "Evander Castellanos")
+    early, late = (
+        ("Bartholomew Ferreira", "Solveig Nakashima"),
+        ("Ottoline Przybylski", "Evander Castellanos"),
+    )
     career = [early] * 4 + [(*early, *late)] + [late] * 22
     for number, team in enumerate(career, 1):
-        bot.announce(WEI, *team, title=f"Moduli of curves of genus {number}", categories=["math.AG"])
+        bot.announce(
+            WEI, *team, title=f"Moduli of curves of genus {number}", categories=["math.AG"]
+        )
     await settled(bot)
     assert "27 papers" in (await pick(bot, await track(bot, WEI, until=has_people), "math.AG")).text
     reunion = bot.announce(WEI, *early, title="Counting sheaves", categories=["math.CO"])
@@ -97,7 +102,9 @@ async def test_a_list_can_show_and_track_one_person(bot):
     assert linked(await listing(bot, f"{WEI} (author of {LINGUIST_IDS[2]})"))[1:] == LINGUIST_IDS
 
 
-@pytest.mark.parametrize(("claimed", "typed"), [(ORCID, f"https://orcid.org/{ORCID}"), ("wang_w_7", "wang_w_7")])
+@pytest.mark.parametrize(
+    ("claimed", "typed"), [(ORCID, f"https://orcid.org/{ORCID}"), ("wang_w_7", "wang_w_7")]
+)
 async def test_an_orcid_or_author_id_says_who_is_meant(bot, claimed, typed):
     assert "Now tracking" not in (await track(bot, typed)).text
     bot.arxiv.claim(claimed, WEI, PHYSICIST_IDS[1:])
@@ -110,8 +117,13 @@ async def test_an_orcid_or_author_id_says_who_is_meant(bot, claimed, typed):
 async def test_an_orcid_lists_the_papers_of_all_their_teams(bot):
     bot.arxiv.claim(ORCID, WEI, LINGUIST_IDS + PHYSICIST_IDS)
     first = await listing(bot, ORCID)
-    assert linked(first) + linked(await bot.discord.click(first, "Next")) == LINGUIST_IDS + PHYSICIST_IDS
-    assert "7 papers" in (await bot.discord.click(first, "Track here", admin=True, until=loaded)).text
+    assert (
+        linked(first) + linked(await bot.discord.click(first, "Next"))
+        == LINGUIST_IDS + PHYSICIST_IDS
+    )
+    assert (
+        "7 papers" in (await bot.discord.click(first, "Track here", admin=True, until=loaded)).text
+    )
 
 
 async def test_one_channel_follows_two_people_of_one_name(bot):
@@ -150,7 +162,9 @@ async def test_nothing_is_held_back_before_the_catalogue_has_loaded(bot):
 
 
 async def test_a_wrong_paper_is_refused_in_a_label_too(bot):
-    reply = await bot.discord.slash("track", author=f"Tove Falk (author of {LINGUIST_IDS[0]})", admin=True)
+    reply = await bot.discord.slash(
+        "track", author=f"Tove Falk (author of {LINGUIST_IDS[0]})", admin=True
+    )
     assert "is not an author of" in reply.text
 
 

@@ -27,12 +27,17 @@ async def test_max_authors_leaves_out_larger_papers_and_why_says_so(bot):
     small, large = bot.announce(ANNIKA, *CROWD[:4]), bot.announce(ANNIKA, *CROWD)
     await settled(bot)
     assert bot.posted() == [small]
-    assert "has 6 authors, and max\\_authors is 5" in (await bot.discord.slash("why", paper=large)).text
+    assert (
+        "has 6 authors, and max\\_authors is 5"
+        in (await bot.discord.slash("why", paper=large)).text
+    )
 
 
 async def test_a_member_on_a_shared_name_waits_for_the_choice_which_keeps_them(bot):
     student = bot.discord.users[1]
-    assert "nobody is congratulated" in (await track(bot, WEI, member=student, until=has_people)).text
+    assert (
+        "nobody is congratulated" in (await track(bot, WEI, member=student, until=has_people)).text
+    )
     chosen = await track(bot, WEI, paper=LINGUIST_IDS[0])
     assert f"<@{student}> is congratulated" in chosen.text
     assert "nobody" not in chosen.text
@@ -51,10 +56,19 @@ async def test_the_options_travel_to_another_channel_and_to_a_dm(bot):
     await track(bot, ANNIKA, member=student, max_authors=20)
     (file,) = (await bot.discord.slash("watchlist export", admin=True)).files.items()
     dm = bot.discord.dm(student)
-    await bot.discord.slash("watchlist import", file=file, channel=bot.discord.channels[1], admin=True)
+    await bot.discord.slash(
+        "watchlist import", file=file, channel=bot.discord.channels[1], admin=True
+    )
     await bot.discord.slash("watchlist import", file=file, channel=dm)
-    assert query(bot, "SELECT member, max_authors FROM subscriptions") == [(student, 20), (student, 20), (None, 20)]
-    assert ANNIKA.encode() in (await bot.discord.slash("watchlist export", channel=dm)).files["watchlist.csv"]
+    assert query(bot, "SELECT member, max_authors FROM subscriptions") == [
+        (student, 20),
+        (student, 20),
+        (None, 20),
+    ]
+    assert (
+        ANNIKA.encode()
+        in (await bot.discord.slash("watchlist export", channel=dm)).files["watchlist.csv"]
+    )
 
     await bot.discord.click(await bot.discord.slash("forget", user=student), "Delete")
     assert query(bot, "SELECT member FROM subscriptions") == [(None,), (None,)]

@@ -5,7 +5,9 @@ from tests.rig import eventually, linked
 
 
 async def test_threads_and_announcement_channels_get_posts(bot):
-    news, thread, archived = (bot.discord.add_channel(kind) for kind in ("news", "thread", "thread"))
+    news, thread, archived = (
+        bot.discord.add_channel(kind) for kind in ("news", "thread", "thread")
+    )
     bot.discord.archive(archived)
     await track(bot, ANNIKA, channel_=news)
     await track(bot, ANNIKA, channel=thread)
@@ -37,13 +39,21 @@ async def test_a_forum_gets_one_post_for_each_paper_though_a_reply_is_lost(bot):
     await track(bot, ANNIKA, channel_=forum)
     bot.discord.fail_next("lost")
     bot.discord.fail_next(502, stored=True)
-    new = [bot.announce(ANNIKA, title=title) for title in ("Limbs", r"$\alpha$ cells", "Long " * 40)]
+    new = [
+        bot.announce(ANNIKA, title=title) for title in ("Limbs", r"$\alpha$ cells", "Long " * 40)
+    ]
     await settled(bot)
     threads = bot.discord.threads(forum)
-    assert [linked(message) for thread in threads for message in bot.posts(thread)] == [[i] for i in new]
+    assert [linked(message) for thread in threads for message in bot.posts(thread)] == [
+        [i] for i in new
+    ]
     assert [thread.name for thread in threads[:2]] == ["Limbs", "α cells"]
-    assert "was posted here" in (await bot.discord.slash("why", paper=new[0], channel=threads[0])).text
-    assert "Not by" in (await bot.discord.click(bot.posts(threads[0])[0], "Not them", admin=True)).text
+    assert (
+        "was posted here" in (await bot.discord.slash("why", paper=new[0], channel=threads[0])).text
+    )
+    assert (
+        "Not by" in (await bot.discord.click(bot.posts(threads[0])[0], "Not them", admin=True)).text
+    )
 
 
 async def status(rig, **how):
@@ -57,7 +67,10 @@ async def test_a_forum_that_requires_a_tag_gets_the_one_that_fits(bot):
     bot.announce(ANNIKA)
     bot.announce(ANNIKA, categories=["math.AG"])
     await settled(bot)
-    assert [[tag["name"] for tag in thread.tags] for thread in bot.discord.threads(forum)] == [["Papers"], ["math.AG"]]
+    assert [[tag["name"] for tag in thread.tags] for thread in bot.discord.threads(forum)] == [
+        ["Papers"],
+        ["math.AG"],
+    ]
 
 
 async def test_a_forum_with_only_moderators_tags_is_explained_and_caught_up(bot):
@@ -125,4 +138,6 @@ async def test_a_deleted_place_or_a_lost_server_takes_its_subscriptions_along(bo
     bot.discord.delete_channel(other)
     await eventually(lambda: query(bot, "SELECT place FROM destinations") == [(bot.channel.id,)])
     bot.discord.remove_guild(bot.channel.guild)
-    await eventually(lambda: not query(bot, "SELECT id FROM destinations UNION ALL SELECT id FROM people"))
+    await eventually(
+        lambda: not query(bot, "SELECT id FROM destinations UNION ALL SELECT id FROM people")
+    )

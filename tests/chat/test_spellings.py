@@ -4,7 +4,16 @@ from datetime import timedelta
 
 import pytest
 
-from tests.chat.conftest import ANNIKA, HER_TEAM, KAGOME, annikas_papers, listing, post_of, settled, track
+from tests.chat.conftest import (
+    ANNIKA,
+    HER_TEAM,
+    KAGOME,
+    annikas_papers,
+    listing,
+    post_of,
+    settled,
+    track,
+)
 from tests.rig import linked, old
 
 WITH_INITIALS, A_STRANGERS, WITHOUT_HER = "2301.00001", "2301.00002", "2502.00003"
@@ -31,7 +40,13 @@ async def test_initials_count_only_among_usual_coauthors(bot):
     assert bot.posted() == [hers]
     assert "**A. Lindqvist**" in post_of(bot, hers).text
     assert "no usual co-author" in (await bot.discord.slash("why", paper=strangers)).text
-    assert linked(await listing(bot, ANNIKA)) == [hers, "2403.00007", "2402.00007", "2401.00007", WITH_INITIALS]
+    assert linked(await listing(bot, ANNIKA)) == [
+        hers,
+        "2403.00007",
+        "2402.00007",
+        "2401.00007",
+        WITH_INITIALS,
+    ]
 
 
 async def test_a_paper_with_initials_can_say_who_is_meant(bot):

@@ -52,7 +52,11 @@ async def test_each_further_version_and_a_doi_are_news(bot):
     bot.arxiv.touch(REVISED, doi="10.1234/jsr.4.17")
     await settled(bot)
     second, third, published = bot.posts()
-    assert ("(v2)" in second.text, "(v3)" in third.text, "10.1234/jsr.4.17" in published.text) == (True, True, True)
+    assert ("(v2)" in second.text, "(v3)" in third.text, "10.1234/jsr.4.17" in published.text) == (
+        True,
+        True,
+        True,
+    )
 
 
 async def test_turning_updates_on_replays_none(bot):

@@ -26,11 +26,16 @@ def lines(records):
 
 
 async def listed(rig, *options):
-    return [paper["id"] for paper in json.loads((await rig.cli("papers", ANNIKA, "--format", "json", *options)).out)]
+    return [
+        paper["id"]
+        for paper in json.loads((await rig.cli("papers", ANNIKA, "--format", "json", *options)).out)
+    ]
 
 
 async def test_bad_lines_are_reported_by_number_and_the_rest_is_kept_for_good(rig, papers):
-    (file := rig.folder / "papers.jsonl").write_text(lines(papers[:2]) + "{broken\n" + lines(papers[2:]))
+    (file := rig.folder / "papers.jsonl").write_text(
+        lines(papers[:2]) + "{broken\n" + lines(papers[2:])
+    )
     result = await rig.cli("load", file)
     assert result.status == 0
     assert "loaded 9 papers, skipped 1 bad record" in result.out
@@ -51,7 +56,9 @@ async def test_an_export_loads_again(rig):
 
 async def test_a_file_that_breaks_off_fails_and_keeps_what_it_says_it_kept(rig):
     chance = Random(1)
-    records = [old(f"2301.{n:05}", ANNIKA, abstract=chance.randbytes(500).hex()) for n in range(1, 3000)]
+    records = [
+        old(f"2301.{n:05}", ANNIKA, abstract=chance.randbytes(500).hex()) for n in range(1, 3000)
+    ]
     packed = gzip.compress(lines(records).encode())
     (file := rig.folder / "cut.gz").write_bytes(packed[: len(packed) * 3 // 4])
     result, kept = await rig.cli("load", file), len(await listed(rig, "--offline"))
@@ -76,7 +83,9 @@ async def test_an_interrupted_load_goes_on_where_it_stopped(rig, papers, monkeyp
     async with wiring.open_core(rig.settings) as core:
         with pytest.raises(InterruptedError):
             await core.services.loader.load([file], observer(interrupt))
-        assert await core.services.loader.load([file], observer(lambda load, bad: steps.append(load.done.records)))
+        assert await core.services.loader.load(
+            [file], observer(lambda load, bad: steps.append(load.done.records))
+        )
         assert steps == [6, 8, 9]
         assert await stored_papers.count(core.db.read) == SEEDS + 9
 
@@ -106,7 +115,9 @@ async def test_a_mirror_resumes_and_then_answers_without_arxiv(rig, papers):
 
 
 async def test_a_small_file_is_not_taken_for_all_of_arxiv(rig, papers):
-    (file := rig.folder / "sample.jsonl").write_text(lines([papers[0] | {"update_date": "2026-01-01"}]))
+    (file := rig.folder / "sample.jsonl").write_text(
+        lines([papers[0] | {"update_date": "2026-01-01"}])
+    )
     result = await rig.cli("load", "--whole", file)
     assert result.status == 1
     assert "not arXiv's whole snapshot" in result.err

@@ -39,7 +39,9 @@ async def test_a_name_needs_no_quotes(rig):
 
 async def test_the_table_marks_a_withdrawal_and_shows_only_real_authors(rig):
     authors = ["Ada Brandt", ":", "On behalf of the CMS Collaboration"]
-    rig.arxiv.announce(old("2404.00007", *authors, comment="This paper has been withdrawn by the authors"))
+    rig.arxiv.announce(
+        old("2404.00007", *authors, comment="This paper has been withdrawn by the authors")
+    )
     table = (await rig.cli("papers", "Ada Brandt")).out
     assert "[Withdrawn] Notes on problem" in table
     assert "Ada Brandt, CMS Collaboration" in table
@@ -51,7 +53,8 @@ async def test_an_empty_list_is_explained(rig):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "arguments"), [("cp1252", ["papers", ANNIKA]), ("cp437", ["demo"]), ("ascii", ["--help"])]
+    ("encoding", "arguments"),
+    [("cp1252", ["papers", ANNIKA]), ("cp437", ["demo"]), ("ascii", ["--help"])],
 )
 async def test_output_in_a_legacy_code_page_is_no_failure(rig, encoding, arguments):
     result = await byline(rig, *arguments, PYTHONIOENCODING=encoding)
@@ -60,7 +63,10 @@ async def test_output_in_a_legacy_code_page_is_no_failure(rig, encoding, argumen
 
 
 def test_the_version_is_the_packages():
-    assert subprocess.check_output([BYLINE, "--version"], text=True) == f"byline {version('byline-bot')}\n"
+    assert (
+        subprocess.check_output([BYLINE, "--version"], text=True)
+        == f"byline {version('byline-bot')}\n"
+    )
 
 
 async def test_filters_and_formats_combine(rig):
@@ -88,7 +94,11 @@ async def test_a_misspelt_name_gets_a_suggestion(rig):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["x" * 101], "100"), ([ANNIKA, "--category", "cooking"], "cooking"), (["arxiv.org/abs/2401.00007"], "a paper")],
+    [
+        (["x" * 101], "100"),
+        ([ANNIKA, "--category", "cooking"], "cooking"),
+        (["arxiv.org/abs/2401.00007"], "a paper"),
+    ],
     ids=["name", "category", "link"],
 )
 async def test_a_wrong_call_exits_2_with_the_cause(rig, arguments, cause):
@@ -106,7 +116,9 @@ async def test_the_demo_replays_one_paper_and_leaves_no_trace(rig):
 
 
 def test_help_imports_nothing_heavy():
-    result = subprocess.run([sys.executable, "-X", "importtime", BYLINE, "--help"], capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, "-X", "importtime", BYLINE, "--help"], capture_output=True, text=True
+    )
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "typer" in imported
     assert imported.isdisjoint({"discord", "matplotlib", "numpy", "aiohttp"})

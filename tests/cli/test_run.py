@@ -104,7 +104,9 @@ async def test_a_backup_is_taken_while_running_and_replaces_only_a_backup(bot):
     await bot.discord.slash("track", author=ANNIKA, admin=True)
     copy, thesis = bot.folder / "copy.db", bot.folder / "thesis.tex"
     thesis.write_text("Chapter 1")
-    statuses = [(await bot.cli("backup", target)).status for target in (copy, copy, thesis, bot.database)]
+    statuses = [
+        (await bot.cli("backup", target)).status for target in (copy, copy, thesis, bot.database)
+    ]
     assert statuses == [0, 0, 2, 2]
     assert thesis.read_text() == "Chapter 1"
     async with open_database(copy) as db:

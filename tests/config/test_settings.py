@@ -21,18 +21,36 @@ def env(monkeypatch, tmp_path):
 
 def test_nothing_needs_setting():
     settings = load()
-    assert (settings.discord_token, settings.poll_seconds, settings.health_port) == (None, None, None)
-    assert (settings.retry_seconds, settings.arxiv_delay_seconds, settings.arxiv_timeout_seconds) == (60, 3, 200)
+    assert (settings.discord_token, settings.poll_seconds, settings.health_port) == (
+        None,
+        None,
+        None,
+    )
+    assert (
+        settings.retry_seconds,
+        settings.arxiv_delay_seconds,
+        settings.arxiv_timeout_seconds,
+    ) == (60, 3, 200)
     assert (settings.database.name, settings.keep_days) == ("byline.db", 30)
 
 
 @pytest.mark.parametrize(("encoding", "line_end"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
 def test_dotenv_is_read_and_the_environment_wins(env, encoding, line_end):
-    lines = ['DISCORD_TOKEN="abc.def"', "# a note", "BYLINE_KEEP_DAYS=1", "BYLINE_POLL_SECONDS = 0.5", "OTHER=1"]
+    lines = [
+        'DISCORD_TOKEN="abc.def"',
+        "# a note",
+        "BYLINE_KEEP_DAYS=1",
+        "BYLINE_POLL_SECONDS = 0.5",
+        "OTHER=1",
+    ]
     Path(".env").write_bytes(line_end.join(lines).encode(encoding))
     env("BYLINE_KEEP_DAYS", "0")
     settings = load()
-    assert (settings.discord_token.get_secret_value(), settings.keep_days, settings.poll_seconds) == ("abc.def", 0, 0.5)
+    assert (
+        settings.discord_token.get_secret_value(),
+        settings.keep_days,
+        settings.poll_seconds,
+    ) == ("abc.def", 0, 0.5)
 
 
 def test_dotenv_in_another_encoding_is_explained():
@@ -75,14 +93,20 @@ def test_an_empty_value_means_the_default(env):
 def test_a_path_is_expanded_and_an_address_loses_its_final_slash(env):
     env("BYLINE_DATABASE", "~/papers.db")
     env("BYLINE_ARXIV_RSS_URL", "http://127.0.0.1:8000/rss/ ")
-    assert (load().database, load().arxiv_rss_url) == (Path.home() / "papers.db", "http://127.0.0.1:8000/rss")
+    assert (load().database, load().arxiv_rss_url) == (
+        Path.home() / "papers.db",
+        "http://127.0.0.1:8000/rss",
+    )
 
 
 @pytest.mark.parametrize(
     ("name", "value"),
     [
         *[("BYLINE_POLL_SECONDS", value) for value in ("0", "nan", "inf", "1,5")],
-        *[("BYLINE_ARXIV_API_URL", value) for value in ("localhost:8000", "http://", "http://127.0.0.1:port")],
+        *[
+            ("BYLINE_ARXIV_API_URL", value)
+            for value in ("localhost:8000", "http://", "http://127.0.0.1:port")
+        ],
         ("BYLINE_ARXIV_DELAY_SECONDS", "nan"),
         ("BYLINE_KEEP_DAYS", "-1"),
         ("BYLINE_HEALTH_PORT", "70000"),

@@ -69,7 +69,9 @@ def test_keys_are_those_of_the_first_release(first_author, label):
 
 
 def test_a_key_survives_a_revision_and_differs_between_papers():
-    assert bibtex.key(replace(PAPER, title="Renamed", published=None, version=3)) == bibtex.key(PAPER)
+    assert bibtex.key(replace(PAPER, title="Renamed", published=None, version=3)) == bibtex.key(
+        PAPER
+    )
     assert bibtex.key(replace(PAPER, id="2312.04561")) != bibtex.key(PAPER)
     assert bibtex.key(Paper("hep-th/9711001", "Old", ())) == "arXiv:hep-th/9711001"
 
@@ -101,12 +103,18 @@ def test_names_are_written_so_that_bibtex_splits_them_rightly(name, written):
 
 
 def test_a_title_keeps_its_case_and_compiles_without_unicode_support():
-    assert fields(replace(PAPER, title=r"\emph{DNA} in α"))["title"] == r"{{}\emph{DNA} in \ensuremath{\alpha}}"
+    assert (
+        fields(replace(PAPER, title=r"\emph{DNA} in α"))["title"]
+        == r"{{}\emph{DNA} in \ensuremath{\alpha}}"
+    )
 
 
 def test_the_note_is_a_comment_that_starts_no_entry():
     text = exports.render(
-        [PAPER], exports.ExportFormat.bibtex, title="@misc{x,\ntitle={y}}", note="This list is incomplete."
+        [PAPER],
+        exports.ExportFormat.bibtex,
+        title="@misc{x,\ntitle={y}}",
+        note="This list is incomplete.",
     ).decode()
     assert "% This list is incomplete.\n" in text
     assert text.count("@") == 1

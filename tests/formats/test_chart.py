@@ -14,12 +14,17 @@ def paper(year, *categories):
 
 def test_a_paper_counts_once_under_its_primary_subject():
     papers = [paper(2020, "cs.AI", "cs.CL"), paper(2021, "cs.CL"), paper(2019, "cs.CL")]
-    assert list(chart.counts(papers).items()) == [("cs.CL", {2019: 1, 2021: 1}), ("cs.AI", {2020: 1})]
+    assert list(chart.counts(papers).items()) == [
+        ("cs.CL", {2019: 1, 2021: 1}),
+        ("cs.AI", {2020: 1}),
+    ]
 
 
 def test_rare_and_missing_subjects_are_other_and_come_last():
     common = [paper(2020, code) for code in ("cs.AI", "cs.CL", "cs.CV", "cs.IR", "cs.LG")] * 2
-    counts = chart.counts([paper(2018), paper(2018), paper(2018, "math.AG"), paper(2019, "hep-th"), *common])
+    counts = chart.counts(
+        [paper(2018), paper(2018), paper(2018, "math.AG"), paper(2019, "hep-th"), *common]
+    )
     assert list(counts.items())[5:] == [("other", {2018: 3, 2019: 1})]
 
 
@@ -37,7 +42,11 @@ def test_the_alt_text_fits_discords_limit():
 
 @pytest.mark.parametrize(
     "counts",
-    [{}, {"cs.CL": {2024: 1}}, {r"$\frac$": {2020: 2}, "other": dict.fromkeys(range(1992, 2027), 140)}],
+    [
+        {},
+        {"cs.CL": {2024: 1}},
+        {r"$\frac$": {2020: 2}, "other": dict.fromkeys(range(1992, 2027), 140)},
+    ],
     ids=["no year", "one year", "35 years"],
 )
 def test_the_picture_is_a_png_of_one_size(counts):
@@ -51,7 +60,10 @@ def test_the_picture_is_a_png_of_one_size(counts):
     [
         ("hep-ex nucl-ex physics.ins-det", ["hep-ex", "nucl-ex", "physics.ins-det"]),
         ("cs.CL cs.LG cs.AI cs.IR cs.CV other", ["cs.CL cs.IR", "cs.LG cs.CV", "cs.AI other"]),
-        ("cond-mat.mes-hall cond-mat.supr-con other", ["cond-mat.mes-hall other", "cond-mat.supr-con"]),
+        (
+            "cond-mat.mes-hall cond-mat.supr-con other",
+            ["cond-mat.mes-hall other", "cond-mat.supr-con"],
+        ),
     ],
 )
 def test_the_legend_reads_across_and_wraps_evenly(subjects, columns):
@@ -60,5 +72,7 @@ def test_the_legend_reads_across_and_wraps_evenly(subjects, columns):
 
 def test_counting_does_not_load_matplotlib():
     code = "import sys; from bot.formats import chart; chart.describe(chart.counts([])); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout
     assert "matplotlib" not in loaded

@@ -35,7 +35,11 @@ def table(papers):
 
 def incompressible(count):
     return [
-        replace(DATED, id=f"2305.{number:05}", abstract=hashlib.shake_128(bytes([number])).hexdigest(300))
+        replace(
+            DATED,
+            id=f"2305.{number:05}",
+            abstract=hashlib.shake_128(bytes([number])).hexdigest(300),
+        )
         for number in range(1, count + 1)
     ]
 
@@ -63,11 +67,20 @@ def test_json_is_indented_as_the_standard_library_would():
 @pytest.mark.parametrize(
     ("form", "written"),
     [
-        (ExportFormat.bibtex, "author = {{Harbour AI Lab} and Hale, Tom and {Lyra Collaboration}},"),
-        (ExportFormat.ris, "Plain\r\nAU  - Harbour AI Lab,\r\nAU  - Hale, Tom\r\nAU  - Lyra Collaboration,\r\nPY"),
+        (
+            ExportFormat.bibtex,
+            "author = {{Harbour AI Lab} and Hale, Tom and {Lyra Collaboration}},",
+        ),
+        (
+            ExportFormat.ris,
+            "Plain\r\nAU  - Harbour AI Lab,\r\nAU  - Hale, Tom\r\nAU  - Lyra Collaboration,\r\nPY",
+        ),
         (ExportFormat.csv, '"Harbour AI Lab; Tom Hale; Lyra Collaboration"'),
         (ExportFormat.markdown, "   Harbour AI Lab, Tom Hale, Lyra Collaboration  \n"),
-        (ExportFormat.json, '":",\n      "Tom Hale",\n      ".",\n      "On behalf of the Lyra Collaboration"'),
+        (
+            ExportFormat.json,
+            '":",\n      "Tom Hale",\n      ".",\n      "On behalf of the Lyra Collaboration"',
+        ),
     ],
 )
 def test_only_json_keeps_stray_marks_and_lead_ins(form, written):
@@ -84,7 +97,11 @@ def test_a_paper_is_written_before_the_next_is_taken(form):
 
 def test_csv_has_an_id_that_is_no_number_and_no_invented_date():
     dated, undated = table([DATED, UNDATED])
-    assert (dated["id"], dated["title"], dated["published"]) == ("arXiv:2305.00120", "On β decay", "2023-04-28")
+    assert (dated["id"], dated["title"], dated["published"]) == (
+        "arXiv:2305.00120",
+        "On β decay",
+        "2023-04-28",
+    )
     assert (undated["year"], undated["published"]) == ("2025", "")
 
 
@@ -93,22 +110,33 @@ def test_csv_guards_a_formula_that_appears_only_once_tex_is_read():
 
 
 def test_csv_counts_the_authors_that_a_cell_cannot_hold():
-    cell = table([replace(DATED, authors=tuple(f"Member Number{n}" for n in range(3000)))])[0]["authors"]
+    cell = table([replace(DATED, authors=tuple(f"Member Number{n}" for n in range(3000)))])[0][
+        "authors"
+    ]
     *shown, rest = cell.split("; ")
     assert len(cell) <= CELL_LIMIT
     assert rest == f"and {3000 - len(shown)} more"
 
 
 def test_ris_has_one_line_for_each_value():
-    lines = text_of([replace(DATED, abstract="First.\n  ER  - \n  TY  - BOOK")], ExportFormat.ris).split("\r\n")
-    assert lines[:4] == ["TY  - UNPB", "TI  - On β decay", "AU  - Roca, Inés", "AU  - Lyra Collaboration,"]
+    lines = text_of(
+        [replace(DATED, abstract="First.\n  ER  - \n  TY  - BOOK")], ExportFormat.ris
+    ).split("\r\n")
+    assert lines[:4] == [
+        "TY  - UNPB",
+        "TI  - On β decay",
+        "AU  - Roca, Inés",
+        "AU  - Lyra Collaboration,",
+    ]
     assert {"DA  - 2023/04/28/", "DO  - 10.1000/one"} <= set(lines)
     assert [line[:2] for line in lines if line.startswith(("TY", "ER"))] == ["TY", "ER"]
 
 
 def test_markdown_shows_markup_as_text():
     paper = replace(UNDATED, title="a](b) *c* <i>d</i> &amp;", authors=("1. Tom_Hale",))
-    assert text_of([paper], ExportFormat.markdown, title="A\n# B", note="Incomplete.").splitlines() == [
+    assert text_of(
+        [paper], ExportFormat.markdown, title="A\n# B", note="Incomplete."
+    ).splitlines() == [
         r"# A \# B",
         "",
         "> Incomplete.",
@@ -128,7 +156,12 @@ def test_an_empty_list_and_broken_text_still_make_a_file(form):
 
 @pytest.mark.parametrize(
     ("title", "name"),
-    [("Inés Roca", "ines-roca.bib"), ("../../a\\b\n", "a-b.bib"), ("?", "papers.bib"), ("Con", "con-papers.bib")],
+    [
+        ("Inés Roca", "ines-roca.bib"),
+        ("../../a\\b\n", "a-b.bib"),
+        ("?", "papers.bib"),
+        ("Con", "con-papers.bib"),
+    ],
 )
 def test_a_file_is_named_safely_after_the_title(title, name):
     assert package([DATED], ExportFormat.bibtex, title=title, limit=10_000)[0].name == name
@@ -137,7 +170,9 @@ def test_a_file_is_named_safely_after_the_title(title, name):
 def test_a_file_is_zipped_only_when_it_is_over_the_limit():
     papers = incompressible(20)
     content = render(papers, ExportFormat.ris, title="Roca")
-    assert package(papers, ExportFormat.ris, title="Roca", limit=len(content)) == [("roca.ris", content)]
+    assert package(papers, ExportFormat.ris, title="Roca", limit=len(content)) == [
+        ("roca.ris", content)
+    ]
     (file,) = package(papers, ExportFormat.ris, title="Roca", limit=len(content) - 1)
     assert (file.name, opened(file)) == ("roca.ris.zip", content)
 
@@ -149,11 +184,15 @@ def test_parts_fit_and_stand_alone_and_hold_every_paper_in_order(limit):
     assert len(files) > 1
     assert max(len(file.content) for file in files) <= limit
     assert [file.name for file in files] == sorted({file.name for file in files})
-    assert [record["id"] for file in files for record in json.loads(opened(file))] == [paper.id for paper in papers]
+    assert [record["id"] for file in files for record in json.loads(opened(file))] == [
+        paper.id for paper in papers
+    ]
 
 
 def test_every_part_repeats_the_note():
-    files = package(incompressible(30), ExportFormat.bibtex, title="Roca", note="Incomplete.", limit=4000)
+    files = package(
+        incompressible(30), ExportFormat.bibtex, title="Roca", note="Incomplete.", limit=4000
+    )
     assert all(b"% Incomplete. This file holds one part" in opened(file) for file in files)
 
 

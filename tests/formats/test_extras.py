@@ -45,7 +45,9 @@ def test_new_columns_come_last_and_unknown_is_not_zero():
     rows = list(csv.reader(io.StringIO(text_of([PAPER, UNKNOWN], ExportFormat.csv))))
     assert [row[:-5] for row in rows] == list(old_rows)
     assert [row[-3] for row in rows] == ["citations", "377", ""]
-    assert [each["citations"] for each in json.loads(text_of([PAPER, UNKNOWN], ExportFormat.json))] == [377, None]
+    assert [
+        each["citations"] for each in json.loads(text_of([PAPER, UNKNOWN], ExportFormat.json))
+    ] == [377, None]
 
 
 def test_bibtex_keeps_its_fields_and_a_venue_is_not_tex():
@@ -53,4 +55,7 @@ def test_bibtex_keeps_its_fields_and_a_venue_is_not_tex():
     (before,) = bibtexparser.loads(bibtex.entry(PAPER)).entries
     (after,) = bibtexparser.loads(bibtex.entry(PAPER, Extras({PAPER.key: figures}))).entries
     assert before.items() < after.items()
-    assert after["note"] == r"\textbackslash{}input\textbraceleft{}x\textbraceright{} \$5 \& \$6 \textbraceright{}"
+    assert (
+        after["note"]
+        == r"\textbackslash{}input\textbraceleft{}x\textbraceright{} \$5 \& \$6 \textbraceright{}"
+    )

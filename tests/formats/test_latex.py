@@ -12,7 +12,10 @@ MENDED = [
     (r"$\unicode[STIX]{x3B1}$", r"\ensuremath{\alpha}"),
     (r"a\unicode{x2009}b\unicode{x25}", r"a b\%"),
     ("CO₂ in cm⁻³ and m²", r"CO\textsubscript{2} in cm\textsuperscript{\ensuremath{-}3} and m²"),
-    (r"\ell and \hbar, n \log n", r"\ensuremath{\ell} and \ensuremath{\hbar}, n \ensuremath{\log} n"),
+    (
+        r"\ell and \hbar, n \log n",
+        r"\ensuremath{\ell} and \ensuremath{\hbar}, n \ensuremath{\log} n",
+    ),
     (r"at \sqrt{s_{NN}}, p\bar p, \frac12", r"at $\sqrt{s_{NN}}$, p$\bar{p}$, $\frac{1}{2}$"),
     (r"\left(\mathbb R\right) \sqrt[3]{x} \hat", r"($\mathbb{R}$) $\sqrt[3]{x}$ $\hat{}$"),
     (r"\ensuremath{\mathcal{O}_1}", r"\ensuremath{\mathcal{O}_1}"),
@@ -78,11 +81,14 @@ def test_deep_nesting_keeps_the_text_inside():
 def test_entries_compile_and_print_their_id_unless_a_macro_is_the_authors_own(tmp_path, style):
     titles = [r"On $\R$", *(typed for typed, _ in MENDED)]
     papers = [
-        Paper(f"2401.{number:05}", title, tuple(NAMES), journal_ref=title) for number, title in enumerate(titles, 1)
+        Paper(f"2401.{number:05}", title, tuple(NAMES), journal_ref=title)
+        for number, title in enumerate(titles, 1)
     ]
     bibtex_check.write_bibliography(papers, tmp_path)
     bibliography = bibtex_check.run_bibtex(tmp_path, style)
     assert all(f"arXiv:{paper.id}" in bibliography for paper in papers)
     errors = bibtex_check.run_pdflatex(tmp_path)
     assert len(errors) == len(papers)
-    assert {key: set(causes) for key, causes in errors.items() if causes} == {"Thor:2401.00001": {r"\R"}}
+    assert {key: set(causes) for key, causes in errors.items() if causes} == {
+        "Thor:2401.00001": {r"\R"}
+    }

@@ -12,17 +12,27 @@ from bot.formats.extras import Extras
 from storage.models.citations import Figures
 from storage.models.paper import Paper
 
-PAPER = Paper("2502.00007", "Foam", ("Tom Hale", "A. Brandt", "Mia Kent"), "We measure it.", ("cs.CL",))
+PAPER = Paper(
+    "2502.00007", "Foam", ("Tom Hale", "A. Brandt", "Mia Kent"), "We measure it.", ("cs.CL",)
+)
 
 
 def page(*papers, title="Lab", note="", **extras):
-    return lxml.html.fromstring(render(papers, ExportFormat.html, title=title, note=note, extras=Extras(**extras)))
+    return lxml.html.fromstring(
+        render(papers, ExportFormat.html, title=title, note=note, extras=Extras(**extras))
+    )
 
 
 def test_papers_stand_under_their_year_with_the_group_in_bold():
     older = [replace(PAPER, id=paper_id) for paper_id in ("2412.00002", "2401.00001")]
     html = page(PAPER, *older, own_names={PAPER.key: ["Ada Brandt"]}, years=[2025, 2024])
-    assert html.xpath("//main/*/@id") == ["year-2025", PAPER.id, "year-2024", "2412.00002", "2401.00001"]
+    assert html.xpath("//main/*/@id") == [
+        "year-2025",
+        PAPER.id,
+        "year-2024",
+        "2412.00002",
+        "2401.00001",
+    ]
     assert html.xpath("//nav/a/@href") == ["#year-2025", "#year-2024"]
     assert html.xpath("//strong/text()") == ["A. Brandt"]
     assert html.find_class("authors")[0].text_content().strip() == "Tom Hale, A. Brandt, Mia Kent"
@@ -33,7 +43,12 @@ def test_a_member_shows_among_3000_authors():
     crowd = [f"Tom Hale{'x' * (number % 50)}" for number in range(3000)]
     crowd[2000] = "A. Brandt"
     html = page(replace(PAPER, authors=tuple(crowd)), own_names={PAPER.key: ["Ada Brandt"]})
-    assert html.find_class("authors")[0].text_content().strip().endswith(", … A. Brandt and 2,989 more")
+    assert (
+        html.find_class("authors")[0]
+        .text_content()
+        .strip()
+        .endswith(", … A. Brandt and 2,989 more")
+    )
 
 
 @pytest.mark.parametrize(
@@ -54,11 +69,18 @@ def test_formulas_are_unicode_or_mathml_or_left_as_typed(typed, shown, elements)
 
 @pytest.mark.parametrize(
     "text",
-    ['"><script>alert(1)</script>', r"$x_{\text{<img src=x>}}$", r"$\href{javascript:a}{x}_{ab}$", "{{ 7 * 7 }}<img>"],
+    [
+        '"><script>alert(1)</script>',
+        r"$x_{\text{<img src=x>}}$",
+        r"$\href{javascript:a}{x}_{ab}$",
+        "{{ 7 * 7 }}<img>",
+    ],
 )
 def test_text_stays_text_and_nothing_is_fetched(text):
     paper = Paper(PAPER.id, text, (text,), text, (text,), doi=text)
-    html = page(paper, title=text, note=text, figures={paper.key: Figures(1, datetime.now(UTC), text)})
+    html = page(
+        paper, title=text, note=text, figures={paper.key: Figures(1, datetime.now(UTC), text)}
+    )
     assert not html.xpath("//script | //img | //link | //*[@src]")
     assert all(link.startswith("https://") for link in html.xpath("//@href"))
     assert html.xpath("//h1/text()") == html.xpath("//p[@class='venue']/text()") == [text]
@@ -66,7 +88,9 @@ def test_text_stays_text_and_nothing_is_fetched(text):
 
 def test_each_part_of_a_large_page_starts_with_its_year():
     abstracts = [hashlib.shake_128(bytes([number])).hexdigest(1000) for number in range(30)]
-    papers = [replace(PAPER, id=f"2502.{n + 1:05}", abstract=text) for n, text in enumerate(abstracts)]
+    papers = [
+        replace(PAPER, id=f"2502.{n + 1:05}", abstract=text) for n, text in enumerate(abstracts)
+    ]
     parts = package(papers, ExportFormat.html, title="Lab", limit=12_000)
     assert len(parts) > 1
     for name, content in parts:

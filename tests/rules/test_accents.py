@@ -23,7 +23,14 @@ def test_accents_and_letters_become_unicode(tex, text):
 
 @pytest.mark.parametrize(
     "text",
-    [r"\lambda \ldots \cite{x} \url{y} \omega", r"$\L^2 + \v x$", r"95\% of {braces} ~ \\o", "\\", r"\'{}", "e\u0301"],
+    [
+        r"\lambda \ldots \cite{x} \url{y} \omega",
+        r"$\L^2 + \v x$",
+        r"95\% of {braces} ~ \\o",
+        "\\",
+        r"\'{}",
+        "e\u0301",
+    ],
 )
 def test_everything_else_is_untouched(text):
     assert decode(text) == text

@@ -19,7 +19,9 @@ def utc(text):
         pytest.param("2026-01-13 12:00", "2026-01-14 01:00", id="winter"),
         pytest.param("2026-01-14 00:59", "2026-01-14 01:00", id="still yesterday in New York"),
         pytest.param("2026-01-14 01:00", "2026-01-15 01:00", id="at the very moment"),
-        pytest.param("2026-03-06 12:00", "2026-03-09 00:00", id="over a weekend and a clock change"),
+        pytest.param(
+            "2026-03-06 12:00", "2026-03-09 00:00", id="over a weekend and a clock change"
+        ),
         pytest.param("2026-12-25 12:00", "2026-12-29 01:00", id="over a holiday"),
     ],
 )
@@ -33,7 +35,9 @@ def test_the_next_announcement_is_at_eight_in_new_york_from_sunday_to_thursday(n
         pytest.param("2026-01-14 06:00", "2026-01-15 00:59", True, id="all day"),
         pytest.param("2026-01-15 00:59", "2026-01-15 01:01", False, id="until the announcement"),
         pytest.param("2026-01-16 06:00", "2026-01-18 23:00", True, id="all weekend"),
-        pytest.param("2026-01-14 01:30", "2026-01-14 02:00", True, id="briefly while arXiv indexes"),
+        pytest.param(
+            "2026-01-14 01:30", "2026-01-14 02:00", True, id="briefly while arXiv indexes"
+        ),
         pytest.param("2026-01-14 01:30", "2026-01-14 03:00", False, id="but only for an hour"),
     ],
 )
@@ -44,7 +48,9 @@ def test_a_list_stays_current(read_at, now, current):
 @pytest.mark.parametrize("day", range(11, 16))
 def test_a_poll_follows_each_announcement_by_an_hour(day):
     announced = next_announcement(utc(f"2026-01-{day} 12:00"))
-    triggers = [CronTrigger(day_of_week=days, hour=hours, timezone=EASTERN) for days, hours in POLL_TIMES]
+    triggers = [
+        CronTrigger(day_of_week=days, hour=hours, timezone=EASTERN) for days, hours in POLL_TIMES
+    ]
     first = min(trigger.get_next_fire_time(None, announced) for trigger in triggers)
     assert (first - announced).total_seconds() == 3600
 

@@ -23,7 +23,9 @@ PHYSICIST = [paper("Wei Wang", "Ilse Varga", "Tomas Quist", about=MAGNETS) for _
 
 def wang(*, yes=(), no=(), more=(), loaded=True):
     claims = {own.key: True for own in yes} | {other.key: False for other in no}
-    return Dossier(Network("Wei Wang", [*LINGUIST, *PHYSICIST, *more]), claims, chosen=bool(yes), loaded=loaded)
+    return Dossier(
+        Network("Wei Wang", [*LINGUIST, *PHYSICIST, *more]), claims, chosen=bool(yes), loaded=loaded
+    )
 
 
 def verdict(dossier, new, name="Wei Wang"):
@@ -60,9 +62,17 @@ def following(name, listed, claimed=()):
 @pytest.mark.parametrize(
     ("name", "new", "expected"),
     [
-        ("Annika Lindqvist", paper("A. Lindqvist", "A. Brandt", "O. Sesay", about=MAGNETS), Verdict.THEIRS),
+        (
+            "Annika Lindqvist",
+            paper("A. Lindqvist", "A. Brandt", "O. Sesay", about=MAGNETS),
+            Verdict.THEIRS,
+        ),
         ("Annika Lindqvist", paper("A. Lindqvist", "I. Varga"), Verdict.UNSURE),
-        ("Annika Lindqvist", paper("A. Lindqvist", "I. Varga", about=("Sorting networks", "cs.DS")), Verdict.UNSURE),
+        (
+            "Annika Lindqvist",
+            paper("A. Lindqvist", "I. Varga", about=("Sorting networks", "cs.DS")),
+            Verdict.UNSURE,
+        ),
         ("Annika Lindqvist", paper("A. Lindqvist", "I. Varga", about=MAGNETS), Verdict.NOT),
         ("Wei Wang", paper("W. Wang", "I. Varga"), Verdict.NOT),
         ("Mary Smith", paper("M. Smith", "I. Varga"), Verdict.NOT),
@@ -83,7 +93,10 @@ def test_rare_initials_must_fit_the_middle_name_on_their_papers():
 def test_held_back_initials_are_likelier_in_their_field():
     near, far = (paper("W. Wang", "Z. Kettering", about=about) for about in (PARSING, MAGNETS))
     dossier = wang(yes=LINGUIST[:1])
-    assert dossier.judge(near, same_spelling=False).likelihood > dossier.judge(far, same_spelling=False).likelihood
+    assert (
+        dossier.judge(near, same_spelling=False).likelihood
+        > dossier.judge(far, same_spelling=False).likelihood
+    )
 
 
 def test_initials_count_among_a_team_that_is_theirs_by_topic():
@@ -99,7 +112,9 @@ def test_followed_initials_take_the_full_name_on_their_papers():
     assert verdict(following("A. Lindqvist", hers), new, "A. Lindqvist") is Verdict.THEIRS
 
 
-@pytest.mark.parametrize(("printed", "expected"), [("Mary Smith", Verdict.THEIRS), ("Mark Smith", Verdict.NOT)])
+@pytest.mark.parametrize(
+    ("printed", "expected"), [("Mary Smith", Verdict.THEIRS), ("Mark Smith", Verdict.NOT)]
+)
 def test_someone_chosen_under_initials_keeps_their_given_name(printed, expected):
     dossier = following("M. Smith", [], claimed=[paper("Mary Smith", "Ada Brandt")])
     assert verdict(dossier, paper(printed, "Ada Brandt"), "M. Smith") is expected
@@ -117,7 +132,10 @@ def test_not_them_keeps_the_same_coauthors_out(yes):
     dossier = wang(yes=yes, no=[doubtful], more=[doubtful, later])
     assert verdict(dossier, later) is Verdict.NOT
     assert "Not them" in dossier.judge(later, same_spelling=True).reason
-    assert verdict(dossier, paper("Wei Wang", "Ada Brandt", "Omar Sesay", "Zoe Kettering")) is Verdict.THEIRS
+    assert (
+        verdict(dossier, paper("Wei Wang", "Ada Brandt", "Omar Sesay", "Zoe Kettering"))
+        is Verdict.THEIRS
+    )
 
 
 def test_yes_brings_in_that_papers_coauthors():
@@ -126,7 +144,9 @@ def test_yes_brings_in_that_papers_coauthors():
 
 
 def test_an_answer_holds_even_before_the_catalogue_has_loaded():
-    assert verdict(wang(yes=LINGUIST[:1], no=LINGUIST[1:2], loaded=False), LINGUIST[1]) is Verdict.NOT
+    assert (
+        verdict(wang(yes=LINGUIST[:1], no=LINGUIST[1:2], loaded=False), LINGUIST[1]) is Verdict.NOT
+    )
 
 
 def test_no_paper_is_judged_someone_elses_until_the_catalogue_has_loaded():
@@ -136,4 +156,7 @@ def test_no_paper_is_judged_someone_elses_until_the_catalogue_has_loaded():
 
 
 def test_all_is_doubtful_while_the_identifying_paper_is_missing():
-    assert verdict(wang(yes=[paper("Wei Wang", "Ada Brandt")]), paper("Wei Wang", "Ada Brandt")) is Verdict.UNSURE
+    assert (
+        verdict(wang(yes=[paper("Wei Wang", "Ada Brandt")]), paper("Wei Wang", "Ada Brandt"))
+        is Verdict.UNSURE
+    )

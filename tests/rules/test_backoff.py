@@ -7,7 +7,16 @@ from bot.rules.backoff import Backoff
 
 
 def test_waits_double_up_to_a_ceiling():
-    assert [Backoff(10).wait(failures) for failures in range(1, 9)] == [10, 20, 40, 80, 160, 320, 480, 480]
+    assert [Backoff(10).wait(failures) for failures in range(1, 9)] == [
+        10,
+        20,
+        40,
+        80,
+        160,
+        320,
+        480,
+        480,
+    ]
 
 
 def test_jitter_still_spreads_the_longest_waits():

@@ -80,4 +80,7 @@ def test_a_record_is_worth_checking_if_it_is_later_or_recent():
     ],
 )
 def test_a_revision_is_told_by_number_or_else_by_date(version, updated, days, revised):
-    assert changes.is_revised(Facts(FIRST.authors, updated, version, False), [day(n) for n in days]) is revised
+    assert (
+        changes.is_revised(Facts(FIRST.authors, updated, version, False), [day(n) for n in days])
+        is revised
+    )

@@ -9,7 +9,9 @@ from bot.rules.merging import merge
 from storage.models.paper import Paper, Source
 
 FIRST, SECOND = datetime(2026, 1, 5, 14, tzinfo=UTC), datetime(2026, 2, 9, 16, tzinfo=UTC)
-API = Paper("2601.00001", "Title", ("Inés Peña",), "Text", ("cs.LG",), FIRST, FIRST, 1, doi="10.1000/x")
+API = Paper(
+    "2601.00001", "Title", ("Inés Peña",), "Text", ("cs.LG",), FIRST, FIRST, 1, doi="10.1000/x"
+)
 STREAM = replace(API, published=None, updated=FIRST.replace(hour=0), version=None, doi="")
 
 

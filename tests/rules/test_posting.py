@@ -21,10 +21,14 @@ def test_each_event_goes_out_once_and_all_doubts_together(kind, seed):
     rng = random.Random(seed)
     place = destination(kind)
     events = range(rng.choice([1, 3, 12, 80]))
-    queue = [Candidate(event, rng.choice(list(Tier)), rng.choice("ab"), (), False) for event in events]
+    queue = [
+        Candidate(event, rng.choice(list(Tier)), rng.choice("ab"), (), False) for event in events
+    ]
     doubts = {each.event for each in queue if each.tier is Tier.DOUBTS}
     batches = []
-    while batch := posting.next_batch(place, queue[:25] if posting.decides_alone(place, queue[:25]) else queue):
+    while batch := posting.next_batch(
+        place, queue[:25] if posting.decides_alone(place, queue[:25]) else queue
+    ):
         batches.append(batch)
         queue = [each for each in queue if each.event not in batch.events]
     assert sorted(event for batch in batches for event in batch.events) == list(events)

@@ -37,7 +37,9 @@ def test_a_papers_tier_comes_from_its_sure_causes(causes, tier):
 
 def test_only_a_new_paper_or_a_publication_is_congratulated_on():
     paper = Paper("2401.00001", "Trees", ("Ada Brandt",), "", ("cs.CL",))
-    kinds = {kind for kind in Kind if ranking.congratulated([Notice(1, kind, "", paper, (MEMBER,))])}
+    kinds = {
+        kind for kind in Kind if ranking.congratulated([Notice(1, kind, "", paper, (MEMBER,))])
+    }
     assert kinds == {Kind.NEW, Kind.ADDED, Kind.PUBLICATION}
 
 
@@ -46,5 +48,10 @@ def test_a_name_is_shared_only_while_it_is_common_unchosen_and_alone():
     rare = replace(common, subject="Ottoline Przybylski")
     assert ranking.shared_names([common])
     assert ranking.shared_names([replace(rare, has_namesakes=True)])
-    for causes in ([rare], [common, rare], [replace(common, unchosen=False)], [replace(common, answer=True)]):
+    for causes in (
+        [rare],
+        [common, rare],
+        [replace(common, unchosen=False)],
+        [replace(common, answer=True)],
+    ):
         assert not ranking.shared_names(causes)

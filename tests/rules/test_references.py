@@ -6,15 +6,40 @@ from bot.errors import UserError
 from bot.rules.references import author_id, linked_papers, paper_id, split_version
 
 FORMS = [
-    *("{}", " {}v12 ", "arXiv:{}", "ARXIV: {}V2", "arXiv:{}v1 [cs.CL]", "arxiv {}", "({}).", "oai:arXiv.org:{}"),
-    *("https://arxiv.org/abs/{}", "<http://www.arxiv.org/abs/{}v3>", "arxiv.org/pdf/{}v2.pdf", "{}v1.pdf"),
-    *("https://arxiv.org/html/{}v1#S2", "https://export.arxiv.org/abs/{}?context=cs", "https://alphaxiv.org/abs/{}"),
-    *("10.48550/arXiv.{}", "https://doi.org/10.48550/ARXIV.{}", "[this](https://arxiv.org/abs/{})", "\u200b{}"),
+    *(
+        "{}",
+        " {}v12 ",
+        "arXiv:{}",
+        "ARXIV: {}V2",
+        "arXiv:{}v1 [cs.CL]",
+        "arxiv {}",
+        "({}).",
+        "oai:arXiv.org:{}",
+    ),
+    *(
+        "https://arxiv.org/abs/{}",
+        "<http://www.arxiv.org/abs/{}v3>",
+        "arxiv.org/pdf/{}v2.pdf",
+        "{}v1.pdf",
+    ),
+    *(
+        "https://arxiv.org/html/{}v1#S2",
+        "https://export.arxiv.org/abs/{}?context=cs",
+        "https://alphaxiv.org/abs/{}",
+    ),
+    *(
+        "10.48550/arXiv.{}",
+        "https://doi.org/10.48550/ARXIV.{}",
+        "[this](https://arxiv.org/abs/{})",
+        "\u200b{}",
+    ),
     "https://example.org/?url=https%3A%2F%2Farxiv.org%2Fabs%2F{}",
 ]
 
 
-@pytest.mark.parametrize("wanted", ["2505.16420", "0704.0001", "hep-th/9711200", "solv-int/9901001", "cs/0503050"])
+@pytest.mark.parametrize(
+    "wanted", ["2505.16420", "0704.0001", "hep-th/9711200", "solv-int/9901001", "cs/0503050"]
+)
 def test_an_id_is_found_in_every_pasted_form(wanted):
     assert {form: paper_id(form.format(wanted)) for form in FORMS} == dict.fromkeys(FORMS, wanted)
 
@@ -130,7 +155,9 @@ def test_a_field_gives_its_id_and_version(field, wanted):
     assert split_version(field) == wanted
 
 
-@pytest.mark.parametrize("field", ["", "see 2505.16421", "2513.00001", "0703.0001", "foo/9711200", "2401.0001"])
+@pytest.mark.parametrize(
+    "field", ["", "see 2505.16421", "2513.00001", "0703.0001", "foo/9711200", "2401.0001"]
+)
 def test_a_field_that_holds_anything_else_is_refused(field):
     with pytest.raises(ValueError, match=r"not an arXiv id|lacks a digit"):
         split_version(field)

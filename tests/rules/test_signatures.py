@@ -34,7 +34,12 @@ def test_a_signature_is_found_whenever_an_author_may_be_the_name(seed):
 
 
 def test_spellings_of_one_full_name_go_by_the_commonest():
-    printed = ["Annika Maria Lindqvist", *["Annika Lindqvist"] * 2, "Anders Lindqvist", "A. Lindqvist"]
+    printed = [
+        "Annika Maria Lindqvist",
+        *["Annika Lindqvist"] * 2,
+        "Anders Lindqvist",
+        "A. Lindqvist",
+    ]
     assert signatures.full_names(printed) == {
         "Annika Lindqvist": "Annika Lindqvist",
         "Annika Maria Lindqvist": "Annika Lindqvist",

@@ -14,14 +14,18 @@ TODAY, YESTERDAY = NOW.date(), date(2026, 1, 13)
 FLOOR = key_of("2601.00100")
 
 
-@pytest.mark.parametrize(("paper_id", "new"), [("2601.00101", True), ("2601.00100", False), ("cs/0503050", False)])
+@pytest.mark.parametrize(
+    ("paper_id", "new"), [("2601.00101", True), ("2601.00100", False), ("cs/0503050", False)]
+)
 def test_only_an_id_above_the_floor_is_new(paper_id, new):
     assert stream.is_new(key_of(paper_id), FLOOR, None, by_stream=False) is new
 
 
 @pytest.mark.parametrize("earlier_by_stream", [True, False])
 @pytest.mark.parametrize("by_stream", [True, False])
-def test_a_reported_paper_is_matched_again_only_when_the_stream_follows_a_feed(earlier_by_stream, by_stream):
+def test_a_reported_paper_is_matched_again_only_when_the_stream_follows_a_feed(
+    earlier_by_stream, by_stream
+):
     again = stream.is_new(FLOOR + 1, FLOOR, Report(NOW, earlier_by_stream), by_stream=by_stream)
     assert again is ((earlier_by_stream, by_stream) == (False, True))
 
@@ -35,7 +39,9 @@ def test_the_floor_ignores_old_papers_and_future_months():
 def test_the_cursor_moves_to_a_datestamp_seen_and_never_by_the_clock():
     assert stream.advance(Position(YESTERDAY), [YESTERDAY], "", TODAY) == Position(YESTERDAY)
     assert stream.advance(Position(YESTERDAY), [], "", TODAY) == Position(YESTERDAY)
-    assert stream.advance(Position(YESTERDAY), [YESTERDAY, TODAY], "next", TODAY) == Position(TODAY, "next", 1)
+    assert stream.advance(Position(YESTERDAY), [YESTERDAY, TODAY], "next", TODAY) == Position(
+        TODAY, "next", 1
+    )
 
 
 def test_the_cursor_moves_neither_back_nor_into_the_future():
@@ -48,7 +54,9 @@ def one_pass(position, pages):
     read = []
     while not read or position.token:
         read.append(page := int(position.token or 0))
-        position = stream.advance(position, [TODAY], str(page + 1) if page + 1 < pages else "", TODAY)
+        position = stream.advance(
+            position, [TODAY], str(page + 1) if page + 1 < pages else "", TODAY
+        )
     return position, read
 
 
@@ -61,7 +69,12 @@ def test_of_a_bulk_restamp_only_the_ends_are_read_again():
     position, first = one_pass(Position(TODAY), 100)
     position, second = one_pass(position, 102)
     assert (first, second) == (list(range(100)), [0, 98, 99, 100, 101])
-    assert stream.advance(position, [TODAY + timedelta(days=1)], "", TODAY + timedelta(days=1)).bookmark == ""
+    assert (
+        stream.advance(
+            position, [TODAY + timedelta(days=1)], "", TODAY + timedelta(days=1)
+        ).bookmark
+        == ""
+    )
 
 
 def test_a_gap_within_a_month_is_exact_and_one_across_months_probes_the_earlier_months_end():
@@ -78,7 +91,8 @@ def test_a_gap_is_asked_for_once_a_day_for_a_few_days():
 
 
 @pytest.mark.parametrize(
-    ("spent", "allowed"), [(0, stream.GAPS_AT_ONCE), (stream.GAPS_A_DAY - 3, 3), (stream.GAPS_A_DAY + 1, 0)]
+    ("spent", "allowed"),
+    [(0, stream.GAPS_AT_ONCE), (stream.GAPS_A_DAY - 3, 3), (stream.GAPS_A_DAY + 1, 0)],
 )
 def test_a_huge_gap_costs_a_bounded_number_of_requests(spent, allowed):
     asked = dict.fromkeys(range(spent), (NOW, 1))

@@ -9,7 +9,10 @@ from storage.models.ids import OLD_ARCHIVES
 from tests.samples import DATA
 
 CORPUS = DATA / "corpus"
-CODES = [*subjects.ARCHIVES, *(code for archive in subjects.ARCHIVES for code in subjects.subjects_of(archive))]
+CODES = [
+    *subjects.ARCHIVES,
+    *(code for archive in subjects.ARCHIVES for code in subjects.subjects_of(archive)),
+]
 
 
 def test_an_archive_lists_only_its_own_subjects():
@@ -26,12 +29,17 @@ def test_a_label_names_a_known_code_and_repeats_an_unknown_one():
 
 
 def test_every_old_archive_and_alias_has_a_name():
-    assert all(subjects.name_of(code) for code in (*OLD_ARCHIVES, *taxonomy.ALIASES, *taxonomy.ALIASES.values()))
+    assert all(
+        subjects.name_of(code)
+        for code in (*OLD_ARCHIVES, *taxonomy.ALIASES, *taxonomy.ALIASES.values())
+    )
 
 
 def test_every_code_is_read_in_any_case_and_from_its_label():
     for code in CODES:
-        assert {subjects.parse(form) for form in (code, f" {code.swapcase()} ", subjects.label(code))} == {code}
+        assert {
+            subjects.parse(form) for form in (code, f" {code.swapcase()} ", subjects.label(code))
+        } == {code}
 
 
 @pytest.mark.parametrize(
@@ -82,7 +90,8 @@ def test_covering(wanted, categories, expected):
 
 
 @pytest.mark.parametrize(
-    ("typed", "first"), [("CS", "cs"), ("cs.r", "cs.RO"), ("lg", "cs.LG"), ("vision comp", "cs.CV"), ("", "astro-ph")]
+    ("typed", "first"),
+    [("CS", "cs"), ("cs.r", "cs.RO"), ("lg", "cs.LG"), ("vision comp", "cs.CV"), ("", "astro-ph")],
 )
 def test_completion_puts_the_likeliest_code_first(typed, first):
     assert subjects.complete(typed)[0] == first

@@ -33,10 +33,18 @@ async def test_an_old_style_id_can_be_paged(client):
 
 @pytest.mark.parametrize(
     ("status", "expected"),
-    [(429, BusyError), (403, ForbiddenError), (400, UnservableError), (500, UnservableError), (503, ScholarError)],
+    [
+        (429, BusyError),
+        (403, ForbiddenError),
+        (400, UnservableError),
+        (500, UnservableError),
+        (503, ScholarError),
+    ],
 )
 async def test_each_failure_has_its_error_without_the_key(service, client, status, expected):
     service.fault = lambda papers: status
-    with pytest.raises(ScholarError, match=rf"^Semantic Scholar is not answering \(HTTP {status}\)\.$") as caught:
+    with pytest.raises(
+        ScholarError, match=rf"^Semantic Scholar is not answering \(HTTP {status}\)\.$"
+    ) as caught:
         await client.papers(["2401.00001"])
     assert (caught.type, service.keys) == (expected, {"hush"})

@@ -16,7 +16,9 @@ from tests.samples import DATA
 NOW = datetime(2027, 1, 1, tzinfo=UTC)
 PAPER_ID = "a" * 40
 CAPTURES = DATA / "captures" / "semantic-scholar"
-recorded = pytest.mark.skipif(not CAPTURES.is_dir(), reason="the recordings are not part of the repository")
+recorded = pytest.mark.skipif(
+    not CAPTURES.is_dir(), reason="the recordings are not part of the repository"
+)
 
 
 def capture(name):
@@ -30,9 +32,17 @@ def capture(name):
     [
         ({"venue": " Foam &amp;\n Lava\u202e\x00"}, "Foam & Lava", VenueKind.UNKNOWN),
         ({"venue": "FUN", "publicationVenue": {"type": "conference"}}, "FUN", VenueKind.CONFERENCE),
-        ({"venue": "", "journal": {"name": "Corrosion Science"}}, "Corrosion Science", VenueKind.UNKNOWN),
+        (
+            {"venue": "", "journal": {"name": "Corrosion Science"}},
+            "Corrosion Science",
+            VenueKind.UNKNOWN,
+        ),
         ({"venue": "arXiv.org", "journal": {"name": "arXiv: Optics"}}, "", VenueKind.UNKNOWN),
-        ({"venue": "bioRxiv", "publicationVenue": {"name": "bioRxiv", "type": "journal"}}, "", VenueKind.UNKNOWN),
+        (
+            {"venue": "bioRxiv", "publicationVenue": {"name": "bioRxiv", "type": "journal"}},
+            "",
+            VenueKind.UNKNOWN,
+        ),
         ({"venue": None, "publicationVenue": None, "journal": None}, "", VenueKind.UNKNOWN),
     ],
 )
@@ -51,7 +61,10 @@ def test_an_unusable_count_is_unknown_and_not_zero(count):
     [
         ({"ArXiv": "hep-th/9901001", "DOI": "10.1234/x"}, "https://arxiv.org/abs/hep-th/9901001"),
         ({"DOI": "10.48550/arXiv.2401.00001"}, "https://arxiv.org/abs/2401.00001"),
-        ({"ArXiv": "x) [y](z", "DOI": "10.1002/(SICI)1<3>#"}, "https://doi.org/10.1002/%28sici%291%3C3%3E%23"),
+        (
+            {"ArXiv": "x) [y](z", "DOI": "10.1002/(SICI)1<3>#"},
+            "https://doi.org/10.1002/%28sici%291%3C3%3E%23",
+        ),
         (None, f"https://www.semanticscholar.org/paper/{PAPER_ID}"),
     ],
 )
@@ -74,7 +87,9 @@ def test_a_reply_of_another_length_is_refused_since_papers_are_matched_by_positi
         replies.batch([{"citationCount": 1}], 2, NOW)
 
 
-@pytest.mark.parametrize("body", [b"<html>Bad gateway</html>", b'[{"citationCount": 1', b"\xff", b""])
+@pytest.mark.parametrize(
+    "body", [b"<html>Bad gateway</html>", b'[{"citationCount": 1', b"\xff", b""]
+)
 def test_a_reply_that_is_not_json_is_named(body):
     with pytest.raises(ScholarError, match="not JSON"):
         replies.decode(body)
@@ -86,7 +101,10 @@ ANY_JSON = st.recursive(
     | st.integers()
     | st.text(st.characters(), max_size=8)
     | st.sampled_from([PAPER_ID, "\ud83d", "10.1234/x"]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(KEYS.split()), inner, max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(KEYS.split()), inner, max_size=5)
+    ),
 )
 
 
@@ -115,7 +133,11 @@ def test_recorded_batches():
 def test_recorded_pages_lose_only_the_rows_without_an_id(name):
     reply = capture(name)
     page = replies.page(replies.decode(json.dumps(reply).encode()))
-    assert len(page.citing) == sum(row["citingPaper"]["paperId"] is not None for row in reply["data"]) > 0
+    assert (
+        len(page.citing)
+        == sum(row["citingPaper"]["paperId"] is not None for row in reply["data"])
+        > 0
+    )
     assert page.next_offset == reply.get("next")
 
 
@@ -123,12 +145,17 @@ def test_recorded_pages_lose_only_the_rows_without_an_id(name):
 def test_recorded_venues():
     papers = capture("search_100_papers")["data"] + capture("match_conference_paper")["data"]
     parsed = replies.batch(papers, len(papers), NOW)
-    by_id = {paper["externalIds"].get("ArXiv"): one.figures for paper, one in zip(papers, parsed, strict=True)}
+    by_id = {
+        paper["externalIds"].get("ArXiv"): one.figures
+        for paper, one in zip(papers, parsed, strict=True)
+    }
     assert (by_id["1706.03762"].citations, by_id["1706.03762"].venue[:6]) == (136941, "Neural")
     assert (by_id["2310.20216"].venue_kind, by_id["2310.20216"].doi) == (VenueKind.CONFERENCE, "")
     assert (by_id["1603.00948"].venue, by_id["1603.00948"].doi) == ("", "10.1103/PhysRevX.7.041002")
     assert by_id["2301.10035"].venue == ""
-    assert not [one for one in parsed if "&amp;" in one.figures.venue or "rxiv" in one.figures.venue.lower()]
+    assert not [
+        one for one in parsed if "&amp;" in one.figures.venue or "rxiv" in one.figures.venue.lower()
+    ]
 
 
 @recorded

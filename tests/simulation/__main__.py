@@ -16,7 +16,9 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.simulation", description=__doc__)
     parser.add_argument("--days", type=int, default=1000, help="announcement days, five to a week")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--citations", action="store_true", help="citation alerts, over calendar days")
+    parser.add_argument(
+        "--citations", action="store_true", help="citation alerts, over calendar days"
+    )
     arguments = parser.parse_args()
     logging.basicConfig(level=logging.ERROR)
     simulate = citations.simulate if arguments.citations else days.simulate

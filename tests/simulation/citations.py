@@ -22,7 +22,9 @@ from tests.standins.scholar import ScholarStandIn
 FAMOUS = "Annika Lindqvist"  # only her papers get floods, whose rest is told as a number
 OTHERS = ("Marisol Quintanilla", "Tobias Achterberg", "Gudrun Eisenhauer")
 PAPERS = {
-    f"240{month}.0010{number}": author for number, author in enumerate((FAMOUS, *OTHERS)) for month in range(1, 5)
+    f"240{month}.0010{number}": author
+    for number, author in enumerate((FAMOUS, *OTHERS))
+    for month in range(1, 5)
 }
 FLOOD = 200
 LAST_DAYS = 9  # without faults or news, so that the weekly digest falls due
@@ -46,7 +48,9 @@ class Reader:
 
 async def simulate(folder, days, seed):
     """Run that many days, and return a model with their counts and the verdict."""
-    catalogue = [old(paper, author, f"Colleague {author.split()[1]}son") for paper, author in PAPERS.items()]
+    catalogue = [
+        old(paper, author, f"Colleague {author.split()[1]}son") for paper, author in PAPERS.items()
+    ]
     async with ScholarStandIn() as scholar:
         options = SHIPPED_WAITS | scholar.options | {"semantic_scholar_delay_seconds": None}
         async with open_stage(folder, catalogue, **options) as stage:
@@ -98,7 +102,9 @@ class Run:
             reader = self._add_reader(delivery)
             for author in (FAMOUS, *self._random.sample(OTHERS[:2], self._random.randint(1, 2))):
                 await self._follow(reader, author)
-            await self._stage.services.preferences.configure(reader.place, delivery=DeliveryMode(delivery))
+            await self._stage.services.preferences.configure(
+                reader.place, delivery=DeliveryMode(delivery)
+            )
         return self._add_reader("visitor")
 
     def _add_reader(self, name):
@@ -107,11 +113,17 @@ class Run:
         return self._readers[channel.id]
 
     async def _follow(self, reader, author):
-        await self._stage.services.tracking.track(reader.place, Author(author), Options(citations=True))
+        await self._stage.services.tracking.track(
+            reader.place, Author(author), Options(citations=True)
+        )
         assert await self._stage.load_catalogues()
         reader.fresh.add(author)
         # It starts from the stored reading, which can be as old as the last refresh.
-        reader.allowed |= {number for number in self._citing(author) if self._works[number][0] >= self._refreshed_on}
+        reader.allowed |= {
+            number
+            for number in self._citing(author)
+            if self._works[number][0] >= self._refreshed_on
+        }
 
     async def _change_mind(self, reader):
         if self._random.random() > 0.15:
@@ -127,7 +139,11 @@ class Run:
         reader.owed -= self._citing(author)
 
     def _citing(self, author):
-        return {number for number, (_, cited) in enumerate(self._works) if author in map(PAPERS.get, cited)}
+        return {
+            number
+            for number, (_, cited) in enumerate(self._works)
+            if author in map(PAPERS.get, cited)
+        }
 
     async def _work(self):
         stage = self._stage
@@ -197,7 +213,9 @@ class Run:
     def _duplicate(self, number):
         """Its journal version gets a record of its own."""
         _, cited = self._works[number]
-        self._scholar.cite(*cited, title=f"WORK NUMBER {number}.", authors=["P. Ullman"], DOI=f"10.1234/{number}")
+        self._scholar.cite(
+            *cited, title=f"WORK NUMBER {number}.", authors=["P. Ullman"], DOI=f"10.1234/{number}"
+        )
         self.model.counts["second records"] += 1
 
     async def _on_message(self, message):
@@ -225,4 +243,7 @@ class Run:
             unnamed = sorted(reader.owed - reader.named.keys())
             if len(unnamed) != reader.counted:
                 kind = "missed" if len(unnamed) > reader.counted else "repeated"
-                model.fault(kind, f"{reader.name} got {reader.counted} as a number, for the {len(unnamed)} unnamed")
+                model.fault(
+                    kind,
+                    f"{reader.name} got {reader.counted} as a number, for the {len(unnamed)} unnamed",
+                )

@@ -15,7 +15,9 @@ from tests.simulation.weather import Weather
 from tests.stage import PAUSE, START, open_stage
 
 LAST_DAYS = 9  # without faults, so that every weekly digest falls due
-SHIPPED_WAITS = {name: Settings.model_fields[name].default for name in ("retry_seconds", "arxiv_delay_seconds")}
+SHIPPED_WAITS = {
+    name: Settings.model_fields[name].default for name in ("retry_seconds", "arxiv_delay_seconds")
+}
 
 
 async def simulate(folder, days, seed):
@@ -29,7 +31,9 @@ async def simulate(folder, days, seed):
     async with open_stage(folder, literature.back_catalogue(), **options) as stage:
         stage.arxiv.oai_page_size = 8
         await Run(seed, model, literature, stage).live(days)
-    model.faults["missed"] += [f"at the end: {news.paper.id} in {place.name}" for place, news in model.owed]
+    model.faults["missed"] += [
+        f"at the end: {news.paper.id} in {place.name}" for place, news in model.owed
+    ]
     return model
 
 
@@ -107,7 +111,9 @@ class Run:
         self._model.counts["flaky long runs"] += 1
         detours = [r for r in requests[seen:] if r.path.startswith("/rss") or "set" in str(r.query)]
         if detours:
-            self._model.fault("wasted", f"{len(detours)} requests went round a stream that advanced")
+            self._model.fault(
+                "wasted", f"{len(detours)} requests went round a stream that advanced"
+            )
 
     async def _round(self):
         stage = self._stage

@@ -25,7 +25,9 @@ AUTHORS = (
         "Mele Tupou",
     ),
 )
-STRANGERS = tuple(f"{given} {family}" for given in ("Tove", "Ugo", "Wren") for family in ("Falk", "Gallo", "Ito"))
+STRANGERS = tuple(
+    f"{given} {family}" for given in ("Tove", "Ugo", "Wren") for family in ("Falk", "Gallo", "Ito")
+)
 TOPICS = ("kagome", "lensing", "sheaves", "magnons")
 CATEGORIES = ("cs.LG", "cs.CL", "math.CO", "hep-th", "quant-ph", "astro-ph.GA")
 BLOCKED_WORD = "jackpot"
@@ -45,12 +47,17 @@ class Literature:
         self._days_to_restamp = random.randint(3, 8)
 
     def back_catalogue(self):
-        return [old(paper.id, *paper.authors, **_fields(paper)) for paper in self._papers + self._dormant]
+        return [
+            old(paper.id, *paper.authors, **_fields(paper))
+            for paper in self._papers + self._dormant
+        ]
 
     def announcement(self, rig):
         random = self._random
         for _ in range(random.choice((0, 1, 2, 3))):
-            self._change(rig.arxiv, random.choice((self._revise,) * 4 + (self._add_author, self._withdraw)))
+            self._change(
+                rig.arxiv, random.choice((self._revise,) * 4 + (self._add_author, self._withdraw))
+            )
         for _ in range(25 if random.random() < 0.03 else random.randint(3, 9)):
             self._announce(rig)
 
@@ -88,7 +95,9 @@ class Literature:
 
     def _invent(self, paper_id):
         random = self._random
-        authors = random.sample(AUTHORS, random.choice((0, 0, 1, 1, 1, 2, 3))) + random.sample(STRANGERS, 2)
+        authors = random.sample(AUTHORS, random.choice((0, 0, 1, 1, 1, 2, 3))) + random.sample(
+            STRANGERS, 2
+        )
         words = [word for word in (*TOPICS, BLOCKED_WORD) if random.random() < 0.05]
         return Paper(paper_id, authors, words, random.sample(CATEGORIES, random.randint(1, 2)))
 
@@ -107,7 +116,9 @@ class Literature:
             rig.arxiv.hidden.add(paper.id)
 
     def _change(self, arxiv, change):
-        paper = self._random.choice(self._random.choice((self._papers[-20:], self._papers[:LIVE], self._papers)))
+        paper = self._random.choice(
+            self._random.choice((self._papers[-20:], self._papers[:LIVE], self._papers))
+        )
         if paper not in self._hidden and not arxiv.papers[paper.id].withdrawals:
             change(arxiv, paper)
 

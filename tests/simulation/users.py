@@ -46,14 +46,18 @@ class Users:
         for number, place in enumerate(self.places):
             for _ in range(INTERESTS_A_PLACE):
                 await self._follow(services, place)
-            await self._configure(services, place, ("instant", "daily", "instant", "instant", "weekly")[number % 5])
+            await self._configure(
+                services, place, ("instant", "daily", "instant", "instant", "weekly")[number % 5]
+            )
 
     async def act(self, services):
         random = self._random
         place = self._random.choice(self.places)
         own = [interest for interest in self._model.interests if interest.place is place]
         if (roll := random.random()) < 0.05:
-            await self._configure(services, place, random.choice(("instant", "instant", "daily", "weekly")))
+            await self._configure(
+                services, place, random.choice(("instant", "instant", "daily", "weekly"))
+            )
         elif roll < 0.3 and len(own) > random.randint(0, 2 * INTERESTS_A_PLACE):
             await self._unfollow(services, random.choice(own))
         elif roll < 0.3:
@@ -64,18 +68,25 @@ class Users:
         category = self._random.choice(("", "", "", "cs", "hep-th"))
         if not subject:
             category = "quant-ph"
-        if any((interest.place, interest.subject) == (place, subject) for interest in self._model.interests):
+        if any(
+            (interest.place, interest.subject) == (place, subject)
+            for interest in self._model.interests
+        ):
             return
         if subject not in AUTHORS:
             await services.topics.add(self._addresses[place], subject, Options(category))
         else:
-            await services.tracking.track(self._addresses[place], Author(subject), Options(category))
+            await services.tracking.track(
+                self._addresses[place], Author(subject), Options(category)
+            )
         self._model.interests.append(Interest(place, subject, category))
         self._model.counts["follows"] += 1
 
     async def _unfollow(self, services, interest):
         if interest.subject not in AUTHORS:
-            await services.topics.remove(self._addresses[interest.place], interest.subject, interest.category)
+            await services.topics.remove(
+                self._addresses[interest.place], interest.subject, interest.category
+            )
         else:
             await services.tracking.untrack(self._addresses[interest.place], interest.subject)
         self._model.unfollow(interest)
@@ -89,7 +100,9 @@ class Users:
             "timezone": random.choice(ZONES),
             "updates": random.random() < 0.7,
         }
-        await services.preferences.configure(self._addresses[place], delivery=DeliveryMode(delivery), **choices)
+        await services.preferences.configure(
+            self._addresses[place], delivery=DeliveryMode(delivery), **choices
+        )
         vars(place).update(choices, delivery=delivery, changed=now())
         if not place.updates:
             self._model.stop_updates(place)
@@ -97,7 +110,11 @@ class Users:
 
     def read(self, message):
         """Show the model a message that Discord has just stored."""
-        place = next(p for p, channel in self.channels.items() if channel in (message.channel, message.channel.parent))
+        place = next(
+            p
+            for p, channel in self.channels.items()
+            if channel in (message.channel, message.channel.parent)
+        )
         heading = message.text.partition("\n")[0]
         plain = not message.payload.get("embeds")
         if heading.startswith("Digest:"):
@@ -105,6 +122,10 @@ class Users:
         elif not heading.startswith("Digest,"):
             self._model.see_instant(place)
         for paper_id, mark in dict.fromkeys(LINK.findall(json.dumps(message.payload))):
-            self._model.see(place, paper_id, ADDED if ADDED in mark else mark, None if plain else message.text)
+            self._model.see(
+                place, paper_id, ADDED if ADDED in mark else mark, None if plain else message.text
+            )
             self._model.counts[f"posts in {place.name.split()[0]}"] += 1
-        self._model.counts.update({"lists": heading.startswith("New on arXiv:"), "plain messages": plain})
+        self._model.counts.update(
+            {"lists": heading.startswith("New on arXiv:"), "plain messages": plain}
+        )

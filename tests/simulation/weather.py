@@ -34,7 +34,8 @@ class Weather:
         self._discord.blocked_words = {BLOCKED_WORD}
         # In turn, so that even a short run meets every kind.
         self._arxiv_faults, self._discord_faults, self._outages = (
-            cycle(random.sample(list(kinds), len(kinds))) for kinds in (FAULTS, DISCORD_FAULTS, OUTAGES)
+            cycle(random.sample(list(kinds), len(kinds)))
+            for kinds in (FAULTS, DISCORD_FAULTS, OUTAGES)
         )
         self.outage = ""
         self._outage_days = 0
@@ -61,7 +62,9 @@ class Weather:
             kind = next(self._arxiv_faults)
             # One in two waits for a later page, or for another service.
             when = random.choice((None, lambda query: "from" not in query))
-            self._arxiv.fail_next(kind, 1 if kind == "hang" else random.choice((1, 1, 2, 4)), when=when)
+            self._arxiv.fail_next(
+                kind, 1 if kind == "hang" else random.choice((1, 1, 2, 4)), when=when
+            )
         while random.random() < 0.25:
             kind, stored = next(self._discord_faults)
             self._discord.fail_next(kind, 1 if kind == 429 else random.randint(1, 3), stored=stored)
@@ -75,17 +78,25 @@ class Weather:
         requests = self._arxiv.requests
         period = self._random.randint(2, 4)
         kind = self._random.choice(("503", "429", "truncated", "drop"))
-        self._arxiv.fail_next(kind, ENDLESS, path="/oai", when=lambda _: len(requests) % period == 0)
+        self._arxiv.fail_next(
+            kind, ENDLESS, path="/oai", when=lambda _: len(requests) % period == 0
+        )
         self._laid = self._pending()
 
     def _pending(self):
         sides = {"arXiv": self._arxiv, "Discord": self._discord}
-        return Counter(f"{name} faults met: {f.kind}" for name, side in sides.items() for f in side.pending_faults)
+        return Counter(
+            f"{name} faults met: {f.kind}"
+            for name, side in sides.items()
+            for f in side.pending_faults
+        )
 
     def _lay_outage(self):
         self._arxiv.down = self.outage == "arXiv"
         if self.outage == "stream":
-            self._arxiv.fail_next(503, ENDLESS, path="/oai", retry_after=0, when=lambda query: "set" not in str(query))
+            self._arxiv.fail_next(
+                503, ENDLESS, path="/oai", retry_after=0, when=lambda query: "set" not in str(query)
+            )
         elif self.outage == "OAI-PMH":
             self._arxiv.fail_next(503, ENDLESS, path="/oai")
         elif self.outage == "Discord":

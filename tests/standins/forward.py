@@ -15,7 +15,9 @@ class Forward(Generic[T]):
         self._name = name
 
     def __get__(self, instance: object, owner: type | None = None) -> T:
-        value: Any = self if instance is None else getattr(getattr(instance, self._part), self._name)
+        value: Any = (
+            self if instance is None else getattr(getattr(instance, self._part), self._name)
+        )
         return value
 
     def __set__(self, instance: object, value: T) -> None:

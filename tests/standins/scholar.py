@@ -11,7 +11,16 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-FIELDS = {"paperId", "externalIds", "title", "authors", "venue", "publicationVenue", "journal", "citationCount"}
+FIELDS = {
+    "paperId",
+    "externalIds",
+    "title",
+    "authors",
+    "venue",
+    "publicationVenue",
+    "journal",
+    "citationCount",
+}
 MAX_BATCH = 500
 MAX_NESTED = 9999
 MAX_PAGE = 1000
@@ -31,7 +40,9 @@ class StatusError(Exception):
 class ScholarStandIn:
     def __init__(self):
         self.down = False  # drop every connection unanswered
-        self.fault = lambda papers: None  # gives a status to fail with, for the arXiv ids asked about
+        self.fault = lambda papers: (
+            None
+        )  # gives a status to fail with, for the arXiv ids asked about
         self.most_rows = MAX_NESTED  # a reply with more citing papers counts as over 10 MB
         self.requests = []
         self.keys = set()  # the x-api-key headers seen
@@ -54,7 +65,11 @@ class ScholarStandIn:
     @property
     def options(self):
         """The settings that turn citations on, with this as the service."""
-        return {"citations": True, "semantic_scholar_url": self.url, "semantic_scholar_delay_seconds": 0}
+        return {
+            "citations": True,
+            "semantic_scholar_url": self.url,
+            "semantic_scholar_delay_seconds": 0,
+        }
 
     @property
     def answered(self):

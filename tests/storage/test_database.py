@@ -40,7 +40,10 @@ def scribble(path):
         (lambda path: path.write_bytes(path.read_bytes()[:20_000]), "damaged.*restore a backup"),
         (lambda path: path.write_text("A shopping list\n" * 100), "damaged.*restore a backup"),
         (lambda path: execute(path, "PRAGMA user_version = 999"), "newer Byline.*Upgrade"),
-        (lambda path: execute(path, "PRAGMA application_id = 7"), "another program.*BYLINE_DATABASE"),
+        (
+            lambda path: execute(path, "PRAGMA application_id = 7"),
+            "another program.*BYLINE_DATABASE",
+        ),
     ],
     ids=["scribbled on", "cut short", "text", "newer", "foreign"],
 )
@@ -56,7 +59,9 @@ async def test_a_file_that_cannot_be_trusted_is_refused_untouched(path, spoil, a
 
 async def test_an_upgrade_is_preceded_by_one_copy(path, monkeypatch):
     released = schema.migrations()
-    monkeypatch.setattr(schema, "migrations", lambda: [*released, "CREATE TABLE a (x)", "CREATE TABLE b (x)"])
+    monkeypatch.setattr(
+        schema, "migrations", lambda: [*released, "CREATE TABLE a (x)", "CREATE TABLE b (x)"]
+    )
     async with open_database(path) as db:
         assert await papers.count(db.read) == 18
     assert execute(path, "PRAGMA user_version") == [(len(released) + 2,)]
@@ -68,10 +73,14 @@ async def test_an_upgrade_is_preceded_by_one_copy(path, monkeypatch):
 
 async def test_a_migration_that_fails_changes_nothing(path, monkeypatch):
     released = schema.migrations()
-    monkeypatch.setattr(schema, "migrations", lambda: [*released, "DELETE FROM papers; DROP TABLE absent"])
+    monkeypatch.setattr(
+        schema, "migrations", lambda: [*released, "DELETE FROM papers; DROP TABLE absent"]
+    )
     with pytest.raises(sqlite3.OperationalError):
         schema.prepare(path)
-    assert execute(path, "SELECT count(*), user_version FROM papers, pragma_user_version") == [(18, len(released))]
+    assert execute(path, "SELECT count(*), user_version FROM papers, pragma_user_version") == [
+        (18, len(released))
+    ]
 
 
 async def test_a_new_database_leaves_no_copies(path):

@@ -4,13 +4,21 @@ from storage import prefixes, search
 from storage.database import open_database
 from storage.models.paper import Paper
 
-TEXTS = ["Neural networks", "Net gains", r"K\"ahler $\gamma$-rays", "Multi-modal nets", "Việt Ελλάς Йод"]
+TEXTS = [
+    "Neural networks",
+    "Net gains",
+    r"K\"ahler $\gamma$-rays",
+    "Multi-modal nets",
+    "Việt Ελλάς Йод",
+]
 QUERIES = ['"neural net*"', "net* -gain", "ti:kah*", "abs:gam*", "multimodal*", "vie*", "Йо*"]
 
 
 async def test_some_papers_alone_match_as_they_do_in_the_whole_index(tmp_path):
     pairs = [(title, abstract) for title in TEXTS for abstract in TEXTS]
-    papers = [Paper(f"2301.{n:05}", title, (), abstract) for n, (title, abstract) in enumerate(pairs, 1)]
+    papers = [
+        Paper(f"2301.{n:05}", title, (), abstract) for n, (title, abstract) in enumerate(pairs, 1)
+    ]
     some = {paper.key for paper in papers[::2]}
     expressions = [words.expression(query) for query in QUERIES]
     async with open_database(tmp_path / "byline.db") as db:

@@ -54,7 +54,9 @@ def people_menu(choice: NameChoice, *action: object) -> list[Control]:
     options: list[MenuOption] = list(map(lists.person_option, choice.people[: MAX_OPTIONS - 1]))
     placeholder = f"{subscription.subject}: pick one person of this name"
     if len(options) < len(choice.people):
-        placeholder += f" ({len(options)} of {len(choice.people):,}; for another, /track with paper:)"
+        placeholder += (
+            f" ({len(options)} of {len(choice.people):,}; for another, /track with paper:)"
+        )
     if subscription.author.anchor is None:
         options.append(
             (EVERYONE, "Everyone of this name", "Announce all their papers, and do not ask again"),
@@ -155,7 +157,8 @@ def names(review: OpenNames, page: int = 0) -> Reply:
     remarks = [_settled(review.settled)] if review.settled else []
     if review.open.loading:
         remarks.append(
-            f"The papers of {counted(review.open.loading, 'name')} are still loading. Look again later.",
+            f"The papers of {counted(review.open.loading, 'name')} are still loading. "
+            "Look again later.",
         )
     elif not choices:
         remarks.append("No name needs a choice.")

@@ -29,7 +29,10 @@ def page(questions: OpenPapers, number: int = 0) -> Reply:
     )
     embed = discord.Embed(title=_title(len(waiting)), description=body, colour=TEAL)
     if waiting:
-        advice = f"Likeliest first. Yes posts a paper that was held back. Each waits {DOUBTS_KEPT.days} days."
+        advice = (
+            "Likeliest first. Yes posts a paper that was held back. "
+            f"Each waits {DOUBTS_KEPT.days} days."
+        )
         embed.set_footer(text=" · ".join(filter(None, (pager.position, advice))))
     return Reply([embed], [*_controls(shown, questions.scope, pager), _undo(questions, pager)])
 
@@ -87,6 +90,7 @@ def _undo(questions: OpenPapers, pager: Pager) -> Sequence[Control]:
     if questions.theirs is None:
         return []
     options = [
-        (f"{subscription.id}:{key}", ids.id_of(key), subscription.subject) for subscription, key in questions.answered
+        (f"{subscription.id}:{key}", ids.id_of(key), subscription.subject)
+        for subscription, key in questions.answered
     ]
     return menu("Undo…", options, "retract", questions.scope, pager.number, several=True)

@@ -6,7 +6,10 @@ from bot.chat.reply import TEAL, Reply
 from bot.rules.wording import ARXIV_NOTICE
 
 HELP = {
-    "Look things up": "`/papers`, `/author` and `/export` for an author\n`/paper` for one paper, `/search` for words",
+    "Look things up": (
+        "`/papers`, `/author` and `/export` for an author\n"
+        "`/paper` for one paper, `/search` for words"
+    ),
     "Announce new papers in a channel": (
         "`/track` and `/untrack` an author, `/tracked` lists them\n"
         "`/watchlist import` and `/watchlist export` for many\n"
@@ -25,7 +28,9 @@ HELP = {
 
 
 def help_card() -> Reply:
-    embed = discord.Embed(title="Byline", description="Follows arXiv authors and announces their papers.", colour=TEAL)
+    embed = discord.Embed(
+        title="Byline", description="Follows arXiv authors and announces their papers.", colour=TEAL
+    )
     for name, value in HELP.items():
         embed.add_field(name=name, value=value, inline=False)
     return Reply([embed.set_footer(text=ARXIV_NOTICE)])

@@ -44,9 +44,12 @@ def _sections(done: Import) -> dict[str, list[str]]:
     """The lines under each heading that has any."""
     numbered = {
         "Unknown to arXiv (tracked, but check the spelling)": [
-            (entry.line, _with_spellings(entry, spellings)) for entry, spellings in done.unknown.items()
+            (entry.line, _with_spellings(entry, spellings))
+            for entry, spellings in done.unknown.items()
         ],
-        "Unreadable or left out": [(problem.line, f"{problem.text}: {problem.reason}") for problem in done.problems],
+        "Unreadable or left out": [
+            (problem.line, f"{problem.text}: {problem.reason}") for problem in done.problems
+        ],
         "Added": [(entry.line, _subject(entry)) for entry in done.added],
         "Already there": [(entry.line, _subject(entry)) for entry in done.present],
     }
@@ -86,7 +89,10 @@ def _progress(done: Import) -> str:
     start = f"New papers are announced {where(done.place)} from now on."
     loaded = f"Loading back catalogues: {total - len(done.loading):,} of {total:,}"
     if done.final and done.loading:
-        later = "arXiv is slow, so the rest will load in the background. /review then shows any shared name."
+        later = (
+            "arXiv is slow, so the rest will load in the background. "
+            "/review then shows any shared name."
+        )
         return f"{start}\n{loaded}. {later}"
     if done.final:
         return f"{start} The back catalogues of {counted(total, 'author')} are loaded."

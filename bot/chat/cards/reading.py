@@ -65,7 +65,10 @@ def page(listed: ReadingPage) -> Reply:
 
     rows = [paper_cards.opener([paper for _, paper in listed.entries], first)]
     if not listed.done and not listed.personal:
-        options = [(paper.key, f"{number}. {tex.readable(paper.title)}", "") for number, (_, paper) in numbered]
+        options = [
+            (paper.key, f"{number}. {tex.readable(paper.title)}", "")
+            for number, (_, paper) in numbered
+        ]
         rows.append(menu("Vote for…", options, "save"))
     which = int(listed.done)
     return Reply(

@@ -61,7 +61,8 @@ def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
     if subscription.everyone:
         who = f"everyone named {who}"
     paragraphs = [
-        f"{adverb} {verb} {who} {where(subscription.place)}. {describe_options(subscription.options)}",
+        f"{adverb} {verb} {who} {where(subscription.place)}. "
+        f"{describe_options(subscription.options)}",
     ]
     paragraphs.append(_record(state))
 
@@ -91,12 +92,17 @@ def _record(state: Confirmation) -> str:
 
 def _problem(state: Confirmation) -> str:
     if state.problem:
-        return f"{markdown.escape(state.problem)} The name is not checked yet, but its new papers will be announced."
+        return (
+            f"{markdown.escape(state.problem)} The name is not checked yet, "
+            "but its new papers will be announced."
+        )
     if not state.listing:
         return ""
     if state.absence and state.absence.lack is not Lack.SHARED_INITIALS:
         guess = lists.did_you_mean(state.absence.suggestions) or "Check the spelling."
-        return f"arXiv lists no papers under this name, but any that comes will be announced. {guess}"
+        return (
+            f"arXiv lists no papers under this name, but any that comes will be announced. {guess}"
+        )
     return markdown.escape(state.listing.problem)
 
 

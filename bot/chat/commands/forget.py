@@ -6,7 +6,8 @@ from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_pl
 from bot.chat.reply import button, note
 
 WARNING = (
-    "This erases your follows, answers, settings and reading list, the record of papers sent to you, "
+    "This erases your follows, answers, settings and reading list, "
+    "the record of papers sent to you, "
     "and in every server your votes and which author you are. It cannot be undone."
 )
 

@@ -41,7 +41,8 @@ async def import_file(
     place = await access.postable(interaction, channel)
     if file.size > watchlist.MAX_BYTES:
         raise UserError(
-            f"That file is larger than {watchlist.MAX_BYTES >> 20} MiB. Keep only the names, or split it.",
+            f"That file is larger than {watchlist.MAX_BYTES >> 20} MiB. "
+            "Keep only the names, or split it.",
         )
     await defer(interaction)
     roles = interaction.guild.roles if interaction.guild else []

@@ -10,7 +10,17 @@ from bot.formats.cells import unguard, write_csv
 from bot.formats.watchlist.model import Entry, excerpt
 from bot.rules import references
 
-HEADER = ("name", "topic", "papers", "not_papers", "category", "ping", "member", "max_authors", "citations")
+HEADER = (
+    "name",
+    "topic",
+    "papers",
+    "not_papers",
+    "category",
+    "ping",
+    "member",
+    "max_authors",
+    "citations",
+)
 # The topic of a whole category. An empty cell would not do: a row whose name was merely deleted
 # would then follow hundreds of papers a day.
 NO_WORDS = '[""]'
@@ -121,7 +131,9 @@ def read_max_authors(cell: str) -> int | None:
         return None
     if count := _COUNT.fullmatch(cell):
         return int(count[1])
-    raise UserError(f"“{excerpt(cell)}” is not a number of authors. Write it as 50, or leave it empty.")
+    raise UserError(
+        f"“{excerpt(cell)}” is not a number of authors. Write it as 50, or leave it empty."
+    )
 
 
 def read_switch(cell: str) -> bool:

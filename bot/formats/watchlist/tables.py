@@ -186,7 +186,7 @@ def _exported(row: Row, header: Header) -> Finding:
 
 
 def _with_member_column(header: Header, body: list[Row]) -> Header:
-    """A column headed "Member" holds names in other people's tables, and Discord's ids in Byline's."""
+    """The column "Member" holds names in other people's tables, and Discord's ids in ours."""
     headings = list(header.headings)
     for column in range(len(headings)):
         has_mentions = any(row.cell(column).startswith("<@") for row in body)

@@ -8,7 +8,17 @@ from itertools import product
 from bot.rules.names.author_lines import speaker_and_group
 from bot.rules.names.given_names import are_nicknames, are_variants
 from bot.rules.names.letters import squeeze, vowels_agree
-from bot.rules.names.parsed import Name, NameReading, Word, Words, key_of, parse, plain, readings, swaps
+from bot.rules.names.parsed import (
+    Name,
+    NameReading,
+    Word,
+    Words,
+    key_of,
+    parse,
+    plain,
+    readings,
+    swaps,
+)
 from bot.rules.names.syllables import halves, is_east_asian, is_syllable
 
 _INITIALS_AND_FAMILY = re.compile(r"([A-Z])\. (?:([A-Z])\. )?([A-Z][a-z]+)")

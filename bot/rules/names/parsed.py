@@ -174,7 +174,9 @@ def readings(name: Name) -> list[NameReading]:
     if len(before) > 1 and not usual.east_asian:
         second_last = before[-1]
         if not second_last.is_initial and not is_east_asian(second_last.text):
-            signatures.append(NameReading(before[:-1], second_last, east_asian=False, shortened=True))
+            signatures.append(
+                NameReading(before[:-1], second_last, east_asian=False, shortened=True)
+            )
     return signatures
 
 

@@ -106,7 +106,11 @@ class Backlog:
         """The names of an interrupted search if there is one, or else of a new one."""
         limit = NAMES_AT_ONCE + len(self._refused_names)
         unread = await catalogues.unread_names(self._db.read, owner, limit)
-        waiting = [name for name in unread if name not in self._refused_names and not self._is_taken([name])]
+        waiting = [
+            name
+            for name in unread
+            if name not in self._refused_names and not self._is_taken([name])
+        ]
         if not waiting:
             return []
         for read in await catalogues.unfinished_with(self._db.read, waiting[0]):

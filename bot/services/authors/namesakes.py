@@ -54,7 +54,9 @@ class Namesakes:
         turned = names.initials_first(author.name)
         if turned and "," not in typed:
             with self._quota.one(user):
-                return Author(await ambiguity.as_signed(self._db.read, self._arxiv, author.name, turned))
+                return Author(
+                    await ambiguity.as_signed(self._db.read, self._arxiv, author.name, turned)
+                )
         return author
 
     async def resolve(self, typed: str, paper: str | None, user: int) -> Author:

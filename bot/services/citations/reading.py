@@ -7,8 +7,7 @@ from functools import partial
 from bot.rules import citations as rules
 from bot.scholar.client import MAX_LISTED, MAX_PAGE, Scholar
 from bot.scholar.errors import UnservableError
-from bot.scholar.replies import KnownPaper
-from bot.scholar.replies import CitingPage
+from bot.scholar.replies import CitingPage, KnownPaper
 from bot.services import clock
 from bot.services.citations.patience import Patience, SetAside
 from storage import citations, citations_lists, citations_watches

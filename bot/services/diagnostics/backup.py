@@ -31,7 +31,8 @@ def require_database(path: Path) -> None:
         path.stat()
     except OSError as error:
         raise OperatorError(
-            f"There is no database at {path} ({error.strerror}). “byline run” creates it; BYLINE_DATABASE moves it.",
+            f"There is no database at {path} ({error.strerror}). “byline run” creates it; "
+            "BYLINE_DATABASE moves it.",
         ) from None
 
 

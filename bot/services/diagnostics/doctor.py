@@ -91,7 +91,8 @@ async def _check(part: str, interface: str, request: Awaitable[object]) -> Diagn
         pass
     except ArxivError as error:
         advice = advice_on(error.cause) or (
-            f"If it lasts, check the network and BYLINE_ARXIV_{interface}_URL. Byline catches up by itself."
+            f"If it lasts, check the network and BYLINE_ARXIV_{interface}_URL. "
+            "Byline catches up by itself."
         )
         return Diagnosis(part, False, f"{error} {advice}")
     return Diagnosis(part, True, "answers.")

@@ -156,6 +156,7 @@ class Monitor:
         lines = [
             f"Byline has had no good poll for over a day. {problem}",
             advice_on(problem),
-            "It keeps trying, and will post the missed papers afterwards. “byline doctor” checks each part.",
+            "It keeps trying, and will post the missed papers afterwards. "
+            "“byline doctor” checks each part.",
         ]
         return "\n".join(filter(None, lines))

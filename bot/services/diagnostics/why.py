@@ -79,7 +79,9 @@ async def _explain(db: Session, destination: Destination, paper: Paper) -> Expla
         kept_out.add(Outcome.UNSURE)
         if any(match.outcome is Outcome.UNSURE for match in met.values()):
             sentences.append("Doubtful papers wait in /review here.")
-    withheld = [following[match.subscription] for match in met.values() if match.outcome in kept_out]
+    withheld = [
+        following[match.subscription] for match in met.values() if match.outcome in kept_out
+    ]
     return Explanation(paper, sentences, withheld)
 
 
@@ -88,7 +90,10 @@ def _fate(event: Event, destination: Destination) -> str:
     if event.status is EventStatus.SENT:
         return f"{what} was posted here on {event.at:%d %b %Y at %H:%M} UTC."
     if event.status is EventStatus.REJECTED:
-        return f"{what} was not posted: Discord rejected it, even as plain text. Check this server's AutoMod rules."
+        return (
+            f"{what} was not posted: Discord rejected it, even as plain text. "
+            "Check this server's AutoMod rules."
+        )
     if destination.paused:
         return f"{what} is waiting, because {destination.paused}."
     if destination.digest_due:
@@ -112,7 +117,9 @@ def _verdict(subscription: Subscription, match: Match, paper: Paper) -> str:
     if not subscription.person:
         return f"It matches the topic {subject}."
     if match.outcome is Outcome.NOT:
-        return f"Its author {match.printed} was judged not to be the {subject} followed here{reason}."
+        return (
+            f"Its author {match.printed} was judged not to be the {subject} followed here{reason}."
+        )
     if match.outcome is Outcome.UNSURE:
         return f"Its author {match.printed} is possibly the {subject} followed here{reason}."
     return f"{subject}, who is followed here, is an author{reason}."
@@ -136,11 +143,20 @@ async def _unmatched(db: Session, paper: Paper, following: list[Subscription]) -
         return f"It matches {matched}. It has just arrived, and is being weighed."
     report = (await reports.get(db, [paper.key])).get(paper.key)
     if not report and paper.key > (await state.FLOOR.get(db) or 0):
-        return f"It matches {matched}, but no poll has reported it yet. /status shows how the polls are doing."
+        return (
+            f"It matches {matched}, but no poll has reported it yet. "
+            "/status shows how the polls are doing."
+        )
     followed_since = min(subscription.created_at for subscription in fitting)
     if report and followed_since < report.at < clock.now() - DOUBTS_KEPT:
-        return f"It matches {matched}, but was held back. The reason is kept for only {DOUBTS_KEPT.days} days."
-    return f"It was announced before this place followed {matched}, and earlier papers are never replayed."
+        return (
+            f"It matches {matched}, but was held back. "
+            f"The reason is kept for only {DOUBTS_KEPT.days} days."
+        )
+    return (
+        f"It was announced before this place followed {matched}, "
+        "and earlier papers are never replayed."
+    )
 
 
 def _naming_an_author(paper: Paper, following: list[Subscription]) -> list[Subscription]:
@@ -155,5 +171,6 @@ async def _on_topic(db: Session, paper: Paper, following: list[Subscription]) ->
     return [
         subscription
         for subscription in following
-        if subscription.id in with_words and subjects.covers(subscription.options.category, paper.categories)
+        if subscription.id in with_words
+        and subjects.covers(subscription.options.category, paper.categories)
     ]

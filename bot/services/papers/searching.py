@@ -139,5 +139,6 @@ async def _refuse_broad_prefixes(db: Session, expression: str) -> None:
         allowed -= await prefixes.occurrences(db, prefix, allowed)
         if allowed == 0:
             raise UserError(
-                f"Too many words in the index start with “{prefix}”. Put more letters before the star, and try again."
+                f"Too many words in the index start with “{prefix}”. "
+                "Put more letters before the star, and try again."
             )

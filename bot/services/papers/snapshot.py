@@ -99,7 +99,8 @@ class Loader:
         """Note that the index holds all of arXiv as of that day, for a harvest to go on from."""
         if newest == date.min:
             raise OperatorError(
-                "The files do not say when their records last changed, so they are not arXiv's snapshot.",
+                "The files do not say when their records last changed, "
+                "so they are not arXiv's snapshot.",
             )
         count = await papers.count(self._db.read)
         if count < FEWEST_IN_WHOLE:

@@ -93,7 +93,8 @@ class Choices:
         choice = await self.for_name(viewer, subscription)
         if not choice:
             raise UserError(
-                f"Byline knows of no second {subscription.subject} yet, so there is nobody to choose.",
+                f"Byline knows of no second {subscription.subject} yet, "
+                "so there is nobody to choose.",
             )
         return choice
 

@@ -47,7 +47,8 @@ class Erasure:
         lost = {server for server in servers if not is_member(server)}
         if lost and await state.APPLICATION.get(self._db.read) not in (None, application):
             log.warning(
-                "The token is another bot's, which is not in %d of the servers. Their data is kept.",
+                "The token is another bot's, which is not in %d of the servers. "
+                "Their data is kept.",
                 len(lost),
             )
             return

@@ -7,7 +7,8 @@ from storage.database import Database
 from storage.models.destinations import Place
 
 GREETING = (
-    "New papers by the authors you follow will arrive here. /settings here picks a digest, and /forget stops all."
+    "New papers by the authors you follow will arrive here. "
+    "/settings here picks a digest, and /forget stops all."
 )
 
 

@@ -67,7 +67,8 @@ class Reading:
                 result = VoteResult.READ_BEFORE
             elif not saved and len(await readings.unread(tx, viewer.owner)) >= MAX_UNREAD:
                 raise UserError(
-                    f"The reading list holds {MAX_UNREAD} papers, the limit. Mark some with /reading done.",
+                    f"The reading list holds {MAX_UNREAD} papers, the limit. "
+                    "Mark some with /reading done.",
                 )
             elif await readings.vote(tx, viewer.owner, paper.key, viewer.user, clock.now()):
                 result = VoteResult.COUNTED if saved else VoteResult.PROPOSED
@@ -90,7 +91,8 @@ class Reading:
         saved = await self._unread(viewer, paper_id)
         if saved.proposer != viewer.user and await viewer.right_in(here) < Right.CHANGE:
             raise UserError(
-                "You cannot mark it done: that is for whoever proposed it, or someone with Manage Channels.",
+                "You cannot mark it done: that is for whoever proposed it, "
+                "or someone with Manage Channels.",
             )
         async with self._db.transaction() as tx:
             await readings.mark_read(tx, viewer.owner, saved.paper, clock.now())
@@ -125,7 +127,11 @@ class Reading:
             [saved.paper for saved in await self._listed(viewer, done=False)],
         )
         wanted = typed.strip().casefold()
-        return [paper for paper in papers if wanted in f"{paper.id} {tex.readable(paper.title)}".casefold()]
+        return [
+            paper
+            for paper in papers
+            if wanted in f"{paper.id} {tex.readable(paper.title)}".casefold()
+        ]
 
     async def _listed(self, viewer: Viewer, *, done: bool) -> list[SavedPaper]:
         if done:

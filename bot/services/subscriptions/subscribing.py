@@ -140,7 +140,8 @@ async def check_limits(
     limit = MAX_PER_USER if place.kind is PlaceKind.DM else MAX_PER_SERVER
     if count > limit:
         raise UserError(
-            f"One {who} can follow {limit:,} authors and topics, and this would be more. Remove some.",
+            f"One {who} can follow {limit:,} authors and topics, and this would be more. "
+            "Remove some.",
         )
     if await subscriptions.count_topics(db, place.id) + more_topics > MAX_TOPICS:
         raise UserError(

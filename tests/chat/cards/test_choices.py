@@ -37,7 +37,8 @@ def name(rng):
 
 def choice(rng, number):
     people = [
-        Group([KEY - person], "cs.CL", [name(rng)], text(rng, 150), name(rng)) for person in range(rng.choice([1, 30]))
+        Group([KEY - person], "cs.CL", [name(rng)], text(rng, 150), name(rng))
+        for person in range(rng.choice([1, 30]))
     ]
     colleagues = [name(rng) for _ in range(rng.choice([0, 1, 5]))]
     return NameChoice(subscription(number, name(rng)), people, colleagues)
@@ -54,7 +55,9 @@ def test_names_to_settle(seed):
     entries = [Entry(name(rng), line) for line in range(120)]
     problems = [Problem(line, text(rng, 200), text(rng, 50)) for line in range(120)]
     unknown = {entry: [name(rng)] * 3 for entry in entries}
-    done = Import(PLACE, [text(rng, 300)], problems, entries, entries, unknown, shared, entries, final=True)
+    done = Import(
+        PLACE, [text(rng, 300)], problems, entries, entries, unknown, shared, entries, final=True
+    )
     check(imports.report(done), [])
 
 
@@ -67,7 +70,9 @@ def test_papers_to_answer(seed):
         asked = paper(rng, number)
         doubt = Doubt(followed.id, asked.key, name(rng), Outcome.UNSURE, text(rng, 60))
         waiting.append(OpenPaper(followed, asked, doubt))
-    answered = [(question.subscription, question.paper.key) for question in waiting[-doubts.PAGE_SIZE :]]
+    answered = [
+        (question.subscription, question.paper.key) for question in waiting[-doubts.PAGE_SIZE :]
+    ]
     reply = doubts.page(OpenPapers(SCOPE, waiting, answered, theirs=True))
     check(reply, [question.paper for question in waiting[: doubts.PAGE_SIZE]])
 

@@ -35,19 +35,72 @@ from storage.models.subscriptions import Options, Subscription
 from tests.standins.discord import limits
 
 PIECES = [
-    *("*", "**", "_", "__", "~~", "||", "`", "```", "\\", "[", "]", "(", ")", "<", ">", ":", "$", "{", "}"),
-    *("\n", "\n  ", "\n> ", "\n# ", "\n-# ", "\n - ", "\n1. ", " ", "word ", "é", "漢", "😀", "𝔽" * 30),
-    *("@everyone", "@here", "<@666>", "<@&666>", "<#666>", "<t:666:R>", "</ban:666>", "<:x:666>", ":smile:"),
-    *("https://evil.example/a_b", "[prize](https://evil.example)", "](https://evil.example)", "discord.gg/evil"),
+    *(
+        "*",
+        "**",
+        "_",
+        "__",
+        "~~",
+        "||",
+        "`",
+        "```",
+        "\\",
+        "[",
+        "]",
+        "(",
+        ")",
+        "<",
+        ">",
+        ":",
+        "$",
+        "{",
+        "}",
+    ),
+    *(
+        "\n",
+        "\n  ",
+        "\n> ",
+        "\n# ",
+        "\n-# ",
+        "\n - ",
+        "\n1. ",
+        " ",
+        "word ",
+        "é",
+        "漢",
+        "😀",
+        "𝔽" * 30,
+    ),
+    *(
+        "@everyone",
+        "@here",
+        "<@666>",
+        "<@&666>",
+        "<#666>",
+        "<t:666:R>",
+        "</ban:666>",
+        "<:x:666>",
+        ":smile:",
+    ),
+    *(
+        "https://evil.example/a_b",
+        "[prize](https://evil.example)",
+        "](https://evil.example)",
+        "discord.gg/evil",
+    ),
     *("https://arxiv.org/abs/1706.03762", r"\emph{a*}", r"\textbf{b}", r"$\alpha_*$"),
 ]
-LIVE = re.compile(r"<[@#t/:]\S*666|@everyone|@here|https://evil|discord\.gg|arxiv\.org/abs/1706|:smile:|\|\||~~|`|__")
+LIVE = re.compile(
+    r"<[@#t/:]\S*666|@everyone|@here|https://evil|discord\.gg|arxiv\.org/abs/1706|:smile:|\|\||~~|`|__"
+)
 BARE_LINK = re.compile(r"(?<!\\)(?:\\\\)*<https://[!-;=?-~]+>")
 SEEDS = range(20)
 
 
 def text(rng, most):
-    return "".join(rng.choices(rng.sample(PIECES, rng.choice([1, 3, len(PIECES)])), k=rng.choice([1, 5, most])))
+    return "".join(
+        rng.choices(rng.sample(PIECES, rng.choice([1, 3, len(PIECES)])), k=rng.choice([1, 5, most]))
+    )
 
 
 def paper(rng, number=1):
@@ -56,7 +109,9 @@ def paper(rng, number=1):
         title=text(rng, 150),
         authors=tuple(text(rng, 30) for _ in range(rng.choice([1, 3, 40]))),
         abstract=text(rng, 700),
-        categories=tuple(rng.choices(["cs.CE", "cond-mat.mes-hall", text(rng, 20)], k=rng.choice([0, 1, 12]))),
+        categories=tuple(
+            rng.choices(["cs.CE", "cond-mat.mes-hall", text(rng, 20)], k=rng.choice([0, 1, 12]))
+        ),
         comment=text(rng, 200),
         journal_ref=text(rng, 100),
         doi=text(rng, 60),
@@ -77,7 +132,9 @@ def unescaped(source):
 
 def in_utf16(value):
     """With each character that takes two units made two characters."""
-    return json.loads(re.sub("[\U00010000-\U0010ffff]", "xx", json.dumps(value, ensure_ascii=False)))
+    return json.loads(
+        re.sub("[\U00010000-\U0010ffff]", "xx", json.dumps(value, ensure_ascii=False))
+    )
 
 
 def check(reply, papers, *, bare_links=False):
@@ -86,14 +143,21 @@ def check(reply, papers, *, bare_links=False):
     assert not list(limits.check_message(in_utf16(message), {}))
     read = [message["content"] or ""]
     for embed in message["embeds"]:
-        read += [part for name, part, _ in limits.embed_texts(embed) if name not in ("author.name", "footer.text")]
+        read += [
+            part
+            for name, part, _ in limits.embed_texts(embed)
+            if name not in ("author.name", "footer.text")
+        ]
     if bare_links:
         read = [BARE_LINK.sub("x", part) for part in read]
     for part in read:
         assert not LIVE.search(re.sub(r"\(https://doi\.org/[^)]*\)", "", unescaped(part)))
-        assert not re.search(r"\[[^\]\n]*\\[^\]\n]*\]\(https://(arxiv|doi)", re.sub(r"\\\[", "", part))
+        assert not re.search(
+            r"\[[^\]\n]*\\[^\]\n]*\]\(https://(arxiv|doi)", re.sub(r"\\\[", "", part)
+        )
     linked = re.findall(
-        r"https://arxiv\.org/abs/([\w./-]+\d)", "\n".join([*read, *(e.url or "" for e in reply.embeds)])
+        r"https://arxiv\.org/abs/([\w./-]+\d)",
+        "\n".join([*read, *(e.url or "" for e in reply.embeds)]),
     )
     assert set(linked) == {shown.id for shown in papers}
 
@@ -115,7 +179,9 @@ def test_text_is_cut_to_its_limit(seed):
     for cut in (markdown.clipped, markdown.plain, markdown.title, markdown.prose):
         assert markdown.size(cut(source, limit)) <= limit
     names = [text(rng, 8) for _ in range(rng.randrange(1, 12))]
-    assert markdown.size(markdown.authors(names, limit, rng.sample(names, len(names) // 2))) <= limit
+    assert (
+        markdown.size(markdown.authors(names, limit, rng.sample(names, len(names) // 2))) <= limit
+    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -134,20 +200,31 @@ def test_lists_profiles_and_explanations(seed):
     rng = random.Random(seed)
     papers, pager = [paper(rng, number) for number in range(1, 6)], Pager(10_000, 5, 1_500)
     query = Query(
-        Author(text(rng, 30)[:100]), "cs.CE", 2024, f"trees {text(rng, 30)}".replace("*", "")[: lists.MAX_KEYWORD]
+        Author(text(rng, 30)[:100]),
+        "cs.CE",
+        2024,
+        f"trees {text(rng, 30)}".replace("*", "")[: lists.MAX_KEYWORD],
     )
     listing, first = Listing(query, [1], datetime(2024, 1, 1, tzinfo=UTC), stale=True), papers[0]
     groups = [Group([n], "cs.CL", list(first.authors), first.title) for n in range(30)]
     tally = [(text(rng, 60), 1000) for _ in range(5)]
-    figures = {each.key: Figures(1_000_000, listing.read_at, text(rng, 200), doi=text(rng, 40)) for each in papers}
+    figures = {
+        each.key: Figures(1_000_000, listing.read_at, text(rng, 200), doi=text(rng, 40))
+        for each in papers
+    }
     check(lists.page(listing, pager, papers, groups, figures, in_server=True), papers)
     check(paper_cards.card(first, figures[first.key]), [first], bare_links=True)
     members = [text(rng, 30)[:100] for _ in range(20)]
     of_group = GroupQuery(2**63 - 1, Period("2024-01-01", "2025-01-01"), "cond-mat.stat-mech")
-    joint = GroupListing(of_group, [1] * 10_000, [(first.authors[0], set(figures))], members, members)
+    joint = GroupListing(
+        of_group, [1] * 10_000, [(first.authors[0], set(figures))], members, members
+    )
     check(group.page(GroupPage(joint, 1_500, papers, figures), text(rng, 30)[:100]), papers)
     typed = f"trees {text(rng, 40)}".replace("*", "")[: search.MAX_QUERY]
-    check(search.stored_results(SearchPage(typed, 19, papers, 100, 2000, True, 9000, False), figures), papers)
+    check(
+        search.stored_results(SearchPage(typed, 19, papers, 100, 2000, True, 9000, False), figures),
+        papers,
+    )
     for lack in Lack:
         check(lists.nothing(Absence(listing, lack, first.authors[:3]), groups), [])
     figured = AuthorSummary((1999, 2024), tally, tally, papers[:3], Signing(tally, 1000, 1000), {})
@@ -155,8 +232,13 @@ def test_lists_profiles_and_explanations(seed):
     check(summary.card(AuthorOverview(listing, figured, impact, True, groups)), papers[:3])
     check(why.explanation(Explanation(first, [text(rng, 200) for _ in range(20)], [])), [first])
     person = Person(1, query.author.name, None)
-    followed = Subscription(1, 1, Place.dm(1), person, person.name, Options(), False, listing.read_at)
-    check(tracking.confirmation(Confirmation(Tracked(followed, added=True), listing, first), []), [first])
+    followed = Subscription(
+        1, 1, Place.dm(1), person, person.name, Options(), False, listing.read_at
+    )
+    check(
+        tracking.confirmation(Confirmation(Tracked(followed, added=True), listing, first), []),
+        [first],
+    )
 
 
 @pytest.mark.parametrize("place", [0, 1650, 3299])
@@ -164,7 +246,10 @@ def test_the_followed_author_shows_among_3300(place):
     crowd = tuple(f"Member Number{number}" for number in range(3300))
     found, name = replace(paper(random.Random(place)), authors=crowd), crowd[place]
     reply = posts.render(
-        Post(PostStyle.CARD, (Notice(1, Kind.NEW, "", found, (Cause(1, name, name, True, "", None),)),))
+        Post(
+            PostStyle.CARD,
+            (Notice(1, Kind.NEW, "", found, (Cause(1, name, name, True, "", None),)),),
+        )
     )
     check(reply, [found])
     assert re.search(rf"\*\*{name}\*\*.* and 3,2\d\d more", reply.embeds[0].description)

@@ -19,7 +19,9 @@ from storage.models.paper import Paper
 from storage.models.posts import Cause, Notice, Post, PostStyle
 from storage.models.subscriptions import Options
 
-PAPER = Paper("2401.00001", "Trees: A Survey", ("Abby Kent", "Omar Sesay"), "We grow trees.", ("cs.CL",))
+PAPER = Paper(
+    "2401.00001", "Trees: A Survey", ("Abby Kent", "Omar Sesay"), "We grow trees.", ("cs.CL",)
+)
 
 
 def cause(name, *, sure=True):
@@ -41,7 +43,12 @@ def test_the_id_is_the_link_when_the_title_needs_escapes():
 
 @pytest.mark.parametrize("title", ["Trees", "A* search"])
 def test_a_digest_entry_carries_the_mark_of_its_event(title):
-    digest = post(cause("Abby Kent"), kind=Kind.VERSION, paper=replace(PAPER, title=title), style=PostStyle.DIGEST)
+    digest = post(
+        cause("Abby Kent"),
+        kind=Kind.VERSION,
+        paper=replace(PAPER, title=title),
+        style=PostStyle.DIGEST,
+    )
     assert f"]({PAPER.url}#version-2)" in digest.embeds[0].description
 
 
@@ -54,13 +61,19 @@ def test_parts_without_markdown_get_no_escapes():
 
 @pytest.mark.parametrize(("sure", "start"), [(True, "Abby Kent"), (False, "Possibly Abby Kent")])
 def test_an_added_author_keeps_their_whole_name(sure, start):
-    assert post(cause("Abby Kent", sure=sure), kind=Kind.ADDED).embeds[0].author.name == f"{start} added as an author"
+    assert (
+        post(cause("Abby Kent", sure=sure), kind=Kind.ADDED).embeds[0].author.name
+        == f"{start} added as an author"
+    )
 
 
 def test_a_card_dates_a_revision():
     first, second = datetime(2024, 1, 2, tzinfo=UTC), datetime(2024, 3, 5, tzinfo=UTC)
     (embed,) = paper_cards.card(replace(PAPER, published=first, updated=second, version=3)).embeds
-    assert [field.value for field in embed.fields if field.inline] == ["2 Jan 2024", "Version 3: 5 Mar 2024"]
+    assert [field.value for field in embed.fields if field.inline] == [
+        "2 Jan 2024",
+        "Version 3: 5 Mar 2024",
+    ]
 
 
 def recalled(query):
@@ -78,7 +91,9 @@ def test_a_lists_link_holds_its_query(keys):
 @pytest.mark.parametrize("letter", ["a", "𠀀"])
 def test_a_lists_link_keeps_the_first_of_too_many_papers(letter):
     keys = tuple(range(PAPER.key, PAPER.key + 500))
-    found = recalled(Query(Author(letter * 100, keys), "cond-mat.quant-gas", 2024, letter * lists.MAX_KEYWORD))
+    found = recalled(
+        Query(Author(letter * 100, keys), "cond-mat.quant-gas", 2024, letter * lists.MAX_KEYWORD)
+    )
     assert found.author.papers
     assert found.author.papers == keys[: len(found.author.papers)]
 
@@ -90,16 +105,23 @@ def test_a_quoted_phrase_is_not_quoted_twice():
 
 @pytest.mark.parametrize(("rate", "words"), [(1, "1 paper a day"), (2.5, "2.5 papers a day")])
 def test_a_topics_rate_is_good_english(rate, words):
-    followed = FollowedTopic(topic="trees", place=Place.dm(1), options=Options(), rate=TopicRate(rate, 7), added=True)
+    followed = FollowedTopic(
+        topic="trees", place=Place.dm(1), options=Options(), rate=TopicRate(rate, 7), added=True
+    )
     assert words in topic.confirmation(followed).embeds[0].description
 
 
 def test_the_last_author_takes_the_room_of_a_count():
-    assert markdown.authors(["Ada Brandt", "Omar Sesay", "Mia Kent"], 45) == "Ada Brandt, Omar Sesay, Mia Kent"
+    assert (
+        markdown.authors(["Ada Brandt", "Omar Sesay", "Mia Kent"], 45)
+        == "Ada Brandt, Omar Sesay, Mia Kent"
+    )
 
 
 def test_one_author_is_shown_however_long_the_name():
-    assert markdown.authors(["The Very Long Collaboration " * 9] * 3, 80).startswith("The Very Long")
+    assert markdown.authors(["The Very Long Collaboration " * 9] * 3, 80).startswith(
+        "The Very Long"
+    )
 
 
 def test_neighbouring_emphasis_stays_apart():

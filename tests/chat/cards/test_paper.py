@@ -30,9 +30,15 @@ def described(paper):
     [
         ("Code: https://code.example/a_b/c.", "Code: <https://code.example/a_b/c>."),
         (r"(see \url{http://lab.example/~ada?x=1#y})", "(see <http://lab.example/~ada?x=1#y>)"),
-        ("at https://a.example, https://b.example.", "at <https://a.example>, <https://b.example>."),
+        (
+            "at https://a.example, https://b.example.",
+            "at <https://a.example>, <https://b.example>.",
+        ),
         ("https://w.example/Tree_(graph) grows", "<https://w.example/Tree_(graph)> grows"),
-        ("at github.com/ada/trees; www.lab.example", "at <https://github.com/ada/trees>; <https://www.lab.example>"),
+        (
+            "at github.com/ada/trees; www.lab.example",
+            "at <https://github.com/ada/trees>; <https://www.lab.example>",
+        ),
         (r"\href{https://b.example/x}{our code}", "our code (<https://b.example/x>)"),
         ("[bank.example](https://b.example)", r"\[bank.example\](<https://b.example>)"),
         ("https://bank.example@b.example/x", r"https\://bank.example@b.example/x"),
@@ -66,7 +72,9 @@ def test_a_withdrawn_paper_is_marked(shown):
 
 
 def test_only_real_authors_are_shown_and_only_people_are_frequent_coauthors():
-    paper = replace(PAPER, authors=("Abby Kent", ":", "Omar Sesay", "on behalf of the Dust Collaboration"))
+    paper = replace(
+        PAPER, authors=("Abby Kent", ":", "Omar Sesay", "on behalf of the Dust Collaboration")
+    )
     assert described(paper).startswith("Abby Kent, Omar Sesay, Dust Collaboration\n")
     assert "-# with Omar Sesay, Dust Collaboration\n" in listed(paper)
     assert summary.summarise("Abby Kent", [paper]).coauthors == [("Omar Sesay", 1)]

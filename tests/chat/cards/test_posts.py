@@ -14,7 +14,9 @@ from storage.models.paper import Paper
 from storage.models.posts import Cause, Notice, Post, PostStyle
 from tests.chat.cards.test_hostile_text import check, notice
 
-PAPER = Paper("2401.00001", "Trees", ("A. Kent", ":", "On behalf of the CMS Collaboration"), "", ("cs.CL",))
+PAPER = Paper(
+    "2401.00001", "Trees", ("A. Kent", ":", "On behalf of the CMS Collaboration"), "", ("cs.CL",)
+)
 KENT = Cause(1, "Abby Kent", "A. Kent", True, "", None)
 
 
@@ -22,7 +24,9 @@ def split(style, notices):
     messages = []
     while notices:
         batch = posting.Batch(style, [each.event for each in notices], (7,))
-        messages.append(posting.first_post(batch, notices[:50], posts.fits, continued=bool(messages)))
+        messages.append(
+            posting.first_post(batch, notices[:50], posts.fits, continued=bool(messages))
+        )
         notices = notices[len(messages[-1].notices) :]
     return messages
 
@@ -73,7 +77,9 @@ def test_a_released_list_with_no_room_for_marks_shows_its_answers_above():
 
 def test_a_list_frozen_for_one_heading_fits_with_a_reason_on_each_line():
     papers = [replace(PAPER, id=f"2401.{number:05}", title="T" * 65) for number in range(1, 51)]
-    topic = Cause(1, "quantum spin liquids on the kagome lattice under pressure", "", True, "", None)
+    topic = Cause(
+        1, "quantum spin liquids on the kagome lattice under pressure", "", True, "", None
+    )
     notices = tuple(Notice(1, Kind.NEW, "", paper, (topic,)) for paper in papers)
     check(posts.render(Post(PostStyle.DIGEST, notices)), papers)
 

@@ -43,7 +43,10 @@ async def test_a_doubtful_paper_asks_without_a_ping_and_yes_settles_its_team(rig
         await track(rig, WEI, paper=LINGUIST_IDS[0], ping=rig.discord.roles[rig.channel.guild])
         doubtful = post_of(rig, await announced(rig, *STRANGERS, **PARSING))
     assert "Possibly" in doubtful.text
-    assert (labels(doubtful), doubtful.pings) == (["Abstract", "Save", "BibTeX", "Yes", "Not them"], set())
+    assert (labels(doubtful), doubtful.pings) == (
+        ["Abstract", "Save", "BibTeX", "Yes", "Not them"],
+        set(),
+    )
     async with rig.running():
         assert "Manage Channels" in (await rig.discord.click(doubtful, "Yes")).text
         assert "New paper by" in (await rig.discord.click(doubtful, "Yes", admin=True)).text
@@ -86,7 +89,11 @@ async def test_an_answer_holds_for_one_server_or_user_only(tmp_path, clock, pape
         await rig.discord.click(post_of(rig, first), "Not them", admin=True)
         second = await announced(rig, *PHYSICISTS, **KAGOME)
         assert rig.posted(here) == rig.posted(sibling) == [first]
-        assert rig.posted(elsewhere) == rig.posted(rig.discord.dm(rig.discord.users[0])) == [first, second]
+        assert (
+            rig.posted(elsewhere)
+            == rig.posted(rig.discord.dm(rig.discord.users[0]))
+            == [first, second]
+        )
 
 
 async def test_answers_survive_picking_the_person(bot):
@@ -100,7 +107,10 @@ async def test_answers_survive_picking_the_person(bot):
 
 async def test_picking_the_person_again_overrules_no_answer(bot):
     await track(bot, WEI, paper=LINGUIST_IDS[3])
-    denied, latest = await announced(bot, *LINGUISTS, **PARSING), await announced(bot, *LINGUISTS, **PARSING)
+    denied, latest = (
+        await announced(bot, *LINGUISTS, **PARSING),
+        await announced(bot, *LINGUISTS, **PARSING),
+    )
     await bot.discord.click(post_of(bot, denied), "Not them", admin=True)
     person = await pick(bot, await listing(bot, WEI, until=has_people), "cs.CL")
     assert "Still tracking" in (await bot.discord.click(person, "Track here", admin=True)).text
@@ -113,8 +123,13 @@ async def test_a_person_can_be_untracked_after_their_naming_paper_is_denied(bot)
     await track(bot, WEI, paper=first)
     await bot.discord.click(post_of(bot, first), "Not them", admin=True)
     (choice,) = await bot.discord.autocomplete("untrack", author="", admin=True)
-    assert "No longer" in (await bot.discord.slash("untrack", author=choice["value"], admin=True)).text
-    assert "no longer followed" in (await bot.discord.click(post_of(bot, first), "Undo", admin=True)).text
+    assert (
+        "No longer" in (await bot.discord.slash("untrack", author=choice["value"], admin=True)).text
+    )
+    assert (
+        "no longer followed"
+        in (await bot.discord.click(post_of(bot, first), "Undo", admin=True)).text
+    )
 
 
 def looks(message):
@@ -123,9 +138,14 @@ def looks(message):
 
 @pytest.mark.parametrize(
     ("button", "heading", "verdict"),
-    [("Yes", "New paper by Wei Wang", "is by this"), ("Not them", "Not by Wei Wang", "is by another")],
+    [
+        ("Yes", "New paper by Wei Wang", "is by this"),
+        ("Not them", "Not by Wei Wang", "is by another"),
+    ],
 )
-async def test_an_answer_changes_the_card_for_all_and_undo_restores_it(bot, button, heading, verdict):
+async def test_an_answer_changes_the_card_for_all_and_undo_restores_it(
+    bot, button, heading, verdict
+):
     await track(bot, WEI, paper=LINGUIST_IDS[0])
     paper = await announced(bot, *STRANGERS, **PARSING)
     post = post_of(bot, paper)
@@ -193,7 +213,9 @@ async def test_a_private_answer_can_be_undone_too(bot):
 async def test_doubts_can_be_left_to_review_until_a_yes(bot):
     await track(bot, WEI, paper=LINGUIST_IDS[0])
     await track(bot, STRANGERS[0])
-    assert "They wait in" in (await bot.discord.slash("settings", doubtful="review", admin=True)).text
+    assert (
+        "They wait in" in (await bot.discord.slash("settings", doubtful="review", admin=True)).text
+    )
     doubtful = await announced(bot, "Ottoline Przybylski", **PARSING)
     shared = await announced(bot, *STRANGERS, **PARSING)
     assert bot.posted() == [shared]

@@ -32,7 +32,9 @@ def papers():
 @pytest.fixture
 async def counted(rig):
     """The rig with figures stored, and with nothing at Semantic Scholar's address."""
-    figures = {ids.key_of(i): Figures(n, NOON - timedelta(1), "Foam *Letters*") for i, n in COUNTS.items()}
+    figures = {
+        ids.key_of(i): Figures(n, NOON - timedelta(1), "Foam *Letters*") for i, n in COUNTS.items()
+    }
     async with rig.running():
         await listing(rig, ANNIKA)
     async with open_database(rig.database) as db, db.transaction() as tx:
@@ -49,14 +51,18 @@ async def test_paging_and_export_keep_max_authors(bot):
     formats = await bot.discord.click(second, "Export")
     for reply in (
         await bot.discord.click(formats, "JSON", until=lambda m: m.files),
-        await bot.discord.slash("export", author=ANNIKA, format="json", max_authors=3, until=lambda m: m.files),
+        await bot.discord.slash(
+            "export", author=ANNIKA, format="json", max_authors=3, until=lambda m: m.files
+        ),
     ):
         assert [paper["id"] for paper in json.loads(*reply.files.values())] == HERS
 
 
 async def test_a_keyword_from_before_the_operators_keeps_its_reading(bot):
     page = await listing(bot, ANNIKA)
-    bot.discord.message(page.id).payload["embeds"][0]["url"] = lists.link(Query(Author(ANNIKA), keyword="-small"))
+    bot.discord.message(page.id).payload["embeds"][0]["url"] = lists.link(
+        Query(Author(ANNIKA), keyword="-small")
+    )
     assert linked(await bot.discord.click(page, "Next")) == HERS[4:]
 
 
@@ -72,7 +78,12 @@ async def test_the_most_cited_come_first_and_the_unknown_last(counted):
     assert first.text.count(" citations · ") == 3
     assert "citation" not in second.text.lower()
     for message in (first, card):
-        for fact in ("412 citations", r"Foam \*Letters\*", "[Semantic Scholar](https://", "9 Mar 2027"):
+        for fact in (
+            "412 citations",
+            r"Foam \*Letters\*",
+            "[Semantic Scholar](https://",
+            "9 Mar 2027",
+        ):
             assert fact in message.text
     assert "Semantic Scholar" in results.text
     assert "449 citations, h-index 2" in profile.text
@@ -83,7 +94,9 @@ async def test_stored_figures_are_not_shown_while_citations_are_off(counted):
     async with counted.running():
         refusal = await listing(counted, ANNIKA, sort="cited")
         page = await listing(counted, ANNIKA)
-        file = await counted.discord.slash("export", author=ANNIKA, format="csv", until=lambda m: m.files)
+        file = await counted.discord.slash(
+            "export", author=ANNIKA, format="csv", until=lambda m: m.files
+        )
     assert (refusal.ephemeral, "BYLINE" in refusal.text) == (True, True)
     assert "Foam" not in page.text + str(file.files)
 
@@ -98,4 +111,7 @@ async def test_a_profile_has_spellings_positions_and_recent_papers(bot):
 async def test_a_profile_says_when_it_mixes_people(bot):
     mixed = await bot.discord.slash("author", author=WEI, until=lambda m: m.files)
     assert "mix several people" in mixed.text
-    assert "figures are for one person" in (await pick(bot, mixed, "cs.CL", until=lambda m: m.files)).text
+    assert (
+        "figures are for one person"
+        in (await pick(bot, mixed, "cs.CL", until=lambda m: m.files)).text
+    )

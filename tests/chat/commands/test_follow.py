@@ -44,12 +44,19 @@ async def test_a_follow_is_private_and_its_papers_come_by_dm(bot, dm):
     assert ANNIKA in (await bot.discord.click(overview, "My own follows")).text
     assert ANNIKA in (await bot.discord.slash("tracked", channel=dm)).text
     assert "was posted here" in (await bot.discord.slash("why", paper=first, channel=dm)).text
-    assert "not followed" in (await bot.discord.slash("unfollow", author=ANNIKA, user=bot.discord.users[1])).text
+    assert (
+        "not followed"
+        in (await bot.discord.slash("unfollow", author=ANNIKA, user=bot.discord.users[1])).text
+    )
 
     assert "No longer" in (await bot.discord.slash("unfollow", author=ANNIKA, channel=dm)).text
     bot.announce(ANNIKA)
     await settled(bot)
-    assert (reply.ephemeral, bot.discord.messages(bot.channel), bot.posted(dm)) == (True, [], [first])
+    assert (reply.ephemeral, bot.discord.messages(bot.channel), bot.posted(dm)) == (
+        True,
+        [],
+        [first],
+    )
 
 
 async def test_anyone_picks_and_answers_for_their_own_follows(bot, dm):
@@ -106,8 +113,14 @@ async def test_forgetting_leaves_no_trace_of_the_user_in_the_files(bot, dm):
     assert traces() == [True] * 4
     assert "nothing about you" in (await bot.discord.click(question, "Delete")).text
     assert traces() == [False] * 4
-    assert query(bot, "SELECT (SELECT count(*) FROM claims), (SELECT count(*) FROM events)") == [(0, 0)]
+    assert query(bot, "SELECT (SELECT count(*) FROM claims), (SELECT count(*) FROM events)") == [
+        (0, 0)
+    ]
 
     new = bot.announce(ANNIKA, WEI)
     await settled(bot)
-    assert (bot.posted(), bot.posted(bot.discord.dm(other)), bot.posted(dm)) == ([new], [new], [physics])
+    assert (bot.posted(), bot.posted(bot.discord.dm(other)), bot.posted(dm)) == (
+        [new],
+        [new],
+        [physics],
+    )

@@ -39,7 +39,9 @@ def papers():
 
 
 async def exported(rig, **options):
-    reply = await rig.discord.slash("group export", format="json", until=lambda m: m.files, **options)
+    reply = await rig.discord.slash(
+        "group export", format="json", until=lambda m: m.files, **options
+    )
     (content,) = reply.files.values()
     return [paper["id"] for paper in json.loads(content)]
 
@@ -55,7 +57,10 @@ async def test_each_paper_is_listed_once_with_the_group_in_bold_and_arxiv_is_not
     assert "least" not in page.text
     assert await exported(bot, since="2023-12", until_="2024-02-10") == [HERS, HIS]
     assert await exported(bot, category="cs") == [JOINT, CROWDED]
-    assert "matches 1999" in (await bot.discord.slash("group papers", since="1999", until_="1999")).text
+    assert (
+        "matches 1999"
+        in (await bot.discord.slash("group papers", since="1999", until_="1999")).text
+    )
     assert sum("search_query" in request.query for request in bot.arxiv.requests) == asked
 
 
@@ -75,7 +80,9 @@ async def test_an_unchosen_name_is_pointed_out_and_not_them_is_honoured(bot):
     assert await exported(bot) == [*LINGUIST_IDS, *PHYSICIST_IDS]
 
 
-async def test_a_chosen_persons_papers_are_kept_over_a_restart_and_follow_new_ones(rig, monkeypatch):
+async def test_a_chosen_persons_papers_are_kept_over_a_restart_and_follow_new_ones(
+    rig, monkeypatch
+):
     monkeypatch.setattr(group, "QUICK_PAPERS", 0)
     async with rig.running():
         await rig.polls(1)
@@ -83,10 +90,16 @@ async def test_a_chosen_persons_papers_are_kept_over_a_restart_and_follow_new_on
         assert await exported(rig) == LINGUIST_IDS
     async with rig.running():
         page = await rig.discord.slash("group papers", until=linked)
-        assert (linked(page), "loading" in page.text, "chosen" in page.text) == (LINGUIST_IDS, False, False)
+        assert (linked(page), "loading" in page.text, "chosen" in page.text) == (
+            LINGUIST_IDS,
+            False,
+            False,
+        )
         new = rig.announce(WEI, *LINGUISTS, **PARSING)
         await settled(rig)
-        page = await rig.discord.slash("group papers", until=lambda m: linked(m) and "loading" not in m.text)
+        page = await rig.discord.slash(
+            "group papers", until=lambda m: linked(m) and "loading" not in m.text
+        )
         assert linked(page) == [new, *LINGUIST_IDS]
 
 
@@ -126,8 +139,14 @@ async def test_the_terminal_writes_a_page_or_nothing(bot):
     nobody = await bot.cli("group", bot.channel.id, "--format", "html")
     assert (nobody.status, nobody.out) == (1, "")
     await track(bot, ANNIKA)
-    page = await bot.cli("group", bot.channel.id, "--format", "html", "--since", "2024", "--title", "Lyra Lab")
-    assert ("<h1>Lyra Lab</h1>" in page.out, HERS in page.out, CROWDED in page.out) == (True, True, False)
+    page = await bot.cli(
+        "group", bot.channel.id, "--format", "html", "--since", "2024", "--title", "Lyra Lab"
+    )
+    assert ("<h1>Lyra Lab</h1>" in page.out, HERS in page.out, CROWDED in page.out) == (
+        True,
+        True,
+        False,
+    )
     assert (await bot.cli("group", bot.channel.id, "--until", "1/2/2024")).status == 2
 
 

@@ -37,7 +37,12 @@ def papers():
         "updated": "2021-09-01T12:00:00Z",
     }
     strings = old("9901.00001", "Ada Aalto", id=OLD_STYLE, published="1999-01-04T12:00:00Z")
-    return [*annikas_papers(), *two_wei_wangs(), old(FULL, "José Núñez", "Ada Aalto", **details), strings]
+    return [
+        *annikas_papers(),
+        *two_wei_wangs(),
+        old(FULL, "José Núñez", "Ada Aalto", **details),
+        strings,
+    ]
 
 
 def only_file(message):
@@ -46,20 +51,36 @@ def only_file(message):
 
 
 async def test_a_paper_is_shown_in_full_however_its_id_is_pasted(bot):
-    for typed in (f"arXiv:{FULL}v1", f"<https://arxiv.org/html/{FULL}v2>", f"https://doi.org/10.48550/arXiv.{FULL}"):
+    for typed in (
+        f"arXiv:{FULL}v1",
+        f"<https://arxiv.org/html/{FULL}v2>",
+        f"https://doi.org/10.48550/arXiv.{FULL}",
+    ):
         card = await bot.discord.slash("paper", id=typed)
         assert linked(card) == [FULL]
-    facts = ("A 95% bound on α & more", "José Núñez", "small result", "hep-ex", "10 May 2021", "1 Sep 2021", "12 pages")
+    facts = (
+        "A 95% bound on α & more",
+        "José Núñez",
+        "small result",
+        "hep-ex",
+        "10 May 2021",
+        "1 Sep 2021",
+        "12 pages",
+    )
     for fact in (*facts, "J. Small Results 4", "10.1234/jsr.4.17"):
         assert fact in card.text
-    assert linked(await bot.discord.slash("paper", id=f"arxiv.org/pdf/{OLD_STYLE}v1.pdf")) == [OLD_STYLE]
+    assert linked(await bot.discord.slash("paper", id=f"arxiv.org/pdf/{OLD_STYLE}v1.pdf")) == [
+        OLD_STYLE
+    ]
 
 
 async def test_a_wrong_id_a_missing_paper_and_an_outage_are_told_apart(bot):
     wrong = await bot.discord.slash("paper", id="the blue one")
     assert wrong.ephemeral
     assert "not an arXiv id" in wrong.text
-    assert "arXiv has no paper 2105.99999" in (await bot.discord.slash("paper", id="2105.99999")).text
+    assert (
+        "arXiv has no paper 2105.99999" in (await bot.discord.slash("paper", id="2105.99999")).text
+    )
     bot.arxiv.fail_next("500", 10_000, path="/api")
     assert "has no paper" not in (await bot.discord.slash("paper", id=FULL)).text
 
@@ -83,17 +104,27 @@ async def test_the_message_menu_shows_the_linked_papers(bot):
     second, remark = reply.followups
     assert (linked(reply), linked(second), second.ephemeral) == ([FULL], [OLD_STYLE], True)
     assert "2 of the 3" in remark.text
-    assert "no arXiv link" in (await bot.discord.message_command("Show arXiv papers", "Lunch at 12.30?")).text
+    assert (
+        "no arXiv link"
+        in (await bot.discord.message_command("Show arXiv papers", "Lunch at 12.30?")).text
+    )
 
 
 async def test_a_profile_has_figures_a_chart_and_a_choice_of_person(bot):
-    profile = await bot.discord.slash("author", author=WEI, until=lambda message: message.files, timeout=120)
+    profile = await bot.discord.slash(
+        "author", author=WEI, until=lambda message: message.files, timeout=120
+    )
     for fact in ("7 papers", "2024", "2025", "cs.CL", "Marisol Quintanilla", "Dependency parsing"):
         assert fact in profile.text
     assert profile.files["papers-per-year.png"].startswith(b"\x89PNG")
     assert "2025" in profile.payload["attachments"][0]["description"]
     assert len(linked(await bot.discord.click(profile, "List the papers"))) == 5
-    assert "3 papers" in (await pick(bot, profile, "cond-mat", until=lambda message: message.files, timeout=120)).text
+    assert (
+        "3 papers"
+        in (
+            await pick(bot, profile, "cond-mat", until=lambda message: message.files, timeout=120)
+        ).text
+    )
     assert "no papers" in (await bot.discord.slash("author", author="Nobody Atall")).text
 
 
@@ -113,14 +144,20 @@ async def test_search_ranks_titles_first_pages_and_says_what_it_covered(bot):
 async def test_a_search_can_be_passed_on_to_arxiv(bot):
     nothing = await bot.discord.slash("search", query="kagome pressure")
     assert linked(nothing) == []
-    assert sorted(linked(await bot.discord.click(nothing, "Ask arXiv"))) == ["2401.00202", "2402.00202", "2403.00202"]
+    assert sorted(linked(await bot.discord.click(nothing, "Ask arXiv"))) == [
+        "2401.00202",
+        "2402.00202",
+        "2403.00202",
+    ]
 
 
 async def test_an_export_holds_the_whole_list_in_each_format(bot):
     async def exported(form):
         return only_file(await bot.discord.slash("export", author=ANNIKA, format=form))
 
-    assert [entry["eprint"] for entry in bibtexparser.loads(await exported("bibtex")).entries] == HERS
+    assert [
+        entry["eprint"] for entry in bibtexparser.loads(await exported("bibtex")).entries
+    ] == HERS
     assert [paper["id"] for paper in json.loads(await exported("json"))] == HERS
     assert (await exported("ris")).count("ER  -") == 3
     assert len(list(csv.reader(io.StringIO(await exported("csv"))))) == 4
@@ -131,7 +168,11 @@ async def test_the_export_button_keeps_the_filters_and_the_person(bot):
     shown = await listing(bot, f"{WEI} (author of 2401.00202)", keyword="kagome", year=2024)
     choice = await bot.discord.click(shown, "Export")
     file = await bot.discord.click(choice, "export:json")
-    assert [paper["id"] for paper in json.loads(only_file(file))] == ["2403.00202", "2402.00202", "2401.00202"]
+    assert [paper["id"] for paper in json.loads(only_file(file))] == [
+        "2403.00202",
+        "2402.00202",
+        "2401.00202",
+    ]
     assert "2024, “kagome”" in file.text
 
 
@@ -144,7 +185,10 @@ async def test_an_incomplete_export_says_so(bot):
 
 async def test_autocomplete_needs_no_request_and_puts_this_server_first(bot):
     async def offered(command, **typed):
-        return [choice["value"] for choice in await bot.discord.autocomplete(command, admin=True, **typed)]
+        return [
+            choice["value"]
+            for choice in await bot.discord.autocomplete(command, admin=True, **typed)
+        ]
 
     await bot.discord.slash("paper", id=FULL)
     await track(bot, ANNIKA)
@@ -152,7 +196,11 @@ async def test_autocomplete_needs_no_request_and_puts_this_server_first(bot):
     await bot.discord.slash("topic add", query="dark matter", admin=True)
     bot.arxiv.down = True
     assert (await offered("papers", author="a"))[:2] == [ANNIKA, "Ada Aalto"]
-    assert await offered("author", author="nunez, jo") == await offered("track", author="JOSE N") == ["José Núñez"]
+    assert (
+        await offered("author", author="nunez, jo")
+        == await offered("track", author="JOSE N")
+        == ["José Núñez"]
+    )
     assert (await offered("papers", category="computation and l"))[0] == "cs.CL"
     assert await offered("untrack", author="") == [ANNIKA]
     assert await offered("untrack", channel_=bot.discord.channels[1], author="") == []

@@ -14,8 +14,17 @@ CROSS_LISTED, ALGEBRA = "2306.00007", "2205.00007"
 @pytest.fixture
 def papers():
     return [
-        *(old(i, ANNIKA, *HER_TEAM, title=f"Parsers, part {i[2:4]}", categories=["cs.CL"]) for i in PARSERS),
-        old(CROSS_LISTED, *HER_TEAM, ANNIKA, categories=["stat.ML", "cs.LG"], abstract="Kernels beat a parser."),
+        *(
+            old(i, ANNIKA, *HER_TEAM, title=f"Parsers, part {i[2:4]}", categories=["cs.CL"])
+            for i in PARSERS
+        ),
+        old(
+            CROSS_LISTED,
+            *HER_TEAM,
+            ANNIKA,
+            categories=["stat.ML", "cs.LG"],
+            abstract="Kernels beat a parser.",
+        ),
         old(ALGEBRA, ANNIKA, *HER_TEAM, categories=["math.AG"]),
         old("2501.00900", "Annika Berg", "Sven Lindqvist"),
         old("2501.00901", "José Núñez", title=r"On $\alpha$ *stars* @everyone"),
@@ -31,7 +40,14 @@ async def test_a_list_pages_through_every_paper_newest_first(bot):
     assert linked(await bot.discord.click(third, "Previous")) == PARSERS[5:10]
     assert "14 papers" in first.text
     assert "least" not in first.text
-    for fact in ("Parsers, part 12", "2024", "cs.CL", "Computation and Language", "Oskar Brandt", "a small result"):
+    for fact in (
+        "Parsers, part 12",
+        "2024",
+        "cs.CL",
+        "Computation and Language",
+        "Oskar Brandt",
+        "a small result",
+    ):
         assert fact in first.text
 
 
@@ -84,7 +100,10 @@ async def test_the_menu_opens_one_paper_privately(bot):
 async def test_the_buttons_track_and_follow_the_author(bot):
     shown, member = await listing(bot, ANNIKA), bot.discord.users[1]
     assert "Manage Channels" in (await bot.discord.click(shown, "Track here", user=member)).text
-    assert "Now tracking" in (await bot.discord.click(shown, "Track here", holding=["manage_channels"])).text
+    assert (
+        "Now tracking"
+        in (await bot.discord.click(shown, "Track here", holding=["manage_channels"])).text
+    )
     assert "Now following" in (await bot.discord.click(shown, "Follow by DM", user=member)).text
     new = bot.announce(ANNIKA)
     await settled(bot)

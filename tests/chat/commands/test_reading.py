@@ -46,7 +46,9 @@ async def test_a_vote_can_be_taken_back_and_the_last_takes_the_paper_along(bot):
     assert "It has 1 vote" in (await bot.discord.click(receipt, "Take my vote back")).text
     assert "not voted" in (await bot.discord.slash("reading remove", paper=IDS[0])).text
     (choice,) = await bot.discord.autocomplete("reading remove", paper="problem 001")
-    gone = await bot.discord.slash("reading remove", paper=choice["value"], user=bot.discord.users[1])
+    gone = await bot.discord.slash(
+        "reading remove", paper=choice["value"], user=bot.discord.users[1]
+    )
     assert "has left" in gone.text
     assert await listed(bot) == []
 
@@ -92,9 +94,9 @@ async def test_forgetting_erases_a_members_votes_and_leaves_the_others(bot):
     await add(bot, IDS[1], user=1)
     await add(bot, IDS[2], channel=bot.discord.dm(bot.discord.users[0]))
     await bot.discord.click(await bot.discord.slash("forget"), "Delete")
-    assert query(bot, "SELECT proposer, user FROM readings LEFT JOIN votes USING (owner, paper)") == [
-        (None, bot.discord.users[1])
-    ]
+    assert query(
+        bot, "SELECT proposer, user FROM readings LEFT JOIN votes USING (owner, paper)"
+    ) == [(None, bot.discord.users[1])]
 
 
 async def test_a_server_that_removed_the_bot_while_it_was_down_loses_its_list(rig):
@@ -112,4 +114,6 @@ async def test_saved_papers_outlive_pruning(tmp_path, papers):
         await stage.services.lookup.one(IDS[1], 0)
         stage.skip(days=40)
         await pruning.prune(stage.db, keep_days=30)
-        assert list(await stored_papers.get(stage.db.read, map(ids.key_of, IDS[:2]))) == [ids.key_of(IDS[0])]
+        assert list(await stored_papers.get(stage.db.read, map(ids.key_of, IDS[:2]))) == [
+            ids.key_of(IDS[0])
+        ]

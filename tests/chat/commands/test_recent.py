@@ -2,7 +2,18 @@
 
 import pytest
 
-from tests.chat.conftest import ANNIKA, KAGOME, LINGUIST_IDS, PARSING, WEI, follow, menu, settled, track, two_wei_wangs
+from tests.chat.conftest import (
+    ANNIKA,
+    KAGOME,
+    LINGUIST_IDS,
+    PARSING,
+    WEI,
+    follow,
+    menu,
+    settled,
+    track,
+    two_wei_wangs,
+)
 from tests.rig import linked
 
 OMAR, MIA = "Omar Sesay", "Mia Kentridge"
@@ -79,7 +90,9 @@ async def test_recent_pages_and_looks_back_as_far_as_it_is_asked(rig, clock):
         late = [rig.announce(ANNIKA) for _ in range(10)]
         await settled(rig)
         assert sorted(linked(await rig.discord.slash("recent"))) == late
-        assert linked(await rig.discord.click(await rig.discord.slash("recent", days=9), "Next")) == [early]
+        assert linked(
+            await rig.discord.click(await rig.discord.slash("recent", days=9), "Next")
+        ) == [early]
 
 
 async def test_an_answer_about_another_channel_is_private_and_a_dm_has_its_own(bot):
@@ -91,4 +104,6 @@ async def test_an_answer_about_another_channel_is_private_and_a_dm_has_its_own(b
     page = await bot.discord.slash("recent", channel_=other)
     assert (linked(page), page.ephemeral) == ([hers], True)
     assert linked(await bot.discord.slash("recent")) == []
-    assert linked(await bot.discord.slash("recent", channel=bot.discord.dm(bot.discord.users[0]))) == [his]
+    assert linked(
+        await bot.discord.slash("recent", channel=bot.discord.dm(bot.discord.users[0]))
+    ) == [his]

@@ -46,11 +46,15 @@ async def review(rig, **how):
 
 
 async def press(rig, message, label, **how):
-    return await rig.discord.click(message, lambda button: button["label"].startswith(label), **{"admin": True} | how)
+    return await rig.discord.click(
+        message, lambda button: button["label"].startswith(label), **{"admin": True} | how
+    )
 
 
 async def select(rig, message, action, *labels_):
-    (found,) = [select for select in message.selects if select["custom_id"].startswith(f"{action}:")]
+    (found,) = [
+        select for select in message.selects if select["custom_id"].startswith(f"{action}:")
+    ]
     values = [option["value"] for option in found["options"] if option["label"].startswith(labels_)]
     return await rig.discord.select(message, *values, menu=found["custom_id"], admin=True)
 
@@ -71,7 +75,11 @@ async def test_one_press_on_an_import_settles_every_name_that_has_a_colleague(ri
     async with rig.running():
         report = await imported(rig, PHYSICISTS[0], WEI, JING, ASTRONOMERS[0], "Gudrun Eisenbauer")
         assert f"**{WEI}** writes with {PHYSICISTS[0]} (cond-mat.supr-con, 3 papers)" in report.text
-        assert report.text.index("shared names") < report.text.index("Did you mean Gudrun") < report.text.index("Added")
+        assert (
+            report.text.index("shared names")
+            < report.text.index("Did you mean Gudrun")
+            < report.text.index("Added")
+        )
         assert len(await teams_posted(rig)) == 4
     async with rig.running():
         accepted = await press(rig, report, "Accept all 2")
@@ -147,7 +155,11 @@ async def test_papers_come_likeliest_first_and_several_are_answered_at_once(bot)
     initials = bot.announce("W. Wang", *GEOMETERS, **GEOMETRY)
     await settled(bot)
     papers = await review(bot)
-    assert (linked(papers)[0], set(linked(papers)), bot.posted()) == (near, {far, near, initials}, [])
+    assert (linked(papers)[0], set(linked(papers)), bot.posted()) == (
+        near,
+        {far, near, initials},
+        [],
+    )
     assert "signed W. Wang" in papers.text.replace("\\", "")
 
     first_two = linked(papers)[:2]
@@ -163,7 +175,11 @@ async def test_tracked_lists_what_is_held_back_in_every_channel(bot):
     await track(bot, WEI, paper=LINGUIST_IDS[0], channel=bot.discord.channels[1])
     held = bot.announce(WEI, *PHYSICISTS, **KAGOME)
     await settled(bot)
-    await press(bot, await press(bot, await bot.discord.slash("tracked"), "Papers held back", admin=False), "Yes")
+    await press(
+        bot,
+        await press(bot, await bot.discord.slash("tracked"), "Papers held back", admin=False),
+        "Yes",
+    )
     await settled(bot)
     assert bot.posted(bot.discord.channels[1]) == [held]
     assert "Papers held back" not in labels(await bot.discord.slash("tracked"))

@@ -71,14 +71,18 @@ async def test_a_missed_digest_is_sent_late_once_and_an_empty_one_never(rig, clo
     for _ in range(2):
         async with rig.running():
             await settled(rig)
-        assert [linked(message) for message in rig.discord.messages(dm)[before:]] == [[first, while_down]]
+        assert [linked(message) for message in rig.discord.messages(dm)[before:]] == [
+            [first, while_down]
+        ]
         clock.shift(timedelta(days=1))
 
 
 async def test_a_time_that_the_clocks_skip_still_gets_its_digest(rig, clock):
     async with rig.running():
         await track(rig, ANNIKA)
-        await settings(rig, delivery="weekly", weekday="sunday", at="02:30", timezone="America/New_York")
+        await settings(
+            rig, delivery="weekly", weekday="sunday", at="02:30", timezone="America/New_York"
+        )
         new = rig.announce(ANNIKA)
     clock.move_to(moment(3, 14, 7, 25))
     async with rig.running():

@@ -31,7 +31,9 @@ async def test_status_shows_the_newest_paper_and_counts_only_this_server(bot):
 
 async def test_status_admits_that_polls_fail(bot):
     bot.arxiv.down = True
-    await eventually(lambda: query(bot, "SELECT 1 FROM state WHERE name = 'poll_problem' AND length(value) > 4"))
+    await eventually(
+        lambda: query(bot, "SELECT 1 FROM state WHERE name = 'poll_problem' AND length(value) > 4")
+    )
     assert "delayed, not lost" in await status(bot)
 
 

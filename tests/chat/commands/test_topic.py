@@ -9,7 +9,9 @@ async def add(rig, query, **options):
 
 async def test_a_topic_needs_all_its_words_and_phrases_and_its_category(bot):
     await add(bot, '"dark matter" halo', category="ASTRO-PH")
-    wanted = bot.announce("Ada Aalto", title="Dark matter", abstract="In halos.", categories=["hep-ph", "astro-ph.CO"])
+    wanted = bot.announce(
+        "Ada Aalto", title="Dark matter", abstract="In halos.", categories=["hep-ph", "astro-ph.CO"]
+    )
     bot.announce("Ada Aalto", title="Dark halo matter", categories=["astro-ph.CO"])
     bot.announce("Ada Aalto", title="Dark matter", categories=["astro-ph.CO"])
     elsewhere = bot.announce("Ada Aalto", title="A dark matter halo", categories=["hep-ph"])
@@ -51,8 +53,14 @@ async def test_adding_a_topic_again_changes_its_ping(bot):
 
 async def test_a_removed_topic_is_no_longer_announced(bot):
     await add(bot, "axolotl limb")
-    assert "not followed" in (await bot.discord.slash("topic remove", query="axolotl", admin=True)).text
-    assert "No longer" in (await bot.discord.slash("topic remove", query="LIMB axolotl", admin=True)).text
+    assert (
+        "not followed"
+        in (await bot.discord.slash("topic remove", query="axolotl", admin=True)).text
+    )
+    assert (
+        "No longer"
+        in (await bot.discord.slash("topic remove", query="LIMB axolotl", admin=True)).text
+    )
     bot.announce("Ada Aalto", title="Axolotl limbs")
     await settled(bot)
     assert bot.posts() == []
@@ -63,7 +71,9 @@ async def remove(rig, **options):
 
 
 async def test_the_reply_says_how_the_query_was_read(bot):
-    assert "(“magnon” or “phonon”) and “gas”, but not “ice”" in await add(bot, "magnon OR phonon gas -ice")
+    assert "(“magnon” or “phonon”) and “gas”, but not “ice”" in await add(
+        bot, "magnon OR phonon gas -ice"
+    )
     assert "only excludes" in await add(bot, "-ice")
     assert "`category` option" in (await add(bot, "cat:cs.CL")).replace("\\", "")
     wanted = bot.announce("Ada Aalto", title="A phonon gas")
@@ -101,7 +111,10 @@ async def test_a_query_is_removed_in_one_category_or_in_all(bot):
 async def test_an_exported_topic_that_is_no_query_now_is_imported_and_removed(bot):
     exported = b'name,topic,papers,not_papers,category,ping\n,NOT gate,,,,\n,"[""""]",,,math.CO,\n'
     await bot.discord.slash("watchlist import", file=("list.csv", exported), admin=True)
-    wanted = [bot.announce("Ada Aalto", title="A NOT gate"), bot.announce("Ada Aalto", categories=["math.CO"])]
+    wanted = [
+        bot.announce("Ada Aalto", title="A NOT gate"),
+        bot.announce("Ada Aalto", categories=["math.CO"]),
+    ]
     await settled(bot)
     assert sorted(bot.posted()) == wanted
     assert "No longer" in await remove(bot, query="NOT gate")
@@ -111,7 +124,9 @@ async def test_the_categories_of_a_topic_are_offered_for_removal(bot):
     await bot.discord.slash("topic add", category="math.CO", admin=True)
     await add(bot, "axolotl", category="cs.CL")
     whole = await bot.discord.autocomplete("topic remove", admin=True, category="")
-    narrowed = await bot.discord.autocomplete("topic remove", admin=True, query="axolotl", category="")
+    narrowed = await bot.discord.autocomplete(
+        "topic remove", admin=True, query="axolotl", category=""
+    )
     assert [choice["value"] for choice in whole + narrowed] == ["math.CO", "cs.CL"]
 
 

@@ -2,11 +2,31 @@
 
 import pytest
 
-from tests.chat.conftest import ANNIKA, HER_TEAM, annikas_papers, labels, listing, post_of, settled, track
+from tests.chat.conftest import (
+    ANNIKA,
+    HER_TEAM,
+    annikas_papers,
+    labels,
+    listing,
+    post_of,
+    settled,
+    track,
+)
 from tests.rig import eventually
 from tests.standins.discord.errors import NotPossible
 
-FAMILIES = ("Aalto", "Bianchi", "Costa", "Dvorak", "Eklund", "Fischer", "Garcia", "Horvat", "Ivanov", "Jansen")
+FAMILIES = (
+    "Aalto",
+    "Bianchi",
+    "Costa",
+    "Dvorak",
+    "Eklund",
+    "Fischer",
+    "Garcia",
+    "Horvat",
+    "Ivanov",
+    "Jansen",
+)
 
 
 @pytest.fixture
@@ -22,7 +42,11 @@ async def test_tracking_confirms_the_person_and_replays_nothing(bot):
     bot.announce(ANNIKA, title="Announced just before")
     await settled(bot)
     reply = await track(bot, ANNIKA)
-    for fact in (f"Now tracking **{ANNIKA}** in <#{bot.channel.id}>", "4 papers", "Announced just before"):
+    for fact in (
+        f"Now tracking **{ANNIKA}** in <#{bot.channel.id}>",
+        "4 papers",
+        "Announced just before",
+    ):
         assert fact in reply.text
     await settled(bot)
     assert bot.posted() == []
@@ -32,10 +56,19 @@ async def test_one_post_names_every_followed_author(bot):
     await track(bot, ANNIKA)
     await track(bot, HER_TEAM[0])
     crowd = [f"Member Number{a}{b}" for a in "abcdefghij" for b in "klmnopqrst"]
-    new = bot.announce(HER_TEAM[0], *crowd, ANNIKA, title="A large effort", categories=["hep-ex", "cs.LG"])
+    new = bot.announce(
+        HER_TEAM[0], *crowd, ANNIKA, title="A large effort", categories=["hep-ex", "cs.LG"]
+    )
     await settled(bot)
     text = post_of(bot, new).text
-    for fact in (f"**{ANNIKA}**", f"**{HER_TEAM[0]}**", "A large effort", "small result", "hep-ex", f"pdf/{new}"):
+    for fact in (
+        f"**{ANNIKA}**",
+        f"**{HER_TEAM[0]}**",
+        "A large effort",
+        "small result",
+        "hep-ex",
+        f"pdf/{new}",
+    ):
         assert fact in text
 
 
@@ -62,13 +95,19 @@ async def test_tracking_works_while_arxiv_is_down(bot):
 
 async def test_a_channel_where_either_cannot_post_is_refused(bot):
     other = bot.discord.channels[1]
-    for denied, named in [("send_messages", "Send Messages"), ("embed_links", "Embed Links"), ("view_channel", "View")]:
+    for denied, named in [
+        ("send_messages", "Send Messages"),
+        ("embed_links", "Embed Links"),
+        ("view_channel", "View"),
+    ]:
         bot.discord.allow(other)
         bot.discord.forbid(other, denied)
         for where in ({"channel_": other}, {"channel": other}):
             assert f"it lacks the {named}" in (await track(bot, ANNIKA, **where)).text
     bot.discord.allow(other)
-    muted = await track(bot, ANNIKA, channel_=other, admin=False, granted=True, lacking=["send_messages"])
+    muted = await track(
+        bot, ANNIKA, channel_=other, admin=False, granted=True, lacking=["send_messages"]
+    )
     assert "you lack the Send Messages permission" in muted.text
     assert "Nothing yet" in await tracked(bot)
 
@@ -129,7 +168,10 @@ async def test_untracking_stops_one_channel_only(bot):
     await track(bot, ANNIKA, channel_=other)
     typo = await bot.discord.slash("untrack", author="Anika Lindqvist", admin=True)
     assert f"Did you mean {ANNIKA}?" in typo.text
-    assert "No longer" in (await bot.discord.slash("untrack", author="annika lindqvist", admin=True)).text
+    assert (
+        "No longer"
+        in (await bot.discord.slash("untrack", author="annika lindqvist", admin=True)).text
+    )
     new = bot.announce(ANNIKA)
     await settled(bot)
     assert (bot.posted(), bot.posted(other)) == ([], [new])
@@ -139,13 +181,17 @@ async def test_untracking_stops_one_channel_only(bot):
 
 async def test_tracked_pages_through_the_server_by_channel(bot):
     names = [f"{given} {family}" for given in ("Ada", "Bruno", "Carla") for family in FAMILIES]
-    await bot.discord.slash("watchlist import", file=("lab.txt", "\n".join(names).encode()), admin=True)
+    await bot.discord.slash(
+        "watchlist import", file=("lab.txt", "\n".join(names).encode()), admin=True
+    )
     await track(bot, ANNIKA, channel_=bot.discord.channels[1], category="cs.cl")
     first = await bot.discord.slash("tracked")
     second = await bot.discord.click(first, "Next")
     assert [name for name in names if (first.text + second.text).count(name) != 1] == []
     assert "31 authors" in first.text
-    assert second.text.index(f"<#{bot.discord.channels[1].id}>") < second.text.index(f"{ANNIKA} · cs.CL")
+    assert second.text.index(f"<#{bot.discord.channels[1].id}>") < second.text.index(
+        f"{ANNIKA} · cs.CL"
+    )
     assert "Papers held back" not in labels(first)
 
 

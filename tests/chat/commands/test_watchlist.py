@@ -28,7 +28,9 @@ def papers():
 
 
 async def imported(rig, content, name="lab.txt", **how):
-    return await rig.discord.slash("watchlist import", file=(name, content), **{"admin": True} | how)
+    return await rig.discord.slash(
+        "watchlist import", file=(name, content), **{"admin": True} | how
+    )
 
 
 async def exported(rig, **how):
@@ -37,7 +39,11 @@ async def exported(rig, **how):
 
 
 def section(report, heading):
-    (found,) = [field["value"] for field in report.payload["embeds"][-1]["fields"] if heading in field["name"]]
+    (found,) = [
+        field["value"]
+        for field in report.payload["embeds"][-1]["fields"]
+        if heading in field["name"]
+    ]
     return found
 
 
@@ -50,7 +56,9 @@ async def test_an_import_reports_on_each_line(bot):
         "- Nobody Atall",
         "- ask the new postdoc",
     ]
-    report = await imported(bot, "\n".join(lines).encode("cp1252"), until=lambda m: "are loaded" in m.text)
+    report = await imported(
+        bot, "\n".join(lines).encode("cp1252"), until=lambda m: "are loaded" in m.text
+    )
     assert section(report, "Already there") == f"Line 1: {ANNIKA}"
     assert section(report, "Added") == f"Line 2: José Núñez\nLine 3: {WEI}\nLine 4: Nobody Atall"
     assert report.text.startswith(f"1 shared name: whom do you mean?\n**{WEI}**")
@@ -63,12 +71,18 @@ async def test_an_import_reports_on_each_line(bot):
 
 
 async def test_a_large_import_subscribes_at_once_and_asks_for_many_names_together(bot):
-    names = [f"{given}ina {family}berg" for given in "BDFGKLMNPT" for family in ("Al", "Ek", "Is", "Ol", "Ut")]
+    names = [
+        f"{given}ina {family}berg"
+        for given in "BDFGKLMNPT"
+        for family in ("Al", "Ek", "Is", "Ol", "Ut")
+    ]
     workbook, content = openpyxl.Workbook(), io.BytesIO()
     for row in [["Our group"], ["First name", "Last name"], *(name.split() for name in names)]:
         workbook.active.append(row)
     workbook.save(content)
-    report = await imported(bot, content.getvalue(), "lab.xlsx", until=lambda m: "Loading" not in m.text)
+    report = await imported(
+        bot, content.getvalue(), "lab.xlsx", until=lambda m: "Loading" not in m.text
+    )
     assert "Added: 50" in report.text
     assert names[-1] in report.files["import-report.txt"].decode()
     assert len([request for request in bot.arxiv.requests if request.path.startswith("/api")]) <= 6
@@ -107,7 +121,9 @@ async def test_an_export_imports_back_with_people_answers_options_and_topics(bot
     other, role = bot.discord.channels[1], bot.discord.roles[bot.channel.guild]
     await track(bot, WEI, paper=LINGUIST_IDS[1], ping=role)
     await track(bot, ANNIKA, category="cs.LG")
-    await bot.discord.slash("topic add", query='"dark matter" halo', category="astro-ph", admin=True)
+    await bot.discord.slash(
+        "topic add", query='"dark matter" halo', category="astro-ph", admin=True
+    )
     denied = bot.announce(ANNIKA, "Zbigniew Okonkwo")
     await settled(bot)
     await bot.discord.click(post_of(bot, denied), "Not them", admin=True)
@@ -134,7 +150,10 @@ async def test_a_file_finds_a_person_who_is_tracked_by_another_paper(bot):
 
 async def test_a_file_adds_its_answers_to_a_name_already_tracked(bot):
     await track(bot, WEI)
-    await imported(bot, f"name,topic,papers,not_papers,category,ping\n{WEI},,,arXiv:{LINGUIST_IDS[0]},,".encode())
+    await imported(
+        bot,
+        f"name,topic,papers,not_papers,category,ping\n{WEI},,,arXiv:{LINGUIST_IDS[0]},,".encode(),
+    )
     bot.announce(WEI, *LINGUISTS, **PARSING)
     await settled(bot)
     assert bot.posted() == []

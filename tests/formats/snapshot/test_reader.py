@@ -15,7 +15,15 @@ from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.formats.exports import ExportFormat, render
-from bot.formats.snapshot import MAX_AUTHORS, MAX_RECORD_CHARS, BadRecord, Snapshot, SnapshotRecord, lines, records
+from bot.formats.snapshot import (
+    MAX_AUTHORS,
+    MAX_RECORD_CHARS,
+    BadRecord,
+    Snapshot,
+    SnapshotRecord,
+    lines,
+    records,
+)
 from storage.models import ids
 from storage.models.paper import Paper, Source
 from tests.samples import DATA
@@ -27,13 +35,20 @@ FIELDS = {
     "id": "2401.00010",
     "title": "Lenses in\n  $n<k$ dimensions",
     "authors": "In\\'es Pe\\~na, Tim Chase, Jr. (MIT) and The LENS Collaboration",
-    "authors_parsed": [["Peña", "Inés", ""], ["Chase,", "Tim", "Jr.", "MIT"], ["The LENS Collaboration", "", ""]],
+    "authors_parsed": [
+        ["Peña", "Inés", ""],
+        ["Chase,", "Tim", "Jr.", "MIT"],
+        ["The LENS Collaboration", "", ""],
+    ],
     "abstract": "  We bend\nlight.\n  Then we\nstop.\n",
     "categories": "astro-ph.CO gr-qc",
     "comments": "3 pages,\n  1 figure",
     "journal-ref": "J. Lens 1 (2024)",
     "doi": None,
-    "versions": [{"created": "Tue, 2 Jan 2024 19:18:42 GMT"}, {"created": "Mon, 11 Mar 2024 08:00:00 GMT"}],
+    "versions": [
+        {"created": "Tue, 2 Jan 2024 19:18:42 GMT"},
+        {"created": "Mon, 11 Mar 2024 08:00:00 GMT"},
+    ],
     "update_date": "2024-03-12",
 }
 PAPER = Paper(
@@ -103,7 +118,12 @@ def load(tmp_path_factory):
         gzip.compress(LINES.encode(), mtime=0),
         b"".join(gzip.compress(part.encode(), mtime=0) for part in LINES.splitlines(keepends=True)),
         zipped({"snapshot.json": LINES, "README.txt": "Hello", "__MACOSX/._snapshot.json": "\0"}),
-        zipped({"a.json": json.dumps(THREE[:1]), "b.jsonl.gz": gzip.compress(LINES.split("\n", 1)[1].encode())}),
+        zipped(
+            {
+                "a.json": json.dumps(THREE[:1]),
+                "b.jsonl.gz": gzip.compress(LINES.split("\n", 1)[1].encode()),
+            }
+        ),
     ],
     ids=lambda content: type(content).__name__,
 )
@@ -124,7 +144,9 @@ def test_bylines_own_export_reads_back(load):
 
 
 def test_a_record_without_dates_takes_its_month_from_its_id():
-    paper = parse('{"id": "2603.00001", "title": "T", "authors": ["Nora  Quist", ":", "Pe\\\\~na"]}').paper
+    paper = parse(
+        '{"id": "2603.00001", "title": "T", "authors": ["Nora  Quist", ":", "Pe\\\\~na"]}'
+    ).paper
     assert (paper.published, paper.submitted) == (None, datetime(2026, 3, 1, tzinfo=UTC))
     assert paper.authors == ("Nora Quist", "Peña")
 
@@ -135,7 +157,11 @@ def test_an_author_line_is_split_when_the_file_has_not_done_it():
 
 @pytest.mark.parametrize(
     ("given_id", "paper_id"),
-    [("arXiv:2401.00010v2", "2401.00010"), ("math.CA/0611800", "math/0611800"), ("1412.06980", "1412.6980")],
+    [
+        ("arXiv:2401.00010v2", "2401.00010"),
+        ("math.CA/0611800", "math/0611800"),
+        ("1412.06980", "1412.6980"),
+    ],
 )
 def test_an_id_is_stored_as_arxiv_spells_it(given_id, paper_id):
     assert parse(line(id=given_id)).paper.id == paper_id
@@ -153,7 +179,9 @@ def test_a_record_is_kept_exactly_when_its_id_is_valid(paper_id):
         assert parse(line(id=paper_id)).paper.id == expected
 
 
-@pytest.mark.parametrize(("title", "stored"), [("a\0b", "ab"), ("a\ud800b", "a\ufffdb"), ("a😀b", "a😀b")])
+@pytest.mark.parametrize(
+    ("title", "stored"), [("a\0b", "ab"), ("a\ud800b", "a\ufffdb"), ("a😀b", "a😀b")]
+)
 def test_characters_that_cannot_be_stored_are_replaced(title, stored):
     assert parse(line(title=title)).paper.title == stored
 
@@ -207,7 +235,10 @@ def test_a_bad_record_in_an_array_is_reported_by_number_and_costs_only_itself(lo
 
 @pytest.mark.parametrize(
     ("bad", "cause"),
-    [('{"id": oops}', "not valid JSON, at record 2"), (line(abstract="x" * 3 * MAX_RECORD_CHARS), "characters long")],
+    [
+        ('{"id": oops}', "not valid JSON, at record 2"),
+        (line(abstract="x" * 3 * MAX_RECORD_CHARS), "characters long"),
+    ],
     ids=["syntax", "endless"],
 )
 def test_an_array_is_read_up_to_what_cannot_be_passed_over(load, bad, cause):
@@ -249,16 +280,30 @@ values = st.recursive(
 @given(st.sampled_from([*FIELDS, "version", "published", "updated"]), values, st.booleans())
 def test_any_value_in_any_field_gives_a_paper_or_a_reason(key, value, plain):
     try:
-        paper = parse(line(**({"versions": None, "authors_parsed": None} if plain else {}) | {key: value})).paper
+        paper = parse(
+            line(**({"versions": None, "authors_parsed": None} if plain else {}) | {key: value})
+        ).paper
     except UserError:
         return
-    texts = [paper.title, paper.abstract, paper.comment, paper.doi, *paper.authors, *paper.categories]
+    texts = [
+        paper.title,
+        paper.abstract,
+        paper.comment,
+        paper.doi,
+        *paper.authors,
+        *paper.categories,
+    ]
     assert b"\0" not in "".join(texts).encode()
     assert all(paper.authors)
 
 
 @quick
-@given(st.sampled_from([gzip.compress(LINES.encode()), zipped({"a": LINES}), json.dumps(THREE).encode()]), st.data())
+@given(
+    st.sampled_from(
+        [gzip.compress(LINES.encode()), zipped({"a": LINES}), json.dumps(THREE).encode()]
+    ),
+    st.data(),
+)
 def test_a_file_cut_off_anywhere_is_an_error(load, content, data):
     with pytest.raises(UserError, match="Cannot read"):
         list(load(content[: data.draw(st.integers(0, len(content) - 1))]))
@@ -289,7 +334,10 @@ def test_another_kind_of_file_is_refused_with_the_cause(load, content, cause):
 
 
 def test_a_missing_file_is_named(tmp_path):
-    with pytest.raises(UserError, match=r"gone\.json: no such file"), Snapshot(tmp_path / "gone.json"):
+    with (
+        pytest.raises(UserError, match=r"gone\.json: no such file"),
+        Snapshot(tmp_path / "gone.json"),
+    ):
         pass
 
 
@@ -307,9 +355,12 @@ def test_progress_rises_to_one(tmp_path):
 
 
 @pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus is not part of the repository")
-@pytest.mark.parametrize(("name", "count"), [("snapshot-sample.jsonl.gz", 1739), ("changlong-yu.jsonl", 39)])
+@pytest.mark.parametrize(
+    ("name", "count"), [("snapshot-sample.jsonl.gz", 1739), ("changlong-yu.jsonl", 39)]
+)
 def test_real_records_are_all_read(name, count):
     with Snapshot(CORPUS / name) as snapshot:
-        assert [isinstance(item, SnapshotRecord) and bool(item.paper.authors) for item in snapshot.records()] == [
-            True
-        ] * count
+        assert [
+            isinstance(item, SnapshotRecord) and bool(item.paper.authors)
+            for item in snapshot.records()
+        ] == [True] * count

@@ -22,21 +22,46 @@ NAMES = [
     "Name",
     "Inés Peña",
 ]
-TOPICS = ["=1+1", "1/2", "2401.00010", "TRUE", '"dark matter", halo', "# x", "// x", "```x", "---", "topic"]
+TOPICS = [
+    "=1+1",
+    "1/2",
+    "2401.00010",
+    "TRUE",
+    '"dark matter", halo',
+    "# x",
+    "// x",
+    "```x",
+    "---",
+    "topic",
+]
 ENTRIES = [
-    Entry("Inés Peña", papers=("2401.00010", "hep-th/9711200"), not_papers=("0704.0010",), ping="123456789012345678"),
+    Entry(
+        "Inés Peña",
+        papers=("2401.00010", "hep-th/9711200"),
+        not_papers=("0704.0010",),
+        ping="123456789012345678",
+    ),
     Entry("Wei Wang", category="cs.LG"),
     *(Entry(topic, topic=True) for topic in TOPICS),
 ]
 
-papers = st.lists(st.sampled_from(["2401.00010", "0704.0100", "math/0611800"]), unique=True).map(tuple)
-options = {"category": st.sampled_from(["", "cs.LG", "hep-th"]), "ping": st.sampled_from(["", "7", "1" + "0" * 18])}
+papers = st.lists(st.sampled_from(["2401.00010", "0704.0100", "math/0611800"]), unique=True).map(
+    tuple
+)
+options = {
+    "category": st.sampled_from(["", "cs.LG", "hep-th"]),
+    "ping": st.sampled_from(["", "7", "1" + "0" * 18]),
+}
 of_authors = {
     "member": st.sampled_from([None, 400000000000000003]),
     "max_authors": st.sampled_from([None, 1, 50, 3000]),
     "citations": st.booleans(),
 }
-topics = st.sampled_from(TOPICS) | st.text(min_size=1, max_size=20) | st.text("a1 ,;|'\"[]=#/\n", min_size=1)
+topics = (
+    st.sampled_from(TOPICS)
+    | st.text(min_size=1, max_size=20)
+    | st.text("a1 ,;|'\"[]=#/\n", min_size=1)
+)
 entries = st.builds(
     Entry, st.sampled_from(NAMES), papers=papers, not_papers=papers, **options, **of_authors
 ) | st.builds(Entry, topics, topic=st.just(True), **options)
@@ -58,9 +83,13 @@ def test_an_export_reads_back_exactly(written):
     assert read_back(watchlist.write(written)) == written
 
 
-@pytest.mark.parametrize(("delimiter", "encoding"), [(";", "cp1252"), ("\t", "utf-16"), (",", "utf-8")])
+@pytest.mark.parametrize(
+    ("delimiter", "encoding"), [(";", "cp1252"), ("\t", "utf-16"), (",", "utf-8")]
+)
 def test_an_export_survives_being_saved_again_by_a_spreadsheet(delimiter, encoding):
-    csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(rows_of(watchlist.write(ENTRIES)))
+    csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(
+        rows_of(watchlist.write(ENTRIES))
+    )
     assert read_back(text.getvalue().encode(encoding)) == ENTRIES
 
 
@@ -87,7 +116,10 @@ def test_a_row_with_a_spoilt_option_is_left_out_whole(row, cause):
 
 
 def test_a_whole_category_is_a_topic_like_any_other():
-    written = [Entry("", topic=True, category="astro-ph.HE", ping="7"), Entry("Nora Quist", category="cs.LG")]
+    written = [
+        Entry("", topic=True, category="astro-ph.HE", ping="7"),
+        Entry("Nora Quist", category="cs.LG"),
+    ]
     assert read_back(watchlist.write(written)) == written
 
 

@@ -6,14 +6,24 @@ import pytest
 
 from tests.formats.watchlist.lists import PEOPLE, lines, names_in, read
 
-GROUP = ["Nora Quist", "Omar Sesay", "Ida Marie Holm", "Joost van Dam", "Xiao-Yu Tan", "Ada J. Kent", "Inés Peña"]
+GROUP = [
+    "Nora Quist",
+    "Omar Sesay",
+    "Ida Marie Holm",
+    "Joost van Dam",
+    "Xiao-Yu Tan",
+    "Ada J. Kent",
+    "Inés Peña",
+]
 BIBTEX = (
     "Quist, Nora and Sesay, Omar and Holm, Ida Marie and van Dam, Joost and Tan, Xiao-Yu and "
     "Kent, Ada J. and Peña, Inés"
 )
 
 
-@pytest.mark.parametrize("text", [BIBTEX, BIBTEX.replace(" and", ";"), " and ".join(GROUP), ", ".join(GROUP)])
+@pytest.mark.parametrize(
+    "text", [BIBTEX, BIBTEX.replace(" and", ";"), " and ".join(GROUP), ", ".join(GROUP)]
+)
 @pytest.mark.parametrize("indent", ["", "   "])
 def test_a_list_wrapped_at_any_width_invents_nobody_and_loses_nobody_in_silence(text, indent):
     for width in range(30, len(text)):
@@ -45,7 +55,9 @@ def test_a_name_that_plainly_goes_on_is_joined(broken, name):
 def test_a_cell_that_may_hold_one_name_or_two_is_left_out(cell, form):
     result = read(lines(form, ["Name", *PEOPLE, cell]))
     assert [entry.name for entry in result.entries] == PEOPLE
-    assert [(problem.line, "line break" in problem.reason) for problem in result.problems] == [(6, True)]
+    assert [(problem.line, "line break" in problem.reason) for problem in result.problems] == [
+        (6, True)
+    ]
 
 
 def test_a_cell_with_a_list_or_an_affiliation_is_read_by_lines():

@@ -19,7 +19,9 @@ TURNED = ["A. J. Brandt", "O. Sesay", "J. K. van Dam", "É. Peña Ruiz", "X. Li"
         "{}, {},\n{}, {}, {}".format(*STYLED),
         "{}, {}\n{}, {}, {}".format(*STYLED),
         "Brandt AJ, Sesay O, van Dam\nJK, Peña Ruiz É, Li X.",
-        "1. {}, {}, {}, {}, {}. Foam, Sand and Black Holes. Acta Spumae. 2020;12:3-4.".format(*STYLED),
+        "1. {}, {}, {}, {}, {}. Foam, Sand and Black Holes. Acta Spumae. 2020;12:3-4.".format(
+            *STYLED
+        ),
         "{}, {}, {}, {}, {}. Foam. 2020.".format(*STYLED),
         "Brandt A.J., Sesay O., van Dam J.K., Peña Ruiz É., Li X.",
         "Authors: " + ", ".join(STYLED),
@@ -40,7 +42,11 @@ def test_suffixes_hyphens_and_groups_come_through():
 
 @pytest.mark.parametrize(
     "people",
-    [["Hongyu LI", "Zeyu HU", "Kit NG"], ["Ada KIM", "Omar FOX", "Mia REY"], ["Vinod P", "Ada J. Kent", "Li Na"]],
+    [
+        ["Hongyu LI", "Zeyu HU", "Kit NG"],
+        ["Ada KIM", "Omar FOX", "Mia REY"],
+        ["Vinod P", "Ada J. Kent", "Li Na"],
+    ],
 )
 @pytest.mark.parametrize("separator", ["\n", "; "])
 def test_a_family_name_in_capitals_is_not_initials(people, separator):
@@ -50,4 +56,6 @@ def test_a_family_name_in_capitals_is_not_initials(people, separator):
 def test_one_such_name_among_full_names_is_left_out_with_the_reason():
     result = read(lines("{name}", [*PEOPLE, "Brandt AJ"]))
     assert [entry.name for entry in result.entries] == PEOPLE
-    assert [(problem.text, "initials" in problem.reason) for problem in result.problems] == [("Brandt AJ", True)]
+    assert [(problem.text, "initials" in problem.reason) for problem in result.problems] == [
+        ("Brandt AJ", True)
+    ]

@@ -33,11 +33,42 @@ def test_every_sample_file_holds_the_same_four_people():
 @pytest.mark.parametrize(
     "form",
     [
-        *("{name}", "  {name}\xa0 \n", "- {name}", "•\t{name}", "{n}. {name}", "{n})\t{name}", "- [x] {name} ✅"),
-        *("**{name}**", '"{name}"', "[{name}](https://example.org/{n})", "👩‍🔬 {name}", "Prof. Dr. {name}"),
-        *("{name} <a{n}@example.org>", "{name} a{n}@example.org", "{name} (Oslo, Norway)", "{name}, MIT"),
-        *("{name}, University of Oslo", "{name}, U. Chicago", "{name} - postdoc", "{name}: works on lenses"),
-        *("{name}  # met in May", "{name},", "{name};", "{name} 王伟", "\u202a{name}\u202c", "<b>{name}</b>"),
+        *(
+            "{name}",
+            "  {name}\xa0 \n",
+            "- {name}",
+            "•\t{name}",
+            "{n}. {name}",
+            "{n})\t{name}",
+            "- [x] {name} ✅",
+        ),
+        *(
+            "**{name}**",
+            '"{name}"',
+            "[{name}](https://example.org/{n})",
+            "👩‍🔬 {name}",
+            "Prof. Dr. {name}",
+        ),
+        *(
+            "{name} <a{n}@example.org>",
+            "{name} a{n}@example.org",
+            "{name} (Oslo, Norway)",
+            "{name}, MIT",
+        ),
+        *(
+            "{name}, University of Oslo",
+            "{name}, U. Chicago",
+            "{name} - postdoc",
+            "{name}: works on lenses",
+        ),
+        *(
+            "{name}  # met in May",
+            "{name},",
+            "{name};",
+            "{name} 王伟",
+            "\u202a{name}\u202c",
+            "<b>{name}</b>",
+        ),
     ],
 )
 def test_what_surrounds_a_name_on_its_line_is_dropped(form):
@@ -87,18 +118,29 @@ def test_any_usual_layout_gives_the_same_people(text):
 
 @quick
 @given(
-    columns=st.sampled_from([(["Name"], [[n] for n in PEOPLE]), (["AUTHOR"], [[n] for n in TURNED])])
+    columns=st.sampled_from(
+        [(["Name"], [[n] for n in PEOPLE]), (["AUTHOR"], [[n] for n in TURNED])]
+    )
     | st.just((["First name", "Last name"], HALVES)),
     dialect=st.fixed_dictionaries(
-        {"delimiter": st.sampled_from(",;\t|"), "quoting": st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL])}
+        {
+            "delimiter": st.sampled_from(",;\t|"),
+            "quoting": st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
+        }
     ),
     above=st.sampled_from([[], [["Seminar 2026"], []], [["Authors", "", ""], ["", "", ""]]]),
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]),
+    encoding=st.sampled_from(
+        ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    ),
 )
 def test_a_table_reads_the_same_however_it_is_saved(columns, dialect, above, line_end, encoding):
     header, cells = columns
-    rows = [*above, ["Affiliation", *header], *(["Univ. of Oslo; Blindern,\nNorway", *row] for row in cells)]
+    rows = [
+        *above,
+        ["Affiliation", *header],
+        *(["Univ. of Oslo; Blindern,\nNorway", *row] for row in cells),
+    ]
     assert names_in(table(rows, **dialect).replace("\n", line_end).encode(encoding)) == PEOPLE
 
 
@@ -160,17 +202,30 @@ def test_a_column_of_turned_names_settles_a_doubtful_comma():
 
 
 @pytest.mark.parametrize(
-    "odd", ["Quist", "Gemini Team", "0000-0002-1825-0097", "ask Bob about this", "@everyone", "12 34", "?? ???"]
+    "odd",
+    [
+        "Quist",
+        "Gemini Team",
+        "0000-0002-1825-0097",
+        "ask Bob about this",
+        "@everyone",
+        "12 34",
+        "?? ???",
+    ],
 )
 def test_a_line_that_is_no_name_is_reported_by_its_number(odd):
     found = read("\n" + lines("{name}", [*PEOPLE[:2], odd, *PEOPLE[2:]]))
-    assert [(entry.line, entry.name) for entry in found.entries] == list(zip([2, 3, 5, 6], PEOPLE, strict=True))
+    assert [(entry.line, entry.name) for entry in found.entries] == list(
+        zip([2, 3, 5, 6], PEOPLE, strict=True)
+    )
     assert [(problem.line, problem.text) for problem in found.problems] == [(4, odd)]
 
 
 def test_line_numbers_survive_a_cell_of_several_lines_and_a_quote_left_open():
     found = read('Name,Note\nNora Quist,"a\nb"\nInés Peña,"open\nJoost van Dam,c\n')
-    assert [(entry.line, entry.name) for entry in found.entries] == list(zip([2, 4, 5], PEOPLE, strict=False))
+    assert [(entry.line, entry.name) for entry in found.entries] == list(
+        zip([2, 4, 5], PEOPLE, strict=False)
+    )
 
 
 @pytest.mark.parametrize(
@@ -179,7 +234,10 @@ def test_line_numbers_survive_a_cell_of_several_lines_and_a_quote_left_open():
         (b"", "empty"),
         ("Name,Email\n", "no names"),
         (b"%PDF-1.7\nstream\n" + zlib.compress(bytes(range(256))), "neither readable text"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16) + b">" + bytes(487), "neither readable text"),
+        (
+            b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16) + b">" + bytes(487),
+            "neither readable text",
+        ),
         (bytes(range(256)) * 4, "neither readable text"),
         ("{\\rtf1 Nora Quist}", "RTF"),
         ("TY  - JOUR\nAU  - Quist, Nora", "RIS"),
@@ -213,7 +271,21 @@ def test_the_limit_on_names_is_exact():
 
 PIECES = [
     *PEOPLE,
-    *["Name", "topic", "not_papers", "First", "Last", "Jr", "A.", "and", "MIT", "1", "é", "\\", "a@b.c"],
+    *[
+        "Name",
+        "topic",
+        "not_papers",
+        "First",
+        "Last",
+        "Jr",
+        "A.",
+        "and",
+        "MIT",
+        "1",
+        "é",
+        "\\",
+        "a@b.c",
+    ],
     *' ,;:|"()-=#\t\n\n\n',
 ]
 

@@ -5,12 +5,28 @@ import pytest
 from tests.formats.watchlist.lists import PEOPLE, lines, names_in, read
 
 WORDS_AS_NAMES = [
-    *("Amara See", "See-Lian Ng", "Been Kim", "Are Raklev", "Mit Kotak", "Wei Tech Ang", "Jan Staff"),
+    *(
+        "Amara See",
+        "See-Lian Ng",
+        "Been Kim",
+        "Are Raklev",
+        "Mit Kotak",
+        "Wei Tech Ang",
+        "Jan Staff",
+    ),
     *("Radu State", "Cody Reading", "Synge Todo", "Tomasz Wąs", "E. Richter-Was", "Peter de With"),
     *("Natalie Person", "A. Matter", "Tony Dear", "Debdoot Sheet", "Kenneth Center", "R. Group"),
 ]
 PHRASES = [
-    *("See Below", "Dear All", "Dear Bob", "Further Reading", "Ohio State", "Dark Matter", "CERN Staff"),
+    *(
+        "See Below",
+        "Dear All",
+        "Dear Bob",
+        "Further Reading",
+        "Ohio State",
+        "Dark Matter",
+        "CERN Staff",
+    ),
     *("Georgia Tech", "Quist Group", "Simons Center", "Technical Staff", "Last Updated", "go see"),
     *("Software Engineer", "Principal Investigator", "Bell Research", "Group Leader"),
 ]
@@ -41,8 +57,18 @@ def test_a_phrase_with_such_a_word_is_nobody(phrase):
 @pytest.mark.parametrize(
     "form",
     [
-        *("{name} 0002", "{n}. {name} 0013 (MIT)", "{name} 0001, University of Oslo", "{name} 0102;"),
-        *("PD Dr. {name}", "Assoc. Prof. {name}", "Univ.-Prof. Dr. rer. nat. {name}", "Dr.-Ing. {name}"),
+        *(
+            "{name} 0002",
+            "{n}. {name} 0013 (MIT)",
+            "{name} 0001, University of Oslo",
+            "{name} 0102;",
+        ),
+        *(
+            "PD Dr. {name}",
+            "Assoc. Prof. {name}",
+            "Univ.-Prof. Dr. rer. nat. {name}",
+            "Dr.-Ing. {name}",
+        ),
         *("Assistant Professor {name}", "{name}, PD Dr.", "{name}, Prof. Dr.", "{name}, M.Sc."),
     ],
 )
@@ -52,7 +78,9 @@ def test_ranks_and_dblp_numbers_are_dropped(form, layout):
     assert names_in(layout.format(lines(cell))) == PEOPLE
 
 
-@pytest.mark.parametrize("digits", ["0000-0002-1825-0097\n2401.00010", "12\n34", "+47 22 85 50 50\n2024"])
+@pytest.mark.parametrize(
+    "digits", ["0000-0002-1825-0097\n2401.00010", "12\n34", "+47 22 85 50 50\n2024"]
+)
 def test_a_name_above_rows_of_digits_is_no_title(digits):
     assert [entry.name for entry in read(f"Nora Quist\n{digits}").entries] == ["Nora Quist"]
 
@@ -64,9 +92,24 @@ def test_rules_between_names_underline_no_title():
 @pytest.mark.parametrize(
     "form",
     [
-        *("- {}, Principal Investigator", "- {}, Head", "* **{}** (PI)", "{} Team Lead", "1. {}: Black Holes"),
-        *("- {} – Lead, Black Holes", "- {}, PhD student, Uppsala", "- {} | Head | Uppsala", "- {}; Chair"),
-        *("- ![Her Photo](a.png) {}, postdoc", "- Dr. {} - _Head_", "- {} · [Google Scholar](https://a.org)"),
+        *(
+            "- {}, Principal Investigator",
+            "- {}, Head",
+            "* **{}** (PI)",
+            "{} Team Lead",
+            "1. {}: Black Holes",
+        ),
+        *(
+            "- {} – Lead, Black Holes",
+            "- {}, PhD student, Uppsala",
+            "- {} | Head | Uppsala",
+            "- {}; Chair",
+        ),
+        *(
+            "- ![Her Photo](a.png) {}, postdoc",
+            "- Dr. {} - _Head_",
+            "- {} · [Google Scholar](https://a.org)",
+        ),
         *("- {}, Senior Lead", "- {}, Head of Imaging", "- Head: {}", "- {}, Master's student"),
     ],
 )

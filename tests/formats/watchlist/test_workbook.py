@@ -39,7 +39,14 @@ def read(content):
     [
         [[name] for name in PEOPLE],
         [PEOPLE],
-        [["Seminar 2026"], [], [None, "No.", "Author"], [None, 1, PEOPLE[0]], [], [None, 2, PEOPLE[1]]],
+        [
+            ["Seminar 2026"],
+            [],
+            [None, "No.", "Author"],
+            [None, 1, PEOPLE[0]],
+            [],
+            [None, 2, PEOPLE[1]],
+        ],
         [["Surname", "Given name"], ["Quist", "Nora"], ["Peña", "Inés"]],
         [[PEOPLE[0], "MIT"], [PEOPLE[1], "CERN"]],
         [["Name;Desk"], ["Nora Quist;1"], ["Inés Peña;2"]],
@@ -51,7 +58,11 @@ def test_any_usual_sheet_gives_the_same_people(rows):
 
 
 def test_visible_sheets_are_read_and_one_without_names_is_reported():
-    found = read(workbook([["Please read this first"]], [[PEOPLE[0]]], [["Omar Sesay"]], [[PEOPLE[1]]], hidden=[2]))
+    found = read(
+        workbook(
+            [["Please read this first"]], [[PEOPLE[0]]], [["Omar Sesay"]], [[PEOPLE[1]]], hidden=[2]
+        )
+    )
     assert [entry.name for entry in found.entries] == PEOPLE
     assert [problem.text for problem in found.problems] == ["Tab 0"]
 
@@ -66,8 +77,14 @@ def test_a_formula_without_a_result_is_reported_by_its_row():
     ("spoil", "cause"),
     [
         (lambda good: good[: len(good) // 2], "damaged"),
-        (lambda good: with_part(good, "xl/filler.xml", b" " * watchlist.MAX_UNPACKED_BYTES), "unpacks to more"),
-        (lambda good: with_part(good, "xl/extra.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a/>'), "entities"),
+        (
+            lambda good: with_part(good, "xl/filler.xml", b" " * watchlist.MAX_UNPACKED_BYTES),
+            "unpacks to more",
+        ),
+        (
+            lambda good: with_part(good, "xl/extra.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a/>'),
+            "entities",
+        ),
         (lambda _: with_part(b"", "word/document.xml", "<a/>"), "nor a workbook"),
         (lambda _: workbook([]), "empty"),
         (lambda _: workbook([[1]] * (watchlist.MAX_ROWS + 100)), "5,000"),
@@ -83,7 +100,10 @@ def with_sheet(rows, after="", compression=zipfile.ZIP_DEFLATED):
     namespace = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
     sheet = f'<worksheet xmlns="{namespace}"><sheetData>{rows}</sheetData>{after}</worksheet>'
     packed = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(workbook([]))) as parts, zipfile.ZipFile(packed, "w", compression) as book:
+    with (
+        zipfile.ZipFile(io.BytesIO(workbook([]))) as parts,
+        zipfile.ZipFile(packed, "w", compression) as book,
+    ):
         for name in parts.namelist():
             book.writestr(name, sheet if name.endswith("sheet1.xml") else parts.read(name))
     return packed.getvalue()
@@ -103,14 +123,23 @@ def shared_formula(text, cells):
     [
         (lambda: with_sheet("<row>" + "<c/>" * 2_500_000 + "</row>"), "16,384 cells"),
         (lambda: with_sheet("<row>" + "<v/>" * 20_000 + "</row>"), "16,384 cells"),
-        (lambda: with_sheet(("<row>" + '<c a="" b="" c="" d=""/>' * 10_000 + "</row>") * 11), "far more"),
+        (
+            lambda: with_sheet(("<row>" + '<c a="" b="" c="" d=""/>' * 10_000 + "</row>") * 11),
+            "far more",
+        ),
         (lambda: with_sheet("<row><c><is>" + "<r/>" * 250_000 + "</is></c></row>"), "far more"),
-        (lambda: with_sheet("<row " + " ".join(f'a{n}=""' for n in range(50_000)) + "/>"), "far more"),
+        (
+            lambda: with_sheet("<row " + " ".join(f'a{n}=""' for n in range(50_000)) + "/>"),
+            "far more",
+        ),
         (lambda: with_sheet("", f'<conditionalFormatting sqref="{"A1 " * 500_000}"/>'), "far more"),
         (lambda: with_sheet(shared_formula("A1+" * 2000, 10_000)), "far more"),
         (lambda: with_sheet(text_row("x" * 30_000) * 100), "far more"),
         (lambda: with_sheet("<a>" * 1000 + "</a>" * 1000), "far more"),
-        (lambda: with_sheet(text_row("Nora Quist"), compression=zipfile.ZIP_BZIP2), "packed in a way"),
+        (
+            lambda: with_sheet(text_row("Nora Quist"), compression=zipfile.ZIP_BZIP2),
+            "packed in a way",
+        ),
         (lambda: workbook(*[[]] * 51), "50 sheets"),
     ],
 )
@@ -140,7 +169,9 @@ def with_shared_text(text, rows):
     with zipfile.ZipFile(io.BytesIO(source)) as parts, zipfile.ZipFile(packed, "w") as book:
         for name in parts.namelist():
             book.writestr(name, parts.read(name).replace(b"</Types>", override.encode()))
-        book.writestr("xl/sharedStrings.xml", f'<sst xmlns="{namespace}"><si><t>{text}</t></si></sst>')
+        book.writestr(
+            "xl/sharedStrings.xml", f'<sst xmlns="{namespace}"><si><t>{text}</t></si></sst>'
+        )
     return packed.getvalue()
 
 

@@ -35,7 +35,10 @@ def test_only_the_names_are_read(text):
 def test_a_name_under_an_unknown_key_is_reported_by_its_line():
     result = read("authors:\n- Nora Quist\nstuff:\n- Black Holes\n- Li Na")
     assert [(entry.line, entry.name) for entry in result.entries] == [(2, "Nora Quist")]
-    assert [(problem.line, problem.text) for problem in result.problems] == [(4, "Black Holes"), (5, "Li Na")]
+    assert [(problem.line, problem.text) for problem in result.problems] == [
+        (4, "Black Holes"),
+        (5, "Li Na"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +59,9 @@ def test_a_plain_list_with_headings_and_dashes_is_read_whole(text):
 
 @pytest.mark.parametrize("heading", ["Keywords:", "## Topics", "**Research interests:**"])
 def test_what_a_plain_list_puts_under_keywords_is_nobody(heading):
-    result = read(f"- Nora Quist\n{heading}\n- Black Holes\n- Sparse Attention\n- Foam\nGuests:\n- Inés Peña")
+    result = read(
+        f"- Nora Quist\n{heading}\n- Black Holes\n- Sparse Attention\n- Foam\nGuests:\n- Inés Peña"
+    )
     assert [entry.name for entry in result.entries] == TWO
     assert [problem.line for problem in result.problems] == [3, 4, 5]
 

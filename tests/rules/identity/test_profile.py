@@ -43,7 +43,9 @@ class Person:
 
     @property
     def papers(self):
-        return self.known + [other for other in self.others if self.judge(other).verdict is Verdict.THEIRS]
+        return self.known + [
+            other for other in self.others if self.judge(other).verdict is Verdict.THEIRS
+        ]
 
 
 @pytest.fixture
@@ -67,7 +69,10 @@ def test_one_known_paper_finds_the_others_by_that_person(wang, linguist):
 
 def test_a_shared_coauthor_makes_a_paper_theirs_on_any_topic(wang):
     judgement = wang.judge(paper("Ada Brandt", "Wei Wang", "Nils Okoro", about=MAGNETS))
-    assert (judgement.verdict, judgement.reason) == (Verdict.THEIRS, "shares a co-author: Ada Brandt")
+    assert (judgement.verdict, judgement.reason) == (
+        Verdict.THEIRS,
+        "shares a co-author: Ada Brandt",
+    )
 
 
 def test_coauthors_printed_as_initials_count(wang):
@@ -93,12 +98,17 @@ def test_the_same_topic_with_strangers_is_enough_for_a_rare_name():
 
 def test_a_rare_name_in_another_field_is_still_shown():
     profile = Person("Annika Lindqvist", [paper("Annika Lindqvist", "Ada Brandt")])
-    assert profile.judge(paper("Annika Lindqvist", "Ilse Varga", about=MAGNETS)).verdict is not Verdict.NOT
+    assert (
+        profile.judge(paper("Annika Lindqvist", "Ilse Varga", about=MAGNETS)).verdict
+        is not Verdict.NOT
+    )
 
 
 def test_one_common_coauthor_name_does_not_prove_a_common_name():
     profile = Person("Wei Wang", [paper("Wei Wang", "Lei Zhang", "Ada Brandt", "Omar Sesay")])
-    found = profile.judge(paper("Wei Wang", "Lei Zhang", "Ilse Varga", "Tomas Quist", about=MAGNETS))
+    found = profile.judge(
+        paper("Wei Wang", "Lei Zhang", "Ilse Varga", "Tomas Quist", about=MAGNETS)
+    )
     assert found.verdict is not Verdict.THEIRS
     assert "only common co-author names" in found.reason
 
@@ -126,22 +136,36 @@ def test_after_not_them_the_same_coauthors_are_someone_else(linguist, team):
 
 
 def test_not_them_reaches_further_through_coauthors(linguist):
-    rejected, next_one = paper("Wei Wang", "Zoe Kettering"), paper("Wei Wang", "Zoe Kettering", "Hal Nakagawa")
+    rejected, next_one = (
+        paper("Wei Wang", "Zoe Kettering"),
+        paper("Wei Wang", "Zoe Kettering", "Hal Nakagawa"),
+    )
     profile = Person("Wei Wang", linguist, [rejected], [next_one])
     assert profile.papers == linguist
     assert profile.judge(paper("Wei Wang", "Hal Nakagawa")).verdict is Verdict.NOT
 
 
 def test_not_them_does_not_turn_their_own_coauthor_against_them(linguist):
-    profile = Person("Wei Wang", linguist, rejected=[paper("Wei Wang", "Ada Brandt", "Zoe Kettering", "Hal Nakagawa")])
+    profile = Person(
+        "Wei Wang",
+        linguist,
+        rejected=[paper("Wei Wang", "Ada Brandt", "Zoe Kettering", "Hal Nakagawa")],
+    )
     assert profile.judge(paper("Wei Wang", "Ada Brandt")).verdict is Verdict.THEIRS
-    assert profile.judge(paper("Wei Wang", "Ada Brandt", "Zoe Kettering", "Hal Nakagawa")).verdict is Verdict.UNSURE
+    assert (
+        profile.judge(paper("Wei Wang", "Ada Brandt", "Zoe Kettering", "Hal Nakagawa")).verdict
+        is Verdict.UNSURE
+    )
 
 
-@pytest.mark.parametrize("team", [("Ada Brandt", "Nils Okoro"), ("Zoe Kettering",), ("Ilse Varga",), ()])
+@pytest.mark.parametrize(
+    "team", [("Ada Brandt", "Nils Okoro"), ("Zoe Kettering",), ("Ilse Varga",), ()]
+)
 def test_a_stored_paper_is_no_evidence_for_itself(linguist, physicist, team):
     new = paper("Wei Wang", *team)
-    before, after = (Person("Wei Wang", linguist, others=others) for others in (physicist, [*physicist, new]))
+    before, after = (
+        Person("Wei Wang", linguist, others=others) for others in (physicist, [*physicist, new])
+    )
     assert after.features(new) == pytest.approx(before.features(new))
 
 
@@ -187,7 +211,9 @@ def test_not_them_cuts_off_a_circle_that_a_shared_colleague_brought_in(linguist,
 
 def test_likelihood_orders_papers_as_their_verdicts_do(wang):
     teams = [("Ada Brandt", PARSING), ("Zoe Kettering", PARSING), ("Ilse Varga", MAGNETS)]
-    sure, doubtful, foreign = (wang.judge(paper("Wei Wang", other, about=about)) for other, about in teams)
+    sure, doubtful, foreign = (
+        wang.judge(paper("Wei Wang", other, about=about)) for other, about in teams
+    )
     assert 1 >= sure.likelihood > doubtful.likelihood > foreign.likelihood >= 0
 
 

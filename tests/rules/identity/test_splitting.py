@@ -53,7 +53,13 @@ def test_no_papers_are_no_people():
 def test_a_real_career_across_three_teams_is_one_person():
     records = map(json.loads, CHANGLONG_YU.read_text(encoding="utf-8").splitlines())
     papers = [
-        Paper(r["id"], r["title"], tuple(r["authors"]), r.get("abstract", ""), tuple(r.get("categories", ())))
+        Paper(
+            r["id"],
+            r["title"],
+            tuple(r["authors"]),
+            r.get("abstract", ""),
+            tuple(r.get("categories", ())),
+        )
         for r in records
     ]
     assert [len(person) for person in split("Changlong Yu", papers)] == [39]
@@ -87,7 +93,11 @@ def test_initials_are_vouched_for_by_usual_coauthors_only():
         paper("A. Lindqvist", "I. Varga"),
         paper("A. Lindqvist"),
     ]
-    assert vouch("Annika Lindqvist", hers, candidates) == ["shares co-authors: O. Sesay, A. Brandt", None, None]
+    assert vouch("Annika Lindqvist", hers, candidates) == [
+        "shares co-authors: O. Sesay, A. Brandt",
+        None,
+        None,
+    ]
     assert vouch("Annika Lindqvist", [], candidates) == [None] * 3
 
 
@@ -104,9 +114,15 @@ def test_a_coauthor_with_another_given_name_is_a_stranger():
 def test_her_colleagues_are_found_inside_a_collaboration():
     hers = [paper("Annika Lindqvist", "Ada Brandt", "Omar Sesay") for _ in range(3)]
     crowd = invented_names(3000, seed=4)
-    candidates = [paper("A. Lindqvist", *crowd, "A. Brandt", "O. Sesay"), paper("A. Lindqvist", *crowd, "A. Brandt")]
+    candidates = [
+        paper("A. Lindqvist", *crowd, "A. Brandt", "O. Sesay"),
+        paper("A. Lindqvist", *crowd, "A. Brandt"),
+    ]
     # Among so many, one familiar name may be chance.
-    assert vouch("Annika Lindqvist", hers, candidates) == ["shares co-authors: O. Sesay, A. Brandt", None]
+    assert vouch("Annika Lindqvist", hers, candidates) == [
+        "shares co-authors: O. Sesay, A. Brandt",
+        None,
+    ]
 
 
 def test_usual_coauthors_join_spellings_and_leave_out_crowds_and_the_person():
@@ -121,7 +137,9 @@ def test_usual_coauthors_join_spellings_and_leave_out_crowds_and_the_person():
 
 def test_groups_and_punctuation_are_no_usual_coauthors():
     others = ("On behalf of the Borealis Collaboration", "Gemma Team", ":", "et al.", "Ada Brandt")
-    assert usual_coauthors("Annika Lindqvist", [paper("Annika Lindqvist", *others)], 5) == [("Ada Brandt", 1)]
+    assert usual_coauthors("Annika Lindqvist", [paper("Annika Lindqvist", *others)], 5) == [
+        ("Ada Brandt", 1)
+    ]
 
 
 def test_the_benchmark_answers_both_kinds_of_task():
@@ -134,11 +152,23 @@ def test_the_benchmark_answers_both_kinds_of_task():
     }
     tasks = [
         {"task": "t", "name": "Wei Wang", "known": [ada] * 3, "stream": [ilse, ada]},
-        {"task": "u", "name": "Wei Wang", "known": [ada], "earlier": [both], "stream": [ada, ilse], "asked": [1]},
+        {
+            "task": "u",
+            "name": "Wei Wang",
+            "known": [ada],
+            "earlier": [both],
+            "stream": [ada, ilse],
+            "asked": [1],
+        },
         {"block": "b", "name": "Wei Wang", "papers": [ilse, ada, ada]},
     ]
-    command, lines = [sys.executable, "-m", "benchmarks.namesakes"], "\n".join(map(json.dumps, tasks))
-    output = subprocess.run(command, input=lines, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    command, lines = (
+        [sys.executable, "-m", "benchmarks.namesakes"],
+        "\n".join(map(json.dumps, tasks)),
+    )
+    output = subprocess.run(
+        command, input=lines, cwd=ROOT, capture_output=True, text=True, check=True
+    ).stdout
     assert list(map(json.loads, output.splitlines())) == [
         {"task": "t", "decisions": ["not", "theirs"]},
         {"task": "u", "decisions": ["theirs"]},

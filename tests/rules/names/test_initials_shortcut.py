@@ -4,7 +4,19 @@ from itertools import product
 
 from bot.rules.names import likeness
 
-GIVEN = ("Xiaoming", "Xinan", "Wei", "Mei-Lin", "Minjun", "Annika", "Joerg", "Anna M.", "Yu", "Prof", "TK")
+GIVEN = (
+    "Xiaoming",
+    "Xinan",
+    "Wei",
+    "Mei-Lin",
+    "Minjun",
+    "Annika",
+    "Joerg",
+    "Anna M.",
+    "Yu",
+    "Prof",
+    "TK",
+)
 FAMILY = ("Tao", "Kim", "Nguyen", "Li", "Xue", "Mueller", "Brandt", "Van", "Collaboration", "Jr")
 
 

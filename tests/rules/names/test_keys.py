@@ -22,8 +22,12 @@ PINNED = {
 
 def test_keys_change_only_with_the_rule_version():
     reminder = "Databases hold the old keys: raise RULE_VERSION, then update this test."
-    assert {name: (names.key(name), names.family_key(name), names.block(name)) for name in PINNED} == PINNED, reminder
-    assert names.watch_keys("Annika Holm") == {"annikaholm", "holmannika", "aholm.", "annholm~"}, reminder
+    assert {
+        name: (names.key(name), names.family_key(name), names.block(name)) for name in PINNED
+    } == PINNED, reminder
+    assert names.watch_keys("Annika Holm") == {"annikaholm", "holmannika", "aholm.", "annholm~"}, (
+        reminder
+    )
     assert names.watch_keys("A. Holm") == {"aholm", "holma"}, reminder
     assert names.RULE_VERSION == 1
 

@@ -107,7 +107,9 @@ def test_a_follower_is_found_under_either_spelling(a, b):
 def is_found(typed, printed):
     paper = {"id": "2401.00001", "title": "T", "abstract": "A", "categories": ["cs.CL"]}
     # arXiv indexes a name after decoding its TeX.
-    arxiv = ArxivStandIn([{**paper, "authors": [tidy(printed)], "published": "2024-01-02T00:00:00Z"}])
+    arxiv = ArxivStandIn(
+        [{**paper, "authors": [tidy(printed)], "published": "2024-01-02T00:00:00Z"}]
+    )
     return any(arxiv.search(f'au:"{term}"') for term in names.search_terms(typed))
 
 
@@ -119,7 +121,9 @@ def test_a_search_for_one_spelling_finds_the_other():
     }
 
 
-@pytest.mark.parametrize("followed", ["Wen Wang", "Weiming Wang", "Wei-Ming Wang", "William Wang", "Wei Wan"])
+@pytest.mark.parametrize(
+    "followed", ["Wen Wang", "Weiming Wang", "Wei-Ming Wang", "William Wang", "Wei Wan"]
+)
 def test_a_common_name_does_not_find_everyone_with_its_initial(followed):
     assert not names.watch_keys(followed) & names.probe_keys("Wei Wang")
 
@@ -149,7 +153,10 @@ def test_odd_names_from_real_papers_find_themselves_or_are_junk():
     for line in ODD.read_text(encoding="utf-8").splitlines()[1:]:
         name = line.split("\t")[2]
         if names.key(name):
-            assert names.compare(name, names.parts(name).given + " " + names.parts(name).family) is Likeness.SAME
+            assert (
+                names.compare(name, names.parts(name).given + " " + names.parts(name).family)
+                is Likeness.SAME
+            )
             assert names.watch_keys(name) & names.probe_keys(name)
             assert names.search_terms(name)
         else:

@@ -23,7 +23,9 @@ def test_a_name_is_split_for_citing(name, expected):
 
 
 def test_groups_are_told_from_people():
-    assert all(map(names.is_group, ["Aurora Collaboration", "Team Aurora", "the Dust Working Group"]))
+    assert all(
+        map(names.is_group, ["Aurora Collaboration", "Team Aurora", "the Dust Working Group"])
+    )
     assert not any(map(names.is_group, ["Ida Teamer", "Ida Holm (Aurora Collaboration)", ""]))
 
 
@@ -31,8 +33,14 @@ def test_groups_are_told_from_people():
     ("line", "expected"),
     [
         ("Ida Holm, Tim Chase, and Ana\n  Vega", ["Ida Holm", "Tim Chase", "Ana Vega"]),
-        (r"J\"org Holm \& R.P.~Voss; Sandy Anderson", ["Jörg Holm", "R. P. Voss", "Sandy Anderson"]),
-        ("Ida Holm (1), Ana Vega (1 and 2) ((1) Oslo, Norway (EU), (2) MIT)", ["Ida Holm", "Ana Vega"]),
+        (
+            r"J\"org Holm \& R.P.~Voss; Sandy Anderson",
+            ["Jörg Holm", "R. P. Voss", "Sandy Anderson"],
+        ),
+        (
+            "Ida Holm (1), Ana Vega (1 and 2) ((1) Oslo, Norway (EU), (2) MIT)",
+            ["Ida Holm", "Ana Vega"],
+        ),
         ("Ida Holm (Oslo) Ana Vega (MIT", ["Ida Holm", "Ana Vega"]),
         ("Tim Chase, Jr., Bo Hall III", ["Tim Chase Jr.", "Bo Hall III"]),
         ("Kai-Wen (Kevin) Ho and Ida Holm", ["Kai-Wen Ho", "Ida Holm"]),

@@ -25,7 +25,15 @@ texts = junk | words.map(" ".join)
 def respellings(parts):
     for index, word in enumerate(parts):
         before, after = parts[:index], parts[index + 1 :]
-        for other in ("", word[0] + ".", word[:3], word + "-", word + ",", f"{word} M.", f"Anna {word}"):
+        for other in (
+            "",
+            word[0] + ".",
+            word[:3],
+            word + "-",
+            word + ",",
+            f"{word} M.",
+            f"Anna {word}",
+        ):
             yield " ".join([*before, other, *after])
         yield " ".join([*after, *before, word])
         yield " ".join([*before, word + " ".join(after)])

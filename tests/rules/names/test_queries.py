@@ -29,7 +29,9 @@ def reaches(terms, printed):
 )
 def test_each_spelling_reaches_the_others(spellings):
     for typed in spellings:
-        assert [printed for printed in spellings if not reaches(names.search_terms(typed), printed)] == []
+        assert [
+            printed for printed in spellings if not reaches(names.search_terms(typed), printed)
+        ] == []
 
 
 def test_a_plain_name_needs_one_term_however_it_is_typed():
@@ -60,12 +62,20 @@ def test_possible_terms_reach_what_search_terms_miss(typed, printed):
 
 
 def test_suggestions_are_near_names_best_first():
-    candidates = ["Omar Diallo", "A. Lindstrom", "Anika Lindström", "ANIKA LINDSTROM", "Annika Lindström"]
+    candidates = [
+        "Omar Diallo",
+        "A. Lindstrom",
+        "Anika Lindström",
+        "ANIKA LINDSTROM",
+        "Annika Lindström",
+    ]
     assert names.suggest("Annika Lindstrom", candidates) == ["Anika Lindström", "A. Lindstrom"]
     assert names.suggest("Annika Lindstrom", candidates, limit=1) == ["Anika Lindström"]
 
 
-@pytest.mark.parametrize("typed", ["Lindstrom Annika", "Lindstorm Annika", "Annika Lindstorm", "Lindstrom"])
+@pytest.mark.parametrize(
+    "typed", ["Lindstrom Annika", "Lindstorm Annika", "Annika Lindstorm", "Lindstrom"]
+)
 def test_a_swapped_mistyped_or_partial_name_gets_a_suggestion(typed):
     assert names.suggest(typed, ["Omar Diallo", "Annika Lindström", "-"]) == ["Annika Lindström"]
 

@@ -145,7 +145,9 @@ def test_two_words_on_each_side_of_a_comma_can_be_read_both_ways():
     assert names.interpretations("Dr. Ada Brandt, Omar Sesay 0002") == both
 
 
-@pytest.mark.parametrize("typed", ["Holm, Ida Marie", "van der Meer, Joost Jan", "Vega Prieto, A. M."])
+@pytest.mark.parametrize(
+    "typed", ["Holm, Ida Marie", "van der Meer, Joost Jan", "Vega Prieto, A. M."]
+)
 def test_other_names_with_a_comma_can_be_read_one_way(typed):
     assert len(names.interpretations(typed)) == 1
 

@@ -14,13 +14,42 @@ from tests.samples import DATA
 
 CORPUS = DATA / "corpus"
 # What only instructs the typesetter, and a link's target, which is shown once when its caption repeats it.
-MARKUP = re.compile(r"\\(?:begin|end|[hv]space|unicode|textcolor|color|href)\{[^{}]*\}|\\[a-zA-Z]+|\\[/>=@|()\\]")
+MARKUP = re.compile(
+    r"\\(?:begin|end|[hv]space|unicode|textcolor|color|href)\{[^{}]*\}|\\[a-zA-Z]+|\\[/>=@|()\\]"
+)
 
 PIECES = [
     *"$${{}}^_~%&[]( \n7",
     *("\n  ", "\\", "\\\\", r"\(", r"\)", r"\[", r"\]", r"\{", r"\'", "--", "``", "''"),
-    *(f"\\{name} " for name in ("alpha", "frac", "sqrt", "emph", "textbf", "bf", "hat", "mathcal", "log", "over")),
-    *(f"\\{name}" for name in ("mystery", "url", "left", "not", "footnote", "binom", "operatorname", "rm", "ket")),
+    *(
+        f"\\{name} "
+        for name in (
+            "alpha",
+            "frac",
+            "sqrt",
+            "emph",
+            "textbf",
+            "bf",
+            "hat",
+            "mathcal",
+            "log",
+            "over",
+        )
+    ),
+    *(
+        f"\\{name}"
+        for name in (
+            "mystery",
+            "url",
+            "left",
+            "not",
+            "footnote",
+            "binom",
+            "operatorname",
+            "rm",
+            "ket",
+        )
+    ),
 ]
 soup = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
 
@@ -44,7 +73,10 @@ soup = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
         (r"$\left(a \not= b\right)$", "(a ≠ b)"),
         (r"$\tilde O$, $\hat\mathcal H$", "Õ, ℋ\u0302"),
         (r"Erd\H{o}s, G{\"o}del, Mart\'\i n, Bj\o rn", "Erdős, Gödel, Martín, Bjørn"),
-        (r"Rafa\l Nowak, Mart\'\i Roca, Gau\ss and Wei\ss", "Rafał Nowak, Martí Roca, Gauß and Weiß"),
+        (
+            r"Rafa\l Nowak, Mart\'\i Roca, Gau\ss and Wei\ss",
+            "Rafał Nowak, Martí Roca, Gauß and Weiß",
+        ),
         (r"a 5 \AA gap of one \AA ngstr\"om", "a 5 Å gap of one Ångström"),
         (r"so\[a=b\]and \(c\) \begin{equation}d\end{equation}", "so a=b and c d"),
         (r"$a \text{ if $b_1$}$ and $x$$y$", "a if b₁ and xy"),
@@ -111,7 +143,9 @@ def test_emphasis_is_marked_without_the_blanks_around_it():
     ]
 
 
-@pytest.mark.parametrize("opener", ["{", r"\emph{", r"\frac{1}{", "x^{", r"\hat", r"\(", r"\text{$", r"a\over "])
+@pytest.mark.parametrize(
+    "opener", ["{", r"\emph{", r"\frac{1}{", "x^{", r"\hat", r"\(", r"\text{$", r"a\over "]
+)
 @pytest.mark.parametrize("dollar", ["", "$"])
 def test_deep_nesting_keeps_the_text_inside(opener, dollar):
     assert "777" in readable(dollar + opener * 3000 + " 777" + "}" * 3000 + dollar)
@@ -129,11 +163,19 @@ def test_spans_are_ready_for_markdown(typed):
     runs = spans(typed)
     assert "".join(run.text for run in runs) == readable(typed)
     assert all(run.text for run in runs)
-    assert all(run.text == run.text.strip() and "\n" not in run.text for run in runs if run.style is not Emphasis.PLAIN)
+    assert all(
+        run.text == run.text.strip() and "\n" not in run.text
+        for run in runs
+        if run.style is not Emphasis.PLAIN
+    )
 
 
 def meaningful(text):
-    return Counter(sign for sign in unicodedata.normalize("NFKD", text) if sign.isalnum() or sign in "%&#<>=+/|?@*()")
+    return Counter(
+        sign
+        for sign in unicodedata.normalize("NFKD", text)
+        if sign.isalnum() or sign in "%&#<>=+/|?@*()"
+    )
 
 
 @pytest.mark.skipif(not CORPUS.exists(), reason="the corpus is not distributed")

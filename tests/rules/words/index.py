@@ -6,7 +6,9 @@ from contextlib import closing
 from bot.rules import words
 from storage import schema
 
-(CREATE_INDEX,) = [s for s in schema.migrations()[0].split(";") if "CREATE VIRTUAL TABLE search" in s]
+(CREATE_INDEX,) = [
+    s for s in schema.migrations()[0].split(";") if "CREATE VIRTUAL TABLE search" in s
+]
 
 
 def matching(expression, papers):
@@ -16,7 +18,10 @@ def matching(expression, papers):
         for position, (title, abstract) in enumerate(papers):
             row = (position, "".join(words.indexed(title)), "".join(words.indexed(abstract)))
             db.execute("INSERT INTO search (rowid, title, abstract) VALUES (?, ?, ?)", row)
-        return {key for (key,) in db.execute("SELECT rowid FROM search WHERE search MATCH ?", [expression])}
+        return {
+            key
+            for (key,) in db.execute("SELECT rowid FROM search WHERE search MATCH ?", [expression])
+        }
 
 
 def matches(query, text):

@@ -70,7 +70,10 @@ def random_operand(chance, depth):
 
 
 def random_query(chance, depth):
-    groups = [[random_operand(chance, depth) for _ in range(chance.randint(1, 2))] for _ in range(chance.randint(1, 2))]
+    groups = [
+        [random_operand(chance, depth) for _ in range(chance.randint(1, 2))]
+        for _ in range(chance.randint(1, 2))
+    ]
     excluded = [random_operand(chance, depth) for _ in range(chance.randint(0, 1))]
     parts = [" OR ".join(typed for typed, _ in group) for group in groups]
     parts += [chance.choice(["-", "NOT ", "ANDNOT "]) + typed for typed, _ in excluded]
@@ -95,7 +98,25 @@ def test_a_query_matches_what_the_model_says(seed):
 
 
 SYNTAX = [
-    *["AND", " OR ", " NOT ", "NEAR(", "title:", "au:", "x", "word", "é", "İ", "ß", "王", "½", "_", "γ", "²", "$"],
+    *[
+        "AND",
+        " OR ",
+        " NOT ",
+        "NEAR(",
+        "title:",
+        "au:",
+        "x",
+        "word",
+        "é",
+        "İ",
+        "ß",
+        "王",
+        "½",
+        "_",
+        "γ",
+        "²",
+        "$",
+    ],
     *[r"\unicode{xd800}", r"\bf", *"\"'“”()*^-+#:{}\\  \0\u0301\ud800"],
 ]
 any_text = st.text(max_size=30) | st.lists(st.sampled_from(SYNTAX), max_size=14).map("".join)

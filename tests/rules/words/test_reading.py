@@ -41,7 +41,10 @@ def test_the_deepest_brackets_are_within_what_sqlite_takes():
     [
         ("the quasar -lensing NOT jet", "“quasar”, but not “lensing” and not “jet”"),
         ("magnon OR phonon gas", "(“magnon” or “phonon”) and “gas”"),
-        ('"news" OR (CMS "dark matter")', "exactly “news” or (exactly “CMS” and the phrase “dark matter”)"),
+        (
+            '"news" OR (CMS "dark matter")',
+            "exactly “news” or (exactly “CMS” and the phrase “dark matter”)",
+        ),
         ("ti:superconduct* A*", "anything that starts with “superconduct” in the title and “A*”"),
         ("OR", "“OR”"),
         ("Ti:sapphire", "“Ti” and “sapphire”"),
@@ -54,8 +57,14 @@ def test_the_reading_is_said_in_words(query, reading):
 @pytest.mark.parametrize(
     ("query", "asked"),
     [
-        ('"dark matter" in Zürich', '((ti:"dark matter" OR abs:"dark matter") AND (ti:"zurich" OR abs:"zurich"))'),
-        ("ti:(magnon OR phonon gas*) -abs:γ", '(((ti:"magnon" OR ti:"phonon") AND ti:"gas*") ANDNOT abs:"gamma")'),
+        (
+            '"dark matter" in Zürich',
+            '((ti:"dark matter" OR abs:"dark matter") AND (ti:"zurich" OR abs:"zurich"))',
+        ),
+        (
+            "ti:(magnon OR phonon gas*) -abs:γ",
+            '(((ti:"magnon" OR ti:"phonon") AND ti:"gas*") ANDNOT abs:"gamma")',
+        ),
         ("ti:C++ ti:A*", '(ti:"c++" AND ti:"a")'),
     ],
 )
@@ -65,7 +74,12 @@ def test_arxiv_is_asked_the_same(query, asked):
 
 @pytest.mark.parametrize(
     ("stored", "meaning"),
-    [("-lensing", "lensing"), ("NOT gate", "not gate"), ("au:Brandt", "au brandt"), ("*conductor", "conductor")],
+    [
+        ("-lensing", "lensing"),
+        ("NOT gate", "not gate"),
+        ("au:Brandt", "au brandt"),
+        ("*conductor", "conductor"),
+    ],
 )
 def test_an_old_topic_that_is_no_query_keeps_its_meaning(stored, meaning):
     assert lenient_expression(stored) == expression(meaning)

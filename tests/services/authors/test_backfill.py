@@ -22,7 +22,8 @@ COUNT = 130
 @pytest.fixture
 def papers():
     prolific = [
-        old(f"2001.{n + 1:05}", PROLIFIC, published=f"2020-01-01T{n // 60:02}:{n % 60:02}:00Z") for n in range(COUNT)
+        old(f"2001.{n + 1:05}", PROLIFIC, published=f"2020-01-01T{n // 60:02}:{n % 60:02}:00Z")
+        for n in range(COUNT)
     ]
     return [*prolific, old("1901.00001", QUIET)]
 
@@ -80,7 +81,10 @@ async def test_an_import_goes_on_from_the_page_that_failed_even_after_a_restart(
     async with wiring.open_core(rig.settings) as core, backlog_running(core):
         await follow(core, 1, "Ada Newcomer")
         await loaded(core)
-        assert [await count_of(core, name) for name in (PROLIFIC, QUIET)] == [f"{COUNT} papers", "1 paper"]
+        assert [await count_of(core, name) for name in (PROLIFIC, QUIET)] == [
+            f"{COUNT} papers",
+            "1 paper",
+        ]
     assert offsets(rig) == [0, 20, 40, 60, 60, 80, 100, 120]
 
 
@@ -101,12 +105,16 @@ async def test_a_list_is_not_resumed_over_pages_that_were_pruned(rig):
     async with wiring.open_core(rig.settings) as core:
         await core.services.publications.best(Query(Author(PROLIFIC)))
         await pruning.prune(core.db, keep_days=-1)  # as if every paper were old
-        assert (await core.services.publications.best(Query(Author(PROLIFIC)))).count == f"{COUNT} papers"
+        assert (
+            await core.services.publications.best(Query(Author(PROLIFIC)))
+        ).count == f"{COUNT} papers"
 
 
 async def test_a_read_resumes_past_arxivs_last_offset(rig, monkeypatch):
     monkeypatch.setattr(search, "MAX_OFFSET", 70)
-    rig.arxiv.fail_next(503, when=lambda query: "submittedDate" in query["search_query"] and query["start"] == "20")
+    rig.arxiv.fail_next(
+        503, when=lambda query: "submittedDate" in query["search_query"] and query["start"] == "20"
+    )
     async with wiring.open_core(rig.settings) as core, backlog_running(core):
         await follow(core, 1, PROLIFIC)
         await loaded(core)

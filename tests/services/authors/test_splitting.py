@@ -62,13 +62,19 @@ async def test_an_unchanged_name_is_not_split_again(shelf):
 
 
 async def test_new_papers_join_their_people_without_a_whole_split(shelf):
-    orbits = {"title": "Orbits of comets", "abstract": "Comets orbit.", "categories": ["astro-ph.EP"]}
+    orbits = {
+        "title": "Orbits of comets",
+        "abstract": "Comets orbit.",
+        "categories": ["astro-ph.EP"],
+    }
     strangers = paper("2501.00003", (WEI, "Zbigniew Okonkwo"), orbits)
     new = [linguists("2501.00001"), physicists("2501.00002"), strangers]
     await shelf.add(*new)
     groups = await shelf.groups()
     assert shelf.weighed < EACH / 2
-    assert {category: keys[0] for category, keys in groups.items()} == {added.categories[0]: added.key for added in new}
+    assert {category: keys[0] for category, keys in groups.items()} == {
+        added.categories[0]: added.key for added in new
+    }
     assert [len(keys) for keys in groups.values()] == [EACH + 1, EACH + 1, 1]
 
 

@@ -19,7 +19,9 @@ async def subscription(scene):
 
 
 async def test_a_citing_paper_is_told_once_with_all_that_it_cites(scene, scholar, subscription):
-    scholar.cite(THIRD, FIRST, title="Both", authors=["Petra Ullman", "A. Lindqvist"], ArXiv="2702.00900")
+    scholar.cite(
+        THIRD, FIRST, title="Both", authors=["Petra Ullman", "A. Lindqvist"], ArXiv="2702.00900"
+    )
     late = scholar.cite(SECOND, title="Found late", day="2019-01-01")
     scholar.cite(SECOND, title="No id")["paperId"] = None
     await scene.next_day()
@@ -29,7 +31,10 @@ async def test_a_citing_paper_is_told_once_with_all_that_it_cites(scene, scholar
     assert sorted(await scene.titles()) == ["Both", "Found late"]
     assert told["Both"]["cited"] == [ids.key_of(FIRST), ids.key_of(THIRD)]
     assert told["Both"]["citing"]["url"] == "https://arxiv.org/abs/2702.00900"
-    assert (told["Both"]["is_self_citation"], told["Found late"]["is_self_citation"]) == (True, False)
+    assert (told["Both"]["is_self_citation"], told["Found late"]["is_self_citation"]) == (
+        True,
+        False,
+    )
 
 
 @pytest.mark.parametrize("same_day", [True, False])
@@ -63,21 +68,28 @@ async def test_a_record_that_joins_two_known_ones_repeats_neither(scene, scholar
     assert await scene.titles() == ["The article"]
 
 
-async def test_a_new_citation_is_found_when_a_lost_one_hides_it_in_the_count(scene, scholar, subscription):
+async def test_a_new_citation_is_found_when_a_lost_one_hides_it_in_the_count(
+    scene, scholar, subscription
+):
     scholar.citing[FIRST].pop()
     scholar.cite(FIRST, title="Hidden")
     await scene.next_day()
     assert await scene.titles() == ["Hidden"]
 
 
-async def test_a_later_subscriber_shares_the_requests_and_hears_only_what_follows(scene, scholar, subscription):
+async def test_a_later_subscriber_shares_the_requests_and_hears_only_what_follows(
+    scene, scholar, subscription
+):
     scholar.cite(FIRST, title="Before")
     alone = await scene.next_day()
     await scene.track(place=scene.elsewhere)
     assert await scene.refresh() == []
     scholar.cite(FIRST, title="After")
     assert len(await scene.next_day()) == len(alone)
-    assert (await scene.titles(), await scene.titles(scene.elsewhere)) == (["Before", "After"], ["After"])
+    assert (await scene.titles(), await scene.titles(scene.elsewhere)) == (
+        ["Before", "After"],
+        ["After"],
+    )
 
 
 async def test_what_came_while_alerts_were_off_stays_silent(scene, scholar, subscription):
@@ -106,7 +118,9 @@ async def test_a_shared_name_needs_a_chosen_person(scene, scholar):
 async def test_a_paper_answered_with_not_them_stops_counting(scene, scholar, subscription):
     viewer = Operator()
     viewer.owner = scene.here.owner
-    await scene.stage.services.feedback.answer(viewer, subscription.id, ids.key_of(FIRST), theirs=False)
+    await scene.stage.services.feedback.answer(
+        viewer, subscription.id, ids.key_of(FIRST), theirs=False
+    )
     scholar.cite(FIRST, title="A namesake's")
     scholar.cite(SECOND, title="Hers")
     await scene.next_day()
@@ -114,7 +128,9 @@ async def test_a_paper_answered_with_not_them_stops_counting(scene, scholar, sub
 
 
 @pytest.mark.parametrize("options", [{"category": "hep-th"}, {"max_authors": 2}])
-async def test_the_filters_of_a_subscription_apply_to_the_cited_papers(scene, scholar, subscription, options):
+async def test_the_filters_of_a_subscription_apply_to_the_cited_papers(
+    scene, scholar, subscription, options
+):
     await scene.track(ANNIKA, scene.elsewhere, **options)
     await scene.refresh()
     scholar.cite(FIRST, title="New")
@@ -122,7 +138,9 @@ async def test_the_filters_of_a_subscription_apply_to_the_cited_papers(scene, sc
     assert (await scene.titles(), await scene.titles(scene.elsewhere)) == (["New"], [])
 
 
-async def test_news_waits_for_the_end_of_the_refresh_and_survives_a_crash(scene, scholar, subscription):
+async def test_news_waits_for_the_end_of_the_refresh_and_survives_a_crash(
+    scene, scholar, subscription
+):
     scholar.cite(FIRST, title="New")
     scene.stage.skip(days=1)
     await scene.refresh_until_refused(answered=2)  # the counts, and the list that changed
@@ -132,7 +150,9 @@ async def test_news_waits_for_the_end_of_the_refresh_and_survives_a_crash(scene,
 
 
 @pytest.mark.parametrize(("name", "told"), [("T. K. Ashdown", ["Later"]), ("T. M. Ashdown", [])])
-async def test_a_paper_adopted_for_another_middle_initial_does_not_count(scene, scholar, name, told):
+async def test_a_paper_adopted_for_another_middle_initial_does_not_count(
+    scene, scholar, name, told
+):
     paper = scene.stage.rig.announce("Thomas K. Ashdown")
     scholar.know(paper, citations=1)
     await scene.track("Thomas K. Ashdown", citations=False)

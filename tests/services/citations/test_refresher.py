@@ -9,7 +9,15 @@ from bot.services.citations import pruning
 from bot.services.papers.figures import CitationFigures
 from storage.models import ids
 from tests.chat.commands.test_status import status
-from tests.chat.conftest import ANNIKA, LINGUIST_IDS, PHYSICIST_IDS, WEI, annikas_papers, query, two_wei_wangs
+from tests.chat.conftest import (
+    ANNIKA,
+    LINGUIST_IDS,
+    PHYSICIST_IDS,
+    WEI,
+    annikas_papers,
+    query,
+    two_wei_wangs,
+)
 from tests.rig import eventually, open_rig
 from tests.services.citations.conftest import FIRST, SECOND, THIRD
 
@@ -126,7 +134,9 @@ async def test_the_running_bot_reads_a_followed_or_looked_up_author_at_once(tmp_
             await eventually(lambda: asked() >= {*LINGUIST_IDS, *PHYSICIST_IDS})
 
 
-async def test_status_and_the_doctor_give_the_age_and_the_cause_but_never_the_key(tmp_path, scholar, caplog):
+async def test_status_and_the_doctor_give_the_age_and_the_cause_but_never_the_key(
+    tmp_path, scholar, caplog
+):
     caplog.set_level("DEBUG")
     async with open_rig(tmp_path, annikas_papers() + two_wei_wangs()) as rig:
         rig.options |= scholar.options | {"semantic_scholar_key": SecretStr("hush-hush")}
@@ -135,7 +145,9 @@ async def test_status_and_the_doctor_give_the_age_and_the_cause_but_never_the_ke
             await eventually(lambda: query(rig, "SELECT 1 FROM figures WHERE citations = 3"))
             scholar.fault = lambda papers: 403
             await rig.discord.slash("track", author=WEI, admin=True)
-            await eventually(lambda: query(rig, "SELECT 1 FROM state WHERE name = 'scholar_problem'"))
+            await eventually(
+                lambda: query(rig, "SELECT 1 FROM state WHERE name = 'scholar_problem'")
+            )
             card = await status(rig)
             terminal = await rig.cli("status")
             doctor = await rig.cli("doctor")
@@ -143,6 +155,8 @@ async def test_status_and_the_doctor_give_the_age_and_the_cause_but_never_the_ke
         assert "Figures for 3 papers, the latest read " in shown
         assert "7 papers still to refresh. Semantic Scholar is not answering (HTTP 403)." in shown
     assert terminal.status == 0
-    assert re.search("FAIL +Citations: .* within the last hour.* BYLINE_SEMANTIC_SCHOLAR_KEY", doctor.out)
+    assert re.search(
+        "FAIL +Citations: .* within the last hour.* BYLINE_SEMANTIC_SCHOLAR_KEY", doctor.out
+    )
     assert scholar.keys == {"hush-hush"}
     assert "hush-hush" not in caplog.text + card

@@ -56,7 +56,9 @@ def citation(number, *cited, title=None, url=None, is_own=False):
 
 async def queue(stage, *citations):
     async with stage.db.transaction() as tx:
-        followed = {each.subject: each.id for each in await subscriptions.at_place(tx, stage.place.id)}
+        followed = {
+            each.subject: each.id for each in await subscriptions.at_place(tx, stage.place.id)
+        }
         followers = {ids.key_of(paper): [followed[name]] for paper, name in AUTHOR_OF.items()}
         destination = await destinations.at_place(tx, stage.place.id)
         await alerts.add(tx, destination.id, citations, followers)

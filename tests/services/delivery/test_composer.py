@@ -92,7 +92,11 @@ async def test_doubts_wait_for_the_end_of_their_poll_or_a_quarter_of_an_hour(sta
     for paper in (*doubtful, sure):
         outcome = Outcome.THEIRS if paper == sure else Outcome.UNSURE
         async with stage.db.transaction() as tx:
-            await matches.add(tx, [Match(subscription.id, ids.key_of(paper), Kind.NEW, "", NAME, outcome)], clock.now())
+            await matches.add(
+                tx,
+                [Match(subscription.id, ids.key_of(paper), Kind.NEW, "", NAME, outcome)],
+                clock.now(),
+            )
         await stage.deliver()
     assert stage.rig.posted() == [sure]
     if poll_ends:
@@ -108,13 +112,17 @@ async def freeze_as_released(stage, announced):
     """A digest of two messages, frozen at once and with the fields that format 1 had."""
     destination = await destinations.at_place(stage.db.read, stage.place.id)
     events = await outbox.waiting(stage.db.read, destination.id, None, len(announced))
-    for number, notice in enumerate(await outbox.notices(stage.db.read, [event.id for event in events])):
+    for number, notice in enumerate(
+        await outbox.notices(stage.db.read, [event.id for event in events])
+    ):
         async with stage.db.transaction() as tx:
             post = Post(PostStyle.DIGEST, (notice,), (), len(announced), continued=number > 0)
             await messages.add(tx, destination.id, f"nonce{number}", post)
             for field in ("unchosen", "has_namesakes", "category", "answer"):
                 path = f"$.notices[0].causes[0].{field}"
-                await tx.run("UPDATE messages SET contents = json_remove(contents, :path)", path=path)
+                await tx.run(
+                    "UPDATE messages SET contents = json_remove(contents, :path)", path=path
+                )
 
 
 @pytest.mark.parametrize("closed_at_first", [False, True])

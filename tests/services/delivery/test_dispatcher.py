@@ -50,7 +50,9 @@ async def test_a_post_rejected_in_plain_form_too_blocks_no_other(stage):
     assert await waiting_count(stage) == 0
 
 
-async def test_a_closed_channel_is_paused_rechecked_rarely_and_caught_up_in_a_list(tmp_path, papers):
+async def test_a_closed_channel_is_paused_rechecked_rarely_and_caught_up_in_a_list(
+    tmp_path, papers
+):
     async with open_stage(tmp_path, papers, retry_seconds=60) as stage:
         await stage.track(NAME)
         stage.discord.forbid(stage.rig.channel)
@@ -106,7 +108,9 @@ async def subscriptions_become(rig, count):
             await asyncio.sleep(0.01)
 
 
-async def test_a_server_outage_changes_nothing_but_a_deleted_channel_and_a_removal_are_cleaned_up(bot):
+async def test_a_server_outage_changes_nothing_but_a_deleted_channel_and_a_removal_are_cleaned_up(
+    bot,
+):
     discord, server = bot.discord, bot.channel.guild
     for channel in discord.channels:
         await discord.slash("track", author=NAME, admin=True, channel=channel)
@@ -114,7 +118,9 @@ async def test_a_server_outage_changes_nothing_but_a_deleted_channel_and_a_remov
     during = bot.announce(NAME)
     await bot.polls()
     discord.outage(server, over=True)
-    await eventually(lambda: [bot.posted(channel) for channel in discord.channels] == [[during]] * 2)
+    await eventually(
+        lambda: [bot.posted(channel) for channel in discord.channels] == [[during]] * 2
+    )
     discord.delete_channel(discord.channels[1])
     await subscriptions_become(bot, 1)
     discord.remove_guild(server)
@@ -183,7 +189,10 @@ async def test_the_owner_is_told_once_after_a_day_without_a_good_poll_and_once_o
         stage.skip(**duration)
         await stage.poll()
         await stage.services.monitor.warn_owner(stage.client.tell_owner)
-        return [message.text.partition(".")[0] for message in stage.discord.messages(stage.discord.dm(OWNER_ID))]
+        return [
+            message.text.partition(".")[0]
+            for message in stage.discord.messages(stage.discord.dm(OWNER_ID))
+        ]
 
     warning = "Byline has had no good poll for over a day"
     assert await told_after(days=3) == []  # the bot was off, and its first poll worked
@@ -196,7 +205,10 @@ async def test_the_owner_is_told_once_after_a_day_without_a_good_poll_and_once_o
     assert await told_after(days=1) == [warning]
     stage.arxiv.down = False
     for _ in range(2):
-        assert await told_after(hours=1) == [warning, "Byline is reading arXiv again, and is posting what it missed"]
+        assert await told_after(hours=1) == [
+            warning,
+            "Byline is reading arXiv again, and is posting what it missed",
+        ]
 
 
 async def test_a_digest_refused_for_days_comes_as_one_when_the_channel_opens(stage):

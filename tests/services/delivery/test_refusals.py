@@ -7,19 +7,25 @@ from tests.services.delivery.conftest import NAME, health, waiting, waiting_coun
 
 
 @pytest.mark.parametrize("delivery", [DeliveryMode.INSTANT, DeliveryMode.DAILY])
-@pytest.mark.parametrize(("count", "refused"), [(3, [0]), (5, [0, 1, 2]), (14, [13]), (60, [0, 31])])
+@pytest.mark.parametrize(
+    ("count", "refused"), [(3, [0]), (5, [0, 1, 2]), (14, [13]), (60, [0, 31])]
+)
 async def test_refused_papers_hold_up_no_other(stage, delivery, count, refused):
     await stage.track(NAME, delivery=delivery)
     announced = await waiting(stage, count)
     stage.discord.unexplained_words.update(announced[number] for number in refused)
     stage.skip(days=1)
-    assert await stage.deliver() == [paper for paper in announced if paper not in stage.discord.unexplained_words]
+    assert await stage.deliver() == [
+        paper for paper in announced if paper not in stage.discord.unexplained_words
+    ]
     assert await waiting_count(stage) == 0
 
 
 @pytest.mark.parametrize("delivery", [DeliveryMode.INSTANT, DeliveryMode.DAILY])
 @pytest.mark.parametrize("count", [1, 3, 30])
-async def test_a_channel_that_refuses_everything_is_paused_and_loses_nothing(stage, delivery, count):
+async def test_a_channel_that_refuses_everything_is_paused_and_loses_nothing(
+    stage, delivery, count
+):
     await stage.track(NAME, delivery=delivery)
     announced = await waiting(stage, count)
     stage.discord.unexplained_words.add("arxiv")

@@ -43,7 +43,11 @@ async def test_failing_writes_show_everywhere_at_once_and_clear_by_themselves(ri
 
         prlimit(process.pid, RLIMIT_FSIZE, (0, RLIM_INFINITY))
         paper = rig.announce("Ada Brandt")
-        assert await healthz_turns(port, 503) == {"discord": True, "polling": True, "database": False}
+        assert await healthz_turns(port, 503) == {
+            "discord": True,
+            "polling": True,
+            "database": False,
+        }
         shown = (await rig.discord.slash("status")).text
         assert "cannot write to its database" in shown
         assert "byline.db" not in shown

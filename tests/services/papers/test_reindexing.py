@@ -48,7 +48,10 @@ async def assert_renewed(db):
         await tx.run("INSERT INTO search (search, rank) VALUES ('integrity-check', 1)")
     assert sorted(await search.best(db.read, words.expression("MoS2 setup"))) == [1, 3]
     stored = await db.read.all("SELECT topic, expression FROM subscriptions WHERE person IS NULL")
-    hits = {topic: await topics.papers_matching(db.read, expression, TITLES) for topic, expression in stored}
+    hits = {
+        topic: await topics.papers_matching(db.read, expression, TITLES)
+        for topic, expression in stored
+    }
     assert [hits[topic] for topic in OLD_TOPICS] == [[1], [1], [2], []]
 
 

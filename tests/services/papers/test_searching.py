@@ -14,7 +14,9 @@ from tests.stage import open_stage
 async def stage(tmp_path):
     async with open_stage(tmp_path) as stage:
         async with stage.db.transaction() as tx:
-            await store.save(tx, [Paper(f"2301.{n:05}", "Zeolites", ("Ada Brandt",)) for n in range(1, 8)])
+            await store.save(
+                tx, [Paper(f"2301.{n:05}", "Zeolites", ("Ada Brandt",)) for n in range(1, 8)]
+            )
         yield stage
 
 

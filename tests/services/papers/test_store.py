@@ -22,18 +22,25 @@ ANNIKA, HER_OLD_PAPER = "Annika Lindqvist", "2401.00007"
 
 @pytest.fixture
 async def stage(tmp_path):
-    async with open_stage(tmp_path, [old(HER_OLD_PAPER, ANNIKA), old("2402.00007", "Tove Falk")]) as stage:
+    async with open_stage(
+        tmp_path, [old(HER_OLD_PAPER, ANNIKA), old("2402.00007", "Tove Falk")]
+    ) as stage:
         assert await stage.poll()
         await stage.track(ANNIKA)
         yield stage
 
 
 async def stored(stage, *paper_ids):
-    return [paper.id for paper in (await papers.get(stage.db.read, map(ids.key_of, paper_ids))).values()]
+    return [
+        paper.id for paper in (await papers.get(stage.db.read, map(ids.key_of, paper_ids))).values()
+    ]
 
 
 async def test_only_old_unused_papers_are_pruned(stage):
-    hers, strangers = stage.rig.announce(ANNIKA), stage.rig.announce("Oskar Brandt", title="Zeolites")
+    hers, strangers = (
+        stage.rig.announce(ANNIKA),
+        stage.rig.announce("Oskar Brandt", title="Zeolites"),
+    )
     await stage.poll()
     await stage.services.publications.best(Query(Author("Tove Falk")))
     everything = [HER_OLD_PAPER, hers, store.seed_papers()[0].id, "2402.00007", strangers]
@@ -44,8 +51,12 @@ async def test_only_old_unused_papers_are_pruned(stage):
     await stage.prune()
     assert await stored(stage, *everything) == everything[:3]
     assert await search.best(stage.db.read, "zeolites") == []
-    assert await papers.count(stage.db.read) == await stage.db.read.value("SELECT count(*) FROM papers")
-    assert (await stage.services.publications.stored(Query(Author("Tove Falk")))).count == "at least 0 papers"
+    assert await papers.count(stage.db.read) == await stage.db.read.value(
+        "SELECT count(*) FROM papers"
+    )
+    assert (
+        await stage.services.publications.stored(Query(Author("Tove Falk")))
+    ).count == "at least 0 papers"
 
 
 async def test_a_pruned_paper_that_arxiv_sends_again_is_not_posted_again(stage):
@@ -94,13 +105,28 @@ async def test_words_are_found_though_their_accents_are_in_tex(stage):
         async with stage.db.transaction() as tx:
             await store.save(tx, [replace(paper, title=title)])
             await tx.run("INSERT INTO search (search, rank) VALUES ('integrity-check', 1)")
-        assert [hit.key for hit in (await stage.services.search.page("Kähler erdos")).papers] == found
+        assert [
+            hit.key for hit in (await stage.services.search.page("Kähler erdos")).papers
+        ] == found
         assert (await stage.services.lookup.stored([paper.key]))[0].title == title
 
 
 async def test_a_category_means_the_same_in_a_list_as_in_a_subscription(stage):
-    codes = ["cs.SY", "eess.SY", "math-ph", "math.MP", "cmp-lg", "cs.CL", "astro-ph", "astro-ph.GA", "cs.NEW"]
-    hers = [Paper(f"2301.{n:05}", "Title", ("Ada Brandt",), categories=(code,)) for n, code in enumerate(codes, 1)]
+    codes = [
+        "cs.SY",
+        "eess.SY",
+        "math-ph",
+        "math.MP",
+        "cmp-lg",
+        "cs.CL",
+        "astro-ph",
+        "astro-ph.GA",
+        "cs.NEW",
+    ]
+    hers = [
+        Paper(f"2301.{n:05}", "Title", ("Ada Brandt",), categories=(code,))
+        for n, code in enumerate(codes, 1)
+    ]
     async with stage.db.transaction() as tx:
         await store.save(tx, hers)
     for wanted in map(subjects.parse, [*codes[:-1], "cs", "math", "eess"]):

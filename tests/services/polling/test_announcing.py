@@ -39,7 +39,9 @@ async def follow_topic(stage, category, expression='"problem"'):
     async with stage.db.transaction() as tx:
         destination = await destinations.ensure(tx, stage.place)
         topic = expression.strip('"')
-        await subscriptions.add_topic(tx, destination.id, topic, expression, Options(category), clock.now())
+        await subscriptions.add_topic(
+            tx, destination.id, topic, expression, Options(category), clock.now()
+        )
 
 
 async def follow_category(stage, category):
@@ -69,7 +71,9 @@ async def poll_with(stage, monkeypatch, action):
     async def judge_and_act(*arguments):
         judgements = await judge(*arguments)
         if actions:
-            await asyncio.wait_for(actions.pop()(), 10)  # it would wait for ever under the write lock
+            await asyncio.wait_for(
+                actions.pop()(), 10
+            )  # it would wait for ever under the write lock
         return judgements
 
     monkeypatch.setattr(Judge, "papers", judge_and_act)
@@ -133,7 +137,9 @@ async def test_an_answer_given_during_judging_wins(stage, monkeypatch):
 
     await poll_with(stage, monkeypatch, answer_not_them)
     assert await stage.deliver() == []
-    assert [match.outcome for match in await matches.of_papers(stage.db.read, [key])] == [Outcome.NOT]
+    assert [match.outcome for match in await matches.of_papers(stage.db.read, [key])] == [
+        Outcome.NOT
+    ]
 
 
 async def test_an_author_untracked_during_judging_costs_the_others_nothing(stage, monkeypatch):
@@ -141,7 +147,9 @@ async def test_an_author_untracked_during_judging_costs_the_others_nothing(stage
     await stage.track(OSKAR)
     stage.rig.announce(ANNIKA)
     paper = stage.rig.announce(OSKAR)
-    await poll_with(stage, monkeypatch, lambda: stage.services.tracking.untrack(stage.place, ANNIKA))
+    await poll_with(
+        stage, monkeypatch, lambda: stage.services.tracking.untrack(stage.place, ANNIKA)
+    )
     assert await stage.deliver() == [paper]
 
 
@@ -154,7 +162,9 @@ def move_to_another_person_after_the_search_for_names(stage, monkeypatch):
         if unmoved:
             async with stage.db.transaction() as tx:
                 (subscription,) = await subscriptions.at_place(tx, unmoved.pop().id)
-                other = await people.add(tx, stage.place.owner, ANNIKA, None, store.follow_keys(ANNIKA))
+                other = await people.add(
+                    tx, stage.place.owner, ANNIKA, None, store.follow_keys(ANNIKA)
+                )
                 await subscriptions.set_person(tx, subscription.id, other.id)
         return hit_lists
 
@@ -190,7 +200,9 @@ async def test_an_author_whom_a_look_up_adds_before_judging_is_told_once(stage, 
     stage.skip(days=2)
     stage.arxiv.revise(paper, authors=[STRANGER, ANNIKA])
     async with stage.db.transaction() as tx:
-        await store.save(tx, [Paper(paper, "Notes", (STRANGER, ANNIKA), updated=clock.now(), version=2)])
+        await store.save(
+            tx, [Paper(paper, "Notes", (STRANGER, ANNIKA), updated=clock.now(), version=2)]
+        )
     await stage.poll()
     assert await stage.deliver() == [paper]
 
@@ -255,7 +267,9 @@ async def test_a_cross_list_counts_for_a_month_even_if_the_paper_was_pruned(stag
 
 
 @pytest.mark.parametrize("heard_first", [True, False], ids=["heard of at once", "heard of late"])
-async def test_a_cross_list_is_not_for_a_subscription_made_after_the_announcement(stage, heard_first):
+async def test_a_cross_list_is_not_for_a_subscription_made_after_the_announcement(
+    stage, heard_first
+):
     paper = stage.rig.announce(ANNIKA, categories=["hep-th"])
     if heard_first:
         await stage.poll()
@@ -275,7 +289,9 @@ async def test_a_cross_list_is_not_posted_again_where_the_paper_was_announced(st
 
 
 @pytest.mark.parametrize("poll_between", [True, False], ids=["earlier", "at the same time"])
-async def test_a_cross_list_is_not_posted_where_the_paper_came_for_an_added_author(stage, poll_between):
+async def test_a_cross_list_is_not_posted_where_the_paper_came_for_an_added_author(
+    stage, poll_between
+):
     await follow_author(stage, "")
     await follow_category(stage, "cs.CL")
     paper = await announce_and_wait(stage, STRANGER, days=2)

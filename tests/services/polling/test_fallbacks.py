@@ -29,7 +29,12 @@ async def fall_back(stage, failing=None):
 
 
 def asked_ids(stage):
-    return [paper for r in stage.asked if "id_list" in r.query for paper in r.query["id_list"].split(",")]
+    return [
+        paper
+        for r in stage.asked
+        if "id_list" in r.query
+        for paper in r.query["id_list"].split(",")
+    ]
 
 
 # Feeds
@@ -59,7 +64,9 @@ async def test_a_capped_feed_is_divided_until_it_is_whole(stage, monkeypatch):
     await stage.poll()
     monkeypatch.setattr(feeds, "CAP", 3)
     stage.arxiv.feed_limit = 3
-    announced = [stage.rig.announce(NAME, categories=[c]) for c in ("cs.AI", "cs.CL", "cs.LG", "hep-th") * 2]
+    announced = [
+        stage.rig.announce(NAME, categories=[c]) for c in ("cs.AI", "cs.CL", "cs.LG", "hep-th") * 2
+    ]
     await fall_back(stage)
     assert await stage.deliver() == announced
 
@@ -89,7 +96,10 @@ async def test_a_fault_of_our_own_in_one_fallback_leaves_the_other_working(stage
 async def test_sets_bring_earlier_days_and_go_subject_by_subject_where_an_archive_fails(stage):
     await stage.poll()
     cursor = await state.POSITION.get(stage.db.read)
-    announced = [stage.rig.announce(NAME, categories=[category]) for category in ("cs.CL", "hep-th", "stat.ML")]
+    announced = [
+        stage.rig.announce(NAME, categories=[category])
+        for category in ("cs.CL", "hep-th", "stat.ML")
+    ]
     stage.skip(days=1)  # the feeds have turned over
     await fall_back(stage, lambda query: query.get("set") in (None, "cs"))
     assert await stage.deliver() == announced
@@ -100,10 +110,15 @@ async def test_sets_bring_earlier_days_and_go_subject_by_subject_where_an_archiv
 
 async def test_two_failing_archives_in_a_row_are_both_read_subject_by_subject(stage):
     await stage.poll()
-    announced = [stage.rig.announce(NAME, categories=[category]) for category in ("astro-ph.GA", "cond-mat.soft")]
+    announced = [
+        stage.rig.announce(NAME, categories=[category])
+        for category in ("astro-ph.GA", "cond-mat.soft")
+    ]
     stage.skip(days=1)
     failing = (None, "physics:astro-ph", "physics:cond-mat")
-    stage.arxiv.fail_next(503, 100, path="/oai", retry_after=0, when=lambda query: query.get("set") in failing)
+    stage.arxiv.fail_next(
+        503, 100, path="/oai", retry_after=0, when=lambda query: query.get("set") in failing
+    )
     for _ in range(FAILURES_BEFORE_FALLBACKS + 1):
         await stage.poll()
     assert await stage.deliver() == announced

@@ -36,7 +36,9 @@ async def keep(db, *papers, reported=None):
     async with db.transaction() as tx:
         await store.save(tx, papers)
         if reported:
-            await reports.put(tx, {stored.key: Report(reported, True, None, ()) for stored in papers})
+            await reports.put(
+                tx, {stored.key: Report(reported, True, None, ()) for stored in papers}
+            )
     return papers
 
 
@@ -56,7 +58,9 @@ async def judged(judge, person, new):
 
 
 async def test_a_name_is_read_once_for_all_its_people(db):
-    his, hers = await keep(db, paper("Wei Wang", "Ada Brandt"), paper("Wei Wang", "Ilse Varga", about=MAGNETS))
+    his, hers = await keep(
+        db, paper("Wei Wang", "Ada Brandt"), paper("Wei Wang", "Ilse Varga", about=MAGNETS)
+    )
     (new,) = await keep(db, paper("Wei Wang", "Ada Brandt"))
     followed = [await follow(db, "Wei Wang", anchor) for anchor in (his, hers)]
     judge = Judge(db.read)
@@ -72,7 +76,9 @@ async def test_a_paper_that_arrives_later_extends_what_was_read(db):
     judge = Judge(db.read)
     await judged(judge, person, paper("Wei Wang", "Ilse Varga"))
     await judged(judge, person, paper("Wei Wang", "Ada Brandt", "Nils Okoro"))
-    assert (await judged(judge, person, paper("Wei Wang", "Nils Okoro"))).reason == "shares a co-author: Nils Okoro"
+    assert (
+        await judged(judge, person, paper("Wei Wang", "Nils Okoro"))
+    ).reason == "shares a co-author: Nils Okoro"
 
 
 async def test_a_name_that_was_dropped_from_memory_is_judged_alike(db):
@@ -80,7 +86,10 @@ async def test_a_name_that_was_dropped_from_memory_is_judged_alike(db):
     (new,) = await keep(db, paper("Wei Wang", "Lei Zhang", "Ada Brandt"))
     wang, zhang = await follow(db, "Wei Wang", his), await follow(db, "Lei Zhang", hers)
     judge = Judge(db.read)
-    with patch.object(judging, "MOST_REMEMBERED", 1), patch.object(store, "keys_of", wraps=store.keys_of) as reads:
+    with (
+        patch.object(judging, "MOST_REMEMBERED", 1),
+        patch.object(store, "keys_of", wraps=store.keys_of) as reads,
+    ):
         before, _, after = [await judged(judge, person, new) for person in (wang, zhang, wang)]
     assert before == after
     assert reads.call_count == 3
@@ -109,7 +118,9 @@ async def test_a_name_whose_catalogue_has_not_loaded_is_not_dismissed(db):
         ("Wei Wang", "W. Wang", PARSING, timedelta(days=9), Verdict.NOT),
     ],
 )
-async def test_earlier_papers_under_rare_initials_show_a_field(db, name, printed, about, age, expected):
+async def test_earlier_papers_under_rare_initials_show_a_field(
+    db, name, printed, about, age, expected
+):
     await keep(db, paper(printed, "A. Brandt"), reported=clock.now() - age)
     (new,) = await keep(db, paper(printed, "I. Varga", about=about), reported=clock.now())
     assert (await judged(Judge(db.read), await follow(db, name), new)).verdict is expected
@@ -117,8 +128,13 @@ async def test_earlier_papers_under_rare_initials_show_a_field(db, name, printed
 
 @pytest.mark.parametrize(("in_stream", "expected"), [(True, Verdict.NOT), (False, Verdict.UNSURE)])
 async def test_a_family_name_that_the_stream_often_shows_is_no_longer_rare(db, in_stream, expected):
-    relatives = [paper(*(f"{given} Randulfsen" for given in ("Arne", "Bo", "Eirik", "Liv"))) for _ in range(100)]
+    relatives = [
+        paper(*(f"{given} Randulfsen" for given in ("Arne", "Bo", "Eirik", "Liv")))
+        for _ in range(100)
+    ]
     await keep(db, *relatives, reported=clock.now() if in_stream else None)
     await keep(db, paper("Solveig Randulfsen", "Ada Brandt"))
     person = await follow(db, "Solveig Randulfsen")
-    assert (await judged(Judge(db.read), person, paper("S. Randulfsen", "I. Varga"))).verdict is expected
+    assert (
+        await judged(Judge(db.read), person, paper("S. Randulfsen", "I. Varga"))
+    ).verdict is expected

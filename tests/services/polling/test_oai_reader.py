@@ -22,7 +22,9 @@ FLOOR = f"2702.{FIRST_IDS:05}"
 
 @pytest.fixture
 async def stage(tmp_path):
-    async with open_stage(tmp_path, [old(OWN, NAME), *(old(paper, STRANGER) for paper in DORMANT)]) as stage:
+    async with open_stage(
+        tmp_path, [old(OWN, NAME), *(old(paper, STRANGER) for paper in DORMANT)]
+    ) as stage:
         await stage.track(NAME, updates=True)
         yield stage
 
@@ -37,7 +39,11 @@ async def cursor(stage):
 
 def starts(stage):
     """The day from which each request of the last poll listed records; None for a later page."""
-    return [request.query.get("from") for request in stage.asked if request.query.get("verb") == "ListRecords"]
+    return [
+        request.query.get("from")
+        for request in stage.asked
+        if request.query.get("verb") == "ListRecords"
+    ]
 
 
 def later_page(query):
@@ -59,7 +65,9 @@ async def test_the_floor_is_the_last_id_before_the_day_of_first_start_and_never_
     assert await stage.deliver() == [first, second]
 
 
-async def test_the_search_for_the_floor_widens_past_a_holiday_of_touches_and_ignores_future_months(stage):
+async def test_the_search_for_the_floor_widens_past_a_holiday_of_touches_and_ignores_future_months(
+    stage,
+):
     stage.arxiv.today = date(2027, 2, 10)
     for number in range(1, FIRST_IDS + 1):
         stage.arxiv.touch(f"2702.{number:05}")
@@ -223,7 +231,9 @@ async def test_a_false_no_records_does_not_have_a_bulk_restamp_read_again(stage)
 
 async def test_a_bulk_restamp_goes_on_where_a_restart_left_it(stage):
     await restamp(stage)
-    stage.arxiv.fail_next(503, when=lambda query: query.get("resumptionToken", "").endswith("skip%3D100"))
+    stage.arxiv.fail_next(
+        503, when=lambda query: query.get("resumptionToken", "").endswith("skip%3D100")
+    )
     assert not await stage.poll()
     await stage.restart()
     assert await stage.poll()
@@ -258,7 +268,9 @@ async def test_a_paper_ahead_of_a_bulk_restamp_does_not_wait_for_its_end(stage):
     stage.arxiv.oai_page_size = 10
     for dormant in DORMANT:
         stage.arxiv.touch(dormant)
-    stage.arxiv.fail_next("hang", when=lambda query: query.get("resumptionToken", "").endswith("skip%3D100"))
+    stage.arxiv.fail_next(
+        "hang", when=lambda query: query.get("resumptionToken", "").endswith("skip%3D100")
+    )
     polling = asyncio.create_task(stage.poll())
     await eventually(lambda: not stage.arxiv.pending_faults)
     assert await stage.deliver() == [paper]
@@ -304,7 +316,9 @@ async def test_an_ordinary_day_costs_at_most_40_requests(stage):
 # Changes to known papers
 
 
-async def test_a_paper_revised_shortly_before_its_author_was_tracked_still_has_its_next_version_posted(stage):
+async def test_a_paper_revised_shortly_before_its_author_was_tracked_still_has_its_next_version_posted(
+    stage,
+):
     stage.arxiv.revise(DORMANT[0], authors=["Oskar Brandt"])
     await stage.poll()
     stage.skip(days=3)

@@ -81,7 +81,9 @@ async def test_a_second_person_of_a_name_keeps_the_filters_but_is_not_the_member
 async def test_adding_a_second_person_needs_the_right_to_post(stage):
     first = await tracked(stage, stage.place, WEI, LINGUIST)
     with pytest.raises(UserError, match="cannot post"):
-        await stage.services.choices.choose(Manager({stage.place: Right.CHANGE}), first.id, PHYSICIST)
+        await stage.services.choices.choose(
+            Manager({stage.place: Right.CHANGE}), first.id, PHYSICIST
+        )
 
 
 async def test_undo_never_leaves_a_name_beside_one_of_its_people(stage):
@@ -131,7 +133,9 @@ async def test_a_refused_press_answers_for_none_of_its_papers(stage):
     theirs = await tracked(stage, stage.other, WEI)
     pairs = [(ours.id, LINGUIST), (theirs.id, PHYSICIST)]
     with pytest.raises(UserError, match="cannot change"):
-        await stage.services.review.answer(Manager({stage.place: Right.POST}), "server", pairs, theirs=False)
+        await stage.services.review.answer(
+            Manager({stage.place: Right.POST}), "server", pairs, theirs=False
+        )
     assert await answers_at(stage, stage.place) == {}
 
 
@@ -161,16 +165,22 @@ async def test_a_shared_name_that_loads_late_congratulates_nobody(stage, loaded_
     assert not stage.rig.posts()[0].pings
 
 
-async def test_an_import_sees_the_catalogue_of_a_name_followed_in_another_spelling(stage, monkeypatch):
+async def test_an_import_sees_the_catalogue_of_a_name_followed_in_another_spelling(
+    stage, monkeypatch
+):
     monkeypatch.setattr(watchlists, "WATCH_SECONDS", 0.5)
     await tracked(stage, stage.place, "Jürgen Müllerschön")
-    *_, report = [report async for report in importing(stage, "Juergen Muellerschoen\nJurgen Mullerschon")]
+    *_, report = [
+        report async for report in importing(stage, "Juergen Muellerschoen\nJurgen Mullerschon")
+    ]
     assert report.present
     assert not set(report.present) & set(report.loading)
 
 
 def many_names(count):
-    return "\n".join(f"Nora Qui{chr(97 + number // 26)}{chr(97 + number % 26)}st" for number in range(count))
+    return "\n".join(
+        f"Nora Qui{chr(97 + number // 26)}{chr(97 + number % 26)}st" for number in range(count)
+    )
 
 
 async def test_a_long_import_takes_the_write_lock_for_a_few_lines_at_a_time(stage, monkeypatch):
@@ -188,7 +198,9 @@ async def test_a_long_import_takes_the_write_lock_for_a_few_lines_at_a_time(stag
     assert counts == [0, 50, 100, 120]
 
 
-async def test_a_long_import_over_the_limit_changes_nothing_and_one_at_it_repeats(stage, monkeypatch):
+async def test_a_long_import_over_the_limit_changes_nothing_and_one_at_it_repeats(
+    stage, monkeypatch
+):
     monkeypatch.setattr(subscribing, "MAX_PER_SERVER", 120)
     with pytest.raises(UserError, match="120 authors and topics"):
         await anext(importing(stage, many_names(121)))
@@ -199,7 +211,9 @@ async def test_a_long_import_over_the_limit_changes_nothing_and_one_at_it_repeat
 
 async def test_a_file_without_the_newer_columns_leaves_their_options(stage):
     await tracked(stage, stage.place, WEI, options=Options("math", None, MEMBER, 9, citations=True))
-    released = f'"name","topic","papers","not_papers","category","ping"\n"{WEI}","","","","cs.CL",""\n'
+    released = (
+        f'"name","topic","papers","not_papers","category","ping"\n"{WEI}","","","","cs.CL",""\n'
+    )
     await anext(importing(stage, released))
     (subscription,) = await subscriptions.at_place(stage.db.read, stage.place.id)
     assert subscription.options == Options("cs.CL", None, MEMBER, 9, citations=True)

@@ -48,7 +48,12 @@ class QueryApi:
             f'<link href={quoteattr(link)} rel="alternate"/>'
             f"{tag('summary', message)}<author><name>arXiv api core</name></author></entry>"
         )
-        return self._feed("arXiv Search Results", {"itemsPerPage": 1, "totalResults": 1, "startIndex": 0}, body, status)
+        return self._feed(
+            "arXiv Search Results",
+            {"itemsPerPage": 1, "totalResults": 1, "startIndex": 0},
+            body,
+            status,
+        )
 
     def _updated(self) -> str:
         return tag("updated", f"{self._catalog.clock.now:%FT%TZ}")
@@ -76,7 +81,9 @@ class QueryApi:
     def _listed(self, ids: list[str], hits: Container[str]) -> list[Row]:
         rows = []
         for wanted in dict.fromkeys(ids):
-            if not (match := re.fullmatch(r"(\d{4}\.\d{4,5}|[a-zA-Z.-]+/\d{7})(?:v(\d+))?", wanted)):
+            if not (
+                match := re.fullmatch(r"(\d{4}\.\d{4,5}|[a-zA-Z.-]+/\d{7})(?:v(\d+))?", wanted)
+            ):
                 raise ApiError(400, f"incorrect id format for {wanted}")
             if match[1] in hits:
                 paper = self._catalog.papers[match[1]]
@@ -90,13 +97,17 @@ def _window(query: dict[str, str]) -> tuple[int, int]:
     start, size = query.get("start", "0"), query.get("max_results", "10")
     for name, value in (("max_results", size), ("start", start)):
         if not value.isdecimal():
-            raise ApiError(400, f"{name} must be {'non-negative' if value[1:].isdecimal() else 'an integer'}")
+            raise ApiError(
+                400, f"{name} must be {'non-negative' if value[1:].isdecimal() else 'an integer'}"
+            )
     if query.get("sortBy", "relevance") not in ("relevance", "lastUpdatedDate", "submittedDate"):
         raise ApiError(400, "sortBy must be in: relevance, lastUpdatedDate, submittedDate")
     if query.get("sortOrder", "descending") not in ("ascending", "descending"):
         raise ApiError(400, "sortOrder must be in: ascending, descending")
     if not query.get("search_query", "").strip() and not query.get("id_list"):
-        raise ApiError(400, "Either a search_query or id_list must be specified for the classic API.")
+        raise ApiError(
+            400, "Either a search_query or id_list must be specified for the classic API."
+        )
     if not int(size) or int(start) + int(size) > 10_000:
         raise ApiError(500, INTERNAL_ERROR)
     if 1 + round(int(start) / int(size)) > 10_000 // int(size):  # arXiv counts in rounded pages
@@ -105,7 +116,9 @@ def _window(query: dict[str, str]) -> tuple[int, int]:
 
 
 def _sorted(rows: list[Row], query: dict[str, str]) -> list[Row]:
-    rows = sorted(rows, key=lambda row: zlib.crc32(row[0].id.encode()))  # Relevance and ties are arbitrary.
+    rows = sorted(
+        rows, key=lambda row: zlib.crc32(row[0].id.encode())
+    )  # Relevance and ties are arbitrary.
     if (order := query.get("sortBy", "relevance")) != "relevance":
         rows.sort(key=lambda row: row[0].versions[0 if order == "submittedDate" else row[1] - 1])
     return rows if query.get("sortOrder") == "ascending" else rows[::-1]
@@ -113,7 +126,10 @@ def _sorted(rows: list[Row], query: dict[str, str]) -> list[Row]:
 
 def entry(paper: Paper, version: int) -> str:
     data, name = paper.data, f"{paper.data['id']}v{version}"
-    authors = (tag("name", full_name(a)) + tag("arxiv:affiliation", split_name(a)[3]) for a in data["authors"])
+    authors = (
+        tag("name", full_name(a)) + tag("arxiv:affiliation", split_name(a)[3])
+        for a in data["authors"]
+    )
     return (
         f"<entry><id>http://arxiv.org/abs/{name}</id>{tag('title', data['title'])}"
         f"<updated>{paper.versions[version - 1]}</updated>"

@@ -10,7 +10,15 @@ from typing import Any
 
 from tests.standins.arxiv.text import fold, full_name, name_words
 
-GROUPS = {"cs", "econ", "eess", "math", "q-bio", "q-fin", "stat"}  # Every other archive is in the physics group.
+GROUPS = {
+    "cs",
+    "econ",
+    "eess",
+    "math",
+    "q-bio",
+    "q-fin",
+    "stat",
+}  # Every other archive is in the physics group.
 PHYSICS = "astro-ph cond-mat gr-qc hep-ex hep-lat hep-ph hep-th math-ph nlin nucl-ex nucl-th physics quant-ph"
 ARCHIVES = GROUPS | set(PHYSICS.split())
 EARLIEST_DATESTAMP = "2005-09-16"
@@ -54,7 +62,9 @@ def words(data: Mapping[str, Any], prefix: str) -> list[str]:
     """The words that a search on au, cat, ti or abs finds a paper by."""
     if prefix == "au":
         names = [name_words(full_name(author)) for author in data["authors"]]
-        return [word for name in names for word in name] + [word[0] for name in names for word in name[:-1]]
+        return [word for name in names for word in name] + [
+            word[0] for name in names for word in name[:-1]
+        ]
     if prefix == "cat":
         return list(data["categories"])
     return re.findall(r"\w+", fold(data["title" if prefix == "ti" else "abstract"]))
@@ -81,7 +91,9 @@ class Catalog:
         day = max(announced, versions[-1][:10])
         if data["id"] in self.papers:
             self._unindex(self.papers[data["id"]])
-        self.papers[data["id"]] = paper = Paper(dict(data), versions, (day, 0), {day: "replace", announced: "new"})
+        self.papers[data["id"]] = paper = Paper(
+            dict(data), versions, (day, 0), {day: "replace", announced: "new"}
+        )
         self._index(paper)
         return paper
 
@@ -95,8 +107,13 @@ class Catalog:
 
     def changed_between(self, low: str, high: str) -> list[Paper]:
         """The papers stamped on these days, both included, in order of change."""
-        days = [ids for day, ids in self._by_day.items() if low <= max(day, EARLIEST_DATESTAMP) <= high]
-        return sorted((self.papers[i] for ids in days for i in ids), key=lambda paper: (paper.changed, paper.id))
+        days = [
+            ids for day, ids in self._by_day.items() if low <= max(day, EARLIEST_DATESTAMP) <= high
+        ]
+        return sorted(
+            (self.papers[i] for ids in days for i in ids),
+            key=lambda paper: (paper.changed, paper.id),
+        )
 
     def lookup(self, prefix: str, terms: Iterable[str]) -> set[str]:
         """The papers that have every term somewhere in the field."""
@@ -106,12 +123,18 @@ class Catalog:
                 for word in words(paper.data, prefix):
                     self._by_word[prefix][word].add(paper.id)
         index = self._by_word[prefix]
-        keys = [[k for k in index if fnmatchcase(k, t)] if "*" in t or "?" in t else [t] for t in terms]
+        keys = [
+            [k for k in index if fnmatchcase(k, t)] if "*" in t or "?" in t else [t] for t in terms
+        ]
         found = [set[str]().union(*(index.get(key, ()) for key in group)) for group in keys]
         return set.intersection(*found) if found else set()
 
     def _postings(self, paper: Paper) -> list[set[str]]:
-        by_word = [index[word] for prefix, index in self._by_word.items() for word in words(paper.data, prefix)]
+        by_word = [
+            index[word]
+            for prefix, index in self._by_word.items()
+            for word in words(paper.data, prefix)
+        ]
         return [self._by_day[paper.changed[0]], *by_word]
 
     def _index(self, paper: Paper) -> None:

@@ -43,7 +43,9 @@ class OaiService:
         return xml(self._error(query, *BAD_TOKEN), "text/xml")
 
     def _envelope(self, query: dict[str, str], body: str) -> str:
-        echo = "".join(f" {name}={quoteattr(value)}" for name, value in query.items() if name.isalpha())
+        echo = "".join(
+            f" {name}={quoteattr(value)}" for name, value in query.items() if name.isalpha()
+        )
         return (
             '<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/">'
             f"<responseDate>{self._clock.now:%FT%TZ}</responseDate>"
@@ -67,10 +69,16 @@ class OaiService:
             raise OaiError("badArgument", "Missing or unallowed parameter.")
         if args["metadataPrefix"] not in ("arXiv", "arXivRaw"):
             raise OaiError("cannotDisseminateFormat", "Did not recognize requested format")
-        return self._get_record(args) if verb == "GetRecord" else self._list_records(args, skip, empty)
+        return (
+            self._get_record(args) if verb == "GetRecord" else self._list_records(args, skip, empty)
+        )
 
     def _get_record(self, args: dict[str, str]) -> str:
-        if not (paper := self._catalog.papers.get(args.get("identifier", "").partition("oai:arXiv.org:")[2])):
+        if not (
+            paper := self._catalog.papers.get(
+                args.get("identifier", "").partition("oai:arXiv.org:")[2]
+            )
+        ):
             raise OaiError("idDoesNotExist", "Nothing found for this ID")
         return f"<GetRecord>{self._record(paper, args['metadataPrefix'])}</GetRecord>"
 
@@ -88,26 +96,52 @@ class OaiService:
 
     def _matching(self, args: dict[str, str]) -> list[Paper]:
         today = str(self._clock.today)
-        low, high, spec = args.get("from", EARLIEST_DATESTAMP), args.get("until", today), args.get("set")
-        if not re.fullmatch(r"(\d{4}-\d\d-\d\d){2}", low + high) or not EARLIEST_DATESTAMP <= low <= high <= today:
-            raise OaiError("badArgument", f"Dates must be YYYY-MM-DD, in order, from {EARLIEST_DATESTAMP} to today.")
+        low, high, spec = (
+            args.get("from", EARLIEST_DATESTAMP),
+            args.get("until", today),
+            args.get("set"),
+        )
+        if (
+            not re.fullmatch(r"(\d{4}-\d\d-\d\d){2}", low + high)
+            or not EARLIEST_DATESTAMP <= low <= high <= today
+        ):
+            raise OaiError(
+                "badArgument",
+                f"Dates must be YYYY-MM-DD, in order, from {EARLIEST_DATESTAMP} to today.",
+            )
         if spec and spec.split(":")[0] not in {*GROUPS, "physics"}:
             raise OaiError("badArgument", "Set does not exist")
-        rows = [paper for paper in self._catalog.changed_between(low, high) if paper.id not in self.hidden]
+        rows = [
+            paper
+            for paper in self._catalog.changed_between(low, high)
+            if paper.id not in self.hidden
+        ]
         if spec:
-            return [p for p in rows if any(f"{_set_spec(c)}:".startswith(f"{spec}:") for c in p.data["categories"])]
+            return [
+                p
+                for p in rows
+                if any(f"{_set_spec(c)}:".startswith(f"{spec}:") for c in p.data["categories"])
+            ]
         return rows
 
     def _token(self, args: dict[str, str], skip: int, page: list[Paper], next_day: str) -> str:
         """The token is an offset into a day, so a change between pages shifts records."""
         sent = sum(paper.changed[0] == next_day for paper in page)
-        position = {"skip": str(skip + sent)} if sent == len(page) else {"from": next_day, "skip": str(sent)}
+        position = (
+            {"skip": str(skip + sent)}
+            if sent == len(page)
+            else {"from": next_day, "skip": str(sent)}
+        )
         expiry = f"{self._clock.today + timedelta(days=1)}T00:00:00Z"
         return f"<resumptionToken expirationDate='{expiry}'>{quote(urlencode(args | position))}</resumptionToken>"
 
     def _record(self, paper: Paper, form: str) -> str:
         data = paper.data | {"id": "", "title": ""} if paper.id in self.garbled else paper.data
-        body = _split_fields(paper, data["title"]) if form == "arXiv" else _raw_fields(paper, data["title"])
+        body = (
+            _split_fields(paper, data["title"])
+            if form == "arXiv"
+            else _raw_fields(paper, data["title"])
+        )
         return (
             f"<record><header><identifier>oai:arXiv.org:{paper.id}</identifier>{tag('datestamp', paper.changed[0])}"
             f"{''.join(tag('setSpec', _set_spec(category)) for category in data['categories'])}</header>"
@@ -126,7 +160,10 @@ def _set_spec(category: str) -> str:
 def _split_fields(paper: Paper, title: str) -> str:
     """Format arXiv, where ``created`` is the date of the latest version, not of the first."""
     parts = (split_name(author) for author in paper.data["authors"])
-    names = (tag("keyname", key) + tag("forenames", fore) + tag("suffix", end) for fore, key, end, _ in parts)
+    names = (
+        tag("keyname", key) + tag("forenames", fore) + tag("suffix", end)
+        for fore, key, end, _ in parts
+    )
     dates = tag("created", paper.versions[-1][:10]) + tag("updated", paper.changed[0])
     return f"{dates}<authors>{''.join(f'<author>{name}</author>' for name in names)}</authors>{tag('title', title)}"
 
@@ -136,8 +173,14 @@ def _raw_fields(paper: Paper, title: str) -> str:
     body = tag("submitter", full_name(authors[0]).strip())
     for number, stamp in enumerate(paper.versions, 1):
         when = format_datetime(datetime.fromisoformat(stamp), usegmt=True)
-        source = "<size>0kb</size><source_type>I</source_type>" if number in paper.withdrawals else "<size>100kb</size>"
+        source = (
+            "<size>0kb</size><source_type>I</source_type>"
+            if number in paper.withdrawals
+            else "<size>100kb</size>"
+        )
         body += f'<version version="v{number}"><date>{when}</date>{source}</version>'
-    last_separator = ", " if zlib.crc32(paper.id.encode()) % 3 else " and "  # Submitters use either.
+    last_separator = (
+        ", " if zlib.crc32(paper.id.encode()) % 3 else " and "
+    )  # Submitters use either.
     line = last_separator.join(filter(None, [", ".join(authors[:-1]), authors[-1]]))
     return body + tag("title", tex(title)) + tag("authors", tex(line))

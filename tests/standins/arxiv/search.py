@@ -20,9 +20,14 @@ class QuerySyntaxError(Exception):
 
 def search(catalog: Catalog, query: str) -> set[str]:
     """The ids that match. Operators have no precedence and group to the right; a missing one means OR."""
-    tokens = re.findall(TOKEN, re.sub(r"(?:submitted|lastUpdated)Date:\[(\d+ TO \d+)\]", r'submittedDate:"\1"', query))
+    tokens = re.findall(
+        TOKEN,
+        re.sub(r"(?:submitted|lastUpdated)Date:\[(\d+ TO \d+)\]", r'submittedDate:"\1"', query),
+    )
     try:
-        if tokens[:1] == ["au:"] and "_" in tokens[1]:  # Last_F is rewritten only at the very start of a query.
+        if (
+            tokens[:1] == ["au:"] and "_" in tokens[1]
+        ):  # Last_F is rewritten only at the very start of a query.
             tokens[1] = '"' + tokens[1].strip('"').replace("_", " ") + '"'
         hits = _expression(catalog, tokens, "all")
     except IndexError:
@@ -53,17 +58,26 @@ def _term(catalog: Catalog, prefix: str, token: str) -> set[str]:
     if not text:
         return set(catalog.papers)  # An empty term matches all of arXiv.
     if prefix == "submittedDate":
-        low, high = (_date_bound(part, end) for part, end in zip(text.split(" TO "), (False, True), strict=True))
+        low, high = (
+            _date_bound(part, end)
+            for part, end in zip(text.split(" TO "), (False, True), strict=True)
+        )
         return {i for i, paper in catalog.papers.items() if low <= paper.versions[0] <= high}
     if prefix == "all":
-        return set[str]().union(*(_term(catalog, name, token) for name in ("au", "ti", "abs", "cat")))
+        return set[str]().union(
+            *(_term(catalog, name, token) for name in ("au", "ti", "abs", "cat"))
+        )
     if prefix == "cat":
         return catalog.lookup(prefix, [text])
     if prefix == "au" and "," in token and not quoted:
         return _by_surname(catalog, *text.split(",", 1))
     terms = name_words(text) if prefix == "au" else re.findall(r"[\w*?]+", fold(text))
     hits = catalog.lookup(prefix, terms)
-    return {i for i in hits if _has_together(catalog.papers[i].data, prefix, terms)} if quoted else hits
+    return (
+        {i for i in hits if _has_together(catalog.papers[i].data, prefix, terms)}
+        if quoted
+        else hits
+    )
 
 
 def _has_together(data: Mapping[str, Any], prefix: str, terms: list[str]) -> bool:
@@ -85,7 +99,11 @@ def _by_surname(catalog: Catalog, surname: str, start: str) -> set[str]:
         forenames, keyname = map(name_words, split_name(author)[:2])
         return _has_all(keyname, family) and _has_all([*forenames, ""], [pattern])
 
-    return {i for i in catalog.lookup("au", family) if any(map(matches, catalog.papers[i].data["authors"]))}
+    return {
+        i
+        for i in catalog.lookup("au", family)
+        if any(map(matches, catalog.papers[i].data["authors"]))
+    }
 
 
 def _date_bound(digits: str, end: bool) -> str:

@@ -31,17 +31,25 @@ class Request(NamedTuple):
 
 class ArxivStandIn:
     shift = Forward[timedelta]("_clock")  # Added to the process clock.
-    today = Forward[date]("_clock")  # The feed day and OAI datestamp. Assign a day to stay on it, None to move on.
+    today = Forward[date](
+        "_clock"
+    )  # The feed day and OAI datestamp. Assign a day to stay on it, None to move on.
     now = Forward[datetime]("_clock")
     papers = Forward[dict[str, Paper]]("_catalog")
     served = Forward[set[str]]("_api")  # Ids that the query API has returned.
     oai_page_size = Forward[int]("_oai")
-    cache_oai_errors = Forward[bool]("_oai")  # Repeat an OAI error, noRecordsMatch too, all day, as arXiv's CDN does.
+    cache_oai_errors = Forward[bool](
+        "_oai"
+    )  # Repeat an OAI error, noRecordsMatch too, all day, as arXiv's CDN does.
     hidden = Forward[set[str]]("_oai")  # Ids that ListRecords alone leaves out.
-    garbled = Forward[set[str]]("_oai")  # Ids whose OAI metadata has no id and no title; the header is intact.
+    garbled = Forward[set[str]](
+        "_oai"
+    )  # Ids whose OAI metadata has no id and no title; the header is intact.
     feed_limit = Forward[int]("_feeds")
 
-    def __init__(self, papers: Iterable[Mapping[str, Any]] = (), *, today: date | None = None, port: int = 0) -> None:
+    def __init__(
+        self, papers: Iterable[Mapping[str, Any]] = (), *, today: date | None = None, port: int = 0
+    ) -> None:
         self.down = False  # Drop every connection unanswered.
         self.latency = 0.005
         self.requests: list[Request] = []
@@ -58,7 +66,11 @@ class ArxivStandIn:
         app.router.add_route("*", ROUTES, self._handle)
         # Long lines are let in so that an over-long URL is recorded before it is refused.
         self._runner = web.AppRunner(
-            app, handler_cancellation=True, access_log=None, shutdown_timeout=0.1, max_line_size=1 << 20
+            app,
+            handler_cancellation=True,
+            access_log=None,
+            shutdown_timeout=0.1,
+            max_line_size=1 << 20,
         )
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", self._port).start()
@@ -81,7 +93,9 @@ class ArxivStandIn:
         paper.listed.setdefault(str(self.today), "replace")
         self._catalog.change(paper, fields)
 
-    def withdraw(self, paper_id: str, comment: str = "This paper has been withdrawn by the authors") -> None:
+    def withdraw(
+        self, paper_id: str, comment: str = "This paper has been withdrawn by the authors"
+    ) -> None:
         """Announce today a version that withdraws the paper. Only arXivRaw flags it."""
         self.revise(paper_id, comment=comment)
         paper = self.papers[paper_id]
@@ -126,8 +140,14 @@ class ArxivStandIn:
         self._active += 1
         self.peak_concurrency = max(self.peak_concurrency, self._active)
         try:
-            query = dict(parse_qsl(await request.text()) if request.method == "POST" else request.query)
-            self.requests.append(Request(time.monotonic(), request.path, query, request.headers.get("User-Agent", "")))
+            query = dict(
+                parse_qsl(await request.text()) if request.method == "POST" else request.query
+            )
+            self.requests.append(
+                Request(
+                    time.monotonic(), request.path, query, request.headers.get("User-Agent", "")
+                )
+            )
             await asyncio.sleep(self.latency)
             if self.down:
                 return _abort(request)
@@ -138,7 +158,9 @@ class ArxivStandIn:
         finally:
             self._active -= 1
 
-    async def _fail(self, request: web.Request, query: dict[str, str], fault: Fault) -> web.Response:
+    async def _fail(
+        self, request: web.Request, query: dict[str, str], fault: Fault
+    ) -> web.Response:
         match fault.kind:
             case "hang":
                 await asyncio.Event().wait()
@@ -159,7 +181,9 @@ class ArxivStandIn:
             response.body = response.body[: len(response.body) * 2 // 3]
         return response
 
-    def _answer(self, request: web.Request, query: dict[str, str], *, empty: bool = False) -> web.Response:
+    def _answer(
+        self, request: web.Request, query: dict[str, str], *, empty: bool = False
+    ) -> web.Response:
         service, _, rest = request.match_info["path"].partition("/")
         if service == "oai":
             return self._oai.respond(query, empty=empty)

@@ -5,7 +5,11 @@ import unicodedata
 from functools import cache
 
 ACCENTS = dict(
-    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", "`'^~=u.\"rHvck", strict=True)
+    zip(
+        "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
+        "`'^~=u.\"rHvck",
+        strict=True,
+    )
 )
 LETTERS = {"ß": "ss", "ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "æ": "ae", "ı": "i"}
 PARTICLES = {"van", "der", "de", "la", "von", "del", "della", "da", "mac", "ter", "dem", "di"}
@@ -27,7 +31,11 @@ def split_name(author: str) -> tuple[str, str, str, str]:
     """Return forenames, keyname, suffix and affiliation. As on arXiv, "C.-P." becomes "C. -P."."""
     name, _, affiliation = author.partition("(")
     parts = name.replace(".", ". ").split() or [""]
-    suffix = parts.pop() if len(parts) > 2 and parts[-1].rstrip(".") in ("Jr", "Sr", "II", "III", "IV") else ""
+    suffix = (
+        parts.pop()
+        if len(parts) > 2 and parts[-1].rstrip(".") in ("Jr", "Sr", "II", "III", "IV")
+        else ""
+    )
     cut = 0 if parts[-1].lower() in ("collaboration", "group", "team") else len(parts) - 1
     while cut > 1 and parts[cut - 1].lower() in PARTICLES:
         cut -= 1
@@ -36,7 +44,11 @@ def split_name(author: str) -> tuple[str, str, str, str]:
 
 def fold(text: str) -> str:
     plain = unicodedata.normalize("NFKD", text.lower().replace("đ", "d"))
-    return plain if plain.isascii() else "".join(LETTERS.get(c, c) for c in plain if not unicodedata.combining(c))
+    return (
+        plain
+        if plain.isascii()
+        else "".join(LETTERS.get(c, c) for c in plain if not unicodedata.combining(c))
+    )
 
 
 @cache
@@ -50,4 +62,6 @@ def name_words(name: str) -> list[str]:
 
 
 def full_name(author: str) -> str:
-    return " ".join(split_name(author)[:2])  # no suffix, and a leading space when there are no forenames
+    return " ".join(
+        split_name(author)[:2]
+    )  # no suffix, and a leading space when there are no forenames

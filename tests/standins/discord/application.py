@@ -38,12 +38,28 @@ class ApplicationRoutes:
         }
 
     def _gateway_info(self, _: Call) -> Json:
-        starts = {"total": 1000, "remaining": 1000 - self._gateway.identifies, "reset_after": 0, "max_concurrency": 1}
-        return {"url": self._world.gateway_url, "shards": self.shards, "session_start_limit": starts}
+        starts = {
+            "total": 1000,
+            "remaining": 1000 - self._gateway.identifies,
+            "reset_after": 0,
+            "max_concurrency": 1,
+        }
+        return {
+            "url": self._world.gateway_url,
+            "shards": self.shards,
+            "session_start_limit": starts,
+        }
 
     def _sync(self, call: Call) -> list[Json]:
         validate(check_commands(call.body))
         ids = {command["name"]: command["id"] for command in self.synced}
-        shared = {"type": SLASH_COMMAND, "description": "", "application_id": str(BOT_ID), "version": "1"}
-        self.synced = [shared | c | {"id": ids.get(c["name"], str(self._world.snowflake()))} for c in call.body]
+        shared = {
+            "type": SLASH_COMMAND,
+            "description": "",
+            "application_id": str(BOT_ID),
+            "version": "1",
+        }
+        self.synced = [
+            shared | c | {"id": ids.get(c["name"], str(self._world.snowflake()))} for c in call.body
+        ]
         return self.synced

@@ -21,7 +21,9 @@ class ChannelRoutes:
         return {
             f"POST {channel}/messages": self._create_message,
             f"POST {channel}/threads": self._create_post,
-            "POST /users/@me/channels": lambda call: self._world.dm(int(call.body["recipient_id"])).json(),
+            "POST /users/@me/channels": lambda call: self._world.dm(
+                int(call.body["recipient_id"])
+            ).json(),
             f"GET {channel}": lambda _, channel_id: self._channel(channel_id).json(),
             f"GET {channel}/messages": self._history,
             rf"(GET|PATCH|DELETE) {channel}/messages/(\d+)": self._message,
@@ -34,7 +36,9 @@ class ChannelRoutes:
     def _channel(self, channel_id: str, *needs: str) -> Channel:
         if not (channel := self._world.channels.get(int(channel_id))):
             raise ApiError(404, 10003, "Unknown Channel")
-        if "view_channel" not in channel.permissions or (channel.guild and channel.guild not in self._world.guilds):
+        if "view_channel" not in channel.permissions or (
+            channel.guild and channel.guild not in self._world.guilds
+        ):
             raise ApiError(403, 50001, "Missing Access")
         if channel.shuts_out_bot:
             raise ApiError(403, 50001, "Missing Access")
@@ -43,7 +47,9 @@ class ChannelRoutes:
         return channel
 
     def _writable(self, channel_id: str, body: Json, files: dict[str, bytes]) -> Channel:
-        needs = ["send_messages_in_threads" if self._channel(channel_id).parent else "send_messages"]
+        needs = [
+            "send_messages_in_threads" if self._channel(channel_id).parent else "send_messages"
+        ]
         needs += ["embed_links"] * bool(body.get("embeds")) + ["attach_files"] * bool(files)
         channel = self._channel(channel_id, *needs)
         if channel.closed and channel.parent:
@@ -85,21 +91,33 @@ class ChannelRoutes:
 
     def _active_threads(self, _: Call, guild: str) -> Json:
         threads = [c for c in self._world.channels_of(int(guild)) if c.parent and not c.archived]
-        return {"threads": [c.json() for c in reversed(threads) if "view_channel" in c.permissions], "members": []}
+        return {
+            "threads": [c.json() for c in reversed(threads) if "view_channel" in c.permissions],
+            "members": [],
+        }
 
     def _archived_threads(self, call: Call, channel_id: str) -> Json:
         """The most recently archived come first."""
         channel, limit = self._channel(channel_id, "read_message_history"), _page_size(call)
         before = datetime.fromisoformat(call.query["before"]) if "before" in call.query else None
-        archived = {thread.archived_at: thread for thread in self._world.threads_of(channel) if thread.archived_at}
+        archived = {
+            thread.archived_at: thread
+            for thread in self._world.threads_of(channel)
+            if thread.archived_at
+        }
         times = sorted((time for time in archived if not before or time < before), reverse=True)
         threads = [archived[time].json() for time in times[:limit]]
         return {"threads": threads, "members": [], "has_more": len(times) > limit}
 
     def _create_message(self, call: Call, channel_id: str) -> Json:
-        channel, nonce = self._writable(channel_id, call.body, call.files), str(call.body.get("nonce", ""))
+        channel, nonce = (
+            self._writable(channel_id, call.body, call.files),
+            str(call.body.get("nonce", "")),
+        )
         if channel.type == FORUM:
-            raise ApiError(400, 50008, "Cannot send messages in a non-text channel", "plain message in a forum")
+            raise ApiError(
+                400, 50008, "Cannot send messages in a non-text channel", "plain message in a forum"
+            )
         if call.body.get("enforce_nonce") and nonce in self.nonces:
             if not (earlier := self._world.messages.get(self.nonces[nonce])):
                 raise ApiError(404, 10008, "Unknown Message")
@@ -121,19 +139,30 @@ class ChannelRoutes:
         body = call.body.get("message", {})
         forum = self._writable(channel_id, body, call.files)
         if forum.type != FORUM:
-            raise ApiError(400, 50024, "Cannot execute action on this channel type", "only forum posts are modelled")
+            raise ApiError(
+                400,
+                50024,
+                "Cannot execute action on this channel type",
+                "only forum posts are modelled",
+            )
         validate(size("name", call.body.get("name"), 1, 100))
         validate(size("applied_tags", call.body.get("applied_tags"), 0, 5))
         applied = set(map(str, call.body.get("applied_tags", [])))
         tags = [tag for tag in forum.tags if tag["id"] in applied and not tag["moderated"]]
         if forum.flags & REQUIRE_TAG and not tags:
             raise ApiError(400, 40067, "A tag is required to create a forum post in this channel")
-        thread = Channel(self._world.snowflake(), call.body["name"], THREAD, forum.guild, forum, tags=tags)
-        thread.guild_roles = forum.guild_roles  # Needed for the first message's pings, before the thread is added.
+        thread = Channel(
+            self._world.snowflake(), call.body["name"], THREAD, forum.guild, forum, tags=tags
+        )
+        thread.guild_roles = (
+            forum.guild_roles
+        )  # Needed for the first message's pings, before the thread is added.
         message = Message(thread.id, thread)
         data = self._world.write(message, body, call.files)
         self._world.add_channel(thread)
-        self._gateway.dispatch("THREAD_CREATE", thread.json() | {"newly_created": True}, thread.guild)
+        self._gateway.dispatch(
+            "THREAD_CREATE", thread.json() | {"newly_created": True}, thread.guild
+        )
         call.posted.append(message)
         return thread.json() | {"message": data}
 

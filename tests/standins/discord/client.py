@@ -22,7 +22,16 @@ from tests.standins.discord.model import (
     Message,
     Reply,
 )
-from tests.standins.discord.people import ADMIN_ROLE, BOT_ID, OWNER_ID, Member, Role, bits, member_json, user_json
+from tests.standins.discord.people import (
+    ADMIN_ROLE,
+    BOT_ID,
+    OWNER_ID,
+    Member,
+    Role,
+    bits,
+    member_json,
+    user_json,
+)
 from tests.standins.discord.world import FILE_BYTES, World
 
 Predicate = Callable[[Message], bool]
@@ -67,7 +76,9 @@ class Client:
     ) -> None:
         self._world, self._gateway, self._application, self._interactions = parts
         self._channel, self._granted, self._until, self._timeout = channel, granted, until, timeout
-        self._member = Member(user or channel.recipient or FIRST_USER, admin, frozenset(holding), frozenset(lacking))
+        self._member = Member(
+            user or channel.recipient or FIRST_USER, admin, frozenset(holding), frozenset(lacking)
+        )
         self._form = Form(self._world, channel, self._member, bits(lacking_elsewhere))
 
     async def slash(self, name: str, options: Json, *, typing: bool = False) -> Reply:
@@ -79,7 +90,9 @@ class Client:
         return await self._interact(AUTOCOMPLETE if typing else COMMAND, data)
 
     async def message_command(self, name: str, payload: Json) -> Reply:
-        return await self._interact(COMMAND, self._form.message_command(self._command(name, MESSAGE_COMMAND), payload))
+        return await self._interact(
+            COMMAND, self._form.message_command(self._command(name, MESSAGE_COMMAND), payload)
+        )
 
     async def click(self, source: Message, button: Picker) -> Reply:
         return await self._use(source, pick(source.buttons, button), {})
@@ -100,15 +113,21 @@ class Client:
 
     async def _interact(self, kind: int, data: Json, source: Message | None = None) -> Reply:
         it = Interaction(self._world.snowflake(), kind, self._channel, self._member.user, source)
-        self._gateway.dispatch("INTERACTION_CREATE", self._event(it, data), self._channel.guild, intent=0)
+        self._gateway.dispatch(
+            "INTERACTION_CREATE", self._event(it, data), self._channel.guild, intent=0
+        )
         if not await wait(lambda: it.callback, ACK_SECONDS):
-            self._world.violations.append(f"{data.get('name') or data['custom_id']}: not acknowledged within 3 s")
+            self._world.violations.append(
+                f"{data.get('name') or data['custom_id']}: not acknowledged within 3 s"
+            )
             raise NoReply(f"no acknowledgement; violations={self._world.violations}")
 
         def answer() -> Message | None:
             return next((m for m in it.answers if not self._until or self._until(m)), None)
 
-        if it.callback == DEFER_UPDATE and not self._until:  # A complete answer in itself, though an edit may follow.
+        if (
+            it.callback == DEFER_UPDATE and not self._until
+        ):  # A complete answer in itself, though an edit may follow.
             await wait(answer, self._timeout)
         else:
             await require(self._world, answer, self._timeout, "final reply")
@@ -152,8 +171,12 @@ class Client:
         for role in self._world.guild_roles[guild]:
             if (role.granted, role.denied) == (holding, lacking):
                 return [role.id]
-        role = self._world.add_role(Role(self._world.snowflake(), guild, "members", holding, lacking))
-        self._gateway.dispatch("GUILD_ROLE_CREATE", {"guild_id": str(guild), "role": role.json()}, guild)
+        role = self._world.add_role(
+            Role(self._world.snowflake(), guild, "members", holding, lacking)
+        )
+        self._gateway.dispatch(
+            "GUILD_ROLE_CREATE", {"guild_id": str(guild), "role": role.json()}, guild
+        )
         for channel in self._world.channels_of(guild):
             if lacking and not channel.parent:
                 self._gateway.notify(channel, "UPDATE")
@@ -161,7 +184,9 @@ class Client:
 
 
 def _snapshot(it: Interaction, message: Message) -> Reply:
-    state = {key: value if key == "channel" else deepcopy(value) for key, value in vars(message).items()}
+    state = {
+        key: value if key == "channel" else deepcopy(value) for key, value in vars(message).items()
+    }
     return Reply(
         **state,
         ack_seconds=it.ack_seconds,

@@ -15,13 +15,21 @@ class NotPossible(ValueError):  # noqa: N818 - reads as the outcome in pytest.ra
 class ApiError(Exception):
     """A refused request. ``violation`` is set when only a faulty bot could have sent it."""
 
-    def __init__(self, status: int, code: int, message: str, violation: str = "", **extra: Any) -> None:
+    def __init__(
+        self, status: int, code: int, message: str, violation: str = "", **extra: Any
+    ) -> None:
         super().__init__(message)
-        self.status, self.violation, self.body = status, violation, {"code": code, "message": message, **extra}
+        self.status, self.violation, self.body = (
+            status,
+            violation,
+            {"code": code, "message": message, **extra},
+        )
 
 
 def invalid_form(problems: list[str]) -> ApiError:
-    errors = {"_errors": [{"code": "BASE_TYPE_INVALID", "message": problem} for problem in problems]}
+    errors = {
+        "_errors": [{"code": "BASE_TYPE_INVALID", "message": problem} for problem in problems]
+    }
     return ApiError(400, 50035, "Invalid Form Body", "; ".join(problems), errors=errors)
 
 

@@ -40,14 +40,22 @@ class Gateway:
         self._sessions: dict[int, Session] = {}
         self._sockets: set[asyncio.Transport] = set()
 
-    def dispatch(self, event: str, data: Json, guild: int | None, intent: int = GUILDS_INTENT) -> None:
-        if (session := self._sessions.get(self._shard(guild))) and session.intents & intent == intent:
+    def dispatch(
+        self, event: str, data: Json, guild: int | None, intent: int = GUILDS_INTENT
+    ) -> None:
+        if (
+            session := self._sessions.get(self._shard(guild))
+        ) and session.intents & intent == intent:
             session.dispatch(event, data)
 
     def notify(self, channel: Channel, change: str) -> None:
         """Announce the CREATE, UPDATE or DELETE of a channel or thread."""
         if channel.guild:
-            self.dispatch(f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}", channel.json(), channel.guild)
+            self.dispatch(
+                f"{'THREAD' if channel.parent else 'CHANNEL'}_{change}",
+                channel.json(),
+                channel.guild,
+            )
 
     def probe(self, asked: dict[Outbox, int]) -> bool:
         """Ask each shard for a heartbeat, once per ``asked``, and tell whether all have answered."""
@@ -76,7 +84,9 @@ class Gateway:
         assert socket
         self._sockets.add(socket)
         outbox.put_nowait({"op": HELLO, "d": {"heartbeat_interval": 41250}})
-        writer = asyncio.create_task(_pump(ws, outbox, request.query.get("compress") == "zlib-stream"))
+        writer = asyncio.create_task(
+            _pump(ws, outbox, request.query.get("compress") == "zlib-stream")
+        )
         try:
             async for frame in ws:
                 if frame.type is WSMsgType.TEXT:
@@ -113,7 +123,9 @@ class Gateway:
 
     def _identify(self, data: Json, outbox: Outbox) -> Session:
         shard, self._shard_count = data.get("shard", [0, 1])
-        session = self._sessions[shard] = Session(str(self._world.snowflake()), data["intents"], outbox=outbox)
+        session = self._sessions[shard] = Session(
+            str(self._world.snowflake()), data["intents"], outbox=outbox
+        )
         guilds = [guild for guild in self._world.guilds if self._shard(guild) == shard]
         ready = {
             "v": 10,
@@ -131,7 +143,11 @@ class Gateway:
         return session
 
     def _resume(self, data: Json, outbox: Outbox) -> Session | None:
-        if not (session := next((s for s in self._sessions.values() if s.id == data["session_id"]), None)):
+        if not (
+            session := next(
+                (s for s in self._sessions.values() if s.id == data["session_id"]), None
+            )
+        ):
             outbox.put_nowait({"op": INVALID_SESSION, "d": False})
             return None
         for frame in session.events[data["seq"] or 0 :]:

@@ -21,7 +21,9 @@ def size(where: str, value: Any, low: int, high: int) -> Problems:
 
 
 def unique(where: str, values: Iterable[Any]) -> Problems:
-    yield from (f"{where}: duplicate {value!r}" for value, n in Counter(values).items() if value and n > 1)
+    yield from (
+        f"{where}: duplicate {value!r}" for value, n in Counter(values).items() if value and n > 1
+    )
 
 
 def link(where: str, url: str | None, high: int) -> Problems:
@@ -37,7 +39,10 @@ def walk(components: list[Json] | None) -> Iterator[Json]:
 
 def embed_texts(embed: Json) -> list[tuple[str, str, int]]:
     """The texts that count towards the 6000 total, in display order, as (name, text, own limit)."""
-    texts = [("author.name", embed.get("author", {}).get("name"), 256), ("title", embed.get("title"), 256)]
+    texts = [
+        ("author.name", embed.get("author", {}).get("name"), 256),
+        ("title", embed.get("title"), 256),
+    ]
     texts.append(("description", embed.get("description"), 4096))
     for field in embed.get("fields", []):
         texts += [("field.name", field["name"], 256), ("field.value", field["value"], 1024)]
@@ -62,7 +67,9 @@ def check_message(message: Json, files: dict[str, bytes]) -> Problems:
 
 def check_embeds(embeds: list[Json]) -> Problems:
     yield from size("embeds", embeds, 0, 10)
-    yield from size("embeds (total text)", "".join(t for e in embeds for _, t, _ in embed_texts(e)), 0, 6000)
+    yield from size(
+        "embeds (total text)", "".join(t for e in embeds for _, t, _ in embed_texts(e)), 0, 6000
+    )
     for embed in embeds:
         yield from size("embed.fields", embed.get("fields"), 0, 25)
         yield from link("embed.url", embed.get("url"), 2048)
@@ -132,7 +139,9 @@ def check_commands(commands: list[Json]) -> Problems:
             yield f"{path}: required options must come first"
         for node in nodes:
             name = node["name"]
-            if name != name.lower() or not re.fullmatch(r"[-'\w\u0900-\u097f\u0e00-\u0e7f]{1,32}", name):
+            if name != name.lower() or not re.fullmatch(
+                r"[-'\w\u0900-\u097f\u0e00-\u0e7f]{1,32}", name
+            ):
                 yield f"{path}.{name}: invalid name"
             if node.get("choices") and node.get("autocomplete"):
                 yield f"{path}.{name}: choices exclude autocomplete"
@@ -141,7 +150,9 @@ def check_commands(commands: list[Json]) -> Problems:
             yield from check_choices(node.get("choices", []))
             yield from check(node.get("options", []), f"{path}.{name}", 25)
 
-    yield from check([c for c in commands if c.get("type", SLASH_COMMAND) == SLASH_COMMAND], "commands", 100)
+    yield from check(
+        [c for c in commands if c.get("type", SLASH_COMMAND) == SLASH_COMMAND], "commands", 100
+    )
     menus = [command["name"] for command in commands if command.get("type") == MESSAGE_COMMAND]
     yield from unique("message commands (names)", menus)
     for name in menus:

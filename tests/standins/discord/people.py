@@ -28,7 +28,9 @@ PERMISSION_BITS = EVERYONE_BITS | {
     "manage_threads": 34,
     "create_public_threads": 35,
 }
-EVERYONE = frozenset(EVERYONE_BITS)  # What the bot and every member may do unless a test says otherwise.
+EVERYONE = frozenset(
+    EVERYONE_BITS
+)  # What the bot and every member may do unless a test says otherwise.
 
 
 def bits(permissions: Iterable[str]) -> int:
@@ -62,7 +64,9 @@ class Role:
     guild: int
     name: str
     granted: frozenset[str] = EVERYONE
-    denied: frozenset[str] = frozenset()  # By an overwrite in every channel, since a role itself can only grant.
+    denied: frozenset[str] = (
+        frozenset()
+    )  # By an overwrite in every channel, since a role itself can only grant.
     mentionable: bool = True
     position: int = 0
 

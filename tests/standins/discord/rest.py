@@ -15,8 +15,12 @@ from tests.standins.discord.errors import ApiError, invalid_form
 from tests.standins.discord.model import Message
 from tests.standins.discord.world import World
 
-Routes = dict[str, Callable[..., Any]]  # A pattern for "METHOD /path" -> a handler of the Call and the groups.
-INTERACTION_ROUTE = " /(interactions|webhooks)/"  # Needs no bot token and is outside the global limit.
+Routes = dict[
+    str, Callable[..., Any]
+]  # A pattern for "METHOD /path" -> a handler of the Call and the groups.
+INTERACTION_ROUTE = (
+    " /(interactions|webhooks)/"  # Needs no bot token and is outside the global limit.
+)
 
 
 class Call(NamedTuple):
@@ -50,12 +54,20 @@ class Rest:
         if self.latency:
             await asyncio.sleep(self.latency)
         fault = self._take_fault(route)
-        headers, wait = ({"X-RateLimit-Scope": "user"}, 0.25) if fault.kind == 429 else self._throttle(route)
+        headers, wait = (
+            ({"X-RateLimit-Scope": "user"}, 0.25) if fault.kind == 429 else self._throttle(route)
+        )
         if wait:
-            body = {"message": "Rate limited.", "retry_after": wait, "global": "X-RateLimit-Global" in headers}
+            body = {
+                "message": "Rate limited.",
+                "retry_after": wait,
+                "global": "X-RateLimit-Global" in headers,
+            }
             response = _respond(body, 429, headers | {"Retry-After": str(math.ceil(wait))})
         else:
-            data, status = await self._serve(route, call, request.headers.get("Authorization"), fault)
+            data, status = await self._serve(
+                route, call, request.headers.get("Authorization"), fault
+            )
             response = _respond(data, status, headers)
         self.requests.append((route, 0 if fault.kind == "lost" else response.status))
         self.request_times.append(arrived)
@@ -72,14 +84,20 @@ class Rest:
                 return self.pending_faults.pop(index)
         return Fault(route, "none", stored=True)
 
-    async def _serve(self, route: str, call: Call, authorization: str | None, fault: Fault) -> tuple[Any, int]:
+    async def _serve(
+        self, route: str, call: Call, authorization: str | None, fault: Fault
+    ) -> tuple[Any, int]:
         if fault.kind == 400:
             return invalid_form(["Refused at the test's request"]).body, 400
         answer = self._route(route, call, authorization) if fault.stored else (None, 0)
         for message in call.posted:
             if self.on_message and inspect.isawaitable(result := self.on_message(message)):
                 await result
-        return ({"code": 0, "message": "Server error"}, fault.kind) if isinstance(fault.kind, int) else answer
+        return (
+            ({"code": 0, "message": "Server error"}, fault.kind)
+            if isinstance(fault.kind, int)
+            else answer
+        )
 
     def _route(self, route: str, call: Call, authorization: str | None) -> tuple[Any, int]:
         token = self._world.token
@@ -113,7 +131,9 @@ class Rest:
             "Reset-After": reset,
             "Bucket": "create-message",
         } | ({"Scope": "user"} if left < 0 else {})
-        return {f"X-RateLimit-{name}": str(value) for name, value in values.items()}, reset if left < 0 else 0
+        return {
+            f"X-RateLimit-{name}": str(value) for name, value in values.items()
+        }, reset if left < 0 else 0
 
     def _spend(self, bucket: str, limit: int, seconds: float) -> tuple[int, float]:
         """Count one request. Return how many are left, and the seconds until the window ends."""

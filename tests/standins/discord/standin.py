@@ -33,7 +33,13 @@ from tests.standins.discord.world import World
 from tests.standins.forward import Forward
 
 ChannelKind = Literal["text", "news", "forum", "thread", "private thread"]
-CHANNEL_TYPES = {"text": TEXT, "news": NEWS, "forum": FORUM, "thread": THREAD, "private thread": PRIVATE_THREAD}
+CHANNEL_TYPES = {
+    "text": TEXT,
+    "news": NEWS,
+    "forum": FORUM,
+    "thread": THREAD,
+    "private thread": PRIVATE_THREAD,
+}
 HOW = (
     "user",
     "admin",
@@ -56,15 +62,23 @@ class DiscordStandIn:
     shift = Forward[timedelta]("_world")  # Added to the time in ids and headers.
     guilds = Forward[list[int]]("_world")
     blocked_words = Forward[set[str]]("_world")  # AutoMod refuses a message that holds one.
-    unexplained_words = Forward[set[str]]("_world")  # A message that holds one gets a 400 with code 0.
+    unexplained_words = Forward[set[str]](
+        "_world"
+    )  # A message that holds one gets a 400 with code 0.
     violations = Forward[list[str]]("_world")  # Rules of Discord's that the bot broke.
     unknown_routes = Forward[list[str]]("_world")
-    requests = Forward[list[tuple[str, int]]]("_rest")  # ("METHOD /path", status); 0 for a lost reply.
-    request_times = Forward[list[float]]("_rest")  # time.monotonic() on the arrival of each of the requests.
+    requests = Forward[list[tuple[str, int]]](
+        "_rest"
+    )  # ("METHOD /path", status); 0 for a lost reply.
+    request_times = Forward[list[float]](
+        "_rest"
+    )  # time.monotonic() on the arrival of each of the requests.
     latency = Forward[float]("_rest")  # Seconds before a REST request takes effect.
     global_limit = Forward[int | None]("_rest")
     channel_limit = Forward[tuple[int, float] | None]("_rest")
-    on_message = Forward[Callable[[Message], object] | None]("_rest")  # Runs after a post, before the bot hears back.
+    on_message = Forward[Callable[[Message], object] | None](
+        "_rest"
+    )  # Runs after a post, before the bot hears back.
     pending_faults = Forward[list[Fault]]("_rest")
     token_seconds = Forward[float]("_interactions")  # How long an interaction can be followed up.
     shards = Forward[int]("_application")
@@ -82,11 +96,19 @@ class DiscordStandIn:
         self._world = world = World()
         self._gateway = Gateway(world)
         self._application = ApplicationRoutes(world, self._gateway, shards)
-        self._channels, self._interactions = ChannelRoutes(world, self._gateway), InteractionRoutes(world)
-        self._rest = Rest(world, self._channels.routes() | self._interactions.routes() | self._application.routes())
+        self._channels, self._interactions = (
+            ChannelRoutes(world, self._gateway),
+            InteractionRoutes(world),
+        )
+        self._rest = Rest(
+            world,
+            self._channels.routes() | self._interactions.routes() | self._application.routes(),
+        )
         self.global_limit, self.channel_limit = global_limit, channel_limit
         self.users = [FIRST_USER + i for i in range(5)]  # Any other id works too.
-        ids = [(10**11 + i) << 22 for i in range(guilds)]  # Consecutive guilds land on consecutive shards.
+        ids = [
+            (10**11 + i) << 22 for i in range(guilds)
+        ]  # Consecutive guilds land on consecutive shards.
         self.roles = {guild: world.add_guild(guild).id for guild in ids}
         self.channels = [self.add_channel(guild=guild) for guild in ids for _ in range(channels)]
 
@@ -151,10 +173,14 @@ class DiscordStandIn:
         how = {key: options.pop(key) for key in HOW if key in options}
         return await self._client(channel, how).slash(name, options)
 
-    async def autocomplete(self, name: str, /, *, channel: Channel | None = None, **options: Any) -> list[Json]:
+    async def autocomplete(
+        self, name: str, /, *, channel: Channel | None = None, **options: Any
+    ) -> list[Json]:
         """The choices offered for the last option given, which is the one being typed."""
         how = {key: options.pop(key) for key in HOW if key in options}
-        return list((await self._client(channel, how).slash(name, options, typing=True)).payload["choices"])
+        return list(
+            (await self._client(channel, how).slash(name, options, typing=True)).payload["choices"]
+        )
 
     async def message_command(
         self,
@@ -167,7 +193,9 @@ class DiscordStandIn:
         **how: Any,
     ) -> Reply:
         """Run a context-menu command on a message with this content and these embeds."""
-        return await self._client(channel, how).message_command(name, {"content": content, "embeds": list(embeds)})
+        return await self._client(channel, how).message_command(
+            name, {"content": content, "embeds": list(embeds)}
+        )
 
     async def click(self, message: Message, button: Picker, **how: Any) -> Reply:
         """Press a button, picked by label, custom_id or predicate."""
@@ -175,7 +203,11 @@ class DiscordStandIn:
         return await client.click(source, button)
 
     async def select(
-        self, message: Message, *values: str | int | Channel, menu: Picker = lambda _: True, **how: Any
+        self,
+        message: Message,
+        *values: str | int | Channel,
+        menu: Picker = lambda _: True,
+        **how: Any,
     ) -> Reply:
         """Choose options by label or value (or channels, users, roles)."""
         client, source = self._client_at(message, how)
@@ -189,7 +221,9 @@ class DiscordStandIn:
         """By default a component is used by whoever ran the command that it came from."""
         if not (source := self.message(message.id)):
             raise NotPossible("the message is gone")
-        return self._client(source.channel, how | {"user": how.get("user") or source.invoker}), source
+        return self._client(
+            source.channel, how | {"user": how.get("user") or source.invoker}
+        ), source
 
     # Changing the world
 
@@ -200,7 +234,9 @@ class DiscordStandIn:
         parent = (parent or self.channels[0]) if kind.endswith("thread") else None
         guild = parent.guild if parent else guild or self.guilds[0]
         name = f"{kind}-{len(self._world.channels)}"
-        channel = self._world.add_channel(Channel(self._world.snowflake(), name, CHANNEL_TYPES[kind], guild, parent))
+        channel = self._world.add_channel(
+            Channel(self._world.snowflake(), name, CHANNEL_TYPES[kind], guild, parent)
+        )
         if not channel.shuts_out_bot:
             self._gateway.notify(channel, "CREATE")
         return channel
@@ -211,7 +247,9 @@ class DiscordStandIn:
         if not thread.shuts_out_bot:
             self._gateway.notify(thread, "CREATE")
 
-    def overwrite(self, channel: Channel, target: int, *, allow: Iterable[str] = (), deny: Iterable[str] = ()) -> None:
+    def overwrite(
+        self, channel: Channel, target: int, *, allow: Iterable[str] = (), deny: Iterable[str] = ()
+    ) -> None:
         """Set a channel's overwrite for a user or, given the guild's id, for @everyone but the bot."""
         channel.overwrites[target] = bits(allow), bits(deny)
         self._gateway.notify(channel, "UPDATE")
@@ -225,13 +263,17 @@ class DiscordStandIn:
         """Make a forum require one of these tags on each post."""
         forum.flags |= REQUIRE_TAG
         shared = {"moderated": moderated, "emoji_name": None}
-        forum.tags = [{"id": str(self._world.snowflake()), "name": name, **shared} for name in names]
+        forum.tags = [
+            {"id": str(self._world.snowflake()), "name": name, **shared} for name in names
+        ]
         self._gateway.notify(forum, "UPDATE")
 
     def delete_role(self, role_id: int) -> None:
         role = self._world.roles.pop(role_id)
         self._world.guild_roles[role.guild].remove(role)
-        self._gateway.dispatch("GUILD_ROLE_DELETE", {"guild_id": str(role.guild), "role_id": str(role.id)}, role.guild)
+        self._gateway.dispatch(
+            "GUILD_ROLE_DELETE", {"guild_id": str(role.guild), "role_id": str(role.id)}, role.guild
+        )
 
     def forbid(self, channel: Channel, *permissions: str) -> None:
         """Deny the bot these permissions (by default, sending). A thread is locked and a DM closed instead."""
@@ -258,7 +300,9 @@ class DiscordStandIn:
         """A role that is not mentionable pings only where the bot has ``mention_everyone``."""
         role = self._world.roles[role_id]
         role.mentionable = mentionable
-        self._gateway.dispatch("GUILD_ROLE_UPDATE", {"guild_id": str(role.guild), "role": role.json()}, role.guild)
+        self._gateway.dispatch(
+            "GUILD_ROLE_UPDATE", {"guild_id": str(role.guild), "role": role.json()}, role.guild
+        )
 
     def delete_channel(self, channel: Channel) -> None:
         self._world.delete_channel(channel)
@@ -277,7 +321,9 @@ class DiscordStandIn:
         data = self._world.guild_json(guild) if over else {"id": str(guild), "unavailable": True}
         self._gateway.dispatch("GUILD_CREATE" if over else "GUILD_DELETE", data, guild)
 
-    def fail_next(self, kind: int | Literal["lost"], n: int = 1, *, stored: bool = False, route: str = POSTING) -> None:
+    def fail_next(
+        self, kind: int | Literal["lost"], n: int = 1, *, stored: bool = False, route: str = POSTING
+    ) -> None:
         """Fail the next ``n`` requests whose "METHOD /path" matches ``route``.
 
         ``kind`` is 400 (code 50035, and no violation), 429, a 5xx status, or "lost": the request takes effect, then

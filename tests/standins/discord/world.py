@@ -11,7 +11,15 @@ from operator import attrgetter
 from tests.standins.discord.errors import ApiError, validate
 from tests.standins.discord.limits import EPHEMERAL, LOADING, Json, check_message
 from tests.standins.discord.model import DM, EPOCH_MS, Channel, Message, created
-from tests.standins.discord.people import ADMIN_ROLE, BOT_ID, JOINED, OWNER_ID, Role, member_json, user_json
+from tests.standins.discord.people import (
+    ADMIN_ROLE,
+    BOT_ID,
+    JOINED,
+    OWNER_ID,
+    Role,
+    member_json,
+    user_json,
+)
 
 FILE_BYTES = 10 << 20
 
@@ -33,7 +41,9 @@ class World:
         self.uploads: dict[str, bytes] = {}
         self._dms: dict[int, Channel] = {}
         self._by_guild: dict[int | None, list[Channel]] = defaultdict(list)
-        self._by_channel: dict[int, list[Message]] = defaultdict(list)  # Oldest first, ephemeral ones left out.
+        self._by_channel: dict[int, list[Message]] = defaultdict(
+            list
+        )  # Oldest first, ephemeral ones left out.
         self._last_id = 0
         self._last_archived = datetime.min.replace(tzinfo=UTC)
 
@@ -69,7 +79,9 @@ class World:
             "roles": [role.json() for role in [*self.guild_roles[guild], admins]],
             "members": [member_json(BOT_ID)],
             "channels": [c.json() for c in channels if not c.parent],
-            "threads": [c.json() for c in channels if c.parent and not c.archived and not c.shuts_out_bot],
+            "threads": [
+                c.json() for c in channels if c.parent and not c.archived and not c.shuts_out_bot
+            ],
             "joined_at": JOINED,
         }
 
@@ -95,15 +107,21 @@ class World:
     def archive(self, thread: Channel) -> None:
         # No two threads share a time, because the list of archived threads is paged by it.
         now = datetime.fromtimestamp(self.time(), UTC)
-        thread.archived_at = self._last_archived = max(now, self._last_archived + timedelta(microseconds=1))
+        thread.archived_at = self._last_archived = max(
+            now, self._last_archived + timedelta(microseconds=1)
+        )
 
     def delete_channel(self, channel: Channel) -> None:
         for gone in [channel, *self.threads_of(channel)]:
             self.channels.pop(gone.id, None)
             self._by_channel.pop(gone.id, None)
         self._dms.pop(channel.recipient, None)
-        self._by_guild[channel.guild] = [c for c in self.channels_of(channel.guild) if c.id in self.channels]
-        self.messages = {key: m for key, m in self.messages.items() if m.channel.id in self.channels}
+        self._by_guild[channel.guild] = [
+            c for c in self.channels_of(channel.guild) if c.id in self.channels
+        ]
+        self.messages = {
+            key: m for key, m in self.messages.items() if m.channel.id in self.channels
+        }
 
     # Messages
 
@@ -119,18 +137,26 @@ class World:
             listed = self._by_channel[message.channel.id]
             del listed[bisect_left(listed, message_id, key=attrgetter("id"))]
 
-    def history(self, channel: Channel, limit: int, after: int | None, before: int) -> list[Message]:
+    def history(
+        self, channel: Channel, limit: int, after: int | None, before: int
+    ) -> list[Message]:
         """Newest first: the messages just after ``after`` if it is given, otherwise those just before ``before``."""
         listed = self._by_channel[channel.id]
         end = bisect_left(listed, before, key=attrgetter("id"))
-        start = max(0, end - limit) if after is None else bisect_right(listed, after, key=attrgetter("id"))
+        start = (
+            max(0, end - limit)
+            if after is None
+            else bisect_right(listed, after, key=attrgetter("id"))
+        )
         return listed[start : min(end, start + limit)][::-1]
 
     def visible(self, channel: Channel | None) -> list[Message]:
         found: Iterable[Message] = self.messages.values()
         if channel:
             places = [channel, *self.threads_of(channel)]
-            found = sorted((m for place in places for m in self._by_channel[place.id]), key=attrgetter("id"))
+            found = sorted(
+                (m for place in places for m in self._by_channel[place.id]), key=attrgetter("id")
+            )
         return [message for message in found if not message.flags & (EPHEMERAL | LOADING)]
 
     def write(self, message: Message, body: Json, uploads: dict[str, bytes]) -> Json:
@@ -138,12 +164,21 @@ class World:
         is_edit, flags = message.id in self.messages, body.get("flags", message.flags) or 0
         flags &= ~LOADING & ~(EPHEMERAL if is_edit or not message.invoker else 0)
         payload: Json = message.payload | body | {"flags": flags | message.flags & EPHEMERAL}
-        kept = [a.get("filename") for a in body["attachments"] or []] if "attachments" in body else message.files
+        kept = (
+            [a.get("filename") for a in body["attachments"] or []]
+            if "attachments" in body
+            else message.files
+        )
         files = {name: data for name, data in message.files.items() if name in kept} | uploads
         validate(check_message(payload, files))
         if any(len(data) > FILE_BYTES for data in files.values()):
             raise ApiError(413, 40005, "Request entity too large", "file over 10 MiB")
-        if not ((payload.get("content") or "").strip() or payload.get("embeds") or payload.get("components") or files):
+        if not (
+            (payload.get("content") or "").strip()
+            or payload.get("embeds")
+            or payload.get("components")
+            or files
+        ):
             raise ApiError(400, 50006, "Cannot send an empty message", "empty message")
         if any(word in str(payload) for word in self.blocked_words):
             raise ApiError(400, 200000, "Message was blocked by automatic moderation")
@@ -157,7 +192,9 @@ class World:
             message.pings = set(filter(message.notifies, mentions))
         return self.message_json(message)
 
-    def access(self, verb: str, message: Message, body: Json, uploads: dict[str, bytes]) -> Json | None:
+    def access(
+        self, verb: str, message: Message, body: Json, uploads: dict[str, bytes]
+    ) -> Json | None:
         """GET, PATCH or DELETE a message."""
         if verb == "DELETE":
             self.delete_message(message.id)
@@ -168,7 +205,13 @@ class World:
         key = f"{owner}-{index}"
         self.uploads[key] = data
         url = f"{self.api_url}/attachments/{key}"
-        return {"id": str(owner + index), "filename": name, "size": len(data), "url": url, "proxy_url": url}
+        return {
+            "id": str(owner + index),
+            "filename": name,
+            "size": len(data),
+            "url": url,
+            "proxy_url": url,
+        }
 
     def message_json(self, message: Message, author: int = BOT_ID) -> Json:
         """The nonce is left out, since Discord does not keep it with the message."""
@@ -180,7 +223,9 @@ class World:
             "content": message.body,
             "embeds": message.payload.get("embeds") or [],
             "components": message.payload.get("components") or [],
-            "attachments": [self.attachment(message.id, i, *f) for i, f in enumerate(message.files.items())],
+            "attachments": [
+                self.attachment(message.id, i, *f) for i, f in enumerate(message.files.items())
+            ],
             "timestamp": created(message.id),
             "edited_timestamp": None,
             "tts": False,

@@ -18,7 +18,9 @@ IN_ORDER = [
 ]
 
 
-@pytest.mark.parametrize("paper_id", IN_ORDER + [f"{archive}/9901001" for archive in ids.OLD_ARCHIVES])
+@pytest.mark.parametrize(
+    "paper_id", IN_ORDER + [f"{archive}/9901001" for archive in ids.OLD_ARCHIVES]
+)
 def test_a_key_gives_its_id_back(paper_id):
     assert ids.id_of(ids.key_of(paper_id)) == ids.canonical(paper_id) == paper_id
 
@@ -35,7 +37,16 @@ def test_stored_keys_keep_their_values():
 @pytest.mark.parametrize(
     "text",
     [
-        *("", "2505.16421v1", "2505.16421\n", "2513.00001", "2500.00001", "0703.0001", "2505.164", "2505.164211"),
+        *(
+            "",
+            "2505.16421v1",
+            "2505.16421\n",
+            "2513.00001",
+            "2500.00001",
+            "0703.0001",
+            "2505.164",
+            "2505.164211",
+        ),
         *("２505.16421", "foo/9711200", "hep-th/0704001", "hep-th/2505.16421", "9711200"),
     ],
 )
