@@ -60,7 +60,7 @@ _ABBREVIATIONS = {
 }
 # Zones whose last part is no city: "Central" is in Canada and in the US.
 _NOT_BY_CITY = re.compile(r"(?:Etc|Brazil|Canada|Chile|Mexico)/|Australia/(?:North|South|West)$")
-# An offset has no summer time, and Etc/GMT+2 is two hours behind Greenwich, which nobody expects.
+# An offset has no summer time. One is taken only under its full name, such as Etc/GMT+2.
 _OFFSET = re.compile(r"(?:etc/)?(?:gmt|utc)?_?[+-]_?0?[1-9].*")
 _ADVICE = "Type a nearby city and pick from the list, such as Europe/Berlin."
 
@@ -74,11 +74,11 @@ def parse(typed: str) -> str:
         raise UserError(f"{wanted.upper()} is not a time zone of one place. Give {choices}.")
     if meanings:
         return meanings[0]
-    if _OFFSET.fullmatch(wanted):
-        raise UserError(f"An offset is not a time zone: it knows no summer time. {_ADVICE}")
     for zone in _zones():
         if zone.lower() == wanted:
             return zone
+    if _OFFSET.fullmatch(wanted):
+        raise UserError(f"An offset is not a time zone: it knows no summer time. {_ADVICE}")
     for zone in _zones():
         if zone.lower().endswith(f"/{wanted}") and not _NOT_BY_CITY.match(zone):
             return zone

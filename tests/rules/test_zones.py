@@ -44,7 +44,7 @@ def test_an_ambiguous_abbreviation_is_answered_with_the_zones_to_give(typed, cho
 
 @pytest.mark.parametrize(
     "typed",
-    ["", "Atlantis", "GMT+2", "Etc/GMT+2", "UTC -05:00", "West", "localtime", "Europe", "../UTC"],
+    ["", "Atlantis", "GMT+2", "UTC -05:00", "West", "localtime", "Europe", "../UTC"],
 )
 def test_an_unknown_or_misleading_zone_is_refused(typed):
     with pytest.raises(UserError, match="not a time zone"):
@@ -68,3 +68,7 @@ def test_completion_offers_what_an_abbreviation_means_and_only_what_is_accepted(
     assert zones.complete("est")[0] == "America/New_York"
     offered = zones.complete("")
     assert [zones.parse(zone) for zone in offered] == offered
+
+
+def test_a_fixed_offset_is_taken_under_its_full_name():
+    assert zones.parse("etc/gmt+2") == "Etc/GMT+2"
