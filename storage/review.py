@@ -8,12 +8,7 @@ from storage.models.review import Doubt, JointPaper
 from storage.session import Session
 
 
-async def doubts(
-    db: Session,
-    subscriptions: Iterable[int],
-    since: datetime,
-    limit: int,
-) -> list[Doubt]:
+async def doubts(db: Session, subscriptions: Iterable[int], since: datetime) -> list[Doubt]:
     """Doubtful and held-back papers without an answer, the likeliest first.
 
     A paper is left out if its destination had a better reason to post it. Choosing a person or
@@ -37,11 +32,10 @@ async def doubts(
             WHERE other.paper = m.paper AND sibling.destination = s.destination
             AND (other.outcome = 'theirs' OR other.outcome = 'unsure' AND m.outcome = 'not'))
         GROUP BY m.subscription, m.paper
-        ORDER BY m.outcome = 'not', likeliest DESC, m.paper DESC LIMIT :limit
+        ORDER BY m.outcome = 'not', likeliest DESC, m.paper DESC
         """,
         ids=list(subscriptions),
         since=since,
-        limit=limit,
     )
     return [
         Doubt(

@@ -18,7 +18,6 @@ class Person:
     id: int
     name: str
     anchor: int | None  # a paper of the chosen person; None: everyone of this name
-    local: bool = field(
-        default=False, compare=False
-    )  # its answers hold only where it is followed now
+    # Its answers hold only where it is followed now.
+    local: bool = field(default=False, compare=False)
     has_namesakes: bool = field(default=False, compare=False)  # as far as its papers have shown

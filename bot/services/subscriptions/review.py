@@ -18,6 +18,7 @@ from storage.models.review import Doubt
 from storage.models.subscriptions import Subscription
 
 MOST_DOUBTS = 200  # the likeliest; answering them brings up the rest
+PAPERS_AT_ONCE = 50
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Review:
 
     async def overview(self, viewer: Viewer, scope: str) -> Following:
         following = await scopes.following(self._db.read, viewer, scope)
-        return Following(following, has_doubts=bool(await self._doubts(following, 1)))
+        return Following(following, has_doubts=bool(await self._open_papers(following, 1)))
 
     async def of_place(
         self,
@@ -106,22 +107,7 @@ class Review:
 
     async def questions(self, viewer: Viewer, scope: str) -> OpenPapers:
         following = await scopes.following(self._db.read, viewer, scope)
-        by_id = {subscription.id: subscription for subscription in following}
-        doubts = await self._doubts(following, MOST_DOUBTS)
-        stored = await papers.get(self._db.read, {doubt.paper for doubt in doubts})
-        unique: dict[
-            tuple[int, int],
-            OpenPaper,
-        ] = {}  # one answer serves all channels that follow the person
-        for doubt in doubts:
-            subscription = by_id[doubt.subscription]
-            paper = stored.get(doubt.paper)
-            if paper and admits(subscription.options, paper.categories, paper.authors):
-                unique.setdefault(
-                    (subscription.author.id, paper.key),
-                    OpenPaper(subscription, paper, doubt),
-                )
-        return OpenPapers(scope, list(unique.values()))
+        return OpenPapers(scope, await self._open_papers(following, MOST_DOUBTS))
 
     async def answer(
         self,
@@ -153,6 +139,21 @@ class Review:
             await viewer.require(subscription.place, needed)
         return named
 
-    async def _doubts(self, following: list[Subscription], limit: int) -> list[Doubt]:
-        ids = [subscription.id for subscription in following if subscription.person]
-        return await review.doubts(self._db.read, ids, clock.now() - DOUBTS_KEPT, limit)
+    async def _open_papers(self, following: list[Subscription], limit: int) -> list[OpenPaper]:
+        """The likeliest papers in doubt that pass their subscription's filters."""
+        by_id = {subscription.id: subscription for subscription in following if subscription.person}
+        doubts = await review.doubts(self._db.read, by_id, clock.now() - DOUBTS_KEPT)
+        # By person and paper, since one answer serves all channels that follow the person.
+        unique: dict[tuple[int, int], OpenPaper] = {}
+        for start in range(0, len(doubts), PAPERS_AT_ONCE):
+            some = doubts[start : start + PAPERS_AT_ONCE]
+            stored = await papers.get(self._db.read, {doubt.paper for doubt in some})
+            for doubt in some:
+                subscription = by_id[doubt.subscription]
+                paper = stored.get(doubt.paper)
+                if paper and admits(subscription.options, paper.categories, paper.authors):
+                    key = (subscription.author.id, paper.key)
+                    unique.setdefault(key, OpenPaper(subscription, paper, doubt))
+                if len(unique) == limit:
+                    return list(unique.values())
+        return list(unique.values())

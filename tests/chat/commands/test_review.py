@@ -185,6 +185,15 @@ async def test_tracked_lists_what_is_held_back_in_every_channel(bot):
     assert "Papers held back" not in labels(await bot.discord.slash("tracked"))
 
 
+async def test_papers_outside_the_filters_crowd_out_no_other(bot, monkeypatch):
+    monkeypatch.setattr("bot.services.subscriptions.review.MOST_DOUBTS", 1)
+    await track(bot, WEI, paper=LINGUIST_IDS[0], max_authors=3)
+    small = bot.announce(WEI, *PHYSICISTS[:2], **KAGOME)
+    bot.announce(WEI, *PHYSICISTS, **KAGOME)
+    await settled(bot)
+    assert linked(await review(bot)) == [small]
+
+
 async def test_a_doubt_waits_for_half_a_year(rig, clock):
     async with rig.running():
         await track(rig, WEI, paper=LINGUIST_IDS[0])
