@@ -116,4 +116,6 @@ def _key(typed: str) -> str:
 
 @cache
 def _zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
+    """The host's zones, less the files among them that name no place."""
+    zones = available_timezones()
+    return sorted(zone for zone in zones if not zone.endswith(("localtime", "Factory")))
