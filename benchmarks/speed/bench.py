@@ -1,5 +1,6 @@
 """What every benchmark is given, and how it reports."""
 
+import asyncio
 import shutil
 import statistics
 from asyncio.subprocess import Process
@@ -17,7 +18,7 @@ from storage import catalogues, destinations, people, subscriptions
 from storage.models.destinations import Place
 from storage.models.paper import Paper
 from storage.models.subscriptions import Options
-from tests.rig import Record, Rig
+from tests.rig import Record, Rig, eventually
 
 
 class Figure(NamedTuple):
@@ -104,6 +105,14 @@ async def bot_process(rig: Rig, *arguments: object, **options: Any) -> AsyncIter
     finally:
         process.terminate()
         await process.wait()
+
+
+async def idle_memory(rig: Rig, process: int) -> float:
+    """Megabytes between two polls. The next one is held at its first request, not a later page."""
+    rig.arxiv.fail_next("hang", when=lambda query: "from" in query)
+    await eventually(lambda: not rig.arxiv.pending_faults, timeout=300)
+    await asyncio.sleep(5)
+    return memory(process)
 
 
 def p95(values: Sequence[float]) -> float:

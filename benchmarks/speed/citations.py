@@ -1,14 +1,12 @@
 """What citations cost a research group: requests to Semantic Scholar, memory and disk."""
 
-import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import closing
 from dataclasses import replace
-from datetime import timedelta
 from random import Random
 
-from benchmarks.speed.bench import Bench, Figure, announce, bot_process, follow, memory
+from benchmarks.speed.bench import Bench, Figure, announce, bot_process, follow, idle_memory, memory
 from benchmarks.speed.footprint import DAY
 from benchmarks.speed.population import Population
 from bot import app, wiring
@@ -29,7 +27,6 @@ LOG_MEDIAN = 2.5
 LOG_SPREAD = 1.55
 NEW_CITATIONS = 100
 CITING_AUTHORS = 5
-QUIET_DAYS = 3
 
 
 async def measure(bench: Bench) -> AsyncIterator[Figure]:
@@ -89,15 +86,8 @@ async def _footprint(rig: Rig, population: Population) -> AsyncIterator[Figure]:
     async with bot_process(rig) as bot:
         announce(rig, population.records[-DAY:])
         await rig.polls(1, timeout=300)
-        # Until the stream has moved on, every poll rereads that day, and the bot is never idle.
-        for paper in population.records[-DAY - QUIET_DAYS : -DAY]:
-            rig.arxiv.shift += timedelta(days=1)
-            announce(rig, [paper])
-            await rig.polls(1, timeout=300)
         await eventually(is_read, timeout=600)
-        rig.arxiv.fail_next("hang")
-        await asyncio.sleep(5)
-        idle = memory(bot.pid)
+        idle = await idle_memory(rig, bot.pid)
         peak = memory(bot.pid, "VmHWM")
     yield Figure(
         "Resident when idle after the first reading", f"{idle:.0f} MB", "≤ 120", idle <= 120

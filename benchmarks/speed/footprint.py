@@ -1,10 +1,9 @@
 """The bot's memory, for a research group."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from datetime import timedelta
 
-from benchmarks.speed.bench import Bench, Figure, announce, bot_process, follow, memory
+from benchmarks.speed.bench import Bench, Figure, announce, bot_process, follow, idle_memory, memory
 from storage.models.destinations import Place
 from tests.rig import open_rig
 
@@ -35,9 +34,7 @@ async def measure(bench: Bench) -> AsyncIterator[Figure]:
                 announce(rig, [paper])
                 await rig.polls(0)
                 samples.append(memory(bot.pid))
-            rig.arxiv.fail_next("hang")
-            await asyncio.sleep(5)
-            idle = memory(bot.pid)
+            idle = await idle_memory(rig, bot.pid)
     early = max(samples[:WARM_UP])
     late = max(samples[-WARM_UP:])
     what = f"Resident when idle, with {AUTHORS} authors"
