@@ -21,6 +21,8 @@ async def run(settings: Settings, files: list[Path], whole: bool) -> None:
     if missing:
         raise terminal.UsageError(f"There is no file {', '.join(missing)}.")
     gc.set_threshold(100_000)  # millions of records come and go, and none is in a cycle
+    # The thread that runs SQLite waits this long for the parser, after every statement.
+    sys.setswitchinterval(0.0002)
     async with wiring.open_services(settings) as services:
         with open_meter() as meter:
             all_read = await services.loader.load(files, LoadPrinter(meter), whole=whole)
