@@ -1,4 +1,4 @@
-"""Tuning the interpreter and the allocator for a process that runs for months."""
+"""Tuning the interpreter and the allocator, for the running bot and for a load."""
 
 import ctypes
 import gc
@@ -23,6 +23,13 @@ def tune() -> None:
     gc.freeze()  # a full collection then skips all that the imports made
     if glibc := _glibc():
         glibc.mallopt(M_ARENA_MAX, 1)
+
+
+def tune_for_load() -> None:
+    """Favour the speed of a snapshot's load, in a process that does nothing else."""
+    gc.set_threshold(100_000)  # millions of records come and go, and none is in a cycle
+    # The thread that runs SQLite waits this long for the parser, after every statement.
+    sys.setswitchinterval(0.0002)
 
 
 def release_memory() -> None:

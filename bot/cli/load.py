@@ -1,11 +1,10 @@
 """`byline load`."""
 
-import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot import wiring
+from bot import runtime, wiring
 from bot.cli import terminal
 from bot.cli.progress import Meter, open_meter
 from bot.formats.snapshot import BadRecord
@@ -20,9 +19,7 @@ async def run(settings: Settings, files: list[Path], whole: bool) -> None:
     missing = [str(path) for path in files if not path.exists()]
     if missing:
         raise terminal.UsageError(f"There is no file {', '.join(missing)}.")
-    gc.set_threshold(100_000)  # millions of records come and go, and none is in a cycle
-    # The thread that runs SQLite waits this long for the parser, after every statement.
-    sys.setswitchinterval(0.0002)
+    runtime.tune_for_load()
     async with wiring.open_services(settings) as services:
         with open_meter() as meter:
             all_read = await services.loader.load(files, LoadPrinter(meter), whole=whole)
