@@ -1,6 +1,13 @@
+import gc
+
 import pytest
 
 from tests.rig import open_rig
+
+
+def pytest_collection_finish():
+    """The bot collects garbage after every poll, and would walk through all these tests each time."""
+    gc.freeze()
 
 
 @pytest.fixture
