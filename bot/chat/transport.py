@@ -40,9 +40,11 @@ def addresses() -> list[str]:
 
 
 async def log_in(client: discord.Client, token: str) -> None:
+    if not token.isprintable():  # aiohttp would refuse to send it
+        raise TokenError("DISCORD_TOKEN holds a character that no token has.")
     try:
         await client.login(token)
-    except (discord.LoginFailure, ValueError):  # the second: it cannot be an HTTP header
+    except discord.LoginFailure:
         raise TokenError("Discord rejected DISCORD_TOKEN.") from None
 
 

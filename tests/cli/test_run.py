@@ -21,7 +21,7 @@ async def make_overdue(rig):
         await state.GOOD_POLL.set(tx, datetime.now(UTC) - timedelta(hours=25))
 
 
-@pytest.mark.parametrize("token", ["", "a.wrong.token"])
+@pytest.mark.parametrize("token", ["", "a.wrong.token", "a.wrong.token\nand more"])
 async def test_without_a_good_token_it_says_how_to_get_one(rig, token):
     result = await rig.cli("run", token=token)
     assert result.status == 2
