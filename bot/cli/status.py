@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bot import wiring
 from bot.cli import terminal
+from bot.rules.announcements import QUIET_DAYS
 from bot.services import clock
 from bot.services.diagnostics import citations
 from bot.services.diagnostics.backup import require_database
@@ -39,7 +40,7 @@ def _lines(health: Health, database: Path) -> Iterator[tuple[str, str]]:
     if health.problem:
         yield "Last failure", f"{health.problem} {health.advice}".strip()
     yield "Newest paper seen", _newest_paper(health)
-    yield "Next announcement", f"{_moment(health.next_announcement)} (weekends are quiet)"
+    yield "Next announcement", f"{_moment(health.next_announcement)}. {QUIET_DAYS}"
     yield "Waiting posts", f"{sum(health.waiting.values()):,}"
     if health.citations:
         yield "Citations", citations.for_operator(health.citations, clock.now())

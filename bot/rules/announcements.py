@@ -1,11 +1,11 @@
 """arXiv's timetable: new papers are announced at 20:00 Eastern, Sunday to Thursday.
 
-The timetable and the year's holidays are at https://info.arxiv.org/help/availability.html.
+The timetable is at https://info.arxiv.org/help/availability.html.
 """
 
 from calendar import FRIDAY, SATURDAY
 from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, time, timedelta
 from itertools import count
 from zoneinfo import ZoneInfo
 
@@ -14,19 +14,14 @@ EASTERN = "America/New_York"
 # Weekdays and hours, in Eastern time: hourly through each announcement night, and twice by day.
 POLL_TIMES = (("sun,mon,tue,wed,thu", "21-23"), ("mon-fri", "0-2"), ("*", "8,15"))
 
-# Evenings on which a holiday cancels the announcement, known up to 2026-12-31. After the last one,
-# /status names an announcement on every usual evening, holiday or not. Nothing else changes: polls
-# never consult this list, so no paper is missed.
-# To renew it, add the next year's holidays from the page above. One from Monday to Thursday cancels
-# that evening, and one on a Friday cancels the Sunday after it.
-CANCELLED = frozenset({date(2026, 12, 27), date(2026, 12, 29), date(2026, 12, 31)})
+QUIET_DAYS = "arXiv announces from Sunday to Thursday, and a holiday can cancel an announcement."
 
 INDEXING = timedelta(hours=4)  # arXiv's search takes a while to hold a whole batch
 
 
 def next_announcement(now: datetime) -> datetime:
-    coming = (evening for evening in _evenings(now, step=1) if evening > now)
-    return next(evening for evening in coming if evening.date() not in CANCELLED)
+    """The next usual time of announcement. A holiday may cancel it."""
+    return next(evening for evening in _evenings(now, step=1) if evening > now)
 
 
 def is_current(read_at: datetime, now: datetime) -> bool:

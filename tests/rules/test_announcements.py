@@ -22,7 +22,6 @@ def utc(text):
         pytest.param(
             "2026-03-06 12:00", "2026-03-09 00:00", id="over a weekend and a clock change"
         ),
-        pytest.param("2026-12-25 12:00", "2026-12-29 01:00", id="over a holiday"),
     ],
 )
 def test_the_next_announcement_is_at_eight_in_new_york_from_sunday_to_thursday(now, expected):
@@ -53,7 +52,3 @@ def test_a_poll_follows_each_announcement_by_an_hour(day):
     ]
     first = min(trigger.get_next_fire_time(None, announced) for trigger in triggers)
     assert (first - announced).total_seconds() == 3600
-
-
-def test_after_the_last_known_holiday_every_usual_evening_counts():
-    assert next_announcement(utc("2040-12-25 12:00")) == utc("2040-12-26 01:00")

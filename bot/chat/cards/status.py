@@ -8,6 +8,7 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards.tracking import where
 from bot.chat.reply import AMBER, TEAL, Reply
+from bot.rules.announcements import QUIET_DAYS
 from bot.rules.wording import capitalised, counted
 from bot.services.diagnostics import citations
 from bot.services.diagnostics.status import Health
@@ -43,7 +44,7 @@ def health(
         )
     if warnings:
         embed.add_field(name="Needs attention", value=_by_place(warnings), inline=False)
-    embed.set_footer(text="arXiv announces from Sunday to Thursday, so weekends are quiet.")
+    embed.set_footer(text=QUIET_DAYS)
     return Reply([embed])
 
 

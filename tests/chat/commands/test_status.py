@@ -75,3 +75,8 @@ async def test_a_paper_looked_up_before_its_poll_is_explained_and_still_announce
     async with rig.running():
         await eventually(rig.posts)
     assert rig.posted() == [new]
+
+
+async def test_both_statuses_say_that_a_holiday_can_cancel_an_announcement(bot):
+    assert "a holiday can cancel" in await status(bot)
+    assert "a holiday can cancel" in (await bot.cli("status")).out
