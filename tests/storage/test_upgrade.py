@@ -13,21 +13,35 @@ from storage.database import open_database
 from storage.models import ids
 from tests.stage import open_stage
 
-DUMP = Path(__file__).with_name("released") / "format_1.sql"
-# Add a migration's digest when it is released, with a dump of a database of that format.
-RELEASED_MIGRATIONS = ["26a25540c7bd8e6de42bf05232e0989e9159bf0d035f27afb27f4160332e97e3"]
-DERIVED = {
-    "accented_title",
-    "accented_abstract",
-    "expression",
-}  # columns that a migration may work out anew
+# At a release, add the digest of each new migration, and a dump of a database of that format.
+RELEASED_MIGRATIONS = [
+    "26a25540c7bd8e6de42bf05232e0989e9159bf0d035f27afb27f4160332e97e3",
+    "a91a57a974e7bc2ecc5385bf41dc19b02659483265512e80766a5ed181989b1d",
+    "9587661b38ead75a71ebdb175677f157472ac72865b72d1ed845199bcf492411",
+    "f57e1861c3207e4de91cd4a0d359602fddb4431b3463156112e0befc2c3f94e9",
+    "1064fa931a894834ecbbb718e7a2423e5d195932d9068b2be5763f861025a1ea",
+    "40779c7120fb1c675dbec8a41e0f0536f1f6fe7456b8aec72156765e0cf57cc4",
+    "e88b3084c6344f6bf1418c2fc17efaba9962bc2cd64eb9b698c0f5b9e303997d",
+    "82df338f6ae958abafd8150add651497b925d186bb369498d770154421501f38",
+    "f486dfa4718115cb4a3c05db60c9c5cc26d688476bd5015b40412e436fad23eb",
+    "9de3d57d9f9addf857a19f2c3df6f6dde421e1eb9da051a1cf0e51bc99e4ebee",
+]
+# A migration may work these columns out anew.
+DERIVED = {"accented_title", "accented_abstract", "expression"}
 HERS = "2702.00025"  # waits in three channels, and has reached the forum and the DM
+CITING = "2702.00900"  # in format 10, its alert waits in the digest's and the paused channel
 
 
-def restore(path):
+@pytest.fixture(params=["format_1", "format_10"])
+def dump(request):
+    """Both dumps have the same places, people and papers."""
+    return Path(__file__).with_name("released") / f"{request.param}.sql"
+
+
+def restore(dump, path):
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(
-            f"PRAGMA journal_mode = WAL; BEGIN; {DUMP.read_text(encoding='utf-8')} COMMIT"
+            f"PRAGMA journal_mode = WAL; BEGIN; {dump.read_text(encoding='utf-8')} COMMIT"
         )
     return path
 
@@ -59,8 +73,9 @@ def test_no_released_migration_is_edited():
     assert digests[: len(RELEASED_MIGRATIONS)] == RELEASED_MIGRATIONS
 
 
-async def test_every_row_of_format_1_comes_through(tmp_path):
-    original, upgraded = restore(tmp_path / "original.db"), restore(tmp_path / "upgraded.db")
+async def test_every_row_comes_through(dump, tmp_path):
+    original = restore(dump, tmp_path / "original.db")
+    upgraded = restore(dump, tmp_path / "upgraded.db")
     async with open_database(upgraded) as db:
         assert await db.read.value("PRAGMA user_version") == len(schema.migrations())
         assert await db.read.all("PRAGMA foreign_key_check") == []
@@ -76,7 +91,7 @@ async def test_every_row_of_format_1_comes_through(tmp_path):
 
 
 @pytest.fixture
-async def stage(tmp_path):
+async def stage(dump, tmp_path):
     """The bot on the released database, whose channels the stand-in has under new ids."""
     async with open_stage(tmp_path) as stage:
         await stage.stop()
@@ -90,32 +105,31 @@ async def stage(tmp_path):
             stage.in_doubt,
             stage.discord.add_channel("forum"),
         ]
-        with closing(sqlite3.connect(restore(stage.rig.database))) as connection, connection:
+        with closing(sqlite3.connect(restore(dump, stage.rig.database))) as connection, connection:
             for destination, channel in enumerate(channels, 1):
                 connection.execute(
                     "UPDATE destinations SET place = ? WHERE id = ?", (channel.id, destination)
                 )
-        stage.skip(hours=1)
+        stage.skip(days=1, hours=1)
         await stage.restart()
         yield stage
 
 
-async def test_waiting_and_in_doubt_posts_go_out_once(stage):
+async def test_waiting_and_half_sent_posts_go_out_once(dump, stage):
+    with_alert = [HERS, CITING] if dump.stem == "format_10" else [HERS]
     await stage.deliver()
-    assert [stage.rig.posted(channel) for channel in (stage.paused, stage.in_doubt)] == [
-        [HERS],
-        [HERS],
-    ]
+    assert stage.rig.posted(stage.paused) == with_alert
+    assert stage.rig.posted(stage.in_doubt) == [HERS]
     assert stage.rig.posted(stage.digest) == []
     stage.skip(days=4)
     await stage.deliver()
-    assert stage.rig.posted(stage.digest) == [HERS]
-    assert len(stage.discord.messages()) == 3
+    assert stage.rig.posted(stage.digest) == with_alert
+    assert len(stage.discord.messages()) == 2 * len(with_alert) + 1
 
 
 async def test_people_topics_and_answers_keep_their_meaning(stage):
     seen = await papers.get(
-        stage.db.read, [ids.key_of(f"2702.000{number}") for number in range(21, 26)]
+        stage.db.read, [ids.key_of(f"2702.000{number}") for number in range(21, 27)]
     )
     for paper in seen.values():  # arXiv still has them
         stage.rig.announce(
