@@ -25,8 +25,8 @@ from bot.services.papers import pruning
 from bot.services.polling.poller import Poller
 from config.settings import Settings
 from storage import caches
-from storage.database import sole_bot
 from storage.errors import StorageError
+from storage.locks import sole_bot
 
 log = logging.getLogger(__name__)
 

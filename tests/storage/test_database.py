@@ -9,8 +9,9 @@ import pytest
 
 from bot.services.papers import store
 from storage import papers, schema, state
-from storage.database import bot_is_running, open_database, sole_bot
+from storage.database import open_database
 from storage.errors import StorageError, translated
+from storage.locks import bot_is_running, sole_bot
 from storage.models.paper import Paper
 
 

@@ -11,8 +11,9 @@ from bot.rules import announcements
 from bot.services import clock
 from bot.services.papers.figures import CitationFigures
 from storage import destinations, outbox, papers, reports, state, subscriptions
-from storage.database import Database, bot_is_running
+from storage.database import Database
 from storage.errors import StorageError
+from storage.locks import bot_is_running
 from storage.models import ids
 from storage.models.citations import FiguresStatus
 from storage.models.destinations import Destination

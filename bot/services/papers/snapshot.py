@@ -14,7 +14,8 @@ from bot.formats.snapshot import BadRecord, Snapshot, SnapshotRecord
 from bot.rules import words
 from bot.services.papers import store
 from storage import papers, state
-from storage.database import Database, bot_is_running
+from storage.database import Database
+from storage.locks import bot_is_running
 from storage.models.cursors import Harvest, Loaded, Position
 from storage.models.paper import Paper
 from storage.search import Spell
