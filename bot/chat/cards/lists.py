@@ -16,7 +16,7 @@ from bot.chat.cards import paper as paper_cards
 from bot.chat.cards.formats import format_rows
 from bot.chat.reply import AMBER, MAX_OPTIONS, TEAL, Control, Pager, Reply, button, menu, note
 from bot.errors import UserError
-from bot.rules import names, signatures, subjects, tex
+from bot.rules import names, signatures, subjects, tex, words
 from bot.rules.authors import Author
 from bot.rules.grouping import Group
 from bot.rules.ordering import ListOrder
@@ -67,6 +67,8 @@ def state_of(message: discord.Message | None) -> dict[str, str]:
 
 def query_of(message: discord.Message | None) -> Query:
     state = state_of(message)
+    if "keyword" in state and not words.is_query(state["keyword"]):
+        raise UserError("That list's keyword is no longer a valid query. Run the command again.")
     anchors = state.get("anchor", "").split("-")
     return Query(
         Author(state["query"], tuple(int(key) for key in anchors if key)),

@@ -14,6 +14,7 @@ __all__ = [
     "describe",
     "expression",
     "indexed",
+    "is_query",
     "is_read_literally",
     "lenient_expression",
 ]
@@ -35,13 +36,16 @@ def lenient_expression(text: str) -> str:
         return for_index.expression(parsing.parse_literally(text))
 
 
-def is_read_literally(text: str) -> bool:
-    """Whether the text is no query, so that `lenient_expression` takes it for plain words."""
+def is_query(text: str) -> bool:
     try:
         parsing.parse(text)
     except UserError:
-        return True
-    return False
+        return False
+    return True
+
+
+def is_read_literally(text: str) -> bool:
+    return not is_query(text)
 
 
 def arxiv_query(text: str) -> str:

@@ -57,10 +57,7 @@ class Query:
         """How the keyword was understood, or "" if there is none."""
         if not self.keyword:
             return ""
-        try:
-            return shortened(words.describe(self.keyword), MAX_READING)
-        except UserError:  # from the link of a list that was made before there were operators
-            return "Read as plain words, which are all required."
+        return shortened(words.describe(self.keyword), MAX_READING)
 
 
 @dataclass(frozen=True)
@@ -211,7 +208,7 @@ class Publications:
 
     async def _filtered(self, query: Query, also: Sequence[int] = ()) -> list[int]:
         """The papers of the name, and those in `also`, that pass the query's filters."""
-        expression = words.lenient_expression(query.keyword) if query.keyword else ""
+        expression = words.expression(query.keyword) if query.keyword else ""
         filters = (query.category, query.year, expression)
         keys = await store.keys_of(self._db.read, query.author.name, *filters, also)
         if others := await initials.contradicted(self._db.read, query.author.name):

@@ -58,12 +58,12 @@ async def test_paging_and_export_keep_max_authors(bot):
         assert [paper["id"] for paper in json.loads(*reply.files.values())] == HERS
 
 
-async def test_a_keyword_from_before_the_operators_keeps_its_reading(bot):
+async def test_a_list_whose_keyword_is_no_longer_a_query_asks_to_be_run_again(bot):
     page = await listing(bot, ANNIKA)
     bot.discord.message(page.id).payload["embeds"][0]["url"] = lists.link(
         Query(Author(ANNIKA), keyword="-small")
     )
-    assert linked(await bot.discord.click(page, "Next")) == HERS[4:]
+    assert "Run the command again" in (await bot.discord.click(page, "Next")).text
 
 
 async def test_the_most_cited_come_first_and_the_unknown_last(counted):
