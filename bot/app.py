@@ -26,7 +26,6 @@ from bot.services.polling.poller import Poller
 from config.settings import Settings
 from storage import caches
 from storage.errors import StorageError
-from storage.locks import sole_bot
 
 log = logging.getLogger(__name__)
 
@@ -36,16 +35,15 @@ PRUNING_HOUR = 12  # Eastern, far from the announcement
 async def run(settings: Settings, token: str) -> None:
     """Run the bot until it is cancelled."""
     transport.configure(settings.discord_api_url, settings.discord_gateway_url)
-    with sole_bot(settings.database):
-        async with wiring.open_core(settings) as core:
-            poller = Poller(core.db, core.arxiv, core.backoff)
-            await poller.mark_start()
-            monitor = core.services.monitor
-            async with (
-                client.logged_in(core.services, token, core.backoff) as bot,
-                healthz.serving(monitor, settings.health_host, settings.health_port, bot.is_ready),
-            ):
-                await _run_jobs(settings, core, poller, bot)
+    async with wiring.open_core(settings, as_bot=True) as core:
+        poller = Poller(core.db, core.arxiv, core.backoff)
+        await poller.mark_start()
+        monitor = core.services.monitor
+        async with (
+            client.logged_in(core.services, token, core.backoff) as bot,
+            healthz.serving(monitor, settings.health_host, settings.health_port, bot.is_ready),
+        ):
+            await _run_jobs(settings, core, poller, bot)
 
 
 async def _run_jobs(settings: Settings, core: wiring.Core, poller: Poller, bot: client.Bot) -> None:

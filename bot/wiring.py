@@ -70,12 +70,12 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
 
 
 @asynccontextmanager
-async def open_core(settings: Settings) -> AsyncIterator[Core]:
+async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterator[Core]:
     backoff = Backoff(settings.retry_seconds)
     quota = Quota()
     wake_delivery = asyncio.Event()
     async with (
-        open_database(settings.database) as db,
+        open_database(settings.database, as_bot=as_bot) as db,
         _open_arxiv(settings, backoff) as arxiv,
         aclosing(Backfill(db, arxiv, quota, backoff)) as backfill,
     ):

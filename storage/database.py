@@ -3,14 +3,14 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 
 import aiosqlite
 
 from storage import schema, state
 from storage.errors import StorageError, refuse_folder, translated
-from storage.locks import WriteAlarm
+from storage.locks import WriteAlarm, sole_bot
 from storage.session import Session
 
 # `byline load` beside the bot holds the write lock for a second or two at a time.
@@ -78,17 +78,21 @@ class Database:
 
 
 @asynccontextmanager
-async def open_database(path: Path) -> AsyncIterator[Database]:
-    """Create or migrate the file as needed. A damaged, foreign or newer one is left alone."""
+async def open_database(path: Path, *, as_bot: bool = False) -> AsyncIterator[Database]:
+    """Create or migrate the file as needed. A damaged, foreign or newer one is left alone.
+
+    Any number of terminal commands may have it open, but only one bot.
+    """
     refuse_folder(path)
-    with translated(path):
-        await asyncio.to_thread(schema.prepare, path)
-    async with _connect(path, "rw") as writer, _connect(path, "ro") as reader:
-        db = Database(path, writer, reader)
-        try:
-            yield db
-        finally:
-            db.alarm.clear()
+    with sole_bot(path) if as_bot else nullcontext():
+        with translated(path):
+            await asyncio.to_thread(schema.prepare, path, as_bot=as_bot)
+        async with _connect(path, "rw") as writer, _connect(path, "ro") as reader:
+            db = Database(path, writer, reader)
+            try:
+                yield db
+            finally:
+                db.alarm.clear()
 
 
 @asynccontextmanager

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from storage.errors import StorageError, refuse_folder, translated
+from storage.errors import StorageError, translated
 
 
 class WriteAlarm:
@@ -38,7 +38,6 @@ class WriteAlarm:
 @contextmanager
 def sole_bot(path: Path) -> Iterator[None]:
     """Hold the lock that only one bot can have. The system frees it however the process ends."""
-    refuse_folder(path)
     lock = _bot_lock(path)
     with translated(path):
         try:

@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from storage.errors import RESTORE, StorageError, translated
+from storage.locks import bot_is_running
 
 APPLICATION_ID = 0x42594C4E
 OLDEST_SQLITE = (3, 38)  # for the ->> operator
@@ -30,8 +31,12 @@ def migrations() -> list[str]:
     ]
 
 
-def prepare(path: Path) -> None:
-    """Bring the file to the newest format. An older one is copied first."""
+def prepare(path: Path, *, as_bot: bool = False) -> None:
+    """Bring the file to the newest format. An older one is copied first.
+
+    Between installing and restarting, the bot that is running is still the older release. It could
+    not use the new format, so a terminal command leaves the file alone.
+    """
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise StorageError(
             f"Byline needs SQLite 3.38 or newer, and this Python has {sqlite3.sqlite_version}."
@@ -41,6 +46,11 @@ def prepare(path: Path) -> None:
     with FileLock(f"{path}.migration.lock"):
         version = _checked_version(path, len(scripts)) if path.exists() else 0
         if 0 < version < len(scripts):
+            if not as_bot and bot_is_running(path):
+                raise StorageError(
+                    f"An older Byline is running on {path}, so this one has not upgraded the file. "
+                    "Restart the bot, and try again."
+                )
             copy(path, path.with_name(f"{path.name}.v{version}.bak"))
         for reached, script in enumerate(scripts[version:], version + 1):
             with closing(sqlite3.connect(path, isolation_level=None)) as connection:

@@ -15,6 +15,12 @@ _SELECT = """
     FROM subscriptions JOIN destinations AS d ON d.id = destination
     LEFT JOIN people ON people.id = person
 """
+# Buttons on old posts carry these ids, so none may be given out twice. A restored backup has
+# forgotten the ids that were given out after it was made, so ids are taken from the clock.
+_NEXT_ID = """
+    max(CAST(:now * 1000 AS INTEGER),
+        (SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'subscriptions'))
+"""
 
 
 async def add_person(
@@ -26,10 +32,11 @@ async def add_person(
 ) -> int:
     """Return the new subscription's id."""
     subscription: int = await tx.value(
-        """
+        f"""
         INSERT INTO subscriptions
-        (destination, person, category, ping, member, max_authors, citations, created_at)
-        VALUES (:destination, :person, :category, :ping, :member, :max_authors, :citations, :now)
+        (id, destination, person, category, ping, member, max_authors, citations, created_at)
+        VALUES ({_NEXT_ID}, :destination, :person, :category, :ping, :member, :max_authors,
+                :citations, :now)
         RETURNING id
         """,
         destination=destination,
@@ -50,9 +57,9 @@ async def add_topic(
 ) -> bool:
     """Return False if the destination already has this topic in this category."""
     added = await tx.value(
-        """
-        INSERT INTO subscriptions (destination, topic, expression, category, ping, created_at)
-        VALUES (:destination, :topic, :expression, :category, :ping, :now)
+        f"""
+        INSERT INTO subscriptions (id, destination, topic, expression, category, ping, created_at)
+        VALUES ({_NEXT_ID}, :destination, :topic, :expression, :category, :ping, :now)
         ON CONFLICT DO NOTHING RETURNING id
         """,
         destination=destination,

@@ -72,6 +72,18 @@ async def test_an_upgrade_is_preceded_by_one_copy(path, monkeypatch):
     assert execute(copy, "SELECT name FROM sqlite_master WHERE name IN ('a', 'b')") == []
 
 
+async def test_a_terminal_command_does_not_upgrade_under_a_running_bot(path, monkeypatch):
+    released = schema.migrations()
+    async with open_database(path, as_bot=True):
+        monkeypatch.setattr(schema, "migrations", lambda: [*released, "CREATE TABLE a (x)"])
+        with pytest.raises(StorageError, match=r"older Byline is running.*Restart the bot"):
+            schema.prepare(path)
+    assert execute(path, "PRAGMA user_version") == [(len(released),)]
+    assert not list(path.parent.glob("*.bak"))
+    async with open_database(path, as_bot=True):
+        assert execute(path, "PRAGMA user_version") == [(len(released) + 1,)]
+
+
 async def test_a_migration_that_fails_changes_nothing(path, monkeypatch):
     released = schema.migrations()
     monkeypatch.setattr(
@@ -115,11 +127,10 @@ async def test_a_folder_or_a_path_under_a_file_is_named(tmp_path):
         Path(":memory:"): "in memory",
     }
     for path, cause in causes.items():
-        with pytest.raises(StorageError, match=cause):
-            async with open_database(path):
-                pass
-        with pytest.raises(StorageError, match=cause), sole_bot(path):
-            pass
+        for as_bot in (False, True):
+            with pytest.raises(StorageError, match=cause):
+                async with open_database(path, as_bot=as_bot):
+                    pass
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.rules import names, words
 from bot.services.viewer import OPERATOR
 from storage import papers, schema
 from storage.database import open_database
@@ -26,6 +27,7 @@ RELEASED_MIGRATIONS = [
     "f486dfa4718115cb4a3c05db60c9c5cc26d688476bd5015b40412e436fad23eb",
     "9de3d57d9f9addf857a19f2c3df6f6dde421e1eb9da051a1cf0e51bc99e4ebee",
 ]
+RELEASED_RULES = (1, 1)  # the latest release's RULE_VERSION for names, and for words
 # A migration may work these columns out anew.
 DERIVED = {"accented_title", "accented_abstract", "expression"}
 HERS = "2702.00025"  # waits in three channels, and has reached the forum and the DM
@@ -71,6 +73,12 @@ def rows(path, table, wanted):
 def test_no_released_migration_is_edited():
     digests = [sha256(script.encode()).hexdigest() for script in schema.migrations()]
     assert digests[: len(RELEASED_MIGRATIONS)] == RELEASED_MIGRATIONS
+
+
+def test_new_rules_for_names_or_words_come_with_a_new_format():
+    """Otherwise a terminal command would rebuild the keys under an older bot that is running."""
+    rules_changed = (names.RULE_VERSION, words.RULE_VERSION) != RELEASED_RULES
+    assert not rules_changed or len(schema.migrations()) > len(RELEASED_MIGRATIONS)
 
 
 async def test_every_row_comes_through(dump, tmp_path):

@@ -168,6 +168,17 @@ async def test_a_bot_restored_from_last_weeks_backup_posts_only_what_is_new(stag
     assert sorted(await stage.deliver()) == sorted(announced)
 
 
+async def test_a_restored_bot_gives_out_no_subscription_id_that_old_buttons_carry(stage):
+    back_up(stage)
+    given = set()
+    for name in ("Hal Nakagawa", "Zoe Kettering", "Ivan Quist"):
+        await stage.track(name)
+        following = await subscriptions.at_place(stage.db.read, stage.place.id)
+        given.update(each.id for each in following if each.subject == name)
+        await restore(stage)
+    assert len(given) == 3
+
+
 async def test_a_restored_bot_stays_in_doubt_until_its_gaps_are_filled(stage):
     await stage.poll()
     back_up(stage)
