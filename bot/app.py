@@ -72,6 +72,7 @@ async def _run_jobs(settings: Settings, core: wiring.Core, poller: Poller, bot: 
 
 
 async def _prune(settings: Settings, core: wiring.Core) -> None:
+    await core.services.erasure.finish()
     await pruning.prune(core.db, settings.keep_days)
     await citation_pruning.prune(core.db)
 

@@ -43,10 +43,13 @@ class Database:
         self._lock = asyncio.Lock()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Session]:
+    async def transaction(self, *, cascades: bool = True) -> AsyncIterator[Session]:
+        """Without `cascades`, foreign keys are off. That is for `storage.erasures` alone."""
         tx = Session(self._writer, self.path)
         async with self._lock:
             try:
+                if not cascades:
+                    await tx.run("PRAGMA foreign_keys = OFF")
                 # Inside the try, because a cancelled BEGIN still opens the transaction.
                 await tx.run("BEGIN IMMEDIATE")
                 yield tx
@@ -56,6 +59,9 @@ class Database:
                     self.alarm.set(str(error))
                 await self._writer.rollback()
                 raise
+            finally:
+                if not cascades:
+                    await tx.run("PRAGMA foreign_keys = ON")
 
     async def try_writing(self) -> None:
         """Write some filler and remove it. Clears the alarm, or raises StorageError."""

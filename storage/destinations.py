@@ -155,10 +155,6 @@ async def clear_failures(tx: Session, destination: int) -> None:
     )
 
 
-async def remove(tx: Session, destination: int) -> None:
-    await tx.run("DELETE FROM destinations WHERE id = :id", id=destination)
-
-
 def _destination(row: sqlite3.Row) -> Destination:
     series = None
     if row["series_style"]:

@@ -7,6 +7,11 @@ from storage.models.people import Keys, Person
 from storage.session import Session
 
 _COLUMNS = "people.id, name, anchor, local, has_namesakes"
+_UNFOLLOWED = """
+    owner = :owner
+    AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE person = people.id)
+    AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE former_person = people.id)
+"""
 
 
 async def add(tx: Session, owner: int, name: str, anchor: int | None, keys: Keys) -> Person:
@@ -166,15 +171,13 @@ async def unstored_claims(db: Session) -> list[int]:
     )
 
 
+async def unfollowed(db: Session, owner: int) -> list[int]:
+    """The ids of the owner's people whom no subscription follows, or would after Undo."""
+    return await db.column(f"SELECT id FROM people WHERE {_UNFOLLOWED}", owner=owner)
+
+
 async def remove_unfollowed(tx: Session, owner: int) -> None:
-    await tx.run(
-        """
-        DELETE FROM people WHERE owner = :owner
-        AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE person = people.id)
-        AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE former_person = people.id)
-        """,
-        owner=owner,
-    )
+    await tx.run(f"DELETE FROM people WHERE {_UNFOLLOWED}", owner=owner)
 
 
 async def rekey(tx: Session, follow_keys: Callable[[str], Keys]) -> None:

@@ -76,6 +76,8 @@ async def mark_read(tx: Session, owner: int, paper: int, now: datetime) -> None:
 
 
 async def remove_list(tx: Session, owner: int) -> None:
+    """The votes are deleted here too, since an erasure runs with the cascades off."""
+    await tx.run("DELETE FROM votes WHERE owner = :owner", owner=owner)
     await tx.run("DELETE FROM readings WHERE owner = :owner", owner=owner)
 
 

@@ -124,13 +124,6 @@ async def undo_choice(tx: Session, subscription: int) -> None:
     )
 
 
-async def remove(tx: Session, subscriptions: Iterable[int]) -> None:
-    await tx.run(
-        "DELETE FROM subscriptions WHERE id IN (SELECT value FROM json_each(:ids))",
-        ids=list(subscriptions),
-    )
-
-
 async def get(db: Session, subscriptions: Iterable[int]) -> dict[int, Subscription]:
     """Those of the subscriptions that exist, by id."""
     existing = await _where(

@@ -14,6 +14,7 @@ from bot.chat import markdown
 from bot.chat.reply import AMBER, MAX_CONTENT, Reply, note
 from bot.errors import OperatorError, UserError
 from bot.services.bundle import Services
+from bot.services.subscriptions import removals
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,7 @@ class Client(discord.AutoShardedClient):
 
     async def admit_in_turn(self) -> bool:
         """A few at a time, or a burst of commands would hold up the event loop."""
+        removals.begin_command()
         async with self._turnstile:
             await asyncio.sleep(0)
         return self.admit()

@@ -1,13 +1,75 @@
-"""Removing all that is stored about a channel, a server or a user."""
+"""Removing subscriptions, or all that is stored about a channel, a server or a user."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 
-from storage import destinations, people, readings, state, subscriptions
+from bot.services import clock
+from bot.services.polling.pacing import PacedWriter
+from bot.services.subscriptions import removals
+from bot.services.subscriptions.removals import Removed
+from storage import destinations, erasures, outbox, people, readings, state, subscriptions
 from storage.database import Database
+from storage.erasures import Erased
 from storage.models.destinations import Place, PlaceKind
+from storage.models.subscriptions import Subscription
+from storage.session import Session
 
 log = logging.getLogger(__name__)
+
+
+class Eraser:
+    """Deletes in one short transaction, in which no deletion cascades."""
+
+    def __init__(self, tx: Session) -> None:
+        self.tx = tx
+        self.erased = Erased()
+
+    async def unsubscribe(self, removed: Sequence[Subscription]) -> None:
+        """Remove subscriptions of one place, with the posts that wait for them alone."""
+        await erasures.delete_subscriptions(self.tx, self.erased, [each.id for each in removed])
+        self.erased.unsubscribed.append(removed[0].destination)
+        await self._remove_unfollowed(removed[0].place.owner)
+
+    async def remove_destinations(self, owner: int, ids: Sequence[int]) -> None:
+        await erasures.delete_destinations(self.tx, self.erased, ids)
+        await self._remove_unfollowed(owner)
+
+    async def _remove_unfollowed(self, owner: int) -> None:
+        await erasures.delete_people(self.tx, self.erased, await people.unfollowed(self.tx, owner))
+
+
+@asynccontextmanager
+async def erasing(db: Database, *removed: Removed) -> AsyncIterator[Eraser]:
+    """The one way to remove something. It takes effect at once, and the sweep follows.
+
+    Commands under way are told of `removed` even if the block finds nothing to delete, since one
+    of them may be about to add it.
+    """
+    try:
+        async with db.transaction(cascades=False) as tx:
+            eraser = Eraser(tx)
+            yield eraser
+            if eraser.erased.ids:
+                await erasures.note_unswept(tx, eraser.erased)
+    finally:
+        # Not before the commit: until then, a command that begins can still read the rows.
+        removals.note(*removed)
+    if eraser.erased.ids:
+        await _sweep(db, eraser.erased)
+
+
+async def _sweep(db: Database, erased: Erased) -> None:
+    writer = PacedWriter(db)
+    for destination in erased.unsubscribed:
+        async with writer.transaction() as tx:
+            await outbox.withdraw_unwanted(tx, destination, clock.now())
+    has_more = True
+    while has_more:
+        async with writer.transaction() as tx:
+            has_more = await erasures.sweep(tx, erased)
+            if not has_more:
+                await erasures.note_swept(tx, erased)
 
 
 class Erasure:
@@ -17,21 +79,26 @@ class Erasure:
         self._db = db
 
     async def remove_place(self, place: int) -> None:
-        if destination := await destinations.at_place(self._db.read, place):
-            async with self._db.transaction() as tx:
-                await destinations.remove(tx, destination.id)
-                await people.remove_unfollowed(tx, destination.place.owner)
+        async with erasing(self._db, place) as eraser:
+            if destination := await destinations.at_place(eraser.tx, place):
+                await eraser.remove_destinations(destination.place.owner, [destination.id])
 
     async def remove_owner(self, owner: int) -> None:
         """Erase a server, or a user with their votes and mentions in every server."""
-        async with self._db.transaction() as tx:
-            for destination in await destinations.of_owner(tx, owner):
-                await destinations.remove(tx, destination.id)
-            await people.remove_unfollowed(tx, owner)
+        async with erasing(self._db, owner) as eraser:
+            tx = eraser.tx
+            theirs = await destinations.of_owner(tx, owner)
+            await eraser.remove_destinations(owner, [destination.id for destination in theirs])
             await readings.remove_list(tx, owner)
             await readings.forget_user(tx, owner)
             await subscriptions.forget_member(tx, owner)
         await self._db.scrub()
+
+    async def finish(self) -> None:
+        """Finish the sweeps that a crash or a full disk has cut short."""
+        for erased in await erasures.unswept(self._db.read):
+            await _sweep(self._db, erased)
+            await self._db.scrub()
 
     async def remove_lost_channels(self, is_deleted: Callable[[Place], Awaitable[bool]]) -> None:
         """Clean up after the channels that were deleted while the bot was not running."""

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.errors import UserError
 from bot.rules import following
 from bot.rules.identity import ANSWERED
 from bot.services import clock
 from bot.services.subscriptions import claims
+from bot.services.subscriptions.removals import RemovedError
 from bot.services.viewer import Right, Viewer
 from storage import matches, outbox, papers, review, subscriptions
 from storage.database import Database
@@ -27,13 +27,13 @@ async def named_subscriptions(
 ) -> dict[int, Subscription]:
     """Those that a control names which still exist, and are the viewer's or their server's.
 
-    Raises UserError if none is left.
+    Raises RemovedError if none is left.
     """
     existing = await subscriptions.get(db, subscription_ids)
     owners = (viewer.owner, viewer.user)
     own = {each.id: each for each in existing.values() if each.place.owner in owners}
     if not own:
-        raise UserError("That author is no longer followed here.")
+        raise RemovedError("That author is no longer followed here.")
     return own
 
 

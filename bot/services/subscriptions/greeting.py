@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.services.subscriptions import removals, subscribing
 from storage import destinations
 from storage.database import Database
 from storage.models.destinations import Place
@@ -29,9 +30,10 @@ class Greeter:
             known = await destinations.at_place(self._db.read, user)
             if known and known.dm_channel and not known.paused:
                 return
+            removals.check_place(Place.dm(user))
             channel = await tell(user, GREETING)
             async with self._db.transaction() as tx:
-                destination = await destinations.ensure(tx, Place.dm(user))
+                destination = await subscribing.destination_for(tx, Place.dm(user))
                 await destinations.set_dm_channel(tx, destination.id, channel)
         finally:
             self._greeting.discard(user)

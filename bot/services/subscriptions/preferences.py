@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.rules import digests
 from bot.services import clock
+from bot.services.subscriptions import subscribing
 from storage import destinations, outbox
 from storage.database import Database
 from storage.models.destinations import Place, Preferences
@@ -36,7 +37,7 @@ class PlacePreferences:
     async def _change(self, place: Place, changes: dict[str, Any]) -> None:
         now = clock.now()
         async with self._db.transaction() as tx:
-            destination = await destinations.ensure(tx, place)
+            destination = await subscribing.destination_for(tx, place)
             old = destination.preferences
             new = replace(old, **changes)
             due = destination.digest_due

@@ -10,6 +10,7 @@ from bot.services import clock
 from bot.services.authors.packing import PaperList
 from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
+from bot.services.subscriptions import removals
 from bot.services.viewer import Right, Viewer
 from storage import readings
 from storage.database import Database
@@ -62,6 +63,8 @@ class Reading:
         """Put a paper on the list, or count the viewer's vote for it."""
         paper = await self._lookup.one(paper_id, viewer.user)
         async with self._db.transaction() as tx:
+            removals.check("Everything that Byline stored about you", viewer.user)
+            removals.check("This server's reading list", viewer.owner)
             saved = await readings.get(tx, viewer.owner, paper.key)
             if saved and saved.read_at:
                 result = VoteResult.READ_BEFORE

@@ -1,6 +1,7 @@
 """What is followed, and what about it waits for a user's word."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.rules.following import admits
@@ -9,6 +10,7 @@ from bot.services.papers.pruning import DOUBTS_KEPT
 from bot.services.subscriptions import scopes
 from bot.services.subscriptions.choices import Choices, OpenChoices
 from bot.services.subscriptions.feedback import Feedback, named_subscriptions, right_to_answer
+from bot.services.subscriptions.removals import RemovedError
 from bot.services.viewer import Right, Viewer
 from storage import destinations, papers, review
 from storage.database import Database
@@ -92,7 +94,8 @@ class Review:
         for subscription in named.values():
             if subscription.is_unchosen:  # on an old message, someone may have chosen since
                 key = picks[subscription.id]
-                settled.append(await self._choices.choose(viewer, subscription.id, key))
+                with suppress(RemovedError):  # during an earlier choice; the rest still count
+                    settled.append(await self._choices.choose(viewer, subscription.id, key))
         return replace(await self.names(viewer, scope), settled=settled)
 
     async def unsettle(
@@ -102,7 +105,8 @@ class Review:
         subscription_ids: Sequence[int],
     ) -> OpenNames:
         for subscription_id in await self._permitted(viewer, subscription_ids, Right.CHANGE):
-            await self._choices.undo(viewer, subscription_id)
+            with suppress(RemovedError):
+                await self._choices.undo(viewer, subscription_id)
         return await self.names(viewer, scope)
 
     async def questions(self, viewer: Viewer, scope: str) -> OpenPapers:
@@ -123,8 +127,9 @@ class Review:
         named = await self._permitted(viewer, ids, right_to_answer(theirs))
         for subscription_id, key in pairs:
             if subscription_id in named:
-                await self._feedback.answer(viewer, subscription_id, key, theirs=theirs)
-                answered.append((named[subscription_id], key))
+                with suppress(RemovedError):
+                    await self._feedback.answer(viewer, subscription_id, key, theirs=theirs)
+                    answered.append((named[subscription_id], key))
         return replace(await self.questions(viewer, scope), answered=answered, theirs=theirs)
 
     async def _permitted(

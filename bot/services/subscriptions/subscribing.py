@@ -1,15 +1,14 @@
-"""Adding and removing subscriptions in a caller's transaction, for commands and imports."""
+"""Adding subscriptions in a caller's transaction, for commands and imports."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
 from bot.rules.authors import Author
 from bot.services import clock
 from bot.services.papers import store
-from bot.services.subscriptions import claims
+from bot.services.subscriptions import claims, removals
 from bot.services.subscriptions.claims import Reach
-from storage import outbox, people, subscriptions
+from storage import destinations, people, subscriptions
 from storage.models.destinations import Destination, Place, PlaceKind
 from storage.models.people import Person
 from storage.models.subscriptions import Options, Subscription
@@ -31,6 +30,12 @@ class Wish:
     from_file: bool = False  # which may lack the newer columns, and so clears none of their options
 
 
+async def destination_for(tx: Session, place: Place) -> Destination:
+    """The place's destination, which is created unless it was removed during this command."""
+    removals.check_place(place)
+    return await destinations.ensure(tx, place)
+
+
 async def subscribe(
     tx: Session,
     destination: Destination,
@@ -41,6 +46,9 @@ async def subscribe(
 
     Choosing a person narrows a subscription by name. Giving the bare name again never widens one.
     """
+    removals.check(wish.author.name, removals.of_name(destination.place, wish.author.name))
+    if wish.options and wish.options.member and removals.has_happened(wish.options.member):
+        wish = replace(wish, options=replace(wish.options, member=None))  # they ran /forget
     owner = destination.place.owner
     following = await following_name(tx, destination.place, wish.author.name)
     by_name = next((s for s in following if s.author.anchor is None), None)
@@ -156,10 +164,3 @@ async def following_name(db: Session, place: Place, name: str) -> list[Subscript
         return []
     following = await subscriptions.to_people(db, [person.id for person in named])
     return [subscription for subscription in following if subscription.place.id == place.id]
-
-
-async def unsubscribe(tx: Session, removed: Sequence[Subscription]) -> None:
-    """Remove subscriptions of one place, with the posts that wait for them alone."""
-    await subscriptions.remove(tx, [subscription.id for subscription in removed])
-    await outbox.withdraw_unwanted(tx, removed[0].destination, clock.now())
-    await people.remove_unfollowed(tx, removed[0].place.owner)

@@ -1,14 +1,16 @@
 """Following a query, or a whole category."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.errors import UserError
 from bot.rules import words
 from bot.services import clock
 from bot.services.papers.searching import PaperSearch, TopicRate
-from bot.services.subscriptions import subscribing
+from bot.services.subscriptions import removals, subscribing
+from bot.services.subscriptions.erasure import erasing
 from bot.services.viewer import Viewer
-from storage import destinations, expressions, subscriptions
+from storage import expressions, subscriptions
 from storage.database import Database
 from storage.models.destinations import Destination, Place
 from storage.models.subscriptions import Options, Subscription
@@ -37,7 +39,7 @@ class Topics:
         expression = words.expression(topic) if topic else ""
         rate = await self._search.rate(expression, options.category)
         async with self._db.transaction() as tx:
-            destination = await destinations.ensure(tx, place)
+            destination = await subscribing.destination_for(tx, place)
             existing = await _meaning(tx, place, expression, options.category)
             for subscription in existing:
                 await subscriptions.set_options(tx, subscription.id, options)
@@ -52,13 +54,17 @@ class Topics:
         A query without a category is removed in every category.
         """
         topic = _checked(typed, category)
-        async with self._db.transaction() as tx:
-            removed = await _worded(tx, place, topic, category or None)
+        within = category or None
+        expression = topic  # a stored topic can be removed even if it would be refused today
+        with suppress(UserError):
+            expression = words.expression(topic)
+        async with erasing(self._db, removals.of_topic(place, expression, within)) as eraser:
+            removed = await _worded(eraser.tx, place, topic, within)
             if not removed and topic:
-                removed = await _meaning(tx, place, words.expression(topic), category or None)
+                removed = await _meaning(eraser.tx, place, words.expression(topic), within)
             if not removed:
                 raise UserError("That topic is not followed there. /tracked shows which are.")
-            await subscribing.unsubscribe(tx, removed)
+            await eraser.unsubscribe(removed)
         return removed
 
     async def categories(self, viewer: Viewer, place: Place, typed: str) -> list[str]:
@@ -91,6 +97,8 @@ async def _store(
     expression: str,
     options: Options,
 ) -> None:
+    for category in (options.category, None):
+        removals.check("That topic", removals.of_topic(destination.place, expression, category))
     distinct = await expressions.unused(tx, destination.id, expression, options.category)
     await subscriptions.add_topic(tx, destination.id, topic, distinct, options, clock.now())
 

@@ -8,7 +8,8 @@ from bot.errors import UserError
 from bot.rules import names
 from bot.rules.authors import Author
 from bot.services.authors.namesakes import Namesakes
-from bot.services.subscriptions import claims, subscribing
+from bot.services.subscriptions import claims, removals, subscribing
+from bot.services.subscriptions.erasure import erasing
 from bot.services.subscriptions.subscribing import Wish
 from bot.services.viewer import OPERATOR, Right, Viewer
 from storage import destinations, subscriptions
@@ -48,7 +49,7 @@ class Tracking:
         known = await self._namesakes.known_person(author, place.owner)
         wish = Wish(author, known, options, if_new)
         async with self._db.transaction() as tx:
-            destination = await destinations.ensure(tx, place)
+            destination = await subscribing.destination_for(tx, place)
             subscription_id, added = await subscribing.subscribe(tx, destination, wish, reach)
             await subscribing.check_limits(tx, place)
             # Whoever tracks has just seen that the place is open.
@@ -64,7 +65,8 @@ class Tracking:
             user,
         )
         known = await self._namesakes.known_person(author, place.owner)
-        async with self._db.transaction() as tx:
+        async with erasing(self._db, removals.of_name(place, author.name)) as eraser:
+            tx = eraser.tx
             removed = await subscribing.following_name(tx, place, author.name)
             if author.papers:
                 removed = [s for s in removed if known and s.author.anchor == known.anchor]
@@ -72,7 +74,7 @@ class Tracking:
                 raise UserError(
                     _not_followed(author.name, await subscriptions.at_place(tx, place.id)),
                 )
-            await subscribing.unsubscribe(tx, removed)
+            await eraser.unsubscribe(removed)
         return removed
 
     async def _followed_as_typed(self, place: Place, typed: str) -> Author | None:

@@ -22,7 +22,7 @@ from bot.services.subscriptions.choices import Choices, NameChoice
 from bot.services.subscriptions.claims import Reach
 from bot.services.subscriptions.subscribing import Wish
 from bot.services.viewer import Right, Viewer
-from storage import catalogues, destinations, people, subscriptions
+from storage import catalogues, people, subscriptions
 from storage.database import Database
 from storage.models import ids
 from storage.models.destinations import Destination, Place, PlaceKind
@@ -140,7 +140,7 @@ class Watchlists:
         writer = PacedWriter(self._db)
         for start in range(0, len(entries), LINES_AT_ONCE):
             async with writer.transaction() as tx:
-                destination = await destinations.ensure(tx, place)
+                destination = await subscribing.destination_for(tx, place)
                 for entry in entries[start : start + LINES_AT_ONCE]:
                     try:
                         options = _options(entry, roles, report)
