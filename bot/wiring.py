@@ -80,7 +80,7 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
         aclosing(Backfill(db, arxiv, quota, backoff)) as backfill,
     ):
         await store.prepare(db)
-        lookup = Lookup(db, arxiv.search, quota)
+        lookup = Lookup(db, arxiv, quota)
         figures = CitationFigures(db, enabled=settings.citations)
         workload = Workload()
         search = PaperSearch(db, arxiv.search, quota, settings.keep_days)
@@ -95,7 +95,7 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             figures=figures,
             loader=Loader(db),
             mirror=Mirror(db, arxiv),
-            monitor=Monitor(db, figures),
+            monitor=Monitor(db, arxiv.gate, figures),
             doctor=Doctor(db, arxiv, figures),
             registration=Registration(db),
             explainer=Explainer(db, lookup),

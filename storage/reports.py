@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Collection, Mapping
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from storage.models.reports import Baseline, Facts, Report
 from storage.session import Session, moment, optional_moment
@@ -11,6 +11,9 @@ from storage.state import Slot
 
 # The lists of these days may have shifted between two pages.
 INTERRUPTED_DAYS = Slot("interrupted_days", list[date])
+# When the stream last sent each record that could not be read.
+_UNREADABLE = Slot("unreadable_records", dict[str, datetime])
+_UNREADABLE_KEPT = timedelta(days=7)
 
 
 async def get(db: Session, keys: Collection[int]) -> dict[int, Report]:
@@ -73,6 +76,16 @@ async def mark_asked(tx: Session, keys: list[int], now: datetime) -> None:
         keys=keys,
         now=now,
     )
+
+
+async def unreadable(db: Session, now: datetime) -> dict[str, datetime]:
+    """The records that were skipped in the last week, with when. Each counts once."""
+    skipped = await _UNREADABLE.get(db) or {}
+    return {record: at for record, at in skipped.items() if now - at < _UNREADABLE_KEPT}
+
+
+async def note_unreadable(tx: Session, records: Collection[str], now: datetime) -> None:
+    await _UNREADABLE.set(tx, await unreadable(tx, now) | dict.fromkeys(records, now))
 
 
 async def keep_baselines(tx: Session, before: Mapping[int, Facts | None], now: datetime) -> None:

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from bot.arxiv.errors import ArxivError, BlockedError, OverloadedError
 from bot.arxiv.turns import Priority
@@ -20,11 +21,20 @@ class Cooldown:
     cause: str = ""
     people_until: float | None = None  # when a person may try again, if that is before `until`
     quick_retries: int = 0  # that people have used between them
+    since: float = 0  # when the first of these failures happened
 
     def end_for(self, priority: Priority) -> float:
         if priority.is_awaited and self.people_until is not None:
             return self.people_until
         return self.until
+
+
+@dataclass(frozen=True)
+class Outage:
+    """A service has failed every request since then. `cause` is that of the latest."""
+
+    since: datetime
+    cause: str
 
 
 def after_failure(
@@ -40,22 +50,25 @@ def after_failure(
     used up their quick retries. Those do not count towards the back-off.
     """
     failures = before.failures + 1
+    since = before.since or now
     if isinstance(error, BlockedError):
-        return Cooldown(failures, now + backoff.longest, error.cause)
+        return Cooldown(failures, now + backoff.longest, error.cause, since=since)
     until = now + backoff.wait(failures, jitter=random.random(), asked=error.retry_after)
+    for_everyone = Cooldown(failures, until, error.cause, since=since)
     if not _may_be_passing(error):
-        return Cooldown(failures, until, error.cause)
+        return for_everyone
     soon = min(now + max(error.retry_after, 0), until)
     if not priority.is_awaited:
-        return Cooldown(failures, until, error.cause, soon, before.quick_retries)
+        return replace(for_everyone, people_until=soon, quick_retries=before.quick_retries)
     if before.quick_retries >= QUICK_RETRIES:
-        return Cooldown(failures, until, error.cause)
+        return for_everyone
     return replace(
         before,
         until=max(before.until, soon),
         cause=error.cause,
         people_until=soon,
         quick_retries=before.quick_retries + 1,
+        since=since,
     )
 
 

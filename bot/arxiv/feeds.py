@@ -38,7 +38,7 @@ class Feeds:
 
 def parse(body: bytes) -> Feed:
     entries = records.read_feed(body).entries
-    readable = records.read_each(entries, _record, lambda entry: entry.get("id"))
+    readable, _ = records.read_each(entries, _record, lambda entry: entry.get("id"))
     return Feed(readable, capped=len(entries) >= CAP)
 
 

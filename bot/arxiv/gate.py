@@ -9,13 +9,14 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
 import aiohttp
 
-from bot.arxiv.cooldowns import PATIENCE_SECONDS, Cooldown, after_failure
+from bot.arxiv.cooldowns import PATIENCE_SECONDS, Cooldown, Outage, after_failure
 from bot.arxiv.download import download, open_session
 from bot.arxiv.errors import ArxivError, BlockedError, RefusedError
 from bot.arxiv.ledger import LedgerFile
@@ -90,6 +91,13 @@ class Gate:
         if not 0 < left <= 2 * longest:
             return 0
         return min(left, longest)
+
+    def outage(self, service: Service) -> Outage | None:
+        """None if the service answered the latest request of any process."""
+        cooldown = self._cooldown(service)
+        if not cooldown.since:
+            return None
+        return Outage(datetime.fromtimestamp(cooldown.since, UTC), cooldown.cause)
 
     async def wait_out_cooldown(self, service: Service) -> None:
         # Another process may lengthen it meanwhile.

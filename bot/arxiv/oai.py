@@ -40,6 +40,7 @@ class MetadataFormat(StrEnum):
 class Page:
     records: list[Record]
     token: str  # for the next page; "" after the last
+    unreadable: list[str]  # the identifiers of the records that were skipped
 
 
 @dataclass(frozen=True)
@@ -69,14 +70,18 @@ class Oai:
         query = {"verb": "ListRecords", **arguments}
         return await self._gate.fetch(service, self._url, query, parse, priority)
 
-    async def raw_record(self, paper_id: str) -> Record | None:
+    async def raw_record(
+        self,
+        paper_id: str,
+        priority: Priority = Priority.BACKGROUND,
+    ) -> Record | None:
         """One paper with its versions, or None if its record cannot be read."""
         query = {
             "verb": "GetRecord",
             "identifier": f"oai:arXiv.org:{paper_id}",
             "metadataPrefix": MetadataFormat.RAW.value,
         }
-        page = await self._gate.fetch(Service.SETS, self._url, query, parse, Priority.BACKGROUND)
+        page = await self._gate.fetch(Service.SETS, self._url, query, parse, priority)
         return next(iter(page.records), None)
 
 
@@ -115,7 +120,8 @@ def parse(body: bytes) -> Page:
         raise ArxivError("a page without records")
     present = [record for record in listed if not _is_deleted(record)]
     token = root.findtext(f"{OAI}ListRecords/{OAI}resumptionToken") or ""
-    return Page(records.read_each(present, _record, _identifier), token.strip())
+    readable, unreadable = records.read_each(present, _record, _identifier)
+    return Page(readable, token.strip(), unreadable)
 
 
 def _is_deleted(record: Element) -> bool:

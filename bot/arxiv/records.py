@@ -41,20 +41,22 @@ def read_each(
     read: Callable[[Item], T],
     label: Callable[[Item], object],
     tolerated: int = UNREADABLE_AT_MOST,
-) -> list[T]:
-    """The items that can be read.
+) -> tuple[list[T], list[str]]:
+    """The items that can be read, and the labels of the others.
 
     One unreadable record must not cost its page, nor may an unreadable page pass for an empty one.
     """
     readable = []
+    unreadable = []
     for item in items:
         try:
             readable.append(read(item))
         except (KeyError, OverflowError, ValueError) as error:
             log.warning("Skipped the unreadable record %s: %r", label(item), error)
+            unreadable.append(str(label(item)))
     if len(items) > tolerated and not readable:
         raise ArxivError("a page on which no record is readable")
-    return readable
+    return readable, unreadable
 
 
 def without_controls(body: bytes) -> bytes:

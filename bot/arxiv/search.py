@@ -200,7 +200,8 @@ def _decoded(paper: Paper) -> Paper:
 
 def _papers(feed: Any) -> list[Paper]:
     # An empty list is taken to mean "no papers", which only arXiv may say.
-    return records.read_each(feed.entries, _paper, lambda entry: entry.get("id"), tolerated=0)
+    papers, _ = records.read_each(feed.entries, _paper, lambda entry: entry.get("id"), tolerated=0)
+    return papers
 
 
 def _paper(entry: Any) -> Paper:

@@ -6,12 +6,13 @@ from datetime import datetime
 from pathlib import Path
 
 from bot import wiring
+from bot.arxiv.errors import advice_on
 from bot.cli import terminal
 from bot.rules.announcements import QUIET_DAYS
 from bot.services import clock
 from bot.services.diagnostics import citations
 from bot.services.diagnostics.backup import require_database
-from bot.services.diagnostics.status import Health
+from bot.services.diagnostics.status import Health, describe_search, describe_unreadable
 from config.settings import Settings
 from storage.models.destinations import PlaceKind
 
@@ -39,6 +40,11 @@ def _lines(health: Health, database: Path) -> Iterator[tuple[str, str]]:
     yield "Last good poll", _moment(health.good_poll)
     if health.problem:
         yield "Last failure", f"{health.problem} {health.advice}".strip()
+    if outage := health.search_outage:
+        description = describe_search(outage, _moment(outage.since))
+        yield "Search", f"{description} {advice_on(outage.cause)}".strip()
+    if health.unreadable:
+        yield "Skipped", describe_unreadable(health.unreadable)
     yield "Newest paper seen", _newest_paper(health)
     yield "Next announcement", f"{_moment(health.next_announcement)}. {QUIET_DAYS}"
     yield "Waiting posts", f"{sum(health.waiting.values()):,}"

@@ -1,6 +1,7 @@
 """How Byline is doing."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 
 import discord
@@ -11,7 +12,7 @@ from bot.chat.reply import AMBER, TEAL, Reply
 from bot.rules.announcements import QUIET_DAYS
 from bot.rules.wording import capitalised, counted
 from bot.services.diagnostics import citations
-from bot.services.diagnostics.status import Health
+from bot.services.diagnostics.status import Health, describe_search, describe_unreadable
 from storage.models.citations import FiguresStatus
 from storage.models.destinations import Place
 
@@ -22,7 +23,9 @@ def health(
     warnings: Mapping[Place, str] | None = None,
 ) -> Reply:
     """`obstacles` stop a place's posts; `warnings` are about places that do get them."""
-    troubled = status.problem or status.needs_operator or obstacles or warnings
+    troubled = (
+        status.problem or status.needs_operator or status.search_outage or obstacles or warnings
+    )
     embed = discord.Embed(
         title="Status",
         description=f"{status.summary} {markdown.plain(status.problem, 300)}",
@@ -34,6 +37,12 @@ def health(
     embed.add_field(name="Followed here", value=f"{status.subscriptions:,}")
     embed.add_field(name="Waiting posts", value=f"{sum(status.waiting.values()):,}")
     embed.add_field(name="Stored", value=counted(status.papers, "paper"))
+    if outage := status.search_outage:
+        escaped = replace(outage, cause=markdown.plain(outage.cause, 300))
+        text = describe_search(escaped, markdown.moment(outage.since))
+        embed.add_field(name="Search", value=text, inline=False)
+    if status.unreadable:
+        embed.add_field(name="Skipped", value=describe_unreadable(status.unreadable), inline=False)
     if status.citations:
         embed.add_field(name="Citations", value=_citations(status.citations), inline=False)
     if obstacles:

@@ -6,8 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from bot.arxiv.cooldowns import Outage
 from bot.arxiv.errors import advice_on
+from bot.arxiv.gate import Gate, Service
 from bot.rules import announcements
+from bot.rules.wording import counted
 from bot.services import clock
 from bot.services.papers.figures import CitationFigures
 from storage import destinations, outbox, papers, reports, state, subscriptions
@@ -37,6 +40,8 @@ class Health:
     waiting: dict[Destination, int]  # every destination in use, with its number of waiting posts
     running: bool = True
     citations: FiguresStatus | None = None  # None: they are off
+    search_outage: Outage | None = None
+    unreadable: int = 0  # records that the stream sent in the last week, and Byline skipped
 
     @property
     def summary(self) -> str:
@@ -68,13 +73,59 @@ class Health:
         return [destination for destination in with_posts if destination.paused]
 
 
+def describe_search(outage: Outage, when: str) -> str:
+    """What a failing search means for users. `when` is the outage's start, in words."""
+    return (
+        f"arXiv's search is failing ({outage.cause}). First failure: {when}. "
+        "New papers are still posted, but lists of earlier papers may be incomplete."
+    )
+
+
+def describe_unreadable(count: int) -> str:
+    return (
+        f"Byline skipped {counted(count, 'unreadable record')} from arXiv in the last week. "
+        "It asks again for any new paper among them. Its log has the details."
+    )
+
+
+class OwnerWarning:
+    """Tells the owner once that a fault has begun and once that it is over, across restarts."""
+
+    def __init__(self, db: Database, stored: state.Slot[bool], recovery: str) -> None:
+        self._db = db
+        self._stored = stored
+        self._recovery = recovery
+        self._is_given: bool | None = None  # also kept here, in case it cannot be stored
+
+    async def update(self, warning: str, tell: TellOwner) -> None:
+        """`warning` describes the fault, or is "" while there is none."""
+        stored = bool(await self._stored.get(self._db.read))
+        if self._is_given is None:
+            self._is_given = stored
+        if bool(warning) != self._is_given and await tell(warning or self._recovery):
+            self._is_given = bool(warning)
+        if self._is_given != stored:
+            async with self._db.transaction() as tx:
+                await self._stored.set(tx, self._is_given)
+
+
 class Monitor:
     """The health of the bot, for /status, /healthz, the terminal and its owner."""
 
-    def __init__(self, db: Database, figures: CitationFigures) -> None:
+    def __init__(self, db: Database, gate: Gate, figures: CitationFigures) -> None:
         self._db = db
+        self._gate = gate
         self._figures = figures
-        self._warned_of_polls: bool | None = None  # also kept here, in case it cannot be stored
+        self._poll_warning = OwnerWarning(
+            db,
+            state.OWNER_WARNED,
+            recovery="Byline is reading arXiv again, and is posting what it missed.",
+        )
+        self._search_warning = OwnerWarning(
+            db,
+            state.OWNER_WARNED_OF_SEARCH,
+            recovery="arXiv's search works again, and Byline is completing its lists.",
+        )
 
     async def read(self, owner: int | None) -> Health:
         """The status as one server or user may see it; for None, as the operator may."""
@@ -92,6 +143,8 @@ class Monitor:
             subscriptions=await subscriptions.count(db, owner),
             waiting={destination: counts.get(destination.id, 0) for destination in in_use},
             citations=await self._figures.status(),
+            search_outage=self._gate.outage(Service.SEARCH),
+            unreadable=len(await reports.unreadable(db, clock.now())),
         )
 
     async def read_from_outside(self) -> Health:
@@ -116,15 +169,16 @@ class Monitor:
         return since is not None and clock.now() - since > PATIENCE
 
     async def warn_owner(self, tell: TellOwner) -> None:
-        """Say once that polls have been failing for a day, and once that they work again."""
-        if self._warned_of_polls is None:
-            self._warned_of_polls = bool(await state.OWNER_WARNED.get(self._db.read))
-        overdue = await self.is_overdue()
-        if overdue != self._warned_of_polls and await tell(await self._news_of_polls(overdue)):
-            self._warned_of_polls = overdue
-        if self._warned_of_polls != bool(await state.OWNER_WARNED.get(self._db.read)):
-            async with self._db.transaction() as tx:
-                await state.OWNER_WARNED.set(tx, self._warned_of_polls)
+        """Say once that polls, or the search, have failed for a day, and once that they work."""
+        await self._poll_warning.update(await self._describe_failing_polls(), tell)
+        if await state.POLL_PROBLEM.get(self._db.read):
+            return  # while arXiv fails altogether, one warning is enough
+        outage = self._gate.outage(Service.SEARCH)
+        if not outage:
+            await self._search_warning.update("", tell)
+        elif clock.now() - outage.since > PATIENCE:
+            description = describe_search(outage, f"{outage.since:%d %b %H:%M} UTC")
+            await self._search_warning.update(f"{description} {advice_on(outage.cause)}", tell)
 
     async def watch_writes(self, tell: TellOwner, seconds: float) -> None:
         """For ever, after a failed write, try another at this interval until one works.
@@ -150,9 +204,9 @@ class Monitor:
         key, reported_at = newest
         return ids.id_of(key), reported_at
 
-    async def _news_of_polls(self, overdue: bool) -> str:
-        if not overdue:
-            return "Byline is reading arXiv again, and is posting what it missed."
+    async def _describe_failing_polls(self) -> str:
+        if not await self.is_overdue():
+            return ""
         problem = self._db.alarm.problem or await state.POLL_PROBLEM.get(self._db.read) or ""
         lines = [
             f"Byline has had no good poll for over a day. {problem}",

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.arxiv.client import Arxiv
 from bot.arxiv.errors import ArxivError, UnknownError
 from bot.arxiv.quota import Quota
-from bot.arxiv.search import Search
 from bot.arxiv.turns import Priority
 from bot.errors import UserError
 from bot.services.papers import store
@@ -36,7 +36,7 @@ async def read_papers(db: Session, keys: Sequence[int]) -> list[Paper]:
 
 
 class Lookup:
-    def __init__(self, db: Database, arxiv: Search, quota: Quota) -> None:
+    def __init__(self, db: Database, arxiv: Arxiv, quota: Quota) -> None:
         self._db = db
         self._arxiv = arxiv
         self._quota = quota
@@ -54,9 +54,9 @@ class Lookup:
             # With something to show, any failure to get the rest is passed over.
             tolerated = UserError if stored else UnknownError
             with suppress(tolerated), self._quota.one(user):
-                fetched = await self._arxiv.by_ids(lacking, Priority.PERSON)
+                answers = await self._arxiv.papers(lacking, Priority.PERSON)
                 async with self._db.transaction() as tx:
-                    await store.save(tx, fetched)
+                    await store.save(tx, [paper for paper in answers.values() if paper])
             stored = await self.stored(keys)
         if not stored:
             raise UserError(f"arXiv has no paper {' or '.join(paper_ids)}. Check the id.")

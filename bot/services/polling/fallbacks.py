@@ -101,11 +101,12 @@ class Fallbacks:
         for below, above in await reports.holes(self._db.read, floor, first_key):
             holes += stream.missing_between(below, above)
         keys = stream.gaps_to_ask(holes, await reports.asked(self._db.read), now.date())
-        if keys:
-            paper_ids = [ids.id_of(key) for key in keys]
-            missed = await self._arxiv.search.by_ids(paper_ids, Priority.POLL)
-            # These count as the stream's own, since its next word on one will be a change to it.
-            await ingest.take_page(self._db, [Record(paper) for paper in missed], floor)
-            async with self._db.transaction() as tx:
-                await reports.mark_asked(tx, keys, now)
-        return len(keys) < stream.GAPS_AT_ONCE
+        if not keys:
+            return True
+        answers = await self._arxiv.papers([ids.id_of(key) for key in keys], Priority.POLL)
+        # These count as the stream's own, since its next word on one will be a change to it.
+        missed = [Record(paper) for paper in answers.values() if paper]
+        await ingest.take_page(self._db, missed, floor)
+        async with self._db.transaction() as tx:
+            await reports.mark_asked(tx, [ids.key_of(paper_id) for paper_id in answers], now)
+        return len(answers) == len(keys) < stream.GAPS_AT_ONCE

@@ -95,6 +95,9 @@ class OaiReader:
         stamps = [record.stamp for record in page.records if record.stamp]
         following = stream.advance(position, stamps, page.token, clock.now().date())
         wrote = await ingest.take_page(self._db, page.records, floor)
+        if page.unreadable:
+            async with self._db.transaction() as tx:
+                await reports.note_unreadable(tx, page.unreadable, clock.now())
         moved = following.day > position.day or following.bookmark != position.bookmark
         if wrote or moved or not page.token:
             async with self._db.transaction() as tx:

@@ -99,6 +99,8 @@ class Poller:
         gaps_filled = False
         with _tolerated("Fetching missed papers"):
             gaps_filled = await self._fallbacks.fill_gaps(floor)
+        with _tolerated("Trying the search again"):
+            await self._arxiv.retry_failing_search()
         with _tolerated("Checking for new versions"):
             await self._recheck()
         await announcing.announce_pending(self._db)

@@ -149,10 +149,22 @@ async def test_a_paper_left_out_at_the_end_of_a_month_is_found_in_the_next(stage
     assert await stage.deliver() == [paper]
 
 
-async def test_a_gap_is_still_filled_after_a_week_without_the_search(stage):
+async def test_gaps_are_filled_ten_a_poll_while_the_search_is_refused(stage):
+    await stage.poll()
+    hidden = [hide(stage) for _ in range(12)]
+    stage.arxiv.fail_next(406, 100, path="/api")
+    await stage.poll()
+    assert len(await stage.deliver()) == 10
+    await stage.poll()
+    assert sorted(await stage.deliver()) == hidden
+
+
+async def test_a_gap_is_still_filled_after_a_week_in_which_it_could_not_be_asked_for(stage):
     paper = hide(stage)
     stage.arxiv.fail_next(503, path="/api")
+    stage.arxiv.fail_next(503, path="/oai", when=lambda query: "identifier" in query)
     assert await stage.poll()
+    assert await stage.deliver() == []
     stage.skip(days=7)
     await stage.poll()
     assert await stage.deliver() == [paper]
