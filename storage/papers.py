@@ -7,6 +7,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from more_itertools import chunked
+
 from storage import search
 from storage.models import ids
 from storage.models.paper import Paper, Source
@@ -146,15 +148,14 @@ async def _unindex(tx: Session, keys: list[int]) -> int:
 
 async def get(db: Session, keys: Iterable[int]) -> dict[int, Paper]:
     """Those of the papers that are stored, in the order asked for."""
-    wanted = list(keys)
     stored: dict[int, Paper] = {}
-    for start in range(0, len(wanted), READ_AT_ONCE):
+    for some in chunked(keys, READ_AT_ONCE):
         rows = await db.all(
             """
             SELECT papers.* FROM json_each(:keys) AS wanted
             CROSS JOIN papers ON papers.key = wanted.value
             """,
-            keys=wanted[start : start + READ_AT_ONCE],
+            keys=some,
         )
         stored.update((row["key"], _paper(row)) for row in rows)
     return stored

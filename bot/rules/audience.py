@@ -1,5 +1,8 @@
 """Which subscriptions hear of an occasion, and with what outcome."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from bot.rules import following, subjects
 from bot.rules.identity import Judgement, Verdict
 from storage.models.matches import Kind, Match, Outcome
@@ -8,6 +11,7 @@ from storage.models.subscriptions import Subscription
 
 # These bring a paper to a place. The other kinds are updates.
 INTRODUCTIONS = (Kind.NEW, Kind.ADDED)
+MOST_DOUBTS = 10  # about one author of one paper, in one place
 
 
 def concerns(pending: PendingOccasion, subscription: Subscription) -> bool:
@@ -52,3 +56,33 @@ def match(
         reason=judgement.reason,
         likelihood=judgement.likelihood,
     )
+
+
+def worth_keeping(matches: Iterable[Match]) -> list[Match]:
+    """Those of one place's matches that are posted, or that a user may want to overrule.
+
+    What a paper takes on disk must not grow with subscriptions that post nothing. A place may
+    follow a thousand names that fit "Y. Wang", but that author is one person, so only the
+    likeliest are kept.
+    """
+    kept = []
+    doubts = Counter[tuple[int, Kind, str]]()
+    for match in sorted(matches, key=_likeliest_first):
+        if match.outcome is Outcome.THEIRS:
+            kept.append(match)
+        elif _is_doubt(match):
+            author = (match.paper, match.kind, match.printed)
+            doubts[author] += 1
+            if doubts[author] <= MOST_DOUBTS:
+                kept.append(match)
+    return kept
+
+
+def _likeliest_first(match: Match) -> tuple[bool, float]:
+    return not match.outcome.is_posted, -match.likelihood
+
+
+def _is_doubt(match: Match) -> bool:
+    # Only a paper that was held back is worth a second look, not each update to it.
+    is_held_back = match.outcome is Outcome.NOT and match.kind in INTRODUCTIONS
+    return is_held_back or match.outcome is Outcome.UNSURE

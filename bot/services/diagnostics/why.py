@@ -1,9 +1,11 @@
 """Why a paper was, or was not, posted in a place."""
 
+import asyncio
 from dataclasses import dataclass
+from datetime import date
 
 from bot.rules import names, subjects
-from bot.rules.following import has_too_many
+from bot.rules.following import admits, has_too_many
 from bot.services import clock
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.pruning import DOUBTS_KEPT
@@ -17,6 +19,9 @@ from storage.models.posts import Event, EventStatus
 from storage.models.subscriptions import Subscription
 from storage.session import Session
 
+_NOT_POSTED = "It was not posted here."
+_NOTHING_FOLLOWED = "Nothing is followed here. /tracked shows where something is."
+_NO_MATCH = "None of its authors is followed here, and it matches no topic of this place."
 _EVENTS = {
     Kind.NEW: "The announcement",
     Kind.ADDED: "The added author",
@@ -53,11 +58,7 @@ class Explainer:
         await viewer.require(destination.place if destination else place, Right.SEE)
         paper = await self._lookup.one(paper_id, viewer.user)
         if not destination:
-            return Explanation(
-                paper,
-                ["It was not posted here.", await _unmatched(db, paper, [])],
-                [],
-            )
+            return Explanation(paper, [_NOT_POSTED, _NOTHING_FOLLOWED], [])
         return await _explain(db, destination, paper)
 
 
@@ -67,12 +68,19 @@ async def _explain(db: Session, destination: Destination, paper: Paper) -> Expla
     met = {match.subscription: match for match in all_matches if match.subscription in following}
     events = await outbox.events_of(db, destination.id, paper.key)
 
-    sentences = [_fate(event, destination) for event in events] or ["It was not posted here."]
+    sentences = [_fate(event, destination) for event in events] or [_NOT_POSTED]
     sentences += [_verdict(following[match.subscription], match, paper) for match in met.values()]
-    if not met and not events:
-        sentences.append(await _unmatched(db, paper, list(following.values())))
-    elif not met:
-        sentences.append("What it matched is no longer followed here.")
+    # A match that a filter leaves out is not stored, so those are worked out again.
+    unmet = await _fitting(db, paper, [s for s in following.values() if s.id not in met])
+    admitted = [s for s in unmet if admits(s.options, paper.categories, paper.authors)]
+    sentences += [_left_out(s, paper) for s in unmet if s not in admitted]
+    if not met:
+        if events:
+            sentences.append("What it matched is no longer followed here.")
+        elif admitted:
+            sentences.append(await _unrecorded(db, paper, admitted))
+        elif not unmet:
+            sentences.append(_NO_MATCH if following else _NOTHING_FOLLOWED)
 
     kept_out = {Outcome.NOT}
     if destination.preferences.doubtful is DoubtfulMode.REVIEW and not events:
@@ -104,16 +112,8 @@ def _fate(event: Event, destination: Destination) -> str:
 def _verdict(subscription: Subscription, match: Match, paper: Paper) -> str:
     subject = _subject(subscription)
     reason = f" ({match.reason})" if match.reason else ""
-    if match.outcome is Outcome.FILTERED and has_too_many(subscription.options, paper.authors):
-        limit = f"max_authors is {subscription.options.max_authors:,} for that subscription"
-        return f"It matches {subject}, but has {len(paper.authors):,} authors, and {limit}."
-    if match.outcome is Outcome.FILTERED and subjects.covers(
-        subscription.options.category,
-        paper.categories,
-    ):
-        return f"It matches {subject}, but a filter that has changed since left it out."
     if match.outcome is Outcome.FILTERED:
-        return f"It matches {subject}, but is outside the category chosen for that subscription."
+        return _left_out(subscription, paper)
     if not subscription.person:
         return f"It matches the topic {subject}."
     if match.outcome is Outcome.NOT:
@@ -125,19 +125,23 @@ def _verdict(subscription: Subscription, match: Match, paper: Paper) -> str:
     return f"{subject}, who is followed here, is an author{reason}."
 
 
+def _left_out(subscription: Subscription, paper: Paper) -> str:
+    subject = _subject(subscription)
+    if has_too_many(subscription.options, paper.authors):
+        limit = f"max_authors is {subscription.options.max_authors:,} for that subscription"
+        return f"It matches {subject}, but has {len(paper.authors):,} authors, and {limit}."
+    if subjects.covers(subscription.options.category, paper.categories):
+        return f"It matches {subject}, but a filter that has changed since left it out."
+    return f"It matches {subject}, but is outside the category chosen for that subscription."
+
+
 def _subject(subscription: Subscription) -> str:
     """A topic without words is its category."""
     return subscription.subject or subscription.options.category
 
 
-async def _unmatched(db: Session, paper: Paper, following: list[Subscription]) -> str:
-    """Why no match with any of these subscriptions is on record."""
-    if not following:
-        return "Nothing is followed here. /tracked shows where something is."
-    fitting = _naming_an_author(paper, following) + await _on_topic(db, paper, following)
-    if not fitting:
-        return "None of its authors is followed here, and it matches no topic of this place."
-
+async def _unrecorded(db: Session, paper: Paper, fitting: list[Subscription]) -> str:
+    """Why no match is on record with these subscriptions, though they would take the paper now."""
     matched = ", ".join(dict.fromkeys(map(_subject, fitting)))
     if await occasions.is_pending(db, paper.key):
         return f"It matches {matched}. It has just arrived, and is being weighed."
@@ -148,15 +152,28 @@ async def _unmatched(db: Session, paper: Paper, following: list[Subscription]) -
             "/status shows how the polls are doing."
         )
     followed_since = min(subscription.created_at for subscription in fitting)
-    if report and followed_since < report.at < clock.now() - DOUBTS_KEPT:
+    if not report or followed_since > report.at or followed_since.date() > (report.day or date.max):
+        return (
+            f"It was announced before this place followed {matched}, "
+            "and earlier papers are never replayed."
+        )
+    if report.at < clock.now() - DOUBTS_KEPT:
         return (
             f"It matches {matched}, but was held back. "
             f"The reason is kept for only {DOUBTS_KEPT.days} days."
         )
     return (
-        f"It was announced before this place followed {matched}, "
-        "and earlier papers are never replayed."
+        f"It matches {matched} now, but was left out when it was announced. "
+        "A filter or the paper has changed since."
     )
+
+
+async def _fitting(db: Session, paper: Paper, following: list[Subscription]) -> list[Subscription]:
+    """Those of one place's subscriptions whose name or topic the paper has, filters aside."""
+    if not following:
+        return []
+    naming = await asyncio.to_thread(_naming_an_author, paper, following)
+    return naming + await _on_topic(db, paper, following)
 
 
 def _naming_an_author(paper: Paper, following: list[Subscription]) -> list[Subscription]:
@@ -169,8 +186,8 @@ def _naming_an_author(paper: Paper, following: list[Subscription]) -> list[Subsc
 async def _on_topic(db: Session, paper: Paper, following: list[Subscription]) -> list[Subscription]:
     with_words = await topics.matching_at(db, following[0].place.id, paper.key)
     return [
-        subscription
-        for subscription in following
-        if subscription.id in with_words
-        and subjects.covers(subscription.options.category, paper.categories)
+        topic
+        for topic in following
+        if topic.id in with_words
+        and (topic.subject or subjects.covers(topic.options.category, paper.categories))
     ]

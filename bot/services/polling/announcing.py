@@ -5,8 +5,11 @@ occasions leaves the queue with its last events. After a crash it is judged agai
 that exist already are not made twice.
 """
 
+from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping, Sequence
 from itertools import groupby
+
+from more_itertools import chunked
 
 from bot.rules import audience
 from bot.rules.identity import ANSWERED, Judgement, Verdict
@@ -14,9 +17,9 @@ from bot.services import clock
 from bot.services.polling.judging import Judge
 from bot.services.polling.matching import Finding, Matcher
 from bot.services.polling.pacing import PacedWriter
-from storage import authors, matches, occasions, state
+from storage import authors, matches, occasions
 from storage.database import Database
-from storage.models.matches import Kind, Match
+from storage.models.matches import Kind
 from storage.session import Session
 
 OCCASIONS_AT_ONCE = 2000
@@ -34,13 +37,10 @@ async def announce_pending(db: Database) -> None:
     judge = Judge(db.read)
     writer = PacedWriter(db)
     while batch := await occasions.oldest(db.read, OCCASIONS_AT_ONCE):
-        person_changes = await state.PERSON_CHANGES.get(db.read)
         last_findings = await _record_all_but_last(writer, Matcher(db.read, judge, batch))
         async with writer.transaction() as tx:
             await _record(tx, last_findings)
-            # A subscription that moved to another person meanwhile may have been passed over.
-            if await state.PERSON_CHANGES.get(tx) == person_changes:
-                await occasions.remove(tx, [pending.id for pending in batch])
+            await occasions.remove(tx, [pending.id for pending in batch])
 
 
 async def _record_all_but_last(writer: PacedWriter, matcher: Matcher) -> list[Finding]:
@@ -76,19 +76,18 @@ async def _record(tx: Session, findings: Sequence[Finding]) -> None:
     """Write the matches and their events. An answer given while they were judged overrules."""
     named = {finding.occasion.paper for finding in findings if finding.printed}
     answers = await matches.answers(tx, named)
-    recorded: list[Match] = []
+    by_destination = defaultdict(list)
     for subscription, occasion, printed, judged in findings:
         answer = answers.get((subscription.id, occasion.paper))
         judgement = judged if answer is None else _ANSWERS[answer]
-        # Only a paper that was held back is worth a second look, not each update to it.
-        if judgement.verdict is not Verdict.NOT or occasion.kind in audience.INTRODUCTIONS:
-            recorded.append(audience.match(subscription, occasion, printed, judgement))
-    await matches.add(tx, recorded, clock.now())
+        match = audience.match(subscription, occasion, printed, judgement)
+        by_destination[subscription.destination].append(match)
+    kept = [match for met in by_destination.values() for match in audience.worth_keeping(met)]
+    await matches.add(tx, kept, clock.now())
 
 
 async def _attribute(writer: PacedWriter, attributions: Mapping[str, list[int]]) -> None:
-    name_keys = list(attributions)
-    for start in range(0, len(name_keys), NAMES_AT_ONCE):
+    for some in chunked(attributions.items(), NAMES_AT_ONCE):
         async with writer.transaction() as tx:
-            for name_key in name_keys[start : start + NAMES_AT_ONCE]:
-                await authors.attribute(tx, name_key, attributions[name_key])
+            for name_key, papers in some:
+                await authors.attribute(tx, name_key, papers)

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 
+from more_itertools import constrained_batches
+
 from bot.arxiv.records import Record
 from bot.rules import changes, stream
 from bot.services import clock
 from bot.services.papers import store
 from bot.services.polling import hits
 from bot.services.polling.pacing import PacedWriter
-from storage import occasions, papers, reports, state, subscriptions
+from storage import occasions, papers, reports, state
 from storage.database import Database
 from storage.models import ids
 from storage.models.matches import Kind
@@ -35,7 +37,7 @@ class _Arrival:
     is_new: bool
     is_stored: bool
     is_followed: bool = False  # not worked out for a new paper
-    wants_updates: bool = False  # some follower does, or may
+    wants_updates: bool = False  # some follower does
 
     @property
     def key(self) -> int:
@@ -85,19 +87,15 @@ async def take_recheck(db: Database, key: int, before: Facts, record: Record | N
             await occasions.add(tx, [replace(revision, detail=str(len(record.versions)))])
 
 
-def slices(records: Sequence[Record]) -> Iterator[list[Record]]:
+def slices(records: Sequence[Record]) -> Iterator[tuple[Record, ...]]:
     """The records in slices that can each be written in a short transaction."""
-    some: list[Record] = []
-    authors = 0
-    for record in records:
-        if len(some) >= RECORDS_AT_ONCE or authors >= AUTHORS_AT_ONCE:
-            yield some
-            some = []
-            authors = 0
-        some.append(record)
-        authors += len(record.paper.authors)
-    if some:
-        yield some
+    return constrained_batches(
+        records,
+        max_size=AUTHORS_AT_ONCE,
+        max_count=RECORDS_AT_ONCE,
+        get_len=lambda record: len(record.paper.authors),
+        strict=False,
+    )
 
 
 async def _arrivals(db: Session, records: Sequence[Record], floor: int) -> list[_Arrival]:
@@ -136,21 +134,13 @@ def _digests(records: Mapping[int, Record]) -> dict[int, int]:
 
 
 async def _mark_followed(db: Session, arrivals: Sequence[_Arrival]) -> None:
-    if not arrivals:
-        return
-    person_changes = await state.PERSON_CHANGES.get(db)
-    hit_lists = await hits.find(db, [arrival.record.paper.authors for arrival in arrivals])
-    followed = {hit.person.id for paper_hits in hit_lists for hit in paper_hits}
-    followers = await subscriptions.to_people(db, followed)
-    # A subscription that moved to another person meanwhile may be missing from the followers.
-    moved = await state.PERSON_CHANGES.get(db) != person_changes
-    with_updates = set()
-    for follower in followers:
-        if follower.person and follower.updates:
-            with_updates.add(follower.person.id)
-    for arrival, paper_hits in zip(arrivals, hit_lists, strict=True):
-        arrival.is_followed = bool(paper_hits)
-        arrival.wants_updates = moved or any(hit.person.id in with_updates for hit in paper_hits)
+    author_lists = [arrival.record.paper.authors for arrival in arrivals]
+    async for found in hits.find(db, author_lists):
+        for named in found:
+            wants_updates = any(subscription.updates for subscription in named.subscriptions)
+            for hit in named.hits:
+                arrivals[hit.number].is_followed = True
+                arrivals[hit.number].wants_updates |= wants_updates
 
 
 def _is_worth_keeping(arrival: _Arrival) -> bool:

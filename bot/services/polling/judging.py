@@ -5,6 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
+from cachetools import LRUCache
+from more_itertools import chunked
+
 from bot.rules import names
 from bot.rules.attribution import BY_NAME, Dossier
 from bot.rules.identity import Judgement, NameCounts, Network, counts, initials
@@ -41,13 +44,17 @@ class _Name:
     last_answers: tuple[bool, Mapping[int, bool]] | None = None
     last_dossier: Dossier | None = None
 
+    def size(self) -> int:
+        """Its memory in papers. One that would not fit in the cache fills it instead."""
+        return min(len(self.network.papers) + NAME_OVERHEAD, MOST_REMEMBERED)
+
 
 class Judge:
     """Judges the papers of one poll. It only reads, so it needs no transaction."""
 
     def __init__(self, db: Session) -> None:
         self._db = db
-        self._names: dict[str, _Name] = {}  # the one last used comes last
+        self._names = LRUCache[str, _Name](MOST_REMEMBERED, getsizeof=_Name.size)
         self._prepared: set[int] = set()
         # For prepared people who have no paper, the keys of papers under their initials.
         self._paperless: dict[int, list[int]] = {}
@@ -123,23 +130,18 @@ class Judge:
         return await read_papers(self._db, sorted(await confirmed(self._db, name, keys, listed)))
 
     async def _name(self, name: str) -> _Name:
-        shared = self._names.pop(name, None) or await self._read_name(name)
-        self._names[name] = shared
-        size = sum(len(other.network.papers) + NAME_OVERHEAD for other in self._names.values())
-        while size > MOST_REMEMBERED and len(self._names) > 1:
-            oldest = self._names.pop(next(iter(self._names)))
-            size -= len(oldest.network.papers) + NAME_OVERHEAD
+        shared = self._names.get(name) or await self._read_name(name)
+        self._names[name] = shared  # also when it was there, since its size may have grown
         return shared
 
     async def _read_name(self, name: str) -> _Name:
         # Asked first, so that a catalogue which finishes meanwhile is not taken for read.
         loaded = await completeness.listed_since(self._db, name) is not None
         listed = await store.keys_of(self._db, name)
-        newest = listed[: store.EVIDENCE]
         network = Network(name)
         authors = 0
-        for start in range(0, len(newest), PAPERS_AT_ONCE):
-            some = await papers.get(self._db, newest[start : start + PAPERS_AT_ONCE])
+        for keys in chunked(listed[: store.EVIDENCE], PAPERS_AT_ONCE):
+            some = await papers.get(self._db, keys)
             await asyncio.to_thread(network.extend, some.values())
             authors += sum(len(paper.authors) for paper in some.values())
             if authors > MOST_AUTHORS:

@@ -3,25 +3,23 @@
 import asyncio
 from array import array
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.rules import audience, changes, names, subjects
+from bot.rules import audience, changes, subjects
 from bot.rules.identity import Judgement, Verdict
 from bot.services.papers import completeness
 from bot.services.polling import hits
-from bot.services.polling.hits import Hit
+from bot.services.polling.hits import Hit, Named
 from bot.services.polling.judging import Judge
-from storage import matches, papers, people, prefixes, subscriptions, topics
+from storage import matches, papers, prefixes, subscriptions, topics
 from storage.models.matches import Kind
 from storage.models.occasions import Occasion, PendingOccasion
 from storage.models.paper import Paper
-from storage.models.people import Person
 from storage.models.subscriptions import Subscription
 from storage.session import Session
 
-PEOPLE_AT_ONCE = 1000
 ON_TOPIC = Judgement(Verdict.THEIRS, "")
 
 
@@ -32,14 +30,6 @@ class Finding(NamedTuple):
     occasion: Occasion
     printed: str  # the author as the paper spells them; "" for a topic
     judgement: Judgement
-
-
-class _Candidate(NamedTuple):
-    """An occasion on which a paper has a name like a followed person's."""
-
-    pending: PendingOccasion
-    paper: Paper
-    hit: Hit
 
 
 class Matcher:
@@ -53,6 +43,7 @@ class Matcher:
         for pending in batch:
             if pending.occasion.kind is Kind.NEW:
                 self._new[pending.occasion.paper].append(pending)
+        self._papers: dict[int, Paper] = {}  # by number in the batch, as of that occasion
         self._papers_by_expression: dict[str, Sequence[int]] = {}
         # By name key, the papers that co-authors confirmed under a merely possible spelling.
         self.attributions: dict[str, list[int]] = defaultdict(list)
@@ -74,86 +65,50 @@ class Matcher:
 
     async def _author_findings(self) -> dict[int, list[Finding]]:
         """The findings for followed people, by destination."""
-        candidates = await self._candidates()
-        # Those of one name come together, since they share the judge's work on it.
-        everyone = sorted(candidates, key=lambda person: person.name)
         findings = defaultdict(list)
-        for start in range(0, len(everyone), PEOPLE_AT_ONCE):
-            some = everyone[start : start + PEOPLE_AT_ONCE]
-            for finding in await self._judge_people(some, candidates):
-                findings[finding.subscription.destination].append(finding)
-        return findings
-
-    async def _candidates(self) -> dict[Person, list[_Candidate]]:
         author_lists = [pending.occasion.authors for pending in self._batch]
-        hit_lists = await hits.find(self._db, author_lists)
-        with_hits = [pair for pair in zip(self._batch, hit_lists, strict=True) if pair[1]]
-        stored = await papers.get(self._db, {pending.occasion.paper for pending, _ in with_hits})
-        candidates = defaultdict(list)
-        for pending, paper_hits in with_hits:
-            occasion = pending.occasion
+        async for found in hits.find(self._db, author_lists):
+            await self._read_papers({hit.number for named in found for hit in named.hits})
+            await self._judge.prepare([named.followed.person for named in found])
+            for named in found:
+                for finding in await self._judge_person(named):
+                    findings[finding.subscription.destination].append(finding)
+        return findings
+
+    async def _read_papers(self, numbers: set[int]) -> None:
+        unread = {number: self._batch[number].occasion for number in numbers - self._papers.keys()}
+        stored = await papers.get(self._db, {occasion.paper for occasion in unread.values()})
+        for number, occasion in unread.items():
             paper = stored[occasion.paper]
-            paper = replace(paper, authors=occasion.authors, categories=occasion.categories)
-            for hit in paper_hits:
-                candidates[hit.person].append(_Candidate(pending, paper, hit))
-        return candidates
+            as_it_was = replace(paper, authors=occasion.authors, categories=occasion.categories)
+            self._papers[number] = as_it_was
 
-    async def _judge_people(
-        self,
-        some: Sequence[Person],
-        candidates: Mapping[Person, list[_Candidate]],
-    ) -> list[Finding]:
-        person_ids = [person.id for person in some]
-        claims = await people.claims(self._db, person_ids)
-        followers = defaultdict(list)
-        for subscription in await subscriptions.to_people(self._db, person_ids):
-            assert subscription.person
-            followers[subscription.person.id].append(subscription)
-        await self._judge.prepare(some)
-        findings = []
-        for person in some:
-            findings += await self._judge_person(
-                person,
-                claims[person.id],
-                candidates[person],
-                followers[person.id],
-            )
-        return findings
-
-    async def _judge_person(
-        self,
-        person: Person,
-        claims: Mapping[int, bool],
-        candidates: Iterable[_Candidate],
-        followers: Sequence[Subscription],
-    ) -> list[Finding]:
+    async def _judge_person(self, named: Named) -> list[Finding]:
+        followed = named.followed
         wanted = []
-        for candidate in candidates:
-            if recipients := await self._recipients(candidate, followers):
-                wanted.append((candidate, recipients))
-        cases = [(candidate.paper, candidate.hit.same) for candidate, _ in wanted]
-        judgements = await self._judge.papers(person, claims, cases)
+        for hit in named.hits:
+            if recipients := await self._recipients(named, hit):
+                wanted.append((hit, recipients))
+        cases = [(self._papers[hit.number], hit.same) for hit, _ in wanted]
+        judgements = await self._judge.papers(followed.person, followed.claims, cases)
         findings = []
-        for (candidate, recipients), judgement in zip(wanted, judgements, strict=True):
-            occasion = candidate.pending.occasion
+        for (hit, recipients), judgement in zip(wanted, judgements, strict=True):
+            occasion = self._batch[hit.number].occasion
             # Answers are private to their server, so what rests on them is not shared.
-            if judgement.verdict is Verdict.THEIRS and not candidate.hit.same and not claims:
-                self.attributions[names.key(person.name)].append(occasion.paper)
+            if judgement.verdict is Verdict.THEIRS and not hit.same and not followed.claims:
+                self.attributions[followed.name_key].append(occasion.paper)
             for subscription in recipients:
-                findings.append(Finding(subscription, occasion, candidate.hit.printed, judgement))
+                findings.append(Finding(subscription, occasion, hit.printed, judgement))
         return findings
 
-    async def _recipients(
-        self,
-        candidate: _Candidate,
-        followers: Sequence[Subscription],
-    ) -> list[Subscription]:
-        pending, paper, hit = candidate
-        recipients = [follower for follower in followers if audience.concerns(pending, follower)]
+    async def _recipients(self, named: Named, hit: Hit) -> list[Subscription]:
+        pending = self._batch[hit.number]
+        recipients = [each for each in named.subscriptions if audience.concerns(pending, each)]
         before = pending.occasion.before
         if not before or not recipients:
             return recipients
-        name = hit.person.name
+        name = named.followed.person.name
+        paper = self._papers[hit.number]
         listed = None
         if not before.facts:
             listed = await completeness.listed_since(self._db, name)
@@ -171,8 +126,10 @@ class Matcher:
         findings = []
         for key in self._papers_by_expression[expression]:
             for pending in self._new[key]:
-                if _is_for_topic(pending, subscription, expression):
-                    findings.append(Finding(subscription, pending.occasion, "", ON_TOPIC))
+                occasion = pending.occasion
+                in_category = subjects.covers(subscription.options.category, occasion.categories)
+                if in_category and audience.concerns(pending, subscription):
+                    findings.append(Finding(subscription, occasion, "", ON_TOPIC))
         return findings
 
     async def _without_repeats(self, destination: int, findings: list[Finding]) -> list[Finding]:
@@ -186,15 +143,6 @@ class Matcher:
         added = await matches.posted_as_added(self._db, destination, cross_listed)
         added.update(finding.occasion.paper for finding in findings if _posts_as_added(finding))
         return [f for f in findings if not (f.occasion.is_cross_list and f.occasion.paper in added)]
-
-
-def _is_for_topic(pending: PendingOccasion, subscription: Subscription, expression: str) -> bool:
-    """Whether to record the match. That of a topic with words is kept even if it is filtered."""
-    if not audience.concerns(pending, subscription):
-        return False
-    if expression:
-        return True
-    return subjects.covers(subscription.options.category, pending.occasion.categories)
 
 
 def _posts_as_added(finding: Finding) -> bool:

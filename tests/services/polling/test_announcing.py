@@ -2,15 +2,31 @@
 
 import asyncio
 import shutil
+import sqlite3
+from contextlib import closing
+from itertools import cycle
+from pathlib import Path
 
 import pytest
 
+from bot.rules import audience
 from bot.rules.authors import Author
 from bot.services import clock
 from bot.services.papers import store
-from bot.services.polling import announcing, hits
+from bot.services.polling import announcing
 from bot.services.polling.judging import Judge
-from storage import destinations, matches, occasions, outbox, people, schema, subscriptions
+from bot.services.viewer import OPERATOR
+from storage import (
+    destinations,
+    followers,
+    matches,
+    occasions,
+    outbox,
+    people,
+    schema,
+    subscriptions,
+)
+from storage.database import open_database
 from storage.errors import StorageError
 from storage.models import ids
 from storage.models.destinations import Place
@@ -18,10 +34,12 @@ from storage.models.matches import Outcome
 from storage.models.paper import Paper
 from storage.models.subscriptions import Options
 from tests.stage import open_stage
+from tests.storage.test_upgrade import restore
 
 ANNIKA = "Annika Lindqvist"
 OSKAR = "Oskar Brandt"
 STRANGER = "Tove Falk"
+RELEASED = Path(__file__).parents[2] / "storage" / "released"
 
 
 @pytest.fixture
@@ -153,34 +171,38 @@ async def test_an_author_untracked_during_judging_costs_the_others_nothing(stage
     assert await stage.deliver() == [paper]
 
 
-def move_to_another_person_after_the_search_for_names(stage, monkeypatch):
-    find = hits.find
-    unmoved = [stage.place]
+def keep_moving_to_another_person(stage, monkeypatch):
+    """After each read of a poll's names or followers, as a user who chooses and undoes might."""
+    spellings = cycle([ANNIKA.upper(), ANNIKA])
 
-    async def find_and_move(*arguments):
-        hit_lists = await find(*arguments)
-        if unmoved:
+    def then_move(read):
+        async def read_and_move(*arguments):
+            result = await read(*arguments)
+            name = next(spellings)
             async with stage.db.transaction() as tx:
-                (subscription,) = await subscriptions.at_place(tx, unmoved.pop().id)
-                other = await people.add(
-                    tx, stage.place.owner, ANNIKA, None, store.follow_keys(ANNIKA)
-                )
+                (subscription,) = await subscriptions.at_place(tx, stage.place.id)
+                other = await people.add(tx, stage.place.owner, name, None, store.follow_keys(name))
                 await subscriptions.set_person(tx, subscription.id, other.id)
-        return hit_lists
+                await people.remove_unfollowed(tx, stage.place.owner)
+            return result
 
-    monkeypatch.setattr(hits, "find", find_and_move)
+        return read_and_move
+
+    monkeypatch.setattr(followers, "watching", then_move(followers.watching))
+    monkeypatch.setattr(followers, "of_names", then_move(followers.of_names))
 
 
-async def test_a_subscription_that_changes_person_during_a_poll_misses_nothing(stage, monkeypatch):
+async def test_a_subscription_that_keeps_changing_person_misses_nothing_and_stops_no_poll(
+    stage, monkeypatch
+):
     await stage.track(ANNIKA, updates=True)
     paper = stage.rig.announce(ANNIKA)
-    move_to_another_person_after_the_search_for_names(stage, monkeypatch)
-    await stage.poll()
+    keep_moving_to_another_person(stage, monkeypatch)
+    assert await asyncio.wait_for(stage.poll(), 20)
     assert await stage.deliver() == [paper]
     stage.skip(days=2)
     stage.arxiv.revise(paper)
-    move_to_another_person_after_the_search_for_names(stage, monkeypatch)
-    await stage.poll()
+    assert await asyncio.wait_for(stage.poll(), 20)
     assert await stage.deliver() == [paper, paper]
 
 
@@ -221,6 +243,74 @@ async def test_a_backup_made_before_judging_repeats_nothing(stage, monkeypatch, 
     await poll_without_judging(stage, monkeypatch)
     await stage.poll()
     assert await stage.deliver() == [paper]
+
+
+# What is stored when nothing is posted
+
+
+async def why(stage, paper):
+    explanation = await stage.services.explainer.explain(OPERATOR, paper, stage.place)
+    return " ".join(explanation.sentences)
+
+
+@pytest.mark.parametrize("follow", [follow_author, follow_topic])
+async def test_a_paper_outside_the_category_stores_no_match_and_is_explained(stage, follow):
+    await follow(stage, "q-fin.TR")
+    paper = stage.rig.announce(ANNIKA)
+    await stage.poll()
+    assert await matches.of_papers(stage.db.read, [ids.key_of(paper)]) == []
+    assert (await why(stage, paper)).endswith("outside the category chosen for that subscription.")
+
+
+async def test_a_paper_that_one_subscription_posts_is_explained_for_another_too(stage):
+    await follow_author(stage, "")
+    await follow_topic(stage, "q-fin.TR")
+    paper = stage.rig.announce(ANNIKA)
+    await stage.poll()
+    explained = await why(stage, paper)
+    assert f"{ANNIKA}, who is followed here" in explained
+    assert "It matches problem, but is outside the category" in explained
+
+
+async def test_a_paper_that_a_former_filter_left_out_is_explained(stage):
+    await follow_author(stage, "q-fin.TR")
+    paper = stage.rig.announce(ANNIKA)
+    await stage.poll()
+    await follow_author(stage, "")
+    assert "A filter or the paper has changed since" in await why(stage, paper)
+
+
+async def test_an_upgrade_deletes_only_what_topics_filtered_out(tmp_path):
+    path = restore(RELEASED / "format_10.sql", tmp_path / "released.db")
+    with closing(sqlite3.connect(path)) as released, released:
+        released.execute("""
+            INSERT INTO matches (subscription, paper, kind, detail, printed, outcome, reason, at)
+            SELECT id, 1, 'new', '', iif(person, 'A. Brandt', ''), 'filtered', '', 0
+            FROM subscriptions
+        """)
+        (authors, topics) = released.execute(
+            "SELECT count(person), count(topic) FROM subscriptions"
+        ).fetchone()
+    async with open_database(path) as db:
+        left = await matches.of_papers(db.read, [1])
+    assert topics
+    assert [match.printed for match in left] == ["A. Brandt"] * authors
+
+
+async def test_only_the_likeliest_of_many_names_that_fit_one_author_are_kept(stage, monkeypatch):
+    monkeypatch.setattr(audience, "MOST_DOUBTS", 2)
+    stage.rig.announce("Yun Wang", OSKAR, categories=["math.AG"])
+    await stage.poll()
+    for given in ("Yan", "Yi", "Yong", "Yun"):
+        await stage.track(f"{given} Wang")
+    elsewhere = Place(1, 1)
+    await stage.track("Yan Wang", elsewhere)
+    paper = stage.rig.announce("Y. Wang", STRANGER, categories=["math.AG"])
+    await stage.poll()
+    stored = await matches.of_papers(stage.db.read, [ids.key_of(paper)])
+    kept = await subscriptions.get(stage.db.read, [match.subscription for match in stored])
+    assert sorted(each.place.id for each in kept.values()) == [1, stage.place.id, stage.place.id]
+    assert "Yun Wang" in [each.subject for each in kept.values()]
 
 
 # Categories

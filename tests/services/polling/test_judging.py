@@ -85,11 +85,11 @@ async def test_a_name_that_was_dropped_from_memory_is_judged_alike(db):
     his, hers = await keep(db, paper("Wei Wang", "Ada Brandt"), paper("Lei Zhang", "Ilse Varga"))
     (new,) = await keep(db, paper("Wei Wang", "Lei Zhang", "Ada Brandt"))
     wang, zhang = await follow(db, "Wei Wang", his), await follow(db, "Lei Zhang", hers)
-    judge = Judge(db.read)
     with (
         patch.object(judging, "MOST_REMEMBERED", 1),
         patch.object(store, "keys_of", wraps=store.keys_of) as reads,
     ):
+        judge = Judge(db.read)
         before, _, after = [await judged(judge, person, new) for person in (wang, zhang, wang)]
     assert before == after
     assert reads.call_count == 3
