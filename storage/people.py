@@ -116,19 +116,6 @@ async def containing(db: Session, places: Iterable[int], key: str, limit: int) -
     return [_person(row) for row in rows]
 
 
-async def watching(db: Session, keys: Iterable[str]) -> list[tuple[str, Person]]:
-    """Each of these keys that somebody watches, with whom."""
-    rows = await db.all(
-        """
-        SELECT watch_keys.key, people.id, name, anchor FROM json_each(:keys) AS probe
-        CROSS JOIN watch_keys ON watch_keys.key = probe.value
-        CROSS JOIN people ON people.id = person
-        """,
-        keys=list(keys),
-    )
-    return [(key, Person(person, name, anchor)) for key, person, name, anchor in rows]
-
-
 async def claim(tx: Session, person: int, papers: Iterable[int], *, theirs: bool) -> None:
     await tx.run(
         "INSERT OR REPLACE INTO claims SELECT :person, value, :theirs FROM json_each(:papers)",

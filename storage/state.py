@@ -53,7 +53,6 @@ POLL_PROBLEM = Slot("poll_problem", str)
 OWNER_WARNED = Slot("owner_warned", bool)  # that polls are failing
 OWNER_WARNED_OF_SEARCH = Slot("owner_warned_of_search", bool)
 COPIED_AT = Slot("copied_at", float)  # set in a backup, and cleared once it has caught up
-PERSON_CHANGES = Slot("person_changes", int)  # a trigger counts subscriptions that change person
 HARVEST = Slot("harvest", Harvest)
 NAME_RULE = Slot("name_rule", int)
 COMMANDS = Slot("commands", str)  # a hash of the slash commands that Discord last received
