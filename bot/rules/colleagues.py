@@ -9,7 +9,7 @@ LARGE_AUTHOR_LIST = 50  # on a longer one, any two names meet by chance
 FEWEST_WEAK_TIES = 2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Tie:
     """A paper of the name that also names someone else on the list."""
 

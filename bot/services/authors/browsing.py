@@ -85,7 +85,7 @@ class Browsing:
         query = listing.query
         if query.author.papers or query.filters:
             return page
-        groups = await self._namesakes.ready_groups(query.author.name, listing.keys)
+        groups = await self._namesakes.ready_groups(query.author.name, listing.keys, owner)
         return replace(page, people=people_on(listing, groups or []))
 
     async def _with_people(self, page: ListPage, owner: int, user: int) -> ListPage | None:

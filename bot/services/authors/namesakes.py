@@ -88,12 +88,12 @@ class Namesakes:
         listed = await store.keys_of(self._db.read, name)
         return await self._splitter.groups(name, listed, owner, user)
 
-    async def ready_groups(self, name: str, listed: list[int]) -> list[Group] | None:
+    async def ready_groups(self, name: str, listed: list[int], owner: int) -> list[Group] | None:
         """What `groups` would return, or None if that would take time.
 
         `listed` are all papers of the name by `store.keys_of`.
         """
-        return await self._splitter.ready_groups(name, listed)
+        return await self._splitter.ready_groups(name, listed, owner)
 
     async def order_by_group(self, author: Author, owner: int, user: int) -> Author:
         """The author with one paper of each of their groups ahead of the rest.

@@ -1,20 +1,19 @@
 """Splitting a name's stored papers into people, once for all servers."""
 
 import asyncio
-from collections import OrderedDict
 from typing import NamedTuple
 
 from bot.rules import grouping, names
 from bot.rules.grouping import Group
 from bot.services.authors import initials
+from bot.services.authors.fair_cache import FairCache
 from bot.services.authors.workload import Workload
 from bot.services.papers import store
 from bot.services.papers.lookup import read_papers
 from storage import authors
 from storage.database import Database
 
-REMEMBERED_NAMES = 1000
-REMEMBERED_PAPERS = 100_000
+REMEMBERED_BYTES = 32 << 20  # about a million papers, or 5,000 names with 200 each
 
 # A name with many papers takes seconds to split, so its groups are extended as papers arrive. Once
 # it has grown by this share, it is split afresh.
@@ -36,25 +35,25 @@ class Splitter:
     def __init__(self, db: Database, workload: Workload) -> None:
         self._db = db
         self._workload = workload
-        self._splits = OrderedDict[str, _Split]()  # the least recently used first
+        self._splits = FairCache[_Split](REMEMBERED_BYTES)
 
     async def groups(self, name: str, listed: list[int], owner: int, user: int) -> list[Group]:
         """The name's people, the most published first. `listed` are its papers, newest first."""
         keys = await self._evidence(name, listed)
-        groups = self._recall(name, keys)
+        groups = self._recall(name, keys, owner)
         if groups is not None:
             return groups
         async with self._workload.turn(owner, user):
-            groups = self._recall(name, keys)  # another may have split it during the wait
+            groups = self._recall(name, keys, owner)  # another may have split it during the wait
             if groups is None:
-                split = await self._extended(name, keys) or await self._afresh(name, keys)
-                self._remember(name, split)
+                split = await self._extended(name, keys, owner) or await self._afresh(name, keys)
+                self._splits.put(name, split, owner)
                 groups = split.groups
         return groups
 
-    async def ready_groups(self, name: str, listed: list[int]) -> list[Group] | None:
+    async def ready_groups(self, name: str, listed: list[int], owner: int) -> list[Group] | None:
         """The name's people if that takes no work, or else None."""
-        return self._recall(name, await self._evidence(name, listed))
+        return self._recall(name, await self._evidence(name, listed), owner)
 
     async def _evidence(self, name: str, listed: list[int]) -> list[int]:
         """All papers of the name. For initials, they include those of every full name that fits."""
@@ -68,9 +67,9 @@ class Splitter:
         groups = await asyncio.to_thread(grouping.split, name, papers)
         return _Split(frozenset(newest), groups, int(MAX_GROWTH * len(newest)))
 
-    async def _extended(self, name: str, keys: list[int]) -> _Split | None:
+    async def _extended(self, name: str, keys: list[int], owner: int) -> _Split | None:
         """The remembered split with the papers that have come since, or None if it will not do."""
-        split = self._splits.get(name)
+        split = self._splits.get(name, owner)
         if not split or not split.keys.issubset(keys):
             return None
         added = [key for key in keys[: store.EVIDENCE] if key not in split.keys]
@@ -89,21 +88,12 @@ class Splitter:
         groups = await asyncio.to_thread(grouping.extend, name, split.groups, known, new)
         return _Split(split.keys.union(added), groups, split.room - len(added))
 
-    def _recall(self, name: str, keys: list[int]) -> list[Group] | None:
+    def _recall(self, name: str, keys: list[int], owner: int) -> list[Group] | None:
         if not keys:
             return []
-        split = self._splits.get(name)
+        split = self._splits.get(name, owner)
         if not split or not split.keys.issuperset(keys[: store.EVIDENCE]):
             return None
         if not split.keys.issubset(keys):  # a paper has lost the name, or has been pruned
             return None
-        self._splits.move_to_end(name)
         return split.groups
-
-    def _remember(self, name: str, split: _Split) -> None:
-        self._splits[name] = split
-        self._splits.move_to_end(name)
-        papers = sum(len(known.keys) for known in self._splits.values())
-        while papers > REMEMBERED_PAPERS or len(self._splits) > REMEMBERED_NAMES:
-            _, oldest = self._splits.popitem(last=False)
-            papers -= len(oldest.keys)

@@ -1,6 +1,6 @@
 """Names that several people share, and the choice of the one who is meant."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -147,10 +147,13 @@ class Choices:
         """Order each name's people: the suggested one, then those in the list's usual `fields`."""
         if not shared:
             return []
-        ties = await self._ties(viewer, shared)
+        ties_by_paper = defaultdict(list)
+        for tie in await self._ties(viewer, shared):
+            ties_by_paper[tie.paper].append(tie)
         choices = []
         for subscription, groups in shared.items():
-            with_others = [tie for tie in ties if tie.colleague != subscription.subject]
+            ties = [tie for group in groups for key in group.keys for tie in ties_by_paper[key]]
+            with_others = sorted(tie for tie in ties if tie.colleague != subscription.subject)
             suggestion = colleagues.suggest([group.keys for group in groups], with_others)
             ordered = sorted(groups, key=lambda group: group.category not in fields)
             if suggestion:
@@ -161,7 +164,7 @@ class Choices:
             )
         return choices
 
-    async def _ties(self, viewer: Viewer, shared: Mapping[Subscription, list[Group]]) -> list[Tie]:
+    async def _ties(self, viewer: Viewer, shared: Mapping[Subscription, list[Group]]) -> set[Tie]:
         """The shared names' papers with other followed people.
 
         A reason names those people, so only the ones that the viewer can see count.
@@ -186,4 +189,4 @@ class Choices:
             is_shared = person.has_namesakes or identity.is_common(person.name)
             certain = person.anchor is not None or not is_shared
             ties.add(Tie(person.name, paper.paper, paper.authors, certain))
-        return sorted(ties, key=lambda tie: (tie.colleague, tie.paper))
+        return ties
