@@ -5,40 +5,28 @@ import sqlite3
 from collections.abc import Collection
 from datetime import datetime
 
+from storage.fingerprints import fingerprint
 from storage.models.citations import UntoldPaper, Watch
 from storage.session import Session
 
 _OF_DESTINATION = "subscription IN (SELECT id FROM subscriptions WHERE destination = :destination)"
 
 
-async def fingerprint(db: Session) -> tuple[object, ...]:
-    """A cheap value that changes when a subscription, an answer or a name's catalogue does."""
-    (row,) = await db.all(
-        """
-        SELECT * FROM
-            (SELECT count(*), max(id), total(person), total(id * citations), total(everyone),
-                total(length(category)), total(max_authors) FROM subscriptions),
-            (SELECT count(*), total(theirs) FROM claims),
-            (SELECT count(*), max(read_at) FROM catalogues)
-        """,
-    )
-    return tuple(row)
-
-
-async def evidence(db: Session, after: int, limit: int) -> dict[int, tuple[object, ...]]:
-    """For the next subscriptions to people, by id, a value that changes when their papers may."""
+async def plan_fingerprints(db: Session, after: int, limit: int) -> dict[int, int]:
+    """For the next subscriptions to people, by id, a fingerprint of what decides their papers."""
     rows = await db.all(
         """
-        SELECT subscriptions.id,
+        SELECT subscriptions.id, json_array(
+            person, everyone, citations, category, max_authors, name, anchor, has_namesakes,
             (SELECT read_at FROM catalogues WHERE catalogues.query = people.query),
-            (SELECT count(*) || ' ' || total(paper * theirs) FROM claims WHERE person = people.id)
+            (SELECT group_concat(paper || ':' || theirs) FROM claims WHERE person = people.id))
         FROM subscriptions CROSS JOIN people ON people.id = person
         WHERE subscriptions.id > :after ORDER BY subscriptions.id LIMIT :limit
         """,
         after=after,
         limit=limit,
     )
-    return {row[0]: tuple(row) for row in rows}
+    return {subscription: fingerprint(content) for subscription, content in rows}
 
 
 async def doubted(db: Session, subscription: int) -> set[int]:

@@ -9,6 +9,7 @@ from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import claims
 from storage import lists, people
 from storage.database import Database
+from storage.fingerprints import fingerprint
 from storage.models.lists import PersonPapers
 from storage.models.people import Person
 
@@ -23,7 +24,7 @@ class MemberPapers:
     @cached_property
     def basis(self) -> int:
         """Changes whenever the name gains or loses a paper, or an answer is given."""
-        return hash((frozenset(self.listed), frozenset(self.answers.items())))
+        return fingerprint(f"{sorted(self.listed)} {sorted(self.answers.items())}")
 
     @property
     def is_settled(self) -> bool:

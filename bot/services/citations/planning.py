@@ -14,6 +14,7 @@ from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import read_papers
 from storage import citations, citations_watches, people, subscriptions
 from storage.database import Database
+from storage.fingerprints import database_version
 from storage.models.subscriptions import Subscription
 
 SUBSCRIPTIONS_AT_ONCE = 200
@@ -27,36 +28,41 @@ class Planner:
         self._db = db
         self._namesakes = namesakes
         self._figures = figures
-        self._fingerprint: object = None
-        self._planned: dict[int, int] = {}  # by subscription, a hash of what its plan rests on
+        self._day: datetime | None = None
+        self._version: int | None = None  # of the database, when the plan was last checked
+        self._planned: dict[int, int] = {}  # by subscription, the fingerprint that its plan is for
 
     async def update(self) -> bool:
         """Bring the plan up to date. Return False if there was nothing new."""
         day = rules.day_of(clock.now())
-        fingerprint = (day, await citations_watches.fingerprint(self._db.read))
-        has_changed = fingerprint != self._fingerprint
-        if has_changed:
-            await self._plan_subscriptions(day)
-            await self._want(await citations.looked_up(self._db.read, day), day)
-            self._fingerprint = fingerprint
-        requested = list(self._figures.requested)
-        self._figures.requested.clear()
-        return await self._want(requested, day) or has_changed
+        if day != self._day:  # any name may have gained a paper, and all figures are due again
+            self._day = day
+            self._version = None
+            self._planned = {}
+        has_news = False
+        version = await database_version(self._db.read)
+        if version != self._version:
+            has_news |= await self._plan_changed_subscriptions(day)
+            has_news |= await self._want(await citations.looked_up(self._db.read, day), day)
+            self._version = version
+        return await self._want(self._figures.take_requested(), day) or has_news
 
-    async def _plan_subscriptions(self, day: datetime) -> None:
+    async def _plan_changed_subscriptions(self, day: datetime) -> bool:
+        """Return False if none has changed."""
         db = self._db.read
         planned = {}
         last_id = 0
-        while evidence := await citations_watches.evidence(db, last_id, SUBSCRIPTIONS_AT_ONCE):
-            followed = set()
-            for subscription in (await subscriptions.get(db, evidence)).values():
-                basis = hash((day, subscription, evidence[subscription.id]))
-                if basis != self._planned.get(subscription.id):
+        while page := await citations_watches.plan_fingerprints(db, last_id, SUBSCRIPTIONS_AT_ONCE):
+            if changed := [each for each in page if page[each] != self._planned.get(each)]:
+                followed = set()
+                for subscription in (await subscriptions.get(db, changed)).values():
                     followed |= await self._plan(subscription, day)
-                planned[subscription.id] = basis
-            await self._want(followed, day)
-            last_id = max(evidence)
+                await self._want(followed, day)
+            planned.update(page)
+            last_id = max(page)
+        has_changed = planned != self._planned
         self._planned = planned
+        return has_changed
 
     async def _plan(self, subscription: Subscription, day: datetime) -> set[int]:
         """Set the subscription's watches, and return all the papers that it follows."""

@@ -1,10 +1,10 @@
 """Remembering which slash commands Discord has been sent."""
 
 from collections.abc import Awaitable, Callable
-from hashlib import sha256
 
 from storage import state
 from storage.database import Database
+from storage.fingerprints import fingerprint
 
 
 class Registration:
@@ -22,9 +22,9 @@ class Registration:
         Discord limits how many are created in a day, so they are not sent at every start:
         https://discord.com/developers/docs/interactions/application-commands
         """
-        digest = sha256(definitions.encode()).hexdigest()
-        if await state.COMMANDS.get(self._db.read) == digest and await is_registered():
+        current = str(fingerprint(definitions))
+        if await state.COMMANDS.get(self._db.read) == current and await is_registered():
             return
         await register()
         async with self._db.transaction() as tx:
-            await state.COMMANDS.set(tx, digest)
+            await state.COMMANDS.set(tx, current)

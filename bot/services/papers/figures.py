@@ -13,13 +13,13 @@ MAX_REQUESTED = 20_000  # papers that wait in memory for the refresh to take not
 class CitationFigures:
     """Answers from the database alone, so that no command waits for Semantic Scholar.
 
-    Papers that are asked about are noted in `requested`, for the background refresh.
+    Papers that are asked about are noted for the background refresh.
     """
 
     def __init__(self, db: Database, *, enabled: bool) -> None:
         self.enabled = enabled
-        self.requested: set[int] = set()
         self._db = db
+        self._requested: set[int] = set()
 
     def require(self, option: str) -> None:
         """Raise UserError, naming the option and the setting, if citations are off."""
@@ -49,6 +49,11 @@ class CitationFigures:
             return None
         return await citations.status(self._db.read)
 
+    def take_requested(self) -> set[int]:
+        """The papers that have been asked about since the last call."""
+        requested, self._requested = self._requested, set()
+        return requested
+
     def _request(self, keys: list[int]) -> None:
-        room = MAX_REQUESTED - len(self.requested)
-        self.requested.update(keys[:room])
+        room = MAX_REQUESTED - len(self._requested)
+        self._requested.update(keys[:room])

@@ -3,8 +3,9 @@
 import pytest
 
 from bot.rules import names
+from bot.services.citations.planning import Planner
 from bot.services.viewer import Operator
-from storage import authors
+from storage import authors, citations_watches, people
 from storage.models import ids
 from tests.chat.conftest import ANNIKA, LINGUIST_IDS, PHYSICIST_IDS, WEI
 from tests.services.citations.conftest import FIRST, SECOND, THIRD
@@ -164,3 +165,27 @@ async def test_a_paper_adopted_for_another_middle_initial_does_not_count(
     scholar.cite(paper, title="Later")
     await scene.next_day()
     assert await scene.titles() == told
+
+
+async def test_a_running_bot_notices_changes_that_keep_every_count_and_length(scene):
+    async def watched():
+        await planner.update()
+        papers = await citations_watches.watched(scene.stage.db.read, subscription.id)
+        return {ids.id_of(paper) for paper in papers}
+
+    async def disown(paper, *, instead_of):
+        async with scene.stage.db.transaction() as tx:
+            await people.unclaim(tx, subscription.author.id, [ids.key_of(instead_of)])
+            await people.claim(tx, subscription.author.id, [ids.key_of(paper)], theirs=False)
+
+    services = scene.stage.services
+    planner = Planner(scene.stage.db, services.namesakes, services.figures)
+    subscription = await scene.track(category="cs.DB")
+    assert await watched() == set()
+    await scene.track(category="cs.LG")
+    assert await watched() == {FIRST, SECOND, THIRD}
+    await disown(FIRST, instead_of=SECOND)
+    assert await watched() == {SECOND, THIRD}
+    await disown(SECOND, instead_of=FIRST)
+    assert await watched() == {FIRST, THIRD}
+    assert not await planner.update()
