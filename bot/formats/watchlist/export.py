@@ -2,13 +2,15 @@
 
 import json
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.errors import UserError
 from bot.formats.cells import unguard, write_csv
-from bot.formats.watchlist.model import Entry, excerpt
-from bot.rules import references
+from bot.formats.watchlist.model import Entry, Watchlist, excerpt
+from bot.rules import references, words
 
 HEADER = (
     "name",
@@ -24,6 +26,8 @@ HEADER = (
 # The topic of a whole category. An empty cell would not do: a row whose name was merely deleted
 # would then follow hundreds of papers a day.
 NO_WORDS = '[""]'
+# How an export of the first release begins. Its topics had no operators.
+_FIRST_RELEASE = b'"name","topic","papers","not_papers","category","ping"'
 
 _ROLE = re.compile(r"<@&([0-9]{1,20})>")
 _BARE_ROLE = re.compile("[0-9]{17,20}")
@@ -38,6 +42,24 @@ _NOT_A_NUMBER_OR_DATE = re.compile(r"^\D*$|[^\W\d]{10}")
 def write(entries: Iterable[Entry]) -> bytes:
     """CSV in which a spreadsheet takes no text or id for a number, a date or a formula."""
     return write_csv([HEADER, *map(_cells, entries)])
+
+
+def with_topics_as_meant(watchlist: Watchlist, content: bytes) -> Watchlist:
+    """Reword each topic that required all its words when it was exported, such as "NOT gate"."""
+    had_operators = content.removeprefix(BOM_UTF8).partition(b"\n")[0].rstrip() != _FIRST_RELEASE
+    entries = []
+    changes = []
+    for entry in watchlist.entries:
+        name = entry.name
+        if entry.topic and not (had_operators and words.is_query(name)):
+            name = words.without_operators(name)
+        if name != entry.name:
+            changes.append(f"“{excerpt(entry.name)}” is now “{excerpt(name)}”")
+        entries.append(replace(entry, name=name))
+    if not changes:
+        return watchlist
+    note = f"Topics reworded to require all their words: {len(changes):,}. {changes[0]}."
+    return replace(watchlist, entries=entries, notes=[*watchlist.notes, note])
 
 
 def _cells(entry: Entry) -> list[str]:

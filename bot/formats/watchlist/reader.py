@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.formats.watchlist import decoding, layouts, workbook
+from bot.formats.watchlist import decoding, export, layouts, workbook
 from bot.formats.watchlist.decorations import without_asides
 from bot.formats.watchlist.freetext import NOT_AMONG_PEOPLE
 from bot.formats.watchlist.model import (
@@ -18,7 +18,6 @@ from bot.formats.watchlist.model import (
     problem,
 )
 from bot.formats.watchlist.shapes import Shape, shape_of
-from bot.rules import words
 
 _MAX_PROBLEMS_PER_NAME = 4
 _MAX_DETAIL_WORDS = 7
@@ -37,10 +36,12 @@ def read(content: bytes, filename: str) -> Watchlist:
             advice = "Keep only the names, or split it"
             raise UserError(f"it is larger than {MAX_BYTES >> 20} MiB. {advice}")
         if workbook.is_archive(content):
-            return _read_workbook(workbook.sheets(content))
-        return _read_text_file(content)
+            watchlist = _read_workbook(workbook.sheets(content))
+        else:
+            watchlist = _read_text_file(content)
     except UserError as error:
         raise UserError(f"Cannot read {excerpt(filename) or 'the file'}: {error}.") from error
+    return export.with_topics_as_meant(watchlist, content)
 
 
 def _read_text_file(content: bytes) -> Watchlist:
@@ -122,19 +123,7 @@ def _accept(findings: list[Finding], ignoring: str = NOT_AMONG_PEOPLE) -> Watchl
         raise _refusal("it holds no readable names", doubts or problems)
     if len(doubts) > len(entries) or len(counted) > _MAX_PROBLEMS_PER_NAME * len(entries):
         raise _refusal("most of it is not a list of names", doubts or counted)
-    return Watchlist(entries, problems, _topic_notes(entries))
-
-
-def _topic_notes(entries: list[Entry]) -> list[str]:
-    """A note on the topics that are no queries, such as "-lensing", if there are any."""
-    topics = [entry.name for entry in entries if entry.topic and entry.name]
-    literal = [topic for topic in topics if words.is_read_literally(topic)]
-    if not literal:
-        return []
-    return [
-        f"Topics that /topic add would refuse: {len(literal):,}, such as “{excerpt(literal[0])}”. "
-        "In these, every word is required, and none is excluded."
-    ]
+    return Watchlist(entries, problems)
 
 
 def _is_detail(left_out: Problem) -> bool:

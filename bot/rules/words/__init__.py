@@ -5,7 +5,7 @@ spelling, such as plurals, is listed in the query, so that matching is left to F
 """
 
 from bot.errors import UserError
-from bot.rules.words import describing, for_arxiv, for_index, parsing
+from bot.rules.words import describing, for_arxiv, for_index, parsing, tokens
 from bot.rules.words.spelling import RULE_VERSION, indexed
 
 __all__ = [
@@ -15,25 +15,13 @@ __all__ = [
     "expression",
     "indexed",
     "is_query",
-    "is_read_literally",
-    "lenient_expression",
+    "without_operators",
 ]
 
 
 def expression(text: str) -> str:
     """The FTS5 query for the papers that match. Raises UserError if the text is no query."""
     return for_index.expression(parsing.parse(text))
-
-
-def lenient_expression(text: str) -> str:
-    """The FTS5 query for a topic that was stored or exported, perhaps before there were operators.
-
-    One that is no query now, such as "-lensing", keeps its meaning: all of its words are required.
-    """
-    try:
-        return expression(text)
-    except UserError:
-        return for_index.expression(parsing.parse_literally(text))
 
 
 def is_query(text: str) -> bool:
@@ -44,8 +32,15 @@ def is_query(text: str) -> bool:
     return True
 
 
-def is_read_literally(text: str) -> bool:
-    return not is_query(text)
+def without_operators(text: str) -> str:
+    """A query that requires all the words of the text: "quasar lensing" for "quasar -lensing".
+
+    That is what a topic meant in the first release. A text that still means it stays as it is.
+    """
+    reworded = tokens.without_operators(text)
+    if not is_query(reworded) or (is_query(text) and expression(text) == expression(reworded)):
+        return text
+    return reworded
 
 
 def arxiv_query(text: str) -> str:

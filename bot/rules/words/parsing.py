@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.errors import UserError
 from bot.rules.words.model import FILLERS, AllOf, AnyOf, Condition, Term, TextField
-from bot.rules.words.tokens import QueryToken, Syntax, literal_terms, tokens
+from bot.rules.words.tokens import QueryToken, Syntax, tokens, without_operators
 
 MAX_WORDS = 50
 MAX_DEPTH = 6  # of brackets; FTS5's own parser fails at about twice this
@@ -21,20 +21,15 @@ _EXCLUDED_OPTION = "One side of OR is only excluded. To exclude both, write -(on
 
 def parse(text: str) -> Condition:
     """The condition that a paper must meet. Raises UserError if the text is no query."""
-    # With nothing to join, as in a search for OR alone, an operator is a word.
-    condition = _sequence(deque(tokens(text)), 0) or parse_literally(text)
+    condition = _sequence(deque(tokens(text)), 0)
+    if not condition:  # An operator with nothing to join is a word, as in a search for OR alone.
+        condition = _sequence(deque(tokens(without_operators(text))), 0)
+    if not condition:
+        raise UserError(_NO_WORD)
     if _only_excludes(condition):
         raise UserError(_ONLY_EXCLUDES)
     if sum(len(term.words) for term in _terms(condition)) > MAX_WORDS:
         raise UserError(f"That query is too long: the limit is {MAX_WORDS} words.")
-    return condition
-
-
-def parse_literally(text: str) -> Condition:
-    """The condition that a paper has all of the text's words and quoted phrases."""
-    condition = _all_of(literal_terms(text))
-    if not condition:
-        raise UserError(_NO_WORD)
     return condition
 
 

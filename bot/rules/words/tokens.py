@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 from bot.errors import UserError
 from bot.rules import accents, subjects
 from bot.rules.words import spelling
-from bot.rules.words.model import AllOf, Condition, Term, TextField
+from bot.rules.words.model import FILLERS, AllOf, Condition, Term, TextField
 
 
 class Syntax(Enum):
@@ -71,6 +71,7 @@ _FROM_AN_ADDRESS = re.compile(r"\+(?:AND|OR|ANDNOT)\+|%22")  # as in arXiv's API
 _GREEK_JOINT = re.compile(
     r"(?:(?<=\b[A-Z])|(?<=\b[A-Z][a-z]))(?=(?:alpha|beta|gamma)\b)|(?<=\b[mn]u)(?=[A-Z]{2})",
 )
+_WILDCARD = re.compile(r"(?<!\b[A-Za-z])\*|\*(?![\s\"-]|$)")  # any star but that of a name like A*
 _OUTER_PUNCTUATION = " .:!?'‘’"
 
 
@@ -91,30 +92,39 @@ def tokens(text: str) -> list[QueryToken]:
     return _without_stray_brackets([token for token in read if token])
 
 
-def literal_terms(text: str) -> list[Term]:
-    """The text's words and quoted phrases, with all other punctuation taken as a space."""
-    terms = []
-    for index, piece in enumerate(re.split(r'["“„«]([^"“”„«»]*)["”“»]', text.replace("*", " "))):
-        if index % 2:
-            terms.append(_term(piece, quoted=True))
-        else:
-            terms += [_term(word) for word in re.findall(r"\w+(?:[-'’]\w+)*", _composed(piece))]
-    return [term for term in terms if term]
+def without_operators(text: str) -> str:
+    """The text's words and phrases, written so that none is an operator, a field or a prefix."""
+    text = _usual_form(_SINGLE_QUOTED.sub(r"\1", text))
+    pieces = []
+    for match in _TOKEN.finditer(_WILDCARD.sub(" ", text)):
+        if match["operator"]:
+            pieces.append(match["operator"].lower().strip("()|"))
+        elif match["field"] or match["bare"]:
+            pieces += map(_as_word, match[0].split(":"))
+        elif phrase := (match["quoted"] or "").strip():
+            # One quoted word would not find its plural. A filler needs its quotes to count at all.
+            is_word = _COMPOUND.fullmatch(phrase) and " " not in phrase
+            is_filler = phrase.lower() in FILLERS
+            pieces.append(_as_word(phrase) if is_word and not is_filler else f'"{phrase}"')
+    return " ".join(filter(None, pieces))
+
+
+def _as_word(typed: str) -> str:
+    word = typed.strip(_OUTER_PUNCTUATION + "-−–—")
+    if word in ("AND", *_OPERATORS):
+        return word.lower()
+    return f'"{word}"' if _is_category(word) else word
 
 
 def _usual_form(text: str) -> str:
     """The query with spaces between its words, double quotes, and no needless capitals."""
     if _FROM_AN_ADDRESS.search(text):
         text = unquote_plus(text)
-    text = _composed(text)
+    # Accents go onto their letters first, so that the quote in K\"ahler opens no phrase.
+    text = unicodedata.normalize("NFC", accents.decode(text))
     if not re.search('["“„«]', text):  # inside a phrase, single quotes are punctuation
         text = _SINGLE_QUOTED.sub(r'"\1"', text)
     return _unshouted(text)
-
-
-def _composed(text: str) -> str:
-    r"""The text with each accent on its letter, so that the quote in K\"ahler opens no phrase."""
-    return unicodedata.normalize("NFC", accents.decode(text))
 
 
 def _unshouted(text: str) -> str:
@@ -133,12 +143,17 @@ def _field(typed: str) -> TextField | None:
 
 
 def _bare(typed: str) -> Condition | None:
-    if not typed.isalpha() and subjects.name_of(typed):
+    if _is_category(typed):
         raise UserError(f"{typed} is a category, not a word. {_CATEGORY_ADVICE}")
     terms = [term for piece in _SEPARATOR.split(typed) if (term := _term(piece))]
     if len(terms) > 1:
         return AllOf(tuple(terms))
     return terms[0] if terms else None
+
+
+def _is_category(typed: str) -> bool:
+    """True of cs.CL and hep-th. "Physics" and "math" are categories too, but also words."""
+    return not typed.isalpha() and bool(subjects.name_of(typed))
 
 
 def _term(typed: str, *, quoted: bool = False) -> Term | None:

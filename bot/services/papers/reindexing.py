@@ -9,7 +9,8 @@ import logging
 import time
 from dataclasses import dataclass
 
-from bot.errors import UserError
+from more_itertools import chunked
+
 from bot.rules import words
 from storage import expressions, papers, search, state
 from storage.database import Database
@@ -18,6 +19,7 @@ from storage.models.search import IndexedText, StoredText
 log = logging.getLogger(__name__)
 
 PAPERS_AT_ONCE = 1000  # so that the write lock is held for a fraction of a second
+TOPICS_AT_ONCE = 100
 REPORT_SECONDS = 10
 
 
@@ -31,11 +33,20 @@ class Renewal:
     finished: bool = False
 
 
+@dataclass(frozen=True)
+class Rewording:
+    """A migration's request to bring the topics of an earlier release forward."""
+
+    had_operators: bool
+
+
 RENEWAL = state.Slot("index_renewal", Renewal)
+REWORDING = state.Slot("rewording_topics", Rewording)
 
 
 async def renew(db: Database) -> None:
     """Return once every paper and topic is read by today's rules."""
+    await _reword_topics(db)
     total = await papers.count(db.read)
     next_report = 0.0
     while True:
@@ -67,7 +78,7 @@ async def _step(db: Database, stored: Renewal | None, progress: Renewal) -> None
     if texts:
         reached = Renewal(progress.rule, texts[-1].key, progress.papers + len(texts))
     else:
-        await _reread_topics(db)
+        await _store_topics(db, await expressions.topic_texts(db.read))
         reached = Renewal(progress.rule, finished=True)
     async with db.transaction() as tx:
         if await RENEWAL.get(tx) == stored:  # otherwise another process has done this batch
@@ -84,15 +95,26 @@ def _changed(texts: list[StoredText]) -> dict[int, IndexedText]:
     return changed
 
 
-async def _reread_topics(db: Database) -> None:
-    for destination in await expressions.destinations_with_topics(db.read):
+async def _reword_topics(db: Database) -> None:
+    """Rewrite each topic that required all its words, so that it still does as a query."""
+    rewording = await REWORDING.get(db.read)
+    if not rewording:
+        return
+    topics = await expressions.topic_texts(db.read)
+    reworded = {
+        subscription: words.without_operators(topic)
+        for subscription, topic in topics.items()
+        if not (rewording.had_operators and words.is_query(topic))
+    }
+    await _store_topics(db, reworded)
+    async with db.transaction() as tx:
+        await REWORDING.clear(tx)
+
+
+async def _store_topics(db: Database, topics: dict[int, str]) -> None:
+    """Store the texts with their expressions. A text that is no query changes nothing."""
+    for batch in chunked(topics.items(), TOPICS_AT_ONCE):
         async with db.transaction() as tx:
-            await expressions.reread(tx, destination, _reading)
-
-
-def _reading(topic: str) -> str | None:
-    """The topic's query. None if it has none, as for a whole category."""
-    try:
-        return words.lenient_expression(topic)
-    except UserError:
-        return None
+            for subscription, topic in batch:
+                if words.is_query(topic):
+                    await expressions.replace(tx, subscription, topic, words.expression(topic))

@@ -83,7 +83,7 @@ async def subscribe(tx: Session, destination: Destination, typed: str, options: 
     Only the same text counts as the same topic here, so that an export comes back whole.
     """
     topic = _checked(typed, options.category)
-    expression = words.lenient_expression(topic) if topic else ""
+    expression = words.expression(topic) if topic else ""
     if await _worded(tx, destination.place, topic, options.category):
         return False
     await _store(tx, destination, topic, expression, options)
@@ -99,8 +99,7 @@ async def _store(
 ) -> None:
     for category in (options.category, None):
         removals.check("That topic", removals.of_topic(destination.place, expression, category))
-    distinct = await expressions.unused(tx, destination.id, expression, options.category)
-    await subscriptions.add_topic(tx, destination.id, topic, distinct, options, clock.now())
+    await subscriptions.add_topic(tx, destination.id, topic, expression, options, clock.now())
 
 
 def _checked(typed: str, category: str) -> str:

@@ -117,7 +117,7 @@ async def test_an_exported_topic_that_is_no_query_now_is_imported_and_removed(bo
     ]
     await settled(bot)
     assert sorted(bot.posted()) == wanted
-    assert "No longer" in await remove(bot, query="NOT gate")
+    assert "No longer" in await remove(bot, query="not gate")
 
 
 async def test_the_categories_of_a_topic_are_offered_for_removal(bot):

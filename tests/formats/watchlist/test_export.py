@@ -123,7 +123,20 @@ def test_a_whole_category_is_a_topic_like_any_other():
     assert read_back(watchlist.write(written)) == written
 
 
-@pytest.mark.parametrize(("topic", "noted"), [("NOT gate", True), ("quasar -lensing", False)])
-def test_a_topic_that_is_read_without_its_operators_is_noted(topic, noted):
-    notes = watchlist.read(watchlist.write([Entry(topic, topic=True)]), "list.csv").notes
-    assert any(topic in note for note in notes) is noted
+def test_a_topic_that_is_no_query_is_reworded_and_noted():
+    topics = [Entry("NOT gate", topic=True), Entry("quasar -lensing", topic=True)]
+    found = watchlist.read(watchlist.write(topics), "list.csv")
+    assert [entry.name for entry in found.entries] == ["not gate", "quasar -lensing"]
+    assert "“NOT gate” is now “not gate”" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("header", "topic"),
+    [
+        ('\ufeff"name","topic","papers","not_papers","category","ping"', "quasar lensing"),
+        ("name,topic,papers,not_papers,category,ping", "quasar -lensing"),  # written by a user
+    ],
+)
+def test_a_topic_of_the_first_release_has_no_operators(header, topic):
+    content = f'{header}\r\n"","quasar -lensing","","","",""\r\n'.encode()
+    assert read_back(content) == [Entry(topic, topic=True)]

@@ -125,12 +125,17 @@ any_text = st.text(max_size=30) | st.lists(st.sampled_from(SYNTAX), max_size=14)
 @quick
 @given(any_text)
 def test_any_text_is_a_valid_query_or_is_refused(text):
-    for read in (words.expression, words.lenient_expression):
-        try:
-            expression = read(text)
-        except UserError:
-            continue
-        assert matching(expression, [("", "")]) == set()
+    if words.is_query(text):
+        assert matching(words.expression(text), [("", "")]) == set()
+
+
+@quick
+@given(any_text)
+def test_any_text_is_reworded_once_and_then_has_no_exclusion_prefix_or_field(text):
+    reworded = words.without_operators(text)
+    assert words.without_operators(reworded) == reworded
+    if words.is_query(reworded):
+        assert not re.search(r'\) NOT [("]|" NOT "(?!0caps)|"\*| : ', words.expression(reworded))
 
 
 @quick

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.errors import UserError
-from bot.rules.words import arxiv_query, describe, expression, lenient_expression
+from bot.rules.words import arxiv_query, describe, expression, without_operators
 from bot.rules.words.parsing import MAX_DEPTH, MAX_WORDS
 from tests.rules.words.index import matches
 
@@ -46,7 +46,7 @@ def test_the_deepest_brackets_are_within_what_sqlite_takes():
             "exactly “news” or (exactly “CMS” and the phrase “dark matter”)",
         ),
         ("ti:superconduct* A*", "anything that starts with “superconduct” in the title and “A*”"),
-        ("OR", "“OR”"),
+        ("OR", "“or”"),
         ("Ti:sapphire", "“Ti” and “sapphire”"),
     ],
 )
@@ -73,13 +73,26 @@ def test_arxiv_is_asked_the_same(query, asked):
 
 
 @pytest.mark.parametrize(
-    ("stored", "meaning"),
+    ("stored", "reworded"),
     [
         ("-lensing", "lensing"),
-        ("NOT gate", "not gate"),
-        ("au:Brandt", "au brandt"),
-        ("*conductor", "conductor"),
+        ("quasar -lensing", "quasar lensing"),
+        ("quantum NOT gate", "quantum not gate"),
+        ("magnon OR (phonon | gas)", "magnon or phonon gas"),
+        ("au:Brandt ti:foam", "au Brandt ti foam"),
+        ('*conductor "neural net*" Sgr A*', 'conductor "neural net" Sgr A*'),
+        ('"halo" "the" -"dark matter"', 'halo "the" "dark matter"'),
+        ("'dark matter'", "dark matter"),
+        ("hep-th duality", '"hep-th" duality'),
+        ("MoS$_2$ -bulk", "MoS$_2$ bulk"),
     ],
 )
-def test_an_old_topic_that_is_no_query_keeps_its_meaning(stored, meaning):
-    assert lenient_expression(stored) == expression(meaning)
+def test_a_topic_without_operators_requires_all_its_words(stored, reworded):
+    assert without_operators(stored) == reworded
+
+
+@pytest.mark.parametrize(
+    "stored", ['"dark matter", halos', "SU(2) AND C++", "C*-algebra", r"K\"ahler", "?", ""]
+)
+def test_a_topic_that_needs_no_rewording_stays_as_typed(stored):
+    assert without_operators(stored) == stored

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -12,19 +13,24 @@ from storage import search, topics
 from storage.database import open_database
 from tests.storage.test_upgrade import restore
 
+RELEASED = Path(__file__).parents[2] / "storage" / "released"
 OLD_TOPICS = {  # as the release stored them
     "quasar -lensing": '("lensing" OR "lensings") AND ("quasar" OR "quasars")',
     "quasar NOT lensing": '("lensing" OR "lensings") AND ("not" OR "nots") AND ("quasar" OR "quasars")',
     "-lensing": '("lensing" OR "lensings")',
     "au:Quist": '("au") AND ("quist" OR "quists")',
 }
+ADD_TOPIC = """
+    INSERT INTO subscriptions (destination, topic, expression, category, created_at)
+    VALUES (1, ?, ?, '', 0)
+"""
 TITLES = {1: "Quasar winds in MoS$_2$", 2: r"Quasar \textbf{L}ensing", 3: "X-ray MoS₂", 4: "Plain"}
 
 
 @pytest.fixture
 def released(tmp_path, monkeypatch):
     monkeypatch.setattr(reindexing, "PAPERS_AT_ONCE", 2)
-    path = restore(tmp_path / "released.db")
+    path = restore(RELEASED / "format_1.sql", tmp_path / "released.db")
     with closing(sqlite3.connect(path)) as connection, connection:
         for key, title in TITLES.items():
             connection.execute(
@@ -36,10 +42,7 @@ def released(tmp_path, monkeypatch):
                 (key, title),
             )
         connection.execute("INSERT INTO search (search) VALUES ('rebuild')")
-        connection.executemany(
-            "INSERT INTO subscriptions (destination, topic, expression, category, created_at) VALUES (1, ?, ?, '', 0)",
-            OLD_TOPICS.items(),
-        )
+        connection.executemany(ADD_TOPIC, OLD_TOPICS.items())
     return path
 
 
@@ -52,7 +55,13 @@ async def assert_renewed(db):
         topic: await topics.papers_matching(db.read, expression, TITLES)
         for topic, expression in stored
     }
-    assert [hits[topic] for topic in OLD_TOPICS] == [[1], [1], [2], []]
+    assert hits == {
+        '"dark matter" halo': [],
+        "quasar lensing": [2],
+        "quasar not lensing": [],
+        "lensing": [2],
+        "au Quist": [],
+    }
 
 
 async def test_papers_and_topics_are_read_anew_once(released, caplog):
@@ -94,3 +103,33 @@ async def test_a_later_rule_renews_again(released, monkeypatch):
         monkeypatch.setattr(words, "RULE_VERSION", words.RULE_VERSION + 1)
         await reindexing.renew(db)
         await assert_renewed(db)
+
+
+async def test_of_topics_that_had_operators_only_those_that_are_no_query_are_reworded(tmp_path):
+    stored = {  # as the release stored them, with a space to keep equal expressions apart
+        "quasar -lensing": words.expression("quasar -lensing"),
+        "NOT gate": words.expression("not gate"),
+        "lensing": words.expression("lensing"),
+        "-lensing": words.expression("lensing") + " ",
+    }
+    path = restore(RELEASED / "format_10.sql", tmp_path / "released.db")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.executemany(ADD_TOPIC, stored.items())
+    async with open_database(path) as db:
+        await reindexing.renew(db)
+        rows = await db.read.all("SELECT topic, expression FROM subscriptions WHERE id > 7")
+    assert dict(rows) == {
+        "quasar -lensing": stored["quasar -lensing"],
+        "not gate": stored["NOT gate"],
+        "lensing": stored["lensing"],
+        "-lensing": stored["lensing"],  # its new text is taken
+    }
+
+
+async def test_a_topic_that_is_added_after_the_upgrade_keeps_its_operators(released):
+    async with open_database(released) as db:
+        await reindexing.renew(db)
+        async with db.transaction() as tx:
+            await tx.run("UPDATE subscriptions SET topic = 'dark -halo' WHERE id = 2")
+        await reindexing.renew(db)
+        assert await db.read.value("SELECT topic FROM subscriptions WHERE id = 2") == "dark -halo"
