@@ -148,6 +148,17 @@ async def at_place(db: Session, place: int) -> list[Subscription]:
     return await _where(db, "d.place = :place ORDER BY person IS NULL, name, topic", place=place)
 
 
+async def place_meant(db: Session, place: Place, enclosing: Place | None) -> Place:
+    """A thread that follows nothing stands for its `enclosing` channel or forum, if that does."""
+    sql = """
+        SELECT 1 FROM destinations JOIN subscriptions ON destination = destinations.id
+        WHERE place = :place LIMIT 1
+    """
+    if not enclosing or await db.value(sql, place=place.id):
+        return place
+    return enclosing if await db.value(sql, place=enclosing.id) else place
+
+
 async def to_topic(db: Session, place: int, topic: str) -> list[Subscription]:
     """The place's topics with exactly this text."""
     condition = "d.place = :place AND person IS NULL AND topic = :topic"

@@ -109,10 +109,8 @@ class GroupLists:
         self._settling = WeakValueDictionary[int, asyncio.Lock]()  # by place
 
     async def meant(self, place: Place, enclosing: Place | None) -> Place:
-        """The place whose list is wanted. A thread that follows nothing stands for its channel."""
-        if enclosing and not await subscriptions.at_place(self._db.read, place.id):
-            return enclosing
-        return place
+        """The place whose list is wanted."""
+        return await subscriptions.place_meant(self._db.read, place, enclosing)
 
     async def open(self, viewer: Viewer, query: GroupQuery) -> AsyncIterator[GroupPage]:
         """The first page at once, and again if chosen people's papers were still to be sorted."""

@@ -8,7 +8,7 @@ from bot.errors import UserError
 from bot.rules import ranking
 from bot.services import clock
 from bot.services.viewer import Right, Viewer
-from storage import destinations, papers, sent
+from storage import destinations, papers, sent, subscriptions
 from storage.database import Database
 from storage.models.destinations import Destination, Place
 from storage.models.matches import Kind
@@ -65,10 +65,9 @@ class SentPosts:
         days: int,
         enclosing: Place | None = None,
     ) -> RecentPage:
-        """The first page. A thread that follows nothing stands for its `enclosing` place."""
+        """The first page."""
+        place = await subscriptions.place_meant(self._db.read, place, enclosing)
         destination = await destinations.at_place(self._db.read, place.id)
-        if not destination and enclosing:
-            destination = await destinations.at_place(self._db.read, enclosing.id)
         if not destination:
             return RecentPage(place, days, 0, [], total=0, is_cut=False)
         return await self._page(viewer, destination, days, 0)

@@ -50,11 +50,9 @@ class Explainer:
         place: Place,
         enclosing: Place | None = None,
     ) -> Explanation:
-        """A thread that follows nothing stands for its `enclosing` forum or channel."""
         db = self._db.read
+        place = await subscriptions.place_meant(db, place, enclosing)
         destination = await destinations.at_place(db, place.id)
-        if enclosing and not destination:
-            destination = await destinations.at_place(db, enclosing.id)
         await viewer.require(destination.place if destination else place, Right.SEE)
         paper = await self._lookup.one(paper_id, viewer.user)
         if not destination:

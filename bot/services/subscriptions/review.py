@@ -12,7 +12,7 @@ from bot.services.subscriptions.choices import Choices, OpenChoices
 from bot.services.subscriptions.feedback import Feedback, named_subscriptions, right_to_answer
 from bot.services.subscriptions.removals import RemovedError
 from bot.services.viewer import Right, Viewer
-from storage import destinations, papers, review
+from storage import papers, review, subscriptions
 from storage.database import Database
 from storage.models.destinations import Place
 from storage.models.paper import Paper
@@ -69,12 +69,8 @@ class Review:
         place: Place,
         enclosing: Place | None,
     ) -> tuple[OpenNames, OpenPapers]:
-        """All that waits in a place.
-
-        A thread that follows nothing stands for its `enclosing` forum or channel.
-        """
-        if enclosing and not await destinations.at_place(self._db.read, place.id):
-            place = enclosing
+        """All that waits in a place."""
+        place = await subscriptions.place_meant(self._db.read, place, enclosing)
         scope = str(place.id)
         return await self.names(viewer, scope), await self.questions(viewer, scope)
 
