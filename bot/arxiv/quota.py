@@ -1,4 +1,4 @@
-"""Whose requests to arXiv these are, and a bound on how many one user can have waiting."""
+"""Whose requests to arXiv these are, and the bound on one user's work under way."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,9 +8,10 @@ from contextvars import ContextVar
 from bot.errors import UserError
 
 MAX_LOOKUPS = 10
+BYLINE = 0  # in place of a user's id, for Byline's own jobs and its terminal
 
-# The gate reads this to let users take turns. 0 is Byline itself, or the terminal.
-asking_user = ContextVar("asking_user", default=0)
+# The gate reads this to let users take turns.
+asking_user = ContextVar("asking_user", default=BYLINE)
 
 
 @contextmanager
@@ -23,21 +24,35 @@ def on_behalf_of(user: int) -> Iterator[None]:
         asking_user.reset(previous)
 
 
+class UserLimit:
+    """How much work of one kind each user may have under way."""
+
+    def __init__(self, limit: int, work: str) -> None:
+        self._limit = limit
+        self._work = work  # in the plural, for the refusal
+        self._under_way = Counter[int]()
+
+    @contextmanager
+    def one(self, user: int) -> Iterator[None]:
+        """Count the block against the user, or raise UserError. Byline itself has no limit."""
+        if user != BYLINE and self._under_way[user] >= self._limit:
+            raise UserError(
+                f"You have {self._limit} {self._work}, which is the limit. "
+                "Let them finish, and try again."
+            )
+        self._under_way[user] += 1
+        try:
+            yield
+        finally:
+            self._under_way -= Counter([user])
+
+
 class Quota:
     def __init__(self) -> None:
-        self._pending = Counter[int]()
+        self._lookups = UserLimit(MAX_LOOKUPS, "look-ups waiting for arXiv")
 
     @contextmanager
     def one(self, user: int) -> Iterator[None]:
         """Count a look-up against the user. The requests made inside wait in that user's turn."""
-        if self._pending[user] >= MAX_LOOKUPS:
-            raise UserError(
-                f"You have {MAX_LOOKUPS} look-ups waiting for arXiv, the limit. "
-                "Let them finish first.",
-            )
-        self._pending[user] += 1
-        try:
-            with on_behalf_of(user):
-                yield
-        finally:
-            self._pending -= Counter([user])
+        with self._lookups.one(user), on_behalf_of(user):
+            yield
