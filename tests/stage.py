@@ -62,7 +62,8 @@ class Stage:
     async def load_catalogues(self):
         """Return False if arXiv failed."""
         with suppress(ArxivError):
-            while await self.core.backfill.work_off_backlog():
+            backlog = self.core.backfill.backlog
+            while any([await backlog.load_next(owner) for owner in await backlog.owners()]):
                 pass
             return True
         return False

@@ -40,10 +40,6 @@ class Backfill:
             task.add_done_callback(self._tasks.discard)
         return self._fetches[query]
 
-    async def work_off_backlog(self) -> bool:
-        """Give each owner's backlog one step, in turn. Return False if nothing was left to load."""
-        return any([await self.backlog.load_next(owner) for owner in await self.backlog.owners()])
-
     async def aclose(self) -> None:
         for task in self._tasks:
             task.cancel()

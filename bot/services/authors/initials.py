@@ -10,6 +10,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from more_itertools import chunked
+
 from bot.arxiv.search import LARGEST_PAGE, Search, by_authors
 from bot.arxiv.turns import Priority
 from bot.rules import identity, names, signatures
@@ -57,8 +59,8 @@ async def fetch_many(db: Database, search: Search, batch: Sequence[str]) -> None
             await _settle(db, search, [name], Priority.BACKGROUND)
         else:
             rare.append(name)
-    for start in range(0, len(rare), NAMES_AT_ONCE):
-        await _settle(db, search, rare[start : start + NAMES_AT_ONCE], Priority.BACKGROUND)
+    for some in chunked(rare, NAMES_AT_ONCE):
+        await _settle(db, search, some, Priority.BACKGROUND)
 
 
 async def attribute(db: Database, name: str) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from more_itertools import chunked
+
 from bot.rules.following import admits
 from bot.services import clock
 from bot.services.papers.pruning import DOUBTS_KEPT
@@ -146,8 +148,7 @@ class Review:
         doubts = await review.doubts(self._db.read, by_id, clock.now() - DOUBTS_KEPT)
         # By person and paper, since one answer serves all channels that follow the person.
         unique: dict[tuple[int, int], OpenPaper] = {}
-        for start in range(0, len(doubts), PAPERS_AT_ONCE):
-            some = doubts[start : start + PAPERS_AT_ONCE]
+        for some in chunked(doubts, PAPERS_AT_ONCE):
             stored = await papers.get(self._db.read, {doubt.paper for doubt in some})
             for doubt in some:
                 subscription = by_id[doubt.subscription]

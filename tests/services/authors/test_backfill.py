@@ -76,7 +76,7 @@ async def test_an_import_goes_on_from_the_page_that_failed_even_after_a_restart(
     async with wiring.open_core(rig.settings) as core:
         await follow(core, 1, PROLIFIC, QUIET)
         with pytest.raises(ArxivError):
-            await core.backfill.work_off_backlog()
+            await core.backfill.backlog.load_next(1)
         assert await count_of(core, PROLIFIC) == "at least 65 papers"
     async with wiring.open_core(rig.settings) as core, backlog_running(core):
         await follow(core, 1, "Ada Newcomer")
