@@ -20,7 +20,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import corpus
-from bot.chat.cards import posts
+from bot.chat.cards.posts import cards_for
 from bot.rules.backoff import Backoff
 from bot.services import clock
 from bot.services.delivery.dispatcher import Dispatcher
@@ -30,7 +30,7 @@ from storage import destinations, matches, outbox, subscriptions
 from storage.database import Database, open_database
 from storage.models.destinations import DeliveryMode, Destination, Place, PlaceKind, Preferences
 from storage.models.matches import Kind, Match, Outcome
-from storage.models.posts import Message, Post
+from storage.models.messages import Message, Post
 from storage.models.subscriptions import Options
 from storage.session import Session
 
@@ -46,7 +46,7 @@ class RenderingSender:
         self.messages = 0
 
     def fits(self, post: Post) -> bool:
-        return posts.fits(post)
+        return cards_for(post).fits(post)
 
     async def open_dm(self, user: int) -> int:
         return user
@@ -58,7 +58,7 @@ class RenderingSender:
         """No scene publishes."""
 
     async def send(self, destination: Destination, message: Message) -> None:
-        posts.render(message.post)
+        cards_for(message.post).render(message.post)
         if self.closed:
             raise ClosedError("DMs are closed")
         self.messages += 1

@@ -19,14 +19,14 @@ from typing import Any
 
 from benchmarks import corpus
 from bot.chat import markdown
-from bot.chat.cards import lists, posts
+from bot.chat.cards import lists, paper_posts
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Pager, Reply
 from bot.rules.authors import Author
 from bot.services.authors.publications import Listing, Query
 from storage.models.matches import Kind
 from storage.models.paper import Paper
-from storage.models.posts import Cause, Notice, Post, PostStyle
+from storage.models.posts import Cause, Notice, PaperPost, PostStyle
 from tests.standins.discord import limits
 
 FAILURES_SHOWN = 20
@@ -72,7 +72,7 @@ def _cases(papers: Sequence[Paper]) -> Iterator[Case]:
         yield (
             "announcements",
             [paper],
-            partial(posts.render, Post(PostStyle.CARD, (_notice(paper),))),
+            partial(paper_posts.render, PaperPost(PostStyle.CARD, (_notice(paper),))),
         )
     listing = Listing(
         Query(Author("Ada Brandt")),
@@ -83,8 +83,8 @@ def _cases(papers: Sequence[Paper]) -> Iterator[Case]:
     pager = Pager(10_000, lists.PAGE_SIZE, 1_999)  # the widest numbers
     yield "list pages", papers, partial(lists.page, listing, pager, papers, [], in_server=True)
     notices = tuple(map(_notice, papers))
-    digest = Post(PostStyle.DIGEST, notices, total=len(papers))
-    yield "digests", papers, partial(posts.render, digest)
+    digest = PaperPost(PostStyle.DIGEST, notices, total=len(papers))
+    yield "digests", papers, partial(paper_posts.render, digest)
 
 
 def _failures(papers: Sequence[Paper], counts: Counter[str]) -> Iterator[str]:

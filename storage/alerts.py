@@ -6,18 +6,17 @@ A destination's alerts are settled in the order of their ids, so one number reco
 import json
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
 from functools import cache
 
 from pydantic import TypeAdapter
 
 from storage.models.alerts import Alert, AlertList, AlertQueue, CitedPaper
 from storage.models.citations import Citation
-from storage.session import Session
-from storage.state import Slot
+from storage.models.messages import Due
+from storage.session import Session, optional_moment
 
 PAGE = 200  # alerts that are read, or deleted, at once
-# When the backup was made from which this database was last restored. `schema.copy` sets it.
-LAST_COPIED_AT = Slot("last_copied_at", float)
 
 _NEWEST = "(SELECT coalesce(max(id), 0) FROM alerts WHERE destination = :destination)"
 
@@ -40,6 +39,21 @@ async def add(
         stored = _citation_adapter().dump_json(citation).decode()
         rows.append((destination, stored, json.dumps(causes)))
     await tx.insert("INSERT INTO alerts (destination, citation, causes) VALUES {rows}", rows)
+
+
+async def due_times(db: Session) -> list[Due]:
+    """The destinations that have alerts to send, or to look for in their history."""
+    rows = await db.all(
+        """
+        SELECT id, 0 FROM destinations AS d
+        WHERE alerts_released > alerts_settled OR digest_due IS NULL AND EXISTS (
+            SELECT 1 FROM alerts WHERE destination = d.id AND alerts.id > alerts_settled)
+        UNION ALL
+        SELECT id, coalesce(history_retry_at, 0) FROM destinations
+        WHERE id IN (SELECT destination FROM alerts WHERE doubt_since IS NOT NULL)
+        """,
+    )
+    return [Due(*row) for row in rows]
 
 
 async def queue(db: Session, destination: int) -> AlertQueue | None:
@@ -120,12 +134,47 @@ async def settle(tx: Session, destination: int, told: AlertList) -> None:
     )
 
 
+async def set_aside(tx: Session, destination: int, listed: AlertList, since: datetime) -> None:
+    """Let the queue move past alerts that may have been sent since then, but keep them."""
+    await tx.run(
+        """
+        UPDATE alerts SET doubt_since = :since WHERE destination = :destination AND id <= :through
+        AND id > (SELECT alerts_settled FROM destinations WHERE id = :destination)
+        """,
+        destination=destination,
+        through=listed.through,
+        since=since,
+    )
+    await settle(tx, destination, listed)
+
+
+async def set_aside_since(db: Session, destination: int) -> datetime | None:
+    seconds = await db.value(
+        "SELECT min(doubt_since) FROM alerts WHERE destination = :id AND doubt_since IS NOT NULL",
+        id=destination,
+    )
+    return optional_moment(seconds)
+
+
+async def requeue_set_aside(tx: Session, destination: int) -> None:
+    """Put the alerts that were set aside at the end of the queue."""
+    set_aside = "FROM alerts WHERE destination = :id AND doubt_since IS NOT NULL"
+    await tx.run(
+        f"""
+        INSERT INTO alerts (destination, citation, causes)
+        SELECT destination, citation, causes {set_aside} ORDER BY id
+        """,
+        id=destination,
+    )
+    await tx.run(f"DELETE {set_aside}", id=destination)
+
+
 async def remove_settled(tx: Session, destination: int) -> bool:
     """Delete a page of the settled alerts. Return True if there may be more."""
     removed = await tx.all(
         """
         DELETE FROM alerts WHERE id IN (
-            SELECT id FROM alerts WHERE destination = :destination
+            SELECT id FROM alerts WHERE destination = :destination AND doubt_since IS NULL
             AND id <= (SELECT alerts_settled FROM destinations WHERE id = :destination)
             LIMIT :limit)
         RETURNING id
@@ -136,24 +185,26 @@ async def remove_settled(tx: Session, destination: int) -> bool:
     return len(removed) == PAGE
 
 
-async def links_of_original(db: Session, destination: int, copied_at: float) -> set[str] | None:
-    """The links in the alerts that the original of that backup sent there; None if not yet read."""
+async def links_found(db: Session, destination: int, copied_at: datetime | None) -> set[str] | None:
+    """The links of alerts that were found in the destination's history.
+
+    `copied_at` is the date of the backup that was last restored, if any. Returns None if the
+    history has not been read since that restore.
+    """
     links = await db.value(
-        """
-        SELECT links FROM alerts_of_original WHERE destination = :destination AND copied_at = :at
-        """,
-        destination=destination,
-        at=copied_at,
+        "SELECT links FROM alerts_of_original WHERE destination = :id AND abs(copied_at - :at) < 1",
+        id=destination,
+        at=copied_at or 0,
     )
     if links is None:
         return None
     return set(json.loads(links))
 
 
-async def keep_links_of_original(
+async def keep_links_found(
     tx: Session,
     destination: int,
-    copied_at: float,
+    copied_at: datetime | None,
     links: set[str],
 ) -> None:
     await tx.run(
@@ -162,6 +213,6 @@ async def keep_links_of_original(
         SELECT id, :at, :links FROM destinations WHERE id = :destination
         """,
         destination=destination,
-        at=copied_at,
-        links=links,
+        at=copied_at or 0,
+        links=links | (await links_found(tx, destination, copied_at) or set()),
     )

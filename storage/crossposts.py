@@ -1,17 +1,20 @@
 """Sent posts that wait to be published to the servers that follow their channel."""
 
+from collections.abc import Iterable
+
 from storage.session import Session
 
 
-async def add(tx: Session, destination: int, message: int) -> None:
-    """Queue the message with this id of Discord's, if its destination publishes."""
+async def add(tx: Session, destination: int, messages: Iterable[int | None]) -> None:
+    """Queue the messages with these ids of Discord's, if their destination publishes."""
     await tx.run(
         """
         INSERT OR IGNORE INTO crossposts (destination, message)
-        SELECT id, :message FROM destinations WHERE id = :destination AND publish
+        SELECT destinations.id, value FROM destinations, json_each(:messages)
+        WHERE destinations.id = :destination AND publish
         """,
         destination=destination,
-        message=message,
+        messages=set(messages) - {None},
     )
 
 

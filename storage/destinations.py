@@ -145,6 +145,14 @@ async def record_failure(tx: Session, destination: int, paused: str, retry_at: d
     )
 
 
+async def postpone_history(tx: Session, destination: int, retry_at: datetime) -> None:
+    await tx.run(
+        "UPDATE destinations SET history_retry_at = :retry_at WHERE id = :id",
+        id=destination,
+        retry_at=retry_at,
+    )
+
+
 async def clear_failures(tx: Session, destination: int) -> None:
     await tx.run(
         """

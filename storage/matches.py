@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Collection
 from datetime import datetime
 
+from storage import restores
 from storage.models.matches import Kind, Match, Outcome
 from storage.session import Session
 
@@ -29,16 +30,30 @@ async def add(tx: Session, matches: Collection[Match], now: datetime) -> None:
         rows=[_row(match) for match in matches],
         now=now,
     )
+    await _add_events(tx, [match for match in matches if match.outcome.is_posted], now)
+
+
+async def _add_events(tx: Session, matches: Collection[Match], now: datetime) -> None:
+    """The original of a restored backup knew the matches that were made until this one caught up.
+
+    It may have posted any of them, a held-back one too if someone has since pressed Yes.
+    """
+    restore = await restores.latest(tx)
     await tx.run(
         """
         INSERT OR IGNORE INTO events (destination, paper, kind, detail, at, doubt_since)
-        SELECT destination, value ->> 1, value ->> 2, value ->> 3, :now,
-               (SELECT state.value FROM state WHERE name = 'copied_at')
-        FROM json_each(:rows) CROSS JOIN subscriptions CROSS JOIN destinations
-        WHERE subscriptions.id = value ->> 0 AND destinations.id = destination
-        AND (value ->> 4 = 'theirs' OR doubtful = 'post')
+        SELECT destination, m.paper, m.kind, m.detail, :now,
+               iif(m.at > :caught_up_at, NULL, :copied_at)
+        FROM json_each(:rows) CROSS JOIN matches AS m
+        CROSS JOIN subscriptions ON subscriptions.id = subscription
+        CROSS JOIN destinations ON destinations.id = destination
+        WHERE (subscription, m.paper, m.kind, m.detail)
+            = (value ->> 0, value ->> 1, value ->> 2, value ->> 3)
+        AND (outcome = 'theirs' OR doubtful = 'post')
         """,
-        rows=[_event_row(match) for match in matches if match.outcome.is_posted],
+        rows=[(match.subscription, match.paper, match.kind, match.detail) for match in matches],
+        copied_at=restore and restore.copied_at,
+        caught_up_at=restore and restore.caught_up_at,
         now=now,
     )
 
@@ -100,7 +115,3 @@ def _row(match: Match) -> tuple[object, ...]:
         match.reason,
         match.likelihood,
     )
-
-
-def _event_row(match: Match) -> tuple[object, ...]:
-    return match.subscription, match.paper, match.kind, match.detail, match.outcome

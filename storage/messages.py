@@ -1,21 +1,41 @@
 """Frozen messages, from when their contents are fixed until Discord has them."""
 
+from collections.abc import Collection
 from datetime import datetime
 from functools import cache
 
 from pydantic import TypeAdapter
 
-from storage.models.posts import Message, Post
+from storage.models.alerts import AlertPost
+from storage.models.messages import Due, Message, Post
+from storage.models.posts import PaperPost
 from storage.session import Session, optional_moment
 
 
 @cache
 def _post_adapter() -> TypeAdapter[Post]:
-    return TypeAdapter(Post)
+    """The stored JSON shows its kind by its fields."""
+    return TypeAdapter(PaperPost | AlertPost)
 
 
-async def add(tx: Session, destination: int, nonce: str, post: Post) -> None:
-    message = await tx.value(
+async def due_times(db: Session, waiting: Collection[Due]) -> list[tuple[int, int, float]]:
+    """The id, owner and due time of each destination that has a message or is among `waiting`."""
+    rows = await db.all(
+        """
+        SELECT id, owner, max(coalesce(retry_at, 0), min(due)) FROM (
+            SELECT value ->> 0 AS destination, value ->> 1 AS due FROM json_each(:waiting)
+            UNION ALL
+            SELECT destination, 0 FROM messages)
+        CROSS JOIN destinations ON id = destination GROUP BY id
+        """,
+        waiting=list(waiting),
+    )
+    return [tuple(row) for row in rows]
+
+
+async def add(tx: Session, destination: int, nonce: str, post: Post) -> int:
+    """Return the message's id."""
+    message: int = await tx.value(
         """
         INSERT INTO messages (destination, nonce, contents)
         VALUES (:destination, :nonce, :contents) RETURNING id
@@ -24,11 +44,7 @@ async def add(tx: Session, destination: int, nonce: str, post: Post) -> None:
         nonce=nonce,
         contents=_post_adapter().dump_json(post).decode(),
     )
-    await tx.run(
-        "UPDATE events SET message = :message WHERE id IN (SELECT value FROM json_each(:events))",
-        message=message,
-        events=post.events,
-    )
+    return message
 
 
 async def first(db: Session, destination: int) -> Message | None:
@@ -61,5 +77,5 @@ async def update(tx: Session, message: int, attempted_at: datetime | None, *, pl
 
 
 async def remove(tx: Session, message: int) -> None:
-    """Its events wait again, unless they have been settled."""
+    """What the message held waits again, unless it has been settled."""
     await tx.run("DELETE FROM messages WHERE id = :id", id=message)

@@ -10,6 +10,7 @@ from datetime import datetime
 
 from storage import destinations, papers
 from storage.models.matches import Kind, Outcome
+from storage.models.messages import Due
 from storage.models.posts import Cause, Event, EventStatus, Notice, PostStyle
 from storage.session import Session, moment, optional_moment
 
@@ -31,31 +32,31 @@ CAUSE_COLUMNS = """
 _AMONG_EVENTS = "events.id IN (SELECT value FROM json_each(:events))"
 
 
-async def due_times(db: Session, gathered_until: datetime) -> list[tuple[int, int, float]]:
-    """Each destination with something to do: its id, its owner, and from when in seconds.
+async def due_times(db: Session, gathered_until: datetime) -> list[Due]:
+    """The destinations that have events to send, or a digest to come.
 
     Doubtful events after `gathered_until` do not count yet, since others may still join them.
     """
     rows = await db.all(
         f"""
-        SELECT id, owner, max(coalesce(retry_at, 0), iif(under_way, 0, coalesce(digest_due, 0)))
-        FROM (
-            SELECT *,
-                   series_end IS NOT NULL OR alerts_released > alerts_settled
-                   OR id IN (SELECT destination FROM messages) AS under_way
-            FROM destinations
-        ) AS d
-        WHERE under_way OR digest_due IS NOT NULL OR EXISTS (
-            SELECT 1 FROM alerts WHERE destination = d.id AND alerts.id > alerts_settled
-        ) OR EXISTS (
-            SELECT 1 FROM events INDEXED BY events_waiting
-            WHERE events.destination = d.id AND status = 'waiting' AND (
-                events.at <= :gathered_until
-                OR EXISTS (SELECT 1 FROM {_CAUSES} WHERE m.outcome = 'theirs')))
+        SELECT id, CASE
+            WHEN series_end IS NOT NULL THEN 0
+            WHEN digest_due IS NOT NULL THEN digest_due
+            WHEN EXISTS (
+                SELECT 1 FROM events INDEXED BY events_waiting
+                WHERE events.destination = d.id AND status = 'waiting' AND doubt_since IS NULL
+                AND (events.at <= :gathered_until
+                     OR EXISTS (SELECT 1 FROM {_CAUSES} WHERE m.outcome = 'theirs'))) THEN 0
+            WHEN EXISTS (
+                SELECT 1 FROM events INDEXED BY events_in_doubt
+                WHERE destination = d.id AND status = 'waiting' AND doubt_since IS NOT NULL
+            ) THEN coalesce(history_retry_at, 0)
+        END AS due
+        FROM destinations AS d WHERE due IS NOT NULL
         """,
         gathered_until=gathered_until,
     )
-    return [tuple(row) for row in rows]
+    return [Due(*row) for row in rows]
 
 
 async def waiting(db: Session, destination: int, after: Event | None, limit: int) -> list[Event]:
@@ -120,11 +121,20 @@ async def notices(db: Session, events: Collection[int]) -> list[Notice]:
     ]
 
 
+async def attach(tx: Session, events: Collection[int], message: int) -> None:
+    await tx.run(
+        f"UPDATE events SET message = :message WHERE {_AMONG_EVENTS}",
+        events=list(events),
+        message=message,
+    )
+
+
 async def unbatch(tx: Session, destination: int, now: datetime) -> None:
     """Let the events of a message that was never attempted wait again."""
     thawed = await tx.all(
         """
         DELETE FROM messages WHERE destination = :destination AND attempted_at IS NULL
+        AND EXISTS (SELECT 1 FROM events WHERE message = messages.id)
         RETURNING contents ->> 'style', contents ->> 'continued'
         """,
         destination=destination,
@@ -143,35 +153,19 @@ async def reopen(
 ) -> None:
     """Make the events of a removed message due again: in their series, or else from the start."""
     current = await destinations.get(tx, destination)
-    if not current or style is PostStyle.CITATIONS or (continued and current.series):
+    if not current or (continued and current.series):
         return
     await destinations.end_series(tx, destination)
     if style is PostStyle.DIGEST and current.digest_due:
         await destinations.set_digest_due(tx, destination, now)
 
 
-async def withdraw_unwanted(
-    tx: Session,
-    destination: int,
-    now: datetime,
-    *,
-    paper: int | None = None,
-) -> None:
-    """Drop waiting events that no subscription asks for any more, unless Discord may have them.
+async def withdraw_unwanted(tx: Session, destination: int, *, paper: int | None = None) -> None:
+    """Drop the waiting events that no subscription asks for any more.
 
-    It looks at one paper's events, or else at the first page. Delivery drops any others when it
-    comes to them.
+    It looks at one paper's events, or else at the first page. Delivery drops any others, and those
+    in a frozen message, when it comes to them.
     """
-    is_frozen_in_vain = await tx.value(
-        f"""
-        SELECT 1 FROM messages CROSS JOIN events ON events.message = messages.id
-        WHERE messages.destination = :destination AND attempted_at IS NULL
-        AND NOT EXISTS (SELECT 1 FROM {_CAUSES})
-        """,
-        destination=destination,
-    )
-    if is_frozen_in_vain:
-        await unbatch(tx, destination, now)
     if paper is None:
         events = await waiting(tx, destination, None, PAGE)
     else:
@@ -180,10 +174,14 @@ async def withdraw_unwanted(
 
 
 async def drop_unwanted(tx: Session, events: Collection[int]) -> None:
-    """Delete those of the events that wait outside any message, and have no cause."""
+    """Delete those of the events that wait outside any message, and have no cause.
+
+    One that may have been sent stays, or a cause that comes back would post it again.
+    """
     await tx.run(
         f"""
-        DELETE FROM events WHERE {_AMONG_EVENTS} AND +status = 'waiting' AND message IS NULL
+        DELETE FROM events WHERE {_AMONG_EVENTS} AND +status = 'waiting'
+        AND message IS NULL AND doubt_since IS NULL
         AND NOT EXISTS (SELECT 1 FROM {_CAUSES})
         """,
         events=list(events),
@@ -191,7 +189,7 @@ async def drop_unwanted(tx: Session, events: Collection[int]) -> None:
 
 
 async def in_doubt_since(db: Session, destination: int) -> datetime | None:
-    """Since when another copy of the database may have sent some of the waiting events."""
+    """Since when some of the waiting events may have been sent."""
     seconds = await db.value(
         """
         SELECT doubt_since FROM events INDEXED BY events_in_doubt
@@ -204,7 +202,7 @@ async def in_doubt_since(db: Session, destination: int) -> datetime | None:
 
 
 async def in_doubt(db: Session, destination: int) -> list[Event]:
-    """A page of the waiting events that another copy of the database may have sent."""
+    """A page of the waiting events that may have been sent."""
     rows = await db.all(
         """
         SELECT * FROM events INDEXED BY events_in_doubt
@@ -215,6 +213,15 @@ async def in_doubt(db: Session, destination: int) -> list[Event]:
         limit=PAGE,
     )
     return [read_event(row) for row in rows]
+
+
+async def set_aside(tx: Session, events: Collection[int], since: datetime) -> None:
+    """Keep events that may have been sent since then out of any message, until `clear_doubt`."""
+    await tx.run(
+        f"UPDATE events SET doubt_since = coalesce(doubt_since, :since) WHERE {_AMONG_EVENTS}",
+        events=list(events),
+        since=since,
+    )
 
 
 async def clear_doubt(tx: Session, events: Collection[int]) -> None:
@@ -248,8 +255,8 @@ async def waiting_counts(db: Session) -> dict[int, int]:
             GROUP BY destination
             UNION ALL
             SELECT destination, count(*) FROM alerts
-            JOIN destinations ON destinations.id = destination AND alerts.id > alerts_settled
-            GROUP BY destination)
+            JOIN destinations ON destinations.id = destination
+            WHERE alerts.id > alerts_settled OR doubt_since IS NOT NULL GROUP BY destination)
         GROUP BY destination
         """,
     )

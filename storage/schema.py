@@ -124,11 +124,6 @@ def _stamp(duplicate: sqlite3.Connection, now: float) -> None:
         duplicate.execute(
             "INSERT OR IGNORE INTO state VALUES ('copied_at', :now)", {"now": json.dumps(now)}
         )
-        # The poller clears the first stamp long before the day's citations are found again.
-        duplicate.execute(
-            "INSERT OR REPLACE INTO state SELECT 'last_copied_at', "
-            "value FROM state WHERE name = 'copied_at'"
-        )
         duplicate.execute(
             "UPDATE events SET doubt_since = coalesce(doubt_since, :now) WHERE status = 'waiting'",
             {"now": now},

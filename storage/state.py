@@ -52,7 +52,6 @@ POLL_ENDED = Slot("poll_ended", datetime)  # the last attempt, good or failed, w
 POLL_PROBLEM = Slot("poll_problem", str)
 OWNER_WARNED = Slot("owner_warned", bool)  # that polls are failing
 OWNER_WARNED_OF_SEARCH = Slot("owner_warned_of_search", bool)
-COPIED_AT = Slot("copied_at", float)  # set in a backup, and cleared once it has caught up
 HARVEST = Slot("harvest", Harvest)
 NAME_RULE = Slot("name_rule", int)
 COMMANDS = Slot("commands", str)  # a hash of the slash commands that Discord last received

@@ -44,6 +44,7 @@ class Bot(Client):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=30,  # a longer wait is raised; discord.py allows no less
             connector=ProxyConnector(limit=0),
             http_trace=transport.hooks(),
         )

@@ -19,7 +19,7 @@ from bot.services.subscriptions import removals
 log = logging.getLogger(__name__)
 
 STARTS_AT_ONCE = 16
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 # Its channel or message is deleted, or its time is up:
 # https://discord.com/developers/docs/topics/opcodes-and-status-codes#json
 _REPLY_GONE = {10003, 10008, 10015, 10062, 50027}

@@ -11,20 +11,23 @@ import aiohttp
 import discord
 
 from bot.chat import markdown, permissions
-from bot.chat.cards import posts
+from bot.chat.cards.posts import cards_for
 from bot.chat.reply import MAX_CONTENT
 from bot.services.delivery.sender import (
     ClosedError,
     GoneError,
+    Links,
+    NotSentError,
+    RateLimitedError,
     RejectedError,
     SendError,
     UnexplainedError,
 )
-from storage.models.alerts import CITES, COUNTED
 from storage.models.destinations import Destination, Place, PlaceKind
-from storage.models.posts import Message, Post
+from storage.models.messages import Message, Post
 
 LONGEST_LOOK_BACK = 10_000  # messages
+MAX_MENTIONS = 100  # users whom one message may notify
 
 # Discord's error codes:
 # https://github.com/discord/discord-api-docs/blob/main/developers/topics/opcodes-and-status-codes.mdx
@@ -44,10 +47,7 @@ CLOSED = {
     50278: "you no longer share a server with Byline",
     160005: permissions.LOCKED,
 }
-_LINK = re.compile(
-    rf"https://[^\s()<>#]+(?:{CITES}|{COUNTED}[\w-]+)"  # of an alert
-    r"|https://arxiv\.org/abs/[\w./-]+(?:#[\w-]+)?",
-)
+_LINK = re.compile(r"https://[^\s()<>#]+(?:#[\w-]+)?")
 
 
 class DiscordSender:
@@ -55,7 +55,7 @@ class DiscordSender:
         self._client = client
 
     def fits(self, post: Post) -> bool:
-        return posts.fits(post)
+        return cards_for(post).fits(post)
 
     async def open_dm(self, user: int) -> int:
         with self._translated(Place.dm(user)):
@@ -77,22 +77,16 @@ class DiscordSender:
                 raise
         return sent.id
 
-    async def posted_links(self, destination: Destination, since: datetime) -> dict[str, int]:
-        links = {}
-        is_forum = destination.place.kind is PlaceKind.FORUM
-        with self._translated(destination.place):
-            if is_forum:
-                history = self._forum_posts(await self._forum(destination.place), since)
-            else:
-                history = self._channel(destination).history(limit=LONGEST_LOOK_BACK, after=since)
-            try:
-                async for message in history:
-                    if message.author == self._client.user and not is_command_reply(message):
-                        links.update(dict.fromkeys(_links(message), message.id))
-            except discord.Forbidden as error:
-                if error.code == MISSING_ACCESS and not is_forum:
-                    raise  # the channel is hidden, so nothing can be sent; ask again when it opens
-        return links
+    async def posted_links(self, destination: Destination, since: datetime) -> Links | None:
+        place = destination.place
+        with self._translated(place):
+            if place.kind is PlaceKind.FORUM:
+                return await self._links_in_forum(await self._forum(place), since)
+            history = self._channel(destination).history(limit=LONGEST_LOOK_BACK, after=since)
+            links = await self._own_links(history)
+            if links or place.kind is PlaceKind.DM or await self._may_read_history(place):
+                return links
+        return None
 
     async def publish(self, destination: Destination, message: int) -> None:
         with self._translated(destination.place):
@@ -125,11 +119,10 @@ class DiscordSender:
         """What to send. A deleted role is left out, since it would show as "@unknown-role"."""
         deleted = permissions.deleted_roles(self._client, place.owner, message.post.pings)
         pings = tuple(role for role in message.post.pings if role not in deleted)
-        members = message.members[: posts.MAX_CONGRATULATED]
         post = replace(message.post, pings=pings)
-        reply = posts.render(post, plain=message.plain, members=members)
+        reply = cards_for(post).render(post, plain=message.plain)
         roles = [discord.Object(role) for role in pings]
-        users = [discord.Object(member) for member in members]
+        users = [discord.Object(member) for member in post.members[:MAX_MENTIONS]]
         mentions = discord.AllowedMentions(everyone=False, users=users, roles=roles)
         return reply.arguments() | {"allowed_mentions": mentions}
 
@@ -143,13 +136,38 @@ class DiscordSender:
 
     async def _open_thread(self, place: Place, message: Message, arguments: dict[str, Any]) -> int:
         forum = await self._forum(place)
-        notices = message.post.notices
-        categories = notices[0].paper.categories if notices else ()
-        if tag := permissions.required_tag(forum, categories):
+        if tag := permissions.required_tag(forum, message.post.categories):
             arguments = arguments | {"applied_tags": [tag]}
-        name = posts.thread_name(message.post, plain=message.plain)
+        name = cards_for(message.post).thread_name(message.post, plain=message.plain)
         created = await forum.create_thread(name=name, **arguments)
         return created.message.id
+
+    async def _own_links(self, history: AsyncIterator[discord.Message]) -> Links:
+        links = {}
+        async for message in history:
+            if message.author == self._client.user and not is_command_reply(message):
+                links.update(dict.fromkeys(_links(message), message.id))
+        return links
+
+    async def _may_read_history(self, place: Place) -> bool:
+        """Without the permission a history comes back empty, but a single message is refused.
+
+        https://discord.com/developers/docs/resources/message#get-channel-messages
+        """
+        if held := permissions.of_bot(self._client, place.owner, place.id):
+            return held.read_message_history
+        try:  # the cache lacks archived threads, and is empty just after the start
+            with suppress(discord.NotFound):
+                await self._client.http.get_message(place.id, place.id)
+        except discord.Forbidden:
+            return False
+        return True
+
+    async def _links_in_forum(self, forum: discord.ForumChannel, since: datetime) -> Links | None:
+        try:
+            return await self._own_links(self._forum_posts(forum, since))
+        except discord.Forbidden:
+            return None
 
     async def _forum_posts(
         self,
@@ -176,7 +194,11 @@ class DiscordSender:
             yield
         except discord.HTTPException as error:
             raise self._meaning(error, place) from error
-        except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
+        except discord.RateLimited as error:
+            raise RateLimitedError(error.retry_after) from error
+        except aiohttp.ClientConnectorError as error:
+            raise NotSentError(f"no connection to Discord: {type(error).__name__}") from error
+        except (aiohttp.ClientError, OSError) as error:
             raise SendError(f"the request failed: {type(error).__name__}") from error
 
     def _meaning(self, error: discord.HTTPException, place: Place) -> SendError:
@@ -205,7 +227,7 @@ def is_command_reply(message: discord.Message) -> bool:
 
 
 def _links(message: discord.Message) -> list[str]:
-    """A post's links to papers. Its heading and footer are not escaped, so they do not count."""
+    """A post's links. Its heading and footer are not escaped, so they do not count."""
     texts = [message.content]
     for embed in message.embeds:
         texts += [embed.url or "", embed.description or ""]

@@ -18,7 +18,8 @@ from bot.services.viewer import OPERATOR
 from config.settings import Settings
 from storage.models import ids
 from storage.models.destinations import Destination, Place
-from storage.models.posts import Message, Notice, Post
+from storage.models.messages import Message, Post
+from storage.models.posts import Notice, PaperPost
 
 PLACE = Place(owner=1, id=1)
 
@@ -72,6 +73,7 @@ class TerminalSender:
         """The terminal has no followers."""
 
     async def send(self, destination: Destination, message: Message) -> None:
+        assert isinstance(message.post, PaperPost), "the demo follows no citations"
         for notice in message.post.notices:
             terminal.console().print(_panel(notice))
 

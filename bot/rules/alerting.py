@@ -6,18 +6,19 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from hashlib import blake2b
 
-from storage.models.alerts import COUNTED, Alert, AlertList, AlertQueue, Remainder, Tally
-from storage.models.posts import Post, PostStyle
+from storage.models.alerts import COUNTED, Alert, AlertList, AlertPost, AlertQueue, Remainder, Tally
 
 MAX_NAMED = 60  # in one message; its text runs out sooner
 MAX_TALLIES = 10
 _COUNTED_MARK = re.compile(rf"{COUNTED}-(\d+)-\w+$")
 
 
-def next_post(alerts: Sequence[Alert], queue: AlertQueue, fits: Callable[[Post], bool]) -> Post:
+def next_post(
+    alerts: Sequence[Alert], queue: AlertQueue, fits: Callable[[AlertPost], bool]
+) -> AlertPost:
     """The first of the alerts, as many as fit. A second message also counts all the rest."""
 
-    def naming(length: int) -> Post:
+    def naming(length: int) -> AlertPost:
         named = tuple(alerts[:length])
         rest = alerts[length:]
         if not rest:
@@ -26,7 +27,7 @@ def next_post(alerts: Sequence[Alert], queue: AlertQueue, fits: Callable[[Post],
             listed = AlertList(named, queue.due, _remainder(rest))
         else:
             listed = AlertList(named, named[-1].id, has_sequel=True)
-        return Post(PostStyle.CITATIONS, (), (), len(alerts), queue.continues, listed)
+        return AlertPost(listed, total=len(alerts), continued=queue.continues)
 
     if len(alerts) <= MAX_NAMED and fits(whole := naming(len(alerts))):
         return whole
@@ -34,11 +35,11 @@ def next_post(alerts: Sequence[Alert], queue: AlertQueue, fits: Callable[[Post],
     return naming(1 + bisect_left(lengths, True, key=lambda length: not fits(naming(length))))
 
 
-def brief_post(alerts: Sequence[Alert], queue: AlertQueue) -> Post:
+def brief_post(alerts: Sequence[Alert], queue: AlertQueue) -> AlertPost:
     """The first of the alerts and a count of the rest, for when some link was refused."""
     first, *rest = alerts
     listed = AlertList((first,), queue.due, _remainder(rest) if rest else None)
-    return Post(PostStyle.CITATIONS, (), (), len(alerts), queue.continues, listed)
+    return AlertPost(listed, total=len(alerts), continued=queue.continues)
 
 
 def untold(alerts: Sequence[Alert], links: Collection[str]) -> list[Alert]:

@@ -10,12 +10,16 @@ from hashlib import blake2b
 from bot.rules import ranking
 from bot.rules.ranking import Tier
 from storage.models.destinations import DeliveryMode, Destination, PlaceKind
-from storage.models.posts import Cause, Event, Notice, Post, PostStyle
+from storage.models.messages import Post
+from storage.models.posts import Cause, Event, Notice, PaperPost, PostStyle
 
 MAX_CARDS = 10  # more sure papers than this go out as lists
 MAX_LIST_LENGTH = 50
 MAX_PINGS = 20
 MAX_GATHERING = timedelta(minutes=15)  # that a doubtful paper waits for the rest of its poll
+# Discord remembers a nonce for "a few minutes":
+# https://discord.com/developers/docs/resources/message#create-message
+NONCE_LIFETIME = timedelta(minutes=2)
 SUBJECTS_IN_RANK = 3  # a paper may match a hundred topics
 
 
@@ -92,17 +96,18 @@ def decides_alone(destination: Destination, first: Sequence[Candidate]) -> bool:
 def first_post(
     batch: Batch,
     notices: Sequence[Notice],
-    fits: Callable[[Post], bool],
+    fits: Callable[[PaperPost], bool],
     *,
     continued: bool,
-) -> Post:
+) -> PaperPost:
     """As many of the batch's first notices as one message holds. Only a first message pings."""
     pings = () if continued else batch.pings
-    whole = Post(batch.style, tuple(notices), pings, len(batch.events), continued)
+    total = len(batch.events)
+    whole = PaperPost(batch.style, tuple(notices), pings=pings, total=total, continued=continued)
     if len(notices) == 1 or fits(whole):
         return whole
 
-    def shortened(length: int) -> Post:
+    def shortened(length: int) -> PaperPost:
         return replace(whole, notices=whole.notices[:length])
 
     lengths = range(2, len(notices))
@@ -114,6 +119,11 @@ def nonce(destination: Destination, post: Post) -> str:
     """The same for the same events in the same place, in any run. Nonces span all channels."""
     content = " ".join([str(destination.place.id), *post.links])
     return blake2b(content.encode(), digest_size=12).hexdigest()
+
+
+def nonce_holds(destination: Destination, attempted_at: datetime, now: datetime) -> bool:
+    """Whether Discord would still recognise a repeat of that attempt. A forum takes no nonce."""
+    return destination.place.kind is not PlaceKind.FORUM and now - attempted_at < NONCE_LIFETIME
 
 
 def _batch(style: PostStyle, candidates: Sequence[Candidate]) -> Batch | None:

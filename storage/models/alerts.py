@@ -1,8 +1,9 @@
-"""What a message of citations holds. It is stored in a `Post`, so a new field needs a default."""
+"""What a message of citations holds. It is stored as JSON, so a new field needs a default."""
 
 from dataclasses import dataclass
 
 from storage.models.citations import CitingPaper
+from storage.models.messages import Post
 
 # These marks on a link tell an alert, in a channel's history, from the paper's own announcement.
 CITES = "#cites"
@@ -52,6 +53,15 @@ class AlertList:
     through: int  # sending it settles the destination's alerts up to this id
     remainder: Remainder | None = None
     has_sequel: bool = False  # a second message takes the rest
+
+
+@dataclass(frozen=True)
+class AlertPost(Post):
+    alerts: AlertList
+
+    @property
+    def links(self) -> list[str]:
+        return [alert.url for alert in self.alerts.named]
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,4 @@
-"""The records that lead from a match to a message.
-
-A `Post` is stored as JSON in `messages.contents`, so a new field of it, or of anything in it,
-needs a default.
-"""
+"""The records that lead from a match to a post about papers."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,8 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from storage.models import ids
-from storage.models.alerts import AlertList
 from storage.models.matches import Kind
+from storage.models.messages import Post
 from storage.models.paper import Paper
 
 
@@ -26,7 +22,6 @@ class PostStyle(StrEnum):
     LIST = "list"
     DIGEST = "digest"
     DOUBTS = "doubts"  # a list of "Possibly" papers only
-    CITATIONS = "citations"  # alerts, and no notices
 
 
 def event_url(paper_id: str, kind: Kind, detail: str) -> str:
@@ -108,15 +103,11 @@ class Notice:
 
 
 @dataclass(frozen=True)
-class Post:
-    """The contents of one message."""
+class PaperPost(Post):
+    """A card about one paper, or a list of several."""
 
     style: PostStyle
     notices: tuple[Notice, ...]
-    pings: tuple[int, ...] = ()  # roles
-    total: int = 1  # notices in the whole list or digest, when this is its first message
-    continued: bool = False  # a later message of one list or digest
-    alerts: AlertList | None = None
 
     @property
     def events(self) -> list[int]:
@@ -124,22 +115,11 @@ class Post:
 
     @property
     def links(self) -> list[str]:
-        """The links by which it is recognised in a channel's history."""
-        if self.alerts:
-            return [alert.url for alert in self.alerts.named]
         return [notice.url for notice in self.notices]
 
-
-@dataclass(frozen=True)
-class Message:
-    """A frozen post on its way to Discord."""
-
-    id: int
-    nonce: str
-    post: Post
-    plain: bool  # Discord refused the rich form
-    attempted_at: datetime | None  # None: no attempt can have reached Discord
-    members: tuple[int, ...] = ()  # users to congratulate, looked up just before it is sent
+    @property
+    def categories(self) -> tuple[str, ...]:
+        return self.notices[0].paper.categories
 
 
 @dataclass(frozen=True)

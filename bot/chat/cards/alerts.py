@@ -8,17 +8,14 @@ none of Semantic Scholar's or arXiv's text.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-import discord
-
 from bot.chat import markdown
-from bot.chat.cards import headlines, ranked
+from bot.chat.cards import ranked
 from bot.chat.reply import Reply
 from bot.rules.metrics import CREDIT, CREDIT_URL
 from bot.rules.wording import counted, joined
 from bot.rules.wrapping import one_line
 from storage.models import ids
-from storage.models.alerts import Alert, AlertList, CitedPaper, Remainder
-from storage.models.posts import Post
+from storage.models.alerts import Alert, AlertList, AlertPost, CitedPaper, Remainder
 
 VIOLET = 0x8E6FC7
 CITED_TITLE = 90
@@ -26,18 +23,20 @@ SHORTEST_CITED_TITLE = 25
 ROOM_FOR_CITED = 2400  # of one citing paper, such as a thesis that cites all of a group's work
 
 
-def listing(post: Post, *, plain: bool) -> Reply:
-    return Reply(_embeds(post, plain=plain))
+def render(post: AlertPost, *, plain: bool = False) -> Reply:
+    parts = _parts(post.alerts, plain=plain)
+    return Reply(ranked.embeds(thread_name(post, plain=plain), parts, VIOLET))
 
 
-def fits(post: Post) -> bool:
-    sizes = [ranked.size(_embeds(post, plain=plain)) for plain in (False, True)]
+def fits(post: AlertPost) -> bool:
+    sizes = [ranked.size(render(post, plain=plain).embeds) for plain in (False, True)]
     return max(sizes) <= ranked.MAX_EMBED_TEXT
 
 
-def _embeds(post: Post, *, plain: bool) -> list[discord.Embed]:
-    assert post.alerts, "only a post of citations is drawn here"
-    return ranked.embeds(headlines.of_list(post), _parts(post.alerts, plain=plain), VIOLET)
+def thread_name(post: AlertPost, *, plain: bool) -> str:
+    if post.continued:
+        return "New citations, continued"
+    return f"New citations: {counted(post.total, 'citing paper')}"
 
 
 def _parts(listed: AlertList, *, plain: bool) -> Iterator[str]:

@@ -11,21 +11,16 @@ from bot.chat.cards.answers import MAX_ROWS
 from bot.chat.cards.ranked import BULLET, MAX_DESCRIPTION, MAX_EMBED_TEXT, ROOM_FOR_MARKS
 from bot.chat.reply import AMBER, MAX_BUTTONS, TEAL, Control, MenuOption, Reply
 from bot.rules import ranking
-from storage.models.posts import Notice, Post, PostStyle
+from storage.models.posts import Notice, PaperPost, PostStyle
 
 _MARKED_BULLET = re.compile(f"^{BULLET}[{''.join(answers.MARKS.values())}] ", re.MULTILINE)
 
 
-def listing(post: Post) -> Reply:
-    """The list. One frozen by an older version, whose lines were shorter, may be squeezed."""
-    for room in (1, 0.5, 0.25, 0.1):
-        embeds = _embeds(post, room)
-        if ranked.size(embeds) <= MAX_EMBED_TEXT:
-            break
-    return Reply(embeds, controls(post.notices, _options(post)))
+def listing(post: PaperPost) -> Reply:
+    return Reply(_embeds(post), controls(post.notices, _options(post)))
 
 
-def fits(post: Post) -> bool:
+def fits(post: PaperPost) -> bool:
     """Whether one message can hold the list, with room to spare for its answers.
 
     One poll's doubts should stay one message, so there the answers may crowd out "Open…".
@@ -58,7 +53,7 @@ def _answer_rows(notices: Sequence[Notice]) -> list[list[Control]]:
     return rows
 
 
-def _options(post: Post) -> list[MenuOption]:
+def _options(post: PaperPost) -> list[MenuOption]:
     papers = {notice.paper.key: notice.paper for notice in post.notices}
     return [menus.option(key, paper) for key, paper in papers.items()]
 
@@ -93,14 +88,14 @@ def _mark(notice: Notice) -> str:
     return ""
 
 
-def _embeds(post: Post, room: float = 1) -> list[discord.Embed]:
+def _embeds(post: PaperPost) -> list[discord.Embed]:
     title = headlines.of_list(post)
-    lines = [(ranking.tier(notice.causes), _line(notice, room)) for notice in post.notices]
+    lines = [(ranking.tier(notice.causes), _line(notice)) for notice in post.notices]
     if post.style is PostStyle.DOUBTS:  # its title is its one tier's heading
         return ranked.embeds(title, [line for _, line in lines], AMBER)
     return ranked.embeds(title, ranked.blocks(lines), TEAL)
 
 
-def _line(notice: Notice, room: float) -> str:
-    text = ranked.line(notice.paper, notice.url, notice.causes, room)
+def _line(notice: Notice) -> str:
+    text = ranked.line(notice.paper, notice.url, notice.causes)
     return ranked.bulleted(text, notice.kind, notice.detail)

@@ -6,7 +6,7 @@ from bot.chat import markdown
 from bot.rules import names
 from bot.rules.wording import capitalised, counted, joined
 from storage.models.matches import Kind
-from storage.models.posts import Cause, Notice, Post, PostStyle
+from storage.models.posts import Cause, Notice, PaperPost, PostStyle
 
 _UPDATES = {
     Kind.NEW: "",
@@ -19,7 +19,6 @@ _LIST_NAMES = {
     PostStyle.LIST: "New on arXiv",
     PostStyle.DIGEST: "Digest",
     PostStyle.DOUBTS: "Possibly theirs",
-    PostStyle.CITATIONS: "New citations",
 }
 
 
@@ -74,9 +73,8 @@ def of_card(notice: Notice, *, spellings: bool = True) -> str:
     return f"{capitalised(people)} · {change}"
 
 
-def of_list(post: Post) -> str:
+def of_list(post: PaperPost) -> str:
     name = _LIST_NAMES[post.style]
     if post.continued:
         return f"{name}, continued"
-    noun = "citing paper" if post.alerts else "paper"
-    return f"{name}: {counted(post.total, noun)}"
+    return f"{name}: {counted(post.total, 'paper')}"

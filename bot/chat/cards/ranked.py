@@ -56,14 +56,14 @@ def size(shown: Sequence[discord.Embed]) -> int:
     return sum(markdown.size(f"{embed.title or ''}{embed.description}") for embed in shown)
 
 
-def line(paper: Paper, url: str, causes: Sequence[Cause], room: float = 1) -> str:
-    """The paper's title as a link, and why it is listed, in that share of their usual room."""
-    title = markdown.title(paper.title, int(room * TITLE_LENGTH))
+def line(paper: Paper, url: str, causes: Sequence[Cause]) -> str:
+    """The paper's title as a link, and why it is listed."""
+    title = markdown.title(paper.title, TITLE_LENGTH)
     headline = markdown.link(title, url) or f"{title} · [{paper.id}]({url})"
     facts = [why(causes)]
     if ranking.tier(causes) is Tier.DOUBTS:
         facts += [*paper.categories[:1], _coauthors(paper, causes)]
-    explanation = markdown.plain(one_line(markdown.dotted(*facts)), int(room * WHY_LENGTH))
+    explanation = markdown.plain(one_line(markdown.dotted(*facts)), WHY_LENGTH)
     return f"{headline} · {explanation}"
 
 

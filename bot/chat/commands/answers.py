@@ -6,7 +6,7 @@ import discord
 
 from bot.chat import access
 from bot.chat.cards import answers as cards
-from bot.chat.cards import posts
+from bot.chat.cards import paper_posts
 from bot.chat.context import Commands, Controls, Interaction, defer_in_place, edit_reply
 from bot.chat.sender import is_command_reply
 
@@ -59,7 +59,7 @@ async def _redraw(interaction: Interaction, post: discord.Message) -> bool:
     papers = await interaction.client.services.sent_posts.read(cards.questions_on(post))
     try:
         await interaction.edit_original_response(
-            **posts.answered(post, papers).arguments(),
+            **paper_posts.answered(post, papers).arguments(),
             allowed_mentions=discord.AllowedMentions.none(),
         )
     except discord.HTTPException as error:

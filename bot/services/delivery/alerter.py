@@ -1,41 +1,57 @@
-"""Freezing a destination's waiting citations into its next message."""
+"""Posts about citations, as the worker sees them."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 
 from bot.rules import alerting, posting
-from bot.services.delivery.sender import Sender
-from storage import alerts, destinations, messages
+from bot.services import clock
+from bot.services.delivery.kind import PostKind
+from bot.services.delivery.sender import Links, Sender, SendError, UnexplainedError
+from storage import alerts, destinations, messages, restores
 from storage.database import Database
-from storage.models.alerts import CITES, COUNTED, Alert, AlertList, AlertQueue
+from storage.models.alerts import CITES, COUNTED, Alert, AlertList, AlertPost, AlertQueue
 from storage.models.destinations import Destination
-from storage.models.posts import Message, Post
+from storage.models.messages import Due
+from storage.restores import Restore
+from storage.session import Session
 
 log = logging.getLogger(__name__)
 
 MAX_REJECTIONS = 4  # in a row, after which the place is taken to refuse every alert's link
+# A restored backup finds its original's citations again in a day. They may then wait for a digest.
+FOUND_AGAIN_WITHIN = timedelta(days=8)
 
-ReadHistory = Callable[[Destination, datetime], Awaitable[Iterable[str]]]
 
-
-class Alerter:
+class Alerter(PostKind[AlertPost]):
     """Plans with no lock held. However many alerts wait, each transaction is small."""
 
-    def __init__(self, db: Database, sender: Sender, links_since: ReadHistory) -> None:
-        self._db = db
-        self._sender = sender
-        self._links_since = links_since
-        self._rejections = 0  # of plain forms, since alerts were last settled
+    post_type = AlertPost
+
+    def __init__(self, db: Database, sender: Sender) -> None:
+        super().__init__(db, sender)
+        self._rejections = 0  # of plain forms, since alerts were last sent
+        self._has_settled = False  # so there are rows to delete
+
+    @staticmethod
+    async def due_times(db: Session) -> list[Due]:
+        return await alerts.due_times(db)
 
     async def freeze_next(self, destination: Destination) -> bool:
-        """Return False if no alert is due."""
+        while self._has_settled:
+            async with self._db.transaction() as tx:
+                self._has_settled = await alerts.remove_settled(tx, destination.id)
         queue = await alerts.queue(self._db.read, destination.id)
         if not queue:
             return False
-        wanted = await self._wanted(destination, queue)
-        untold = alerting.untold(wanted, await self._links_of_original(destination))
+        restore = await restores.latest(self._db.read)
+        links = await self._links_found(destination, restore)
+        if links is None and restore and _may_find_again(restore):
+            async with self._db.transaction() as tx:
+                all_due = AlertList((), queue.due)
+                await alerts.set_aside(tx, destination.id, all_due, restore.copied_at)
+            return True
+        untold = alerting.untold(await self._wanted(destination, queue), links or ())
         if untold and self._rejections:
             await self._freeze(destination, alerting.brief_post(untold, queue))
         elif untold:
@@ -43,40 +59,80 @@ class Alerter:
             await self._freeze(destination, post)
         else:
             async with self._db.transaction() as tx:
-                await alerts.settle(tx, destination.id, AlertList((), queue.due))
-            await self.remove_settled(destination)
+                await self._settle(tx, destination, AlertList((), queue.due))
         return True
 
-    async def note_rejection(self, destination: Destination, message: Message) -> None:
-        """Take back a message whose plain form was refused, so that one link loses no others.
+    async def refreshed(self, tx: Session, post: AlertPost) -> AlertPost | None:
+        planned = {alert.id: alert.cited for alert in post.alerts.named}
+        return post if await alerts.cited_papers(tx, planned) == planned else None
 
-        The next names one alert and counts the rest. If that is refused, its alert is given up.
+    async def settle(
+        self, tx: Session, destination: Destination, post: AlertPost, links: Links
+    ) -> None:
+        if all(link in links for link in post.links):
+            await self._settle(tx, destination, post.alerts)
+            self._rejections = 0
+
+    async def requeue(self, tx: Session, destination: Destination, post: AlertPost) -> None:
+        """Alerts stay in their queue until they are settled."""
+
+    async def stays_frozen(self, tx: Session, destination: Destination, post: AlertPost) -> bool:
+        """Never, so that the alerts take two messages at most, however long a place is closed."""
+        return False
+
+    async def handle_rejection(
+        self,
+        tx: Session,
+        destination: Destination,
+        post: AlertPost,
+        error: SendError,
+        *,
+        others_got_through: bool,
+    ) -> bool:
+        """One refused link must lose no others.
+
+        So the next message names one alert and counts the rest. If Discord rejects that too, its
+        alert is given up.
         """
-        listed = message.post.alerts
-        assert listed
+        if isinstance(error, UnexplainedError) and not others_got_through:
+            return False
         self._rejections += 1
-        is_hopeless = self._rejections >= MAX_REJECTIONS
-        async with self._db.transaction() as tx:
-            await messages.remove(tx, message.id)
-            if len(listed.named) > 1:
-                return
-            if listed.remainder and not is_hopeless:
-                listed = AlertList(listed.named, through=listed.named[0].id)
-            await alerts.settle(tx, destination.id, listed)
-        given_up = message.post.total if listed.remainder else 1
+        listed = post.alerts
+        if len(listed.named) > 1:
+            return True
+        if listed.remainder and self._rejections < MAX_REJECTIONS:
+            listed = AlertList(listed.named, through=listed.named[0].id)
+        await self._settle(tx, destination, listed)
+        given_up = post.total if listed.remainder else 1
         log.warning("Citations given up for %s: %d.", destination.place.id, given_up)
+        return True
 
-    async def remove_settled(self, destination: Destination) -> None:
-        self._rejections = 0
-        has_more = True
-        while has_more:
-            async with self._db.transaction() as tx:
-                has_more = await alerts.remove_settled(tx, destination.id)
+    async def set_aside(
+        self, tx: Session, destination: Destination, post: AlertPost, since: datetime
+    ) -> None:
+        await alerts.set_aside(tx, destination.id, post.alerts, since)
 
-    async def is_wanted(self, listed: AlertList) -> bool:
-        """Whether all that a message names is still followed as it was when it was planned."""
-        planned = {alert.id: alert.cited for alert in listed.named}
-        return await alerts.cited_papers(self._db.read, planned) == planned
+    async def maybe_sent_since(self, destination: Destination) -> datetime | None:
+        """After a restore, the history is also read once before the first alert."""
+        db = self._db.read
+        since = await alerts.set_aside_since(db, destination.id)
+        restore = await restores.latest(db)
+        if not restore or await self._links_found(destination, restore) is not None:
+            return since
+        return restore.copied_at if since or await alerts.queue(db, destination.id) else None
+
+    async def resolve(self, destination: Destination, links: Links) -> None:
+        """The links are kept, and `freeze_next` passes over the alerts that they show."""
+        of_alerts = {link for link in links if CITES in link or COUNTED in link}
+        async with self._db.transaction() as tx:
+            restore = await restores.latest(tx)
+            await alerts.keep_links_found(tx, destination.id, _copied_at(restore), of_alerts)
+            await alerts.requeue_set_aside(tx, destination.id)
+
+    async def _links_found(
+        self, destination: Destination, restore: Restore | None
+    ) -> set[str] | None:
+        return await alerts.links_found(self._db.read, destination.id, _copied_at(restore))
 
     async def _wanted(self, destination: Destination, queue: AlertQueue) -> list[Alert]:
         wanted = []
@@ -86,20 +142,20 @@ class Alerter:
             after = page[-1].id
         return wanted
 
-    async def _links_of_original(self, destination: Destination) -> set[str]:
-        """If this is a restored backup, what its original went on to tell. It is read once."""
-        copied_at = await alerts.LAST_COPIED_AT.get(self._db.read)
-        if copied_at is None:
-            return set()
-        links = await alerts.links_of_original(self._db.read, destination.id, copied_at)
-        if links is None:
-            posted = await self._links_since(destination, datetime.fromtimestamp(copied_at, UTC))
-            links = {link for link in posted if CITES in link or COUNTED in link}
-            async with self._db.transaction() as tx:
-                await alerts.keep_links_of_original(tx, destination.id, copied_at, links)
-        return links
-
-    async def _freeze(self, destination: Destination, post: Post) -> None:
+    async def _freeze(self, destination: Destination, post: AlertPost) -> None:
         async with self._db.transaction() as tx:
             if await destinations.get(tx, destination.id):
                 await messages.add(tx, destination.id, posting.nonce(destination, post), post)
+
+    async def _settle(self, tx: Session, destination: Destination, listed: AlertList) -> None:
+        await alerts.settle(tx, destination.id, listed)
+        self._has_settled = True
+
+
+def _copied_at(restore: Restore | None) -> datetime | None:
+    return restore.copied_at if restore else None
+
+
+def _may_find_again(restore: Restore) -> bool:
+    """Whether the alerts that are due may still be ones that the original sent."""
+    return not restore.caught_up_at or clock.now() < restore.caught_up_at + FOUND_AGAIN_WITHIN

@@ -12,7 +12,7 @@ from bot.services.delivery.sender import Sender
 from storage import alerts, destinations, messages, outbox, state
 from storage.database import Database
 from storage.models.destinations import Destination
-from storage.models.posts import Event, Post, PostStyle, Series
+from storage.models.posts import Event, PaperPost, PostStyle, Series
 from storage.session import Session
 
 FIRST_PAGE = 25  # events; most queues are shorter, and a forum needs only its start
@@ -21,6 +21,12 @@ FIRST_PAGE = 25  # events; most queues are shorter, and a forum needs only its s
 async def gathered_until(db: Session) -> datetime:
     """The time up to which doubtful papers need wait for no others of their poll."""
     return posting.gathered_until(await state.POLL_ENDED.get(db), clock.now())
+
+
+async def has_same_causes(db: Session, post: PaperPost) -> bool:
+    """Whether the subscriptions that the post names still ask for it, and no others do."""
+    planned = {notice.event: notice.causes for notice in post.notices}
+    return await outbox.causes(db, post.events) == planned
 
 
 class Composer:
@@ -86,15 +92,15 @@ class Composer:
             if event.id in causes and event.id not in self._refusals.set_aside
         ]
 
-    async def _freeze(self, destination: Destination, batch: Batch, post: Post) -> bool:
+    async def _freeze(self, destination: Destination, batch: Batch, post: PaperPost) -> bool:
         """Return False if a setting or a cause has changed since the post was planned."""
-        planned = {notice.event: notice.causes for notice in post.notices}
         async with self._db.transaction() as tx:
             if await destinations.get(tx, destination.id) != destination:
                 return False
-            if await outbox.causes(tx, post.events) != planned:
+            if not await has_same_causes(tx, post):
                 return False
-            await messages.add(tx, destination.id, posting.nonce(destination, post), post)
+            message = await messages.add(tx, destination.id, posting.nonce(destination, post), post)
+            await outbox.attach(tx, post.events, message)
             if post.continued:
                 return True
             members = [*batch.events, *self._refusals.set_aside]

@@ -12,6 +12,7 @@ import time
 from bot.rules.backoff import Backoff
 from bot.services.delivery.sender import (
     GoneError,
+    RateLimitedError,
     RejectedError,
     Sender,
     SendError,
@@ -50,7 +51,8 @@ class Crossposter:
             log.warning("Publishing failed: %s", error, exc_info=not is_expected)
             failures = self._failures.get(destination, 0) + 1
             self._failures[destination] = failures
-            self._retry_at[destination] = time.time() + self._backoff.wait(failures)
+            asked = error.seconds if isinstance(error, RateLimitedError) else 0
+            self._retry_at[destination] = time.time() + max(asked, self._backoff.wait(failures))
         finally:
             self._serving.discard(destination)
 

@@ -7,18 +7,24 @@ from collections import defaultdict
 from contextlib import suppress
 
 from bot.rules.backoff import Backoff
-from bot.services.delivery import composer
+from bot.services.delivery.alerter import Alerter
+from bot.services.delivery.announcements import Announcements
 from bot.services.delivery.crossposter import Crossposter
 from bot.services.delivery.sender import Sender
 from bot.services.delivery.worker import Worker
-from storage import outbox
+from storage import messages
 from storage.database import Database
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
 
+KINDS = (Announcements, Alerter)  # of posts, in the order in which a destination gets them
+
 AT_ONCE = 64
 AT_ONCE_PER_OWNER = 16
+# A step that takes longer is waiting for Discord, and goes on without its slot. At 48 requests a
+# second, an ordinary step waits 1.3 s behind the 63 others.
+SLOT_SECONDS = 2.0
 LONGEST_SLEEP_SECONDS = 60.0  # the machine may be suspended, or its clock set
 SHORTEST_SLEEP_SECONDS = 0.1  # thousands of destinations finishing must not cause as many scans
 FIRST_POLL_SECONDS = 300.0  # the longest wait for the first poll
@@ -59,8 +65,8 @@ class Dispatcher:
         """Return the seconds until more is due."""
         try:
             await self._crossposter.start_due(tasks)
-            gathered = await composer.gathered_until(self._db.read)
-            due_times = await outbox.due_times(self._db.read, gathered)
+            waiting = [due for kind in KINDS for due in await kind.due_times(self._db.read)]
+            due_times = await messages.due_times(self._db.read, waiting)
         except StorageError as error:
             log.error("%s", error)
             return self._backoff.first
@@ -75,18 +81,26 @@ class Dispatcher:
         return seconds
 
     async def _serve(self, destination: int, owner: int) -> None:
-        worker = Worker(self._db, self._sender, self._backoff, destination)
+        kinds = [kind(self._db, self._sender) for kind in KINDS]
+        worker = Worker(self._db, self._sender, self._backoff, destination, kinds)
         try:
-            while await self._step(worker, owner):
+            while await self._step_in_turn(worker, owner):
                 pass
-        except Exception as error:
-            log.error("Delivery failed: %s", error, exc_info=not isinstance(error, StorageError))
-            await asyncio.sleep(self._backoff.first)
         finally:
             self._serving.discard(destination)
             self._wake.set()
 
-    async def _step(self, worker: Worker, owner: int) -> bool:
-        # Each step takes the slots anew, so a long backlog queues behind others' next messages.
-        async with self._owner_slots[owner], self._slots:
+    async def _step_in_turn(self, worker: Worker, owner: int) -> bool:
+        """Each step takes the slots anew, so a long backlog queues behind others' next messages."""
+        async with asyncio.TaskGroup() as tasks, self._owner_slots[owner], self._slots:
+            step = tasks.create_task(self._step(worker))
+            await asyncio.wait([step], timeout=SLOT_SECONDS)
+        return step.result()
+
+    async def _step(self, worker: Worker) -> bool:
+        try:
             return await worker.step()
+        except Exception as error:
+            log.error("Delivery failed: %s", error, exc_info=not isinstance(error, StorageError))
+            await asyncio.sleep(self._backoff.first)
+            return False

@@ -7,7 +7,7 @@ While nothing gets through, the channel counts as closed and every paper is kept
 
 from bot.rules.posting import MAX_LIST_LENGTH
 from bot.services.delivery.sender import UnexplainedError
-from storage.models.posts import Post
+from storage.models.posts import PaperPost
 
 MAX_SET_ASIDE = 10
 
@@ -19,7 +19,6 @@ class Refusals:
         self.list_length = MAX_LIST_LENGTH  # the longest list to try next
         self.set_aside: set[int] = set()  # events to pass over until a post gets through
         self.error: UnexplainedError | None = None  # the refusal that last set one aside
-        self.has_succeeded = False
         self._refused: set[int] = set()
         self._refused_before_success: set[int] = set()
 
@@ -27,13 +26,13 @@ class Refusals:
     def blames_channel(self) -> bool:
         return len(self.set_aside) >= MAX_SET_ASIDE
 
-    def blames_paper(self, post: Post) -> bool:
+    def blames_paper(self, post: PaperPost) -> bool:
         """Whether this refused post has one paper, which an open channel has refused before."""
         if len(post.events) > 1 or self.set_aside:
             return False
         return post.events[0] in self._refused_before_success
 
-    def note_refusal(self, post: Post, error: UnexplainedError) -> None:
+    def note_refusal(self, post: PaperPost, error: UnexplainedError) -> None:
         self._refused.update(post.events)
         if len(post.events) > 1:
             self.list_length = len(post.events) // 2
@@ -42,7 +41,6 @@ class Refusals:
             self.error = error
 
     def note_success(self) -> None:
-        self.has_succeeded = True
         self.list_length = MAX_LIST_LENGTH
         self.set_aside.clear()
         self.error = None

@@ -1,11 +1,14 @@
 """What delivery needs from whatever shows its posts: Discord, or the terminal."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Protocol
 
 from bot.errors import OperatorError
 from storage.models.destinations import Destination
-from storage.models.posts import Message, Post
+from storage.models.messages import Message, Post
+
+Links = Mapping[str, int | None]  # each with Discord's id of its message, unless that is deleted
 
 
 class SendError(OperatorError):
@@ -16,8 +19,18 @@ class GoneError(SendError):
     """The destination no longer exists."""
 
 
-class ClosedError(SendError):
+class NotSentError(SendError):
+    """The message has certainly not arrived, through no fault of its own."""
+
+
+class ClosedError(NotSentError):
     """The destination refuses all messages. The text says why, for its users."""
+
+
+class RateLimitedError(NotSentError):
+    def __init__(self, seconds: float) -> None:
+        super().__init__("Discord limits how often Byline may post there")
+        self.seconds = seconds  # that Discord asks to wait
 
 
 class RejectedError(SendError):
@@ -30,7 +43,7 @@ class UnexplainedError(ClosedError):
 
 class Sender(Protocol):
     def fits(self, post: Post) -> bool:
-        """Whether one message can hold this list or digest."""
+        """Whether one message can hold this post."""
 
     async def open_dm(self, user: int) -> int:
         """The id of the channel for messages to this user."""
@@ -38,11 +51,11 @@ class Sender(Protocol):
     async def send(self, destination: Destination, message: Message) -> int | None:
         """Post the message, and return its id there, unless it has been deleted since."""
 
-    async def posted_links(self, destination: Destination, since: datetime) -> dict[str, int]:
-        """Each link that marks a post there since then, with the id of its message.
+    async def posted_links(self, destination: Destination, since: datetime) -> Links | None:
+        """Each link in the bot's posts there since then, with the id of its message.
 
-        It is empty if the history may not be read.
+        Returns None if the history may not be read.
         """
 
     async def publish(self, destination: Destination, message: int) -> None:
-        """Pass a post on to the servers that follow its channel. This may wait for an hour."""
+        """Pass a post on to the servers that follow its channel."""

@@ -14,7 +14,7 @@ from bot.services import clock
 from bot.services.polling import announcing, ingest
 from bot.services.polling.fallbacks import Fallbacks
 from bot.services.polling.oai_reader import OaiReader
-from storage import reports, state
+from storage import reports, restores, state
 from storage.database import Database
 from storage.errors import StorageError
 from storage.models import ids
@@ -125,10 +125,10 @@ class Poller:
             await state.POLL_ENDED.set(tx, clock.now())
             await state.POLL_PROBLEM.clear(tx)
             await reports.expire_absences(tx, began - STREAM_LAG)
-            # A restored backup doubts each new event until it has caught up with the original.
+            # Until a restored backup has caught up, its original may have posted what it finds.
             work_left = await reports.rechecks(tx, 1) or await reports.INTERRUPTED_DAYS.get(tx)
             if gaps_filled and not work_left:
-                await state.COPIED_AT.clear(tx)
+                await restores.note_caught_up(tx, clock.now())
 
     def _count_failure(self) -> None:
         """Progress resets the count. Reading the same pages again after a refusal is none."""

@@ -4,7 +4,6 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 
-from bot.services import clock
 from bot.services.polling.pacing import PacedWriter
 from bot.services.subscriptions import removals
 from bot.services.subscriptions.removals import Removed
@@ -63,7 +62,7 @@ async def _sweep(db: Database, erased: Erased) -> None:
     writer = PacedWriter(db)
     for destination in erased.unsubscribed:
         async with writer.transaction() as tx:
-            await outbox.withdraw_unwanted(tx, destination, clock.now())
+            await outbox.withdraw_unwanted(tx, destination)
     has_more = True
     while has_more:
         async with writer.transaction() as tx:

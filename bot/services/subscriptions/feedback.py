@@ -103,7 +103,7 @@ async def _correct_matches(
         else:
             corrected = await _overruled(tx, subscription, paper, own, theirs)
         await matches.add(tx, corrected, clock.now())
-        await outbox.withdraw_unwanted(tx, subscription.destination, clock.now(), paper=key)
+        await outbox.withdraw_unwanted(tx, subscription.destination, paper=key)
 
 
 async def _overruled(

@@ -46,4 +46,4 @@ class PlacePreferences:
                 due = digests.next_due(new, now)
             await destinations.configure(tx, destination.id, new, due)
             if new.doubtful != old.doubtful:
-                await outbox.withdraw_unwanted(tx, destination.id, now)
+                await outbox.withdraw_unwanted(tx, destination.id)

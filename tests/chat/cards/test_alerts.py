@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.chat.cards import posts
+from bot.chat.cards import alerts as cards
 from bot.rules import alerting
 from storage.models import ids
 from storage.models.alerts import Alert, AlertQueue, CitedPaper
@@ -26,9 +26,9 @@ def alert(rng, number):
 def test_a_message_fits_in_both_forms_and_links_each_paper_that_it_names(seed, continues):
     rng = random.Random(seed)
     alerts = [alert(rng, number) for number in range(1, 13)]
-    post = alerting.next_post(alerts, AlertQueue(0, 12, continues), posts.fits)
+    post = alerting.next_post(alerts, AlertQueue(0, 12, continues), cards.fits)
     for plain in (False, True):
-        reply = posts.render(post, plain=plain)
+        reply = cards.render(post, plain=plain)
         check(reply, [])
         shown = "".join(embed.description for embed in reply.embeds)
         assert [shown.count(f"]({link})") for link in post.links] == [1] * len(post.links)

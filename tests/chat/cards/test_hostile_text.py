@@ -10,7 +10,7 @@ import pytest
 
 from benchmarks.cards import payload, problems
 from bot.chat import markdown
-from bot.chat.cards import group, lists, posts, search, summary, tracking, why
+from bot.chat.cards import group, lists, paper_posts, search, summary, tracking, why
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Pager
 from bot.rules.authors import Author
@@ -30,7 +30,7 @@ from storage.models.destinations import Place
 from storage.models.matches import Kind
 from storage.models.paper import Paper
 from storage.models.people import Person
-from storage.models.posts import Cause, Notice, Post, PostStyle
+from storage.models.posts import Cause, Notice, PaperPost, PostStyle
 from storage.models.subscriptions import Options, Subscription
 from tests.standins.discord import limits
 
@@ -187,12 +187,12 @@ def test_text_is_cut_to_its_limit(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_cards_and_announcements(seed):
     found = notice(random.Random(seed))
-    post = Post(PostStyle.CARD, (found,))
+    post = PaperPost(PostStyle.CARD, (found,))
     check(paper_cards.card(found.paper), [found.paper], bare_links=True)
-    for reply in (posts.render(post), posts.render(post, plain=True)):
+    for reply in (paper_posts.render(post), paper_posts.render(post, plain=True)):
         check(reply, [found.paper])
     assert not problems(paper_cards.citation(found.paper), [found.paper])
-    assert 0 < markdown.size(posts.thread_name(post, plain=False)) <= 100
+    assert 0 < markdown.size(paper_posts.thread_name(post, plain=False)) <= 100
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -245,8 +245,8 @@ def test_lists_profiles_and_explanations(seed):
 def test_the_followed_author_shows_among_3300(place):
     crowd = tuple(f"Member Number{number}" for number in range(3300))
     found, name = replace(paper(random.Random(place)), authors=crowd), crowd[place]
-    reply = posts.render(
-        Post(
+    reply = paper_posts.render(
+        PaperPost(
             PostStyle.CARD,
             (Notice(1, Kind.NEW, "", found, (Cause(1, name, name, True, "", None),)),),
         )

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat import markdown
-from bot.chat.cards import lists, posts, topic
+from bot.chat.cards import lists, paper_posts, topic
 from bot.chat.cards import paper as paper_cards
 from bot.rules.authors import Author
 from bot.services.authors.publications import Query
@@ -16,7 +16,7 @@ from bot.services.subscriptions.topics import FollowedTopic
 from storage.models.destinations import Place
 from storage.models.matches import Kind
 from storage.models.paper import Paper
-from storage.models.posts import Cause, Notice, Post, PostStyle
+from storage.models.posts import Cause, Notice, PaperPost, PostStyle
 from storage.models.subscriptions import Options
 
 PAPER = Paper(
@@ -29,7 +29,7 @@ def cause(name, *, sure=True):
 
 
 def post(*causes, kind=Kind.NEW, paper=PAPER, style=PostStyle.CARD):
-    return posts.render(Post(style, (Notice(1, kind, "2", paper, causes),)))
+    return paper_posts.render(PaperPost(style, (Notice(1, kind, "2", paper, causes),)))
 
 
 def test_a_title_is_its_papers_link():

@@ -6,12 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat.cards import posts
+from bot.chat.cards import paper_posts
 from bot.rules import posting
 from bot.services.delivery.sent import PostedPaper
 from storage.models.matches import Kind
 from storage.models.paper import Paper
-from storage.models.posts import Cause, Notice, Post, PostStyle
+from storage.models.posts import Cause, Notice, PaperPost, PostStyle
 from tests.chat.cards.test_hostile_text import check, notice
 
 PAPER = Paper(
@@ -25,7 +25,7 @@ def split(style, notices):
     while notices:
         batch = posting.Batch(style, [each.event for each in notices], (7,))
         messages.append(
-            posting.first_post(batch, notices[:50], posts.fits, continued=bool(messages))
+            posting.first_post(batch, notices[:50], paper_posts.fits, continued=bool(messages))
         )
         notices = notices[len(messages[-1].notices) :]
     return messages
@@ -33,13 +33,13 @@ def split(style, notices):
 
 def answered(post, answer):
     """The post after `answer()` has been given to each of its questions."""
-    reply = posts.render(post)
+    reply = paper_posts.render(post)
     papers = []
     for each in post.notices:
         causes = [replace(cause, answer=answer()) for cause in each.causes]
         papers.append(PostedPaper(each.paper, tuple(causes)))
     message = SimpleNamespace(embeds=reply.embeds, content=reply.content or "", components=[])
-    return posts.answered(message, papers)
+    return paper_posts.answered(message, papers)
 
 
 @pytest.mark.parametrize("style", [PostStyle.DIGEST, PostStyle.DOUBTS])
@@ -51,7 +51,7 @@ def test_a_list_is_split_into_messages_that_fit_with_any_answers(style, seed):
     assert [each for post in messages for each in post.notices] == notices
     for post in messages:
         edited = answered(post, lambda: rng.choice([True, False, None]))
-        for reply in (posts.render(post), posts.render(post, plain=True), edited):
+        for reply in (paper_posts.render(post), paper_posts.render(post, plain=True), edited):
             check(reply, [each.paper for each in post.notices])
 
 
@@ -59,7 +59,7 @@ def test_a_list_is_split_into_messages_that_fit_with_any_answers(style, seed):
 def test_a_card_fits_with_any_answers(seed):
     rng = random.Random(seed)
     shown = notice(rng)
-    reply = answered(Post(PostStyle.CARD, (shown,)), lambda: rng.choice([True, False, None]))
+    reply = answered(PaperPost(PostStyle.CARD, (shown,)), lambda: rng.choice([True, False, None]))
     check(reply, [shown.paper])
     assert reply.embeds[0].url == shown.url
 
@@ -67,26 +67,17 @@ def test_a_card_fits_with_any_answers(seed):
 def test_a_released_list_with_no_room_for_marks_shows_its_answers_above():
     papers = [replace(PAPER, id=f"2401.{number:05}", title="T" * 52) for number in range(1, 51)]
     notices = tuple(Notice(1, Kind.NEW, "", paper, (KENT,)) for paper in papers)
-    post = Post(PostStyle.LIST, notices)
-    size = sum(map(len, posts.render(post).embeds))
+    post = PaperPost(PostStyle.LIST, notices)
+    size = sum(map(len, paper_posts.render(post).embeds))
     assert 5900 < size <= 6000
     reply = answered(post, lambda: False)
     check(reply, papers)
     assert "2401.00001 is by another" in reply.content
 
 
-def test_a_list_frozen_for_one_heading_fits_with_a_reason_on_each_line():
-    papers = [replace(PAPER, id=f"2401.{number:05}", title="T" * 65) for number in range(1, 51)]
-    topic = Cause(
-        1, "quantum spin liquids on the kagome lattice under pressure", "", True, "", None
-    )
-    notices = tuple(Notice(1, Kind.NEW, "", paper, (topic,)) for paper in papers)
-    check(posts.render(Post(PostStyle.DIGEST, notices)), papers)
-
-
 def test_another_spelling_is_shown_on_cards_and_lists():
     card, digest = (
-        posts.render(Post(style, (Notice(1, Kind.NEW, "", PAPER, (KENT,)),))).embeds[0]
+        paper_posts.render(PaperPost(style, (Notice(1, Kind.NEW, "", PAPER, (KENT,)),))).embeds[0]
         for style in (PostStyle.CARD, PostStyle.DIGEST)
     )
     assert card.author.name == "New paper by Abby Kent (as A. Kent)"
@@ -96,7 +87,9 @@ def test_another_spelling_is_shown_on_cards_and_lists():
 
 def test_a_whole_category_is_named():
     category = Cause(2, "", "", True, "", None, category="cs.CL")
-    reply = posts.render(Post(PostStyle.CARD, (Notice(1, Kind.NEW, "", PAPER, (category,)),)))
+    reply = paper_posts.render(
+        PaperPost(PostStyle.CARD, (Notice(1, Kind.NEW, "", PAPER, (category,)),))
+    )
     assert reply.embeds[0].author.name == "New paper in cs.CL"
 
 
@@ -104,11 +97,16 @@ def test_a_link_in_an_abstract_or_comment_stays_text():
     link = "https://arxiv.org/abs/1706.03762 https://evil.example/code"
     paper = replace(PAPER, abstract=link, comment=link)
     for kind in Kind:
-        check(posts.render(Post(PostStyle.CARD, (Notice(1, kind, "2", paper, (KENT,)),))), [paper])
+        check(
+            paper_posts.render(PaperPost(PostStyle.CARD, (Notice(1, kind, "2", paper, (KENT,)),))),
+            [paper],
+        )
 
 
 @pytest.mark.parametrize("people", [1, 2, 3, 8])
 def test_a_card_has_one_row_of_buttons(people):
     causes = tuple(replace(KENT, subscription=number, sure=False) for number in range(people))
-    rows = posts.render(Post(PostStyle.CARD, (Notice(1, Kind.NEW, "", PAPER, causes),))).rows
+    rows = paper_posts.render(
+        PaperPost(PostStyle.CARD, (Notice(1, Kind.NEW, "", PAPER, causes),))
+    ).rows
     assert sum(hasattr(row[0], "label") for row in rows) == 1

@@ -255,3 +255,40 @@ async def test_citations_wait_for_the_next_digest_after_quiet_weeks(stage, chann
     assert await delivered(stage, channel) == []
     await stage.services.preferences.configure(stage.place, delivery=DeliveryMode.INSTANT)
     assert named(await delivered(stage, channel)) == [1]
+
+
+@pytest.mark.parametrize("arrived", [True, False])
+async def test_without_history_or_nonce_an_alert_waits_and_later_ones_go_on(
+    stage, channel, arrived
+):
+    stage.discord.forbid(channel, "read_message_history")
+    await queue(stage, citation(1))
+    stage.discord.fail_next(503, stored=arrived)
+    await stage.deliver()
+    stage.skip(minutes=5)
+    stage.discord.forget_nonces()
+    await queue(stage, citation(2))
+    assert named(await delivered(stage, channel)) == ([1, 2] if arrived else [2])
+    assert await waiting_count(stage) == 1
+    stage.discord.allow(channel)
+    assert named(await delivered(stage, channel)) == [1, 2]
+    assert await waiting_count(stage) == 0
+
+
+async def test_a_restored_bot_without_the_history_holds_the_alerts_of_its_first_week(
+    stage, channel
+):
+    await stage.poll()
+    back_up(stage)
+    await queue(stage, citation(1))
+    await stage.deliver()
+    stage.discord.forbid(channel, "read_message_history")
+    await restore(stage)
+    await stage.poll()
+    await queue(stage, citation(1), citation(2))
+    await stage.deliver()
+    stage.skip(days=9)
+    await queue(stage, citation(3))
+    assert named(await delivered(stage, channel)) == [1, 3]
+    stage.discord.allow(channel)
+    assert named(await delivered(stage, channel)) == [1, 2, 3]

@@ -6,12 +6,13 @@ from unittest.mock import patch
 import pytest
 
 from bot.rules.authors import Author
+from bot.rules.posting import MAX_LIST_LENGTH
 from bot.services import clock
 from storage import destinations, matches, messages, outbox, state, subscriptions
 from storage.models import ids
 from storage.models.destinations import DeliveryMode, Place, PlaceKind
 from storage.models.matches import Kind, Match, Outcome
-from storage.models.posts import Post, PostStyle
+from storage.models.posts import PaperPost, PostStyle
 from storage.models.subscriptions import Options
 from tests.rig import linked
 from tests.services.delivery.conftest import NAME, waiting, waiting_count
@@ -42,7 +43,9 @@ async def test_a_retry_for_closed_dms_plans_nothing_again_and_all_is_kept(stage)
     await stage.deliver()
     stage.skip(days=400)
     await stage.prune()
-    assert await events_read_by(stage.deliver()) == 0
+    assert (
+        await events_read_by(stage.deliver()) == MAX_LIST_LENGTH
+    )  # only those of the frozen message
     stage.discord.allow(stage.discord.dm(user))
     await stage.deliver()
     assert stage.rig.posted(stage.discord.dm(user)) == announced
@@ -116,8 +119,11 @@ async def freeze_as_released(stage, announced):
         await outbox.notices(stage.db.read, [event.id for event in events])
     ):
         async with stage.db.transaction() as tx:
-            post = Post(PostStyle.DIGEST, (notice,), (), len(announced), continued=number > 0)
-            await messages.add(tx, destination.id, f"nonce{number}", post)
+            post = PaperPost(
+                PostStyle.DIGEST, (notice,), total=len(announced), continued=number > 0
+            )
+            message = await messages.add(tx, destination.id, f"nonce{number}", post)
+            await outbox.attach(tx, post.events, message)
             for field in ("unchosen", "has_namesakes", "category", "answer"):
                 path = f"$.notices[0].causes[0].{field}"
                 await tx.run(
@@ -136,3 +142,14 @@ async def test_a_digest_frozen_whole_by_the_release_goes_out_once(stage, closed_
         stage.discord.allow(stage.rig.channel)
     assert await stage.deliver() == announced
     assert await waiting_count(stage) == 0
+
+
+async def test_a_frozen_list_that_no_longer_fits_one_message_is_divided_again(stage):
+    announced = await waiting(stage, 50, title="A title of some length " * 5)
+    destination = await destinations.at_place(stage.db.read, stage.place.id)
+    events = [event.id for event in await outbox.waiting(stage.db.read, destination.id, None, 50)]
+    post = PaperPost(PostStyle.LIST, tuple(await outbox.notices(stage.db.read, events)), total=50)
+    async with stage.db.transaction() as tx:
+        await outbox.attach(tx, events, await messages.add(tx, destination.id, "nonce", post))
+    assert await stage.deliver() == announced
+    assert len(stage.rig.posts()) > 1

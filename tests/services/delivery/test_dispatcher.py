@@ -5,9 +5,14 @@ import shutil
 
 import pytest
 
+from bot.rules.authors import Author
+from bot.services.delivery import dispatcher
+from bot.services.viewer import Operator
 from storage import schema, subscriptions
 from storage.database import open_database
-from storage.models.destinations import DeliveryMode, Place, PlaceKind
+from storage.models import ids
+from storage.models.destinations import DeliveryMode, DoubtfulMode, Place, PlaceKind
+from storage.models.subscriptions import Options
 from tests.rig import eventually, linked
 from tests.services.delivery.conftest import NAME, health, waiting, waiting_count
 from tests.stage import open_stage
@@ -68,17 +73,90 @@ async def test_a_closed_channel_is_paused_rechecked_rarely_and_caught_up_in_a_li
         assert (len(stage.rig.posts()), (await health(stage)).paused) == (1, [])
 
 
-# Posts in doubt
+# Rate limits
 
 
-async def test_a_post_in_doubt_is_repeated_where_the_history_cannot_be_read(stage):
+async def test_a_channel_told_to_wait_an_hour_is_left_alone_for_an_hour(stage):
+    announced = await waiting(stage)
+    stage.discord.fail_next(429, seconds=3600)
+    await stage.deliver()
+    stage.skip(minutes=55)
+    assert await stage.deliver() == []
+    assert ["limits" in place.paused for place in (await health(stage)).paused] == [True]
+    stage.skip(minutes=5)
+    assert await stage.deliver() == announced
+
+
+async def test_a_channel_that_waits_for_discord_gives_up_its_slot(stage, monkeypatch):
+    monkeypatch.setattr(dispatcher, "AT_ONCE", 1)
+    monkeypatch.setattr(dispatcher, "SLOT_SECONDS", 0.05)
+    await stage.restart()
+    other = stage.discord.add_channel()
+    await stage.track(NAME, Place(other.guild, other.id))
+    announced = await waiting(stage)
+    stage.discord.fail_next(429, seconds=29, route=f"POST /channels/{stage.place.id}/")
+    delivering = asyncio.create_task(stage.deliver())
+    await eventually(lambda: stage.rig.posted(other) == announced, timeout=20)
+    assert stage.rig.posted() == []
+    delivering.cancel()
+    await asyncio.wait([delivering])
+
+
+# Posts that may have been sent
+
+
+async def test_without_the_history_a_post_is_tried_again_while_its_nonce_holds(stage):
     stage.discord.forbid(stage.rig.channel, "read_message_history")
     announced = await waiting(stage)
-    stage.discord.fail_next("lost", 2)
+    stage.discord.fail_next("lost")
     await stage.deliver()
-    assert await stage.deliver() == announced  # the nonce holds for a few minutes
+    assert await stage.deliver() == announced
+    assert await waiting_count(stage) == 0
+
+
+@pytest.mark.parametrize("arrived", [True, False])
+@pytest.mark.parametrize("kind", ["text", "forum"])
+async def test_without_history_or_nonce_a_post_waits_and_later_ones_go_on(stage, kind, arrived):
+    channel = stage.discord.add_channel(kind)
+    place_kind = PlaceKind.FORUM if kind == "forum" else PlaceKind.CHANNEL
+    await stage.track(NAME, Place(channel.guild, channel.id, place_kind))
+    stage.discord.forbid(channel, "read_message_history")
+    (first,) = await waiting(stage)
+    stage.discord.fail_next(503, stored=arrived, route=f"POST /channels/{channel.id}/")
+    await stage.deliver()
+    stage.skip(minutes=0 if kind == "forum" else 5)
     stage.discord.forget_nonces()
-    assert await stage.deliver() == announced * 2
+    (later,) = await waiting(stage)
+    for _ in range(2):
+        await stage.deliver()
+        await stage.restart()
+    assert stage.rig.posted(channel) == ([first, later] if arrived else [later])
+    assert await waiting_count(stage) == 1
+    stage.discord.allow(channel)
+    await stage.deliver()
+    assert sorted(stage.rig.posted(channel)) == [first, later]
+    assert await waiting_count(stage) == 0
+
+
+async def test_a_post_that_met_an_outage_is_withdrawn_by_untrack(stage):
+    await waiting(stage)
+    stage.discord.fail_next(503)
+    await stage.deliver()
+    await stage.services.tracking.untrack(stage.place, NAME)
+    assert await stage.deliver() == []
+    assert await waiting_count(stage) == 0
+
+
+async def test_a_post_that_met_an_outage_loses_the_name_and_ping_that_were_untracked(stage):
+    role = stage.discord.roles[stage.place.owner]
+    await stage.services.tracking.track(stage.place, Author("Oskar Brandt"), Options(ping=role))
+    paper = stage.rig.announce(NAME, "Oskar Brandt")
+    await stage.poll()
+    stage.discord.fail_next(503)
+    await stage.deliver()
+    await stage.services.tracking.untrack(stage.place, "Oskar Brandt")
+    assert await stage.deliver() == [paper]
+    assert stage.rig.posts()[0].text.startswith(f"New paper by {NAME}\n")
 
 
 async def test_a_post_in_doubt_that_someone_deleted_is_not_sent_again(stage):
@@ -166,6 +244,62 @@ async def test_a_bot_restored_from_last_weeks_backup_posts_only_what_is_new(stag
     await restore(stage)
     announced += await waiting(stage)
     assert sorted(await stage.deliver()) == sorted(announced)
+
+
+async def test_a_restored_bot_does_not_repeat_an_added_author_at_a_later_version(stage):
+    paper = stage.rig.announce("Oskar Brandt")
+    await stage.poll()
+    back_up(stage)
+    for change in ({"authors": ["Oskar Brandt", NAME]}, {"title": "A third version"}):
+        stage.skip(days=2)
+        stage.arxiv.revise(paper, **change)
+        await stage.poll()
+        assert await stage.deliver() == [paper]
+    await restore(stage)
+    await stage.poll()
+    assert await stage.deliver() == [paper]
+
+
+@pytest.mark.parametrize("announced_before_backup", [True, False])
+async def test_a_yes_given_again_after_a_restore_repeats_nothing(stage, announced_before_backup):
+    await stage.track(NAME, doubtful=DoubtfulMode.REVIEW)
+    (subscription,) = await subscriptions.at_place(stage.db.read, stage.place.id)
+    viewer = Operator()
+    viewer.owner = stage.place.owner
+
+    async def yes(paper):
+        await stage.services.feedback.answer(
+            viewer, subscription.id, ids.key_of(paper), theirs=True
+        )
+        return await stage.deliver()
+
+    await stage.poll()
+    back_up(stage)
+    first, second = (stage.rig.announce("A. Lindqvist", categories=["hep-th"]) for _ in range(2))
+    await stage.poll()
+    if announced_before_backup:
+        back_up(stage)
+    assert await stage.deliver() == []
+    assert await yes(first) == [first]
+    await restore(stage)
+    for _ in range(2):
+        await stage.poll()
+        stage.skip(days=1)
+    assert await yes(first) == [first]
+    assert await yes(second) == [first, second]
+
+
+async def test_a_restored_bot_without_the_history_holds_only_what_may_have_been_sent(stage):
+    await stage.poll()
+    back_up(stage)
+    announced = await waiting(stage)
+    await stage.deliver()
+    stage.discord.forbid(stage.rig.channel, "read_message_history")
+    await restore(stage)
+    await stage.poll()
+    announced += await waiting(stage)
+    assert await stage.deliver() == announced
+    assert await waiting_count(stage) == 1
 
 
 async def test_a_restored_bot_gives_out_no_subscription_id_that_old_buttons_carry(stage):

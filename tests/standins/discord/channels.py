@@ -59,7 +59,9 @@ class ChannelRoutes:
         return channel
 
     def _message(self, call: Call, verb: str, channel_id: str, message_id: str) -> Json | None:
-        channel, message = self._channel(channel_id), self._world.messages.get(int(message_id))
+        needed = ["read_message_history"] if verb == "GET" else []
+        channel = self._channel(channel_id, *needed)
+        message = self._world.messages.get(int(message_id))
         if not message or message.channel is not channel or message.ephemeral:
             raise ApiError(404, 10008, "Unknown Message")
         if verb == "PATCH" and channel.archived:

@@ -34,6 +34,7 @@ class Fault(NamedTuple):
     route: str
     kind: int | str
     stored: bool  # Whether the request takes effect all the same.
+    seconds: float = 0  # The wait that a 429 asks for.
 
 
 class Rest:
@@ -55,7 +56,9 @@ class Rest:
             await asyncio.sleep(self.latency)
         fault = self._take_fault(route)
         headers, wait = (
-            ({"X-RateLimit-Scope": "user"}, 0.25) if fault.kind == 429 else self._throttle(route)
+            ({"X-RateLimit-Scope": "user"}, fault.seconds)
+            if fault.kind == 429
+            else self._throttle(route)
         )
         if wait:
             body = {

@@ -322,16 +322,22 @@ class DiscordStandIn:
         self._gateway.dispatch("GUILD_CREATE" if over else "GUILD_DELETE", data, guild)
 
     def fail_next(
-        self, kind: int | Literal["lost"], n: int = 1, *, stored: bool = False, route: str = POSTING
+        self,
+        kind: int | Literal["lost"],
+        n: int = 1,
+        *,
+        stored: bool = False,
+        route: str = POSTING,
+        seconds: float = 0.25,
     ) -> None:
         """Fail the next ``n`` requests whose "METHOD /path" matches ``route``.
 
         ``kind`` is 400 (code 50035, and no violation), 429, a 5xx status, or "lost": the request takes effect, then
-        the connection drops unanswered. With ``stored``, a 5xx request takes effect too.
+        the connection drops unanswered. With ``stored``, a 5xx request takes effect too. A 429 asks for a wait of ``seconds``.
         """
         if kind not in ("lost", 400, 429, *range(500, 600)):
             raise ValueError(f"unknown fault {kind!r}")
-        self.pending_faults += [Fault(route, kind, stored or kind == "lost")] * n
+        self.pending_faults += [Fault(route, kind, stored or kind == "lost", seconds)] * n
 
     def clear_faults(self) -> None:
         self.pending_faults.clear()

@@ -1,0 +1,139 @@
+"""Posts about papers, as the worker sees them."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+
+from bot.rules import audience, following, ranking
+from bot.rules.posting import MAX_LIST_LENGTH
+from bot.services import clock
+from bot.services.delivery import composer
+from bot.services.delivery.composer import Composer
+from bot.services.delivery.kind import PostKind
+from bot.services.delivery.refusals import Refusals
+from bot.services.delivery.sender import Links, Sender, SendError, UnexplainedError
+from storage import crossposts, outbox, subscriptions
+from storage.database import Database
+from storage.models.destinations import Destination
+from storage.models.matches import Kind
+from storage.models.messages import Due
+from storage.models.posts import Event, EventStatus, PaperPost
+from storage.session import Session
+
+
+class Announcements(PostKind[PaperPost]):
+    post_type = PaperPost
+
+    def __init__(self, db: Database, sender: Sender) -> None:
+        super().__init__(db, sender)
+        self._refusals = Refusals()
+        self._composer = Composer(db, sender, self._refusals)
+
+    @staticmethod
+    async def due_times(db: Session) -> list[Due]:
+        return await outbox.due_times(db, await composer.gathered_until(db))
+
+    async def freeze_next(self, destination: Destination) -> bool:
+        return not _awaits_digest(destination) and await self._composer.freeze_next(destination)
+
+    async def refreshed(self, tx: Session, post: PaperPost) -> PaperPost | None:
+        if not await composer.has_same_causes(tx, post):
+            return None
+        return replace(post, members=await _members(tx, post))
+
+    async def settle(
+        self, tx: Session, destination: Destination, post: PaperPost, links: Links
+    ) -> None:
+        """Some may be missing, if a restored backup's original divided its posts differently."""
+        arrived = [notice.event for notice in post.notices if notice.url in links]
+        await outbox.settle(tx, arrived, EventStatus.SENT, clock.now())
+        self._refusals.note_success()
+
+    async def requeue(self, tx: Session, destination: Destination, post: PaperPost) -> None:
+        await outbox.reopen(tx, destination.id, post.style, clock.now(), continued=post.continued)
+        self._composer.forget_plan()
+
+    async def stays_frozen(self, tx: Session, destination: Destination, post: PaperPost) -> bool:
+        """While few events wait, they are batched anew with later ones.
+
+        With many, planning again would make each retry cost more the longer the place is closed.
+        """
+        return post.continued or await outbox.has_more_than(tx, destination.id, MAX_LIST_LENGTH)
+
+    async def handle_rejection(
+        self,
+        tx: Session,
+        destination: Destination,
+        post: PaperPost,
+        error: SendError,
+        *,
+        others_got_through: bool,
+    ) -> bool:
+        if not isinstance(error, UnexplainedError) or self._refusals.blames_paper(post):
+            await outbox.settle(tx, post.events, EventStatus.REJECTED, clock.now())
+            return True
+        await self.requeue(tx, destination, post)
+        self._refusals.note_refusal(post, error)
+        return not self._refusals.blames_channel
+
+    async def set_aside(
+        self, tx: Session, destination: Destination, post: PaperPost, since: datetime
+    ) -> None:
+        await outbox.set_aside(tx, post.events, since)
+
+    async def maybe_sent_since(self, destination: Destination) -> datetime | None:
+        if _awaits_digest(destination):
+            return None
+        return await outbox.in_doubt_since(self._db.read, destination.id)
+
+    async def resolve(self, destination: Destination, links: Links) -> None:
+        additions = defaultdict(set)  # the links about added authors, by their paper's link
+        for link in links:
+            paper_url, mark, _ = link.partition(f"#{Kind.ADDED}")
+            if mark:
+                additions[paper_url].add(link)
+        while events := await outbox.in_doubt(self._db.read, destination.id):
+            arrived = {}
+            for event in events:
+                if event.url in links:
+                    arrived[event.id] = links[event.url]
+                elif addition := await _posted_as_addition(self._db.read, event, additions):
+                    arrived[event.id] = links[addition]
+            async with self._db.transaction() as tx:
+                await outbox.settle(tx, arrived, EventStatus.SENT, clock.now())
+                await crossposts.add(tx, destination.id, arrived.values())
+                await outbox.clear_doubt(tx, [event.id for event in events])
+
+
+def _awaits_digest(destination: Destination) -> bool:
+    due = destination.digest_due
+    return due is not None and due > clock.now() and not destination.series
+
+
+async def _posted_as_addition(
+    db: Session, event: Event, additions: Mapping[str, set[str]]
+) -> str | None:
+    """The link of a post about an added author that stands for this event, if there is one.
+
+    A restored backup sees only a paper's latest version. So what its original posted for an added
+    author may now look like a new paper, or like an addition of a later date.
+    """
+    paper_url, _, _ = event.url.partition("#")
+    if event.kind not in audience.INTRODUCTIONS or paper_url not in additions:
+        return None
+    known = await outbox.events_of(db, event.destination, event.paper)
+    return min(additions[paper_url].difference(other.url for other in known), default=None)
+
+
+async def _members(db: Session, post: PaperPost) -> tuple[int, ...]:
+    """The users to congratulate."""
+    congratulated = ranking.congratulated(post.notices)
+    if not congratulated:
+        return ()
+    members = [
+        subscription.options.member
+        for subscription in (await subscriptions.get(db, congratulated)).values()
+        if subscription.options.member and following.is_one_person(subscription)
+    ]
+    return tuple(dict.fromkeys(members))

@@ -1,0 +1,15 @@
+-- A post that may have reached Discord waits until the channel's history can be read.
+
+-- When to try the history again. NULL: it has never been refused.
+ALTER TABLE destinations ADD COLUMN history_retry_at REAL;
+
+-- Since when this may have been sent, by an attempt without an answer or by the original of a
+-- restored backup. NULL: it has not been sent.
+ALTER TABLE alerts ADD COLUMN doubt_since REAL;
+CREATE INDEX alerts_in_doubt ON alerts (destination) WHERE doubt_since IS NOT NULL;
+
+-- A restored backup now records when it caught up. For one that did so earlier, today will do.
+INSERT INTO state
+SELECT 'restore', json_object('copied_at', json(value), 'caught_up_at', unixepoch()) FROM state
+WHERE name = 'last_copied_at' AND NOT EXISTS (SELECT 1 FROM state WHERE name = 'copied_at');
+DELETE FROM state WHERE name = 'last_copied_at';
