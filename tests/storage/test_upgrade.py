@@ -75,6 +75,11 @@ def test_no_released_migration_is_edited():
     assert digests[: len(RELEASED_MIGRATIONS)] == RELEASED_MIGRATIONS
 
 
+def test_each_migration_has_the_number_of_the_format_that_it_makes():
+    numbers = sorted(int(path.name[:4]) for path in Path(schema.__file__).parent.glob("*/*.sql"))
+    assert numbers == list(range(1, len(schema.migrations()) + 1))
+
+
 def test_new_rules_for_names_or_words_come_with_a_new_format():
     """Otherwise a terminal command would rebuild the keys under an older bot that is running."""
     rules_changed = (names.RULE_VERSION, words.RULE_VERSION) != RELEASED_RULES
