@@ -4,8 +4,11 @@ aiohttp's own `trust_env` will not do: discord.py cannot be given it, it ignores
 websocket, and it sends the passwords in ~/.netrc.
 """
 
+import os
+import ssl
 import urllib.request
 from contextlib import suppress
+from typing import Any
 
 import aiohttp
 from aiohttp.connector import Connection
@@ -24,6 +27,12 @@ class ProxyError(OperatorError):
 
 class ProxyConnector(aiohttp.TCPConnector):
     """Sends each request through the proxy that the environment names for its address."""
+
+    def __init__(self, **options: Any) -> None:
+        if "SSL_CERT_FILE" in os.environ:
+            # aiohttp loads the root certificates on import, before `.env` has been read.
+            options["ssl"] = ssl.create_default_context()
+        super().__init__(**options)
 
     async def connect(
         self,

@@ -43,6 +43,7 @@ from bot.services.subscriptions.greeting import Greeter
 from bot.services.subscriptions.preferences import PlacePreferences
 from bot.services.subscriptions.reading import Reading
 from bot.services.subscriptions.review import Review
+from bot.services.subscriptions.servers import Servers
 from bot.services.subscriptions.topics import Topics
 from bot.services.subscriptions.tracking import Tracking
 from bot.services.subscriptions.watchlists import Watchlists
@@ -110,6 +111,7 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             watchlists=Watchlists(db, backfill, namesakes, publications, choices, figures),
             autocomplete=Autocomplete(db),
             erasure=Erasure(db),
+            servers=Servers(db, settings.servers),
             confirmations=Confirmations(
                 tracking, choices, namesakes, publications, lookup, figures
             ),

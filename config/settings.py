@@ -2,27 +2,37 @@
 
 import logging
 import os
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, Field, SecretStr, ValidationError, model_validator
-from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, NoDecode, SettingsConfigDict
 
 from bot.errors import OperatorError
 
 log = logging.getLogger(__name__)
 
 PREFIX = "BYLINE_"
-PROXY_VARIABLES = ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY")
+NETWORK_VARIABLES = ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY", "SSL_CERT_FILE")
 ARXIV_MINIMUM_DELAY = 3.0  # https://info.arxiv.org/help/api/tou.html
 
 SCHOLAR_DELAY_WITH_KEY = 1.0  # what a key allows: https://www.semanticscholar.org/product/api
 SCHOLAR_DELAY_WITHOUT_KEY = 5.0  # everyone without one shares a single allowance
+
+_QUOTED = re.compile(r"""\s*(["'])(?P<value>.*?)\1\s*(#.*)?""")
 
 
 class SettingsError(OperatorError):
@@ -51,6 +61,14 @@ def _header_value(secret: SecretStr) -> SecretStr:
     return SecretStr(key)
 
 
+def _servers(text: str) -> frozenset[int] | Literal["all"]:
+    words = text.lower().replace(",", " ").split()
+    if not all(re.fullmatch(r"all|[0-9]{17,20}", word) for word in words):
+        raise ValueError("must be “all”, or servers' ids of 17 to 20 digits, separated by commas")
+    return "all" if "all" in words else frozenset(map(int, words))
+
+
+Servers = Annotated[frozenset[int] | Literal["all"], NoDecode, BeforeValidator(_servers)]
 Url = Annotated[str, AfterValidator(_address)]
 Seconds = Annotated[float, Field(gt=0, le=1e7)]
 
@@ -68,6 +86,7 @@ class Settings(BaseSettings):
     database: Annotated[Path, AfterValidator(_expanded)] = Field(
         default_factory=lambda: user_data_path("byline", appauthor=False) / "byline.db",
     )
+    servers: Servers = Field(frozenset(), validate_default=False)
     poll_seconds: Seconds | None = None
     retry_seconds: Seconds = 60
     keep_days: int = Field(30, ge=0, le=36_500)
@@ -129,7 +148,8 @@ def _is_arxiv(url: str) -> bool:
 
 
 def load() -> Settings:
-    """Read the settings, warn of misspelt ones, and adopt the proxy variables in `.env`."""
+    """Read the settings, warn of misspelt ones, and adopt the network variables in `.env`."""
+    _unquote_environment()
     try:
         as_written = DotEnvSettingsSource(Settings).env_vars
     except (UnicodeError, OSError) as error:
@@ -138,7 +158,7 @@ def load() -> Settings:
         ) from None
     in_file = {name.upper(): value for name, value in as_written.items()}
     _warn_of_unknown([*in_file, *map(str.upper, os.environ)])
-    _adopt_proxies(in_file)
+    _adopt_network_variables(in_file)
     try:
         return Settings()
     except ValidationError as error:
@@ -149,6 +169,14 @@ def variable_names() -> list[str]:
     """The name of each setting in the environment."""
     fields = Settings.model_fields.items()
     return [str(field.validation_alias or PREFIX + name.upper()) for name, field in fields]
+
+
+def _unquote_environment() -> None:
+    """Drop the quotes round a value, which `docker run --env-file` passes on from `.env`."""
+    ours = {*variable_names(), *NETWORK_VARIABLES}
+    for name, value in list(os.environ.items()):
+        if name.upper() in ours and (quoted := _QUOTED.fullmatch(value)):
+            os.environ[name] = quoted["value"]
 
 
 def _warn_of_unknown(names: Iterable[str]) -> None:
@@ -164,9 +192,9 @@ def _warn_of_unknown(names: Iterable[str]) -> None:
             )
 
 
-def _adopt_proxies(in_file: Mapping[str, str | None]) -> None:
+def _adopt_network_variables(in_file: Mapping[str, str | None]) -> None:
     """Copy them to the environment, where they are looked for, unless it has its own."""
-    for name in PROXY_VARIABLES:
+    for name in NETWORK_VARIABLES:
         value = in_file.get(name)
         if value and name not in os.environ and name.lower() not in os.environ:
             os.environ[name] = value

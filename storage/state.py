@@ -56,6 +56,9 @@ HARVEST = Slot("harvest", Harvest)
 NAME_RULE = Slot("name_rule", int)
 COMMANDS = Slot("commands", str)  # a hash of the slash commands that Discord last received
 APPLICATION = Slot("application", int)  # the one on Discord that the subscriptions belong to
+SERVED = Slot("served", set[str])  # hashes of the ids of the servers that have ever been served
+STRANGERS = Slot("strangers", list[str])  # the same of those turned away, once the owner is told
+ADOPTED_FOR = Slot("adopted_for", int)  # the application whose first servers are in SERVED
 
 
 def load_progress(fingerprint: str) -> Slot[Loaded]:

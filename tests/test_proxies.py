@@ -13,22 +13,28 @@ from bot.arxiv.errors import ArxivError
 from bot.arxiv.turns import Priority
 from bot.proxies import ProxyError, proxy_for
 from tests.cli.host import byline
+from tests.rig import TOKEN, eventually
+from tests.standins.tls import Tls
 
 CREDENTIALS = b"Proxy-Authorization: Basic " + b64encode(b"ada:hush/hush")
 
 
 class Proxy:
-    """Passes plain HTTP on to a port of loopback, and refuses tunnels."""
+    """Passes plain HTTP on to a port of loopback, and opens tunnels to one unless it refuses."""
 
     def __init__(self):
         self.received = b""
+        self.refuses_tunnels = False
 
     async def serve(self, reader, writer):
         with closing(writer):
             head = await reader.readuntil(b"\r\n\r\n")
             self.received += head
             method, target, _ = head.decode().split(" ", 2)
-            if method == "CONNECT":
+            if method == "CONNECT" and not self.refuses_tunnels:
+                writer.write(b"HTTP/1.1 200 Connection established\r\n\r\n")
+                target, head = f"//{target}", b""
+            elif method == "CONNECT":
                 writer.write(b"HTTP/1.1 407 Denied\r\nContent-Length: 0\r\n\r\n")
                 return
             answers, onward = await asyncio.open_connection("127.0.0.1", URL(target).port)
@@ -113,8 +119,33 @@ async def test_arxiv_and_discords_rest_gateway_and_attachments_go_through_it(rig
     assert proxy.received.count(CREDENTIALS) == proxy.received.count(b" HTTP/1.1\r\n")
 
 
+async def test_tls_goes_through_a_tunnel_and_its_certificate_is_checked(rig, proxy, env):
+    env("HTTPS_PROXY", proxy.url)
+    with Tls(rig.folder / "root.pem") as tls:
+        secured = [
+            await tls.front(url)
+            for url in (rig.arxiv.oai_url, rig.discord.api_url, rig.discord.gateway_url)
+        ]
+        rig.options["arxiv_oai_url"], rig.options["discord_api_url"], rig.discord.gateway_url = (
+            secured
+        )
+        async with wiring.open_core(rig.settings) as core:
+            with pytest.raises(ArxivError, match="certificate cannot be verified"):
+                await core.arxiv.oai.raw_record("2401.00001")
+        env("SSL_CERT_FILE", str(tls.certificate))
+        async with rig.running():
+            await rig.discord.slash("track", author="Ada Brandt", admin=True)
+            await rig.polls(1)
+            new = rig.announce("Ada Brandt")
+            await eventually(lambda: rig.posted() == [new])
+    for url in secured:
+        assert f"CONNECT 127.0.0.1:{URL(url).port} ".encode() in proxy.received
+    assert TOKEN.encode() not in proxy.received
+
+
 async def test_a_refused_tunnel_is_blamed_on_the_proxy(rig, proxy, env):
     env("HTTPS_PROXY", proxy.url)
+    proxy.refuses_tunnels = True
     rig.options["arxiv_api_url"] = rig.arxiv.api_url.replace("http:", "https:")
     async with wiring.open_core(rig.settings) as core:
         with pytest.raises(ArxivError, match="proxy refused with status 407") as caught:

@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 import aiohttp
 
+from bot import connections
 from bot.arxiv.errors import ArxivError, BlockedError, OverloadedError, UnknownError
 from bot.proxies import ProxyConnector
 
@@ -49,7 +50,7 @@ async def download(
     except TimeoutError:
         raise OverloadedError(f"no reply within {timeout:g} s") from None
     except aiohttp.ClientError as error:
-        raise _connection_failure(error) from error
+        raise ArxivError(connections.cause_of(error)) from error
 
 
 async def _body(response: aiohttp.ClientResponse) -> bytes:
@@ -76,12 +77,6 @@ def _retry_after(response: aiohttp.ClientResponse) -> float:
     return 0
 
 
-def _connection_failure(error: aiohttp.ClientError) -> ArxivError:
-    if isinstance(error, aiohttp.ClientHttpProxyError):
-        return ArxivError(f"the host's proxy refused with status {error.status}")
-    return ArxivError(f"the connection failed: {type(error).__name__}")
-
-
 async def _no_instant_retry(
     request: aiohttp.ClientRequest,
     handler: aiohttp.ClientHandlerType,
@@ -90,4 +85,4 @@ async def _no_instant_retry(
     try:
         return await handler(request)
     except (aiohttp.ClientOSError, aiohttp.ServerDisconnectedError) as error:
-        raise _connection_failure(error) from error
+        raise ArxivError(connections.cause_of(error)) from error

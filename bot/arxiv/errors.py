@@ -1,5 +1,6 @@
 """The ways in which a request to arXiv fails."""
 
+from bot import connections
 from bot.errors import UserError
 
 _ADVICE = {
@@ -54,4 +55,4 @@ def advice_on(failure: str) -> str:
     for cause, advice in _ADVICE.items():
         if cause in failure:
             return advice
-    return ""
+    return connections.advice_on(failure)

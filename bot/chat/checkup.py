@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.chat import permissions, transport
-from bot.chat.client import UNREACHABLE
+from bot.chat.client import UNREACHABLE, describe_failure, try_gateway
 from bot.proxies import ProxyConnector
 from bot.rules.wording import counted
 from bot.services.diagnostics.doctor import Diagnosis
@@ -23,8 +23,7 @@ async def check(token: str, places: Sequence[Place]) -> list[Diagnosis]:
             name = str(client.user)
             problems = await _problems(client, places)
     except (*UNREACHABLE, discord.ConnectionClosed) as error:
-        text = f"Cannot reach Discord ({type(error).__name__}). Check this machine's network."
-        return [Diagnosis("Discord", False, text)]
+        return [Diagnosis("Discord", False, describe_failure(error))]
     diagnoses = [Diagnosis("Token", True, f"belongs to {name}.")]
     diagnoses += [Diagnosis("Channels", False, problem) for problem in problems]
     if not problems:
@@ -37,6 +36,7 @@ async def _connected(token: str) -> AsyncIterator[discord.Client]:
     intents = discord.Intents(guilds=True)
     async with discord.AutoShardedClient(intents=intents, connector=ProxyConnector()) as client:
         await transport.log_in(client, token)
+        await try_gateway(client)
         tasks = [
             asyncio.create_task(client.connect()),
             asyncio.create_task(client.wait_until_ready()),
@@ -71,7 +71,6 @@ async def _channel_problem(client: discord.Client, place: Place) -> str:
         )
     if obstacle := permissions.obstacle(client, place):
         return f"#{channel}: {obstacle}."
-    held = permissions.of_bot(client, place.owner, place.id)
-    if held and not held.read_message_history:
-        return f"#{channel}: {permissions.NO_HISTORY}. Grant it under Edit Channel, Permissions."
+    if permissions.lacks_history(client, place):
+        return f"#{channel}: {permissions.NO_HISTORY}."
     return ""

@@ -6,27 +6,32 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from itertools import count
+from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot import connections
 from bot.chat import context, permissions, registry, transport
 from bot.chat.context import Client, Interaction
+from bot.chat.reception import Reception
 from bot.chat.sender import DiscordSender
 from bot.errors import OperatorError
 from bot.proxies import ProxyConnector
 from bot.rules.backoff import Backoff
 from bot.services.bundle import Services
 from bot.services.delivery.sender import ClosedError, SendError
+from storage.models.destinations import Place
 
 log = logging.getLogger(__name__)
 
 UNREACHABLE = (*context.UNDELIVERED, discord.GatewayNotFound)
+GATEWAY_SECONDS = 30
 
 
-class _Tree(app_commands.CommandTree[Client]):
+class _Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        return await self.client.admit_in_turn()
+        return await self.client.accepts(interaction)
 
     async def on_error(
         self,
@@ -38,7 +43,7 @@ class _Tree(app_commands.CommandTree[Client]):
 
 
 class Bot(Client):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, backoff: Backoff) -> None:
         super().__init__(
             services,
             intents=discord.Intents(guilds=True),
@@ -49,6 +54,10 @@ class Bot(Client):
             http_trace=transport.hooks(),
         )
         self.sender = DiscordSender(self)
+        self._backoff = backoff
+        self._reception = Reception(self, self.tell_owner, backoff)
+        self._shards_seen: set[int] = set()
+        self._connection.parsers["READY"] = self._start_session
         self.tree = _Tree(
             self,
             # These fill in whatever a command leaves unset, so `guild_only` alone would not keep
@@ -63,6 +72,7 @@ class Bot(Client):
         commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         definitions = json.dumps([self.application_id, commands], sort_keys=True)
         await self.services.registration.renew(definitions, self._has_all_commands, self.tree.sync)
+        await self.services.servers.load(self.application_id or 0)
         log.info("Invite the bot with %s", permissions.invite_link(self.application_id or 0))
 
     async def _has_all_commands(self) -> bool:
@@ -71,6 +81,36 @@ class Bot(Client):
     def _is_member(self, guild_id: int) -> bool:
         return self.get_guild(guild_id) is not None
 
+    def _start_session(self, ready: Any) -> None:
+        """Drop the servers that removed the bot while this shard's connection was lost.
+
+        A new session lists every server that the bot is in, even in an outage. discord.py adds
+        those to its cache, but keeps the others there too.
+        """
+        shard = ready["shard"][0]
+        listed = {int(server["id"]) for server in ready["guilds"]}
+        for server in self._servers_on(shard) - listed:
+            self._connection.parse_guild_delete({"id": server})
+        self._connection.parse_ready(ready)
+
+    def _servers_on(self, shard: int) -> set[int]:
+        return {guild.id for guild in self.guilds if guild.shard_id == shard}
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._shards_seen.add(shard)
+        if self.admit():
+            is_last = len(self._shards_seen) == self.shard_count
+            await self.services.servers.adopt(self._servers_on(shard), is_last_shard=is_last)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        servers = self._servers_on(shard)
+
+        async def is_deleted(place: Place) -> bool:
+            return place.owner in servers and await self.sender.is_deleted(place)
+
+        if self.admit():
+            await self.services.erasure.remove_lost_channels(is_deleted)
+
     async def on_ready(self) -> None:
         log.info("Connected to Discord as %s. Servers: %d.", self.user, len(self.guilds))
         if self.admit():
@@ -78,16 +118,33 @@ class Bot(Client):
                 self.application_id or 0,
                 self._is_member,
             )
-            await self.services.erasure.remove_lost_channels(self.sender.is_deleted)
+
+    async def accepts(self, interaction: Interaction) -> bool:
+        """Whether a command or a control may run. If it comes from the wrong place, say so."""
+        if not await self.admit_in_turn():
+            return False
+        if refusal := await self._reception.refusal(interaction):
+            await context.refuse(interaction, refusal)
+        return not refusal
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.component and await self.admit_in_turn():
+        is_control = interaction.type is discord.InteractionType.component
+        if is_control and await self.accepts(interaction):
             try:
                 await registry.operate(interaction)
             except Exception as error:
                 await context.report(interaction, error)
 
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if self.admit():
+            await self._reception.receive(guild)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """This is how a server arrives if it added the bot while that was down."""
+        await self.on_guild_join(guild)
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._reception.note_departure(guild)
         if self.admit():
             await self.services.erasure.remove_owner(guild.id)
 
@@ -102,25 +159,51 @@ class Bot(Client):
     async def tell_owner(self, text: str) -> bool:
         """Send the application's owner a DM. Return False if it is worth trying again."""
         try:
-            await self.sender.tell(self._owner_id(), text)
+            await self.sender.tell(self.owner_id, text)
         except SendError as error:
             log.warning("Cannot tell the bot's owner (%s): %s", error, text)
             return isinstance(error, ClosedError)
         return True
 
-    def _owner_id(self) -> int:
-        assert self.application, "it is fetched at login"
-        team = self.application.team
-        if team and team.owner_id:
-            return team.owner_id
-        return self.application.owner.id
-
     async def serve(self) -> None:
+        await self._wait_for_gateway()
         try:
             await self.connect()
         except (*UNREACHABLE, discord.ConnectionClosed) as error:
             message = f"Discord closed the connection for good ({error}). Run “byline doctor”."
             raise OperatorError(message) from error
+
+    async def _wait_for_gateway(self) -> None:
+        for failures in count(1):
+            try:
+                await try_gateway(self)
+                return
+            except UNREACHABLE as error:
+                await _pause_after(error, self._backoff.wait(failures))
+
+
+async def try_gateway(client: discord.Client) -> None:
+    """Open a connection to the gateway and close it, to raise whatever stands in the way.
+
+    discord.py's own first connection raises nothing. It calls itself again every 5 s, with a longer
+    traceback in the log each time.
+    """
+    async with asyncio.timeout(GATEWAY_SECONDS):
+        _, url, _ = await client.http.get_bot_gateway()
+        socket = await client.http.ws_connect(url)
+        await socket.close()
+
+
+def describe_failure(error: Exception) -> str:
+    """Why Discord cannot be reached, and what to do about it."""
+    cause = connections.cause_of(error)
+    advice = connections.advice_on(cause) or "If it lasts, check this machine's network."
+    return f"Cannot reach Discord ({cause}). {advice}"
+
+
+async def _pause_after(error: Exception, seconds: float) -> None:
+    log.warning("%s Trying again in %.3g s.", describe_failure(error), seconds)
+    await asyncio.sleep(seconds)
 
 
 @asynccontextmanager
@@ -131,17 +214,11 @@ async def logged_in(services: Services, token: str, backoff: Backoff) -> AsyncIt
     in a day: https://discord.com/developers/docs/events/gateway
     """
     for failures in count(1):
-        async with Bot(services) as bot:
+        async with Bot(services, backoff) as bot:
             try:
                 await transport.log_in(bot, token)
             except UNREACHABLE as error:
-                wait = backoff.wait(failures)
-                log.warning(
-                    "Cannot reach Discord (%s). Trying again in %.3g s.",
-                    type(error).__name__,
-                    wait,
-                )
+                await _pause_after(error, backoff.wait(failures))
             else:
                 yield bot
                 return
-        await asyncio.sleep(wait)

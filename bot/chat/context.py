@@ -34,6 +34,15 @@ class Client(discord.AutoShardedClient):
         self._admitting = True
         self._turnstile = asyncio.Semaphore(STARTS_AT_ONCE)
 
+    @property
+    def owner_id(self) -> int:
+        """The user who owns the application, or who owns the team that does."""
+        assert self.application, "it is fetched at login"
+        team = self.application.team
+        if team and team.owner_id:
+            return team.owner_id
+        return self.application.owner.id
+
     def admit(self) -> bool:
         """Whether the calling handler may run.
 
@@ -108,9 +117,16 @@ async def report(interaction: Interaction, error: Exception) -> None:
     if isinstance(cause, discord.HTTPException) and cause.code in _REPLY_GONE:
         log.info("A reply had nowhere to go: %s.", cause.text)
         return
-    reply = note(markdown.plain(_for_the_user(cause), MAX_CONTENT), colour=AMBER)
+    await refuse(interaction, markdown.plain(_for_the_user(cause), MAX_CONTENT))
+
+
+async def refuse(interaction: Interaction, reason: str) -> None:
+    """Give the reason, which is markdown, in whichever way the interaction still allows."""
+    reply = note(reason, colour=AMBER)
     with suppress(*UNDELIVERED):  # the interaction may have expired
-        if not interaction.response.is_done():
+        if interaction.type is discord.InteractionType.autocomplete:
+            await interaction.response.autocomplete([])
+        elif not interaction.response.is_done():
             await interaction.response.send_message(**reply.arguments(), ephemeral=True)
         elif "placeholder" in interaction.extras:
             await edit_reply(interaction, reply)

@@ -14,7 +14,7 @@ from discord.app_commands import AppCommandChannel, AppCommandThread
 from bot.chat import markdown
 from bot.chat.context import Interaction, owner_of
 from bot.errors import UserError
-from storage.models.destinations import Place, PlaceKind
+from storage.models.destinations import Destination, Place, PlaceKind
 
 Channel = AppCommandChannel | AppCommandThread
 Thread = AppCommandThread | discord.Thread
@@ -32,7 +32,8 @@ DMS_CLOSED = (
     "Allow Direct Messages in the privacy settings of a server that you share with it"
 )
 NO_HISTORY = (
-    "Byline lacks the Read Message History permission there, so a crash could repeat a post"
+    "Byline lacks the Read Message History permission there, so a post that may already have "
+    "arrived waits until that is granted, under Edit Channel, Permissions"
 )
 LOCKED = "the thread is locked. Unlock it"
 NOT_IN_THREAD = "it is a private thread that Byline is not in. Mention Byline there to add it"
@@ -111,6 +112,20 @@ def obstacle(client: discord.Client, place: Place) -> str:
     if isinstance(channel, discord.Thread) and channel.locked and not held.manage_threads:
         return LOCKED
     return NO_TAG if _lacks_tag(channel) else ""
+
+
+def is_hidden(client: discord.Client, destination: Destination) -> bool:
+    """Whether the bot may not see the place. If the cache lacks it, its last refusal tells."""
+    held = of_bot(client, destination.place.owner, destination.place.id)
+    if held is None:
+        return destination.paused == HIDDEN
+    return not held.view_channel
+
+
+def lacks_history(client: discord.Client, place: Place) -> bool:
+    """Whether the bot sees the place, but cannot look there for a post that may have arrived."""
+    held = of_bot(client, place.owner, place.id)
+    return held is not None and held.view_channel and not held.read_message_history
 
 
 def deleted_roles(client: discord.Client, server: int, roles: Collection[int]) -> set[int]:

@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 import aiohttp
 
-from bot import proxies
+from bot import connections, proxies
 from bot.scholar import replies
 from bot.scholar.errors import BusyError, ForbiddenError, ScholarError, UnservableError
 from bot.scholar.replies import CitingPage, KnownPaper
@@ -88,7 +88,7 @@ class Scholar:
         except TimeoutError:
             raise ScholarError(f"no reply within {TIMEOUT_SECONDS} s") from None
         except aiohttp.ClientError as error:  # its text can hold the request's headers
-            raise ScholarError(f"the connection failed: {type(error).__name__}") from None
+            raise ScholarError(connections.cause_of(error)) from None
 
 
 @asynccontextmanager

@@ -29,6 +29,7 @@ from bot.services.subscriptions.greeting import Greeter
 from bot.services.subscriptions.preferences import PlacePreferences
 from bot.services.subscriptions.reading import Reading
 from bot.services.subscriptions.review import Review
+from bot.services.subscriptions.servers import Servers
 from bot.services.subscriptions.topics import Topics
 from bot.services.subscriptions.tracking import Tracking
 from bot.services.subscriptions.watchlists import Watchlists
@@ -65,6 +66,7 @@ class Services:
     watchlists: Watchlists
     autocomplete: Autocomplete
     erasure: Erasure
+    servers: Servers
     confirmations: Confirmations
     topics: Topics
     choices: Choices

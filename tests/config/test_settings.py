@@ -85,6 +85,40 @@ def test_proxy_variables_in_dotenv_count_unless_the_environment_has_its_own(monk
     assert os.environ == {"no_proxy": "here", "HTTPS_PROXY": "http://127.0.0.1:3128"}
 
 
+@pytest.mark.parametrize("form", ['"{}"', "'{}'", ' "{}"\r', '"{}" # a note'])
+def test_quotes_that_docker_passes_on_are_dropped_from_every_setting(monkeypatch, form):
+    values = {
+        "DISCORD_TOKEN": "abc.def",
+        "BYLINE_SEMANTIC_SCHOLAR_KEY": "hush",
+        "BYLINE_DATABASE": "/data/Ada's papers.db",
+        "BYLINE_CITATIONS": "true",
+        "BYLINE_HEALTH_PORT": "",
+        "BYLINE_SERVERS": "all",
+        "byline_keep_days": "3",
+        "https_proxy": "http://127.0.0.1:3128",
+    }
+    monkeypatch.setattr(os, "environ", dict(values))
+    unquoted = load()
+    quoted = {name: form.format(value) for name, value in values.items()}
+    monkeypatch.setattr(os, "environ", quoted | {"OTHER": '"kept"'})
+    assert load() == unquoted
+    assert os.environ == values | {"OTHER": '"kept"'}
+
+
+@pytest.mark.parametrize(
+    ("value", "servers"),
+    [
+        ("", set()),
+        ("ALL", "all"),
+        ("419430400000000000", {419430400000000000}),
+        ("419430400000000000, 419430400000000001,", {419430400000000000, 419430400000000001}),
+    ],
+)
+def test_the_servers_are_ids_or_all(env, value, servers):
+    env("BYLINE_SERVERS", value)
+    assert load().servers == servers
+
+
 def test_an_empty_value_means_the_default(env):
     env("BYLINE_RETRY_SECONDS", "")
     assert load().retry_seconds == 60
@@ -109,6 +143,7 @@ def test_a_path_is_expanded_and_an_address_loses_its_final_slash(env):
         ],
         ("BYLINE_ARXIV_DELAY_SECONDS", "nan"),
         ("BYLINE_KEEP_DAYS", "-1"),
+        *[("BYLINE_SERVERS", value) for value in ("My lab", "4194", "none")],
         ("BYLINE_HEALTH_PORT", "70000"),
         ("BYLINE_DATABASE", "~no-such-user/byline.db"),
     ],

@@ -24,6 +24,12 @@ HELP = {
     ),
     "Get papers by DM": "`/follow` and `/unfollow` an author, `/forget` erases your data",
     "Something missing?": "`/status` shows whether Byline is working, `/why` explains one paper",
+    "Privacy": (
+        "Byline stores what each channel or DM follows, its settings, the answers given there and "
+        "what was posted. It stores your Discord id if you follow by DM, use a reading list or are "
+        "linked to an author, and never your user name or messages. Its operator can read it all. "
+        "`/forget` erases yours, and removing the bot erases a server's."
+    ),
 }
 
 

@@ -21,10 +21,19 @@ def health(
     status: Health,
     obstacles: Mapping[Place, str],
     warnings: Mapping[Place, str] | None = None,
+    hidden: int = 0,
 ) -> Reply:
-    """`obstacles` stop a place's posts; `warnings` are about places that do get them."""
+    """`obstacles` stop a place's posts; `warnings` are about places that do get them.
+
+    `hidden` counts the followed channels that Discord hides from the bot.
+    """
     troubled = (
-        status.problem or status.needs_operator or status.search_outage or obstacles or warnings
+        status.problem
+        or status.needs_operator
+        or status.search_outage
+        or obstacles
+        or warnings
+        or hidden
     )
     embed = discord.Embed(
         title="Status",
@@ -51,6 +60,8 @@ def health(
             value=_by_place(obstacles),
             inline=False,
         )
+    if hidden:
+        embed.add_field(name="Out of sight", value=_hidden(hidden), inline=False)
     if warnings:
         embed.add_field(name="Needs attention", value=_by_place(warnings), inline=False)
     embed.set_footer(text=QUIET_DAYS)
@@ -72,6 +83,13 @@ def _newest_paper(status: Health) -> str:
 
 def _citations(status: FiguresStatus) -> str:
     return citations.describe(status, markdown.moment)
+
+
+def _hidden(count: int) -> str:
+    return (
+        f"Byline cannot post in {counted(count, 'followed channel')} hidden from it. "
+        "Grant it View Channel there, under Edit Channel, Permissions, and it will catch up."
+    )
 
 
 def _by_place(remarks: Mapping[Place, str]) -> str:

@@ -17,10 +17,14 @@ async def status(interaction: Interaction) -> None:
     """Show whether Byline is working."""
     await defer(interaction)
     viewer = access.viewer(interaction)
-    health = await _as_seen_by(viewer, await interaction.client.services.monitor.read(viewer.owner))
+    client = interaction.client
+    whole = await client.services.monitor.read(viewer.owner)
+    # Nobody's rights can be worked out in a channel that Discord hides, so everyone gets the count.
+    hidden = sum(permissions.is_hidden(client, destination) for destination in whole.waiting)
+    health = await _as_seen_by(viewer, whole)
     obstacles = _obstacles(interaction, health)
-    warnings = await _warnings(interaction, viewer)
-    await edit_reply(interaction, cards.health(health, obstacles, warnings))
+    warnings = await _warnings(interaction, viewer, health)
+    await edit_reply(interaction, cards.health(health, obstacles, warnings, hidden=hidden))
 
 
 async def _as_seen_by(viewer: Viewer, health: Health) -> Health:
@@ -41,14 +45,19 @@ def _obstacles(interaction: Interaction, health: Health) -> dict[Place, str]:
     return obstacles
 
 
-async def _warnings(interaction: Interaction, viewer: Viewer) -> dict[Place, str]:
+async def _warnings(interaction: Interaction, viewer: Viewer, health: Health) -> dict[Place, str]:
     """What is amiss in places where posts do arrive."""
-    pinged = await interaction.client.services.preferences.pinged_roles(viewer.owner)
+    client = interaction.client
+    pinged = await client.services.preferences.pinged_roles(viewer.owner)
     warnings = {}
-    for place, roles in pinged.items():
-        deleted = permissions.deleted_roles(interaction.client, place.owner, roles)
-        if deleted and await viewer.may_see(place):
-            warnings[place] = permissions.ROLE_DELETED
+    for place in (destination.place for destination in health.waiting):
+        remarks = []
+        if permissions.deleted_roles(client, place.owner, pinged.get(place, ())):
+            remarks.append(permissions.ROLE_DELETED)
+        if permissions.lacks_history(client, place):
+            remarks.append(permissions.NO_HISTORY)
+        if remarks:
+            warnings[place] = ". ".join(remarks)
     return warnings
 
 

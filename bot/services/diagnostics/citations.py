@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime, timedelta
 
+from bot import connections
 from bot.rules.wording import counted
 from storage.models.citations import FiguresStatus
 
@@ -28,9 +29,12 @@ def describe(status: FiguresStatus, when: Callable[[datetime], str]) -> str:
 def for_operator(status: FiguresStatus, now: datetime) -> str:
     """The description for the terminal, with the remedy if waiting will not do."""
     text = describe(status, lambda then: _ago(now - then))
-    if status.is_forbidden:
-        return f"{text} {_ADVICE_ON_FORBIDDEN}"
-    return text
+    return f"{text} {advice(status)}".rstrip()
+
+
+def advice(status: FiguresStatus) -> str:
+    """What the operator must do before figures can come again, or ""."""
+    return _ADVICE_ON_FORBIDDEN if status.is_forbidden else connections.advice_on(status.problem)
 
 
 def _ago(age: timedelta) -> str:

@@ -44,7 +44,7 @@ class Doctor:
         yield await self._check_database()
         if status := await self._figures.status():
             report = citations.for_operator(status, clock.now())
-            yield Diagnosis("Citations", not status.is_forbidden, report)
+            yield Diagnosis("Citations", not citations.advice(status), report)
         async for diagnosis in self.examine_network(check_discord):
             yield diagnosis
 

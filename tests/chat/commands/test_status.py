@@ -49,6 +49,25 @@ async def test_a_lost_permission_is_named_and_its_posts_wait(bot):
     assert bot.posted() == [new]
 
 
+async def test_a_missing_history_permission_is_named_with_what_it_delays(bot):
+    await track(bot, ANNIKA)
+    assert "Read Message History" not in await status(bot)
+    bot.discord.forbid(bot.channel, "read_message_history")
+    assert "History permission there, so a post that may already have arrived" in await status(bot)
+
+
+async def test_anyone_learns_how_many_followed_channels_are_hidden_but_not_which(bot):
+    secret, unused = bot.discord.channels[1], bot.discord.add_channel()
+    await track(bot, ANNIKA, channel=secret)
+    assert "hidden" not in await status(bot)
+    bot.discord.obfuscate(secret)
+    bot.discord.obfuscate(unused)
+    shown = await status(bot)
+    assert "1 followed channel" in shown
+    assert "View Channel" in shown
+    assert str(secret.id) not in shown
+
+
 async def test_why_gives_the_reason_for_each_fate(bot):
     assert "Nothing is followed here" in await why(bot, "2401.00007")
     await track(bot, ANNIKA, category="cs")

@@ -1,6 +1,6 @@
-"""The routes that a bot calls on start-up: who it is, where the gateway is, and its commands."""
+"""The routes that a bot calls on start-up: who it is, where the gateway is, its commands and its guilds."""
 
-from tests.standins.discord.errors import validate
+from tests.standins.discord.errors import ApiError, validate
 from tests.standins.discord.gateway import Gateway
 from tests.standins.discord.limits import SLASH_COMMAND, Json, check_commands
 from tests.standins.discord.people import BOT_ID, OWNER_ID, user_json
@@ -12,6 +12,7 @@ class ApplicationRoutes:
     def __init__(self, world: World, gateway: Gateway, shards: int) -> None:
         self._world, self._gateway = world, gateway
         self.shards = shards
+        self.team_owner: int | None = None
         self.synced: list[Json] = []
 
     def routes(self) -> Routes:
@@ -22,9 +23,23 @@ class ApplicationRoutes:
             "GET /gateway(?:/bot)?": self._gateway_info,
             r"GET /applications/\d+/commands": lambda _: self.synced,
             r"PUT /applications/\d+/commands": self._sync,
+            r"DELETE /users/@me/guilds/(\d+)": lambda _, guild: self.leave(int(guild)),
         }
 
+    def leave(self, guild: int) -> None:
+        if guild not in self._world.guilds:
+            raise ApiError(404, 10004, "Unknown Guild")
+        self._world.guilds.remove(guild)
+        self._gateway.dispatch("GUILD_DELETE", {"id": str(guild)}, guild)
+
     def _application(self, _: Call) -> Json:
+        team = {
+            "id": "1",
+            "name": "Team",
+            "icon": None,
+            "members": [],
+            "owner_user_id": str(self.team_owner),
+        }
         return {
             "id": str(BOT_ID),
             "name": "Bot",
@@ -34,6 +49,7 @@ class ApplicationRoutes:
             "flags": 0,
             "bot_require_code_grant": False,
             "owner": user_json(OWNER_ID),
+            "team": team if self.team_owner else None,
             "verify_key": "",
         }
 

@@ -138,7 +138,8 @@ class Gateway:
         }
         session.dispatch("READY", ready)
         for guild in guilds:
-            self.dispatch("GUILD_CREATE", self._world.guild_json(guild), guild)
+            if guild not in self._world.unavailable:
+                self.dispatch("GUILD_CREATE", self._world.guild_json(guild), guild)
         self.identifies += 1
         return session
 

@@ -27,7 +27,7 @@ from tests.standins.discord.model import (
     Message,
     Reply,
 )
-from tests.standins.discord.people import BOT_ID, bits
+from tests.standins.discord.people import BOT_ID, OWNER_ID, bits
 from tests.standins.discord.rest import Fault, Rest
 from tests.standins.discord.world import World
 from tests.standins.forward import Forward
@@ -82,6 +82,7 @@ class DiscordStandIn:
     pending_faults = Forward[list[Fault]]("_rest")
     token_seconds = Forward[float]("_interactions")  # How long an interaction can be followed up.
     shards = Forward[int]("_application")
+    team_owner = Forward[int | None]("_application")  # If set, a team owns the application.
     identifies = Forward[int]("_gateway")
 
     def __init__(
@@ -311,13 +312,33 @@ class DiscordStandIn:
     def delete_message(self, message: Message) -> None:
         self._world.delete_message(message.id)
 
+    def add_guild(self, owner: int = OWNER_ID) -> Channel:
+        """Someone adds the bot to a new guild of theirs. Return its one channel."""
+        guild = (10**11 + len(self.roles)) << 22
+        self.roles[guild] = self._world.add_guild(guild, owner).id
+        channel = self._world.add_channel(Channel(self._world.snowflake(), "general", TEXT, guild))
+        self._announce_join(guild)
+        return channel
+
+    def add_again(self, guild: int) -> None:
+        self._world.join(guild)
+        self._announce_join(guild)
+
+    def _announce_join(self, guild: int) -> None:
+        data = self._world.guild_json(guild)
+        del data["unavailable"]  # With that key, it would be the end of an outage.
+        self._gateway.dispatch("GUILD_CREATE", data, guild)
+
     def remove_guild(self, guild: int) -> None:
         """Kick the bot."""
-        self.guilds.remove(guild)
-        self._gateway.dispatch("GUILD_DELETE", {"id": str(guild)}, guild)
+        self._application.leave(guild)
 
     def outage(self, guild: int, *, over: bool = False) -> None:
-        """Announce, on the gateway only, that a guild is unavailable or back."""
+        """Make a guild unavailable, on the gateway only, or bring it back."""
+        if over:
+            self._world.unavailable.discard(guild)
+        else:
+            self._world.unavailable.add(guild)
         data = self._world.guild_json(guild) if over else {"id": str(guild), "unavailable": True}
         self._gateway.dispatch("GUILD_CREATE" if over else "GUILD_DELETE", data, guild)
 

@@ -14,7 +14,6 @@ from tests.standins.discord.model import DM, EPOCH_MS, Channel, Message, created
 from tests.standins.discord.people import (
     ADMIN_ROLE,
     BOT_ID,
-    JOINED,
     OWNER_ID,
     Role,
     member_json,
@@ -34,6 +33,9 @@ class World:
         self.violations: list[str] = []
         self.unknown_routes: list[str] = []
         self.guilds: list[int] = []  # Those that the bot is in.
+        self.unavailable: set[int] = set()
+        self.guild_owners: dict[int, int] = {}
+        self.joined_at: dict[int, str] = {}
         self.guild_roles: dict[int, list[Role]] = defaultdict(list)
         self.roles: dict[int, Role] = {}
         self.channels: dict[int, Channel] = {}
@@ -56,11 +58,16 @@ class World:
 
     # Guilds and channels
 
-    def add_guild(self, guild: int) -> Role:
+    def add_guild(self, guild: int, owner: int = OWNER_ID) -> Role:
         """Return the guild's ordinary role, for a test to ping."""
-        self.guilds.append(guild)
+        self.guild_owners[guild] = owner
+        self.join(guild)
         self.add_role(Role(guild, guild, "@everyone"))
         return self.add_role(Role(guild + 1, guild, "readers"))
+
+    def join(self, guild: int) -> None:
+        self.guilds.append(guild)
+        self.joined_at[guild] = datetime.fromtimestamp(self.time(), UTC).isoformat()
 
     def add_role(self, role: Role) -> Role:
         self.roles[role.id] = role
@@ -73,16 +80,16 @@ class World:
         return {
             "id": str(guild),
             "name": "Guild",
-            "owner_id": str(OWNER_ID),
+            "owner_id": str(self.guild_owners[guild]),
             "unavailable": False,
             "member_count": 2,
             "roles": [role.json() for role in [*self.guild_roles[guild], admins]],
-            "members": [member_json(BOT_ID)],
+            "members": [member_json(BOT_ID) | {"joined_at": self.joined_at[guild]}],
             "channels": [c.json() for c in channels if not c.parent],
             "threads": [
                 c.json() for c in channels if c.parent and not c.archived and not c.shuts_out_bot
             ],
-            "joined_at": JOINED,
+            "joined_at": self.joined_at[guild],
         }
 
     def add_channel(self, channel: Channel) -> Channel:
