@@ -58,7 +58,7 @@ COMMANDS = Slot("commands", str)  # a hash of the slash commands that Discord la
 APPLICATION = Slot("application", int)  # the one on Discord that the subscriptions belong to
 SERVED = Slot("served", set[str])  # hashes of the ids of the servers that have ever been served
 STRANGERS = Slot("strangers", list[str])  # the same of those turned away, once the owner is told
-ADOPTED_FOR = Slot("adopted_for", int)  # the application whose first servers are in SERVED
+ADOPTED_FOR = Slot("adopted_for", str)  # the installation whose first servers are in SERVED
 
 
 def load_progress(fingerprint: str) -> Slot[Loaded]:

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Collection, Iterable
 from hashlib import sha256
 from typing import Literal
 
-from storage import destinations, state
+from storage import destinations, restores, state
 from storage.database import Database
 from storage.errors import StorageError
 
@@ -20,18 +20,17 @@ class Servers:
         self._db = db
         self._configured = configured
         self._served: set[str] = set()
-        self._adopted_for: int | None = None
-        self._application: int | None = None
+        self._installation = ""  # the application, and the latest restore
+        self._adopted_for = ""
         self._reporting = asyncio.Lock()
 
     async def load(self, application: int) -> None:
         """Read what is stored. The bot does this before it connects."""
         db = self._db.read
-        self._application = application
+        restore = await restores.latest(db)
+        self._installation = f"{application} {restore.copied_at if restore else ''}".strip()
+        self._adopted_for = await state.ADOPTED_FOR.get(db) or ""
         self._served = await state.SERVED.get(db) or set()
-        # A backup does not know of the servers that were served after it was made.
-        is_restored = await state.COPIED_AT.get(db) is not None
-        self._adopted_for = None if is_restored else await state.ADOPTED_FOR.get(db)
 
     @property
     def is_vacant(self) -> bool:
@@ -47,13 +46,14 @@ class Servers:
     async def adopt(self, present: Iterable[int], *, is_last_shard: bool) -> None:
         """Serve the servers that the bot is in, if nobody has chosen among them before.
 
-        That is so at the first start, after an upgrade or a restore, and with another bot's token.
+        That is so at the first start, after an upgrade, and with another bot's token. It is so
+        after a restore too, since a backup does not know of the servers that were served later.
         """
-        if self._adopted_for == self._application:
+        if self._adopted_for == self._installation:
             return
         self._served.update(map(_digest, present))
         if is_last_shard:
-            self._adopted_for = self._application
+            self._adopted_for = self._installation
         await self._save()
 
     async def serve(self, server: int) -> None:
@@ -82,8 +82,7 @@ class Servers:
         try:
             async with self._db.transaction() as tx:
                 await state.SERVED.set(tx, self._served)
-                if self._adopted_for:
-                    await state.ADOPTED_FOR.set(tx, self._adopted_for)
+                await state.ADOPTED_FOR.set(tx, self._adopted_for)
         except StorageError as error:  # the servers are served all the same
             log.error("%s", error)
 
