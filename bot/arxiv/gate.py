@@ -6,11 +6,13 @@ arXiv's terms set the pace for all its interfaces together: https://info.arxiv.o
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,7 +21,7 @@ import aiohttp
 from bot.arxiv.cooldowns import PATIENCE_SECONDS, Cooldown, Outage, after_failure
 from bot.arxiv.download import download, open_session
 from bot.arxiv.errors import ArxivError, BlockedError, RefusedError
-from bot.arxiv.ledger import LedgerFile
+from bot.arxiv.ledger import Ledger, LedgerFile
 from bot.arxiv.quota import asking_user
 from bot.arxiv.turns import Priority, Turns
 from bot.rules.backoff import Backoff
@@ -56,10 +58,16 @@ class _Request:
 
 
 class Gate:
-    def __init__(self, session: aiohttp.ClientSession, ledger: Path, pace: Pace) -> None:
+    def __init__(
+        self,
+        session: aiohttp.ClientSession,
+        turns: Turns,
+        ledger: LedgerFile,
+        pace: Pace,
+    ) -> None:
         self._session = session
-        self._turns = Turns(ledger)
-        self._ledger = LedgerFile(ledger)
+        self._turns = turns
+        self._ledger = ledger
         self._pace = pace
 
     async def fetch(
@@ -85,16 +93,11 @@ class Gate:
 
     def cooldown_left(self, service: Service, priority: Priority = Priority.BACKGROUND) -> float:
         """Seconds until the service may be asked again."""
-        left = self._cooldown(service).end_for(priority) - time.time()
-        longest = self._pace.backoff.longest
-        # A clock set far back must not stop all requests, nor a small correction end a pause.
-        if not 0 < left <= 2 * longest:
-            return 0
-        return min(left, longest)
+        return self._seconds_left(self._ledger.read_now().cooldown(service), priority)
 
     def outage(self, service: Service) -> Outage | None:
         """None if the service answered the latest request of any process."""
-        cooldown = self._cooldown(service)
+        cooldown = self._ledger.read_now().cooldown(service)
         if not cooldown.since:
             return None
         return Outage(datetime.fromtimestamp(cooldown.since, UTC), cooldown.cause)
@@ -113,67 +116,81 @@ class Gate:
         return True
 
     async def _attempt(self, request: _Request, parse: Callable[[bytes], T]) -> T:
-        self._refuse_during_cooldown(request)
+        await self._refuse_during_cooldown(request)
         async with self._turns.take(request.priority, asking_user.get(), self._wait_for_spacing):
-            self._refuse_during_cooldown(request)
-            before = self._cooldown(request.service)
-            with self._noting_failure(request):
+            before = await self._refuse_during_cooldown(request)
+            async with self._noting_failure(request):
                 body = await self._download(request)
-        with self._noting_failure(request):
+        async with self._noting_failure(request):
             result = await asyncio.to_thread(parse, body)
-        with self._ledger.edit() as ledger:
-            if ledger.rests.get(request.service) == before:  # else a later request has failed
-                del ledger.rests[request.service]
+        if before != Cooldown():
+            await self._ledger.edit(partial(_end_cooldown, request.service, before))
         return result
 
     async def _wait_for_spacing(self) -> None:
-        since_last = time.time() - self._ledger.read().last_request
+        ledger = await self._ledger.read()
+        since_last = time.time() - ledger.last_request
         await asyncio.sleep(self._pace.delay - max(since_last, 0))
 
     async def _download(self, request: _Request) -> bytes:
-        self._note_request()  # in case this process is killed before the answer
+        await self._ledger.edit(_note_request)  # in case this process is killed before the answer
         try:
             return await download(self._session, request.url, request.query, self._pace.timeout)
         finally:
-            self._note_request()
+            await self._ledger.edit(_note_request)
 
-    def _note_request(self) -> None:
-        with self._ledger.edit() as ledger:
-            ledger.last_request = time.time()
+    def _seconds_left(self, cooldown: Cooldown, priority: Priority) -> float:
+        left = cooldown.end_for(priority) - time.time()
+        longest = self._pace.backoff.longest
+        # A clock set far back must not stop all requests, nor a small correction end a pause.
+        if not 0 < left <= 2 * longest:
+            return 0
+        return min(left, longest)
 
-    def _cooldown(self, service: Service) -> Cooldown:
-        return self._ledger.read().rests.get(service, Cooldown())
+    async def _refuse_during_cooldown(self, request: _Request) -> Cooldown:
+        """Return the service's last cooldown, if that no longer holds for this request."""
+        cooldown = (await self._ledger.read()).cooldown(request.service)
+        if self._seconds_left(cooldown, request.priority):
+            raise ArxivError(cooldown.cause)
+        return cooldown
 
-    def _refuse_during_cooldown(self, request: _Request) -> None:
-        if self.cooldown_left(request.service, request.priority):
-            raise ArxivError(self._cooldown(request.service).cause)
-
-    @contextmanager
-    def _noting_failure(self, request: _Request) -> Iterator[None]:
+    @asynccontextmanager
+    async def _noting_failure(self, request: _Request) -> AsyncIterator[None]:
         try:
             yield
         except RefusedError:
             raise
         except ArxivError as error:
-            self._start_cooldown(request, error)
+            await self._ledger.edit(partial(self._start_cooldown, request, error))
             raise
 
-    def _start_cooldown(self, request: _Request, error: ArxivError) -> None:
+    def _start_cooldown(self, request: _Request, error: ArxivError, ledger: Ledger) -> None:
         blocked = isinstance(error, BlockedError)
-        if self.cooldown_left(request.service, request.priority) and not blocked:
+        before = ledger.cooldown(request.service)
+        if self._seconds_left(before, request.priority) and not blocked:
             return  # a later request failed while this one was parsed, and its cooldown stands
         now = time.time()
-        with self._ledger.edit() as ledger:
-            before = ledger.rests.get(request.service, Cooldown())
-            cooldown = after_failure(before, error, request.priority, self._pace.backoff, now)
-            affected = list(Service) if blocked else [request.service]
-            ledger.rests.update(dict.fromkeys(affected, cooldown))
+        cooldown = after_failure(before, error, request.priority, self._pace.backoff, now)
+        affected = list(Service) if blocked else [request.service]
+        ledger.rests.update(dict.fromkeys(affected, cooldown))
         wait = cooldown.until - now
         log.warning("arXiv (%s) failed: %s. Waiting %.3g s.", request.service, error.cause, wait)
+
+
+def _note_request(ledger: Ledger) -> None:
+    ledger.last_request = time.time()
+
+
+def _end_cooldown(service: Service, before: Cooldown, ledger: Ledger) -> None:
+    if ledger.rests.get(service) == before:  # else a later request has failed
+        del ledger.rests[service]
 
 
 @asynccontextmanager
 async def open_gate(ledger: Path, pace: Pace) -> AsyncIterator[Gate]:
     """Processes that give the same `ledger` share one gate."""
-    async with open_session(pace.delay) as session:
-        yield Gate(session, ledger, pace)
+    # A request takes about a hundred calls on the gate's files. After each, the caller waits for
+    # every busy thread to have its turn at Python's lock, which the event loop must not do.
+    with ThreadPoolExecutor(max_workers=1) as files:
+        async with open_session(pace.delay) as session:
+            yield Gate(session, Turns(ledger, files), LedgerFile(ledger, files), pace)

@@ -1,7 +1,9 @@
 """What the processes at one gate tell each other: the last request's time and the cooldowns."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -17,36 +19,52 @@ class Ledger(BaseModel):
     last_request: float = 0
     rests: dict[str, Cooldown] = {}  # by service
 
+    def cooldown(self, service: str) -> Cooldown:
+        return self.rests.get(service, Cooldown())
+
 
 class LedgerFile:
-    """A ledger in a file, or only in memory for as long as the file cannot be written."""
+    """A ledger in a file, or only in memory for as long as the file cannot be written.
 
-    def __init__(self, path: Path) -> None:
+    `files` is the one thread in which a gate's files are used.
+    """
+
+    def __init__(self, path: Path, files: Executor) -> None:
         self._path = path
+        self._files = files
         self._lock = FileLock(f"{path}.edit.lock", timeout=LOCK_SECONDS)
-        self._ledger = Ledger()
+        self._last_edit = Ledger()
         self._saved = True
 
-    def read(self) -> Ledger:
+    def read_now(self) -> Ledger:
+        """For a caller that cannot wait. Unlike the other methods, it holds up the event loop."""
         if self._saved:
             with suppress(OSError, ValidationError):
-                self._ledger = Ledger.model_validate_json(self._path.read_bytes())
-        return self._ledger
+                return Ledger.model_validate_json(self._path.read_bytes())
+        return self._last_edit
 
-    @contextmanager
-    def edit(self) -> Iterator[Ledger]:
+    async def read(self) -> Ledger:
+        return await asyncio.wrap_future(self._files.submit(self.read_now))
+
+    async def edit(self, change: Callable[[Ledger], None]) -> None:
+        """The change is made even if the caller is cancelled meanwhile."""
+        await asyncio.shield(asyncio.wrap_future(self._files.submit(self._edit, change)))
+
+    def _edit(self, change: Callable[[Ledger], None]) -> None:
         with ExitStack() as stack:
             with suppress(OSError):
                 stack.enter_context(self._lock)
-            yield self.read()
-            self._write()
+            ledger = self.read_now()
+            change(ledger)
+            self._last_edit = ledger
+            self._write(ledger)
 
-    def _write(self) -> None:
+    def _write(self, ledger: Ledger) -> None:
         self._saved = False
         with suppress(OSError):
             self._path.touch()
             # In place, because emptying a file makes its close wait for the disk.
             with self._path.open("r+b") as file:
-                file.write(self._ledger.model_dump_json().encode().ljust(LEDGER_BYTES))
+                file.write(ledger.model_dump_json().encode().ljust(LEDGER_BYTES))
                 file.truncate()
             self._saved = True

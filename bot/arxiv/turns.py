@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import Executor
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -78,9 +79,13 @@ class WaitingLine:
 
 
 class Turns:
-    """Lets one request through at a time, over all the processes that give the same path."""
+    """Lets one request through at a time, over all the processes that give the same path.
 
-    def __init__(self, path: Path) -> None:
+    `files` is the one thread in which a gate's files are used.
+    """
+
+    def __init__(self, path: Path, files: Executor) -> None:
+        self._files = files
         self._next_lock = FileLock(f"{path}.next", blocking=False)
         self._turn_lock = FileLock(f"{path}.lock", blocking=False)
         self._line = WaitingLine()
@@ -125,20 +130,20 @@ class Turns:
     @asynccontextmanager
     async def _among_processes(self) -> AsyncIterator[None]:
         # Whoever waits holds the first lock, so a busy process cannot keep the second to itself.
-        await _acquire(self._next_lock)
+        # The thread works in order, so a lock that it takes after a cancellation is released too.
         try:
-            await _acquire(self._turn_lock)
-        finally:
-            self._next_lock.release()
-        try:
+            try:
+                await self._acquire(self._next_lock)
+                await self._acquire(self._turn_lock)
+            finally:
+                self._files.submit(self._next_lock.release)
             yield
         finally:
-            self._turn_lock.release()
+            self._files.submit(self._turn_lock.release)
 
-
-async def _acquire(lock: FileLock) -> None:
-    while True:
-        with suppress(Timeout):
-            lock.acquire()
-            return
-        await asyncio.sleep(LOCK_POLL_SECONDS)
+    async def _acquire(self, lock: FileLock) -> None:
+        while True:
+            with suppress(Timeout):
+                await asyncio.wrap_future(self._files.submit(lock.acquire))
+                return
+            await asyncio.sleep(LOCK_POLL_SECONDS)
