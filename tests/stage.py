@@ -1,6 +1,7 @@
 """The services between the stand-ins on a clock that the caller moves, for the simulation and for single scenes."""
 
 import asyncio
+import shutil
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from unittest.mock import patch
@@ -14,6 +15,7 @@ from bot.rules.authors import Author
 from bot.services.delivery.dispatcher import Dispatcher
 from bot.services.papers import pruning
 from bot.services.polling.poller import Poller
+from storage import schema
 from storage.models.destinations import Place
 from tests.rig import TOKEN, open_rig
 
@@ -58,6 +60,18 @@ class Stage:
             client.logged_in(services, TOKEN, core.backoff)
         )
         self.delivery = Dispatcher(core.db, self.client.sender, core.backoff, core.wake_delivery)
+
+    def back_up(self):
+        schema.copy(self.rig.database, self.rig.folder / "backup.db")
+
+    async def restore(self):
+        """Start again from the latest backup, once Discord has forgotten the original's nonces."""
+        await self.stop()
+        for file in self.rig.folder.glob("byline.db-*"):
+            file.unlink()
+        shutil.copy(self.rig.folder / "backup.db", self.rig.database)
+        self.discord.forget_nonces()
+        await self.restart()
 
     async def load_catalogues(self):
         """Return False if arXiv failed."""

@@ -5,6 +5,8 @@ from datetime import timedelta
 from random import Random
 from unittest.mock import patch
 
+from bot.services.polling import ingest
+from bot.services.polling.judging import Judge
 from config.settings import Settings
 from storage import matches
 from tests.simulation.literature import Literature
@@ -50,6 +52,8 @@ class Run:
         self._posts_to_crash = 0
         self._writes_to_crash = 0
         self._add_matches = matches.add
+        self._may_meddle = False
+        self._days_to_restore = None
         self._day = self._reckoned = START
         rig.discord.on_message = self._on_message
 
@@ -58,6 +62,8 @@ class Run:
             skipped_waits(self._wait),
             small_transactions(),
             patch.object(matches, "add", self._on_matches),
+            patch.object(ingest, "take_page", self._interrupted(ingest.take_page)),
+            patch.object(Judge, "papers", self._interrupted(Judge.papers)),
         ):
             await self._live(days)
 
@@ -77,6 +83,7 @@ class Run:
         random = self._random
         self._go_to(self._day + timedelta(hours=1))
         self._weather.dawn()
+        await self._keep_backups()
         restamping = self._literature.is_restamp_due()
         flaky = restamping and await self._starts_in_good_health()
         if restamping:
@@ -93,6 +100,21 @@ class Run:
                 await self._round()
         if not self._weather.outage and random.random() < 0.6:
             await self._calm_evening()
+
+    async def _keep_backups(self):
+        """Now and then, make a backup and restore it some days later."""
+        if self._days_to_restore is None:
+            if self._random.random() < 0.15:
+                self._stage.back_up()
+                self._model.back_up(self._users.places)
+                self._days_to_restore = self._random.choice((1, 1, 2, 4, 9))
+            return
+        self._days_to_restore -= 1
+        if not self._days_to_restore:
+            await self._stage.restore()
+            self._model.restore()
+            self._model.counts["restores"] += 1
+            self._days_to_restore = None
 
     async def _starts_in_good_health(self):
         if self._weather.outage:
@@ -125,6 +147,8 @@ class Run:
         await self._users.act(stage.services)
         self._weather.strike()
         crash = self._plan_crash()
+        # The model could not tell whether a command that a crash cut short has taken effect.
+        self._may_meddle = crash != "at a random moment"
         self._model.may_hear()
         if await stage.until(self._crash, self._work(attempts=random.randint(1, 5))):
             counts[f"crashes {crash}"] += 1
@@ -133,6 +157,7 @@ class Run:
                 await stage.delivery.drain()
         self._posts_to_crash = 0
         self._writes_to_crash = 0
+        self._may_meddle = False
         await self._users.act(stage.services)
 
     def _plan_crash(self):
@@ -188,6 +213,23 @@ class Run:
         for place in self._users.places:
             place.digests_due += len(place.digest_times(self._reckoned, moment))
         self._reckoned = moment
+
+    def _interrupted(self, step):
+        """The step of a poll, after which users may change something before the poll goes on."""
+
+        async def interrupted(*arguments):
+            result = await step(*arguments)
+            if self._may_meddle and self._random.random() < 0.1:
+                await self._meddle()
+            return result
+
+        return interrupted
+
+    async def _meddle(self):
+        await self._users.act(self._stage.services)
+        await self._users.waver(self._stage.services)
+        self._model.may_hear()
+        self._model.counts["interruptions of a poll by users"] += 1
 
     async def _on_matches(self, *arguments):
         self._writes_to_crash -= 1

@@ -5,6 +5,8 @@ import re
 from datetime import time
 
 from bot.rules.authors import Author
+from bot.services.authors.publications import Query
+from bot.services.viewer import Operator
 from storage import destinations
 from storage.models.destinations import DeliveryMode, PlaceKind
 from storage.models.subscriptions import Options
@@ -62,6 +64,19 @@ class Users:
             await self._unfollow(services, random.choice(own))
         elif roll < 0.3:
             await self._follow(services, place)
+
+    async def waver(self, services):
+        """Choose which person of a followed name is meant, and undo that."""
+        interest = self._random.choice([i for i in self._model.interests if i.subject in AUTHORS])
+        address = self._addresses[interest.place]
+        listing = await services.publications.stored(Query(Author(interest.subject)))
+        if listing.keys:
+            person = Author(interest.subject, (listing.keys[-1],))
+            tracked = await services.tracking.track(address, person)
+            viewer = Operator()
+            viewer.owner = address.owner
+            await services.choices.undo(viewer, tracked.subscription.id)
+            self._model.counts["choices made and undone"] += 1
 
     async def _follow(self, services, place):
         subject = self._random.choice((*AUTHORS, *TOPICS, ""))

@@ -18,8 +18,9 @@ REFUSALS = (
     (),
     ("view_channel",),
     ("embed_links",),
-)  # never the history: without it, a repeat is by design
+)  # never the history: without it, a post of unknown fate waits
 OUTAGES = ("stream", "OAI-PMH", "arXiv", "Discord", "bot")
+LONG_WAITS = (45, 600, 3600, 4 * 3600)  # seconds that a rate limit asks for
 ENDLESS = 100  # more requests than any one round makes
 
 
@@ -71,6 +72,9 @@ class Weather:
             if random.random() < 0.3:
                 self._discord.fail_next(503, route="GET /(channels|guilds)|POST /users")
             self.cast_doubt()
+        if random.random() < 0.1:
+            self._discord.fail_next(429, random.randint(1, 4), seconds=random.choice(LONG_WAITS))
+            self.cast_doubt()
         self._laid = self._pending()
 
     def make_stream_flaky(self):
@@ -86,7 +90,7 @@ class Weather:
     def _pending(self):
         sides = {"arXiv": self._arxiv, "Discord": self._discord}
         return Counter(
-            f"{name} faults met: {f.kind}"
+            f"{name} faults met: {f.kind}{', for long' * (getattr(f, 'seconds', 0) in LONG_WAITS)}"
             for name, side in sides.items()
             for f in side.pending_faults
         )

@@ -13,7 +13,6 @@ from storage.models.destinations import DeliveryMode, Place, PlaceKind
 from storage.models.subscriptions import Options
 from tests.rig import old
 from tests.services.delivery.conftest import NAME, waiting, waiting_count
-from tests.services.delivery.test_dispatcher import back_up, restore
 
 OMAR = "Omar Sesay"
 FOAM, LAVA, MIST = "2301.00001", "2302.00001", "2303.00001"
@@ -178,11 +177,11 @@ async def test_a_message_whose_answer_was_lost_is_not_repeated(stage, channel, c
 @everywhere
 @pytest.mark.parametrize("count", [2, 300])
 async def test_a_restored_backup_tells_only_what_its_original_did_not(stage, channel, count):
-    back_up(stage)
+    stage.back_up()
     citations = [citation(number) for number in range(count)]
     await queue(stage, *citations)
     before = len(await delivered(stage, channel))
-    await restore(stage)
+    await stage.restore()
     await stage.poll()  # after which new papers are no longer in doubt
     await queue(stage, *citations, citation(999))
     (message,) = (await delivered(stage, channel))[before:]
@@ -190,11 +189,11 @@ async def test_a_restored_backup_tells_only_what_its_original_did_not(stage, cha
 
 
 async def test_a_paper_told_as_citing_is_still_announced_by_a_restored_backup(stage, channel):
-    back_up(stage)
+    stage.back_up()
     paper = stage.rig.announce(NAME)
     await queue(stage, citation(1, url=f"https://arxiv.org/abs/{paper}"))
     await stage.deliver()
-    await restore(stage)
+    await stage.restore()
     await stage.poll()
     _, announcement = await delivered(stage, channel)
     assert "New paper by" in announcement.text
@@ -279,11 +278,11 @@ async def test_a_restored_bot_without_the_history_holds_the_alerts_of_its_first_
     stage, channel
 ):
     await stage.poll()
-    back_up(stage)
+    stage.back_up()
     await queue(stage, citation(1))
     await stage.deliver()
     stage.discord.forbid(channel, "read_message_history")
-    await restore(stage)
+    await stage.restore()
     await stage.poll()
     await queue(stage, citation(1), citation(2))
     await stage.deliver()

@@ -1,7 +1,6 @@
 """From the outbox to Discord: lists, refusals, places that go, backups, and word to the owner."""
 
 import asyncio
-import shutil
 
 import pytest
 
@@ -217,31 +216,18 @@ async def test_a_server_that_removed_the_bot_while_it_was_down_is_cleaned_up(rig
 # Backups
 
 
-def back_up(stage):
-    schema.copy(stage.rig.database, stage.rig.folder / "backup.db")
-
-
-async def restore(stage):
-    await stage.stop()
-    for file in stage.rig.folder.glob("byline.db-*"):
-        file.unlink()
-    shutil.copy(stage.rig.folder / "backup.db", stage.rig.database)
-    stage.discord.forget_nonces()
-    await stage.restart()
-
-
 @pytest.mark.parametrize("delivery", [DeliveryMode.INSTANT, DeliveryMode.DAILY])
 async def test_a_bot_restored_from_last_weeks_backup_posts_only_what_is_new(stage, delivery):
     await stage.track(NAME, delivery=delivery, updates=True)
     announced = await waiting(stage)
-    back_up(stage)
+    stage.back_up()
     stage.arxiv.revise("2301.00001")
     announced.append("2301.00001")
     for _ in range(7):
         announced += await waiting(stage, 2)
         stage.skip(days=1)
         await stage.deliver()
-    await restore(stage)
+    await stage.restore()
     announced += await waiting(stage)
     assert sorted(await stage.deliver()) == sorted(announced)
 
@@ -249,13 +235,13 @@ async def test_a_bot_restored_from_last_weeks_backup_posts_only_what_is_new(stag
 async def test_a_restored_bot_does_not_repeat_an_added_author_at_a_later_version(stage):
     paper = stage.rig.announce("Oskar Brandt")
     await stage.poll()
-    back_up(stage)
+    stage.back_up()
     for change in ({"authors": ["Oskar Brandt", NAME]}, {"title": "A third version"}):
         stage.skip(days=2)
         stage.arxiv.revise(paper, **change)
         await stage.poll()
         assert await stage.deliver() == [paper]
-    await restore(stage)
+    await stage.restore()
     await stage.poll()
     assert await stage.deliver() == [paper]
 
@@ -274,14 +260,14 @@ async def test_a_yes_given_again_after_a_restore_repeats_nothing(stage, announce
         return await stage.deliver()
 
     await stage.poll()
-    back_up(stage)
+    stage.back_up()
     first, second = (stage.rig.announce("A. Lindqvist", categories=["hep-th"]) for _ in range(2))
     await stage.poll()
     if announced_before_backup:
-        back_up(stage)
+        stage.back_up()
     assert await stage.deliver() == []
     assert await yes(first) == [first]
-    await restore(stage)
+    await stage.restore()
     for _ in range(2):
         await stage.poll()
         stage.skip(days=1)
@@ -291,11 +277,11 @@ async def test_a_yes_given_again_after_a_restore_repeats_nothing(stage, announce
 
 async def test_a_restored_bot_without_the_history_holds_only_what_may_have_been_sent(stage):
     await stage.poll()
-    back_up(stage)
+    stage.back_up()
     announced = await waiting(stage)
     await stage.deliver()
     stage.discord.forbid(stage.rig.channel, "read_message_history")
-    await restore(stage)
+    await stage.restore()
     await stage.poll()
     announced += await waiting(stage)
     assert await stage.deliver() == announced
@@ -303,22 +289,22 @@ async def test_a_restored_bot_without_the_history_holds_only_what_may_have_been_
 
 
 async def test_a_restored_bot_gives_out_no_subscription_id_that_old_buttons_carry(stage):
-    back_up(stage)
+    stage.back_up()
     given = set()
     for name in ("Hal Nakagawa", "Zoe Kettering", "Ivan Quist"):
         await stage.track(name)
         following = await subscriptions.at_place(stage.db.read, stage.place.id)
         given.update(each.id for each in following if each.subject == name)
-        await restore(stage)
+        await stage.restore()
     assert len(given) == 3
 
 
 async def test_a_restored_bot_stays_in_doubt_until_its_gaps_are_filled(stage):
     await stage.poll()
-    back_up(stage)
+    stage.back_up()
     announced = await waiting(stage, 2)
     await stage.deliver()
-    await restore(stage)
+    await stage.restore()
     stage.arxiv.hidden.add(announced[0])
     stage.arxiv.fail_next(503, path="/api")
     for _ in range(2):
