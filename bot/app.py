@@ -54,6 +54,7 @@ async def _run_jobs(settings: Settings, core: wiring.Core, poller: Poller, bot: 
         await monitor.warn_owner(bot.tell_owner)
 
     async def poll() -> None:
+        await core.services.watchlists.importer.finish_interrupted()  # so its authors are heard
         await poller.poll(after_attempt)
         await caches.empty(core.db)
 

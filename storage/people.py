@@ -151,13 +151,6 @@ async def claims(db: Session, people: Iterable[int]) -> dict[int, dict[int, bool
     return by_person
 
 
-async def unstored_claims(db: Session) -> list[int]:
-    """The claimed papers that the index lacks."""
-    return await db.column(
-        "SELECT DISTINCT paper FROM claims WHERE paper NOT IN (SELECT key FROM papers)",
-    )
-
-
 async def unfollowed(db: Session, owner: int) -> list[int]:
     """The ids of the owner's people whom no subscription follows, or would after Undo."""
     return await db.column(f"SELECT id FROM people WHERE {_UNFOLLOWED}", owner=owner)

@@ -44,3 +44,14 @@ class Subscription:
     def is_unchosen(self) -> bool:
         """Whether it follows a name, and nobody has said which of its bearers are meant."""
         return self.person is not None and self.person.anchor is None and not self.everyone
+
+
+@dataclass(frozen=True)
+class ImportPart:
+    """Entries of an import that are yet to be saved."""
+
+    id: int
+    destination: int
+    file: bytes  # as /watchlist export writes them
+    places: list[int]  # where the sender's answers count
+    whole_server: bool

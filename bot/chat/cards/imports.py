@@ -62,7 +62,7 @@ def _sections(done: Import) -> dict[str, list[str]]:
 
 
 def _subject(entry: Entry) -> str:
-    return entry.name or f"all of {entry.category}"
+    return entry.name or f"all of {entry.options.category}"
 
 
 def _with_spellings(entry: Entry, spellings: list[str]) -> str:

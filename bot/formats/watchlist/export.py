@@ -3,45 +3,41 @@
 import json
 import re
 from codecs import BOM_UTF8
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from more_itertools import chunked
 
 from bot.errors import UserError
-from bot.formats.cells import unguard, write_csv
+from bot.formats.cells import CELL_LIMIT, unguard, write_csv
 from bot.formats.watchlist.model import Entry, Watchlist, excerpt
 from bot.rules import references, words
 
-HEADER = (
-    "name",
-    "topic",
-    "papers",
-    "not_papers",
-    "category",
-    "ping",
-    "member",
-    "max_authors",
-    "citations",
-)
 # The topic of a whole category. An empty cell would not do: a row whose name was merely deleted
 # would then follow hundreds of papers a day.
 NO_WORDS = '[""]'
 # How an export of the first release begins. Its topics had no operators.
 _FIRST_RELEASE = b'"name","topic","papers","not_papers","category","ping"'
+CUT_OFF = "…"  # older exports end a cell so when its ids did not fit
+IDS_IN_A_CELL = CELL_LIMIT // len("arXiv:cond-mat/0101001 ") - 1  # and one for the anchor
 
 _ROLE = re.compile(r"<@&([0-9]{1,20})>")
 _BARE_ROLE = re.compile("[0-9]{17,20}")
 _MEMBER = re.compile(r"<@!?([1-9][0-9]{0,18})>")
 _LARGEST_ID = 2**63 - 1  # that the database holds
 _COUNT = re.compile(r"([1-9][0-9]{0,5})(?:[.,]0+)?")
-_SWITCH = {"": False, "no": False, "false": False, "yes": True, "true": True}
+_SWITCH = {"no": False, "false": False, "yes": True, "true": True}
 _SPREADSHEET_DIGITS = 15
 _NOT_A_NUMBER_OR_DATE = re.compile(r"^\D*$|[^\W\d]{10}")
 
 
 def write(entries: Iterable[Entry]) -> bytes:
     """CSV in which a spreadsheet takes no text or id for a number, a date or a formula."""
-    return write_csv([HEADER, *map(_cells, entries)])
+    header = ["name", "topic", "papers", "not_papers", *OPTION_COLUMNS]
+    return write_csv([header, *(row for entry in entries for row in _rows(entry))])
 
 
 def with_topics_as_meant(watchlist: Watchlist, content: bytes) -> Watchlist:
@@ -62,24 +58,25 @@ def with_topics_as_meant(watchlist: Watchlist, content: bytes) -> Watchlist:
     return replace(watchlist, entries=entries, notes=[*watchlist.notes, note])
 
 
-def _cells(entry: Entry) -> list[str]:
-    cells = dict.fromkeys(HEADER, "")
-    if entry.topic:
-        cells["topic"] = _write_text(entry.name) or NO_WORDS
-    else:
-        cells["name"] = _write_text(entry.name)
-    cells["papers"] = _write_papers(entry.papers)
-    cells["not_papers"] = _write_papers(entry.not_papers)
-    cells["category"] = _write_text(entry.category)
-    if entry.ping:
-        cells["ping"] = f"<@&{entry.ping}>"
-    if entry.member:
-        cells["member"] = f"<@{entry.member}>"
-    if entry.max_authors:
-        cells["max_authors"] = str(entry.max_authors)
-    if entry.citations:
-        cells["citations"] = "yes"
-    return list(cells.values())
+def _rows(entry: Entry) -> Iterator[list[str]]:
+    """One row, or several if the ids overflow a cell. Each repeats the person's first paper."""
+    text = _write_text(entry.name)
+    subject = ["", text or NO_WORDS] if entry.topic else [text, ""]
+    options = []
+    for name, column in OPTION_COLUMNS.items():
+        value = getattr(entry.options, name)
+        options.append(column.write(value) if value else "")
+    theirs = list(chunked(entry.papers[1:], IDS_IN_A_CELL)) or [[]]
+    others = chunked(entry.not_papers, IDS_IN_A_CELL)
+    for papers, not_papers in zip_longest(theirs, others, fillvalue=()):
+        ids = [_write_papers([*entry.papers[:1], *papers]), _write_papers(not_papers)]
+        yield [*subject, *ids, *options]
+
+
+def goes_on(above: Entry, below: Entry) -> bool:
+    """Whether a row only holds further ids of the person in the row above."""
+    is_full = max(len(above.papers), len(above.not_papers)) >= IDS_IN_A_CELL
+    return is_full and (above.name, above.papers[:1]) == (below.name, below.papers[:1])
 
 
 def _write_text(text: str) -> str:
@@ -113,44 +110,36 @@ def _write_papers(papers: Iterable[str]) -> str:
 
 def read_papers(cell: str) -> tuple[str, ...]:
     """The ids in a cell, without versions. Raises UserError if it holds anything else."""
-    return tuple(_read_paper(word) for word in re.findall(r"[^\s,;]+", cell))
+    papers = []
+    for word in re.findall(r'[^\s,;"]+', cell):
+        try:
+            paper_id, _ = references.split_version(word.removesuffix(CUT_OFF))
+        except ValueError:
+            if word.endswith(CUT_OFF):
+                break
+            advice = "Write it as arXiv:2401.00010."
+            raise UserError(f"“{excerpt(word)}” is not an arXiv id. {advice}") from None
+        papers.append(paper_id)
+    return tuple(papers)
 
 
-def _read_paper(word: str) -> str:
-    try:
-        paper_id, _ = references.split_version(word)
-    except ValueError:
-        advice = "Write it as arXiv:2401.00010."
-        raise UserError(f"“{excerpt(word)}” is not an arXiv id. {advice}") from None
-    return paper_id
-
-
-def read_role(cell: str) -> str:
-    """The digits of the role in a cell, if any. Raises UserError if it holds anything else."""
-    if not cell:
-        return ""
+def _read_role(cell: str) -> int:
     if mention := _ROLE.fullmatch(cell):
-        return mention[1]
+        return int(mention[1])
     # A spreadsheet keeps the first digits of a long number, and fills up with zeros.
     if _BARE_ROLE.fullmatch(cell) and cell[_SPREADSHEET_DIGITS:].strip("0"):
-        return cell
+        return int(cell)
     raise UserError(f"“{excerpt(cell)}” is not a role. Write it as <@&123456789012345678>.")
 
 
-def read_member(cell: str) -> int | None:
-    """The user in a cell, if any. Raises UserError if it holds anything else."""
-    if not cell:
-        return None
+def _read_member(cell: str) -> int:
     mention = _MEMBER.fullmatch(cell)
     if not mention or int(mention[1]) > _LARGEST_ID:
         raise UserError(f"“{excerpt(cell)}” is not a member. Write it as <@123456789012345678>.")
     return int(mention[1])
 
 
-def read_max_authors(cell: str) -> int | None:
-    """The number in a cell, if any. Raises UserError if it holds anything else."""
-    if not cell:
-        return None
+def _read_count(cell: str) -> int:
     if count := _COUNT.fullmatch(cell):
         return int(count[1])
     raise UserError(
@@ -158,7 +147,31 @@ def read_max_authors(cell: str) -> int | None:
     )
 
 
-def read_switch(cell: str) -> bool:
+def _read_switch(cell: str) -> bool:
     if cell.lower() not in _SWITCH:
         raise UserError(f"“{excerpt(cell)}” is neither yes nor no.")
     return _SWITCH[cell.lower()]
+
+
+class Column(NamedTuple):
+    """How one option is kept in a cell. An empty cell stands for the option's default."""
+
+    write: Callable[[Any], str]
+    read: Callable[[str], Any]  # raises UserError for a cell that holds something else
+    # Other people's tables have a "Category" of staff and a count of "Citations". In those, the
+    # column is this option only if some cell matches this pattern.
+    sign: str
+
+
+_CATEGORY = (
+    r"(?i)^(?:cs|econ|eess|math|nlin|physics|stat|(?:astro|cond|gr|hep|math|nucl|q|quant)-\w+)"
+    r"(?:\.|$)"
+)
+# One column for each field of `Options`, under the field's name.
+OPTION_COLUMNS = {
+    "category": Column(_write_text, read_text, _CATEGORY),
+    "ping": Column("<@&{}>".format, _read_role, r"<@&|\d{17}"),
+    "member": Column("<@{}>".format, _read_member, "^<@"),
+    "max_authors": Column(str, _read_count, ""),
+    "citations": Column(lambda _: "yes", _read_switch, "(?i)^(?:yes|true)$"),
+}

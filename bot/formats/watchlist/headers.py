@@ -7,6 +7,7 @@ from enum import Enum, auto
 from anyascii import anyascii
 
 from bot.formats.watchlist.decorations import bare
+from bot.formats.watchlist.export import OPTION_COLUMNS
 from bot.formats.watchlist.model import MAX_COLUMNS, PREAMBLE_ROWS, Row
 from bot.formats.watchlist.shapes import Shape, shape_of
 from bot.rules.names import MAX_LENGTH
@@ -24,11 +25,6 @@ class Heading(Enum):
     TOPIC = auto()
     PAPERS = auto()
     NOT_PAPERS = auto()
-    CATEGORY = auto()
-    PING = auto()
-    MEMBER = auto()  # its heading reads as PERSON, and only its cells tell them apart
-    MAX_AUTHORS = auto()
-    CITATIONS = auto()
     OTHER = auto()
 
 
@@ -60,16 +56,13 @@ _PATTERNS = {
     Heading.TOPIC: "topic",
     Heading.PAPERS: "papers?",
     Heading.NOT_PAPERS: "notpapers",
-    Heading.CATEGORY: "(?:arxiv)?category",
-    Heading.PING: "ping",
-    Heading.MAX_AUTHORS: "maxauthors",
-    Heading.CITATIONS: "citations",
     Heading.OTHER: (
         "affiliations?|institut(?:e|ion)|organi[sz]ation|university|department|e?mail(?:address)?|"
         "notes?|comments?|id|no|number|orcid|url|website|field|area|role|position|title|country|"
         "city|added|date|year"
     ),
 }
+_OPTIONS = {option.replace("_", ""): option for option in OPTION_COLUMNS}
 _BOTH_HALVES = re.compile("(?:(?:first|last|given|family|sur) ?(?:name)? ?){2}")
 
 
@@ -114,14 +107,23 @@ class Header:
 
 def heading_of(cell: str) -> Heading | None:
     """What a cell would say as a heading, if anything."""
-    if len(cell) > MAX_LENGTH or "@" in cell:
-        return None
-    cell = cell.replace("姓名", "name")  # Transliterated, it would be the person Xing Ming.
-    letters = re.sub(r"\(.*\)|[^a-z]", "", anyascii(cell).lower())
+    letters = _letters(cell)
     for heading, pattern in _PATTERNS.items():
         if re.fullmatch(pattern, letters):
             return heading
-    return None
+    return Heading.OTHER if option_of(cell) else None
+
+
+def option_of(cell: str) -> str | None:
+    """The option whose column has this heading, if any."""
+    return _OPTIONS.get(_letters(cell).removeprefix("arxiv"))
+
+
+def _letters(cell: str) -> str:
+    if len(cell) > MAX_LENGTH or "@" in cell:
+        return ""
+    cell = cell.replace("姓名", "name")  # Transliterated, it would be the person Xing Ming.
+    return re.sub(r"\(.*\)|[^a-z]", "", anyascii(cell).lower())
 
 
 def is_heading(text: str) -> bool:

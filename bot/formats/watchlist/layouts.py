@@ -77,7 +77,7 @@ def _first_rows(lines: list[str], delimiter: str, count: int) -> list[Row]:
 
 
 def _all_rows(lines: list[str], delimiter: str) -> list[Row]:
-    rows = _first_rows(lines, delimiter, MAX_ROWS + PREAMBLE_ROWS + 1)
+    rows = _first_rows(lines, delimiter, 2 * MAX_ROWS)
     check_count(len(rows))
     return rows
 

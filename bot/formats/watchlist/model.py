@@ -5,14 +5,17 @@ from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.rules import names
+from storage.models.subscriptions import Options
 
 MAX_ROWS = 5000
-# An export of MAX_ROWS people fits with twenty papers each.
-MAX_BYTES = 2 << 20
+# The export of a server that has as many authors and ids as it may is a little smaller.
+MAX_BYTES = 4 << 20
 MAX_UNPACKED_BYTES = 10 << 20
 MAX_COLUMNS = 256
 # The rows that may stand above the names, the header included.
 PREAMBLE_ROWS = 30
+# Those, and the further rows on which an export goes on with a person's ids.
+_SPARE_ROWS = PREAMBLE_ROWS + 120
 _QUOTED_CHARS = 100
 
 SAVE_AS = "Save the list as text, CSV or xlsx"
@@ -29,12 +32,8 @@ class Entry:
     line: int = 0
     papers: tuple[str, ...] = ()  # ids known to be this person's
     not_papers: tuple[str, ...] = ()  # ids known to be a namesake's
-    category: str = ""  # as typed, not validated
-    ping: str = ""  # the digits of a role id
+    options: Options = field(default_factory=Options)  # its category is as typed
     topic: bool = False
-    member: int | None = None  # Discord's id of the user who is this author
-    max_authors: int | None = None
-    citations: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +101,7 @@ def excerpt(text: str) -> str:
     return shown
 
 
-def check_count(count: int, allowance: int = PREAMBLE_ROWS) -> None:
+def check_count(count: int, allowance: int = _SPARE_ROWS) -> None:
     """Refuse a file as soon as it shows to be too long, before the work of reading it all."""
     if count > MAX_ROWS + allowance:
         raise UserError(f"it has more than {MAX_ROWS:,} rows or names. Split it into smaller files")

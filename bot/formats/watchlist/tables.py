@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.errors import UserError
 from bot.formats.watchlist import export, pubmed
 from bot.formats.watchlist.decorations import is_comment
-from bot.formats.watchlist.headers import Header, Heading, heading_of
+from bot.formats.watchlist.headers import Header, Heading, heading_of, option_of
 from bot.formats.watchlist.model import (
     INCOMPLETE,
     MAX_COLUMNS,
@@ -28,22 +28,16 @@ from bot.formats.watchlist.name_cells import (
     row_problem,
 )
 from bot.formats.watchlist.shapes import is_title
+from storage.models.subscriptions import Options
 
 ADD_HEADER = "Add a header row with “Name”, or with “First name” and “Last name”"
 _ABOVE_THE_HEADER = "This stands above the header, so it was taken for a title."
 _NAME_OR_TOPIC = f"A row needs either a name or a topic, which is {export.NO_WORDS} for a category."
 _TOO_MANY_CELLS = "This row has too many cells. Put the name in quotes."
 _SAMPLE_ROWS = 50
-# Other people's tables have a "Category" of staff and a count of "Papers", so the cells must fit.
-_OPTION_CELLS = {
-    Heading.PAPERS: r"\d{4}\.\d{4}|/\d{7}",
-    Heading.CATEGORY: (
-        r"(?i)^(?:cs|econ|eess|math|nlin|physics|stat|(?:astro|cond|gr|hep|math|nucl|q|quant)-\w+)"
-        r"(?:\.|$)"
-    ),
-    Heading.PING: r"<@&|\d{17}",
-    Heading.CITATIONS: r"(?i)^(?:yes|true)$",
-}
+_ID_COLUMNS = ("papers", "not_papers")
+_PAPER = r"\d{4}\.\d{4}|/\d{7}"
+_CUT_OFF = "Its list of ids was cut short in the export. The ids before the cut are imported."
 
 
 def read_table(rows: list[Row], header: Header) -> list[Finding]:
@@ -53,10 +47,27 @@ def read_table(rows: list[Row], header: Header) -> list[Finding]:
         if row.line < header.row.line and not is_comment(row.filled[0]) and is_name(row.filled[0]):
             findings.append(problem(row.line, row.filled[0], _ABOVE_THE_HEADER))
     body = [row for row in rows if row.line > header.row.line and _is_content(row, header)]
-    header = _with_member_column(header, body)
-    if Heading.NOT_PAPERS in header.headings:
-        return findings + [_with_options(_exported(row, header), row, header) for row in body]
-    return findings + _read_people(body, _without_false_options(header, body))
+    columns = _option_columns(header, body)
+    headings = [None if i in columns.values() else each for i, each in enumerate(header.headings)]
+    header = replace(header, headings=headings)
+    if "not_papers" not in columns:
+        return findings + _read_people(body, header, columns)
+    for row in body:
+        _append(findings, _with_options(_exported(row, header, columns), row, columns))
+        if any(row.cell(columns.get(ids)).endswith(export.CUT_OFF) for ids in _ID_COLUMNS):
+            findings.append(problem(row.line, row.filled[0], _CUT_OFF))
+    return findings
+
+
+def _append(findings: list[Finding], finding: Finding) -> None:
+    """Add a row of an export, which may go on with the ids of the row above."""
+    above = findings[-1] if findings else None
+    if isinstance(above, Entry) and isinstance(finding, Entry) and export.goes_on(above, finding):
+        papers = above.papers + finding.papers[1:]
+        not_papers = above.not_papers + finding.not_papers
+        findings[-1] = replace(above, papers=papers, not_papers=not_papers)
+    else:
+        findings.append(finding)
 
 
 def name_columns(rows: list[Row]) -> list[int]:
@@ -113,7 +124,7 @@ def _is_content(row: Row, header: Header) -> bool:
     return any(map(str.isalpha, text))
 
 
-def _read_people(body: list[Row], header: Header) -> list[Finding]:
+def _read_people(body: list[Row], header: Header, columns: dict[str, int]) -> list[Finding]:
     halves = _halves(header, body)
     if not halves and all(_mostly(is_single_word, body, column) for column in header.full_names):
         raise UserError(f"its column of names holds single words, not full names. {ADD_HEADER}")
@@ -121,7 +132,7 @@ def _read_people(body: list[Row], header: Header) -> list[Finding]:
     findings = []
     for row in body:
         for finding in _read_row(row, header, halves, mostly_inverted):
-            findings.append(_with_options(finding, row, header))
+            findings.append(_with_options(finding, row, columns))
         check_count(len(findings))
     if halves:
         return findings
@@ -173,54 +184,45 @@ def _read_lone_half(row: Row, half: str) -> Finding:
     return row_problem(row, INCOMPLETE)
 
 
-def _exported(row: Row, header: Header) -> Finding:
+def _exported(row: Row, header: Header, columns: dict[str, int]) -> Finding:
     """The author or topic in a row that Byline wrote, which need not look like a name."""
     name = row.cell(min(header.full_names, default=None))
     topic = row.cell(header.column(Heading.TOPIC))
     if name and not topic:
         return entry(row.line, export.read_text(name))
     query = export.read_text(topic)
-    if topic and not name and (query or row.cell(header.column(Heading.CATEGORY))):
+    if topic and not name and (query or row.cell(columns.get("category"))):
         return Entry(query, row.line, topic=True)
     return row_problem(row, _NAME_OR_TOPIC)
 
 
-def _with_member_column(header: Header, body: list[Row]) -> Header:
-    """The column "Member" holds names in other people's tables, and Discord's ids in ours."""
-    headings = list(header.headings)
-    for column in range(len(headings)):
-        has_mentions = any(row.cell(column).startswith("<@") for row in body)
-        is_ours = has_mentions or Heading.NOT_PAPERS in headings
-        if is_ours and header.row.cell(column).lower() == "member":
-            headings[column] = Heading.MEMBER
-    return replace(header, headings=headings)
+def _option_columns(header: Header, body: list[Row]) -> dict[str, int]:
+    """The columns of options and ids. Outside an export, their cells must look like Byline's."""
+    is_export = Heading.NOT_PAPERS in header.headings
+    columns: dict[str, int] = {}
+    for index, heading in enumerate(header.headings):
+        if heading in (Heading.PAPERS, Heading.NOT_PAPERS):
+            name, sign = heading.name.lower(), _PAPER
+        elif option := option_of(header.row.cell(index)):
+            name, sign = option, export.OPTION_COLUMNS[option].sign
+        else:
+            continue
+        if is_export or any(re.search(sign, row.cell(index)) for row in body):
+            columns.setdefault(name, index)
+    return columns
 
 
-def _without_false_options(header: Header, body: list[Row]) -> Header:
-    """The header, with each option whose cells are not Byline's kind marked as something else."""
-    headings = list(header.headings)
-    for column, heading in enumerate(headings):
-        if heading in _OPTION_CELLS:
-            pattern = _OPTION_CELLS[heading]
-            if not any(re.search(pattern, row.cell(column)) for row in body):
-                headings[column] = Heading.OTHER
-    return replace(header, headings=headings)
-
-
-def _with_options(finding: Finding, row: Row, header: Header) -> Finding:
+def _with_options(finding: Finding, row: Row, columns: dict[str, int]) -> Finding:
     """The entry with its row's options. Without one of them it would be another subscription."""
     if not isinstance(finding, Entry):
         return finding
     try:
-        return replace(
-            finding,
-            papers=export.read_papers(row.cell(header.column(Heading.PAPERS))),
-            not_papers=export.read_papers(row.cell(header.column(Heading.NOT_PAPERS))),
-            category=export.read_text(row.cell(header.column(Heading.CATEGORY))),
-            ping=export.read_role(row.cell(header.column(Heading.PING))),
-            member=export.read_member(row.cell(header.column(Heading.MEMBER))),
-            max_authors=export.read_max_authors(row.cell(header.column(Heading.MAX_AUTHORS))),
-            citations=export.read_switch(row.cell(header.column(Heading.CITATIONS))),
-        )
+        papers, not_papers = (export.read_papers(row.cell(columns.get(c))) for c in _ID_COLUMNS)
+        options = {
+            name: column.read(cell)
+            for name, column in export.OPTION_COLUMNS.items()
+            if (cell := row.cell(columns.get(name)))
+        }
     except UserError as error:
         return problem(row.line, finding.name or ", ".join(row.filled), str(error))
+    return replace(finding, papers=papers, not_papers=not_papers, options=Options(**options))

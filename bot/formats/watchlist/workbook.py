@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.formats.watchlist import unpacking
-from bot.formats.watchlist.model import MAX_BYTES, MAX_COLUMNS, Row, check_count
+from bot.formats.watchlist.model import MAX_COLUMNS, Row, check_count
 
 _MAX_VISITED_ROWS = 2 << 20  # two of Excel's sheets from top to bottom
+_MAX_CHARACTERS = 2 << 20
 _BLANK_ROW = (None,) * MAX_COLUMNS
 
 
@@ -83,7 +84,7 @@ class RowReader:
         cells = [_text(value) for value in values]
         # A text is stored once, however many cells show it.
         self._characters += sum(map(len, cells))
-        if self._characters > MAX_BYTES:
+        if self._characters > _MAX_CHARACTERS:
             raise UserError(unpacking.TOO_MUCH)
         while cells and not cells[-1].strip():
             cells.pop()

@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+import math
 import random
 from collections.abc import Container
 from urllib.parse import quote
+
+from cachetools import TTLCache
 
 from bot.arxiv.client import Arxiv
 from bot.arxiv.errors import ArxivError, RefusedError
@@ -16,14 +19,17 @@ from bot.errors import BylineError
 from bot.rules.backoff import Backoff
 from bot.services.authors.catalogue_reader import CatalogueReader, query_for
 from bot.services.papers import store
-from storage import catalogues, people
+from storage import catalogues, imports
 from storage.database import Database
 from storage.models import ids
 
 log = logging.getLogger(__name__)
 
 NAMES_AT_ONCE = 200
-EVERYONE = 0  # the owner of the job that loads claimed papers
+# Most claimed papers come with their name's catalogue. Of the rest, a server or user may have this
+# many fetched by id, which takes 20 requests.
+MAX_FETCHED_CLAIMS = 3000
+DAY_SECONDS = 24 * 60 * 60
 
 
 class Backlog:
@@ -47,7 +53,8 @@ class Backlog:
         self._working: set[int] = set()  # owners who have a job
         self._woken: set[int] = set()  # owners whose job must look for work again before it ends
         self._refused_names: set[str] = set()
-        self._asked_papers: set[int] = set()
+        # By owner. Untracking frees room for more claims, but not on the same day.
+        self._fetched_lately = TTLCache[int, int](math.inf, DAY_SECONDS)
         self.wake = asyncio.Event()  # set when more names are followed
 
     async def run(self) -> None:
@@ -69,17 +76,17 @@ class Backlog:
 
     async def owners(self) -> list[int]:
         """Those who may have something to load."""
-        return [*await catalogues.owners_waiting(self._db.read), EVERYONE]
+        with_names = await catalogues.owners_waiting(self._db.read)
+        return list({*with_names, *await imports.owners_with_unasked_claims(self._db.read)})
 
     async def load_next(self, owner: int) -> bool:
-        """Load as many of the owner's names as one search holds. Return False if none was left."""
+        """Load one search's worth of names, or else of papers. Return False if none was left."""
         with on_behalf_of(owner):
-            if owner == EVERYONE:
-                return await self._load_claimed_papers()
             batch = await self._next_batch(owner)
-            if batch:
-                await self._read(batch)
-            return bool(batch)
+            if not batch:
+                return await self._load_claimed_papers(owner)
+            await self._read(batch)
+            return True
 
     async def _work_for(self, owner: int) -> None:
         while owner in self._woken:
@@ -143,18 +150,24 @@ class Backlog:
             self._reading.discard(query)
             self.wake.set()  # another owner may have been waiting for the same search
 
-    async def _load_claimed_papers(self) -> bool:
-        unstored = await people.unstored_claims(self._db.read)
-        keys = [key for key in unstored if key not in self._asked_papers][:IDS_AT_ONCE]
-        if not keys:
+    async def _load_claimed_papers(self, owner: int) -> bool:
+        lately = self._fetched_lately.get(owner, 0)
+        room = MAX_FETCHED_CLAIMS - max(lately, await imports.count_asked(self._db.read, owner))
+        if room <= 0:
             return False
-        papers = await self._arxiv.search.by_ids(
-            [ids.id_of(key) for key in keys],
-            Priority.BACKGROUND,
-        )
+        claims = await imports.unasked_claims(self._db.read, owner, min(room, IDS_AT_ONCE))
+        if not claims:
+            return False
+        wanted = sorted({ids.id_of(key) for _, key in claims})
+        try:
+            papers = await self._arxiv.search.by_ids(wanted, Priority.BACKGROUND)
+        except RefusedError as error:  # It would refuse the same ids again.
+            log.warning("arXiv refuses to give %d claimed papers: %s", len(wanted), error.cause)
+            papers = []
+        self._fetched_lately[owner] = lately + IDS_AT_ONCE
         async with self._db.transaction() as tx:
             await store.save(tx, papers)
-        self._asked_papers.update(keys)
+            await imports.note_asked(tx, claims)
         return True
 
 

@@ -1,10 +1,8 @@
 """A place's subscriptions, in from a file and out to one."""
 
 import asyncio
-from collections import Counter, defaultdict
-from collections.abc import AsyncIterator, Container, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator, Container
+from dataclasses import dataclass, field, replace
 
 from bot.errors import UserError
 from bot.formats import watchlist
@@ -16,21 +14,16 @@ from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Lack, Publications, Query
 from bot.services.papers import store
 from bot.services.papers.figures import CitationFigures
-from bot.services.polling.pacing import PacedWriter
-from bot.services.subscriptions import claims, subscribing, topics
+from bot.services.subscriptions import claims
 from bot.services.subscriptions.choices import Choices, NameChoice
-from bot.services.subscriptions.claims import Reach
-from bot.services.subscriptions.subscribing import Wish
+from bot.services.subscriptions.importing import Importer
 from bot.services.viewer import Right, Viewer
 from storage import catalogues, people, subscriptions
 from storage.database import Database
 from storage.models import ids
-from storage.models.destinations import Destination, Place, PlaceKind
-from storage.models.people import Person
+from storage.models.destinations import Place, PlaceKind
 from storage.models.subscriptions import Options, Subscription
-from storage.session import Session
 
-LINES_AT_ONCE = 50  # in one transaction
 PROGRESS_SECONDS = 1
 WATCH_SECONDS = 12 * 60  # a reply can be edited for 15 minutes, and telling people apart takes some
 CITATIONS_OFF = "Its citation alerts are kept, and start once the operator sets BYLINE_CITATIONS."
@@ -66,8 +59,7 @@ class Watchlists:
         figures: CitationFigures,
     ) -> None:
         self._db = db
-        self._backfill = backfill
-        self._namesakes = namesakes
+        self.importer = Importer(db, namesakes, backfill.wake)
         self._publications = publications
         self._choices = choices
         self._figures = figures
@@ -114,54 +106,20 @@ class Watchlists:
         reach = await claims.reach_of(self._db.read, viewer, place, Right.POST)
         file = await asyncio.to_thread(watchlist.read, content, filename)
         report = Import(place, list(file.notes), list(file.problems))
-        if not self._figures.enabled and any(entry.citations for entry in file.entries):
+        if not self._figures.enabled and any(entry.options.citations for entry in file.entries):
             report.notes.append(CITATIONS_OFF)
-        following = await subscriptions.at_place(self._db.read, place.id)
-        more_authors = await asyncio.to_thread(_count_new_authors, file.entries, following)
-        more_topics = _count_new_topics(file.entries, following)
-        await subscribing.check_limits(self._db.read, place, more_authors, more_topics)
-        try:
-            await self._subscribe_all(file.entries, roles, reach, report)
-        finally:
-            self._backfill.wake.set()
+        entries = []
+        for entry in file.entries:
+            try:
+                entries.append(replace(entry, options=_options(entry, roles, report)))
+            except UserError as error:
+                report.problems.append(Problem(entry.line, entry.name, str(error)))
+        saved = await self.importer.save(place, entries, reach)
+        report.added = saved.added
+        report.present = saved.present
+        report.problems += saved.problems
         report.loading = report.authors
         return report
-
-    async def _subscribe_all(
-        self,
-        entries: Sequence[Entry],
-        roles: Container[int],
-        reach: Reach,
-        report: Import,
-    ) -> None:
-        """Follow the entries in short transactions, so that other writers have their turn."""
-        place = report.place
-        known = {entry: await self._known(entry, place) for entry in entries if entry.papers}
-        writer = PacedWriter(self._db)
-        for start in range(0, len(entries), LINES_AT_ONCE):
-            async with writer.transaction() as tx:
-                destination = await subscribing.destination_for(tx, place)
-                for entry in entries[start : start + LINES_AT_ONCE]:
-                    try:
-                        options = _options(entry, roles, report)
-                        added = await _subscribe(
-                            tx,
-                            destination,
-                            entry,
-                            options,
-                            known.get(entry),
-                            reach,
-                        )
-                    except UserError as error:
-                        report.problems.append(Problem(entry.line, entry.name, str(error)))
-                    else:
-                        (report.added if added else report.present).append(entry)
-                await _check_limits(tx, place, entries[:start])
-
-    async def _known(self, entry: Entry, place: Place) -> Person | None:
-        with suppress(UserError):  # subscribing reports it
-            return await self._namesakes.known_person(_author(entry), place.owner)
-        return None
 
     async def _watch_loading(self, report: Import) -> AsyncIterator[None]:
         """Update the report, and yield, each time that more catalogues have loaded."""
@@ -184,8 +142,7 @@ class Watchlists:
             yield
 
     async def _check_spelling(self, entry: Entry, report: Import) -> None:
-        name = names.clean(entry.name)
-        listing = await self._publications.stored(Query(Author(name)))
+        listing = await self._publications.stored(Query(Author(entry.name)))
         if listing.keys:
             return
         absence = await self._publications.why_empty(listing, report.place.owner)
@@ -201,91 +158,34 @@ class Watchlists:
         return await asyncio.to_thread(watchlist.write, entries)
 
 
-def _count_new_authors(entries: Sequence[Entry], following: list[Subscription]) -> int:
-    """How many subscriptions the entries add: one for each name, or each person of a name."""
-    followed = Counter(names.key(each.subject) for each in following if each.person)
-    anchors = defaultdict[str, set[str]](set)
-    for entry in entries:
-        if not entry.topic:
-            anchors[names.key(entry.name)].update(entry.papers[:1])
-    wanted = Counter({key: max(1, len(papers)) for key, papers in anchors.items()})
-    return (wanted - followed).total()
-
-
-def _count_new_topics(entries: Sequence[Entry], following: list[Subscription]) -> int:
-    followed = {(each.subject, each.options.category) for each in following if not each.person}
-    wanted = set()
-    for entry in entries:
-        if entry.topic:
-            with suppress(UserError):  # subscribing reports it
-                wanted.add((" ".join(entry.name.split()), _category(entry)))
-    return len(wanted - followed)
-
-
-async def _check_limits(tx: Session, place: Place, saved: Sequence[Entry]) -> None:
-    """The count beforehand can fall short, as when another import runs at the same time."""
-    try:
-        await subscribing.check_limits(tx, place)
-    except UserError as error:
-        if not saved:
-            raise
-        raise UserError(f"{error} The file is imported up to line {saved[-1].line:,}.") from None
-
-
 def _catalogue_queries(entries: list[Entry], following: list[Subscription]) -> dict[Entry, str]:
     """The search that loads each entry. A name that was followed before keeps its spelling."""
     spellings = {each.subject for each in following if each.person}
     by_key = {names.key(spelling): spelling for spelling in spellings}
     queries = {}
     for entry in entries:
-        name = names.clean(entry.name)
+        name = entry.name
         if name not in spellings:
             name = by_key.get(names.key(name), name)
         queries[entry] = store.catalogue_query(name)
     return queries
 
 
-def _category(entry: Entry) -> str:
-    return subjects.parse(entry.category) if entry.category else ""
-
-
-def _author(entry: Entry) -> Author:
-    theirs = tuple(map(ids.key_of, entry.papers))
-    not_theirs = tuple(map(ids.key_of, entry.not_papers))
-    return Author(names.clean(entry.name), theirs, not_theirs)
-
-
 def _options(entry: Entry, roles: Container[int], report: Import) -> Options:
-    """The entry's options, less a role that cannot be pinged, which goes into the report."""
-    ping = int(entry.ping) if entry.ping else None
-    if ping is not None and ping not in roles:
+    """The entry's options that apply here. A role that cannot be pinged goes into the report."""
+    options = entry.options
+    if options.category:
+        options = replace(options, category=subjects.parse(options.category))
+    if options.ping and options.ping not in roles:
         report.problems.append(
             Problem(entry.line, entry.name, "Its role cannot be pinged here, and is left out."),
         )
-        ping = None
-    category = _category(entry)
+        options = replace(options, ping=None)
     if entry.topic:
-        return Options(category, ping)
-    member = None if report.place.kind is PlaceKind.DM else entry.member
-    return Options(category, ping, member, entry.max_authors, entry.citations)
-
-
-async def _subscribe(
-    tx: Session,
-    destination: Destination,
-    entry: Entry,
-    options: Options,
-    known: Person | None,
-    reach: Reach,
-) -> bool:
-    """Return whether the subscription is new."""
-    if entry.topic:
-        return await topics.subscribe(tx, destination, entry.name, options)
-    # A plain list says nothing about options, so it leaves those of a name already followed.
-    given = None if options == Options() else options
-    wish = Wish(_author(entry), known, given, from_file=True)
-    _, added = await subscribing.subscribe(tx, destination, wish, reach)
-    return added
+        return Options(options.category, options.ping)
+    if report.place.kind is PlaceKind.DM:
+        return replace(options, member=None)
+    return options
 
 
 def _entry(subscription: Subscription, answers: dict[int, bool]) -> Entry:
@@ -297,10 +197,6 @@ def _entry(subscription: Subscription, answers: dict[int, bool]) -> Entry:
         subscription.subject,
         papers=tuple(map(ids.id_of, theirs)),
         not_papers=tuple(ids.id_of(key) for key in answers if not answers[key]),
-        category=subscription.options.category,
-        ping=str(subscription.options.ping or ""),
+        options=subscription.options,
         topic=subscription.person is None,
-        member=subscription.options.member,
-        max_authors=subscription.options.max_authors,
-        citations=subscription.options.citations,
     )

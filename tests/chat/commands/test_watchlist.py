@@ -99,7 +99,7 @@ async def test_an_import_takes_effect_while_arxivs_search_is_down(bot):
 async def test_a_file_that_cannot_be_read_changes_nothing(bot):
     causes = {
         b"%PDF-1.7\n\x00\x01": "neither readable text",
-        b"Ada Aalto\n" * 300_000: "2 MiB",
+        b"Ada Aalto\n" * 500_000: "4 MiB",
         b"Ada Aalto\n" * 6000: "5,000",
     }
     for content, cause in causes.items():

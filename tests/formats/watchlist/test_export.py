@@ -2,14 +2,15 @@
 
 import csv
 import io
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.formats import watchlist
-from bot.formats.watchlist import Entry
+from bot.formats.watchlist import Entry, export
+from storage.models.subscriptions import Options
 
 NAMES = [
     "Nora Quist",
@@ -39,9 +40,9 @@ ENTRIES = [
         "Inés Peña",
         papers=("2401.00010", "hep-th/9711200"),
         not_papers=("0704.0010",),
-        ping="123456789012345678",
+        options=Options(ping=123456789012345678),
     ),
-    Entry("Wei Wang", category="cs.LG"),
+    Entry("Wei Wang", options=Options("cs.LG")),
     *(Entry(topic, topic=True) for topic in TOPICS),
 ]
 
@@ -50,7 +51,7 @@ papers = st.lists(st.sampled_from(["2401.00010", "0704.0100", "math/0611800"]), 
 )
 options = {
     "category": st.sampled_from(["", "cs.LG", "hep-th"]),
-    "ping": st.sampled_from(["", "7", "1" + "0" * 18]),
+    "ping": st.sampled_from([None, 7, 10**18]),
 }
 of_authors = {
     "member": st.sampled_from([None, 400000000000000003]),
@@ -63,8 +64,12 @@ topics = (
     | st.text("a1 ,;|'\"[]=#/\n", min_size=1)
 )
 entries = st.builds(
-    Entry, st.sampled_from(NAMES), papers=papers, not_papers=papers, **options, **of_authors
-) | st.builds(Entry, topics, topic=st.just(True), **options)
+    Entry,
+    st.sampled_from(NAMES),
+    papers=papers,
+    not_papers=papers,
+    options=st.builds(Options, **options, **of_authors),
+) | st.builds(Entry, topics, topic=st.just(True), options=st.builds(Options, **options))
 
 
 def read_back(content):
@@ -93,6 +98,37 @@ def test_an_export_survives_being_saved_again_by_a_spreadsheet(delimiter, encodi
     assert read_back(text.getvalue().encode(encoding)) == ENTRIES
 
 
+def test_every_option_has_a_column():
+    assert list(export.OPTION_COLUMNS) == [option.name for option in fields(Options)]
+
+
+def many_ids(count, month="2401"):
+    return tuple(f"{month}.{number:05}" for number in range(1, count + 1))
+
+
+@pytest.mark.parametrize(("theirs", "others"), [(2000, 0), (0, 2000), (1424, 1423), (1425, 5000)])
+def test_ids_that_overflow_a_cell_go_on_in_further_rows(theirs, others):
+    written = [
+        Entry("Wei Wang", papers=many_ids(theirs), not_papers=many_ids(others, "2402")),
+        Entry("Wei Wang", papers=("2403.00001",)),
+    ]
+    assert read_back(watchlist.write(written)) == written
+
+
+def test_further_rows_of_ids_do_not_count_as_names():
+    written = [Entry("dark matter", topic=True)] * (watchlist.MAX_ROWS - 1)
+    written.append(Entry("Wei Wang", not_papers=many_ids(50_000)))
+    assert read_back(watchlist.write(written)) == written
+
+
+@pytest.mark.parametrize("end", ["arXiv:2401.019…", "arX…", "…"])
+def test_a_cell_that_the_release_cut_short_gives_the_ids_before_the_cut(end):
+    file = f"name,topic,papers,not_papers\nWei Wang,,arXiv:2401.00001 arXiv:2401.00002 {end},"
+    found = watchlist.read(file.encode(), "watchlist.csv")
+    assert [entry.papers for entry in found.entries] == [many_ids(2)]
+    assert "cut short" in found.problems[0].reason
+
+
 def test_no_cell_starts_like_a_formula_or_a_number():
     starts = {cell[0] for row in rows_of(watchlist.write(ENTRIES)) for cell in row if cell}
     assert starts.isdisjoint("=+-@0123456789")
@@ -117,8 +153,8 @@ def test_a_row_with_a_spoilt_option_is_left_out_whole(row, cause):
 
 def test_a_whole_category_is_a_topic_like_any_other():
     written = [
-        Entry("", topic=True, category="astro-ph.HE", ping="7"),
-        Entry("Nora Quist", category="cs.LG"),
+        Entry("", topic=True, options=Options("astro-ph.HE", 7)),
+        Entry("Nora Quist", options=Options("cs.LG")),
     ]
     assert read_back(watchlist.write(written)) == written
 

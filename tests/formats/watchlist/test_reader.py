@@ -251,7 +251,7 @@ def test_line_numbers_survive_a_cell_of_several_lines_and_a_quote_left_open():
         ("Nora Quist\tInés Peña\nOmar Sesay\tMia Kent", "columns 1 and 2"),
         ("Nora Quist, Inés Peña\nOmar Sesay, Mia Kent", "more than one way"),
         ("Milk\nEggs\nBrown Bread", "most of it"),
-        (b"x" * (watchlist.MAX_BYTES + 1), "2 MiB"),
+        (b"x" * (watchlist.MAX_BYTES + 1), "4 MiB"),
         ("Nora Quist\n" * 60_000, "5,000"),
         ("Name,Desk\n" + "Nora Quist,1\n" * 6000, "5,000"),
         ("Nora Quist, " * 60_000, "5,000"),

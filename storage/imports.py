@@ -1,0 +1,91 @@
+"""The work that an import leaves: parts that are yet to be saved, and papers to fetch."""
+
+import json
+from collections.abc import Iterable
+
+from storage.models.subscriptions import ImportPart
+from storage.session import Session
+
+_UNASKED_CLAIMS = """
+    people JOIN claims ON claims.person = people.id
+    WHERE NOT EXISTS (SELECT 1 FROM papers WHERE key = claims.paper)
+    AND NOT EXISTS (SELECT 1 FROM asked_claims WHERE person = people.id AND paper = claims.paper)
+"""
+
+
+async def add_part(
+    tx: Session,
+    destination: int,
+    file: bytes,
+    places: list[int],
+    *,
+    whole_server: bool,
+) -> int:
+    part: int = await tx.value(
+        """
+        INSERT INTO import_parts (destination, file, places, whole_server)
+        VALUES (:destination, :file, :places, :whole_server) RETURNING id
+        """,
+        destination=destination,
+        file=file,
+        places=places,
+        whole_server=whole_server,
+    )
+    return part
+
+
+async def parts(db: Session) -> list[ImportPart]:
+    rows = await db.all(
+        "SELECT id, destination, file, places, whole_server FROM import_parts ORDER BY id",
+    )
+    return [
+        ImportPart(part, destination, file, json.loads(places), bool(whole_server))
+        for part, destination, file, places, whole_server in rows
+    ]
+
+
+async def remove_parts(tx: Session, ids: Iterable[int]) -> None:
+    sql = "DELETE FROM import_parts WHERE id IN (SELECT value FROM json_each(:ids))"
+    await tx.run(sql, ids=list(ids))
+
+
+async def count_claims(db: Session, owner: int, except_names: Iterable[str] = ()) -> int:
+    """How many claims a server or user holds, without those of the people with these name keys."""
+    sql = """
+        SELECT count(*) FROM people JOIN claims ON person = people.id
+        WHERE owner = :owner AND name_key NOT IN (SELECT value FROM json_each(:keys))
+    """
+    return int(await db.value(sql, owner=owner, keys=list(except_names)))
+
+
+async def count_asked(db: Session, owner: int) -> int:
+    sql = "SELECT count(*) FROM people JOIN asked_claims ON person = id WHERE owner = :owner"
+    return int(await db.value(sql, owner=owner))
+
+
+async def owners_with_unasked_claims(db: Session) -> list[int]:
+    return await db.column(f"SELECT DISTINCT owner FROM {_UNASKED_CLAIMS}")
+
+
+async def unasked_claims(db: Session, owner: int, limit: int) -> list[tuple[int, int]]:
+    """Pairs of a person and a paper that the index lacks. Anchors, then their own, come first."""
+    rows = await db.all(
+        f"""
+        SELECT people.id, paper FROM {_UNASKED_CLAIMS} AND owner = :owner
+        ORDER BY paper IS anchor DESC, theirs DESC, paper DESC LIMIT :limit
+        """,
+        owner=owner,
+        limit=limit,
+    )
+    return [(person, paper) for person, paper in rows]
+
+
+async def note_asked(tx: Session, claims: list[tuple[int, int]]) -> None:
+    """People who have been removed meanwhile are passed over."""
+    await tx.run(
+        """
+        INSERT OR IGNORE INTO asked_claims
+        SELECT people.id, value ->> 1 FROM json_each(:claims) JOIN people ON people.id = value ->> 0
+        """,
+        claims=claims,
+    )
