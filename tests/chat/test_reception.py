@@ -13,7 +13,7 @@ from bot.services.diagnostics.backup import back_up
 from storage import schema
 from tests.chat.conftest import ANNIKA, annikas_papers, follow, query, track
 from tests.rig import eventually
-from tests.standins.discord.people import OWNER_ID
+from tests.standins.discord.people import BOT_ID, OWNER_ID
 
 STRANGER = OWNER_ID + 77
 LEAVING = "DELETE /users/@me/guilds"
@@ -149,6 +149,16 @@ async def test_a_restore_keeps_a_server_that_was_served_after_the_backup(rig):
     async with running(rig):
         await left(rig, rig.discord.add_guild(STRANGER))
         assert await is_served(rig, later)
+
+
+async def test_another_bots_token_does_not_make_that_bot_leave_its_servers(rig):
+    async with wiring.open_services(rig.settings) as services:
+        await services.servers.load(BOT_ID + 1000)
+        await services.servers.adopt([rig.channel.guild], is_last_shard=True)
+    theirs = rig.discord.add_guild(STRANGER)
+    async with running(rig):
+        await left(rig, rig.discord.add_guild(STRANGER))
+        assert await is_served(rig, theirs)
 
 
 async def test_until_it_is_left_a_stranger_gets_nothing_and_a_failed_dm_is_repeated(rig):
