@@ -1,38 +1,31 @@
-"""A file of paper records, read as a stream."""
+"""A plain, gzip or zip file of paper records, read as a stream."""
 
+import gzip
 import io
-import json
 import lzma
 import os
-import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple, Self
 
 from bot.errors import UserError
-from bot.formats.snapshot import arrays, lines, records, unpacking
-from bot.formats.snapshot.model import BadRecord, SnapshotRecord
+from bot.formats.snapshot import layouts, records
+from bot.formats.snapshot.layouts import RawRecord
+from bot.formats.snapshot.records import SnapshotRecord
 
-_ARRAY_OR_INDENTED_OBJECT = re.compile(r'\s*(?:\[\s*[{\]]|\{ *[\r\n]\s*")')
-_OBJECT_ON_A_LINE = re.compile(r'(?:^|[\r\n])[ \t\ufeff]*\{[ \t]*"')
-_READ_BYTES = 1 << 16  # In the default pieces of 8 KB, gzip is read a quarter slower.
-_WHAT_IS_READ = "Byline reads one JSON object per line, or an array of them: plain, gzip or zip"
-
-
-class _Layout(NamedTuple):
-    """How a document holds its records. Decoding is a step apart, so that skipping is quick."""
-
-    unit: str
-    numbered: Callable[[io.TextIOWrapper], Iterator[tuple[int, Any]]]
-    decode: Callable[[Any], object]
+_GZIP_START = b"\x1f\x8b"
+_ZIP_START = b"PK"
+_ENCRYPTED_FLAG = 1
+_JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 
 
-_LINES = _Layout("line", lines.numbered, lines.decode)
-_ARRAY = _Layout("record", arrays.numbered, arrays.decode)
+class BadRecord(NamedTuple):
+    place: str  # "line 3", or "record 3" in an array
+    reason: str
 
 
 class Snapshot:
@@ -40,7 +33,7 @@ class Snapshot:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._member = ""
+        self._member = ""  # the file that is being read, in a zip that holds several
         self._finished = False
 
     def __enter__(self) -> Self:
@@ -67,29 +60,26 @@ class Snapshot:
         Raises UserError, after yielding what was good, if the file cannot be read to its end.
         """
         with self._explaining():
-            for layout, number, raw in islice(self._raw_records(), skip, None):
+            for place, decode in islice(self._raw_records(), skip, None):
                 try:
-                    record = records.parse(layout.decode(raw))
+                    yield records.parse(decode())
                 except UserError as error:
-                    yield BadRecord(f"{layout.unit} {number}", self._in_member(str(error)))
-                else:
-                    yield record
+                    member = f" (in {self._member})" if self._member else ""
+                    yield BadRecord(place, f"{error}{member}")
         self._finished = True
 
-    def _raw_records(self) -> Iterator[tuple[_Layout, int, object]]:
-        with closing(unpacking.documents(self._file)) as documents:
-            for self._member, stream in documents:
-                head = stream.peek()
-                encoding = json.detect_encoding(head)
-                layout = _layout(head.decode(encoding, errors="replace"))
-                # A byte that is not UTF-8 becomes a surrogate, so that it spoils only its record.
-                text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
-                text._CHUNK_SIZE = _READ_BYTES  # type: ignore[attr-defined]
-                for number, raw in layout.numbered(text):
-                    yield layout, number, raw
-
-    def _in_member(self, reason: str) -> str:
-        return f"{reason} (in {self._member})" if self._member else reason
+    def _raw_records(self) -> Iterator[RawRecord]:
+        if not self._file.peek().startswith(_ZIP_START):
+            yield from layouts.raw_records(_unpacked(self._file))
+            return
+        with zipfile.ZipFile(self._file) as archive:
+            members = _json_members(archive)
+            for member in members:
+                self._member = member.filename if len(members) > 1 else ""
+                if member.flag_bits & _ENCRYPTED_FLAG:
+                    raise UserError("it is protected by a password. Unpack it first")
+                with archive.open(member) as stream:
+                    yield from layouts.raw_records(_unpacked(stream))
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
@@ -112,16 +102,20 @@ class Snapshot:
         return UserError(f"Cannot read {place}: {cause}.")
 
 
-def _layout(head: str) -> _Layout:
-    """The layout of the document that begins so. Raises UserError if it is not JSON."""
-    if not head.strip():
-        raise UserError("it is empty")
-    if _ARRAY_OR_INDENTED_OBJECT.match(head):
-        return _ARRAY
-    first_object = _OBJECT_ON_A_LINE.search(head)
-    preamble = head[: first_object.start()] if first_object else head
-    if "\0" in preamble:
-        raise UserError(f"it is a binary file of another kind. {_WHAT_IS_READ}")
-    if not first_object:
-        raise UserError(f"it holds no JSON records. {_WHAT_IS_READ}")
-    return _LINES
+def _unpacked(stream: Any) -> io.BufferedReader:
+    """The plain bytes, in a buffer of their own, so that `peek` shows a long stretch of them."""
+    if stream.peek(len(_GZIP_START)).startswith(_GZIP_START):
+        stream = gzip.GzipFile(fileobj=stream)
+    return io.BufferedReader(stream, layouts.READ_BYTES)
+
+
+def _json_members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    """The archive's only file, whatever its name, or else those that are named as JSON."""
+    paths = {member: PurePosixPath(member.filename.lower()) for member in archive.infolist()}
+    # macOS adds a hidden twin of every file, with the same suffix.
+    members = [each for each in paths if not (each.is_dir() or paths[each].name.startswith("."))]
+    if len(members) != 1:
+        members = [each for each in members if _JSON_SUFFIXES.intersection(paths[each].suffixes)]
+    if not members:
+        raise UserError("the archive holds no JSON file")
+    return members

@@ -4,12 +4,12 @@ arXiv's snapshot is described at https://info.arxiv.org/help/bulk_data.html.
 """
 
 import re
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
+from email.utils import parsedate_to_datetime
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.errors import UserError
-from bot.formats.snapshot.model import MAX_AUTHORS, SnapshotRecord
 from bot.rules import accents, names, references, wrapping
 from storage.models.paper import Paper, Source
 
@@ -17,12 +17,18 @@ Fields = dict[str, Any]
 # When the first and the latest version were submitted, and the latest one's number.
 Versions = tuple[datetime | None, datetime | None, int | None]
 
+# The joint papers of ATLAS and CMS have over 5,000: https://arxiv.org/abs/1503.07589
+MAX_AUTHORS = 20_000
+
 _VERSION_NUMBERS = range(1, 10_000)
-_MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_MONTHS = {name: f"{number:02}" for number, name in enumerate(_MONTH_NAMES, 1)}
 _LETTER = re.compile(r"[^\W\d_]")
 _TOO_MANY_AUTHORS = f"the record has over {MAX_AUTHORS:,} authors"
 _COMMAS_PER_AUTHOR = 4  # an affiliation brings some of its own
+
+
+class SnapshotRecord(NamedTuple):
+    paper: Paper
+    stamp: date | None  # the day on which arXiv last changed the record, if the file says
 
 
 def parse(fields: object) -> SnapshotRecord:
@@ -48,8 +54,8 @@ def parse(fields: object) -> SnapshotRecord:
         doi=_line(fields.get("doi"), "doi"),
         source=Source.FILE,
     )
-    stamp = fields.get("update_date")
-    return SnapshotRecord(paper, _stamp(str(stamp)) if stamp else None)
+    stamp = _moment(fields, "update_date")
+    return SnapshotRecord(paper, stamp.date() if stamp else None)
 
 
 def _line(value: object, key: str) -> str:
@@ -105,7 +111,7 @@ def _split(author_line: str) -> tuple[str, ...]:
 
 
 def _tidied(authors: list[Any]) -> tuple[str, ...]:
-    """The names in Unicode, with single spaces, less the punctuation that arXiv takes for names."""
+    """The names in Unicode with single spaces, without punctuation that arXiv took for a name."""
     try:
         together = " ".join(authors)
     except TypeError:
@@ -165,38 +171,36 @@ def _exported_versions(fields: Fields) -> Versions:
     is_exact = fields.get("published_exact")
     if is_exact is not None and not isinstance(is_exact, bool):
         raise UserError('"published_exact" is neither true nor false')
-    published = None if is_exact is False else _optional_moment(fields, "published")
-    return published, _optional_moment(fields, "updated"), version
+    published = None if is_exact is False else _moment(fields, "published")
+    return published, _moment(fields, "updated"), version
 
 
 def _created(version: Any) -> datetime:
-    """The moment in "Mon, 2 Apr 2007 19:18:42 GMT", several times faster than by email.utils."""
     try:
-        _, day, month, year, time, zone = version["created"].split()
-        offset = "Z" if zone == "GMT" else zone
-        moment = datetime.fromisoformat(f"{year}-{_MONTHS[month]}-{day.zfill(2)}T{time}{offset}")
-        return moment.astimezone(UTC)
+        day, clock, zone = version["created"].rsplit(maxsplit=2)
+        midnight = _midnight(day, zone)
+        return _in_utc(datetime.combine(midnight, time.fromisoformat(clock), midnight.tzinfo))
     except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
         example = "Mon, 2 Apr 2007 19:18:42 GMT"
         raise UserError(f'a version has no "created" date such as "{example}"') from None
 
 
-@lru_cache(maxsize=8192)  # more days than arXiv has stamped records on
-def _stamp(text: str) -> date:
-    return _moment(text, "update_date").date()
+# Parsing each version's date whole would slow the reading of a snapshot by a quarter.
+@lru_cache(maxsize=16_384)  # more days than arXiv has had
+def _midnight(day: str, zone: str) -> datetime:
+    return parsedate_to_datetime(f"{day} 00:00 {zone}")
 
 
-def _optional_moment(fields: Fields, key: str) -> datetime | None:
+def _moment(fields: Fields, key: str) -> datetime | None:
     value = fields.get(key)
-    return _moment(value, key) if value else None
-
-
-def _moment(value: Any, key: str) -> datetime:
-    """An ISO 8601 date or time in UTC, which is also the zone of one that names none."""
     try:
-        moment = datetime.fromisoformat(value.strip())
-        if moment.tzinfo:
-            return moment.astimezone(UTC)
-        return datetime.combine(moment, moment.time(), UTC)
+        return _in_utc(datetime.fromisoformat(value.strip())) if value else None
     except (AttributeError, OverflowError, ValueError):
         raise UserError(f'"{key}" is not an ISO 8601 date such as 2024-01-31') from None
+
+
+def _in_utc(moment: datetime) -> datetime:
+    """A moment that names no zone is taken to be in UTC."""
+    if moment.tzinfo:
+        return moment.astimezone(UTC)
+    return datetime.combine(moment, moment.time(), UTC)

@@ -15,15 +15,9 @@ from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.formats.exports import ExportFormat, render
-from bot.formats.snapshot import (
-    MAX_AUTHORS,
-    MAX_RECORD_CHARS,
-    BadRecord,
-    Snapshot,
-    SnapshotRecord,
-    lines,
-    records,
-)
+from bot.formats.snapshot import BadRecord, Snapshot, SnapshotRecord, layouts, records
+from bot.formats.snapshot.layouts import MAX_RECORD_CHARS
+from bot.formats.snapshot.records import MAX_AUTHORS
 from storage.models import ids
 from storage.models.paper import Paper, Source
 from tests.samples import DATA
@@ -74,7 +68,8 @@ def line(**changes):
 
 
 def parse(text):
-    return records.parse(lines.decode(text))
+    ((_, decode),) = layouts.raw_records(io.BufferedReader(io.BytesIO(text.encode())))
+    return records.parse(decode())
 
 
 def tarred(text):
@@ -111,10 +106,10 @@ def load(tmp_path_factory):
         LINES.rstrip(),
         LINES.replace("\n", "\r\n\r\n"),
         LINES.replace("\n", "\r"),
-        *(LINES.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be")),
+        LINES.encode("utf-8-sig"),
+        json.dumps(THREE, ensure_ascii=False).encode("utf-8-sig"),
         json.dumps(THREE),
         json.dumps(THREE, indent=2),
-        "\n".join(json.dumps(fields, indent=2) for fields in THREE),
         gzip.compress(LINES.encode(), mtime=0),
         b"".join(gzip.compress(part.encode(), mtime=0) for part in LINES.splitlines(keepends=True)),
         zipped({"snapshot.json": LINES, "README.txt": "Hello", "__MACOSX/._snapshot.json": "\0"}),
@@ -149,6 +144,14 @@ def test_a_record_without_dates_takes_its_month_from_its_id():
     ).paper
     assert (paper.published, paper.submitted) == (None, datetime(2026, 3, 1, tzinfo=UTC))
     assert paper.authors == ("Nora Quist", "Peña")
+
+
+@pytest.mark.parametrize(
+    "created", ["Tue, 2 Jan 2024 19:18:42 -0000", "Wed, 03 Jan 2024 04:18:42 +0900"]
+)
+def test_a_versions_date_is_stored_in_utc(created):
+    published = parse(line(versions=[{"created": created}])).paper.published
+    assert published.isoformat() == "2024-01-02T19:18:42+00:00"
 
 
 def test_an_author_line_is_split_when_the_file_has_not_done_it():
@@ -217,7 +220,6 @@ def test_a_bad_line_is_reported_by_number_and_costs_only_itself(load, bad, cause
     [
         (b"7", "not a JSON object"),
         (b"[{}]", "not a JSON object"),
-        (b'{"title": "\xe9"}', "UTF-8"),
         (b"[" * 50_000 + b"]" * 50_000, "nested too deeply"),
         (line(title=None).encode(), "title is missing"),
         (line(comments=["x" * 10_000] * 410).encode(), "characters long"),
@@ -237,12 +239,13 @@ def test_a_bad_record_in_an_array_is_reported_by_number_and_costs_only_itself(lo
     ("bad", "cause"),
     [
         ('{"id": oops}', "not valid JSON, at record 2"),
-        (line(abstract="x" * 3 * MAX_RECORD_CHARS), "characters long"),
+        ('{"title": "é"}', "not valid UTF-8, at record 2"),
+        (line(abstract="x" * 5 * MAX_RECORD_CHARS), "characters long"),
     ],
-    ids=["syntax", "endless"],
+    ids=["syntax", "encoding", "endless"],
 )
 def test_an_array_is_read_up_to_what_cannot_be_passed_over(load, bad, cause):
-    items = load(f"[{line()}, {bad}, {line()}]")
+    items = load(f"[{line()}, {bad}, {line()}]".encode("cp1252"))
     assert next(items).paper == PAPER
     with pytest.raises(UserError, match=cause):
         next(items)
@@ -321,12 +324,15 @@ def test_what_precedes_a_cut_is_still_given(load):
     [
         (b"", "empty"),
         (b"id,title\n1,T\n", "no JSON records"),
-        (bz2.compress(LINES.encode()), "binary file of another kind"),
-        (gzip.compress(tarred(LINES)), "binary file of another kind"),
+        (bz2.compress(LINES.encode()), "other than gzip or zip"),
+        (gzip.compress(tarred(LINES)), "other than gzip or zip"),
+        (LINES.encode("utf-16"), "UTF-16, save it as UTF-8"),
+        (json.dumps(THREE).encode("utf-16-le"), "UTF-16, save it as UTF-8"),
+        (json.dumps(FIELDS, indent=2), "one to a line, or in one array"),
         (zipped({"a.txt": "", "b.txt": ""}), "no JSON file"),
         (b"version https://git-lfs.github.com/spec/v1", "no JSON records"),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
 def test_another_kind_of_file_is_refused_with_the_cause(load, content, cause):
     with pytest.raises(UserError, match=cause):
