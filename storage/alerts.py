@@ -88,7 +88,10 @@ async def between(db: Session, destination: int, after: int, through: int) -> li
     page = []
     for alert, stored in rows:
         citation = _citation_adapter().validate_json(stored)
-        page.append(Alert(alert, citation.citing, cited.get(alert, ()), citation.is_self_citation))
+        wanted = cited.get(alert, ())
+        page.append(
+            Alert(alert, citation.citing, wanted, citation.is_self_citation, citation.is_older),
+        )
     return page
 
 
@@ -216,3 +219,47 @@ async def keep_links_found(
         at=copied_at or 0,
         links=links | (await links_found(tx, destination, copied_at) or set()),
     )
+
+
+async def note_older_counts_found(tx: Session, destination: int, counts: Mapping[str, int]) -> None:
+    """Keep the counts of older papers that the history shows, by link. Known ones are left."""
+    await tx.run(
+        """
+        INSERT OR IGNORE INTO older_counts SELECT destinations.id, value ->> 0, value ->> 1
+        FROM destinations, json_each(:counts) WHERE destinations.id = :id
+        """,
+        id=destination,
+        counts=list(counts.items()),
+    )
+
+
+async def note_older_count_sent(tx: Session, destination: int, link: str) -> None:
+    """Its alerts are settled, so finding this count in the history must remove no others."""
+    await tx.run(
+        "INSERT OR REPLACE INTO older_counts SELECT id, :link, 0 FROM destinations WHERE id = :id",
+        id=destination,
+        link=link,
+    )
+
+
+async def remove_counted(tx: Session, destination: int, older: Sequence[int]) -> set[int]:
+    """Delete as many of these older alerts as the history has counted already, and return them.
+
+    Such alerts are never named, so only their number matters.
+    """
+    removed: list[int] = []
+    counts = await tx.all(
+        "SELECT link, unmatched FROM older_counts WHERE destination = :id AND unmatched",
+        id=destination,
+    )
+    for link, unmatched in counts:
+        matched = older[len(removed) :][:unmatched]
+        removed += matched
+        await tx.run(
+            "UPDATE older_counts SET unmatched = :left WHERE destination = :id AND link = :link",
+            id=destination,
+            link=link,
+            left=unmatched - len(matched),
+        )
+    await tx.run("DELETE FROM alerts WHERE id IN (SELECT value FROM json_each(:ids))", ids=removed)
+    return set(removed)

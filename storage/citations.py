@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from storage.models.citations import Figures, FiguresStatus, ScholarProblem, VenueKind
 from storage.session import Session, moment, optional_moment
@@ -13,6 +13,8 @@ PROBLEM = Slot("scholar_problem", ScholarProblem)
 RECHECKED = Slot("citations_rechecked", datetime)  # the day on which unchanged lists were last read
 
 _DUE = "asked_at < wanted_on"
+# The service can say 0 for a while as it merges records, so a fall to 0 must last this long.
+_ZERO_BELIEVED_AFTER = timedelta(days=7)
 
 
 async def figures(db: Session, papers: Iterable[int]) -> dict[int, Figures]:
@@ -88,18 +90,23 @@ async def never_asked(db: Session) -> list[int]:
 
 
 async def save_figures(tx: Session, answers: Mapping[int, Figures | None], now: datetime) -> None:
-    """Store an answer for each paper. One that has become unknown keeps its dated figures."""
+    """Store an answer for each paper.
+
+    A paper keeps its dated figures if it has become unknown, or has just lost all its citations.
+    """
+    known = {paper: one for paper, one in answers.items() if one}
+    doubted = await _doubted_zeros(tx, known, now)
     rows = [
         (paper, one.read_at.timestamp(), one.citations, one.venue, one.venue_kind, one.doi)
-        for paper, one in answers.items()
-        if one
+        for paper, one in known.items()
+        if paper not in doubted
     ]
     await tx.insert(
         """
         INSERT INTO figures (paper, read_at, citations, venue, venue_kind, doi) VALUES {rows}
         ON CONFLICT (paper) DO UPDATE SET
             read_at = excluded.read_at, citations = excluded.citations, venue = excluded.venue,
-            venue_kind = excluded.venue_kind, doi = excluded.doi
+            venue_kind = excluded.venue_kind, doi = excluded.doi, zero_since = NULL
         """,
         rows,
     )
@@ -143,6 +150,22 @@ async def remove_unwanted(tx: Session, before: datetime, limit: int) -> int:
         limit=limit,
     )
     return len(removed)
+
+
+async def _doubted_zeros(tx: Session, answers: Mapping[int, Figures], now: datetime) -> set[int]:
+    """Note which counts have fallen to 0, and return the papers for which that is too recent."""
+    doubted = await tx.column(
+        """
+        UPDATE figures SET zero_since = ifnull(zero_since, :now)
+        WHERE paper IN (SELECT value FROM json_each(:uncited))
+        AND citations > 0 AND ifnull(zero_since, :now) > :long_ago
+        RETURNING paper
+        """,
+        uncited=[paper for paper, one in answers.items() if not one.citations],
+        now=now,
+        long_ago=now - _ZERO_BELIEVED_AFTER,
+    )
+    return set(doubted)
 
 
 def _figures(row: sqlite3.Row) -> Figures:

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
 from storage.models.citations import CitingList, CitingRecord
@@ -78,7 +78,7 @@ async def count_links(db: Session, paper: int) -> int:
 
 
 async def add_links(tx: Session, citing: Mapping[int, Sequence[CitingRecord]]) -> None:
-    """Store who cites each paper. Call it before `finish`, which ends a first reading."""
+    """Store who cites each paper."""
     records = [record for of_paper in citing.values() for record in of_paper]
     await _register(tx, records)
     links = [(paper, record.marks[0]) for paper in citing for record in citing[paper]]
@@ -92,6 +92,18 @@ async def add_links(tx: Session, citing: Mapping[int, Sequence[CitingRecord]]) -
         links=links,
     )
     await _describe_news(tx, records, newest)
+
+
+async def with_other_marks(db: Session, marks: Collection[int]) -> set[int]:
+    """These marks, and every other mark of the citing papers that bear them."""
+    others = await db.column(
+        """
+        SELECT mark FROM citing_marks WHERE citing IN (
+            SELECT citing FROM citing_marks WHERE mark IN (SELECT value FROM json_each(:marks)))
+        """,
+        marks=list(marks),
+    )
+    return {*marks, *others}
 
 
 async def remove_unwatched(tx: Session, limit: int) -> int:
@@ -170,8 +182,8 @@ async def _merge_bearers(tx: Session, record: CitingRecord) -> None:
         "UPDATE citing_marks SET citing = :kept WHERE citing = :other",
         "UPDATE OR IGNORE citations_told SET citing = :kept WHERE citing = :other",
         """
-        UPDATE citing_papers SET (title, url, authors) = (
-            SELECT title, url, authors FROM citing_papers WHERE id = :other)
+        UPDATE citing_papers SET (title, url, authors, published) = (
+            SELECT title, url, authors, published FROM citing_papers WHERE id = :other)
         WHERE id = :kept AND title IS NULL
         """,
         "DELETE FROM citing_papers WHERE id = :other",
@@ -186,25 +198,32 @@ async def _describe_news(tx: Session, records: Sequence[CitingRecord], after_lin
     rows = await tx.all(
         """
         SELECT mark, citing FROM citing_marks WHERE citing IN (
-            SELECT citing FROM citation_links CROSS JOIN citing_lists USING (paper)
-            WHERE id > :after AND whole_at IS NOT NULL)
+            SELECT citing FROM citation_links AS link WHERE id > :after AND EXISTS (
+                SELECT 1 FROM citation_watches WHERE paper = link.paper AND heard IS NOT NULL))
         """,
         after=after_link,
     )
     news = {row["mark"]: row["citing"] for row in rows}
     described = [
-        (news[record.marks[0]], record.title, record.url, json.dumps(record.authors))
+        (news[record.marks[0]], *_description(record))
         for record in records
         if record.marks[0] in news
     ]
     await tx.insert(
         """
-        INSERT INTO citing_papers VALUES {rows} ON CONFLICT (id) DO UPDATE
-        SET title = excluded.title, url = excluded.url, authors = excluded.authors
+        INSERT INTO citing_papers (id, title, url, authors, published) VALUES {rows}
+        ON CONFLICT (id) DO UPDATE SET
+            title = excluded.title, url = excluded.url, authors = excluded.authors,
+            published = excluded.published
         WHERE title IS NULL
         """,
         described,
     )
+
+
+def _description(record: CitingRecord) -> tuple[str, str, str, str | None]:
+    published = record.published.isoformat() if record.published else None
+    return record.title, record.url, json.dumps(record.authors), published
 
 
 def _list(row: sqlite3.Row) -> CitingList:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime
 
 from storage.fingerprints import fingerprint
 from storage.models.citations import UntoldPaper, Watch
@@ -42,14 +42,21 @@ async def watched(db: Session, subscription: int) -> set[int]:
 
 async def watch(tx: Session, subscription: int, papers: Collection[int]) -> None:
     """Watch these papers and no others, if the subscription still exists."""
-    await tx.run(
+    dropped = await tx.column(
         """
         DELETE FROM citation_watches
         WHERE subscription = :id AND paper NOT IN (SELECT value FROM json_each(:papers))
+        RETURNING paper
         """,
         id=subscription,
         papers=list(papers),
     )
+    if dropped:  # if one is watched again, its first citations must not be told a second time
+        await tx.run(
+            "UPDATE subscriptions SET silent_through = max(silent_through, :paper) WHERE id = :id",
+            id=subscription,
+            paper=max(dropped),
+        )
     await tx.run(
         """
         INSERT OR IGNORE INTO citation_watches (subscription, paper)
@@ -62,18 +69,25 @@ async def watch(tx: Session, subscription: int, papers: Collection[int]) -> None
 
 
 async def start(tx: Session, papers: Collection[int], day: datetime) -> None:
-    """Start the new watches of those papers whose lists are whole and of this day.
+    """Start the new watches of these papers. All that is stored by then is no news to a watch.
 
-    All that is stored by then is no news to them.
+    A watch waits for a whole list of this day, so that the earlier citations stay silent. But a
+    paper that was announced after its author was followed has no earlier ones, and starts at once.
     """
     await tx.run(
         """
-        UPDATE citation_watches SET heard = (SELECT coalesce(max(id), 0) FROM citation_links)
-        WHERE heard IS NULL AND paper IN (
-            SELECT paper FROM citing_lists CROSS JOIN figures USING (paper)
-            WHERE paper IN (SELECT value FROM json_each(:papers))
-            AND whole_at IS NOT NULL AND next_offset = 0 AND listed = citations
-            AND max(figures.read_at, citing_lists.read_at) >= :day)
+        UPDATE citation_watches AS watch
+        SET heard = (SELECT coalesce(max(id), 0) FROM citation_links)
+        WHERE heard IS NULL AND paper IN (SELECT value FROM json_each(:papers)) AND (
+            EXISTS (
+                SELECT 1 FROM citing_lists CROSS JOIN figures USING (paper)
+                WHERE paper = watch.paper
+                AND whole_at IS NOT NULL AND next_offset = 0 AND listed = citations
+                AND max(figures.read_at, citing_lists.read_at) >= :day)
+            OR EXISTS (
+                SELECT 1 FROM reported, subscriptions
+                WHERE paper = watch.paper AND id = watch.subscription
+                AND at >= created_at AND paper > silent_through))
         """,
         papers=list(papers),
         day=day,
@@ -99,7 +113,8 @@ async def untold(db: Session, destination: int) -> list[UntoldPaper]:
             CROSS JOIN citation_links AS link ON link.paper = watch.paper AND link.id > heard
             WHERE {_OF_DESTINATION}
             EXCEPT SELECT citing FROM citations_told WHERE destination = :destination)
-        SELECT citing_papers.*, json_group_array(json_array(paper, subscription, name)) AS watches
+        SELECT citing_papers.*, json_group_array(
+            json_array(paper, subscription, name, ifnull(citation_links.id > heard, 0))) AS watches
         FROM news CROSS JOIN citing_papers ON citing_papers.id = news.citing
         CROSS JOIN citation_links USING (citing) CROSS JOIN citation_watches USING (paper)
         CROSS JOIN subscriptions ON subscriptions.id = subscription
@@ -134,5 +149,6 @@ def _untold(row: sqlite3.Row) -> UntoldPaper:
         title=row["title"],
         url=row["url"],
         authors=tuple(json.loads(row["authors"])),
+        published=date.fromisoformat(row["published"]) if row["published"] else None,
         watches=tuple(Watch(*watch) for watch in json.loads(row["watches"])),
     )

@@ -1,16 +1,30 @@
 """Whether this database is a restored backup, whose original may have gone on to post."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
-from storage.session import Session, moment
+from storage.session import Session, optional_moment
 from storage.state import Slot
+
+# A restored backup finds its original's citations again in a day. They may then wait for a digest.
+FOUND_AGAIN_WITHIN = timedelta(days=8)
 
 
 @dataclass(frozen=True)
 class Restore:
     copied_at: datetime
     caught_up_at: datetime | None  # when it had read all that the original can have; None: not yet
+    # If this backup was made soon after an earlier restore: the date of that one's backup.
+    earlier_copied_at: datetime | None = None
+
+    @property
+    def alerts_since(self) -> datetime:
+        """Alerts that were posted from then on may be ones that this database has yet to find."""
+        return self.earlier_copied_at or self.copied_at
+
+    def may_find_again(self, now: datetime) -> bool:
+        """Whether the alerts that are due then may still be ones that the original sent."""
+        return not self.caught_up_at or now < self.caught_up_at + FOUND_AGAIN_WITHIN
 
 
 _COPIED_AT = Slot("copied_at", float)  # `schema.copy` writes it into a backup
@@ -18,12 +32,17 @@ _CAUGHT_UP = Slot("restore", Restore)
 
 
 async def latest(db: Session) -> Restore | None:
-    if copied_at := await _COPIED_AT.get(db):
-        return Restore(moment(copied_at), None)
-    return await _CAUGHT_UP.get(db)
+    earlier = await _CAUGHT_UP.get(db)
+    copied_at = optional_moment(await _COPIED_AT.get(db))
+    if not copied_at:
+        return earlier
+    if earlier and earlier.may_find_again(copied_at):
+        return Restore(copied_at, None, earlier.alerts_since)
+    return Restore(copied_at, None)
 
 
 async def note_caught_up(tx: Session, now: datetime) -> None:
-    if copied_at := await _COPIED_AT.get(tx):
-        await _CAUGHT_UP.set(tx, Restore(moment(copied_at), now))
+    restore = await latest(tx)
+    if restore and not restore.caught_up_at:
+        await _CAUGHT_UP.set(tx, replace(restore, caught_up_at=now))
         await _COPIED_AT.clear(tx)

@@ -1,11 +1,16 @@
-"""When two records are one citing paper, what a self-citation is, and when figures are due."""
+"""When two records are one citing paper, which citations are news, and when figures are due."""
 
 import hashlib
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from bot.rules import identity, signatures
+from storage.models.citations import UntoldPaper
+
+MANY_AT_ONCE = 10  # more unseen citing papers of one paper suggest that records were merged
+RECENT = timedelta(days=366)
 
 _SUFFIXES = ("jr", "sr", "ii", "iii")
 
@@ -16,16 +21,42 @@ def day_of(now: datetime) -> datetime:
 
 
 def marks(urls: Iterable[str], title: str, authors: Sequence[str]) -> tuple[int, ...]:
-    """Numbers by which a citing paper is recognised. Records that share one are one paper.
+    """Numbers by which a citing paper is recognised. Records that share one are one paper."""
+    by_links = tuple(map(link_mark, urls))
+    by_title = title_mark(title, authors)
+    return by_links if by_title is None else (*by_links, by_title)
 
-    A preprint and its journal version can have no id in common, so the title counts too, with the
-    first author's family name to keep every "Introduction" apart.
+
+def link_mark(url: str) -> int:
+    return _hash(url)
+
+
+def title_mark(title: str, authors: Sequence[str]) -> int | None:
+    """A preprint and its journal version can have no id in common, so the title counts too.
+
+    The first author's family name is added, to keep every "Introduction" apart.
     """
-    texts = list(urls)
-    if letters := _letters(title):
-        family_name = _family_name(authors[0]) if authors else ""
-        texts.append(f"{letters} {family_name}")
-    return tuple(_hash(text) for text in texts)
+    letters = _letters(title)
+    if not letters:
+        return None
+    family_name = _family_name(authors[0]) if authors else ""
+    return _hash(f"{letters} {family_name}")
+
+
+def older_ones(untold: Sequence[UntoldPaper], today: date) -> set[int]:
+    """The ids of the citing papers of one refresh that are to be counted, and not named.
+
+    When Semantic Scholar merges two records of a paper, citations of years ago arrive together. An
+    old paper that comes with few others was merely found late, and is named.
+    """
+    gains = Counter(cited for paper in untold for cited in paper.newly_cited)
+    return {
+        paper.id
+        for paper in untold
+        if paper.published is not None
+        and today - paper.published > RECENT
+        and all(gains[cited] > MANY_AT_ONCE for cited in paper.newly_cited)
+    }
 
 
 def is_self_citation(followed: str, citing_authors: Sequence[str]) -> bool:

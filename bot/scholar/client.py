@@ -23,7 +23,7 @@ TIMEOUT_SECONDS = 120
 MAX_BYTES = 20 << 20  # twice what the service says that it sends
 
 _FIGURE_FIELDS = ("citationCount", "venue", "publicationVenue", "journal", "externalIds")
-_CITING_FIELDS = ("paperId", "externalIds", "title", "authors")
+_CITING_FIELDS = ("paperId", "externalIds", "title", "authors", "publicationDate", "year")
 _NONE_KNOWN = b"No valid paper ids given"  # comes with a 400, in place of a list of nulls
 _ERRORS_BY_STATUS = {
     400: UnservableError,

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 from urllib.parse import quote
 
@@ -102,7 +102,15 @@ def citing_record(paper: dict[str, Any]) -> CitingRecord | None:
     names = [_text(_object(author).get("name")) for author in _array(paper.get("authors"))]
     authors = tuple(name for name in names if name)
     marks = citations.marks(urls, title, authors)
-    return CitingRecord(title or "Untitled", urls[0], authors, marks)
+    return CitingRecord(title or "Untitled", urls[0], authors, marks, _published(paper))
+
+
+def _published(paper: dict[str, Any]) -> date | None:
+    """The day of publication. If only the year is known, its last day."""
+    for text in (_text(paper.get("publicationDate")), f"{paper.get('year')}-12-31"):
+        with suppress(ValueError):
+            return date.fromisoformat(text)
+    return None
 
 
 def _nested_list(paper: dict[str, Any], *, may_be_cut: bool) -> list[CitingRecord] | None:

@@ -8,6 +8,7 @@ from storage.models.messages import Post
 # These marks on a link tell an alert, in a channel's history, from the paper's own announcement.
 CITES = "#cites"
 COUNTED = "#counted"
+COUNTED_OLDER = f"{COUNTED}-older"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +26,14 @@ class Alert:
     citing: CitingPaper
     cited: tuple[CitedPaper, ...]  # those that are still followed; none: the alert is withdrawn
     is_self_citation: bool
+    is_older: bool = False  # it is counted, and never named
 
     @property
     def url(self) -> str:
-        return f"{self.citing.url}{CITES}"
+        """The citing paper's link. It carries the title's mark, which outlasts a change of ids."""
+        if self.citing.title_mark is None:
+            return f"{self.citing.url}{CITES}"
+        return f"{self.citing.url}{CITES}-{self.citing.title_mark:x}"
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Remainder:
-    """The alerts of a flood that are counted, and not named."""
+    """Alerts that are counted, and not named."""
 
     count: int
     tallies: tuple[Tally, ...]  # of the most cited papers
@@ -51,8 +56,10 @@ class Remainder:
 class AlertList:
     named: tuple[Alert, ...]
     through: int  # sending it settles the destination's alerts up to this id
-    remainder: Remainder | None = None
+    remainder: Remainder | None = None  # of a flood
     has_sequel: bool = False  # a second message takes the rest
+    older: Remainder | None = None
+    older_url: str = ""  # the link beside that count, which may be all that a message says
 
 
 @dataclass(frozen=True)
@@ -61,7 +68,8 @@ class AlertPost(Post):
 
     @property
     def links(self) -> list[str]:
-        return [alert.url for alert in self.alerts.named]
+        named = [alert.url for alert in self.alerts.named]
+        return [*named, self.alerts.older_url] if self.alerts.older else named
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What Semantic Scholar says about a paper, and about the papers that cite it."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -48,6 +48,7 @@ class CitingRecord:
     url: str
     authors: tuple[str, ...]
     marks: tuple[int, ...]  # records that share one are one paper
+    published: date | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,7 @@ class Watch(NamedTuple):
     paper: int
     subscription: int
     name: str
+    is_news: bool  # the citation of this paper is one that the subscription has not heard of
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +79,12 @@ class UntoldPaper:
     title: str
     url: str
     authors: tuple[str, ...]
+    published: date | None
     watches: tuple[Watch, ...]  # the destination's, on the papers that it cites
+
+    @property
+    def newly_cited(self) -> set[int]:
+        return {watch.paper for watch in self.watches if watch.is_news}
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +96,7 @@ class CitingPaper:
     url: str  # at arXiv, doi.org or Semantic Scholar; safe inside a Markdown link
     authors: tuple[str, ...]  # the first few
     author_count: int
+    title_mark: int | None = None  # by which it is recognised if all its ids change
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,3 +106,4 @@ class Citation:
     citing: CitingPaper
     cited: tuple[int, ...]  # paper keys, oldest first
     is_self_citation: bool  # a followed author of a cited paper also wrote the citing one
+    is_older: bool = False  # an old paper that came in a merge of records: counted, never named

@@ -1,4 +1,7 @@
-"""Citation alerts, day by day, while Semantic Scholar refuses nine requests in ten or is down."""
+"""Citation alerts, day by day, while Semantic Scholar refuses nine requests in ten or is down.
+
+It also merges records and briefly says 0, and the bot is now and then restored from a backup.
+"""
 
 import asyncio
 import re
@@ -19,17 +22,20 @@ from tests.simulation.shortcuts import skipped_waits
 from tests.stage import open_stage
 from tests.standins.scholar import ScholarStandIn
 
-FAMOUS = "Annika Lindqvist"  # only her papers get floods, whose rest is told as a number
+FAMOUS = "Annika Lindqvist"  # only her papers get floods and merges, which are told as a number
 OTHERS = ("Marisol Quintanilla", "Tobias Achterberg", "Gudrun Eisenhauer")
 PAPERS = {
     f"240{month}.0010{number}": author
     for number, author in enumerate((FAMOUS, *OTHERS))
     for month in range(1, 5)
 }
+HERS = [paper for paper, author in PAPERS.items() if author == FAMOUS]
 FLOOD = 200
 LAST_DAYS = 9  # without faults or news, so that the weekly digest falls due
 TITLE = re.compile(r"work number (\d+)", re.IGNORECASE)
 REST = re.compile(r"And ([\d,]+) more citing paper")
+OLDER = re.compile(r"([\d,]+) older citing paper")
+LONG_AGO = "2024-12-01"
 
 
 @dataclass
@@ -68,6 +74,10 @@ class Run:
         self._scholar = scholar
         self._readers = {}  # by their channel's id
         self._works = []  # for each citing paper, by number: its day, and the papers that it cites
+        self._records = {}  # the first record of each citing paper, by number
+        self._merged = set()  # the citing papers that a merge brought, which nobody should name
+        self._unreadable = set()  # authors of whom a zero denies this refresh a first reading
+        self._has_backup = False
         self._today = now().date()
         self._is_calm = True
         self._outage_days = 0
@@ -87,8 +97,12 @@ class Run:
             self._crash = asyncio.Event()
             if self._random.random() < 0.2:
                 asyncio.get_running_loop().call_later(self._random.uniform(0, 0.1), self._crash.set)
-            self.model.counts["crashes"] += await self._stage.until(self._crash, self._work())
+            if await self._stage.until(self._crash, self._work()):
+                self.model.counts["crashes"] += 1
+            else:
+                await self._back_up_or_restore()
         self._is_calm = True
+        self._scholar.zeroed.clear()
         for _ in range(LAST_DAYS):
             self._stage.skip(days=1)
             await self._work()
@@ -130,6 +144,7 @@ class Run:
             return
         author = self._random.choice(OTHERS)
         self.model.counts["follows and unfollows"] += 1
+        self._has_backup = False  # a restore would undo this, which the model does not follow
         if author not in reader.settled | reader.fresh:
             await self._follow(reader, author)
             return
@@ -137,6 +152,16 @@ class Run:
         reader.settled.discard(author)
         reader.fresh.discard(author)
         reader.owed -= self._citing(author)
+
+    async def _back_up_or_restore(self):
+        if self._has_backup and self._random.random() < 0.3:
+            await self._stage.restore()
+            await self._stage.poll()
+            self._has_backup = False
+            self.model.counts["restores"] += 1
+        elif not self._has_backup:
+            self._stage.back_up()
+            self._has_backup = True
 
     def _citing(self, author):
         return {
@@ -148,12 +173,13 @@ class Run:
     async def _work(self):
         stage = self._stage
         began_on = now().date()
+        self._unreadable = {PAPERS[paper] for paper in self._scholar.zeroed}
         async with app.open_refresher(stage.rig.settings, stage.core) as refresher:
             await refresher.refresh()
         self._refreshed_on = began_on
         for reader in self._readers.values():
-            reader.settled |= reader.fresh
-            reader.fresh.clear()
+            reader.settled |= reader.fresh - self._unreadable
+            reader.fresh &= self._unreadable
         await stage.delivery.drain()
         await pruning.prune(stage.db)
 
@@ -187,10 +213,29 @@ class Run:
             self._outage_days = random.randint(2, 6)
         counts["days of outage"] += bool(self._outage_days)
         for _ in range(random.randrange(3)):
-            self._publish(random.sample(list(PAPERS), random.randint(1, 3)))
+            day = random.choice((str(self._today), LONG_AGO))
+            self._publish(random.sample(list(PAPERS), random.randint(1, 3)), day)
         if counts["days"] % 100 == 10:
             for _ in range(FLOOD):
-                self._publish([next(iter(PAPERS))])
+                self._publish(HERS[:1], str(self._today))
+        self._churn()
+
+    def _churn(self):
+        """Semantic Scholar's records change, though nothing new has been published."""
+        random = self._random
+        if random.random() < 0.1:
+            self._merge(random.choice(HERS))
+        self._scholar.zeroed.clear()
+        if random.random() < 0.3:
+            # A zero for a paper that the bot has never seen cited cannot be told from the truth.
+            followed = set().union(*(reader.settled for reader in self._readers.values()))
+            paper = random.choice([paper for paper in PAPERS if PAPERS[paper] in followed])
+            self._scholar.zeroed.add(paper)
+            self._unreadable.add(PAPERS[paper])
+            self.model.counts["brief zeros"] += 1
+        for number in range(len(self._works))[-5:]:
+            if random.random() < 0.2:
+                self._give_doi(number)
         if self._works and random.random() < 0.3:
             self._duplicate(random.randrange(len(self._works)))
         if random.random() < 0.3:  # a lost record can hide a new one in the count
@@ -198,11 +243,10 @@ class Run:
             if citing and citing[0]["title"].startswith("Earlier"):
                 del citing[0]
 
-    def _publish(self, cited):
+    def _publish(self, cited, day):
         number = len(self._works)
         self._works.append((self._today, cited))
-        day = self._random.choice((str(self._today), "2024-12-01"))
-        self._scholar.cite(*cited, title=f"Work number {number}", day=day)
+        self._records[number] = self._scholar.cite(*cited, title=f"Work number {number}", day=day)
         authors = {PAPERS[paper] for paper in cited}
         for reader in self._readers.values():
             if authors & reader.settled:
@@ -210,18 +254,40 @@ class Run:
             if authors & (reader.settled | reader.fresh):
                 reader.allowed.add(number)
 
+    def _merge(self, paper):
+        """The paper's record absorbs its journal version's, with the citations of years ago."""
+        for _ in range(self._random.randint(11, 40)):
+            self._merged.add(len(self._works))
+            self._publish([paper], LONG_AGO)
+        self.model.counts["merges"] += 1
+
+    def _give_doi(self, number):
+        """The citing paper's link changes. In a merge, so does Semantic Scholar's id for it."""
+        record = self._records[number]
+        record["externalIds"] = {"DOI": f"10.1234/{number}"}
+        if self._random.random() < 0.5:
+            record["paperId"] = f"{number:040}"
+        self.model.counts["changed links"] += 1
+
     def _duplicate(self, number):
         """Its journal version gets a record of its own."""
         _, cited = self._works[number]
+        day = self._records[number]["publicationDate"]
         self._scholar.cite(
-            *cited, title=f"WORK NUMBER {number}.", authors=["P. Ullman"], DOI=f"10.1234/{number}"
+            *cited,
+            title=f"WORK NUMBER {number}.",
+            authors=["P. Ullman"],
+            day=day,
+            DOI=f"10.1234/{number}",
         )
         self.model.counts["second records"] += 1
 
     async def _on_message(self, message):
         reader = self._readers[message.channel.id]
         reader.named.update(map(int, TITLE.findall(message.text)))
-        for number in REST.findall(message.text):
+        if REST.search(message.text):
+            self._has_backup = False  # a restore may repeat a flood's count, as docs/posts.md says
+        for number in REST.findall(message.text) + OLDER.findall(message.text):
             reader.counted += int(number.replace(",", ""))
         self.model.counts["messages"] += 1
         self._stage.discord.forget_nonces()
@@ -234,11 +300,11 @@ class Run:
         for reader in self._readers.values():
             model.counts["citations owed"] += len(reader.owed)
             model.counts["citations named"] += reader.named.total()
-            model.counts["citations counted in a flood"] += reader.counted
+            model.counts["citations counted"] += reader.counted
             for number, times in reader.named.items():
                 if times > 1:
                     model.fault("repeated", f"work {number} in {reader.name}")
-                if number not in reader.allowed:
+                if number not in reader.allowed or number in self._merged:
                     model.fault("unwanted", f"work {number} in {reader.name}")
             unnamed = sorted(reader.owed - reader.named.keys())
             if len(unnamed) != reader.counted:

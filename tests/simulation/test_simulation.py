@@ -17,3 +17,5 @@ async def test_through_refusals_and_outages_no_citation_is_missed_or_repeated(tm
     assert not any(model.faults.values()), model.faults
     assert model.counts["citations owed"] > 600
     assert model.counts["requests met with 429"] > 300
+    for event in ("merges", "brief zeros", "changed links", "restores"):
+        assert model.counts[event], event

@@ -20,6 +20,8 @@ FIELDS = {
     "publicationVenue",
     "journal",
     "citationCount",
+    "publicationDate",
+    "year",
 }
 MAX_BATCH = 500
 MAX_NESTED = 9999
@@ -44,6 +46,7 @@ class ScholarStandIn:
             None
         )  # gives a status to fail with, for the arXiv ids asked about
         self.most_rows = MAX_NESTED  # a reply with more citing papers counts as over 10 MB
+        self.zeroed = set()  # arXiv ids that seem to have no citations, as during a merge
         self.requests = []
         self.keys = set()  # the x-api-key headers seen
         self.citing = {}  # by the arXiv id of the cited paper
@@ -140,7 +143,7 @@ class ScholarStandIn:
             if paper not in self._papers:
                 reply.append(None)
                 continue
-            record = self._papers[paper] | {"citationCount": len(self.citing[paper])}
+            record = self._papers[paper] | {"citationCount": len(self._newest_first(paper))}
             reply.append(_shown(record, FIELDS.intersection(fields)))
             if nested:  # Past the limit, the list is cut without a word.
                 citing = self._newest_first(paper)[: MAX_NESTED - rows]
@@ -166,7 +169,11 @@ class ScholarStandIn:
             raise StatusError(400, "Response would exceed maximum size")
 
     def _newest_first(self, paper):
-        return sorted(self.citing[paper], key=lambda one: one["publicationDate"], reverse=True)
+        if paper in self.zeroed:
+            return []
+        return sorted(
+            self.citing[paper], key=lambda one: one["publicationDate"] or "", reverse=True
+        )
 
 
 def _digest(text):

@@ -34,6 +34,8 @@ def fits(post: AlertPost) -> bool:
 
 
 def thread_name(post: AlertPost, *, plain: bool) -> str:
+    if not post.alerts.named:
+        return "Older citations"
     if post.continued:
         return "New citations, continued"
     return f"New citations: {counted(post.total, 'citing paper')}"
@@ -49,8 +51,13 @@ def _parts(listed: AlertList, *, plain: bool) -> Iterator[str]:
         yield from others
     credit_url = CREDIT_URL
     if listed.remainder:
-        yield _counts(listed.remainder, plain=plain)
+        yield f"\n**And {counted(listed.remainder.count, 'more citing paper')}**"
+        yield from _tallies(listed.remainder, plain=plain)
         credit_url += listed.remainder.mark
+    if listed.older:
+        older = counted(listed.older.count, "older citing paper")
+        yield f"\n**{older}**, which [{CREDIT}]({listed.older_url}) has only now linked"
+        yield from _tallies(listed.older, plain=plain)
     yield "\n" + markdown.small(f"Citations from [{CREDIT}]({credit_url})")
 
 
@@ -89,11 +96,9 @@ def _authors(alert: Alert) -> str:
     return f"{first} et al." if alert.citing.author_count > 1 else first
 
 
-def _counts(remainder: Remainder, *, plain: bool) -> str:
-    lines = [f"\n**And {counted(remainder.count, 'more citing paper')}**"]
+def _tallies(remainder: Remainder, *, plain: bool) -> Iterator[str]:
     for tally in remainder.tallies:
         title = _cited_title(tally.paper, CITED_TITLE, plain=plain)
-        lines.append(f"{ranked.BULLET}{tally.citations:,} citing {title}")
+        yield f"{ranked.BULLET}{tally.citations:,} citing {title}"
     if others := remainder.cited_count - len(remainder.tallies):
-        lines.append(f"{ranked.BULLET}citations of {counted(others, 'other paper')}")
-    return "\n".join(lines)
+        yield f"{ranked.BULLET}citations of {counted(others, 'other paper')}"

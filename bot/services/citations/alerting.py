@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 
 from bot.rules import citations as rules
+from bot.services import clock
 from storage import alerts, citations_watches
 from storage.database import Database
 from storage.models.citations import Citation, CitingPaper, UntoldPaper
@@ -24,14 +25,22 @@ async def queue(db: Database, wake_delivery: asyncio.Event) -> None:
 
 
 def _citations(untold: list[UntoldPaper]) -> list[Citation]:
+    older = rules.older_ones(untold, clock.now().date())
     news = []
     for paper in untold:
         authors = paper.authors
-        citing = CitingPaper(paper.id, paper.title, paper.url, authors[:KEPT_AUTHORS], len(authors))
+        citing = CitingPaper(
+            paper.id,
+            paper.title,
+            paper.url,
+            authors[:KEPT_AUTHORS],
+            len(authors),
+            rules.title_mark(paper.title, authors),
+        )
         cited = sorted({watch.paper for watch in paper.watches})
         followed = {watch.name for watch in paper.watches}
         is_own = any(rules.is_self_citation(name, authors) for name in followed)
-        news.append(Citation(citing, tuple(cited), is_own))
+        news.append(Citation(citing, tuple(cited), is_own, paper.id in older))
     return news
 
 

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from bot.rules import alerting, posting
 from bot.services import clock
 from bot.services.delivery.kind import PostKind
 from bot.services.delivery.sender import Links, Sender, SendError, UnexplainedError
-from storage import alerts, destinations, messages, restores
+from storage import alerts, citations_lists, destinations, messages, restores
 from storage.database import Database
 from storage.models.alerts import CITES, COUNTED, Alert, AlertList, AlertPost, AlertQueue
 from storage.models.destinations import Destination
@@ -19,8 +19,6 @@ from storage.session import Session
 log = logging.getLogger(__name__)
 
 MAX_REJECTIONS = 4  # in a row, after which the place is taken to refuse every alert's link
-# A restored backup finds its original's citations again in a day. They may then wait for a digest.
-FOUND_AGAIN_WITHIN = timedelta(days=8)
 
 
 class Alerter(PostKind[AlertPost]):
@@ -46,12 +44,12 @@ class Alerter(PostKind[AlertPost]):
             return False
         restore = await restores.latest(self._db.read)
         links = await self._links_found(destination, restore)
-        if links is None and restore and _may_find_again(restore):
+        if links is None and restore and restore.may_find_again(clock.now()):
             async with self._db.transaction() as tx:
                 all_due = AlertList((), queue.due)
-                await alerts.set_aside(tx, destination.id, all_due, restore.copied_at)
+                await alerts.set_aside(tx, destination.id, all_due, restore.alerts_since)
             return True
-        untold = alerting.untold(await self._wanted(destination, queue), links or ())
+        untold = await self._untold(destination, queue, links or set())
         if untold and self._rejections:
             await self._freeze(destination, alerting.brief_post(untold, queue))
         elif untold:
@@ -72,6 +70,8 @@ class Alerter(PostKind[AlertPost]):
         if all(link in links for link in post.links):
             await self._settle(tx, destination, post.alerts)
             self._rejections = 0
+            if post.alerts.older:
+                await alerts.note_older_count_sent(tx, destination.id, post.alerts.older_url)
 
     async def requeue(self, tx: Session, destination: Destination, post: AlertPost) -> None:
         """Alerts stay in their queue until they are settled."""
@@ -100,7 +100,8 @@ class Alerter(PostKind[AlertPost]):
         listed = post.alerts
         if len(listed.named) > 1:
             return True
-        if listed.remainder and self._rejections < MAX_REJECTIONS:
+        counts_others = listed.remainder or listed.older
+        if listed.named and counts_others and self._rejections < MAX_REJECTIONS:
             listed = AlertList(listed.named, through=listed.named[0].id)
         await self._settle(tx, destination, listed)
         given_up = post.total if listed.remainder else 1
@@ -119,7 +120,7 @@ class Alerter(PostKind[AlertPost]):
         restore = await restores.latest(db)
         if not restore or await self._links_found(destination, restore) is not None:
             return since
-        return restore.copied_at if since or await alerts.queue(db, destination.id) else None
+        return restore.alerts_since if since or await alerts.queue(db, destination.id) else None
 
     async def resolve(self, destination: Destination, links: Links) -> None:
         """The links are kept, and `freeze_next` passes over the alerts that they show."""
@@ -127,12 +128,29 @@ class Alerter(PostKind[AlertPost]):
         async with self._db.transaction() as tx:
             restore = await restores.latest(tx)
             await alerts.keep_links_found(tx, destination.id, _copied_at(restore), of_alerts)
+            await alerts.note_older_counts_found(tx, destination.id, alerting.older_counts(links))
             await alerts.requeue_set_aside(tx, destination.id)
 
     async def _links_found(
         self, destination: Destination, restore: Restore | None
     ) -> set[str] | None:
         return await alerts.links_found(self._db.read, destination.id, _copied_at(restore))
+
+    async def _untold(
+        self, destination: Destination, queue: AlertQueue, links: set[str]
+    ) -> list[Alert]:
+        """The due alerts that the messages with these links have neither named nor counted.
+
+        A citing paper's link changes when it gains a DOI, so it is recognised by any of its marks.
+        """
+        named = await citations_lists.with_other_marks(self._db.read, alerting.named_marks(links))
+        untold = alerting.untold(await self._wanted(destination, queue), named, links)
+        older = [alert.id for alert in untold if alert.is_older]
+        if not links or not older:
+            return untold
+        async with self._db.transaction() as tx:
+            counted = await alerts.remove_counted(tx, destination.id, older)
+        return [alert for alert in untold if alert.id not in counted]
 
     async def _wanted(self, destination: Destination, queue: AlertQueue) -> list[Alert]:
         wanted = []
@@ -154,8 +172,3 @@ class Alerter(PostKind[AlertPost]):
 
 def _copied_at(restore: Restore | None) -> datetime | None:
     return restore.copied_at if restore else None
-
-
-def _may_find_again(restore: Restore) -> bool:
-    """Whether the alerts that are due may still be ones that the original sent."""
-    return not restore.caught_up_at or clock.now() < restore.caught_up_at + FOUND_AGAIN_WITHIN

@@ -14,11 +14,11 @@ from tests.chat.cards.test_hostile_text import check, text
 
 def alert(rng, number):
     url = f"https://www.semanticscholar.org/paper/{number:040}"
-    citing = CitingPaper(number, text(rng, 150), url, (text(rng, 30),), 3)
+    citing = CitingPaper(number, text(rng, 150), url, (text(rng, 30),), 3, -(2**63))
     first = ids.key_of("2401.00001") + rng.randrange(30)
     keys = range(first, first + rng.choice([1, 1, 2, 30, 200]))
     cited = tuple(CitedPaper(key, text(rng, 50), (text(rng, 20),)) for key in keys)
-    return Alert(number, citing, cited, is_self_citation=True)
+    return Alert(number, citing, cited, is_self_citation=True, is_older=rng.random() < 0.4)
 
 
 @pytest.mark.parametrize("continues", [False, True])

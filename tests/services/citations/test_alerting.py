@@ -1,13 +1,17 @@
 """Which citing papers are news, and to whom."""
 
+import re
+
 import pytest
 
 from bot.rules import names
+from bot.services.citations import pruning
 from bot.services.citations.planning import Planner
 from bot.services.viewer import Operator
 from storage import authors, citations_watches, people
 from storage.models import ids
-from tests.chat.conftest import ANNIKA, LINGUIST_IDS, PHYSICIST_IDS, WEI
+from storage.models.alerts import Alert
+from tests.chat.conftest import ANNIKA, HER_TEAM, LINGUIST_IDS, PHYSICIST_IDS, WEI
 from tests.services.citations.conftest import FIRST, SECOND, THIRD
 
 
@@ -189,3 +193,169 @@ async def test_a_running_bot_notices_changes_that_keep_every_count_and_length(sc
     await disown(SECOND, instead_of=FIRST)
     assert await watched() == {FIRST, THIRD}
     assert not await planner.update()
+
+
+async def posted(scene):
+    await scene.stage.deliver()
+    return [message.text for message in scene.stage.discord.messages(scene.stage.rig.channel)]
+
+
+def merge_in(scholar, paper, count):
+    for number in range(count):
+        scholar.cite(paper, title=f"Old work {number}", day="2024-06-01")
+
+
+@pytest.mark.parametrize(("count", "named"), [(10, 10), (11, 0)])
+async def test_over_ten_old_citing_papers_at_once_are_only_counted(
+    scene, scholar, subscription, count, named
+):
+    merge_in(scholar, FIRST, count)
+    await scene.next_day()
+    (message,) = await posted(scene)
+    assert message.count("Old work") == named
+    assert ("Older citations" in message and "11 older citing papers" in message) == (not named)
+
+
+async def test_a_merge_hides_no_recent_or_undated_paper_nor_another_papers_late_one(
+    scene, scholar, subscription
+):
+    merge_in(scholar, FIRST, 150)
+    scholar.cite(FIRST, title="Named: recent", day="2026-03-01")
+    scholar.cite(FIRST, title="Named: undated", day=None)
+    scholar.cite(FIRST, title="Named: of last year", day=None)["year"] = 2026
+    scholar.cite(FIRST, title="Old work with only a year", day=None)["year"] = 2025
+    scholar.cite(SECOND, title="Named: found late", day="2019-01-01")
+    await scene.next_day()
+    (message,) = await posted(scene)
+    assert (message.count("Named"), message.count("Old work")) == (4, 0)
+    assert "New citations: 4 citing papers" in message
+    assert "151 older citing papers" in message
+
+
+async def test_a_count_of_older_papers_whose_answer_was_lost_is_not_repeated(
+    scene, scholar, subscription
+):
+    merge_in(scholar, FIRST, 20)
+    await scene.next_day()
+    scene.stage.discord.fail_next("lost")
+    await scene.stage.deliver()
+    scene.stage.discord.forget_nonces()
+    await scene.stage.restart()
+    assert len(await posted(scene)) == 1
+
+
+@pytest.mark.parametrize("had_alerts", [True, False])
+async def test_a_count_that_drops_to_zero_and_returns_is_no_news(scene, scholar, had_alerts):
+    await scene.track(citations=had_alerts)
+    await scene.refresh()
+    scene.stage.skip(days=10)
+    scholar.zeroed.add(FIRST)
+    await scene.track()
+    await scene.next_day()
+    assert await scene.counts(FIRST) == {FIRST: 3}
+    scholar.zeroed.clear()
+    await scene.next_day()
+    scholar.cite(FIRST, title="New")
+    await scene.next_day()
+    assert await scene.titles() == ["New"]
+
+
+async def test_a_zero_that_lasts_a_week_is_believed(scene, scholar, subscription):
+    scholar.zeroed.add(FIRST)
+    for _ in range(9):
+        await scene.next_day()
+    assert await scene.counts(FIRST) == {FIRST: 0}
+
+
+async def announced_and_cited(scene):
+    """Annika announces a paper, which has a citation by the time that the service knows it."""
+    paper = scene.stage.rig.announce(ANNIKA, *HER_TEAM)
+    await scene.stage.poll()
+    scene.scholar.know(paper)
+    scene.scholar.cite(paper, title="The very first")
+
+
+async def test_the_first_citations_of_a_new_paper_are_told_to_earlier_followers_only(
+    scene, subscription
+):
+    await announced_and_cited(scene)
+    await scene.track(place=scene.elsewhere)
+    await scene.next_day()
+    assert (await scene.titles(), await scene.titles(scene.elsewhere)) == (["The very first"], [])
+
+
+async def test_first_citations_from_before_alerts_were_turned_on_stay_silent(scene):
+    await scene.track(citations=False)
+    await announced_and_cited(scene)
+    await scene.track()
+    await scene.next_day()
+    assert await scene.titles() == []
+
+
+async def test_first_citations_are_not_told_again_when_a_paper_counts_again(scene, subscription):
+    await announced_and_cited(scene)
+    await scene.next_day()
+    await scene.track(category="hep-th")
+    await scene.refresh()
+    await pruning.prune(scene.stage.db)
+    await scene.track()
+    await scene.next_day()
+    assert await scene.titles() == ["The very first"]
+
+
+@pytest.mark.parametrize(
+    ("change", "by_first_release"),
+    [
+        ({"externalIds": {"DOI": "10.1234/foam"}, "title": "Renamed"}, True),
+        ({"externalIds": {"ArXiv": "2702.00900"}, "title": "Renamed"}, False),
+        ({"externalIds": {"DOI": "10.1234/foam"}, "paperId": "f" * 40}, False),
+    ],
+)
+async def test_a_restored_backup_knows_a_citing_paper_whose_link_has_changed(
+    scene, scholar, subscription, monkeypatch, change, by_first_release
+):
+    scene.stage.back_up()
+    record = scholar.cite(FIRST, title="On foam")
+    await scene.next_day()
+    with monkeypatch.context() as patch:
+        if by_first_release:  # its links carried no mark of the title
+            patch.setattr(Alert, "url", property(lambda alert: f"{alert.citing.url}#cites"))
+        await posted(scene)
+    record.update(change)
+    scholar.cite(FIRST, title="Since then")
+    await scene.stage.restore()
+    await scene.next_day()
+    _, after = await posted(scene)
+    assert "1 citing paper" in after
+    assert "Since then" in after
+
+
+async def test_a_restored_backup_counts_only_the_older_papers_that_its_original_did_not(
+    scene, scholar, subscription
+):
+    scene.stage.back_up()
+    merge_in(scholar, FIRST, 20)
+    await scene.next_day()
+    await posted(scene)
+    await scene.stage.restore()
+    for count in (21, 40):
+        merge_in(scholar, FIRST, count)  # a title that comes again is the same paper
+        await scene.next_day()
+        messages = await posted(scene)
+    assert re.findall(r"(\d+) older citing", "".join(messages)) == ["20", "1", "19"]
+
+
+async def test_a_backup_made_just_after_a_restore_repeats_no_alert_of_the_first_original(
+    scene, scholar, subscription
+):
+    scene.stage.back_up()
+    scholar.cite(FIRST, title="On foam")
+    await scene.next_day()
+    await posted(scene)
+    await scene.stage.restore()
+    await scene.stage.poll()
+    scene.stage.skip(hours=1)
+    scene.stage.back_up()
+    await scene.stage.restore()
+    await scene.next_day()
+    assert len(await posted(scene)) == 1
