@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from bot import wiring
 from bot.rules.authors import Author
 from bot.services.polling.poller import Poller
+from bot.services.viewer import OPERATOR
 from storage import schema
 from storage.models import ids
 from storage.models.destinations import Place, PlaceKind
@@ -57,8 +58,8 @@ class Trial:
             # Now, because the first life may begin after midnight.
             await Poller(core.db, core.arxiv, core.backoff).mark_start()
             for place in places:
-                await core.services.tracking.track(place, Author(EVERYWHERE))
-            await core.services.tracking.track(places[0], Author(FIRST_CHANNEL_ONLY))
+                await core.services.tracking.track(OPERATOR, place, Author(EVERYWHERE))
+            await core.services.tracking.track(OPERATOR, places[0], Author(FIRST_CHANNEL_ONLY))
 
     async def live_and_die(self) -> None:
         moments: dict[str, Callable[[Process], Awaitable[None]]] = {

@@ -15,6 +15,7 @@ from bot.rules.authors import Author
 from bot.services.delivery.dispatcher import Dispatcher
 from bot.services.papers import pruning
 from bot.services.polling.poller import Poller
+from bot.services.viewer import OPERATOR
 from storage import schema
 from storage.models.destinations import Place
 from tests.rig import TOKEN, open_rig
@@ -106,7 +107,7 @@ class Stage:
         self.clock.shift(timedelta(**duration))
 
     async def track(self, name, place=None, **preferences):
-        await self.services.tracking.track(place or self.place, Author(name))
+        await self.services.tracking.track(OPERATOR, place or self.place, Author(name))
         await self.services.preferences.configure(place or self.place, **preferences)
         assert await self.load_catalogues()
 

@@ -66,7 +66,9 @@ async def _fill(rig: Rig, population: Population) -> tuple[int, float]:
         start = time.perf_counter()
         for number, name in enumerate(common):
             options = Options(max_authors=20 if number % 2 else None)
-            await core.services.tracking.track(place, Author(name, (anchors[name],)), options)
+            await core.services.tracking.track(
+                OPERATOR, place, Author(name, (anchors[name],)), options
+            )
         listing = await core.services.group_lists.whole(OPERATOR, GroupQuery(place.id))
     return len(listing.keys), time.perf_counter() - start
 

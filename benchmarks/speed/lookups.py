@@ -73,7 +73,7 @@ async def _p95(action: Callable[[str], Awaitable[None]], inputs: Sequence[str]) 
 
 
 async def _first_page(services: Services, name: str) -> None:
-    listing = await services.publications.stored(Query(Author(name)))
+    listing = await services.publications.stored(Query(Author(name)), OPERATOR)
     pager = Pager(len(listing.keys), lists.PAGE_SIZE, 0)
     papers = await services.lookup.stored(listing.keys[pager.shown])
     lists.page(listing, pager, papers, [], in_server=True).arguments()

@@ -1,7 +1,7 @@
 """Answering with a list of papers as files."""
 
-from bot.chat import markdown
-from bot.chat.context import Interaction, edit_reply, follow_up, owner_of
+from bot.chat import access, markdown
+from bot.chat.context import Interaction, edit_reply, follow_up
 from bot.chat.reply import MAX_CONTENT, Attachment, Reply
 from bot.formats.exports import ExportFormat
 from bot.services.authors.packing import PaperList
@@ -15,7 +15,7 @@ async def send(interaction: Interaction, listed: PaperList, form: ExportFormat, 
     """Fill a deferred reply with the plain text and the first file. Further files follow it."""
     limit = min(interaction.filesize_limit, MAX_FILE_BYTES)
     packer = interaction.client.services.packer
-    files = await packer.package(listed, form, limit, owner_of(interaction), interaction.user.id)
+    files = await packer.package(listed, form, limit, access.viewer(interaction))
     first, *more = [Attachment(file.name, file.content) for file in files]
     content = markdown.plain(text, MAX_CONTENT)
     await edit_reply(interaction, Reply(content=content, attachments=[first]))

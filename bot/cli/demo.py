@@ -29,11 +29,11 @@ async def run(settings: Settings) -> None:
     console = terminal.console()
     async with scratch_services(settings) as services:
         _heading(f"1. /papers author:{author.name}")
-        listing = await services.publications.stored(Query(author))
+        listing = await services.publications.stored(Query(author), OPERATOR)
         console.print(papers.table(listing, await services.lookup.stored(listing.keys)))
 
         _heading(f"2. /track author:{author.name}")
-        await services.tracking.track(PLACE, author)
+        await services.tracking.track(OPERATOR, PLACE, author)
         console.print("Tracked. None of the papers above will be announced.\n")
 
         _heading(

@@ -18,6 +18,7 @@ from bot.rules.withdrawals import is_withdrawn
 from bot.services.authors.packing import PaperList
 from bot.services.authors.publications import Lack, Listing, Query
 from bot.services.bundle import Services
+from bot.services.viewer import OPERATOR
 from config.settings import Settings
 from storage.models import ids
 from storage.models.paper import Paper
@@ -48,7 +49,9 @@ async def run(settings: Settings, request: PapersRequest) -> None:
         if request.order is ListOrder.cited:
             with terminal.arguments():
                 services.figures.require("--sort cited")
-        author = offline_author or await services.namesakes.resolve(request.name, request.paper, 0)
+        author = offline_author or await services.namesakes.resolve(
+            request.name, request.paper, OPERATOR.user
+        )
         query = Query(
             author,
             category,
@@ -58,9 +61,9 @@ async def run(settings: Settings, request: PapersRequest) -> None:
             request.order,
         )
         if request.offline:
-            listing = await services.publications.stored(query)
+            listing = await services.publications.stored(query, OPERATOR)
         else:
-            listing = await services.publications.best(query)
+            listing = await services.publications.best(query, OPERATOR)
         listed = await services.exporting.paper_list(listing)
         await show(services, listed, listing.count, request.form)
         if remark := await _remark(services, listing, request):
@@ -102,7 +105,7 @@ async def _remark(services: Services, listing: Listing, request: PapersRequest) 
     """Why the list is empty or may be short, or ""."""
     if listing.keys:
         return listing.caveat
-    absence = await services.publications.why_empty(listing)
+    absence = await services.publications.why_empty(listing, OPERATOR)
     if absence.lack is Lack.NOT_STORED and request.offline:
         return f"{absence.text()} Leave out --offline to ask arXiv."
     return absence.text()

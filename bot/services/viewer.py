@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from copy import copy
 from enum import IntEnum
 
+from bot.arxiv.quota import BYLINE
 from bot.errors import UserError
 from storage.models.destinations import Place
 
@@ -36,6 +38,12 @@ class Viewer(ABC):
     async def right_in(self, place: Place) -> Right:
         """The most that they may do there."""
 
+    def within(self, owner: int) -> "Viewer":
+        """The same viewer, acting for that server or user, whose answers then count."""
+        acting = copy(self)
+        acting.owner = owner
+        return acting
+
     def refusal(self, place: Place, held: Right) -> str:
         """What to tell someone who holds only that right there."""
         return _REFUSALS[held]
@@ -54,10 +62,10 @@ class Viewer(ABC):
 
 
 class Operator(Viewer):
-    """Whoever has the terminal has the database, and so every right."""
+    """Whoever has the terminal has the database, and so every right. So do the bot's own jobs."""
 
     def __init__(self) -> None:
-        super().__init__(user=0, owner=0, manages_server=True)
+        super().__init__(user=BYLINE, owner=BYLINE, manages_server=True)
 
     async def right_in(self, place: Place) -> Right:
         return Right.POST

@@ -13,6 +13,7 @@ from random import Random
 from bot import app
 from bot.rules.authors import Author
 from bot.services.citations import pruning
+from bot.services.viewer import OPERATOR
 from storage.models.destinations import DeliveryMode, Place
 from storage.models.subscriptions import Options
 from tests.rig import old
@@ -128,7 +129,7 @@ class Run:
 
     async def _follow(self, reader, author):
         await self._stage.services.tracking.track(
-            reader.place, Author(author), Options(citations=True)
+            OPERATOR, reader.place, Author(author), Options(citations=True)
         )
         assert await self._stage.load_catalogues()
         reader.fresh.add(author)
@@ -148,7 +149,7 @@ class Run:
         if author not in reader.settled | reader.fresh:
             await self._follow(reader, author)
             return
-        await self._stage.services.tracking.untrack(reader.place, author)
+        await self._stage.services.tracking.untrack(OPERATOR, reader.place, author)
         reader.settled.discard(author)
         reader.fresh.discard(author)
         reader.owed -= self._citing(author)

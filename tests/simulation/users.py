@@ -6,7 +6,7 @@ from datetime import time
 
 from bot.rules.authors import Author
 from bot.services.authors.publications import Query
-from bot.services.viewer import Operator
+from bot.services.viewer import OPERATOR
 from storage import destinations
 from storage.models.destinations import DeliveryMode, PlaceKind
 from storage.models.subscriptions import Options
@@ -69,13 +69,12 @@ class Users:
         """Choose which person of a followed name is meant, and undo that."""
         interest = self._random.choice([i for i in self._model.interests if i.subject in AUTHORS])
         address = self._addresses[interest.place]
-        listing = await services.publications.stored(Query(Author(interest.subject)))
+        listing = await services.publications.stored(Query(Author(interest.subject)), OPERATOR)
         if listing.keys:
             person = Author(interest.subject, (listing.keys[-1],))
-            tracked = await services.tracking.track(address, person)
-            viewer = Operator()
+            tracked = await services.tracking.track(OPERATOR, address, person)
             viewer.owner = address.owner
-            await services.choices.undo(viewer, tracked.subscription.id)
+            await services.choices.undo(OPERATOR, tracked.subscription.id)
             self._model.counts["choices made and undone"] += 1
 
     async def _follow(self, services, place):
@@ -92,7 +91,7 @@ class Users:
             await services.topics.add(self._addresses[place], subject, Options(category))
         else:
             await services.tracking.track(
-                self._addresses[place], Author(subject), Options(category)
+                OPERATOR, self._addresses[place], Author(subject), Options(category)
             )
         self._model.interests.append(Interest(place, subject, category))
         self._model.counts["follows"] += 1
@@ -103,7 +102,9 @@ class Users:
                 self._addresses[interest.place], interest.subject, interest.category
             )
         else:
-            await services.tracking.untrack(self._addresses[interest.place], interest.subject)
+            await services.tracking.untrack(
+                OPERATOR, self._addresses[interest.place], interest.subject
+            )
         self._model.unfollow(interest)
         self._model.counts["unfollows"] += 1
 

@@ -4,11 +4,11 @@ from collections.abc import AsyncIterator
 
 from discord import app_commands
 
-from bot.chat import options
+from bot.chat import access, options
 from bot.chat.cards import lists
 from bot.chat.cards import summary as cards
 from bot.chat.commands.papers import picked_query, read_query
-from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, owner_of
+from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
 from bot.services.authors.publications import Absence
 from bot.services.authors.summary import AuthorOverview
 
@@ -20,14 +20,14 @@ async def profile(interaction: Interaction, author: options.Text) -> None:
     """Show an author's subjects, co-authors, recent papers and papers per year."""
     query = await read_query(interaction, author)
     summaries = interaction.client.services.summaries
-    await _show(interaction, summaries.stream(query, owner_of(interaction), interaction.user.id))
+    await _show(interaction, summaries.stream(query, access.viewer(interaction)))
 
 
 async def profile_person(interaction: Interaction, key: str) -> None:
     query = picked_query(interaction, key)
     await defer(interaction)
     summaries = interaction.client.services.summaries
-    overviews = summaries.stream_person(query, owner_of(interaction), interaction.user.id)
+    overviews = summaries.stream_person(query, access.viewer(interaction))
     await _show(interaction, overviews)
 
 

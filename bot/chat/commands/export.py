@@ -2,10 +2,10 @@
 
 from discord import app_commands
 
-from bot.chat import downloads, options
+from bot.chat import access, downloads, options
 from bot.chat.cards import lists as cards
 from bot.chat.commands.papers import FILTERS, Keyword, Year, read_query
-from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, owner_of
+from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
 from bot.formats import exports
 from bot.services.authors.publications import Absence, Query
 
@@ -36,13 +36,13 @@ async def export_shown(interaction: Interaction, form: str = "") -> None:
         await _send_export(interaction, query, exports.ExportFormat(form))
         return
     publications = interaction.client.services.publications
-    listing = await publications.recalled(query, owner_of(interaction), interaction.user.id)
+    listing = await publications.recalled(query, access.viewer(interaction))
     await edit_reply(interaction, cards.export_choice(listing))
 
 
 async def _send_export(interaction: Interaction, query: Query, form: exports.ExportFormat) -> None:
     exporting = interaction.client.services.exporting
-    result = await exporting.export(query, owner_of(interaction), interaction.user.id)
+    result = await exporting.export(query, access.viewer(interaction))
     if isinstance(result, Absence):
         await edit_reply(interaction, cards.nothing(result))
         return

@@ -82,9 +82,10 @@ async def _complete_followed(
 @app_commands.autocomplete(author=_complete_followed)
 async def unfollow(interaction: Interaction, author: options.Text) -> None:
     """Stop getting an author's papers by DM."""
-    user = interaction.user.id
+    place = Place.dm(interaction.user.id)
     await defer(interaction)
-    removed = await interaction.client.services.tracking.untrack(Place.dm(user), author, user)
+    tracking = interaction.client.services.tracking
+    removed = await tracking.untrack(access.viewer(interaction), place, author)
     await edit_reply(interaction, cards.removal(removed))
 
 

@@ -5,17 +5,9 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.chat import options
+from bot.chat import access, options
 from bot.chat.cards import lists as cards
-from bot.chat.context import (
-    Commands,
-    Controls,
-    Interaction,
-    defer,
-    defer_in_place,
-    edit_reply,
-    owner_of,
-)
+from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
 from bot.rules import references, subjects, words
 from bot.rules.authors import Author
 from bot.rules.ordering import ListOrder
@@ -48,14 +40,14 @@ async def papers(
     """List an author's papers, newest or most cited first."""
     query = await read_query(interaction, author, category, year, keyword, max_authors, sort)
     browsing = interaction.client.services.browsing
-    await _show(interaction, browsing.open(query, owner_of(interaction), interaction.user.id))
+    await _show(interaction, browsing.open(query, access.viewer(interaction)))
 
 
 async def turn_page(interaction: Interaction, number: str) -> None:
     query = cards.query_of(interaction.message)
     await defer_in_place(interaction)
     browsing = interaction.client.services.browsing
-    pages = browsing.turn_to(query, int(number), owner_of(interaction), interaction.user.id)
+    pages = browsing.turn_to(query, int(number), access.viewer(interaction))
     await _show(interaction, pages)
 
 
@@ -63,7 +55,7 @@ async def show_person(interaction: Interaction, key: str) -> None:
     query = picked_query(interaction, key)
     await defer(interaction)
     browsing = interaction.client.services.browsing
-    pages = browsing.open_person(query, owner_of(interaction), interaction.user.id)
+    pages = browsing.open_person(query, access.viewer(interaction))
     await _show(interaction, pages)
 
 

@@ -133,7 +133,8 @@ async def untrack(
     """Stop announcing an author's papers in a channel."""
     place = await access.changeable(interaction, channel)
     await defer(interaction)
-    removed = await interaction.client.services.tracking.untrack(place, author, interaction.user.id)
+    tracking = interaction.client.services.tracking
+    removed = await tracking.untrack(access.viewer(interaction), place, author)
     await edit_reply(interaction, cards.removal(removed))
 
 

@@ -10,6 +10,7 @@ from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Absence, Listing, Publications, Query
 from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
+from bot.services.viewer import Viewer
 from storage.models.citations import Figures
 from storage.models.paper import Paper
 
@@ -39,25 +40,25 @@ class Browsing:
         self._lookup = lookup
         self._figures = figures
 
-    async def open(self, query: Query, owner: int, user: int) -> AsyncIterator[ListPage]:
+    async def open(self, query: Query, viewer: Viewer) -> AsyncIterator[ListPage]:
         """The first page, refreshed from arXiv if need be."""
-        author = await self._namesakes.order_by_group(query.author, owner, user)
+        author = await self._namesakes.order_by_group(query.author, viewer)
         query = replace(query, author=author)
         page = None
-        async for listing in self._publications.stream(query, owner, user):
+        async for listing in self._publications.stream(query, viewer):
             if not page or listing != page.listing:
-                page = await self._page(listing, 0, owner)
+                page = await self._page(listing, 0, viewer)
                 yield page
-        if page and (fuller := await self._with_people(page, owner, user)):
+        if page and (fuller := await self._with_people(page, viewer)):
             yield fuller
 
-    async def open_person(self, query: Query, owner: int, user: int) -> AsyncIterator[ListPage]:
+    async def open_person(self, query: Query, viewer: Viewer) -> AsyncIterator[ListPage]:
         """The first page of a person who was picked from a menu."""
-        author = await self._namesakes.in_full(query.author, owner, user)
+        author = await self._namesakes.in_full(query.author, viewer)
         if author == query.author:
-            pages = self.turn_to(query, 0, owner, user)
+            pages = self.turn_to(query, 0, viewer)
         else:  # the full name has a catalogue of its own, which may not be stored
-            pages = self.open(replace(query, author=author), owner, user)
+            pages = self.open(replace(query, author=author), viewer)
         async for page in pages:
             yield page
 
@@ -65,19 +66,18 @@ class Browsing:
         self,
         query: Query,
         number: int,
-        owner: int,
-        user: int,
+        viewer: Viewer,
     ) -> AsyncIterator[ListPage]:
         """A page of a list that was shown before, or its last if it has shrunk."""
-        listing = await self._publications.recalled(query, owner, user)
-        page = await self._page(listing, number, owner)
+        listing = await self._publications.recalled(query, viewer)
+        page = await self._page(listing, number, viewer)
         yield page
-        if fuller := await self._with_people(page, owner, user):
+        if fuller := await self._with_people(page, viewer):
             yield fuller
 
-    async def _page(self, listing: Listing, wanted: int, owner: int) -> ListPage:
+    async def _page(self, listing: Listing, wanted: int, viewer: Viewer) -> ListPage:
         if not listing.keys:
-            absence = await self._publications.why_empty(listing, owner)
+            absence = await self._publications.why_empty(listing, viewer)
             return ListPage(listing, 0, [], absence=absence)
         number, keys = paging.nearest_page(await paging.ordered(listing, self._figures), wanted)
         papers = await self._lookup.stored(keys)
@@ -85,15 +85,15 @@ class Browsing:
         query = listing.query
         if query.author.papers or query.filters:
             return page
-        groups = await self._namesakes.ready_groups(query.author.name, listing.keys, owner)
+        groups = await self._namesakes.ready_groups(query.author.name, listing.keys, viewer.owner)
         return replace(page, people=people_on(listing, groups or []))
 
-    async def _with_people(self, page: ListPage, owner: int, user: int) -> ListPage | None:
+    async def _with_people(self, page: ListPage, viewer: Viewer) -> ListPage | None:
         """The page with a choice of people that it lacked. Splitting a name can take seconds."""
         author = page.listing.query.author
         if page.people or author.papers:
             return None
-        people = people_on(page.listing, await self._namesakes.groups(author.name, owner, user))
+        people = people_on(page.listing, await self._namesakes.groups(author.name, viewer))
         return replace(page, people=people) if people else None
 
 

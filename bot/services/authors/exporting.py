@@ -6,6 +6,7 @@ from bot.services.authors import paging
 from bot.services.authors.packing import PaperList
 from bot.services.authors.publications import Absence, Listing, Publications, Query
 from bot.services.papers.figures import CitationFigures
+from bot.services.viewer import Viewer
 
 
 @dataclass(frozen=True)
@@ -19,11 +20,11 @@ class Exporting:
         self._publications = publications
         self._figures = figures
 
-    async def export(self, query: Query, owner: int, user: int) -> ExportedList | Absence:
+    async def export(self, query: Query, viewer: Viewer) -> ExportedList | Absence:
         """The author's whole list, once arXiv has brought all that it will."""
-        listing = await self._publications.best(query, owner, user)
+        listing = await self._publications.best(query, viewer)
         if not listing.keys:
-            return await self._publications.why_empty(listing, owner)
+            return await self._publications.why_empty(listing, viewer)
         return ExportedList(listing, await self.paper_list(listing))
 
     async def paper_list(self, listing: Listing) -> PaperList:

@@ -163,8 +163,8 @@ class GroupLists:
         followed: Sequence[Subscription],
         members: list[MemberPapers],
     ) -> list[MemberPapers]:
-        owner = followed[0].place.owner
-        return [await self._members.settled(member, owner, viewer.user) for member in members]
+        viewer = viewer.within(followed[0].place.owner)
+        return [await self._members.settled(member, viewer) for member in members]
 
     async def _listing(
         self,

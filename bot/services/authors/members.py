@@ -7,6 +7,7 @@ from functools import cached_property
 from bot.rules import names, signatures
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import claims
+from bot.services.viewer import Viewer
 from storage import lists, people
 from storage.database import Database
 from storage.fingerprints import fingerprint
@@ -65,12 +66,12 @@ class Members:
             keys |= await claims.confirmed(self._db.read, member.person.name, unchecked, ())
         return keys - (member.answers.keys() - accepted)
 
-    async def settled(self, member: MemberPapers, owner: int, user: int) -> MemberPapers:
+    async def settled(self, member: MemberPapers, viewer: Viewer) -> MemberPapers:
         """The member with their papers worked out and stored. This may take seconds."""
         if member.is_settled:
             return member
         person = member.person
-        keys = await self._namesakes.papers_by_answers(person.name, member.answers, owner, user)
+        keys = await self._namesakes.papers_by_answers(person.name, member.answers, viewer)
         papers = PersonPapers(member.basis, sorted(keys))
         async with self._db.transaction() as tx:
             await lists.save_person_papers(tx, person.id, papers)

@@ -14,6 +14,7 @@ from bot.services.authors.splitting import Splitter
 from bot.services.authors.workload import Workload
 from bot.services.papers import claims, store
 from bot.services.papers.lookup import Lookup
+from bot.services.viewer import OPERATOR, Viewer
 from storage import authors, people
 from storage.database import Database
 from storage.models import ids
@@ -24,7 +25,7 @@ AUTHORS_IN_A_REFUSAL = 8
 
 
 class Namesakes:
-    """`owner` is the server or user whose answers count, and `user` is whoever asks."""
+    """The answers that count are those of `owner`, or of the viewer's server or DMs."""
 
     def __init__(
         self,
@@ -80,13 +81,13 @@ class Namesakes:
                 )
         return author
 
-    async def groups(self, name: str, owner: int = 0, user: int = 0) -> list[Group]:
+    async def groups(self, name: str, viewer: Viewer) -> list[Group]:
         """The name's stored papers by person, the largest group first.
 
         Initials also give the people of every full name that they fit.
         """
         listed = await store.keys_of(self._db.read, name)
-        return await self._splitter.groups(name, listed, owner, user)
+        return await self._splitter.groups(name, listed, viewer)
 
     async def ready_groups(self, name: str, listed: list[int], owner: int) -> list[Group] | None:
         """What `groups` would return, or None if that would take time.
@@ -95,7 +96,7 @@ class Namesakes:
         """
         return await self._splitter.ready_groups(name, listed, owner)
 
-    async def order_by_group(self, author: Author, owner: int, user: int) -> Author:
+    async def order_by_group(self, author: Author, viewer: Viewer) -> Author:
         """The author with one paper of each of their groups ahead of the rest.
 
         A message has room for only the first of the papers that an ORCID brings.
@@ -104,16 +105,16 @@ class Namesakes:
             return author
         theirs = set(author.papers)
         newest_of_each = []
-        for group in await self.groups(author.name, owner, user):
+        for group in await self.groups(author.name, viewer):
             if shared := theirs.intersection(group.keys):
                 newest_of_each.append(max(shared))
         return Author(author.name, _unique([author.papers[0], *newest_of_each, *author.papers]))
 
-    async def in_full(self, author: Author, owner: int, user: int) -> Author:
+    async def in_full(self, author: Author, viewer: Viewer) -> Author:
         """A person who was picked under initials, under their full name if that is known."""
         if not names.is_initials_only(author.name):
             return author
-        for group in await self.groups(author.name, owner, user):
+        for group in await self.groups(author.name, viewer):
             if group.full_name and author.anchor in group.keys:
                 return Author(group.full_name, tuple(group.keys[:CLAIMED_BY_A_CHOICE]))
         return author
@@ -123,7 +124,7 @@ class Namesakes:
 
         A group is a guess, so it yields to the owner's answers.
         """
-        related = _related(author.papers, await self.groups(author.name, owner))
+        related = _related(author.papers, await self.groups(author.name, OPERATOR.within(owner)))
         keys = _unique([*author.papers, *sorted(related, reverse=True)])
         named = await store.people_named(self._db.read, owner, author.name)
         answers = await people.claims(self._db.read, [person.id for person in named])
@@ -138,13 +139,14 @@ class Namesakes:
             return None
         if person := _person_claiming(author, answers):
             return person
-        return _person_related(author, answers, await self.groups(author.name, owner))
+        return _person_related(
+            author, answers, await self.groups(author.name, OPERATOR.within(owner))
+        )
 
     async def papers_of(
         self,
         author: Author,
-        owner: int,
-        user: int = 0,
+        viewer: Viewer,
         listed: list[int] | None = None,
     ) -> set[int]:
         """The keys of one person's papers, corrected by the owner's answers.
@@ -153,8 +155,8 @@ class Namesakes:
         """
         if listed is None:
             listed = await store.keys_of(self._db.read, author.name)
-        groups = await self._splitter.groups(author.name, listed, owner, user)
-        answers = await self._answers(author, owner)
+        groups = await self._splitter.groups(author.name, listed, viewer)
+        answers = await self._answers(author, viewer.owner)
         said = dict.fromkeys(author.papers, True)
         person = _person_claiming(author, answers) or _person_related(author, answers, groups)
         if person:
@@ -165,12 +167,11 @@ class Namesakes:
         self,
         name: str,
         said: Mapping[int, bool],
-        owner: int,
-        user: int,
+        viewer: Viewer,
     ) -> set[int]:
         """The keys of the papers of a followed person, for whom these answers were given."""
         listed = await store.keys_of(self._db.read, name)
-        groups = await self._splitter.groups(name, listed, owner, user)
+        groups = await self._splitter.groups(name, listed, viewer)
         return await claims.confirmed(self._db.read, name, _implied(said, groups), listed)
 
     async def _answers(self, author: Author, owner: int) -> dict[Person, dict[int, bool]]:

@@ -11,6 +11,7 @@ from bot.formats.extras import Extras
 from bot.services.authors.workload import Workload
 from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
+from bot.services.viewer import Viewer
 from storage.models.paper import Paper
 
 
@@ -33,11 +34,10 @@ class Packer:
         listed: PaperList,
         form: ExportFormat,
         limit: int,
-        owner: int,
-        user: int,
+        viewer: Viewer,
     ) -> list[exports.File]:
         """Files of at most `limit` bytes, made in the turn of the server or user who asks."""
-        async with self._workload.turn(owner, user):
+        async with self._workload.turn(viewer):
             papers, extras = await self._contents(listed, form)
             abandoned = threading.Event()
             try:

@@ -16,6 +16,7 @@ from bot.services.authors import initials
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness, store
+from bot.services.viewer import Viewer
 from storage import authors, catalogues, lists
 from storage.database import Database
 from storage.models.lists import PaperFilter
@@ -119,38 +120,38 @@ class Absence:
 
 
 class Publications:
-    """`owner` is the server or user whose answers about namesakes count; `user` is who asks."""
+    """The answers about namesakes that count are those of the viewer's server or DMs."""
 
     def __init__(self, db: Database, backfill: Backfill, namesakes: Namesakes) -> None:
         self._db = db
         self._backfill = backfill
         self._namesakes = namesakes
 
-    async def stored(self, query: Query, owner: int = 0, user: int = 0) -> Listing:
+    async def stored(self, query: Query, viewer: Viewer) -> Listing:
         """The list from the index alone."""
         read_at = await self._read_at(query.author.name)  # first, so that the keys are no older
-        keys = await self._keys(query, owner, user)
+        keys = await self._keys(query, viewer)
         is_current = read_at is not None and announcements.is_current(read_at, clock.now())
         return Listing(query, keys, read_at, stale=not is_current)
 
-    async def stream(self, query: Query, owner: int = 0, user: int = 0) -> AsyncIterator[Listing]:
+    async def stream(self, query: Query, viewer: Viewer) -> AsyncIterator[Listing]:
         """The list as soon as there is anything to show, and again as arXiv brings more.
 
         Only the last can be empty.
         """
-        listing = await self.stored(query, owner, user)
+        listing = await self.stored(query, viewer)
         # A whole index has a name's papers, but has yet to look for them under initials.
         if not listing.stale and await self._has_catalogue(query.author.name):
             yield listing
             return
-        fetch = self._backfill.fetch(query.author.name, user)
+        fetch = self._backfill.fetch(query.author.name, viewer.user)
         if not listing.keys:
             await fetch.begun.wait()
-            listing = await self.stored(query, owner, user)
+            listing = await self.stored(query, viewer)
         if listing.keys:
             yield replace(listing, loading=listing.stale)
         await fetch.over.wait()
-        listing = await self.stored(query, owner, user)
+        listing = await self.stored(query, viewer)
         if not fetch.error:
             yield listing
         elif listing.keys and isinstance(fetch.error, UserError):
@@ -158,21 +159,21 @@ class Publications:
         else:
             raise fetch.error
 
-    async def best(self, query: Query, owner: int = 0, user: int = 0) -> Listing:
+    async def best(self, query: Query, viewer: Viewer) -> Listing:
         """The list once arXiv has brought all that it will."""
-        listings = [listing async for listing in self.stream(query, owner, user)]
+        listings = [listing async for listing in self.stream(query, viewer)]
         return listings[-1]
 
-    async def recalled(self, query: Query, owner: int, user: int) -> Listing:
+    async def recalled(self, query: Query, viewer: Viewer) -> Listing:
         """A list that was shown before. arXiv is asked only if it has been pruned since."""
-        listing = await self.stored(query, owner, user)
+        listing = await self.stored(query, viewer)
         if listing.keys:
             return listing
-        return await self.best(query, owner, user)
+        return await self.best(query, viewer)
 
-    async def why_empty(self, listing: Listing, owner: int = 0) -> Absence:
+    async def why_empty(self, listing: Listing, viewer: Viewer) -> Absence:
         author = listing.query.author
-        if listing.query.filters and await self._keys(Query(author), owner, 0):
+        if listing.query.filters and await self._keys(Query(author), viewer):
             return Absence(listing, Lack.FILTERS)
         if listing.stale or author.papers:
             return Absence(listing, Lack.NOT_STORED)
@@ -196,11 +197,11 @@ class Publications:
             near += await authors.starting_with(db, key[:length], "", NEARBY_NAMES)
         return await asyncio.to_thread(names.suggest, name, near)
 
-    async def _keys(self, query: Query, owner: int, user: int) -> list[int]:
+    async def _keys(self, query: Query, viewer: Viewer) -> list[int]:
         if not query.author.papers:
             return await self._filtered(query)
         listed = await store.keys_of(self._db.read, query.author.name)
-        theirs = await self._namesakes.papers_of(query.author, owner, user, listed)
+        theirs = await self._namesakes.papers_of(query.author, viewer, listed)
         unlisted = theirs.difference(listed)  # under initials, and theirs by a user's word
         if query.filters or unlisted:
             listed = await self._filtered(query, list(unlisted))

@@ -4,6 +4,7 @@ from bot.rules import identity, names, sharing
 from bot.services.authors.splitting import Splitter
 from bot.services.authors.workload import Workload
 from bot.services.papers import store
+from bot.services.viewer import OPERATOR
 from storage import people
 from storage.database import Database
 
@@ -17,7 +18,7 @@ async def note(db: Database, name: str, *, members_only: bool) -> None:
         return
     # A splitter of its own: a long import must not push people's names out of the shared one.
     splitter = Splitter(db, Workload())
-    groups = await splitter.groups(name, await store.keys_of(db.read, name), owner=0, user=0)
+    groups = await splitter.groups(name, await store.keys_of(db.read, name), OPERATOR)
     if sharing.is_shared(name, groups):
         async with db.transaction() as tx:
             await people.note_namesakes(tx, followed)

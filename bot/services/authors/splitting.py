@@ -10,6 +10,7 @@ from bot.services.authors.fair_cache import FairCache
 from bot.services.authors.workload import Workload
 from bot.services.papers import store
 from bot.services.papers.lookup import read_papers
+from bot.services.viewer import Viewer
 from storage import authors
 from storage.database import Database
 
@@ -37,17 +38,21 @@ class Splitter:
         self._workload = workload
         self._splits = FairCache[_Split](REMEMBERED_BYTES)
 
-    async def groups(self, name: str, listed: list[int], owner: int, user: int) -> list[Group]:
+    async def groups(self, name: str, listed: list[int], viewer: Viewer) -> list[Group]:
         """The name's people, the most published first. `listed` are its papers, newest first."""
         keys = await self._evidence(name, listed)
-        groups = self._recall(name, keys, owner)
+        groups = self._recall(name, keys, viewer.owner)
         if groups is not None:
             return groups
-        async with self._workload.turn(owner, user):
-            groups = self._recall(name, keys, owner)  # another may have split it during the wait
+        async with self._workload.turn(viewer):
+            groups = self._recall(
+                name, keys, viewer.owner
+            )  # another may have split it during the wait
             if groups is None:
-                split = await self._extended(name, keys, owner) or await self._afresh(name, keys)
-                self._splits.put(name, split, owner)
+                split = await self._extended(name, keys, viewer.owner) or await self._afresh(
+                    name, keys
+                )
+                self._splits.put(name, split, viewer.owner)
                 groups = split.groups
         return groups
 

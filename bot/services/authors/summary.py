@@ -14,6 +14,7 @@ from bot.services.authors.publications import Absence, Listing, Publications, Qu
 from bot.services.authors.workload import Workload
 from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
+from bot.services.viewer import Viewer
 from storage.models.paper import Paper
 
 TOP = 5
@@ -60,38 +61,36 @@ class Summaries:
     async def stream(
         self,
         query: Query,
-        owner: int,
-        user: int,
+        viewer: Viewer,
     ) -> AsyncIterator[AuthorOverview | Absence]:
         """The figures at once and as the list grows, and last with the chart and the people."""
-        author = await self._namesakes.order_by_group(query.author, owner, user)
+        author = await self._namesakes.order_by_group(query.author, viewer)
         overview = None
-        async for listing in self._publications.stream(replace(query, author=author), owner, user):
+        async for listing in self._publications.stream(replace(query, author=author), viewer):
             if not listing.keys:
-                yield await self._publications.why_empty(listing, owner)
+                yield await self._publications.why_empty(listing, viewer)
                 return
             if overview and overview.listing.keys == listing.keys:
                 overview = replace(overview, listing=listing)
             else:
-                overview = await self._overview(listing, owner, user)
+                overview = await self._overview(listing, viewer)
             yield overview
         if overview:
-            yield await self._completed(overview, owner, user)
+            yield await self._completed(overview, viewer)
 
     async def stream_person(
         self,
         query: Query,
-        owner: int,
-        user: int,
+        viewer: Viewer,
     ) -> AsyncIterator[AuthorOverview | Absence]:
         """The overviews of a person who was picked from a menu."""
-        author = await self._namesakes.in_full(query.author, owner, user)
-        async for overview in self.stream(replace(query, author=author), owner, user):
+        author = await self._namesakes.in_full(query.author, viewer)
+        async for overview in self.stream(replace(query, author=author), viewer):
             yield overview
 
-    async def _overview(self, listing: Listing, owner: int, user: int) -> AuthorOverview:
+    async def _overview(self, listing: Listing, viewer: Viewer) -> AuthorOverview:
         name = listing.query.author.name
-        async with self._workload.turn(owner, user):
+        async with self._workload.turn(viewer):
             papers = await self._lookup.stored(listing.keys)
             summary = await asyncio.to_thread(summarise, name, papers)
         figures = await self._figures.of(listing.keys)
@@ -100,11 +99,11 @@ class Summaries:
             return replace(overview, is_shared=True)
         return overview
 
-    async def _completed(self, overview: AuthorOverview, owner: int, user: int) -> AuthorOverview:
-        async with self._workload.turn(owner, user):
+    async def _completed(self, overview: AuthorOverview, viewer: Viewer) -> AuthorOverview:
+        async with self._workload.turn(viewer):
             picture = await drawing.draw(overview.summary.counts)
         author = overview.listing.query.author
-        groups = await self._namesakes.groups(author.name, owner, user)
+        groups = await self._namesakes.groups(author.name, viewer)
         is_shared = sharing.is_shared(author.name, groups)
         overview = replace(overview, picture=picture, is_shared=is_shared)
         if author.papers:

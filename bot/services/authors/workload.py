@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from bot.arxiv.quota import UserLimit
+from bot.services.viewer import Viewer
 
 MAX_JOBS_PER_USER = 3  # running or waiting
 JOBS_AT_ONCE = 2  # each competes with polling and posting for the interpreter, and holds its papers
@@ -20,8 +21,8 @@ class Workload:
         self._running = asyncio.Semaphore(JOBS_AT_ONCE)
 
     @asynccontextmanager
-    async def turn(self, owner: int, user: int) -> AsyncIterator[None]:
+    async def turn(self, viewer: Viewer) -> AsyncIterator[None]:
         """Wait for the turn of a server, or of a user in their DMs. Turns must not be nested."""
-        with self._jobs.one(user):
-            async with self._servers.setdefault(owner, asyncio.Lock()), self._running:
+        with self._jobs.one(viewer.user):
+            async with self._servers.setdefault(viewer.owner, asyncio.Lock()), self._running:
                 yield

@@ -12,6 +12,7 @@ from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness, store
 from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import read_papers
+from bot.services.viewer import OPERATOR
 from storage import citations, citations_watches, people, subscriptions
 from storage.database import Database
 from storage.fingerprints import database_version
@@ -69,7 +70,9 @@ class Planner:
         person = subscription.author
         if person.anchor:
             author = Author(person.name, (person.anchor,))
-            followed = await self._namesakes.papers_of(author, subscription.place.owner)
+            followed = await self._namesakes.papers_of(
+                author, OPERATOR.within(subscription.place.owner)
+            )
         else:
             followed = set(await store.keys_of(self._db.read, person.name))
         if not subscription.options.citations:
@@ -101,7 +104,9 @@ class Planner:
             return False
         if person.anchor:
             return True
-        groups = await self._namesakes.groups(person.name, subscription.place.owner)
+        groups = await self._namesakes.groups(
+            person.name, OPERATOR.within(subscription.place.owner)
+        )
         if not sharing.is_shared(person.name, groups):
             return True
         async with self._db.transaction() as tx:

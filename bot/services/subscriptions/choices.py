@@ -15,7 +15,7 @@ from bot.services.papers import completeness
 from bot.services.subscriptions import scopes, subscribing
 from bot.services.subscriptions.feedback import named_subscription
 from bot.services.subscriptions.tracking import Tracking
-from bot.services.viewer import Right, Viewer
+from bot.services.viewer import OPERATOR, Right, Viewer
 from storage import people, review, subscriptions
 from storage.database import Database
 from storage.models.subscriptions import Subscription
@@ -57,7 +57,7 @@ class Choices:
             if not await completeness.listed_since(self._db.read, subscription.subject):
                 loading += 1
                 continue
-            groups = await self._namesakes.groups(subscription.subject, viewer.owner, viewer.user)
+            groups = await self._namesakes.groups(subscription.subject, viewer)
             if sharing.is_shared(subscription.subject, groups):
                 shared[subscription] = groups
             elif groups:
@@ -70,7 +70,7 @@ class Choices:
 
     async def for_name(self, viewer: Viewer, subscription: Subscription) -> NameChoice | None:
         """The people of one followed name, or None if there is nothing to choose from."""
-        groups = await self._namesakes.groups(subscription.subject, viewer.owner, viewer.user)
+        groups = await self._namesakes.groups(subscription.subject, viewer)
         is_shared = sharing.is_shared(subscription.subject, groups)
         if len(groups) < 2 and not is_shared:
             return None
@@ -111,7 +111,7 @@ class Choices:
             await viewer.require(place, Right.POST)
         author = await self._namesakes.chosen(Author(subscription.subject, (key,)), place.owner)
         inherited = replace(subscription.options, member=None)  # the member is the first person
-        tracked = await self._tracking.track(place, author, None, viewer, if_new=inherited)
+        tracked = await self._tracking.track(viewer, place, author, if_new=inherited)
         return tracked.subscription
 
     async def undo(self, viewer: Viewer, subscription_id: int) -> Subscription:
@@ -179,7 +179,9 @@ class Choices:
         for person in {followed[paper.person] for paper in joint}:
             if person.anchor:
                 author = Author(person.name, (person.anchor,))
-                chosen_papers[person] = await self._namesakes.papers_of(author, owner)
+                chosen_papers[person] = await self._namesakes.papers_of(
+                    author, OPERATOR.within(owner)
+                )
 
         ties = set()
         for paper in joint:

@@ -63,7 +63,7 @@ class Confirmations:
         if options.citations:
             self._figures.require("citations:True")
         author = await self._namesakes.resolve(typed, paper, viewer.user)
-        tracked = await self._tracking.track(place, author, options, viewer)
+        tracked = await self._tracking.track(viewer, place, author, options)
         async for confirmation in self._confirm(viewer, tracked, offer_people=not author.papers):
             yield confirmation
 
@@ -76,7 +76,7 @@ class Confirmations:
         """Follow the author whose list a message shows."""
         if author.anchor:
             author = await self._namesakes.chosen(author, place.owner)
-        tracked = await self._tracking.track(place, author, None, viewer)
+        tracked = await self._tracking.track(viewer, place, author)
         async for confirmation in self._confirm(viewer, tracked, offer_people=not author.papers):
             yield confirmation
 
@@ -111,10 +111,11 @@ class Confirmations:
         *,
         offer_people: bool,
     ) -> AsyncIterator[Confirmation]:
+        acting = viewer.within(tracked.subscription.place.owner)  # /follow works in a server too
         confirmation = Confirmation(tracked)
         try:
-            async for listing in self._listings(viewer, tracked):
-                confirmation = await self._describe(tracked, listing)
+            async for listing in self._listings(acting, tracked):
+                confirmation = await self._describe(acting, tracked, listing)
                 yield confirmation
         except UserError as error:
             yield Confirmation(tracked, problem=str(error))
@@ -133,11 +134,7 @@ class Confirmations:
         """The author's list as it grows, after a None if arXiv keeps the user waiting."""
         person = tracked.subscription.author
         author = Author(person.name, (person.anchor,) if person.anchor else ())
-        listings = self._publications.stream(
-            Query(author),
-            tracked.subscription.place.owner,
-            viewer.user,
-        )
+        listings = self._publications.stream(Query(author), viewer)
         first = asyncio.ensure_future(anext(listings))
         try:
             await asyncio.wait([first], timeout=PATIENCE_SECONDS)
@@ -150,11 +147,13 @@ class Confirmations:
             first.cancel()
             await asyncio.gather(first, return_exceptions=True)
 
-    async def _describe(self, tracked: Tracked, listing: Listing | None) -> Confirmation:
+    async def _describe(
+        self, viewer: Viewer, tracked: Tracked, listing: Listing | None
+    ) -> Confirmation:
         if not listing:
             return Confirmation(tracked)
         if not listing.keys:
-            absence = await self._publications.why_empty(listing, tracked.subscription.place.owner)
+            absence = await self._publications.why_empty(listing, viewer)
             return Confirmation(tracked, listing, absence=absence)
         (latest,) = await self._lookup.stored(listing.keys[:1])
         return Confirmation(tracked, listing, latest)

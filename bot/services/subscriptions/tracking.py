@@ -11,7 +11,7 @@ from bot.services.authors.namesakes import Namesakes
 from bot.services.subscriptions import claims, removals, subscribing
 from bot.services.subscriptions.erasure import erasing
 from bot.services.subscriptions.subscribing import Wish
-from bot.services.viewer import OPERATOR, Right, Viewer
+from bot.services.viewer import Right, Viewer
 from storage import destinations, subscriptions
 from storage.database import Database
 from storage.models.destinations import Place
@@ -32,10 +32,10 @@ class Tracking:
 
     async def track(
         self,
+        viewer: Viewer,
         place: Place,
         author: Author,
         options: Options | None = None,
-        viewer: Viewer = OPERATOR,
         *,
         if_new: Options | None = None,
     ) -> Tracked:
@@ -58,11 +58,11 @@ class Tracking:
         self._wake_delivery.set()
         return Tracked(subscription, added)
 
-    async def untrack(self, place: Place, typed: str, user: int = 0) -> list[Subscription]:
+    async def untrack(self, viewer: Viewer, place: Place, typed: str) -> list[Subscription]:
         """Return what was removed. A bare name removes every person of that name."""
+        await viewer.require(place, Right.CHANGE)
         author = await self._followed_as_typed(place, typed) or await self._namesakes.read(
-            typed,
-            user,
+            typed, viewer.user
         )
         known = await self._namesakes.known_person(author, place.owner)
         async with erasing(self._db, removals.of_name(place, author.name)) as eraser:

@@ -82,7 +82,7 @@ class Watchlists:
         # At once, so that no member is congratulated for a namesake while other names load.
         members = [each for each in await self._named(place, imported) if each.options.member]
         await self._choices.open_among(viewer, members)
-        async for _ in self._watch_loading(report):
+        async for _ in self._watch_loading(viewer, report):
             yield report
         following = await self._named(place, imported)
         report.shared = (await self._choices.open_among(viewer, following)).choices
@@ -121,7 +121,7 @@ class Watchlists:
         report.loading = report.authors
         return report
 
-    async def _watch_loading(self, report: Import) -> AsyncIterator[None]:
+    async def _watch_loading(self, viewer: Viewer, report: Import) -> AsyncIterator[None]:
         """Update the report, and yield, each time that more catalogues have loaded."""
         following = await subscriptions.at_place(self._db.read, report.place.id)
         queries = await asyncio.to_thread(_catalogue_queries, report.loading, following)
@@ -137,15 +137,15 @@ class Watchlists:
                 continue
             for entry in report.loading:
                 if queries[entry] in read:
-                    await self._check_spelling(entry, report)
+                    await self._check_spelling(viewer, entry, report)
             report.loading = [entry for entry in report.loading if queries[entry] not in read]
             yield
 
-    async def _check_spelling(self, entry: Entry, report: Import) -> None:
-        listing = await self._publications.stored(Query(Author(entry.name)))
+    async def _check_spelling(self, viewer: Viewer, entry: Entry, report: Import) -> None:
+        listing = await self._publications.stored(Query(Author(entry.name)), viewer)
         if listing.keys:
             return
-        absence = await self._publications.why_empty(listing, report.place.owner)
+        absence = await self._publications.why_empty(listing, viewer)
         if absence.lack is not Lack.SHARED_INITIALS:
             report.unknown[entry] = list(absence.suggestions)
 

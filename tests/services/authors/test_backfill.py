@@ -12,6 +12,7 @@ from bot.rules.authors import Author
 from bot.services.authors import catalogue_reader
 from bot.services.authors.publications import Query
 from bot.services.papers import pruning, store
+from bot.services.viewer import OPERATOR
 from storage import catalogues, people
 from tests.rig import eventually, old
 
@@ -58,7 +59,7 @@ async def loaded(core):
 
 
 async def count_of(core, name):
-    return (await core.services.publications.stored(Query(Author(name)))).count
+    return (await core.services.publications.stored(Query(Author(name)), OPERATOR)).count
 
 
 def offsets(rig, name=PROLIFIC):
@@ -92,10 +93,12 @@ async def test_a_persons_list_goes_on_from_the_page_that_failed_while_papers_are
     rig.arxiv.fail_next(429, 4, when=at(40))
     async with wiring.open_core(rig.settings) as core:
         query = Query(Author(PROLIFIC))
-        assert (await core.services.publications.best(query)).count == "at least 45 papers"
+        assert (
+            await core.services.publications.best(query, OPERATOR)
+        ).count == "at least 45 papers"
         for _ in range(8):
             rig.announce(PROLIFIC)
-        keys = (await core.services.publications.best(query)).keys
+        keys = (await core.services.publications.best(query, OPERATOR)).keys
     assert len(keys) == COUNT
     assert offsets(rig).count(0) == 1
 
@@ -103,10 +106,10 @@ async def test_a_persons_list_goes_on_from_the_page_that_failed_while_papers_are
 async def test_a_list_is_not_resumed_over_pages_that_were_pruned(rig):
     rig.arxiv.fail_next(429, 4, when=at(40))
     async with wiring.open_core(rig.settings) as core:
-        await core.services.publications.best(Query(Author(PROLIFIC)))
+        await core.services.publications.best(Query(Author(PROLIFIC)), OPERATOR)
         await pruning.prune(core.db, keep_days=-1)  # as if every paper were old
         assert (
-            await core.services.publications.best(Query(Author(PROLIFIC)))
+            await core.services.publications.best(Query(Author(PROLIFIC)), OPERATOR)
         ).count == f"{COUNT} papers"
 
 

@@ -8,6 +8,7 @@ from bot.rules import identity
 from bot.services.authors.splitting import Splitter
 from bot.services.authors.workload import Workload
 from bot.services.papers import store
+from bot.services.viewer import OPERATOR
 from storage.database import open_database
 from storage.models.paper import Paper
 from tests.chat.conftest import KAGOME, LINGUISTS, PARSING, PHYSICISTS, WEI
@@ -40,7 +41,7 @@ class Shelf:
         """The keys by category. `weighed` is then the number of papers that were split."""
         listed = await store.keys_of(self.db.read, WEI)
         with patch.object(identity, "split", wraps=identity.split) as split:
-            groups = await self.splitter.groups(WEI, listed, 1, 1)
+            groups = await self.splitter.groups(WEI, listed, OPERATOR)
         self.weighed = sum(len(call.args[1]) for call in split.call_args_list)
         return {group.category: group.keys for group in groups}
 

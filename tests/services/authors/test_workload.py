@@ -6,6 +6,7 @@ import pytest
 
 from bot.errors import UserError
 from bot.services.authors.workload import JOBS_AT_ONCE, MAX_JOBS_PER_USER, Workload
+from bot.services.viewer import OPERATOR
 
 
 class Jobs:
@@ -22,7 +23,9 @@ class Jobs:
         await asyncio.sleep(0)
 
     async def run(self, server, user):
-        async with self.workload.turn(server, user):
+        viewer = OPERATOR.within(server)
+        viewer.user = user
+        async with self.workload.turn(viewer):
             self.started.append(server)
             await self.release.wait()
             await asyncio.sleep(0)

@@ -8,6 +8,7 @@ import pytest
 
 from bot import app
 from bot.rules.authors import Author
+from bot.services.viewer import OPERATOR
 from storage.models import ids
 from storage.models.destinations import Place
 from storage.models.subscriptions import Options
@@ -28,7 +29,9 @@ class Scene:
     async def track(self, name=ANNIKA, place=None, paper=None, **options):
         author = Author(name, (ids.key_of(paper),) if paper else ())
         options = replace(Options(citations=True), **options)
-        tracked = await self.stage.services.tracking.track(place or self.here, author, options)
+        tracked = await self.stage.services.tracking.track(
+            OPERATOR, place or self.here, author, options
+        )
         assert await self.stage.load_catalogues()
         return tracked.subscription
 

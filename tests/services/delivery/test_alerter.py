@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.rules.authors import Author
-from bot.services.viewer import Operator
+from bot.services.viewer import OPERATOR, Operator
 from storage import alerts, destinations, subscriptions
 from storage.models import ids
 from storage.models.citations import Citation, CitingPaper
@@ -39,7 +39,7 @@ async def channel(stage, request):
     role = stage.discord.roles[stage.rig.channel.guild] if channel.guild else None
     for name in (NAME, OMAR):
         options = Options(ping=role, citations=True)
-        await stage.services.tracking.track(stage.place, Author(name), options)
+        await stage.services.tracking.track(OPERATOR, stage.place, Author(name), options)
     assert await stage.load_catalogues()
     return channel
 
@@ -137,7 +137,7 @@ async def test_untracking_and_not_them_withdraw_what_waits(stage, channel):
     stage.discord.forbid(channel)
     await queue(stage, citation(1, MIST), citation(2, FOAM, MIST), citation(3, LAVA))
     await stage.deliver()
-    await stage.services.tracking.untrack(stage.place, OMAR)
+    await stage.services.tracking.untrack(OPERATOR, stage.place, OMAR)
     (hers,) = await subscriptions.at_place(stage.db.read, stage.place.id)
     await stage.services.feedback.answer(admin(stage), hers.id, ids.key_of(LAVA), theirs=False)
     stage.discord.allow(channel)
@@ -154,7 +154,7 @@ def admin(stage):
 
 async def test_turning_citations_off_withdraws_all(stage, channel):
     await queue(stage, citation(1))
-    await stage.services.tracking.track(stage.place, Author(NAME), Options())
+    await stage.services.tracking.track(OPERATOR, stage.place, Author(NAME), Options())
     assert await delivered(stage, channel) == []
     assert await waiting_count(stage) == 0
 

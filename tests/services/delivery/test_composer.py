@@ -8,6 +8,7 @@ import pytest
 from bot.rules.authors import Author
 from bot.rules.posting import MAX_LIST_LENGTH
 from bot.services import clock
+from bot.services.viewer import OPERATOR
 from storage import destinations, matches, messages, outbox, state, subscriptions
 from storage.models import ids
 from storage.models.destinations import DeliveryMode, Place, PlaceKind
@@ -53,7 +54,7 @@ async def test_a_retry_for_closed_dms_plans_nothing_again_and_all_is_kept(stage)
 
 async def test_a_digest_cut_off_by_a_crash_goes_on_without_a_second_ping_or_later_papers(stage):
     role = stage.discord.roles[stage.place.owner]
-    await stage.services.tracking.track(stage.place, Author(NAME), Options(ping=role))
+    await stage.services.tracking.track(OPERATOR, stage.place, Author(NAME), Options(ping=role))
     await stage.track(NAME, delivery=DeliveryMode.DAILY)
     announced = await waiting(stage, 110)
     stage.skip(days=1)
@@ -81,7 +82,7 @@ async def test_a_long_digest_is_ranked_as_a_whole(stage):
 async def test_untracking_empties_a_queue_longer_than_a_page(stage):
     await stage.track(NAME, delivery=DeliveryMode.DAILY)
     await waiting(stage, outbox.PAGE + 30)
-    await stage.services.tracking.untrack(stage.place, NAME)
+    await stage.services.tracking.untrack(OPERATOR, stage.place, NAME)
     stage.skip(days=1)
     assert await stage.deliver() == []
     assert await outbox.waiting_counts(stage.db.read) == {}

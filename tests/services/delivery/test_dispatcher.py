@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules.authors import Author
 from bot.services.delivery import dispatcher
-from bot.services.viewer import Operator
+from bot.services.viewer import OPERATOR, Operator
 from storage import schema, subscriptions
 from storage.database import open_database
 from storage.models import ids
@@ -141,19 +141,21 @@ async def test_a_post_that_met_an_outage_is_withdrawn_by_untrack(stage):
     await waiting(stage)
     stage.discord.fail_next(503)
     await stage.deliver()
-    await stage.services.tracking.untrack(stage.place, NAME)
+    await stage.services.tracking.untrack(OPERATOR, stage.place, NAME)
     assert await stage.deliver() == []
     assert await waiting_count(stage) == 0
 
 
 async def test_a_post_that_met_an_outage_loses_the_name_and_ping_that_were_untracked(stage):
     role = stage.discord.roles[stage.place.owner]
-    await stage.services.tracking.track(stage.place, Author("Oskar Brandt"), Options(ping=role))
+    await stage.services.tracking.track(
+        OPERATOR, stage.place, Author("Oskar Brandt"), Options(ping=role)
+    )
     paper = stage.rig.announce(NAME, "Oskar Brandt")
     await stage.poll()
     stage.discord.fail_next(503)
     await stage.deliver()
-    await stage.services.tracking.untrack(stage.place, "Oskar Brandt")
+    await stage.services.tracking.untrack(OPERATOR, stage.place, "Oskar Brandt")
     assert await stage.deliver() == [paper]
     assert stage.rig.posts()[0].text.startswith(f"New paper by {NAME}\n")
 

@@ -20,7 +20,7 @@ async def test_a_pruned_paper_is_listed_by_its_id_even_once_nobody_follows_it(st
         await papers.remove(tx, [ids.key_of(paper)])
     link = f"- [arXiv:{paper}](https://arxiv.org/abs/{paper})"
     assert await recent_lines(stage) == [f"{link} · by {NAME}"]
-    await stage.services.tracking.untrack(stage.place, NAME)
+    await stage.services.tracking.untrack(OPERATOR, stage.place, NAME)
     assert await recent_lines(stage) == [f"{link} · no longer followed"]
 
 

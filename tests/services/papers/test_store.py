@@ -42,7 +42,7 @@ async def test_only_old_unused_papers_are_pruned(stage):
         stage.rig.announce("Oskar Brandt", title="Zeolites"),
     )
     await stage.poll()
-    await stage.services.publications.best(Query(Author("Tove Falk")))
+    await stage.services.publications.best(Query(Author("Tove Falk")), OPERATOR)
     everything = [HER_OLD_PAPER, hers, store.seed_papers()[0].id, "2402.00007", strangers]
     stage.skip(days=29)
     await stage.prune()
@@ -55,7 +55,7 @@ async def test_only_old_unused_papers_are_pruned(stage):
         "SELECT count(*) FROM papers"
     )
     assert (
-        await stage.services.publications.stored(Query(Author("Tove Falk")))
+        await stage.services.publications.stored(Query(Author("Tove Falk")), OPERATOR)
     ).count == "at least 0 papers"
 
 
@@ -135,7 +135,7 @@ async def test_a_category_means_the_same_in_a_list_as_in_a_subscription(stage):
 
 
 async def test_why_admits_that_an_old_reason_is_gone(stage):
-    await stage.services.tracking.track(stage.place, Author(ANNIKA), Options("math"))
+    await stage.services.tracking.track(OPERATOR, stage.place, Author(ANNIKA), Options("math"))
     paper = stage.rig.announce(ANNIKA)
     await stage.poll()
     stage.skip(days=181)

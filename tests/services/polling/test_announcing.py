@@ -50,7 +50,7 @@ async def stage(tmp_path):
 
 
 async def follow_author(stage, category):
-    await stage.services.tracking.track(stage.place, Author(ANNIKA), Options(category))
+    await stage.services.tracking.track(OPERATOR, stage.place, Author(ANNIKA), Options(category))
 
 
 async def follow_topic(stage, category, expression='"problem"'):
@@ -129,7 +129,7 @@ async def test_a_half_written_batch_repeats_nothing_and_splits_no_post(stage, mo
 async def test_no_transaction_grows_with_the_number_of_places(stage, monkeypatch):
     monkeypatch.setattr(announcing, "MATCHES_AT_ONCE", 4)
     for number in range(1, 11):
-        await stage.services.tracking.track(Place(number, number), Author(ANNIKA))
+        await stage.services.tracking.track(OPERATOR, Place(number, number), Author(ANNIKA))
     stage.rig.announce(ANNIKA)
     add = matches.add
     sizes = []
@@ -166,7 +166,7 @@ async def test_an_author_untracked_during_judging_costs_the_others_nothing(stage
     stage.rig.announce(ANNIKA)
     paper = stage.rig.announce(OSKAR)
     await poll_with(
-        stage, monkeypatch, lambda: stage.services.tracking.untrack(stage.place, ANNIKA)
+        stage, monkeypatch, lambda: stage.services.tracking.untrack(OPERATOR, stage.place, ANNIKA)
     )
     assert await stage.deliver() == [paper]
 

@@ -9,6 +9,7 @@ from bot import app
 from bot.rules import announcements, stream
 from bot.rules.authors import Author
 from bot.services import clock
+from bot.services.viewer import OPERATOR
 from storage import papers, state
 from storage.models import ids
 from tests.rig import FIRST_IDS, eventually, old
@@ -188,7 +189,7 @@ async def test_a_403_pauses_every_service_for_an_hour(tmp_path):
         await stage.poll()
         await stage.restart()
         seen = len(stage.arxiv.requests)
-        await stage.services.tracking.track(stage.place, Author(NAME))
+        await stage.services.tracking.track(OPERATOR, stage.place, Author(NAME))
         for _ in range(5):  # enough for the fallbacks
             stage.skip(minutes=10)
             assert not await stage.poll()

@@ -7,7 +7,7 @@ import pytest
 from bot.errors import UserError
 from bot.rules.authors import Author
 from bot.services.subscriptions import subscribing, watchlists
-from bot.services.viewer import Right, Viewer
+from bot.services.viewer import OPERATOR, Right, Viewer
 from storage import people, subscriptions
 from storage.models.destinations import Place
 from storage.models.ids import key_of
@@ -54,7 +54,7 @@ async def stage(tmp_path):
 
 async def tracked(stage, place, name, *papers, options=None, viewer=None):
     author = Author(name, papers)
-    done = await stage.services.tracking.track(place, author, options, viewer or stage.leader)
+    done = await stage.services.tracking.track(viewer or stage.leader, place, author, options)
     await stage.load_catalogues()
     return done.subscription
 
@@ -122,7 +122,7 @@ async def test_tracking_by_a_paper_says_yes_only_where_its_giver_may_post(stage)
 async def test_accept_passes_over_a_name_that_was_untracked_since(stage):
     gone = await tracked(stage, stage.place, ANNIKA)
     kept = await tracked(stage, stage.place, WEI)
-    await stage.services.tracking.untrack(stage.place, ANNIKA)
+    await stage.services.tracking.untrack(OPERATOR, stage.place, ANNIKA)
     picks = {gone.id: key_of("2301.00303"), kept.id: LINGUIST}
     names = await stage.services.review.settle(stage.leader, str(stage.place.id), picks)
     assert [subscription.author.anchor for subscription in names.settled] == [LINGUIST]
@@ -154,7 +154,9 @@ async def test_a_doubt_that_a_choice_calls_theirs_still_waits_to_be_posted(stage
 
 @pytest.mark.parametrize("loaded_by", ["the backlog", "a look-up"])
 async def test_a_shared_name_that_loads_late_congratulates_nobody(stage, loaded_by):
-    await stage.services.tracking.track(stage.place, Author(ANNIKA), Options(member=MEMBER))
+    await stage.services.tracking.track(
+        OPERATOR, stage.place, Author(ANNIKA), Options(member=MEMBER)
+    )
     if loaded_by == "a look-up":
         await stage.core.backfill.fetch(ANNIKA, 1).over.wait()
     await stage.load_catalogues()

@@ -19,7 +19,7 @@ ORPHANS = "SELECT * FROM pragma_foreign_key_check"
 REMOVALS = {
     "server": lambda stage: stage.services.erasure.remove_owner(stage.place.owner),
     "channel": lambda stage: stage.services.erasure.remove_place(stage.place.id),
-    "author": lambda stage: stage.services.tracking.untrack(stage.place, ANNIKA, OPERATOR.user),
+    "author": lambda stage: stage.services.tracking.untrack(OPERATOR, stage.place, ANNIKA),
 }
 
 
@@ -94,6 +94,6 @@ async def test_after_a_crash_nothing_is_posted_and_the_sweep_spares_what_is_new(
 
 async def test_cascades_are_on_again_after_a_removal_that_is_refused(stage):
     with pytest.raises(UserError, match="not followed"):
-        await stage.services.tracking.untrack(stage.place, WEI, OPERATOR.user)
+        await stage.services.tracking.untrack(OPERATOR, stage.place, WEI)
     async with stage.db.transaction() as tx:
         assert await tx.value("PRAGMA foreign_keys")

@@ -69,7 +69,7 @@ async def test_one_server_orders_few_papers_and_leaves_others_theirs(stage, monk
     monkeypatch.setattr(backlog, "MAX_FETCHED_CLAIMS", 300)
     await imported(stage, with_ids("Nora Quist", "2401", 1000))
     await stage.load_catalogues()
-    await stage.services.tracking.untrack(stage.place, "Nora Quist")
+    await stage.services.tracking.untrack(OPERATOR, stage.place, "Nora Quist")
     await imported(stage, with_ids("Wei Tan", "2402", 1000))
     await stage.load_catalogues()
     assert requests_by_id(stage) == 2
@@ -129,7 +129,7 @@ async def test_an_import_is_finished_after_a_crash_unless_its_server_is_erased(
 
     before_transaction(stage, monkeypatch, 2, hang)
     assert await stage.until(crash, imported(stage, many_names(120)))
-    await stage.services.tracking.untrack(stage.place, "Nora Quiaast")
+    await stage.services.tracking.untrack(OPERATOR, stage.place, "Nora Quiaast")
     if is_erased:
         await stage.services.erasure.remove_owner(stage.place.owner)
     await stage.services.watchlists.importer.finish_interrupted()
