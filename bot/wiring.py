@@ -19,6 +19,7 @@ from bot.services.authors.group import GroupLists
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.packing import Packer
 from bot.services.authors.publications import Publications
+from bot.services.authors.suggestions import Suggestions
 from bot.services.authors.summary import Summaries
 from bot.services.authors.workload import Workload
 from bot.services.bundle import Services
@@ -86,7 +87,8 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
         workload = Workload()
         search = PaperSearch(db, arxiv.search, quota, settings.keep_days)
         namesakes = Namesakes(db, arxiv.search, lookup, quota, workload)
-        publications = Publications(db, backfill, namesakes)
+        suggestions = Suggestions(db, settings.keep_days)
+        publications = Publications(db, backfill, namesakes, suggestions)
         tracking = Tracking(db, namesakes, wake_delivery)
         choices = Choices(db, namesakes, tracking)
         feedback = Feedback(db, wake_delivery)
@@ -102,6 +104,7 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             explainer=Explainer(db, lookup),
             namesakes=namesakes,
             publications=publications,
+            suggestions=suggestions,
             browsing=Browsing(publications, namesakes, lookup, figures),
             summaries=Summaries(publications, namesakes, lookup, workload, figures),
             exporting=Exporting(publications, figures),
@@ -109,7 +112,7 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             group_lists=GroupLists(db, namesakes, figures),
             tracking=tracking,
             watchlists=Watchlists(db, backfill, namesakes, publications, choices, figures),
-            autocomplete=Autocomplete(db),
+            autocomplete=Autocomplete(db, suggestions),
             erasure=Erasure(db),
             servers=Servers(db, settings.servers),
             confirmations=Confirmations(

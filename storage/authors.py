@@ -29,31 +29,6 @@ async def in_family(db: Session, prefix: str, limit: int) -> list[Spelling]:
     return [Spelling(*row) for row in rows]
 
 
-async def starting_with(db: Session, key: str, family_key: str, limit: int) -> list[str]:
-    """Names that start with either prefix: of the first hundred of each, the most published."""
-    return await db.column(
-        """
-        SELECT printed FROM names WHERE id IN (
-            SELECT * FROM (
-                SELECT id FROM names
-                WHERE :key <> '' AND key BETWEEN :key AND :key || :end LIMIT 100)
-            UNION ALL
-            SELECT * FROM (
-                SELECT id FROM names
-                WHERE :family <> '' AND family_key BETWEEN :family AND :family || :end LIMIT 100))
-        ORDER BY
-            key = :key DESC,
-            (SELECT count(*) FROM (SELECT 1 FROM authorships WHERE name = names.id LIMIT 200)) DESC,
-            printed
-        LIMIT :limit
-        """,
-        key=key,
-        family=family_key,
-        end=AFTER_ALL,
-        limit=limit,
-    )
-
-
 async def select(db: Session, selection: Selection) -> list[int]:
     """The keys of a list's papers, newest first."""
     # As one value: thousands of rows would each have to win Python's lock back from other threads.

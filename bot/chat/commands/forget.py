@@ -25,6 +25,7 @@ async def forget(interaction: Interaction) -> None:
 async def erase(interaction: Interaction) -> None:
     await defer_in_place(interaction)
     await interaction.client.services.erasure.remove_owner(interaction.user.id)
+    interaction.client.services.suggestions.forget(interaction.user.id)
     await edit_reply(interaction, note("Done. Byline stores nothing about you."))
 
 

@@ -1,6 +1,5 @@
 """An author's publication list."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -15,13 +14,13 @@ from bot.services import clock
 from bot.services.authors import initials
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.suggestions import Suggestions
 from bot.services.papers import completeness, store
 from bot.services.viewer import Viewer
-from storage import authors, catalogues, lists
+from storage import catalogues, lists
 from storage.database import Database
 from storage.models.lists import PaperFilter
 
-NEARBY_NAMES = 500
 SHOWN_FULL_NAMES = 5
 MAX_READING = 400
 
@@ -122,10 +121,17 @@ class Absence:
 class Publications:
     """The answers about namesakes that count are those of the viewer's server or DMs."""
 
-    def __init__(self, db: Database, backfill: Backfill, namesakes: Namesakes) -> None:
+    def __init__(
+        self,
+        db: Database,
+        backfill: Backfill,
+        namesakes: Namesakes,
+        suggestions: Suggestions,
+    ) -> None:
         self._db = db
         self._backfill = backfill
         self._namesakes = namesakes
+        self._suggestions = suggestions
 
     async def stored(self, query: Query, viewer: Viewer) -> Listing:
         """The list from the index alone."""
@@ -139,6 +145,7 @@ class Publications:
 
         Only the last can be empty.
         """
+        self._suggestions.note_lookup(viewer, query.author.name)
         listing = await self.stored(query, viewer)
         # A whole index has a name's papers, but has yet to look for them under initials.
         if not listing.stale and await self._has_catalogue(query.author.name):
@@ -181,21 +188,8 @@ class Publications:
             full_names = await initials.full_names(self._db.read, author.name)
             if len(full_names) > 1:
                 return Absence(listing, Lack.SHARED_INITIALS, full_names[:SHOWN_FULL_NAMES])
-        return Absence(listing, Lack.UNKNOWN_NAME, await self.suggestions(author.name))
-
-    async def suggestions(self, name: str) -> list[str]:
-        """Stored names that the user may have meant, by a slip in one half or in their order."""
-        db = self._db.read
-        family_key = names.family_key(name)
-        family = family_key.partition(" ")[0]
-        spellings = await authors.with_keys(db, [*names.group_keys(name), *names.watch_keys(name)])
-        for prefix in (names.block(name), f"{family} ", family_key[:4]):
-            spellings += await authors.in_family(db, prefix, NEARBY_NAMES)
-        near = [spelling.printed for spelling in spellings]
-        key = names.key(name)
-        for length in (len(key) - 2, len(key) // 2):
-            near += await authors.starting_with(db, key[:length], "", NEARBY_NAMES)
-        return await asyncio.to_thread(names.suggest, name, near)
+        near = await self._suggestions.near(author.name, viewer)
+        return Absence(listing, Lack.UNKNOWN_NAME, near)
 
     async def _keys(self, query: Query, viewer: Viewer) -> list[int]:
         if not query.author.papers:

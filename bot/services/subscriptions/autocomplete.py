@@ -2,8 +2,9 @@
 
 from bot.rules import names
 from bot.rules.authors import label
-from bot.services.viewer import Right, Viewer
-from storage import authors, destinations, people, subscriptions
+from bot.services.authors.suggestions import Suggestions
+from bot.services.viewer import Viewer
+from storage import people, subscriptions, suggestions
 from storage.database import Database
 from storage.models.destinations import Place
 from storage.models.people import Person
@@ -15,27 +16,23 @@ CHOICES = 25
 class Autocomplete:
     """Nothing is offered that only a place hidden from the viewer follows."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, suggestions: Suggestions) -> None:
         self._db = db
+        self._suggestions = suggestions
 
     async def author(self, typed: str, viewer: Viewer) -> list[str]:
-        """The names that this server or user follows, and then any stored name."""
+        """The names that this server or user follows, and then others that may be suggested."""
         db = self._db.read
         key, family_key = names.prefixes(typed)
-        places = [destination.place for destination in await destinations.in_use(db, viewer.owner)]
-        visible = [place.id for place in await viewer.allowed(places, Right.SEE)]
-        followed = await people.containing(
-            db,
-            visible,
-            key or family_key.partition(" ")[0],
-            8 * CHOICES,
-        )
+        sources = await self._suggestions.sources(viewer)
+        part = key or family_key.partition(" ")[0]
+        followed = await people.containing(db, sources.places, part, 8 * CHOICES)
         labels = _labels(followed, typed)
         if not key and not family_key:
             return labels
 
         seen = {names.family_key(person.name) for person in followed if person.anchor is None}
-        for name in await authors.starting_with(db, key, family_key, 2 * CHOICES):
+        for name in await suggestions.starting_with(db, sources, key, family_key, 2 * CHOICES):
             spelling = names.family_key(name)
             if spelling not in seen:
                 seen.add(spelling)

@@ -190,7 +190,8 @@ async def test_autocomplete_needs_no_request_and_puts_this_server_first(bot):
             for choice in await bot.discord.autocomplete(command, admin=True, **typed)
         ]
 
-    await bot.discord.slash("paper", id=FULL)
+    bot.announce("José Núñez", "Ada Aalto")
+    await bot.polls()
     await track(bot, ANNIKA)
     await follow(bot, "Ada Aalto")
     await bot.discord.slash("topic add", query="dark matter", admin=True)
