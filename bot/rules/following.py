@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules import identity, subjects
+from bot.rules import sharing, subjects
 from storage.models.subscriptions import Options, Subscription
 
 
@@ -19,7 +19,8 @@ def needs_choice(subscription: Subscription) -> bool:
     """Whether it follows a name that is known to be shared, and nobody has said who is meant."""
     if not subscription.is_unchosen:
         return False
-    return subscription.author.has_namesakes or identity.is_common(subscription.subject)
+    person = subscription.author
+    return sharing.is_known_shared(person.name, has_namesakes=person.has_namesakes)
 
 
 def is_one_person(subscription: Subscription) -> bool:

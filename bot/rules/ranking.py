@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from bot.rules import identity
+from bot.rules import sharing
 from storage.models.matches import Kind
 from storage.models.posts import Cause, Notice
 
@@ -43,7 +43,9 @@ def is_by_member(cause: Cause) -> bool:
 
 def is_shared_name(cause: Cause) -> bool:
     """Whether several people bear the name, and nobody has said which is meant."""
-    return cause.unchosen and (cause.has_namesakes or identity.is_common(cause.subject))
+    if not cause.unchosen:
+        return False
+    return sharing.is_known_shared(cause.subject, has_namesakes=cause.has_namesakes)
 
 
 def shared_names(causes: Sequence[Cause]) -> Sequence[Cause]:

@@ -16,3 +16,8 @@ def is_shared(name: str, groups: Sequence[Group]) -> bool:
     if len(groups) > 1 and len(groups[1].keys) >= SECOND_PERSON:
         return True
     return bool(groups) and identity.is_common(name)
+
+
+def is_known_shared(name: str, *, has_namesakes: bool) -> bool:
+    """The same without a split: the name is common, or a split has been noted to show namesakes."""
+    return has_namesakes or identity.is_common(name)

@@ -46,7 +46,7 @@ class CatalogueReader:
                 await initials.fetch(self._db, self._search, name)
         await initials.attribute(self._db, name)
         # Someone waits, so only what would mention the wrong member is looked into.
-        await shared_names.note(self._db, name, members_only=True)
+        await shared_names.look_into(self._db, name, members_only=True)
         await self._finish(read)
 
     async def read_many(self, batch: list[str]) -> None:
@@ -58,7 +58,7 @@ class CatalogueReader:
         for name in batch:
             async with self._attributing:
                 await initials.attribute(self._db, name)
-                await shared_names.note(self._db, name, members_only=False)
+                await shared_names.look_into(self._db, name, members_only=False)
         await self._finish(read)
 
     async def pass_over_partial_name(self, batch: list[str]) -> bool:

@@ -1,24 +1,41 @@
-"""Noticing that a followed name is several people's, when its papers load with nobody looking."""
+"""Noticing that a followed name is several people's."""
 
-from bot.rules import identity, names, sharing
+from collections.abc import Sequence
+
+from bot.rules import names, sharing
+from bot.rules.grouping import Group
 from bot.services.authors.splitting import Splitter
 from bot.services.authors.workload import Workload
 from bot.services.papers import store
 from bot.services.viewer import OPERATOR
 from storage import people
 from storage.database import Database
+from storage.models.people import Person
 
 
-async def note(db: Database, name: str, *, members_only: bool) -> None:
-    """Mark the name for all who follow it, if it is shared. A common name needs no mark."""
+async def note_if_shared(db: Database, followed: Sequence[Person], groups: Sequence[Group]) -> bool:
+    """Whether these groups make the people's name a shared one. If so, that is stored with them."""
+    if not sharing.is_shared(followed[0].name, groups):
+        return False
+    unmarked = [
+        person.id
+        for person in followed
+        if not sharing.is_known_shared(person.name, has_namesakes=person.has_namesakes)
+    ]
+    if unmarked:
+        async with db.transaction() as tx:
+            await people.note_namesakes(tx, unmarked)
+    return True
+
+
+async def look_into(db: Database, name: str, *, members_only: bool) -> None:
+    """Split a name whose papers have loaded with nobody looking, for all who follow it."""
     candidates = await people.thought_unshared(db.read, names.key(name), members_only=members_only)
     same = names.Likeness.SAME
-    followed = [person.id for person in candidates if names.compare(name, person.name) is same]
-    if not followed or identity.is_common(name):
+    followed = [person for person in candidates if names.compare(name, person.name) is same]
+    if not followed or sharing.is_known_shared(name, has_namesakes=False):
         return
-    # A splitter of its own: a long import must not push people's names out of the shared one.
+    # A splitter of its own, so that a long import takes no turn from people who wait.
     splitter = Splitter(db, Workload())
     groups = await splitter.groups(name, await store.keys_of(db.read, name), OPERATOR)
-    if sharing.is_shared(name, groups):
-        async with db.transaction() as tx:
-            await people.note_namesakes(tx, followed)
+    await note_if_shared(db, followed, groups)

@@ -14,7 +14,7 @@ from bot.services.viewer import Viewer
 from storage import authors
 from storage.database import Database
 
-REMEMBERED_BYTES = 32 << 20  # about a million papers, or 5,000 names with 200 each
+REMEMBERED_BYTES = 32 << 20  # room for 5,000 names, each with 100 papers by 25 people
 
 # A name with many papers takes seconds to split, so its groups are extended as papers arrive. Once
 # it has grown by this share, it is split afresh.

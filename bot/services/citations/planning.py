@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from bot.rules import citations as rules
-from bot.rules import following, sharing
+from bot.rules import following
 from bot.rules.authors import Author
 from bot.services import clock
-from bot.services.authors import initials
+from bot.services.authors import initials, shared_names
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness, store
 from bot.services.papers.figures import CitationFigures
@@ -104,14 +104,9 @@ class Planner:
             return False
         if person.anchor:
             return True
-        groups = await self._namesakes.groups(
-            person.name, OPERATOR.within(subscription.place.owner)
-        )
-        if not sharing.is_shared(person.name, groups):
-            return True
-        async with self._db.transaction() as tx:
-            await people.note_namesakes(tx, [person.id])
-        return False
+        viewer = OPERATOR.within(subscription.place.owner)
+        groups = await self._namesakes.groups(person.name, viewer)
+        return not await shared_names.note_if_shared(self._db, [person], groups)
 
     async def _watch(self, subscription: Subscription, papers: set[int], day: datetime) -> None:
         if papers != await citations_watches.watched(self._db.read, subscription.id):

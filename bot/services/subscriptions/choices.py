@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
-from bot.rules import colleagues, identity, sharing
+from bot.rules import colleagues, sharing
 from bot.rules.authors import Author
 from bot.rules.colleagues import Tie
-from bot.rules.following import needs_choice
 from bot.rules.grouping import Group
+from bot.services.authors import shared_names
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness
 from bot.services.subscriptions import scopes, subscribing
@@ -58,24 +58,20 @@ class Choices:
                 loading += 1
                 continue
             groups = await self._namesakes.groups(subscription.subject, viewer)
-            if sharing.is_shared(subscription.subject, groups):
+            if await shared_names.note_if_shared(self._db, [subscription.author], groups):
                 shared[subscription] = groups
             elif groups:
                 fields[groups[0].category] += 1
-        await self._note_namesakes(
-            [subscription for subscription in shared if not needs_choice(subscription)],
-        )
         choices = await self._with_suggestions(viewer, shared, fields)
         return OpenChoices(sorted(choices, key=lambda choice: not choice.suggested), loading)
 
     async def for_name(self, viewer: Viewer, subscription: Subscription) -> NameChoice | None:
         """The people of one followed name, or None if there is nothing to choose from."""
         groups = await self._namesakes.groups(subscription.subject, viewer)
-        is_shared = sharing.is_shared(subscription.subject, groups)
+        is_shared = await shared_names.note_if_shared(self._db, [subscription.author], groups)
         if len(groups) < 2 and not is_shared:
             return None
-        if is_shared and not subscription.author.has_namesakes:
-            await self._note_namesakes([subscription])
+        if is_shared:
             subscription = replace(
                 subscription,
                 person=replace(subscription.author, has_namesakes=True),
@@ -133,11 +129,6 @@ class Choices:
         await viewer.require(subscription.place, Right.CHANGE)
         return subscription
 
-    async def _note_namesakes(self, shared: list[Subscription]) -> None:
-        if shared:
-            async with self._db.transaction() as tx:
-                await people.note_namesakes(tx, [subscription.author.id for subscription in shared])
-
     async def _with_suggestions(
         self,
         viewer: Viewer,
@@ -188,7 +179,7 @@ class Choices:
             person = followed[paper.person]
             if person.anchor and paper.paper not in chosen_papers[person]:
                 continue
-            is_shared = person.has_namesakes or identity.is_common(person.name)
+            is_shared = sharing.is_known_shared(person.name, has_namesakes=person.has_namesakes)
             certain = person.anchor is not None or not is_shared
             ties.add(Tie(person.name, paper.paper, paper.authors, certain))
         return ties
