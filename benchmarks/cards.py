@@ -21,9 +21,10 @@ from benchmarks import corpus
 from bot.chat import markdown
 from bot.chat.cards import lists, paper_posts
 from bot.chat.cards import paper as paper_cards
-from bot.chat.reply import Pager, Reply
+from bot.chat.reply import Reply
 from bot.rules.authors import Author
-from bot.services.authors.publications import Listing, Query
+from bot.rules.paging import Pager
+from bot.services.authors.publications import PAGE_SIZE, Listing, Query
 from storage.models.matches import Kind
 from storage.models.paper import Paper
 from storage.models.posts import Cause, Notice, PaperPost, PostStyle
@@ -80,7 +81,7 @@ def _cases(papers: Sequence[Paper]) -> Iterator[Case]:
         None,
         stale=False,
     )
-    pager = Pager(10_000, lists.PAGE_SIZE, 1_999)  # the widest numbers
+    pager = Pager(10_000, PAGE_SIZE, 1_999)  # the widest numbers
     yield "list pages", papers, partial(lists.page, listing, pager, papers, [], in_server=True)
     notices = tuple(map(_notice, papers))
     digest = PaperPost(PostStyle.DIGEST, notices, total=len(papers))
@@ -111,7 +112,7 @@ def main() -> None:
     counts = Counter[str]()
     failures: list[str] = []
     start = time.process_time()
-    while papers := list(islice(records, lists.PAGE_SIZE)):
+    while papers := list(islice(records, PAGE_SIZE)):
         counts["papers"] += len(papers)
         counts["titles that can be links"] += sum(map(_title_can_be_link, papers))
         failures += _failures(papers, counts)

@@ -11,10 +11,10 @@ from benchmarks.speed.bench import Bench, Figure, p95
 from benchmarks.speed.population import PROLIFIC, Population
 from bot import wiring
 from bot.chat.cards import lists, search
-from bot.chat.reply import Pager
 from bot.rules import names
 from bot.rules.authors import Author
-from bot.services.authors.publications import Query
+from bot.rules.paging import Pager
+from bot.services.authors.publications import PAGE_SIZE, Query
 from bot.services.bundle import Services
 from bot.services.viewer import OPERATOR
 from tests.rig import open_rig
@@ -74,7 +74,7 @@ async def _p95(action: Callable[[str], Awaitable[None]], inputs: Sequence[str]) 
 
 async def _first_page(services: Services, name: str) -> None:
     listing = await services.publications.stored(Query(Author(name)), OPERATOR)
-    pager = Pager(len(listing.keys), lists.PAGE_SIZE, 0)
+    pager = Pager(len(listing.keys), PAGE_SIZE, 0)
     papers = await services.lookup.stored(listing.keys[pager.shown])
     lists.page(listing, pager, papers, [], in_server=True).arguments()
 

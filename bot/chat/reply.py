@@ -5,7 +5,6 @@ handlers, so a button needs nothing in memory and works after a restart.
 """
 
 import io
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +13,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.chat.markdown import clipped
+from bot.rules.paging import Pager
 
 # arXiv's terms keep its red out.
 TEAL = 0x2A9D8F
@@ -127,46 +127,12 @@ def _select_option(value: object, label: str, description: str) -> discord.Selec
     )
 
 
-@dataclass(frozen=True)
-class Pager:
-    """One page of a list that may have shrunk since its buttons were made."""
-
-    total: int
-    size: int
-    wanted: int
-
-    @property
-    def pages(self) -> int:
-        return max(1, math.ceil(self.total / self.size))
-
-    @property
-    def number(self) -> int:
-        """The wanted page, or the nearest that exists. The first is 0."""
-        return min(max(self.wanted, 0), self.pages - 1)
-
-    @property
-    def shown(self) -> slice:
-        return slice(self.number * self.size, (self.number + 1) * self.size)
-
-    @property
-    def position(self) -> str:
-        """Such as "Page 2 of 7"; empty if there is only one."""
-        if self.pages == 1:
-            return ""
-        return f"Page {self.number + 1} of {self.pages:,}"
-
-    def buttons(self, *action: object) -> list[Control]:
-        """Previous and Next, whose ids end in the page's number; none if there is only one page."""
-        if self.pages == 1:
-            return []
-        is_last = self.number == self.pages - 1
-        return [
-            button("Previous", *action, self.number - 1, enabled=self.number > 0),
-            button(
-                "Next",
-                *action,
-                self.number + 1,
-                style=ButtonStyle.primary,
-                enabled=not is_last,
-            ),
-        ]
+def page_buttons(pager: Pager, *action: object) -> list[Control]:
+    """Previous and Next, whose ids end in the page's number; none if there is only one page."""
+    if pager.pages == 1:
+        return []
+    has_next = pager.number < pager.pages - 1
+    return [
+        button("Previous", *action, pager.number - 1, enabled=pager.number > 0),
+        button("Next", *action, pager.number + 1, style=ButtonStyle.primary, enabled=has_next),
+    ]

@@ -13,13 +13,14 @@ from bot.chat.reply import (
     TEAL,
     Control,
     MenuOption,
-    Pager,
     Reply,
     button,
     menu,
     note,
+    page_buttons,
 )
 from bot.rules.grouping import Group
+from bot.rules.paging import Pager
 from bot.rules.wording import counted, joined
 from bot.services.subscriptions.choices import NameChoice
 from bot.services.subscriptions.review import OpenNames
@@ -134,7 +135,7 @@ def _list_controls(shown: Sequence[NameChoice], scope: str, pager: Pager) -> lis
         label = "Keep everyone for the rest" if suggested else "Keep everyone"
         buttons.append(button(label, "everyone", scope))
     return [
-        buttons + pager.buttons("names", scope),
+        buttons + page_buttons(pager, "names", scope),
         menu("Change a suggestion…", suggested, "change", scope),
         menu(
             "Choose for a name…",

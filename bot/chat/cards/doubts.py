@@ -7,8 +7,9 @@ from discord import ButtonStyle
 
 from bot.chat import markdown
 from bot.chat.cards import paper as paper_cards
-from bot.chat.reply import TEAL, Control, MenuOption, Pager, Reply, button, menu
+from bot.chat.reply import TEAL, Control, MenuOption, Reply, button, menu, page_buttons
 from bot.rules import names, tex
+from bot.rules.paging import Pager
 from bot.rules.wording import counted
 from bot.services.papers.pruning import DOUBTS_KEPT
 from bot.services.subscriptions.review import MOST_DOUBTS, OpenPaper, OpenPapers
@@ -62,14 +63,14 @@ def _controls(shown: dict[int, OpenPaper], scope: str, pager: Pager) -> list[lis
         (question,) = shown.values()
         target = (*where, question.subscription.id, question.paper.key)
         yes = button("Yes", "theirs", *target, style=ButtonStyle.success)
-        return [[yes, button("Not them", "others", *target), *pager.buttons("doubts", scope)]]
+        return [[yes, button("Not them", "others", *target), *page_buttons(pager, "doubts", scope)]]
 
     options = [_option(position, question) for position, question in shown.items()]
     none = [button("None of these", "none", *where)] if shown else []
     return [
         menu("Yes, these are theirs…", options, "theirs", *where, several=True),
         menu("Not them…", options, "others", *where, several=True),
-        none + pager.buttons("doubts", scope),
+        none + page_buttons(pager, "doubts", scope),
     ]
 
 

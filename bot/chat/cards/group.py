@@ -8,12 +8,11 @@ from bot.chat import markdown
 from bot.chat.cards import figures as figure_cards
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards.formats import format_rows
-from bot.chat.reply import AMBER, TEAL, Pager, Reply, button, note
+from bot.chat.reply import AMBER, TEAL, Reply, button, note, page_buttons
 from bot.rules import names
 from bot.rules.bylines import SignatureFinder
 from bot.rules.wording import capitalised, counted, joined
 from bot.services.authors.group import GroupListing, GroupPage, GroupQuery
-from bot.services.authors.paging import PAGE_SIZE
 
 MAX_CAVEATS = 900
 
@@ -23,7 +22,7 @@ def page(shown: GroupPage, channel_name: str = "") -> Reply:
     listing = shown.listing
     if not listing.keys:
         return nothing(listing)
-    pager = Pager(len(listing.keys), PAGE_SIZE, shown.number)
+    pager = shown.pager
     first = pager.shown.start + 1
     title = "Papers of everyone followed"
     if channel_name:
@@ -37,7 +36,7 @@ def page(shown: GroupPage, channel_name: str = "") -> Reply:
     figure_cards.add_credit(embed, shown.figures.values())
     embed.set_footer(text=pager.position or None)
     state = _state(listing.query)
-    buttons = [*pager.buttons("group", *state), button("Export", "group-export", *state)]
+    buttons = [*page_buttons(pager, "group", *state), button("Export", "group-export", *state)]
     return Reply([embed], [paper_cards.opener(shown.papers, first), buttons])
 
 

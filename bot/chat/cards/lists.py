@@ -14,20 +14,29 @@ from bot.chat import markdown
 from bot.chat.cards import figures as figure_cards
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards.formats import format_rows
-from bot.chat.reply import AMBER, MAX_OPTIONS, TEAL, Control, Pager, Reply, button, menu, note
+from bot.chat.reply import (
+    AMBER,
+    MAX_OPTIONS,
+    TEAL,
+    Control,
+    Reply,
+    button,
+    menu,
+    note,
+    page_buttons,
+)
 from bot.errors import UserError
 from bot.rules import names, signatures, subjects, tex, words
 from bot.rules.authors import Author
 from bot.rules.grouping import Group
 from bot.rules.ordering import ListOrder
+from bot.rules.paging import Pager
 from bot.rules.wording import capitalised, counted, joined
-from bot.services.authors import paging
 from bot.services.authors.browsing import ListPage
 from bot.services.authors.publications import Absence, Listing, Query
 from storage.models.citations import Figures
 from storage.models.paper import Paper
 
-PAGE_SIZE = paging.PAGE_SIZE
 MAX_LINK = 2048
 MAX_KEYWORD = 60  # so that the link fits in any script
 
@@ -102,10 +111,9 @@ def render(shown: ListPage, *, in_server: bool) -> Reply:
     """A page of a list, or the reason why it is empty."""
     if shown.absence:
         return nothing(shown.absence, shown.people)
-    pager = Pager(len(shown.listing.keys), PAGE_SIZE, shown.number)
     return page(
         shown.listing,
-        pager,
+        shown.pager,
         shown.papers,
         shown.people,
         shown.figures,
@@ -129,7 +137,7 @@ def page(
         entries.append(paper_cards.entry(paper, number, people, figures.get(paper.key)))
     embed = heading(listing, "\n\n".join(entries), pager.position)
     figure_cards.add_credit(embed, figures.values())
-    buttons = pager.buttons("page")
+    buttons = page_buttons(pager, "page")
     if in_server:
         buttons.append(button("Track here", "track"))
     buttons += [button("Follow by DM", "follow"), button("Export", "export")]

@@ -6,11 +6,11 @@ from bot.chat import markdown
 from bot.chat.cards import figures as figure_cards
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards.formats import format_rows
-from bot.chat.reply import TEAL, Pager, Reply, button, menu, note
+from bot.chat.reply import TEAL, Reply, button, menu, note, page_buttons
 from bot.rules import names, tex
 from bot.rules.wording import counted
 from bot.services.subscriptions import reading
-from bot.services.subscriptions.reading import PAGE_SIZE, ReadingPage, Receipt, VoteResult
+from bot.services.subscriptions.reading import ReadingPage, Receipt, VoteResult
 from storage.models.paper import Paper
 from storage.models.readings import SavedPaper
 
@@ -55,12 +55,12 @@ def page(listed: ReadingPage) -> Reply:
             [discord.Embed(title=title, description=f"Nothing yet. {advice}", colour=TEAL)],
         )
 
-    pager = Pager(listed.total, PAGE_SIZE, listed.number)
+    pager = listed.pager
     first = pager.shown.start + 1
     numbered = list(enumerate(listed.entries, first))
     body = "\n\n".join(_entry(number, saved, paper, listed) for number, (saved, paper) in numbered)
     embed = discord.Embed(title=title, description=body, colour=TEAL)
-    embed.set_footer(text=markdown.dotted(counted(listed.total, "paper"), pager.position))
+    embed.set_footer(text=markdown.dotted(counted(pager.total, "paper"), pager.position))
     figure_cards.add_credit(embed, listed.figures.values())
 
     rows = [paper_cards.opener([paper for _, paper in listed.entries], first)]
@@ -73,7 +73,10 @@ def page(listed: ReadingPage) -> Reply:
     which = int(listed.done)
     return Reply(
         [embed],
-        [*rows, [*pager.buttons("readings", which), button("Export", "readings-export", which)]],
+        [
+            *rows,
+            [*page_buttons(pager, "readings", which), button("Export", "readings-export", which)],
+        ],
     )
 
 

@@ -2,10 +2,10 @@
 
 from bot.chat import markdown
 from bot.chat.cards import menus, ranked
-from bot.chat.reply import TEAL, Pager, Reply, note
+from bot.chat.reply import TEAL, Reply, note, page_buttons
 from bot.rules import ranking
 from bot.rules.wording import counted
-from bot.services.delivery.sent import MOST_RECENT, PAGE_SIZE, RecentPage, RecentPaper
+from bot.services.delivery.sent import MOST_RECENT, RecentPage, RecentPaper
 from storage.models import ids
 from storage.models.destinations import PlaceKind
 
@@ -19,15 +19,15 @@ def page(recent: RecentPage) -> Reply:
             "`/tracked` shows what is followed, and `/status` whether anything waits.",
         )
     lines = [(ranking.tier(each.causes), _line(each)) for each in recent.papers]
-    title = f"The last {period}: {counted(recent.total, 'paper')}"
+    title = f"The last {period}: {counted(recent.pager.total, 'paper')}"
     embeds = ranked.embeds(title, [markdown.small(f"Posted {where}"), *ranked.blocks(lines)], TEAL)
 
-    pager = Pager(recent.total, PAGE_SIZE, recent.number)
+    pager = recent.pager
     limit = f"Only the latest {MOST_RECENT:,} posts" if recent.is_cut else ""
     if footer := markdown.dotted(pager.position, limit):
         embeds[-1].set_footer(text=footer)
     options = [menus.option(each.event.paper, each.paper) for each in recent.papers]
-    turning = pager.buttons("recent", recent.place.id, recent.days)
+    turning = page_buttons(pager, "recent", recent.place.id, recent.days)
     return Reply(embeds, [*menus.to_open(options), *menus.to_save(options), turning])
 
 

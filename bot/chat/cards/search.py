@@ -8,10 +8,10 @@ from bot.chat import markdown
 from bot.chat.cards import figures as figure_cards
 from bot.chat.cards import lists
 from bot.chat.cards import paper as paper_cards
-from bot.chat.reply import TEAL, Pager, Reply, button
+from bot.chat.reply import TEAL, Reply, button, page_buttons
 from bot.rules import names, words
 from bot.rules.wording import counted
-from bot.services.papers.searching import RESULTS_A_PAGE, ArxivMatches, SearchPage
+from bot.services.papers.searching import ArxivMatches, SearchPage
 from storage.models.citations import Figures
 from storage.models.paper import Paper
 
@@ -23,9 +23,9 @@ def stored_results(
     page: SearchPage,
     figures: Mapping[int, Figures] = figure_cards.NO_FIGURES,
 ) -> Reply:
-    pager = Pager(page.shown, RESULTS_A_PAGE, page.number)
+    pager = page.pager
     first = pager.shown.start + 1
-    buttons = pager.buttons("found")
+    buttons = page_buttons(pager, "found")
     if page.is_all_of_arxiv:
         scope = "all of arXiv"
     else:

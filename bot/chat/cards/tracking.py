@@ -8,9 +8,10 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import choices, lists
 from bot.chat.cards import paper as paper_cards
-from bot.chat.reply import AMBER, TEAL, Control, Pager, Reply, button, note
+from bot.chat.reply import AMBER, TEAL, Control, Reply, button, note, page_buttons
 from bot.rules import authors, subjects
 from bot.rules.following import is_one_person, needs_choice
+from bot.rules.paging import Pager
 from bot.rules.wording import capitalised, counted, joined
 from bot.services.authors.publications import Lack
 from bot.services.subscriptions import scopes
@@ -132,7 +133,7 @@ def overview(state: Following, scope: str, page: int) -> Reply:
         lines.append(f"\n**{capitalised(where(place))}**")
         lines += map(_line, group)
 
-    buttons = pager.buttons("tracked", scope)
+    buttons = page_buttons(pager, "tracked", scope)
     if state.has_doubts:
         buttons.append(button("Papers held back", "withheld", scope))
     if scope == scopes.SERVER:

@@ -5,9 +5,16 @@ from dataclasses import dataclass, field, replace
 
 from bot.rules import names
 from bot.rules.grouping import Group
-from bot.services.authors import paging
+from bot.rules.paging import Pager
 from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.publications import Absence, Listing, Publications, Query
+from bot.services.authors.publications import (
+    PAGE_SIZE,
+    Absence,
+    Listing,
+    Publications,
+    Query,
+    ordered,
+)
 from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
 from bot.services.viewer import Viewer
@@ -18,7 +25,7 @@ from storage.models.paper import Paper
 @dataclass(frozen=True)
 class ListPage:
     listing: Listing
-    number: int  # from 0
+    pager: Pager
     papers: Sequence[Paper]
     people: Sequence[Group] = ()  # to choose between; none if the list is one person's
     absence: Absence | None = None  # why there are no papers
@@ -76,12 +83,13 @@ class Browsing:
             yield fuller
 
     async def _page(self, listing: Listing, wanted: int, viewer: Viewer) -> ListPage:
+        pager = Pager(len(listing.keys), PAGE_SIZE, wanted)
         if not listing.keys:
             absence = await self._publications.why_empty(listing, viewer)
-            return ListPage(listing, 0, [], absence=absence)
-        number, keys = paging.nearest_page(await paging.ordered(listing, self._figures), wanted)
+            return ListPage(listing, pager, [], absence=absence)
+        keys = (await ordered(listing, self._figures))[pager.shown]
         papers = await self._lookup.stored(keys)
-        page = ListPage(listing, number, papers, figures=await self._figures.of(keys))
+        page = ListPage(listing, pager, papers, figures=await self._figures.of(keys))
         query = listing.query
         if query.author.papers or query.filters:
             return page

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.services.authors import paging
 from bot.services.authors.packing import PaperList
-from bot.services.authors.publications import Absence, Listing, Publications, Query
+from bot.services.authors.publications import Absence, Listing, Publications, Query, ordered
 from bot.services.papers.figures import CitationFigures
 from bot.services.viewer import Viewer
 
@@ -30,6 +29,6 @@ class Exporting:
     async def paper_list(self, listing: Listing) -> PaperList:
         """The listed papers in the query's order, with the author's name to be set in bold."""
         query = listing.query
-        keys = await paging.ordered(listing, self._figures)
+        keys = await ordered(listing, self._figures)
         own_names = dict.fromkeys(keys, (query.author.name,))
         return PaperList(keys, query.title, listing.caveat, own_names)

@@ -8,12 +8,14 @@ from weakref import WeakValueDictionary
 
 from bot.errors import UserError
 from bot.rules import following, subjects
+from bot.rules.paging import Pager
 from bot.rules.periods import Period
 from bot.rules.wording import counted, joined
-from bot.services.authors import initials, paging
+from bot.services.authors import initials
 from bot.services.authors.members import MemberPapers, Members
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.packing import PaperList
+from bot.services.authors.publications import PAGE_SIZE
 from bot.services.papers import completeness
 from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import read_papers
@@ -96,7 +98,7 @@ class GroupListing:
 @dataclass(frozen=True)
 class GroupPage:
     listing: GroupListing
-    number: int  # from 0
+    pager: Pager
     papers: Sequence[Paper]
     figures: Mapping[int, Figures]
 
@@ -216,9 +218,10 @@ class GroupLists:
         return set(await catalogues.unread_names(self._db.read, owner, limit=-1))
 
     async def _page(self, listing: GroupListing, wanted: int) -> GroupPage:
-        number, keys = paging.nearest_page(listing.keys, wanted)
+        pager = Pager(len(listing.keys), PAGE_SIZE, wanted)
+        keys = listing.keys[pager.shown]
         papers = await read_papers(self._db.read, keys)
-        return GroupPage(listing, number, papers, await self._figures.of(keys))
+        return GroupPage(listing, pager, papers, await self._figures.of(keys))
 
 
 def _some(followed_names: Sequence[str]) -> str:

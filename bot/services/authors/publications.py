@@ -16,11 +16,13 @@ from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.suggestions import Suggestions
 from bot.services.papers import completeness, store
+from bot.services.papers.figures import CitationFigures
 from bot.services.viewer import Viewer
 from storage import catalogues, lists
 from storage.database import Database
 from storage.models.lists import PaperFilter
 
+PAGE_SIZE = 5
 SHOWN_FULL_NAMES = 5
 MAX_READING = 400
 
@@ -84,6 +86,13 @@ class Listing:
         if self.stale:
             return f"This list is from {self.read_at:%d %b %Y}. {self.problem}".strip()
         return ""
+
+
+async def ordered(listing: Listing, figures: CitationFigures) -> list[int]:
+    """The keys in the order that the query asks for."""
+    if listing.query.order is ListOrder.cited:
+        return await figures.most_cited_first(listing.keys)
+    return listing.keys
 
 
 class Lack(Enum):

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from bot.errors import UserError
 from bot.rules import ranking
+from bot.rules.paging import Pager
 from bot.services import clock
 from bot.services.viewer import Right, Viewer
 from storage import destinations, papers, sent, subscriptions
@@ -36,9 +37,8 @@ class RecentPaper:
 class RecentPage:
     place: Place
     days: int
-    number: int
+    pager: Pager
     papers: list[RecentPaper]
-    total: int
     is_cut: bool  # more than MOST_RECENT were posted, and the older ones are left out
 
 
@@ -69,7 +69,7 @@ class SentPosts:
         place = await subscriptions.place_meant(self._db.read, place, enclosing)
         destination = await destinations.at_place(self._db.read, place.id)
         if not destination:
-            return RecentPage(place, days, 0, [], total=0, is_cut=False)
+            return RecentPage(place, days, Pager(0, PAGE_SIZE, 0), [], is_cut=False)
         return await self._page(viewer, destination, days, 0)
 
     async def turn_recent(self, viewer: Viewer, place: int, days: int, number: int) -> RecentPage:
@@ -94,14 +94,13 @@ class SentPosts:
         causes = await sent.causes(self._db.read, [event.id for event in events])
         events.sort(key=lambda event: ranking.tier(causes.get(event.id, ())))
 
-        last_page = max(len(events) - 1, 0) // PAGE_SIZE
-        number = min(number, last_page)
-        shown = events[number * PAGE_SIZE :][:PAGE_SIZE]
+        pager = Pager(len(events), PAGE_SIZE, number)
+        shown = events[pager.shown]
         stored = await papers.get(self._db.read, [event.paper for event in shown])
         listed = []
         for event in shown:
             listed.append(RecentPaper(event, stored.get(event.paper), causes.get(event.id, ())))
-        return RecentPage(destination.place, days, number, listed, len(events), is_cut)
+        return RecentPage(destination.place, days, pager, listed, is_cut)
 
 
 def _one_for_each_paper(newest_first: Sequence[Event]) -> list[Event]:

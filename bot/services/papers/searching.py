@@ -11,6 +11,7 @@ from bot.arxiv.search import Search
 from bot.arxiv.turns import Priority
 from bot.errors import UserError
 from bot.rules import subjects, words
+from bot.rules.paging import Pager
 from bot.services import clock
 from bot.services.papers import completeness, store
 from bot.services.papers.lookup import read_papers
@@ -34,9 +35,8 @@ class SearchPage:
     """One page of the best matches in the index."""
 
     query: str
-    number: int  # from 0
+    pager: Pager  # of the best matches
     papers: list[Paper]
-    shown: int  # how many matches all the pages hold
     matches: int
     has_more: bool  # there may be more matches than were counted
     searched: int  # papers
@@ -71,14 +71,11 @@ class PaperSearch:
         async with self._reader(expression) as reader:
             matches = await search.best(reader, expression)
         shown = matches[:SHOWN_MATCHES]
-        last_page = max(len(shown) - 1, 0) // RESULTS_A_PAGE
-        number = max(min(number, last_page), 0)
-        start = number * RESULTS_A_PAGE
+        pager = Pager(len(shown), RESULTS_A_PAGE, number)
         return SearchPage(
             query=query,
-            number=number,
-            papers=await read_papers(db, shown[start : start + RESULTS_A_PAGE]),
-            shown=len(shown),
+            pager=pager,
+            papers=await read_papers(db, shown[pager.shown]),
             matches=len(matches),
             has_more=len(matches) >= search.RANKED,
             searched=await papers.count(db),

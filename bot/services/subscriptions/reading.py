@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from bot.errors import UserError
 from bot.rules import tex
+from bot.rules.paging import Pager
 from bot.services import clock
 from bot.services.authors.packing import PaperList
 from bot.services.papers.figures import CitationFigures
@@ -47,8 +48,7 @@ class Receipt:
 class ReadingPage:
     done: bool  # the history, and not what is still to be read
     personal: bool
-    total: int
-    number: int
+    pager: Pager
     entries: list[tuple[SavedPaper, Paper]]
     figures: Mapping[int, Figures]
 
@@ -104,15 +104,13 @@ class Reading:
     async def page(self, viewer: Viewer, number: int, *, done: bool) -> ReadingPage:
         """A page of the list, or the nearest that exists."""
         listed = await self._listed(viewer, done=done)
-        last = max(len(listed) - 1, 0) // PAGE_SIZE
-        number = min(max(number, 0), last)
-        shown = {saved.paper: saved for saved in listed[number * PAGE_SIZE :][:PAGE_SIZE]}
+        pager = Pager(len(listed), PAGE_SIZE, number)
+        shown = {saved.paper: saved for saved in listed[pager.shown]}
         entries = [(shown[paper.key], paper) for paper in await self._lookup.stored(list(shown))]
         return ReadingPage(
             done,
             _is_personal(viewer),
-            len(listed),
-            number,
+            pager,
             entries,
             await self._figures.of(list(shown)),
         )

@@ -12,11 +12,11 @@ from benchmarks.cards import payload, problems
 from bot.chat import markdown
 from bot.chat.cards import group, lists, paper_posts, search, summary, tracking, why
 from bot.chat.cards import paper as paper_cards
-from bot.chat.reply import Pager
 from bot.rules.authors import Author
 from bot.rules.bylines import Signing
 from bot.rules.grouping import Group
 from bot.rules.metrics import Impact
+from bot.rules.paging import Pager
 from bot.rules.periods import Period
 from bot.services.authors.group import GroupListing, GroupPage, GroupQuery
 from bot.services.authors.publications import Absence, Lack, Listing, Query
@@ -219,10 +219,12 @@ def test_lists_profiles_and_explanations(seed):
     joint = GroupListing(
         of_group, [1] * 10_000, [(first.authors[0], set(figures))], members, members
     )
-    check(group.page(GroupPage(joint, 1_500, papers, figures), text(rng, 30)[:100]), papers)
+    check(group.page(GroupPage(joint, pager, papers, figures), text(rng, 30)[:100]), papers)
     typed = f"trees {text(rng, 40)}".replace("*", "")[: search.MAX_QUERY]
     check(
-        search.stored_results(SearchPage(typed, 19, papers, 100, 2000, True, 9000, False), figures),
+        search.stored_results(
+            SearchPage(typed, Pager(100, 5, 19), papers, 2000, True, 9000, False), figures
+        ),
         papers,
     )
     for lack in Lack:

@@ -22,7 +22,7 @@ async def stage(tmp_path):
 
 async def test_a_page_past_the_end_is_the_last(stage):
     page = await stage.services.search.page("zeol*", 9)
-    assert (page.number, page.matches) == (1, 7)
+    assert (page.pager.number, page.matches) == (1, 7)
     assert [paper.id for paper in page.papers] == ["2301.00002", "2301.00001"]
 
 
