@@ -1,17 +1,13 @@
-"""Publication lists.
-
-What a list shows is kept in its title's link, which opens the same search on arXiv. A control's id
-is too short for it, and this way nothing about a list is stored.
-"""
+"""Publication lists."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import discord
 
 from bot.chat import markdown
 from bot.chat.cards import figures as figure_cards
+from bot.chat.cards import list_links
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards.formats import format_rows
 from bot.chat.reply import (
@@ -25,68 +21,15 @@ from bot.chat.reply import (
     note,
     page_buttons,
 )
-from bot.errors import UserError
-from bot.rules import names, signatures, subjects, tex, words
-from bot.rules.authors import Author
+from bot.rules import names, signatures, subjects, tex
 from bot.rules.grouping import Group
 from bot.rules.ordering import ListOrder
 from bot.rules.paging import Pager
 from bot.rules.wording import capitalised, counted, joined
 from bot.services.authors.browsing import ListPage
-from bot.services.authors.publications import Absence, Listing, Query
+from bot.services.authors.publications import Absence, Listing
 from storage.models.citations import Figures
 from storage.models.paper import Paper
-
-MAX_LINK = 2048
-MAX_KEYWORD = 60  # so that the link fits in any script
-
-
-def link(query: Query) -> str:
-    """The link that holds the query, with as many of a chosen person's papers as fit.
-
-    Messages keep it for ever, so the names in it must not change.
-    """
-    state = {
-        "category": query.category,
-        "year": query.year,
-        "keyword": query.keyword,
-        "max_authors": query.max_authors,
-        "sort": query.order if query.order is not ListOrder.newest else "",
-        "anchor": "-".join(map(str, query.author.papers)),
-    }
-    url = search_link("author", query.author.name)
-    if fragment := urlencode({name: value for name, value in state.items() if value}):
-        url += f"#{fragment}"
-    if len(url) > MAX_LINK:  # an ORCID may name several hundred papers
-        url = url[: MAX_LINK + 1].rpartition("-")[0]
-    return url
-
-
-def search_link(field: str, text: str) -> str:
-    return f"https://arxiv.org/search/?{urlencode({'searchtype': field, 'query': text})}"
-
-
-def state_of(message: discord.Message | None) -> dict[str, str]:
-    """The values in the link of a message's list."""
-    if not message or not message.embeds or not message.embeds[0].url:
-        raise UserError("That list has been removed from its message. Run the command again.")
-    parts = urlsplit(message.embeds[0].url)
-    return dict(parse_qsl(f"{parts.query}&{parts.fragment}"))
-
-
-def query_of(message: discord.Message | None) -> Query:
-    state = state_of(message)
-    if "keyword" in state and not words.is_query(state["keyword"]):
-        raise UserError("That list's keyword is no longer a valid query. Run the command again.")
-    anchors = state.get("anchor", "").split("-")
-    return Query(
-        Author(state["query"], tuple(int(key) for key in anchors if key)),
-        category=state.get("category", ""),
-        year=int(state["year"]) if "year" in state else None,
-        keyword=state.get("keyword", ""),
-        max_authors=int(state["max_authors"]) if "max_authors" in state else None,
-        order=ListOrder(state.get("sort", ListOrder.newest)),
-    )
 
 
 def heading(listing: Listing, body: str, *footer: str) -> discord.Embed:
@@ -101,7 +44,7 @@ def heading(listing: Listing, body: str, *footer: str) -> discord.Embed:
     if query.order is ListOrder.cited:
         facts.append("most cited first")
     title = markdown.plain(query.author.name, 256)
-    embed = discord.Embed(title=title, url=link(query), description=body, colour=TEAL)
+    embed = discord.Embed(title=title, url=list_links.link(query), description=body, colour=TEAL)
     embed.set_author(name=markdown.clipped(markdown.dotted(*facts), 256))
     embed.set_footer(text=markdown.dotted(*footer, query.reading, listing.caveat) or None)
     return embed
@@ -182,7 +125,7 @@ def nothing(absence: Absence, groups: Sequence[Group] = ()) -> Reply:
         return note(text, colour=AMBER)
     query = absence.listing.query
     title = markdown.plain(query.author.name, 256)
-    embed = discord.Embed(title=title, url=link(query), description=text, colour=AMBER)
+    embed = discord.Embed(title=title, url=list_links.link(query), description=text, colour=AMBER)
     return Reply([embed], [people_menu(groups, "person")])
 
 

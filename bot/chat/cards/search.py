@@ -6,7 +6,7 @@ import discord
 
 from bot.chat import markdown
 from bot.chat.cards import figures as figure_cards
-from bot.chat.cards import lists
+from bot.chat.cards import list_links
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import TEAL, Reply, button, page_buttons
 from bot.rules import names, words
@@ -61,7 +61,7 @@ def _results(
         entries.append(paper_cards.entry(paper, number, authors, figures.get(paper.key)))
     embed = discord.Embed(
         title=markdown.plain(query, 256),
-        url=lists.search_link("all", query),
+        url=list_links.search_link("all", query),
         description="\n\n".join(entries) or "No title or abstract matches.",
         colour=TEAL,
     )

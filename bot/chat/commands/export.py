@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.chat import access, downloads, options
+from bot.chat.cards import list_links
 from bot.chat.cards import lists as cards
 from bot.chat.commands.papers import FILTERS, Keyword, Year, read_query
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
@@ -30,7 +31,7 @@ async def export(
 
 async def export_shown(interaction: Interaction, form: str = "") -> None:
     """Export a message's list, or offer the formats if the button names none."""
-    query = cards.query_of(interaction.message)
+    query = list_links.query_of(interaction.message)
     await defer(interaction)
     if form:
         await _send_export(interaction, query, exports.ExportFormat(form))

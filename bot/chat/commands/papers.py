@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat import access, options
+from bot.chat.cards import list_links
 from bot.chat.cards import lists as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
 from bot.rules import references, subjects, words
@@ -15,7 +16,7 @@ from bot.services.authors.browsing import ListPage
 from bot.services.authors.publications import Query
 
 Year = app_commands.Range[int, 1986, 2090]
-Keyword = app_commands.Range[str, 1, cards.MAX_KEYWORD]
+Keyword = app_commands.Range[str, 1, list_links.MAX_KEYWORD]
 FILTERS = {
     "author": options.AUTHOR,
     "category": options.CATEGORY,
@@ -44,7 +45,7 @@ async def papers(
 
 
 async def turn_page(interaction: Interaction, number: str) -> None:
-    query = cards.query_of(interaction.message)
+    query = list_links.query_of(interaction.message)
     await defer_in_place(interaction)
     browsing = interaction.client.services.browsing
     pages = browsing.turn_to(query, int(number), access.viewer(interaction))
@@ -92,7 +93,7 @@ async def read_query(
 
 def picked_query(interaction: Interaction, key: str) -> Query:
     """The query of a menu's message, narrowed to the person who wrote the picked paper."""
-    query = cards.query_of(interaction.message)
+    query = list_links.query_of(interaction.message)
     return replace(query, author=Author(query.author.name, (int(key),)))
 
 

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat.cards import lists
+from bot.chat.cards import list_links
 from bot.chat.cards import search as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
 from bot.rules import words
@@ -22,14 +22,14 @@ async def search(interaction: Interaction, query: QueryText) -> None:
 
 
 async def turn_page(interaction: Interaction, number: str) -> None:
-    query = lists.state_of(interaction.message)["query"]
+    query = list_links.state_of(interaction.message)["query"]
     await defer_in_place(interaction)
     page = await interaction.client.services.search.page(query, int(number))
     await _show(interaction, page)
 
 
 async def ask_arxiv(interaction: Interaction) -> None:
-    query = lists.state_of(interaction.message)["query"]
+    query = list_links.state_of(interaction.message)["query"]
     await defer(interaction)
     matches = await interaction.client.services.search.ask_arxiv(query, interaction.user.id)
     figures = await interaction.client.services.figures.of(paper.key for paper in matches.papers)

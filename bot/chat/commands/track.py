@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import access, options, permissions
-from bot.chat.cards import choices, lists
+from bot.chat.cards import choices, list_links
 from bot.chat.cards import tracking as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
 from bot.services.subscriptions.confirmations import Confirmation
@@ -61,7 +61,7 @@ async def track_here(interaction: Interaction) -> None:
 
 async def track_listed(interaction: Interaction, place: Place, warnings: list[str]) -> None:
     """Follow the author whose list holds the pressed button."""
-    query = lists.query_of(interaction.message)
+    query = list_links.query_of(interaction.message)
     if query.filters:
         warnings = [*warnings, "The list's filters do not carry over."]
     states = interaction.client.services.confirmations.track_listed(

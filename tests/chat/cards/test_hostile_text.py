@@ -10,7 +10,7 @@ import pytest
 
 from benchmarks.cards import payload, problems
 from bot.chat import markdown
-from bot.chat.cards import group, lists, paper_posts, search, summary, tracking, why
+from bot.chat.cards import group, list_links, lists, paper_posts, search, summary, tracking, why
 from bot.chat.cards import paper as paper_cards
 from bot.rules.authors import Author
 from bot.rules.bylines import Signing
@@ -203,7 +203,7 @@ def test_lists_profiles_and_explanations(seed):
         Author(text(rng, 30)[:100]),
         "cs.CE",
         2024,
-        f"trees {text(rng, 30)}".replace("*", "")[: lists.MAX_KEYWORD],
+        f"trees {text(rng, 30)}".replace("*", "")[: list_links.MAX_KEYWORD],
     )
     listing, first = Listing(query, [1], datetime(2024, 1, 1, tzinfo=UTC), stale=True), papers[0]
     groups = [Group([n], "cs.CL", list(first.authors), first.title) for n in range(30)]

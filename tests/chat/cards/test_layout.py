@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat import markdown
-from bot.chat.cards import lists, paper_posts, topic
+from bot.chat.cards import list_links, paper_posts, topic
 from bot.chat.cards import paper as paper_cards
 from bot.rules.authors import Author
 from bot.services.authors.publications import Query
@@ -77,9 +77,9 @@ def test_a_card_dates_a_revision():
 
 
 def recalled(query):
-    url = lists.link(query)
+    url = list_links.link(query)
     assert len(url) <= 2048
-    return lists.query_of(SimpleNamespace(embeds=[SimpleNamespace(url=url)]))
+    return list_links.query_of(SimpleNamespace(embeds=[SimpleNamespace(url=url)]))
 
 
 @pytest.mark.parametrize("keys", [(), (PAPER.key,), (PAPER.key, PAPER.key - 1)])
@@ -92,7 +92,9 @@ def test_a_lists_link_holds_its_query(keys):
 def test_a_lists_link_keeps_the_first_of_too_many_papers(letter):
     keys = tuple(range(PAPER.key, PAPER.key + 500))
     found = recalled(
-        Query(Author(letter * 100, keys), "cond-mat.quant-gas", 2024, letter * lists.MAX_KEYWORD)
+        Query(
+            Author(letter * 100, keys), "cond-mat.quant-gas", 2024, letter * list_links.MAX_KEYWORD
+        )
     )
     assert found.author.papers
     assert found.author.papers == keys[: len(found.author.papers)]

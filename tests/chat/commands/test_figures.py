@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.chat.cards import lists
+from bot.chat.cards import list_links
 from bot.rules.authors import Author
 from bot.services.authors.publications import Query
 from storage import citations
@@ -60,7 +60,7 @@ async def test_paging_and_export_keep_max_authors(bot):
 
 async def test_a_list_whose_keyword_is_no_longer_a_query_asks_to_be_run_again(bot):
     page = await listing(bot, ANNIKA)
-    bot.discord.message(page.id).payload["embeds"][0]["url"] = lists.link(
+    bot.discord.message(page.id).payload["embeds"][0]["url"] = list_links.link(
         Query(Author(ANNIKA), keyword="-small")
     )
     assert "Run the command again" in (await bot.discord.click(page, "Next")).text

@@ -1,0 +1,65 @@
+"""The link in a list's title, which keeps what the list shows and opens the same search on arXiv.
+
+A control's id is too short for that, and this way nothing about a list is stored.
+"""
+
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import discord
+
+from bot.errors import UserError
+from bot.rules import words
+from bot.rules.authors import Author
+from bot.rules.ordering import ListOrder
+from bot.services.authors.publications import Query
+
+MAX_LINK = 2048
+MAX_KEYWORD = 60  # so that the link fits in any script
+
+
+def link(query: Query) -> str:
+    """The link that holds the query, with as many of a chosen person's papers as fit.
+
+    Messages keep it for ever, so the names in it must not change.
+    """
+    state = {
+        "category": query.category,
+        "year": query.year,
+        "keyword": query.keyword,
+        "max_authors": query.max_authors,
+        "sort": query.order if query.order is not ListOrder.newest else "",
+        "anchor": "-".join(map(str, query.author.papers)),
+    }
+    url = search_link("author", query.author.name)
+    if fragment := urlencode({name: value for name, value in state.items() if value}):
+        url += f"#{fragment}"
+    if len(url) > MAX_LINK:  # an ORCID may name several hundred papers
+        url = url[: MAX_LINK + 1].rpartition("-")[0]
+    return url
+
+
+def search_link(field: str, text: str) -> str:
+    return f"https://arxiv.org/search/?{urlencode({'searchtype': field, 'query': text})}"
+
+
+def state_of(message: discord.Message | None) -> dict[str, str]:
+    """The values in the link of a message's list."""
+    if not message or not message.embeds or not message.embeds[0].url:
+        raise UserError("That list has been removed from its message. Run the command again.")
+    parts = urlsplit(message.embeds[0].url)
+    return dict(parse_qsl(f"{parts.query}&{parts.fragment}"))
+
+
+def query_of(message: discord.Message | None) -> Query:
+    state = state_of(message)
+    if "keyword" in state and not words.is_query(state["keyword"]):
+        raise UserError("That list's keyword is no longer a valid query. Run the command again.")
+    anchors = state.get("anchor", "").split("-")
+    return Query(
+        Author(state["query"], tuple(int(key) for key in anchors if key)),
+        category=state.get("category", ""),
+        year=int(state["year"]) if "year" in state else None,
+        keyword=state.get("keyword", ""),
+        max_authors=int(state["max_authors"]) if "max_authors" in state else None,
+        order=ListOrder(state.get("sort", ListOrder.newest)),
+    )
