@@ -73,8 +73,8 @@ class Users:
         if listing.keys:
             person = Author(interest.subject, (listing.keys[-1],))
             tracked = await services.tracking.track(OPERATOR, address, person)
-            viewer.owner = address.owner
-            await services.choices.undo(OPERATOR, tracked.subscription.id)
+            viewer = OPERATOR.within(address.owner)
+            await services.choices.undo(viewer, tracked.subscription.id)
             self._model.counts["choices made and undone"] += 1
 
     async def _follow(self, services, place):
