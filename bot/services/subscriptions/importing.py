@@ -19,7 +19,7 @@ from bot.rules import names
 from bot.rules.authors import Author
 from bot.services.authors.namesakes import Namesakes
 from bot.services.polling.pacing import PacedWriter
-from bot.services.subscriptions import subscribing, topics
+from bot.services.subscriptions import removals, subscribing, topics
 from bot.services.subscriptions.claims import Reach
 from bot.services.subscriptions.subscribing import Wish
 from storage import destinations, imports, subscriptions
@@ -66,6 +66,7 @@ class Importer:
 
     async def finish_interrupted(self) -> None:
         """Save the parts that an import has left, unless it is still under way."""
+        removals.begin_command()
         busy = set(self._under_way)  # These may end before the parts that are read are looked at.
         writer = PacedWriter(self._db)
         for part in await imports.parts(self._db.read):

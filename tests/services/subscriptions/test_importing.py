@@ -135,3 +135,17 @@ async def test_an_import_is_finished_after_a_crash_unless_its_server_is_erased(
     await stage.services.watchlists.importer.finish_interrupted()
     assert await followed(stage) == (0 if is_erased else 119)
     assert await imports.parts(stage.db.read) == []
+
+
+async def test_untrack_wins_over_the_rest_of_an_interrupted_import(stage, monkeypatch):
+    last = many_names(120).splitlines()[-1]
+    await stage.track(last)
+    with monkeypatch.context() as patch:
+        before_transaction(stage, patch, 2, fill_disk)
+        with pytest.raises(UserError, match="The rest follows"):
+            await imported(stage, many_names(120))
+    await stage.restart()
+    finishing = asyncio.create_task(stage.services.watchlists.importer.finish_interrupted())
+    await stage.services.tracking.untrack(OPERATOR, stage.place, last)
+    await finishing
+    assert await followed(stage) == 119
