@@ -12,6 +12,7 @@ from bot.services.viewer import OPERATOR
 from storage import papers, search, state
 from storage.models import ids
 from storage.models.cursors import Harvest, Position
+from storage.models.ids import key_of
 from storage.models.paper import Paper
 from storage.models.subscriptions import Options
 from tests.rig import old
@@ -135,9 +136,13 @@ async def test_a_category_means_the_same_in_a_list_as_in_a_subscription(stage):
 
 
 async def test_why_admits_that_an_old_reason_is_gone(stage):
-    await stage.services.tracking.track(OPERATOR, stage.place, Author(ANNIKA), Options("math"))
+    manager = OPERATOR.within(stage.place.owner)
+    tracked = await stage.services.tracking.track(manager, stage.place, Author(ANNIKA))
     paper = stage.rig.announce(ANNIKA)
     await stage.poll()
+    await stage.services.feedback.answer(
+        manager, tracked.subscription.id, key_of(paper), theirs=False
+    )
     stage.skip(days=181)
     await stage.prune()
     explanation = await stage.services.explainer.explain(OPERATOR, paper, stage.place)
