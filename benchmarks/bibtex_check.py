@@ -60,7 +60,8 @@ def main() -> int:
 
 def write_bibliography(papers: Sequence[Paper], folder: Path) -> bytes:
     """Export the papers to where `run_bibtex` reads them, and return the file's content."""
-    content = exports.render(papers, exports.ExportFormat.bibtex, title="Check", note="A sample.")
+    pieces = exports.stream(papers, exports.ExportFormat.bibtex, title="Check", note="A sample.")
+    content = b"".join(pieces)
     (folder / "papers.bib").write_bytes(content)
     return content
 

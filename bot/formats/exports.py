@@ -13,6 +13,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple, assert_never
 
 from anyascii import anyascii
+from more_itertools import constrained_batches
 
 from bot.errors import BylineError, UserError
 from bot.formats import bibtex, markdown, records, ris
@@ -41,7 +42,7 @@ _DEVICE_NAME = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")  # Windows refuses t
 _PART_NOTE = "This file holds one part of the list."
 _SPOOL_BYTES = 4 << 20  # Entries beyond this wait on disk.
 _ZIP_LEVEL = 1  # Zipping is most of a large export's time, and higher levels gain little on names.
-_PART_FILL = 0.9  # of the limit, since parts do not all compress alike
+_PART_FILL = 0.9  # A part aims below the limit, since some compress less well than others.
 
 
 def stream(
@@ -57,18 +58,6 @@ def stream(
     return layout.assemble(layout.entries(papers))
 
 
-def render(
-    papers: Iterable[Paper],
-    form: ExportFormat,
-    *,
-    title: str,
-    note: str = "",
-    extras: Extras = NO_EXTRAS,
-) -> bytes:
-    """The whole file that `stream` gives in pieces."""
-    return b"".join(stream(papers, form, title=title, note=note, extras=extras))
-
-
 def package(
     papers: Iterable[Paper],
     form: ExportFormat,
@@ -78,7 +67,10 @@ def package(
     extras: Extras = NO_EXTRAS,
     limit: int,
 ) -> list[File]:
-    """Files of at most `limit` bytes: one if it fits, else one zip, else parts that stand alone."""
+    """The list in files of at most `limit` bytes.
+
+    A file that is too large is zipped. If it is still too large, it is split into complete files.
+    """
     layout = _layout(form, title, note, extras)
     part_layout = _layout(form, title, f"{note} {_PART_NOTE}".strip(), replace(extras, years=()))
     stem = _stem(title)
@@ -121,13 +113,9 @@ class _Spool:
 
     def divide(self, most_bytes: int) -> list[range]:
         """Runs of entries of at most this size. An entry that is larger is a run by itself."""
-        runs = []
-        start = 0
-        for index in range(1, len(self)):
-            if self.size(range(start, index + 1)) > most_bytes:
-                runs.append(range(start, index))
-                start = index
-        return [*runs, range(start, len(self))]
+        entries = (range(index, index + 1) for index in range(len(self)))
+        runs = constrained_batches(entries, max(most_bytes, 1), get_len=self.size, strict=False)
+        return [range(run[0].start, run[-1].stop) for run in runs]
 
 
 class _TooLargeError(BylineError):
@@ -154,7 +142,7 @@ def _packed(name: str, layout: FileLayout, spool: _Spool, run: range, limit: int
 
 
 def _zipped(name: str, pieces: Iterable[bytes], limit: int) -> tuple[bytes, int]:
-    """A zip of one file, and how many bytes went in. It takes no more once it is over the limit."""
+    """A zip of one file, and how many bytes went in. Writing stops once the zip is too large."""
     buffer = io.BytesIO()
     bytes_taken = 0
     archive = zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=_ZIP_LEVEL)
@@ -185,7 +173,7 @@ def _layout(form: ExportFormat, title: str, note: str, extras: Extras) -> FileLa
         case ExportFormat.markdown:
             return markdown.layout(title, note, extras)
         case ExportFormat.html:
-            from bot.formats import webpage  # its libraries stay out of memory until now
+            from bot.formats import webpage  # imported late, to keep an idle bot small
 
             return webpage.layout(title, note, extras)
         case _:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from bot.formats import bibtex, exports, latex
 from storage.models.paper import Paper
+from tests.formats.rendering import render
 
 PAPER = Paper(
     "2312.04560",
@@ -110,7 +111,7 @@ def test_a_title_keeps_its_case_and_compiles_without_unicode_support():
 
 
 def test_the_note_is_a_comment_that_starts_no_entry():
-    text = exports.render(
+    text = render(
         [PAPER],
         exports.ExportFormat.bibtex,
         title="@misc{x,\ntitle={y}}",

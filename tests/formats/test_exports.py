@@ -10,8 +10,9 @@ import pytest
 
 from bot.errors import UserError
 from bot.formats.cells import CELL_LIMIT
-from bot.formats.exports import ExportFormat, package, render, stream
+from bot.formats.exports import ExportFormat, package, stream
 from storage.models.paper import Paper
+from tests.formats.rendering import render
 
 DATED = Paper(
     "2305.00120",

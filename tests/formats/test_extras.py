@@ -10,10 +10,11 @@ import bibtexparser
 import pytest
 
 from bot.formats import bibtex
-from bot.formats.exports import ExportFormat, render
+from bot.formats.exports import ExportFormat
 from bot.formats.extras import NO_EXTRAS, Extras
 from storage.models.citations import Figures
 from storage.models.paper import Paper
+from tests.formats.rendering import render
 
 PAPER = Paper("2401.00001", "Foam", ("Ada Brandt",))
 UNKNOWN = Paper("2402.00001", "Lava", ("Ada Brandt",))

@@ -7,10 +7,11 @@ from datetime import UTC, datetime
 import lxml.html
 import pytest
 
-from bot.formats.exports import ExportFormat, package, render
+from bot.formats.exports import ExportFormat, package
 from bot.formats.extras import Extras
 from storage.models.citations import Figures
 from storage.models.paper import Paper
+from tests.formats.rendering import render
 
 PAPER = Paper(
     "2502.00007", "Foam", ("Tom Hale", "A. Brandt", "Mia Kent"), "We measure it.", ("cs.CL",)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 import discord
+from more_itertools import constrained_batches
 
 from bot.chat import markdown
 from bot.chat.cards import headlines
@@ -42,12 +43,10 @@ def blocks(lines: Iterable[tuple[Tier, str]]) -> Iterator[str]:
 
 def embeds(title: str, parts: Iterable[str], colour: int) -> list[discord.Embed]:
     """The parts, one under the other, in as many embeds as they need."""
-    bodies = [""]
-    for part in parts:
-        if markdown.size(bodies[-1] + part) + ROOM_FOR_MARKS >= MAX_DESCRIPTION:
-            bodies.append("")
-        bodies[-1] += f"{part}\n"
-    filled = [discord.Embed(description=body.strip(), colour=colour) for body in bodies if body]
+    lines = (f"{part}\n" for part in parts)
+    room = MAX_DESCRIPTION - ROOM_FOR_MARKS
+    bodies = constrained_batches(lines, room, get_len=markdown.size, strict=False)
+    filled = [discord.Embed(description="".join(body).strip(), colour=colour) for body in bodies]
     filled[0].title = title
     return filled
 

@@ -14,12 +14,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import UserError
-from bot.formats.exports import ExportFormat, render
+from bot.formats.exports import ExportFormat
 from bot.formats.snapshot import BadRecord, Snapshot, SnapshotRecord, layouts, records
 from bot.formats.snapshot.layouts import MAX_RECORD_CHARS
 from bot.formats.snapshot.records import MAX_AUTHORS
 from storage.models import ids
 from storage.models.paper import Paper, Source
+from tests.formats.rendering import render
 from tests.samples import DATA
 
 quick = settings(derandomize=True, deadline=None, database=None, max_examples=100)
