@@ -1,6 +1,6 @@
 """Queries with a star.
 
-FTS5 reads every entry of every word that starts so, however few papers are asked about:
+For a prefix, FTS5 reads every entry of every matching word, however few papers are asked about:
 https://www.sqlite.org/fts5.html#prefix_indexes. An index of prefixes would take too much disk.
 """
 
@@ -18,12 +18,12 @@ _LAST_CHARACTER = "\U0010ffff"
 
 
 def of(expression: str) -> set[str]:
-    """The starts of words that an FTS5 query looks for."""
+    """The prefixes in an FTS5 query: its words that end in a star."""
     return set(_PREFIX.findall(expression))
 
 
 async def occurrences(db: Session, prefix: str, limit: int) -> int:
-    """How often the index holds a word that starts so, up to the limit."""
+    """How often words with this prefix occur in the index. Counting stops at the limit."""
     await db.run(
         "CREATE VIRTUAL TABLE IF NOT EXISTS temp.words USING fts5vocab(main, search, instance)"
     )

@@ -72,7 +72,7 @@ def _entry(paper: Paper, authors: list[str], extras: Extras) -> str:
         "howpublished": f"arXiv:{paper.id}",
         "doi": extras.doi(paper).translate(_NOT_IN_LINKS),
         "url": paper.url,
-        # A venue's year is unknown, so the entry stays the preprint's.
+        # Semantic Scholar gives no year for a venue, so the venue is only a note on the preprint.
         "note": latex.typeset(paper.journal_ref) or latex.typeset_plain(extras.venue(paper)),
         "abstract": latex.escape(paper.abstract),
         "citations": "" if citations is None else str(citations),
@@ -82,7 +82,7 @@ def _entry(paper: Paper, authors: list[str], extras: Extras) -> str:
 
 
 def _title(title: str) -> str:
-    """The title in braces, without which styles put acronyms and formulas in lower case."""
+    """The title in braces, which stop a style from putting acronyms and formulas in lower case."""
     text = latex.typeset(title)
     if text.startswith("\\"):
         # BibTeX takes a group that begins with a backslash for one letter, and changes its case.

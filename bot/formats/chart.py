@@ -120,7 +120,7 @@ def _draw_bars(axes: "Axes", counts: Counts) -> None:
             bottom=[heights[year] for year in series],
             width=0.82,
             color=_colour(subject, list(counts)),
-            edgecolor=_BACKGROUND,  # A gap parts neighbours whatever their colours look like.
+            edgecolor=_BACKGROUND,  # A gap separates the subjects, whatever their colours.
             linewidth=0.6,
         )
         heights.update(series)

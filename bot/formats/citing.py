@@ -9,8 +9,8 @@ from storage.models.paper import Paper
 
 _NAMES_REMEMBERED = 30_000  # several times the largest collaboration
 
-# More than `names.is_group` knows. That decides who matches, and must be sure; this only decides
-# whether a name is printed whole, which does a person little harm.
+# This takes more names for organisations than `names.is_group` does. A mistake there would lose
+# papers. A mistake here only prints a person's name whole, instead of family name first.
 _ORGANISATION = re.compile(
     r"\b(?i:labs?|laboratories|inc|ltd|llc|gmbh|corp|corporation|technologies|robotics|intelligence"
     r"|academy|agency|association|coalition|commission|council|department|federation|investigators"
@@ -51,6 +51,6 @@ def is_organisation(name: str) -> bool:
 
 
 def first_doi(paper: Paper) -> str:
-    """The paper's own DOI, or "". Those of its errata may follow it in arXiv's field."""
+    """The paper's own DOI, or "". arXiv's field may list the DOIs of errata after it."""
     dois = paper.doi.split()
     return dois[0].rstrip(",;") if dois else ""

@@ -10,7 +10,7 @@ from bot.formats import chart
 
 async def draw(counts: chart.Counts) -> bytes:
     """The PNG that `chart.draw` makes of these counts."""
-    # -P keeps the working folder off the path, where anything named "bot" would shadow us.
+    # Without -P, a file or folder named "bot" in the working folder would be imported instead.
     command = (sys.executable, "-P", "-m", __name__)
     child = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
     try:

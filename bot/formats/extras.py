@@ -17,7 +17,7 @@ class Extras:
 
     figures: Mapping[int, Figures] | None = None  # None: citations are off
     own_names: Mapping[int, Sequence[str]] = field(default_factory=dict)  # to set in bold
-    years: Sequence[int] = ()  # those of the list, for a web page to link to
+    years: Sequence[int] = ()  # the years that have papers, for a web page to link to
 
     def figures_of(self, paper: Paper) -> Figures | None:
         if not self.figures:

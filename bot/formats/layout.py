@@ -10,12 +10,13 @@ from storage.models.paper import Paper
 class FileLayout:
     """A file is its head, its entries with a separator between them, and its tail."""
 
-    entry: Callable[[int, Paper], str]  # from the paper and its number in the list
+    entry: Callable[[int, Paper], str]  # takes the paper's number in the list, and the paper
     head: str = ""
     separator: str = ""
     tail: str = ""
     empty: str = ""  # the file without entries, if that is not just its head and tail
-    has_headings: bool = False  # each entry's first line is one, and is written where it changes
+    # Each entry's first line is a heading, which is left out if the entry before has the same.
+    has_headings: bool = False
 
     def entries(self, papers: Iterable[Paper]) -> Iterator[bytes]:
         for number, paper in enumerate(papers, start=1):

@@ -1,4 +1,4 @@
-"""Papers as data: JSON for programs, with raw text, and CSV for spreadsheets, with readable."""
+"""Papers as data. JSON keeps arXiv's raw text for programs, and CSV makes its TeX readable."""
 
 import json
 from bisect import bisect_right
@@ -30,7 +30,7 @@ _AUTHOR_SEPARATOR = "; "
 _ROOM_FOR_AUTHORS = cells.CELL_LIMIT - 100
 
 # With `indent`, json falls back on an encoder in pure Python, which is ten times slower on a long
-# list of authors. This one writes a list's items on lines of their own, and the rest is added here.
+# list of authors. So this encoder only breaks the lines, and `_json_object` indents the rest.
 _JSON = json.JSONEncoder(ensure_ascii=False, separators=(",\n      ", ": "))
 
 

@@ -40,7 +40,7 @@ def _record(paper: Paper, author_lines: list[str], extras: Extras) -> str:
 
 
 def _line(tag: str, value: str) -> str:
-    """The tagged line, or "" for no value. It is one line, so that no text can pass for a tag."""
+    """The tagged line, or "" for no value. Line breaks go, since text after one could be a tag."""
     text = wrapping.one_line(value)
     return f"{tag}  - {text}\r\n" if text else ""
 

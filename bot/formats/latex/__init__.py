@@ -1,6 +1,6 @@
 """Text made safe for a BibTeX field and for the pdfLaTeX run that follows. Its TeX stays TeX.
 
-The run is taken to load amsmath, amssymb, and fontenc with T1.
+The document is assumed to load amsmath, amssymb, and fontenc with T1.
 """
 
 import re
@@ -44,13 +44,13 @@ def typeset_plain(text: str) -> str:
 
 
 def typeset_name(name: str) -> str:
-    """The name escaped and in ASCII: BibTeX reads bytes, and would halve É to make an initial."""
+    """The name escaped and in ASCII. BibTeX would take only the first byte of É as an initial."""
     escaped = escape(unicodedata.normalize("NFC", name))
     return escaped if escaped.isascii() else "".join(map(characters.in_name, escaped))
 
 
 def is_balanced(text: str) -> bool:
-    """Whether BibTeX, which knows no escapes, finds a partner for every brace."""
+    """Whether every brace has a partner. Escaped braces count too, as they do for BibTeX."""
     depth = 0
     for brace in _BRACE.findall(text):
         depth += 1 if brace == "{" else -1

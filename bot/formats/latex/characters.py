@@ -47,7 +47,7 @@ _LETTER_NAMES = {letter: name for name, letter in accents.LETTERS.items()}
 
 
 def spell(text: str, *, math: bool) -> str:
-    """TeX that prints this text, which holds none itself. A script with no font is romanised."""
+    """TeX that prints this plain text. A script that the fonts lack is romanised."""
     pieces = []
     for script, group in groupby(text, _script_macro):
         run = "".join(group)

@@ -17,7 +17,8 @@ _TOKEN = re.compile(
 _MACRO_OR_SCRIPT = re.compile(r"(?:\\(?P<macro>[a-zA-Z]+) ?|[\^_])$")
 _LONGEST_MACRO = 24
 _TABLE = re.compile(r"\\(?:begin|matrix|pmatrix|cases)(?![a-zA-Z])")
-_MATH_BRACES = {"{": r"\lbrace{}", "}": r"\rbrace{}"}  # These may follow \left; \ensuremath not.
+# These spellings are allowed after \left and \right, where \ensuremath is not.
+_MATH_BRACES = {"{": r"\lbrace{}", "}": r"\rbrace{}"}
 _DEEPEST = 16  # Deeper macros are copied as typed, which bounds the stack.
 
 
@@ -34,7 +35,7 @@ class Escaper:
         return self._convert(Cursor(self._text, self._braces, 0, len(self._text)))
 
     def _convert(self, cursor: Cursor) -> str:
-        """All that lies before the cursor's end, escaped."""
+        """Escape the text from the cursor to its end."""
         pieces = []
         while token := _TOKEN.search(self._text, cursor.at, cursor.end):
             pieces.append(self._text[cursor.at : token.start()])
@@ -95,7 +96,7 @@ class Escaper:
         return character
 
     def _spelled(self, text: str, cursor: Cursor, start: int) -> str:
-        """TeX for plain text that stands at `start`. It is braced where it may be an argument."""
+        """TeX for the plain text at `start`. After a macro, ^ or _, its first letter is braced."""
         before = self._text[max(start - _LONGEST_MACRO, 0) : start]
         previous = _MACRO_OR_SCRIPT.search(before)
         if not previous or previous["macro"] in macros.symbols():

@@ -1,11 +1,11 @@
-"""What pdfLaTeX makes of the macros that arXiv's pages show through MathJax, or leave as typed."""
+"""Macros that work on arXiv's pages, through MathJax, but need mending for pdfLaTeX."""
 
 import re
 
 from bot.rules import accents
 from bot.rules.tex import macros
 
-# Macros of MathJax or of a package that is not loaded, and LaTeX's own for the same thing.
+# Each macro of MathJax, or of a package that is not loaded, with LaTeX's own equivalent.
 RENAMED = {
     **dict.fromkeys(("mathds", "mathbbm"), "mathbb"),
     **dict.fromkeys(("mathscr", "Cal"), "mathcal"),
@@ -14,7 +14,7 @@ RENAMED = {
     "uline": "underline",
     "xspace": "relax",
 }
-# Such macros with two arguments, and the index of the one that is printed.
+# These have two arguments and no equivalent, so only the argument at this index is kept.
 PRINTED_ARGUMENT = {"texorpdfstring": 0, "textcolor": 1}
 
 # These size a delimiter or a sign, and are dropped outside a formula.

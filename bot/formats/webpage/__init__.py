@@ -19,7 +19,7 @@ from bot.rules.wording import counted
 from storage.models.paper import Paper
 
 LONG_AUTHOR_LIST = 25
-LEADING_AUTHORS = 10  # of a long list, beside the group's own
+LEADING_AUTHORS = 10  # how many of a long list are shown, besides the followed people
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def _macros() -> Any:
 
 
 def _shown_authors(authors: Sequence[str], own: Collection[str]) -> list[ShownAuthor]:
-    """All of a short list. Of a long one, the first few and the group's own."""
+    """Every author of a short list. A long list shows its first few and the followed people."""
     shown = []
     follows_gap = False
     for place, name in enumerate(authors):

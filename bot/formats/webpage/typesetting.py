@@ -1,4 +1,4 @@
-"""arXiv's TeX as HTML: Unicode where that says it all, and MathML where it does not."""
+"""arXiv's TeX as HTML. A formula is Unicode if that can show all of it, or else MathML."""
 
 import re
 from functools import cache
@@ -11,7 +11,7 @@ from bot.rules import tex
 LONGEST_FORMULA = 500
 
 _LEFT_AS_TEX = re.compile(r"[\\^_]")
-# Only a macro's definition has parameters, and those can make a few characters expand without end.
+# A # means that the formula defines a macro, which could expand without end. It is not converted.
 _PARAMETER = re.compile(r"(?<!\\)(?:\\\\)*#")
 _TEMPLATES = {
     tex.Emphasis.PLAIN: Markup("{}"),

@@ -35,7 +35,7 @@ def spans(text: str) -> list[Span]:
 
 
 def spans_with_formulas(text: str) -> list[Span]:
-    """The readable text in pieces, of which each formula is one and keeps its TeX."""
+    """The readable text in spans. Each formula is a span of its own, which also holds its TeX."""
     return Reader(_unwrapped(text), keep_formulas=True).read()
 
 
@@ -56,7 +56,7 @@ def _tidy(pieces: list[Span]) -> list[Span]:
 
 
 def _without_emphasised_blanks(span: Span) -> list[Span]:
-    """The span in parts, of which the blanks at either end of a line are plain."""
+    """Split the span, so that the spaces at either end of each line lose their emphasis."""
     if span.style is Emphasis.PLAIN:
         return [span]
     parts = _WORDS.split(span.text)

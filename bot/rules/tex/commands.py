@@ -258,9 +258,9 @@ def _space(_: Converter, cursor: Cursor, __: str) -> Result:
 
 def _line_break(_: Converter, cursor: Cursor, __: str) -> Result:
     if cursor.peek() in ("%", "&"):
-        return ""  # A sign that was escaped twice.
+        return ""  # The author escaped the next sign twice.
     if cursor.math:
-        return None  # It parts the rows of a matrix.
+        return None  # A double backslash separates the rows of a matrix.
     if cursor.peek().islower():
         return None  # It may be a path, or a macro with its backslash doubled.
     return " "

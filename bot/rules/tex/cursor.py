@@ -13,7 +13,7 @@ _OPTION = re.compile(r"\[([^\[\]{}$]{1,20})\]")
 @dataclass(slots=True)
 class Cursor:
     text: str
-    braces: dict[int, int]  # the position of each opening brace's partner
+    braces: dict[int, int]  # from each opening brace's position to its closing brace's
     at: int
     end: int
     math: bool = False
@@ -32,7 +32,7 @@ class Cursor:
         return self.text[self.at : min(self.at + length, self.end)]
 
     def before(self, name: str) -> str:
-        """The character ahead of the macro whose name was just read."""
+        """The character before the backslash of the macro that was just read."""
         start = self.at - len(name) - 1
         return self.text[max(start - 1, 0) : start]
 

@@ -22,13 +22,13 @@ _LOWERED = dict(
     )
 )
 _SMALL = re.escape("".join([*_RAISED.values(), *_LOWERED.values()]))
-# What needs no brackets as an operand: a number, a letter or a bracket, with accents and scripts.
+# A number, a letter or a bracket, with any accents and scripts, needs no brackets in a fraction.
 _OPERAND = r"\d+(?:\.\d+)?|[^\W\d_]|[∂∞]|\([^()]*\)|\|[^|]*\|"
 _ATOM = re.compile(rf"(?:{_OPERAND})[\u0300-\u036f{_SMALL}]*(?:_[^\W_]+)?")
 _SUM = re.compile(r"[-+−±∓ ,/=<>]")
 _WORD = re.compile(r"[a-z]{3}")
 _OVERLINE = "\N{COMBINING OVERLINE}"
-# These letters were encoded before the mathematical alphabets, under shorter names.
+# Letters such as ℜ came into Unicode before the mathematical alphabets, and have other names.
 _OLDER_NAMES = {"FRAKTUR": "BLACK-LETTER"}
 
 
@@ -45,7 +45,10 @@ def small(mark: str, body: str) -> str | None:
 
 
 def script(mark: str, body: str, *, crowded: bool) -> str:
-    """Small characters, or else TeX's notation, with braces wherever the end would be unclear."""
+    """A script in small characters if possible, or else as in TeX: "T_eff" or "n^{1/3}".
+
+    `crowded` means that a letter follows, so braces must show where the script ends.
+    """
     if (characters := small(mark, body)) is not None:
         return characters
     if not crowded and (len(body) == 1 or (body.isalnum() and mark == "_")):
@@ -75,7 +78,7 @@ def root(degree: str, body: str, *, crowded: bool) -> str:
 
 
 def accented(body: str, mark: str) -> str | None:
-    """The body under an accent. None unless it is one letter, or a few under a line."""
+    """The body under an accent. None for several letters, unless it is an overline."""
     if mark == _OVERLINE and body.isalnum():
         return "".join(character + mark for character in body)
     if not body[:1].isalpha() or not all(map(unicodedata.combining, body[1:])):

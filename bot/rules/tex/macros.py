@@ -132,7 +132,7 @@ _SYMBOLS = {
     **dict.fromkeys(("newline", "linebreak"), " "),
     **dict.fromkeys(("par", "smallskip", "medskip", "bigskip"), "\n"),
 }
-# pylatexenc's readings of these are guesses: authors define them for other things.
+# pylatexenc has symbols for these, but authors often define them to mean something else.
 _AMBIGUOUS = frozenset(
     {
         *("id", "Ident", "image", "original", "eth", "th", "dddot", "ddddot"),

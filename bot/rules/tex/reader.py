@@ -71,7 +71,7 @@ class Reader:
         return self.styled(Cursor(self._text, braces, 0, len(self._text)))
 
     def styled(self, cursor: Cursor) -> list[Span]:
-        """Convert all that lies before the cursor's end."""
+        """Convert the text from the cursor to its end."""
         if cursor.depth > _DEEPEST:
             return [Span(cursor.rest, cursor.style)]
         if cursor.math and (infix := self._infix(cursor)):
@@ -92,7 +92,7 @@ class Reader:
         return pieces
 
     def plain(self, cursor: Cursor) -> str:
-        """The text of all that lies before the cursor's end, without styles."""
+        """Convert the text from the cursor to its end, and drop the styles."""
         return "".join(piece.text for piece in self.styled(cursor)).strip()
 
     def _formula(self, cursor: Cursor, opener: str) -> list[Span] | None:
@@ -119,7 +119,7 @@ class Reader:
     def _macro(self, cursor: Cursor, token: str) -> list[Span] | str:
         start = cursor.at
         command = commands.find(token[1:])
-        # Arguments are converted only once all are found, so going back here never repeats work.
+        # A command converts nothing until it has all its arguments, so its failure wastes no work.
         if (result := command(self, cursor, token[1:])) is not None:
             return result
         cursor.at = start
@@ -191,7 +191,7 @@ class Reader:
         return None
 
     def _opening_quote(self, start: int) -> str | None:
-        """The mark that matches the quotation's closing one. None if nothing closes it."""
+        """The opening mark, curly or straight like the closing one. None if it never closes."""
         quotation = _QUOTATION.match(self._text, start)
         if not quotation:
             return None

@@ -13,4 +13,4 @@ class Emphasis(Enum):
 class Span(NamedTuple):
     text: str
     style: Emphasis = Emphasis.PLAIN
-    formula: str = ""  # the TeX of the text, if that is one whole formula and was asked for
+    formula: str = ""  # the TeX, if the span is a formula from `spans_with_formulas`

@@ -15,7 +15,7 @@ _PROSE = re.compile(r"\s[a-z]{2,}[,.;]?\s")
 
 
 def pair_braces(text: str) -> dict[int, int]:
-    """The position of each opening brace that has a partner, with the partner's."""
+    """Map each opening brace's position to its closing brace's. Unpaired braces are left out."""
     pairs = {}
     opened = []
     for match in _BRACE.finditer(text):
@@ -47,7 +47,7 @@ def formula_end(
     end: int,
     braces: dict[int, int],
 ) -> tuple[int, int] | None:
-    """The extent of the delimiter that closes a formula whose body begins at `start`.
+    """Where the closing delimiter starts and ends, for a formula whose body begins at `start`.
 
     None means that the opener begins no formula.
     """
@@ -59,7 +59,8 @@ def formula_end(
                 return None
             return match.start(), match.start() + len(closer)
         if _OPENER.fullmatch(match[0]):
-            return None  # Formulas do not nest; giving up here also keeps a run of openers linear.
+            # Formulas do not nest. Stopping here also keeps a long run of openers from being slow.
+            return None
         at = braces.get(match.start(), match.end() - 1) + 1
     return None
 

@@ -1,7 +1,7 @@
 """The query language of /topic, /search and `keyword`. docs/queries.md describes it.
 
-A paper's text and a query's words are both spelled by `spelling.plain`. What cannot be settled by
-spelling, such as plurals, is listed in the query, so that matching is left to FTS5 alone.
+`spelling.plain` gives a paper's text and a query's words the same spelling. Plurals and hyphens
+cannot be settled that way, so the FTS5 query lists each form: "halo" becomes "halo" OR "halos".
 """
 
 from bot.errors import UserError
@@ -35,7 +35,7 @@ def is_query(text: str) -> bool:
 def without_operators(text: str) -> str:
     """A query that requires all the words of the text: "quasar lensing" for "quasar -lensing".
 
-    That is what a topic meant in the first release. A text that still means it stays as it is.
+    A topic of the first release required all its words. If the text still does, it is unchanged.
     """
     reworded = tokens.without_operators(text)
     if not is_query(reworded) or (is_query(text) and expression(text) == expression(reworded)):

@@ -1,7 +1,8 @@
 """A query in the language of arXiv's API.
 
-Its operators have no precedence, so every group is bracketed, and a star is a wildcard even in
-quotes. See search/domain/classic_api/ in https://github.com/arXiv/arxiv-search.
+arXiv's operators have no precedence, so every group gets brackets. arXiv takes a star for a
+wildcard even inside quotes.
+See search/domain/classic_api/ in https://github.com/arXiv/arxiv-search.
 """
 
 import re

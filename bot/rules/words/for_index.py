@@ -8,7 +8,7 @@ from bot.rules.words.model import FILLERS, AllOf, AnyOf, Condition, Term
 
 
 def expression(condition: Condition) -> str:
-    """The FTS5 query. Its parts are sorted, so that their order makes no other topic."""
+    """The FTS5 query. Its parts are sorted, so that "a b" and "b a" count as the same topic."""
     match condition:
         case Term(field=None):
             return _term(condition)
@@ -43,11 +43,12 @@ def _term(term: Term) -> str:
     *start, last = compounds
     phrases = []
     forms = _forms(typed)
-    if len(last) > 1 and len(typed) == 2 and typed.islower():  # set-ups
+    if len(last) > 1 and len(typed) == 2 and typed.islower():  # "set-up" also finds "set-ups"
         forms.add(f"{typed}s")
     for form in forms:
         for words in hyphens.spellings([*start, (*last[:-1], form)], prefix=False):
             is_plural = words[-1] == form and form.endswith("s") and form[:-1] in forms
+            # "SAR" finds its plural "SARs", but not a paper that has the abbreviation "SARS".
             if is_plural and len(form) <= spelling.LONGEST_MARKED:
                 phrases.append(f'({_phrase(words)} NOT "{spelling.abbreviation_mark(form)}")')
             else:
@@ -56,13 +57,15 @@ def _term(term: Term) -> str:
 
 
 def _forms(typed: str) -> set[str]:
-    """The last word of a term in either number, in lower case."""
+    """The singular and plural forms of a term's last word, in lower case."""
     word = typed.lower()
     if spelling.is_abbreviation(typed):
         return {word}
     if typed.isupper() and len(typed) == 2:
         return {word, f"{word}s"}
-    if typed[:-1].isupper() and typed.endswith("s") and len(typed) > 2:  # GPs, but not Cs
+    if (
+        typed[:-1].isupper() and typed.endswith("s") and len(typed) > 2
+    ):  # GPs is a plural, Cs is not
         return {word, word[:-1]}
     if len(word) <= 2 or not word.isalpha() or word in FILLERS:
         return {word}

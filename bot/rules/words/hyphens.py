@@ -10,26 +10,30 @@ from bot.rules.words.model import FILLERS, Compound
 
 Words = tuple[str, ...]
 
-SHORTEST_PART = 3  # for a shorter one, the index holds the joined word: see `spelling.indexed`
-_SHORTEST_OPEN_PART = 5  # before a star, since a short prefix is slow to look up
+# A word is never split into a shorter part than this. "Xray" finds "X-ray" all the same, because
+# `spelling.indexed` adds the joined word to the index.
+SHORTEST_PART = 3
+_SHORTEST_OPEN_PART = 5  # for the part before a star, since a short prefix is slow to look up
 _LONGEST_WORD = 24
-_LONGEST_PHRASE = 4  # in a longer one, only the usual places for a hyphen are tried
+_LONGEST_PHRASE = 4  # words; a longer phrase gets hyphens only in the usual places
 
 _USUAL_PREFIX = re.compile(
     r"(?:anti|auto|bi|co|cross|de|hyper|inter|intra|lambda|meta|micro|multi|nano|non"
     r"|post|pre|pseudo|quasi|re|self|semi|sub|super|ultra|un|x)(?=[a-z]{3})"
 )
-# Each further form slows a search down, so a part must start as an English word can.
+# Every extra spelling slows a search, so a word is split only where the rest could begin an
+# English word: "back ground" is tried, and "bac kground" is not.
 _ONSET = "[b-z]|[bcfgps]l|[bcdfgptw]r|[cgprstw]h|s[ckmnpqtw]|[dt]w|kn|s[cpt][hlr]|[ct]hr"
 _WORD_START = re.compile(f"(?:{_ONSET})?[aeiouy]")
 _NUMBERED = re.compile(r"([a-z]+)(\d+)")
 _MEASURE = re.compile(r"(\d+)([a-z]{2,})")  # 21cm
-# The index holds "on-line" as one word too, but apart from its neighbours and its plural.
+# The joined word that the index holds for "on-line" comes after the text, where no phrase can
+# find it. So inside a phrase, these common short parts are split off: "on line learning".
 _SHORT_PART_IN_PHRASE = re.compile(
     r"(?:on|up)(?=[a-z]{4})|e(?=mail|commerce|learning)|in(?=situ|plane)|[a-z]{3,}(?<!o)(?=up$)"
 )
 _UPS = re.compile(r"([a-z]{3,})(?<!o)(ups)")
-# "Notable" is not "not able", and an ending is no word.
+# These are never split off, so "notable" does not find "not able", nor "testing" "test ing".
 _NOT_PARTS = FILLERS | {
     *("not", "now", "can", "has", "was", "its", "our", "ing", "ings", "tion", "tions"),
     *("ation", "ations", "ity", "ities", "ive", "ives", "ment", "ments", "ical", "icals"),
@@ -37,14 +41,18 @@ _NOT_PARTS = FILLERS | {
 
 
 def spellings(compounds: Sequence[Compound], *, prefix: bool) -> set[Words]:
-    """The words as typed, with one compound written otherwise, and with all written as is usual."""
+    """The spellings to search for.
+
+    Every combination would be too many. So either one compound at a time gains or loses a hyphen,
+    or all of them are joined, or all are split in the same common way.
+    """
     shortest_tail = _SHORTEST_OPEN_PART if prefix else SHORTEST_PART
     choices = [
         list(compounds),
         [_joined(compound) for compound in compounds],
         [_split_after_prefix(compound, shortest_tail) for compound in compounds],
     ]
-    if len(compounds) > 1:  # alone, "L2" would find "l = 2"
+    if len(compounds) > 1:  # Only in a phrase: "L2" by itself would then find "l = 2".
         choices.append([_split_before_digits(compound) for compound in compounds])
         choices.append([_split_at_short_part(compound) for compound in compounds])
     if len(compounds) <= _LONGEST_PHRASE:
@@ -69,7 +77,7 @@ def _rewritten(compound: Compound, shortest_tail: int) -> list[Compound]:
 
 
 def _joined(compound: Compound) -> Compound:
-    """The parts as one word, unless that would make one number of two."""
+    """The parts as one word, unless that would run two numbers together, as in "3-4"."""
     if re.search(r"\d \d", " ".join(compound)):
         return compound
     return ("".join(compound),)
@@ -99,7 +107,7 @@ def _split_at_short_part(compound: Compound) -> Compound:
 
 
 def _halves(word: str, shortest_tail: int) -> list[Compound]:
-    """Each pair of possible words that the word could be made of."""
+    """Each way to split the word into two that could both be words."""
     if numbered := _NUMBERED.fullmatch(word):
         is_splittable = len(numbered[1]) >= SHORTEST_PART and shortest_tail == SHORTEST_PART
         return [numbered.groups()] if is_splittable else []

@@ -1,4 +1,4 @@
-"""A query, once it is read."""
+"""The parts of a parsed query."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -27,8 +27,8 @@ class Term:
     typed: str
     compounds: tuple[Compound, ...]  # in plain spelling, with the capitals as typed
     quoted: bool = False
-    prefix: bool = False  # the last word may go on
-    field: TextField | None = None  # None: either
+    prefix: bool = False  # it ended in a star, so its last word is only the start of one
+    field: TextField | None = None  # None: the title or the abstract
 
     @property
     def words(self) -> list[str]:
@@ -36,7 +36,7 @@ class Term:
 
     @property
     def is_exact(self) -> bool:
-        """Whether it is one quoted word, which stands for no other form."""
+        """Whether it is one quoted word, such as "news", whose plural and singular do not match."""
         return self.quoted and len(self.compounds) == 1
 
 

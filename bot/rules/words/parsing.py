@@ -63,7 +63,7 @@ def _alternatives(rest: deque[QueryToken], depth: int) -> Condition | None:
 
 
 def _operand(rest: deque[QueryToken], depth: int) -> Condition | None:
-    """Read a term or a bracket, with any NOT and field before it. None if there is neither."""
+    """Read a term or a bracket, with any NOT and field before it. None if none comes next."""
     is_excluded = False
     field = None
     condition = None
@@ -106,7 +106,7 @@ def _all_of(conditions: Iterable[Condition]) -> Condition | None:
 
 
 def _is_filler(condition: Condition) -> bool:
-    """In capitals, a word such as IT is an abbreviation."""
+    """True of "the" and "it". False of "IT", which is an abbreviation, and of a quoted word."""
     if not isinstance(condition, Term) or condition.quoted:
         return False
     word = condition.typed

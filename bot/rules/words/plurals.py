@@ -1,7 +1,8 @@
 """A noun's singular and plural.
 
-Where the spelling allows several, all are given: one that is no word matches nothing. A stemmer
-would go too far, and take "universe" for "university".
+If the spelling allows several forms, all are given: "caches" could be the plural of "cache" or of
+"cach". A form that is no real word does no harm, since it matches nothing. A stemmer would go too
+far, and take "universe" for "university".
 """
 
 import re
@@ -10,7 +11,7 @@ _SHORTEST_SINGULAR = 3
 
 # These are singular, though they end in s.
 _SINGULARS = frozenset({"alias", "atlas", "bias", "canvas", "gas", "iris", "lens"})
-# These have one form, and are not the plural of what is left without their s.
+# These have only one form: "news" is not the plural of "new".
 _UNCHANGING = frozenset(
     {
         *("news", "series", "species", "means", "chaos", "cosmos", "aids", "sars", "mars"),
@@ -21,7 +22,7 @@ _UNCHANGING = frozenset(
         *("linguistics", "semantics", "logistics", "analytics", "politics", "genomics"),
     }
 )
-# These only look like Latin forms of each other.
+# These look like Latin singulars and plurals, but "india" is not the plural of "indium".
 _NOT_LATIN = frozenset({"mini", "minus", "india", "indium", "ceria", "cerium", "yttria", "yttrium"})
 _IRREGULAR = {
     "ansatz": "ansatze",
@@ -43,7 +44,7 @@ _IRREGULAR = {
 }
 _IRREGULAR_SINGULARS = {plural: singular for singular, plural in _IRREGULAR.items()}
 
-# Each is what must come before an ending, the singular ending, and the plural one.
+# Each rule has a pattern that must come before the ending, the singular ending and the plural one.
 _ENGLISH = (
     (r"(?<![sx])(?<!sh)(?<![^aeiou]y)", "", "s"),
     (r"(?:ss|us|x|[cs]h|tz|..o)", "", "es"),
@@ -63,7 +64,7 @@ _CLASSICAL = (
 
 
 def forms(word: str) -> set[str]:
-    """A word in lower case, with each form that it may take in either number."""
+    """The word, which must be in lower case, with its possible singulars and plurals."""
     if word in _UNCHANGING:
         return {word}
     singulars = _singulars(word)

@@ -1,7 +1,7 @@
 """Text as the words that a reader sees, spelled one way for the index and for queries.
 
-This runs on every paper that is stored, so each step first rules itself out cheaply. That is also
-why it does not use `tex.readable`, which takes ten times as long.
+This runs on every paper that is stored. So a cheap test skips each step that a text does not need,
+and `tex.readable`, which takes ten times as long, is not used.
 """
 
 import re
@@ -13,12 +13,13 @@ from anyascii import anyascii
 from bot.rules import accents
 from bot.rules.tex import macros, syntax
 
-# Raise this when a text is indexed, or a topic is read, in another way. Both are then renewed.
+# Raise this if you change how text is indexed or how a query is read. At the next start, the index
+# and the topics' expressions are then rebuilt.
 RULE_VERSION = 1
 
-# The index drops punctuation, so a name's last symbol becomes a word that no text has.
+# The index drops punctuation, so "C++" is indexed as "C 0plusplus". No real text has these words.
 SYMBOL_WORDS = {"++": "0plusplus", "+": "0plus", "#": "0sharp", "*": "0star"}
-LONGEST_MARKED = 5  # letters of an abbreviation; a longer one is seldom another word's plural
+LONGEST_MARKED = 5  # letters; a longer abbreviation is seldom mistaken for a plural
 _SEPARATOR = " 0end "  # keeps a phrase from running into the extra words
 
 _HIDES_ARGUMENT = "textcolor|color|colorbox|href|label|[hv]space|begin|end"
@@ -32,7 +33,8 @@ _LAST_SYMBOL = re.compile(r"\+(?<=\w\+)(?:\+|(?!\w))|#(?<=\w#)(?!\w)|\*(?<=\b[^\
 _SIGNS = dict.fromkeys("∗⋆★", "*") | dict.fromkeys("‐‑–", "-") | {"♯": "#", "⁺": "+", "\xad": ""}
 _LETTER_MACROS = {"ell": "l", "sharp": "#", "textsubscript": "_", "textsuperscript": "^"}
 
-# These start with a fixed character and look behind it, which is many times faster to search for.
+# These two patterns start with a fixed character and then look behind it. A pattern that starts
+# with a class of characters would take many times as long.
 _SHORT_HEAD = re.compile(
     r"""
     - (?: (?<=\b(\w)-) | (?<=\b(\w\w)-) )
@@ -69,11 +71,11 @@ def plain(text: str) -> str:
 def indexed(text: str) -> tuple[str, str]:
     """The plain text, and the extra words to be indexed after it.
 
-    These are "xray" for "X-ray", since a query does not try so short a part of its words, and
-    a mark for "SARS", which is then not taken for the plural of "SAR".
+    There are two kinds of extra word. "X-ray" adds "xray", because a query never splits off a part
+    of one or two letters. "SARS" adds a mark, so that it is not taken for the plural of "SAR".
     """
     text = plain(text)
-    backwards = text[::-1]  # in which a short tail is a short head
+    backwards = text[::-1]  # so that the same pattern finds the short tail of "set-up"
     extras = ["".join(parts) for parts in _SHORT_HEAD.findall(text)]
     extras += ["".join(parts)[::-1] for parts in _SHORT_HEAD.findall(backwards)]
     if not text.isupper():
@@ -83,7 +85,7 @@ def indexed(text: str) -> tuple[str, str]:
 
 
 def is_abbreviation(word: str) -> bool:
-    """Whether the word's capitals show that its last S makes no plural."""
+    """True of "CMS", whose last S is part of the abbreviation. False of the plural "GPs"."""
     return word.isupper() and word.endswith("S")
 
 
@@ -92,7 +94,7 @@ def abbreviation_mark(word: str) -> str:
 
 
 def _superscript(match: re.Match[str]) -> str:
-    """A raised symbol ends a name, as in C^*. Anything else is attached as if by hyphens."""
+    """A raised symbol joins the name, so C^* is "C*". Other text gets hyphens: x^2 is "x-2-"."""
     raised = match[1].strip("{ }")
     if raised in SYMBOL_WORDS:
         return raised

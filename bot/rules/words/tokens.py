@@ -60,7 +60,7 @@ _ADVICE = {
 _COMPOUND = re.compile(r"[^\W_]+(?: ?-[- ]*[^\W_]+)*")
 _QUOTED_COMPOUND = re.compile(r"[^\W_]+(?:-+[^\W_]+)*")
 _WORD = re.compile(r"[^\W_]+")
-# These part two words that need not be neighbours, unless they stand in a number or a formula.
+# "Spin/orbit" is two words that may stand anywhere. "3.5" and "a+b" each stay one phrase.
 _SEPARATOR = re.compile(r"(?<=[^\W\d_]{2})[/.:!?&+=—…]+(?=[^\W\d_]{2})")
 _LONG_WORD = re.compile(r"\b(?!ANDNOT\b)[A-Z]{5,}\b")
 _POSSESSIVE = re.compile(r"['’]s(?=\W*$)")
@@ -76,7 +76,7 @@ _OUTER_PUNCTUATION = " .:!?'‘’"
 
 
 def tokens(text: str) -> list[QueryToken]:
-    """The query's tokens, less any stray quote or bracket."""
+    """The query's tokens. A quote or bracket without a partner is dropped."""
     read: list[QueryToken | None] = []
     for match in _TOKEN.finditer(_usual_form(text)):
         if match["operator"]:
@@ -128,7 +128,7 @@ def _usual_form(text: str) -> str:
 
 
 def _unshouted(text: str) -> str:
-    """The text with BLACK HOLES in lower case: several long words are no abbreviations."""
+    """Lower-case a query like BLACK HOLES, whose words would be taken for abbreviations."""
     if not text.isupper() or len(_LONG_WORD.findall(text)) < 2:
         return text
     return _LONG_WORD.sub(lambda word: word[0].lower(), text)
@@ -157,7 +157,7 @@ def _is_category(typed: str) -> bool:
 
 
 def _term(typed: str, *, quoted: bool = False) -> Term | None:
-    """None if there is no word in it."""
+    """The word or phrase as a term, or None if it has no letter or digit."""
     typed = " ".join(typed.split()).strip(_OUTER_PUNCTUATION)
     text = spelling.plain(_POSSESSIVE.sub("", typed))
     if not quoted:

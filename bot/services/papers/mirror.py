@@ -65,7 +65,7 @@ def _advance(harvest: Harvest, page: Page) -> Harvest:
 
 
 def _day_before(position: Position) -> Position:
-    """The start of a list from one day earlier, to bypass a refusal in arXiv's cache."""
+    """Start the list a day earlier. arXiv caches a refusal, so the same request would fail."""
     if position.day == date.min:
         return Position(date.min)
     return Position(position.day - timedelta(days=1))

@@ -25,7 +25,7 @@ REPORT_SECONDS = 10
 
 @dataclass(frozen=True)
 class Renewal:
-    """How far the index has come under a rule. This is stored, so a new field needs a default."""
+    """How far the renewal for one rule has come. It is stored, so new fields need defaults."""
 
     rule: int
     last_key: int = -1
@@ -63,7 +63,7 @@ async def renew(db: Database) -> None:
 
 
 def _report(done: int, total: int) -> None:
-    """A warning, because terminal commands show nothing less."""
+    """Log the progress as a warning, because terminal commands hide lower levels."""
     log.warning(
         "Updating the search index: %s of %s papers. If interrupted, it goes on at the next start.",
         f"{done:,}",
