@@ -63,11 +63,12 @@ def _lines(stream: io.BufferedReader) -> Iterator[RawRecord]:
         if not line:
             return
         record = line.strip(_PADDING)
-        if not line.endswith("\n") and len(line) > MAX_RECORD_CHARS:
+        is_ended = line.endswith("\n")
+        if not is_ended and len(line) > MAX_RECORD_CHARS:
             record = line
             while line and not line.endswith("\n"):
                 line = text.readline(MAX_RECORD_CHARS)
-        elif not line.endswith("\n") and _breaks_off(record):
+        elif not is_ended and _breaks_off(record):
             raise UserError(f"it is cut off in the middle of line {number:,}")
         if record:
             yield f"line {number}", partial(_line_value, record)

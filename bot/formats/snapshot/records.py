@@ -54,8 +54,8 @@ def parse(fields: object) -> SnapshotRecord:
         doi=_line(fields.get("doi"), "doi"),
         source=Source.FILE,
     )
-    stamp = _moment(fields, "update_date")
-    return SnapshotRecord(paper, stamp.date() if stamp else None)
+    stamp = fields.get("update_date")
+    return SnapshotRecord(paper, _stamp(str(stamp)) if stamp else None)
 
 
 def _line(value: object, key: str) -> str:
@@ -171,8 +171,10 @@ def _exported_versions(fields: Fields) -> Versions:
     is_exact = fields.get("published_exact")
     if is_exact is not None and not isinstance(is_exact, bool):
         raise UserError('"published_exact" is neither true nor false')
-    published = None if is_exact is False else _moment(fields, "published")
-    return published, _moment(fields, "updated"), version
+    published = None if is_exact is False else fields.get("published")
+    updated = fields.get("updated")
+    first = _moment(published, "published") if published else None
+    return first, _moment(updated, "updated") if updated else None, version
 
 
 def _created(version: Any) -> datetime:
@@ -191,10 +193,14 @@ def _midnight(day: str, zone: str) -> datetime:
     return parsedate_to_datetime(f"{day} 00:00 {zone}")
 
 
-def _moment(fields: Fields, key: str) -> datetime | None:
-    value = fields.get(key)
+@lru_cache(maxsize=16_384)
+def _stamp(text: str) -> date:
+    return _moment(text, "update_date").date()
+
+
+def _moment(value: Any, key: str) -> datetime:
     try:
-        return _in_utc(datetime.fromisoformat(value.strip())) if value else None
+        return _in_utc(datetime.fromisoformat(value.strip()))
     except (AttributeError, OverflowError, ValueError):
         raise UserError(f'"{key}" is not an ISO 8601 date such as 2024-01-31') from None
 
