@@ -99,3 +99,11 @@ async def test_a_paper_looked_up_before_its_poll_is_explained_and_still_announce
 async def test_both_statuses_say_that_a_holiday_can_cancel_an_announcement(bot):
     assert "a holiday can cancel" in await status(bot)
     assert "a holiday can cancel" in (await bot.cli("status")).out
+
+
+async def test_commands_that_take_an_id_work_while_the_search_is_refused(bot):
+    bot.arxiv.fail_next(406, 10_000, path="/api")
+    assert ANNIKA in (await bot.discord.slash("paper", id="2401.00007")).text
+    assert "Nothing is followed here" in await why(bot, "2402.00007")
+    assert "Notes on problem" in (await bot.discord.slash("reading add", paper="2403.00007")).text
+    assert "search is failing (HTTP 406)" in await status(bot)
