@@ -37,7 +37,7 @@ class Author:
         if not labelled:
             return cls(read_name(typed))
         anchor = ids.key_of(references.paper_id(labelled["paper"]))
-        return cls(read_name(labelled["name"]), (anchor,))
+        return cls(names.literal(labelled["name"]), (anchor,))
 
     @property
     def anchor(self) -> int | None:

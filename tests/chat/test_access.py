@@ -97,6 +97,7 @@ CONTROLS = {
     "others": (CHANGE, "{place}:0:{subscription}:{key}"),
     "retract": (POST, "{place}:0:{subscription}:{key}"),
     "none": (CHANGE, "{place}:0"),
+    "no-papers": (CHANGE, "{place}:{subscription}:{subscription}"),
 }
 # For a button that acts on all the options of a menu: that menu's action, and one option.
 READS_MENU = {

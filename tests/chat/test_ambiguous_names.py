@@ -1,7 +1,8 @@
-"""Typed names that arXiv's records settle: one word, and two names round a comma."""
+"""Texts that arXiv's records settle, whether they are typed or imported."""
 
 import pytest
 
+from bot.services.authors import ambiguity
 from tests.chat.conftest import listing, query
 from tests.rig import linked, old
 
@@ -74,10 +75,37 @@ async def test_records_tell_initials_at_the_end_from_a_family_name(bot, typed, t
     assert query(bot, "SELECT name FROM people") == [(tracked,)]
 
 
-async def test_an_affiliation_after_a_comma_is_no_given_name(bot):
-    refusal = await bot.discord.slash("track", author="Ada Brandt, MIT", admin=True)
-    assert "such as Ada Brandt" in refusal.text
-    assert not query(bot, "SELECT * FROM subscriptions")
+TEXTS = {
+    "Ada Brandt, MIT": "Ada Brandt",
+    "Suyash Raghunathan, Uppsala": "Suyash Raghunathan",
+    "Omar Sesay, New Haven": "Omar Sesay",
+    "García Márquez, Gabriel José": "Gabriel José García Márquez",
+    "Nora Quist MD": "Nora Quist",
+    "Prathosh AP": "Prathosh AP",
+    "Mausam": "Mausam",
+    "holm_i": "I. Holm",
+}
+
+
+@pytest.mark.parametrize("way", ["typed", "imported"])
+async def test_a_text_means_the_same_typed_and_imported(bot, way):
+    if way == "typed":
+        for text in TEXTS:
+            await bot.discord.slash("track", author=text, admin=True)
+    else:
+        file = ("list.txt", "\n".join([*TEXTS, "Wang"]).encode())
+        await bot.discord.slash("watchlist import", file=file, admin=True)
+    assert query(bot, "SELECT name FROM people ORDER BY id") == [(name,) for name in TEXTS.values()]
+
+
+async def test_a_long_file_gets_few_requests_and_a_note_on_what_they_left_open(bot, monkeypatch):
+    monkeypatch.setattr(ambiguity, "MAX_REQUESTS", 2)
+    people = [f"Nora Qui{a}{b}st" for a in "abcdefghij" for b in "abcdefghijklmno"]
+    file = ("list.txt", "".join(f"{name}, Uppsala\n" for name in people).encode())
+    report = await bot.discord.slash("watchlist import", file=file, admin=True)
+    assert "arXiv could not be asked about" in report.text
+    assert sum("uppsala" in str(request.query) for request in searches(bot)) == 2
+    assert query(bot, "SELECT name FROM people ORDER BY id") == [(name,) for name in people]
 
 
 async def test_a_newcomer_can_be_given_with_a_comma(bot):

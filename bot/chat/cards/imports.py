@@ -5,11 +5,12 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import choices
 from bot.chat.cards.tracking import where
-from bot.chat.reply import AMBER, TEAL, Attachment, Reply
+from bot.chat.reply import AMBER, MAX_CONTENT, TEAL, Attachment, Control, Reply, button, note
 from bot.formats.watchlist import Entry
 from bot.rules import names
 from bot.rules.wording import counted, joined
 from bot.services.subscriptions.watchlists import Import
+from storage.models.subscriptions import Subscription
 
 TITLE = "Watchlist imported"
 SHOWN = 8  # lines of each section
@@ -37,13 +38,28 @@ def report(done: Import) -> Reply:
         embed.add_field(name=heading, value="\n".join(shown), inline=False)
 
     attachments = [] if is_whole else [_in_full(sections)]
-    return Reply([*shared.embeds, embed], shared.rows, attachments=attachments)
+    return Reply(embeds, [*shared.rows, _remove_button(done)], attachments=attachments)
+
+
+def removal(removed: list[Subscription]) -> Reply:
+    if not removed:
+        return note("Nothing was removed: those names are gone already, or have papers by now.")
+    gone = markdown.plain(joined(each.subject for each in removed), MAX_CONTENT)
+    return note(f"No longer tracking {counted(len(removed), 'name')} without papers: {gone}")
+
+
+def _remove_button(done: Import) -> list[Control]:
+    """An import's subscriptions have ids in a row, so the first and the last stand for them all."""
+    if not done.removable:
+        return []
+    label = f"Remove {counted(len(done.removable), 'new name')} without papers"
+    return [button(label, "no-papers", done.place.id, min(done.removable), max(done.removable))]
 
 
 def _sections(done: Import) -> dict[str, list[str]]:
     """The lines under each heading that has any."""
     numbered = {
-        "Unknown to arXiv (tracked, but check the spelling)": [
+        "No papers on arXiv (tracked, but check the spelling)": [
             (entry.line, _with_spellings(entry, spellings))
             for entry, spellings in done.unknown.items()
         ],

@@ -83,5 +83,18 @@ async def export(interaction: Interaction, channel: options.Channel | None = Non
     )
 
 
+async def remove_without_papers(
+    interaction: Interaction, place: str, first: str, last: str
+) -> None:
+    await defer(interaction)
+    removed = await interaction.client.services.watchlists.remove_without_papers(
+        access.viewer(interaction),
+        int(place),
+        int(first),
+        int(last),
+    )
+    await edit_reply(interaction, cards.removal(removed))
+
+
 COMMANDS: Commands = [group]
-CONTROLS: Controls = {}
+CONTROLS: Controls = {"no-papers": remove_without_papers}

@@ -1,8 +1,8 @@
 """Lists of authors, read as people save them and written so that they read back exactly.
 
 `reader` is the way in. Bytes become text in `decoding`, or rows in `workbook`. `layouts` decides
-whether they are a table (`tables`) or a plain list (`freetext`), and both ask `shapes` whether a
-text looks like a name. See docs/watchlists.md.
+whether they are a table (`tables`) or a plain list (`freetext`). Both only cut the file into texts,
+and `rules.names` reads each of those. See docs/watchlists.md.
 """
 
 from bot.formats.watchlist.export import write
@@ -14,7 +14,7 @@ from bot.formats.watchlist.model import (
     Problem,
     Watchlist,
 )
-from bot.formats.watchlist.reader import read
+from bot.formats.watchlist.reader import read, settled
 
 __all__ = [
     "MAX_BYTES",
@@ -24,5 +24,6 @@ __all__ = [
     "Problem",
     "Watchlist",
     "read",
+    "settled",
     "write",
 ]

@@ -36,7 +36,10 @@ def decode(content: bytes) -> Decoded:
     from charset_normalizer import from_bytes
 
     # The library's measure of noise is made for prose, so it may not rule out rows of commas.
-    reading = from_bytes(content, cp_isolation=[*_UNICODE, _WINDOWS], threshold=math.inf).best()
+    matches = from_bytes(content, cp_isolation=[*_UNICODE, _WINDOWS], threshold=math.inf)
+    # Its ranking is made for prose too, and puts Windows-1252 above UTF-8 with an emoji.
+    utf_8 = (each for each in matches if each.encoding == "utf_8" and "\0" not in str(each))
+    reading = next(utf_8, matches.best())
     if reading is None:
         raise UserError(OTHER_KIND)
     text = _LINE_END.sub("\n", str(reading))

@@ -13,8 +13,8 @@ from more_itertools import chunked
 
 from bot.errors import UserError
 from bot.formats.cells import CELL_LIMIT, unguard, write_csv
-from bot.formats.watchlist.model import Entry, Watchlist, excerpt
-from bot.rules import references, words
+from bot.formats.watchlist.model import Entry, Finding, Watchlist, excerpt, read_names
+from bot.rules import names, references, words
 
 # The topic of a whole category. An empty cell would not do: a row whose name was merely deleted
 # would then follow hundreds of papers a day.
@@ -73,10 +73,27 @@ def _rows(entry: Entry) -> Iterator[list[str]]:
         yield [*subject, *ids, *options]
 
 
-def goes_on(above: Entry, below: Entry) -> bool:
-    """Whether a row only holds further ids of the person in the row above."""
+def continued(above: Finding, below: Finding) -> Entry | None:
+    """The two as one entry, if the lower row only holds further ids of the person above."""
+    if not isinstance(above, Entry) or not isinstance(below, Entry):
+        return None
     is_full = max(len(above.papers), len(above.not_papers)) >= IDS_IN_A_CELL
-    return is_full and (above.name, above.papers[:1]) == (below.name, below.papers[:1])
+    if not is_full or (above.name, above.papers[:1]) != (below.name, below.papers[:1]):
+        return None
+    not_papers = above.not_papers + below.not_papers
+    return replace(above, papers=above.papers + below.papers[1:], not_papers=not_papers)
+
+
+def read_name(line: int, text: str) -> list[Finding]:
+    """A name that Byline has stored, such as "Prathosh AP", comes back without a question."""
+    findings = read_names(line, text, is_name=True)
+    first, *others = findings
+    if isinstance(first, Entry) and first.mention and not (first.mention.spellings or others):
+        return findings
+    with suppress(UserError):
+        if len(text) <= names.MAX_LENGTH and names.literal(text) == text:
+            return [Entry(text, line)]
+    return findings
 
 
 def _write_text(text: str) -> str:

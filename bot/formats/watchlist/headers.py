@@ -6,10 +6,8 @@ from enum import Enum, auto
 
 from anyascii import anyascii
 
-from bot.formats.watchlist.decorations import bare
 from bot.formats.watchlist.export import OPTION_COLUMNS
-from bot.formats.watchlist.model import MAX_COLUMNS, PREAMBLE_ROWS, Row
-from bot.formats.watchlist.shapes import Shape, shape_of
+from bot.formats.watchlist.model import MAX_COLUMNS, PREAMBLE_ROWS, Row, holds_name
 from bot.rules.names import MAX_LENGTH
 
 
@@ -62,8 +60,16 @@ _PATTERNS = {
         "city|added|date|year"
     ),
 }
+# The headings and YAML keys under which no people to follow stand.
+_OTHER_THINGS = re.compile(
+    "(?<![a-z])(?:affiliations?|areas|blacklist|blocked|blocklist|categories|conferences|courses|"
+    "excluded?|feeds|fields|filters|funding|ignored?|institutions|interests|journals|keywords?|"
+    "links|locations|muted|phrases|projects|queries|search(?:es)?|software|sponsors|subjects|tags|"
+    "terms|themes|topics|universities|venues)(?![a-z])"
+)
 _OPTIONS = {option.replace("_", ""): option for option in OPTION_COLUMNS}
-_BOTH_HALVES = re.compile("(?:(?:first|last|given|family|sur) ?(?:name)? ?){2}")
+_BOTH_HALVES = re.compile("(?:(?:first|last|given|family|sur)(?:name)?){2}")
+_SECTIONS = ("alumni", "follow", "postdocs", "team", "visitors", "watchlist")
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,11 +133,15 @@ def _letters(cell: str) -> str:
 
 
 def is_heading(text: str) -> bool:
-    """Whether a line is the header of a single column of names."""
-    if len(text) >= MAX_LENGTH:
-        return False
-    words = re.sub(r"\W+", " ", text.lower()).strip()
-    return heading_of(text) in FULL_NAME_HEADINGS or bool(_BOTH_HALVES.fullmatch(words))
+    """Whether a text heads a single column of names, or a section of a list."""
+    letters = _letters(text)
+    is_section = letters in _SECTIONS or bool(_BOTH_HALVES.fullmatch(letters))
+    return is_section or heading_of(text) in FULL_NAME_HEADINGS
+
+
+def heads_other_things(label: str) -> bool:
+    """True of a heading or a key such as "Research interests" or "exclude_authors"."""
+    return bool(_OTHER_THINGS.search(label[:MAX_LENGTH].lower()))
 
 
 def find_header(rows: list[Row]) -> Header | None:
@@ -160,8 +170,4 @@ def _is_data(header: Header) -> bool:
     if len(headings) == 2 and headings[1] is None and cells[1].startswith(" "):
         return True  # "Pi, Jing" and "Autor, David" are people.
     unknown = [cell for cell, heading in zip(cells, headings, strict=False) if heading is None]
-    return any(map(_is_name_or_address, unknown))
-
-
-def _is_name_or_address(cell: str) -> bool:
-    return "@" in cell or shape_of(bare(cell.replace(",", " "))) is Shape.NAME
+    return any("@" in cell or holds_name(cell) for cell in unknown)

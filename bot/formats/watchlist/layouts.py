@@ -5,12 +5,12 @@ from itertools import islice
 
 from bot.errors import UserError
 from bot.formats.watchlist import delimited
-from bot.formats.watchlist.decorations import has_bullet, split_at_link
 from bot.formats.watchlist.freetext import read_lines
 from bot.formats.watchlist.headers import find_header
 from bot.formats.watchlist.linebreaks import is_running_list
 from bot.formats.watchlist.model import MAX_ROWS, PREAMBLE_ROWS, Finding, Line, Row, check_count
 from bot.formats.watchlist.tables import ADD_HEADER, name_columns, read_column, read_table
+from bot.rules.names.surroundings import has_bullet
 
 _DECLARED_DELIMITER = re.compile(r'(?i)"?sep=([^\w\s"]|\t)"?[,;\t ]*')
 # Cells may span lines, so the lines may outnumber the rows.
@@ -99,7 +99,7 @@ def _is_list_item(cells: list[str]) -> bool:
     """True of a linked name in Markdown, and of a word processor's bullet, tab and name."""
     if not has_bullet(cells[0]):
         return False
-    if split_at_link(cells[0]):
+    if "](" in cells[0]:
         return True
     is_bullet_alone = len(cells[0]) <= _MAX_BULLET_CHARS
     return len(cells) == 2 and is_bullet_alone and any(map(str.isalpha, cells[1]))

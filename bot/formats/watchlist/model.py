@@ -1,10 +1,12 @@
 """What a watchlist holds, and how large it may be."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.errors import UserError
-from bot.rules import names
+from bot.rules import names, references
 from storage.models.subscriptions import Options
 
 MAX_ROWS = 5000
@@ -20,8 +22,10 @@ _QUOTED_CHARS = 100
 
 SAVE_AS = "Save the list as text, CSV or xlsx"
 OTHER_KIND = "it is neither readable text nor a workbook. Save the list as UTF-8 text, CSV or xlsx"
-NOT_A_NAME = "This does not look like a person's name."
-INCOMPLETE = "This is not a full name. Give the given and the family name."
+_SAMPLE_CHARS = 300
+_SEPARATOR = re.compile(r"[,;|&\t\n、·•，；]| (?i:and|und|or|[/+]) ")
+_SEPARATORS_PER_NAME = 8  # at most: the name and its affiliation
+_AUTHOR_ID = "An ORCID or an arXiv author id is not looked up in a file. Give it to /track."
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +38,7 @@ class Entry:
     not_papers: tuple[str, ...] = ()  # ids known to be a namesake's
     options: Options = field(default_factory=Options)  # its category is as typed
     topic: bool = False
+    mention: names.Mention | None = None  # the ways to read `name`, until one is chosen
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +55,10 @@ class Watchlist:
     entries: list[Entry]
     problems: list[Problem]
     notes: list[str] = field(default_factory=list)  # plain text about the file as a whole
+
+    @property
+    def mentions(self) -> list[names.Mention]:
+        return [entry.mention for entry in self.entries if entry.mention]
 
 
 class Line(NamedTuple):
@@ -76,20 +85,24 @@ class Row(NamedTuple):
 Finding = Entry | Problem
 
 
-def entry(line: int, name: str) -> Finding:
-    """The entry for an author, or a problem if the name rules refuse the name."""
+def read_names(line: int, text: str, *, is_name: bool = False) -> list[Finding]:
+    """Hand a text to the reader of names. `is_name` says that its column vouches for it."""
+    if len(text) < _SAMPLE_CHARS and references.author_id(text):
+        return [problem(line, text, _AUTHOR_ID)]
     try:
-        return Entry(names.clean(name), line)
+        return [Entry(each.text, line, mention=each) for each in names.read(text, is_name=is_name)]
     except UserError as error:
-        return problem(line, name, str(error))
+        return [problem(line, text, str(error))]
+
+
+def holds_name(text: str) -> bool:
+    """Whether the text begins with something that has the shape of a whole name."""
+    first = read_names(0, text[:_SAMPLE_CHARS])[0]
+    return isinstance(first, Entry) and bool(first.mention and first.mention.likeliest.people)
 
 
 def problem(line: int, text: str, reason: str) -> Problem:
     return Problem(line, excerpt(text), reason)
-
-
-def has_entry(findings: list[Finding]) -> bool:
-    return any(isinstance(finding, Entry) for finding in findings)
 
 
 def excerpt(text: str) -> str:
@@ -105,3 +118,9 @@ def check_count(count: int, allowance: int = _SPARE_ROWS) -> None:
     """Refuse a file as soon as it shows to be too long, before the work of reading it all."""
     if count > MAX_ROWS + allowance:
         raise UserError(f"it has more than {MAX_ROWS:,} rows or names. Split it into smaller files")
+
+
+def check_separators(texts: Iterable[str]) -> None:
+    """Refuse texts that have far more pieces than a list of names may, before they are read."""
+    separators = sum(len(_SEPARATOR.findall(text)) for text in texts)
+    check_count(separators // _SEPARATORS_PER_NAME)

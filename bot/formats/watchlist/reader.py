@@ -1,14 +1,12 @@
 """Reads a file of any kind, and decides whether enough of it was understood."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from bot.errors import UserError
 from bot.formats.watchlist import decoding, export, layouts, workbook
-from bot.formats.watchlist.decorations import without_asides
-from bot.formats.watchlist.freetext import NOT_AMONG_PEOPLE
 from bot.formats.watchlist.model import (
     MAX_BYTES,
-    NOT_A_NAME,
     Entry,
     Finding,
     Problem,
@@ -17,19 +15,19 @@ from bot.formats.watchlist.model import (
     excerpt,
     problem,
 )
-from bot.formats.watchlist.shapes import Shape, shape_of
+from bot.rules import names
+from bot.rules.names.shapes import Shape, shape_of
 
-_MAX_PROBLEMS_PER_NAME = 4
-_MAX_DETAIL_WORDS = 7
-_MAX_SHOWN_CHARS = 400
+_SHOWN_NAMES = 20
 _NOT_UNICODE = "not Unicode, so it was read as Windows-1252 (Western European)"
 _YAML_NOTE = "This file is YAML. Its names were read, and its keywords and settings passed over."
+_NOT_A_NAME = "This was not taken for a name. If it is one, give it to /track."
 
 
 def read(content: bytes, filename: str) -> Watchlist:
-    """What a file holds. Its name serves only in messages.
+    """What a file holds, before `settled` chooses how to read its names.
 
-    Raises UserError if the file cannot be read with confidence.
+    The file's name serves only in messages. Raises UserError if it holds no list.
     """
     try:
         if len(content) > MAX_BYTES:
@@ -44,6 +42,24 @@ def read(content: bytes, filename: str) -> Watchlist:
     return export.with_topics_as_meant(watchlist, content)
 
 
+def settled(file: Watchlist, signed: Container[str]) -> Watchlist:
+    """The file with an entry for each person. `signed` are the names that arXiv's records hold."""
+    interpretations = iter(names.settle(file.mentions, signed))
+    entries = []
+    problems = list(file.problems)
+    for entry in file.entries:
+        if not entry.mention:
+            entries.append(entry)
+            continue
+        meant = next(interpretations)
+        entries += [replace(entry, name=name, mention=None) for name in meant.people]
+        if meant.left_out:
+            problems.append(problem(entry.line, meant.left_out, _NOT_A_NAME))
+    if not entries:
+        raise UserError(f"Nothing was imported: {_refusal('it holds no names', problems)}.")
+    return Watchlist(entries, sorted(problems, key=lambda each: each.line), file.notes)
+
+
 def _read_text_file(content: bytes) -> Watchlist:
     text, is_unicode = decoding.decode(content)
     if is_unicode:
@@ -53,7 +69,12 @@ def _read_text_file(content: bytes) -> Watchlist:
     except UserError as error:
         advice = "If that is wrong, save it as UTF-8"
         raise UserError(f"{error}. The file is {_NOT_UNICODE}. {advice}") from error
-    return replace(watchlist, notes=[*watchlist.notes, _encoding_note(watchlist.entries)])
+    # These are the names that another code page would have changed.
+    accented = {excerpt(each.name): None for each in watchlist.entries if not each.name.isascii()}
+    shown = ", ".join(list(accented)[:_SHOWN_NAMES])
+    note = f"This file is {_NOT_UNICODE}. If a name looks wrong, untrack it, save the file as UTF-8"
+    note += f" and import it again. Accented names: {shown or 'none'}."
+    return replace(watchlist, notes=[*watchlist.notes, note])
 
 
 def _read_text(text: str) -> Watchlist:
@@ -62,78 +83,50 @@ def _read_text(text: str) -> Watchlist:
     findings = yaml_lists.read(text)
     if findings is None:
         return _accept(layouts.read_text(text.split("\n")))
-    return replace(_accept(findings, ignoring=yaml_lists.UNKNOWN_KEY), notes=[_YAML_NOTE])
-
-
-def _encoding_note(entries: list[Entry]) -> str:
-    """Says how a file was read, and shows the names that another code page would have changed."""
-    names = dict.fromkeys(entry.name for entry in entries)
-    accented = [excerpt(name) for name in names if not name.isascii()]
-    if not accented:
-        return f"This file is {_NOT_UNICODE}. If a name looks wrong, save the file as UTF-8."
-    shown: list[str] = []
-    for name in accented:
-        if len(", ".join([*shown, name])) > _MAX_SHOWN_CHARS:
-            shown.append(f"and {len(accented) - len(shown):,} more")
-            break
-        shown.append(name)
-    return (
-        f"This file is {_NOT_UNICODE}. Its accented names are: {', '.join(shown)}. "
-        "If they look wrong, untrack them, save the file as UTF-8 and import it again."
-    )
+    return replace(_accept(findings), notes=[_YAML_NOTE])
 
 
 def _read_workbook(sheets: list[workbook.Sheet]) -> Watchlist:
+    """One sheet that cannot be read is a problem, and spoils none of the others."""
     if not sheets:
         raise UserError("it is empty")
-    if len(sheets) == 1:
-        return _accept(layouts.read_sheet(sheets[0].rows))
     findings: list[Finding] = []
-    for sheet in sheets:
-        findings += _read_one_of_several(sheet)
+    for title, rows in sheets:
+        try:
+            sheet = _accept(layouts.read_sheet(rows))
+        except UserError as error:
+            if len(sheets) == 1:
+                raise
+            findings.append(problem(rows[0].line, title, f"This sheet was left out: {error}."))
+            continue
+        where = f" (Sheet “{excerpt(title)}”)" if len(sheets) > 1 else ""
+        findings += sheet.entries
+        findings += [replace(each, reason=each.reason + where) for each in sheet.problems]
     return _accept(findings)
 
 
-def _read_one_of_several(sheet: workbook.Sheet) -> list[Finding]:
-    """What a sheet holds. One that cannot be read is a problem, and spoils none of the others."""
-    try:
-        watchlist = _accept(layouts.read_sheet(sheet.rows))
-    except UserError as error:
-        return [problem(sheet.rows[0].line, sheet.title, f"This sheet was left out: {error}.")]
-    findings: list[Finding] = list(watchlist.entries)
-    for left_out in watchlist.problems:
-        reason = f"{left_out.reason} (Sheet “{excerpt(sheet.title)}”)"
-        findings.append(replace(left_out, reason=reason))
-    return findings
-
-
-def _accept(findings: list[Finding], ignoring: str = NOT_AMONG_PEOPLE) -> Watchlist:
-    """The findings as a watchlist. Raises UserError if too few of them are names.
-
-    Problems with the reason `ignoring` are reported, but do not count against the file.
-    """
-    if not findings:
-        raise UserError("it holds no names")
+def _accept(findings: list[Finding]) -> Watchlist:
+    """The findings as a watchlist. Raises UserError if too few of them are names."""
     entries = [finding for finding in findings if isinstance(finding, Entry)]
     problems = [finding for finding in findings if isinstance(finding, Problem)]
-    check_count(len(entries), allowance=0)
-    counted = [left_out for left_out in problems if left_out.reason != ignoring]
-    doubts = [left_out for left_out in counted if not _is_detail(left_out)]
     if not entries:
-        raise _refusal("it holds no readable names", doubts or problems)
-    if len(doubts) > len(entries) or len(counted) > _MAX_PROBLEMS_PER_NAME * len(entries):
-        raise _refusal("most of it is not a list of names", doubts or counted)
+        raise UserError(_refusal("it holds no names", problems))
+    likely = [each for each in entries if not each.mention or each.mention.likeliest.people]
+    check_count(len(likely), allowance=0)
+    # What stands beside a name, and an affiliation on a line of its own, cast no doubt.
+    with_names = {entry.line for entry in likely}
+    others = [entry for entry in entries if entry.line not in with_names]
+    doubts = [entry for entry in others if shape_of(entry.name) is not Shape.DETAIL]
+    if len(doubts) > max(len(likely), 1):
+        first = problem(doubts[0].line, doubts[0].name, _NOT_A_NAME)
+        raise UserError(_refusal("most of it is not a list of names", [first]))
+    mentions = iter(names.in_company([entry.mention for entry in entries if entry.mention]))
+    entries = [replace(each, mention=next(mentions)) if each.mention else each for each in entries]
     return Watchlist(entries, problems)
 
 
-def _is_detail(left_out: Problem) -> bool:
-    """True of an address or an affiliation on a line of its own, which casts no doubt on names."""
-    if left_out.reason != NOT_A_NAME or len(left_out.text.split()) > _MAX_DETAIL_WORDS:
-        return False
-    return shape_of(without_asides(left_out.text)) is Shape.DETAIL
-
-
-def _refusal(verdict: str, problems: list[Problem]) -> UserError:
+def _refusal(verdict: str, problems: list[Problem]) -> str:
+    if not problems:
+        return verdict
     first = problems[0]
-    reason = first.reason.rstrip(".")
-    return UserError(f"{verdict}. Line {first.line}, “{first.text}”: {reason}")
+    return f"{verdict}. Line {first.line}, “{first.text}”: {first.reason.rstrip('.')}"

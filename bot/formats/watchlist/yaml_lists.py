@@ -5,20 +5,26 @@ import re
 import yaml
 
 from bot.errors import UserError
-from bot.formats.watchlist import pubmed, vocabulary
-from bot.formats.watchlist.headers import FULL_NAME_HEADINGS, Heading, heading_of
-from bot.formats.watchlist.model import SAVE_AS, Finding, Row, check_count, has_entry, problem
-from bot.formats.watchlist.name_cells import is_name, read_cell, read_name_parts
-from bot.formats.watchlist.shapes import plain_words
+from bot.formats.watchlist.headers import Heading, heading_of, heads_other_things, is_heading
+from bot.formats.watchlist.model import (
+    SAVE_AS,
+    Entry,
+    Finding,
+    Row,
+    check_count,
+    check_separators,
+    holds_name,
+    problem,
+)
+from bot.formats.watchlist.tables import read_cell, read_name_parts
 
 # Keys, values and brackets. Each takes about a kilobyte once it is parsed.
 _MAX_ITEMS = 30_000
 _MAX_DEPTH = 20
-UNKNOWN_KEY = "Its YAML key does not say that this is a person. Move it under “authors”."
+_UNKNOWN_KEY = "Its YAML key does not say that this is a person. Move it under “authors”."
 
 _KEY = re.compile(r"(?m)^ {0,40}(?:- +)?([A-Za-z_][\w-]{0,40}):(?: +(\S)|\s*$)")
 _NO_PEOPLE = "it is YAML, and has no names under a key such as “authors” or “name”"
-_PEOPLE_WORDS = frozenset({"alumni", "follow", "postdocs", "team", "visitors", "watchlist"})
 
 
 def read(text: str) -> list[Finding] | None:
@@ -36,9 +42,9 @@ def read(text: str) -> list[Finding] | None:
         if _is_list_with_labels(text):
             return None
         raise UserError(f"it looks like YAML, but cannot be read as that. {SAVE_AS}") from error
-    if not has_entry(search.findings):
+    if not any(isinstance(finding, Entry) for finding in search.findings):
         raise UserError(_NO_PEOPLE)
-    return pubmed.settle(search.findings)
+    return search.findings
 
 
 def _check_size(text: str) -> None:
@@ -78,7 +84,7 @@ def _has_keys_of_a_program(text: str) -> bool:
 def _is_list_with_labels(text: str) -> bool:
     """True of "Ada Brandt / email: ...", where people stand on lines without a key."""
     lines = [line for line in text.split("\n") if line[:1].strip() and line[0] != "#"]
-    return any(":" not in line and line[0] != "-" and is_name(line) for line in lines[:20])
+    return any(":" not in line and line[0] != "-" and holds_name(line) for line in lines[:20])
 
 
 class PeopleSearch:
@@ -100,8 +106,8 @@ class PeopleSearch:
                 self.visit(item, among_people)
         elif among_people:
             self._add(node)
-        elif is_name(node.value):
-            self.findings.append(problem(_line(node), node.value, UNKNOWN_KEY))
+        elif holds_name(node.value):
+            self.findings.append(problem(_line(node), node.value, _UNKNOWN_KEY))
         check_count(len(self.findings))
 
     def _visit_mapping(self, node: yaml.MappingNode, among_people: bool) -> None:
@@ -114,7 +120,7 @@ class PeopleSearch:
                 self.visit(value, among_people=True)
             return
         for key, value in node.value:
-            if not isinstance(key, yaml.ScalarNode) or _rules_out_people(key.value):
+            if not isinstance(key, yaml.ScalarNode) or heads_other_things(key.value):
                 continue
             is_scalar = isinstance(value, yaml.ScalarNode)
             if is_scalar and heading_of(key.value) is Heading.NAME:
@@ -133,7 +139,7 @@ class PeopleSearch:
         if Heading.GIVEN in fields and Heading.FAMILY in fields:
             headings = (Heading.GIVEN, Heading.MIDDLE, Heading.FAMILY)
             parts = [fields[heading].value for heading in headings if heading in fields]
-            self.findings.append(read_name_parts(_line(fields[Heading.GIVEN]), parts))
+            self.findings += read_name_parts(_line(fields[Heading.GIVEN]), parts)
             return True
         for heading in (Heading.AUTHOR, Heading.NAME):
             if heading in fields:
@@ -144,7 +150,8 @@ class PeopleSearch:
     def _add(self, node: yaml.Node) -> None:
         text = node.value.strip()
         if text not in ("", "~", "null"):
-            self.findings += read_cell(Row(_line(node), [text]), text, mostly_inverted=False)
+            check_separators([text])
+            self.findings += read_cell(Row(_line(node), [text]), text)
 
 
 def _is_roster(document: yaml.Node) -> bool:
@@ -174,7 +181,7 @@ def _is_person_as_key(key: yaml.Node, value: yaml.Node) -> bool:
         return False
     if isinstance(value, yaml.MappingNode) and _has_full_name(value):
         return False
-    return not key.value.islower() and is_name(key.value)
+    return not key.value.islower() and holds_name(key.value)
 
 
 def _fields(node: yaml.MappingNode) -> dict[Heading | None, yaml.Node]:
@@ -197,17 +204,12 @@ def _collections(node: yaml.MappingNode) -> list[tuple[yaml.Node, yaml.Node]]:
 
 def _announces_people(key: str) -> bool:
     """True of "authors", "phd_students" and "authors_of_interest", but not of "author_url"."""
-    if heading_of(key) in FULL_NAME_HEADINGS:
+    words = re.findall("[a-z]+", key[:200].lower())
+    if is_heading(key):
         return True
-    words = plain_words(key)
     if not words or words[-1] in ("name", "names"):
         return False
-    is_last_a_person = heading_of(words[-1]) in FULL_NAME_HEADINGS or words[-1] in _PEOPLE_WORDS
-    return is_last_a_person or words[0] in ("authors", "people")
-
-
-def _rules_out_people(key: str) -> bool:
-    return not vocabulary.NOT_PEOPLE.isdisjoint(plain_words(key))
+    return is_heading(words[-1]) or words[0] in ("authors", "people")
 
 
 def _line(node: yaml.Node) -> int:

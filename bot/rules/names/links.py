@@ -15,11 +15,13 @@ _LINK = re.compile(
     re.IGNORECASE,
 )
 _EMAIL = re.compile(r"\w@[\w-]+\.\w")
-_LABELLED = (
-    re.compile(r"\[(?P<name>[^\[\]]+)\]\(\S+\)"),  # Markdown
-    re.compile(r'"?(?P<name>[^<>"]+)"? ?<\S+>'),  # as in a mail's header
-    re.compile(r"(?P<name>[^()]+)\([^()]+\)"),
-)
+_USER_NAME = re.compile(r"(?<!\S)<?@\S")
+_WORD = re.compile(r"https?://[^\s<>]*[^\s<>,;)]>?|<?[^\s,;|<>()]+>?")
+_BETWEEN_RECIPIENTS = re.compile(r"(?<=>) ?,(?=[^<>]{1,200}<[^<>@]{1,64}@)")
+_TARGET = r"\((?:[^()\s]|\([^()]{0,100}\)){0,500}(?: \"[^\"]{0,200}\")?\)"
+_MARKDOWN_IMAGE = re.compile(rf"!\[[^\[\]]{{0,200}}\]{_TARGET}")
+_MARKDOWN_LINK = re.compile(rf"\[([^\[\]]{{1,200}})\](?:{_TARGET}|\[\w{{0,100}}\])[*_]{{0,3}}")
+_NEXT_LINK = re.compile(r"[,;]? ?(?:and |& )?[*_]{0,3}\[")
 # Addresses in which the site itself says that the words are an author's name.
 _NAMING_LINKS = (
     re.compile(r"arxiv\.org/search/(?=.*searchtype=author\b).*[?&]query=(?P<name>[^&#]+)"),
@@ -36,17 +38,18 @@ _PROFILE_LINKS = (
 )
 
 
-def without_link(typed: str) -> str:
-    """The text itself if it holds no link or address, or else the name that it plainly gives.
+def without_links(text: str) -> str:
+    """The text without its links and addresses, or else the name that its one link plainly gives.
 
-    Raises UserError if it gives none.
+    Raises UserError if no more than a word, such as "homepage", is left.
     """
-    text = typed.strip()
+    rest = _MARKDOWN_LINK.sub(_label, _MARKDOWN_IMAGE.sub("", text))
     if not _holds_address(text):
-        return text
-    name = _label(text) or _name_in_link(text.strip("<>"))
-    if name and not _holds_address(name):
-        return name
+        return rest
+    rest = _name_in_link(text.strip("<>")) or _BETWEEN_RECIPIENTS.sub(";", rest)
+    rest = _WORD.sub(lambda word: "" if _holds_address(word[0]) else word[0], rest)
+    if len(re.findall(r"[^\W\d_]+", rest)) > 1:
+        return rest
     if _EMAIL.search(text):
         raise UserError(f"That is an e-mail address, and arXiv lists authors by name. {_ADVICE}")
     if _LINK.search(text):
@@ -55,16 +58,12 @@ def without_link(typed: str) -> str:
 
 
 def _holds_address(text: str) -> bool:
-    return text.startswith(("@", "<@")) or bool(_EMAIL.search(text) or _LINK.search(text))
+    return any(pattern.search(text) for pattern in (_USER_NAME, _EMAIL, _LINK))
 
 
-def _label(text: str) -> str:
-    """The name in "Ada Brandt <address>" and its like. One word, such as "homepage", is none."""
-    for pattern in _LABELLED:
-        match = pattern.fullmatch(text)
-        if match and len(match["name"].split()) > 1:
-            return match["name"]
-    return ""
+def _label(link: re.Match[str]) -> str:
+    """A link marks where a name ends, so what follows becomes a remark unless it is a link too."""
+    return link[1] if _NEXT_LINK.match(link.string, link.end()) else f"{link[1]} - "
 
 
 def _name_in_link(link: str) -> str:

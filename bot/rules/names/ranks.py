@@ -39,8 +39,7 @@ _BEFORE_WHOLE_NAME = re.compile(
 _AFTER_WHOLE_NAME = re.compile(r"(?<=\S)( \S*[a-z]) (?:FRS|FRSE|MBA|MPH|BSc)$")
 _INITIALS_DR = re.compile(r"DR \S+")  # DR Voss
 _DEGREE = re.compile(
-    _any_of("bsc dsc facs faa fieee frs frse mba md meng mph mphil scd"),
-    re.IGNORECASE,
+    _any_of("BSc DPhil DSc FACS FAA FIEEE FRS FRSE MBA MD MEng MPH MPhil MSc PhD ScD")
 )
 _POST = re.compile(
     r"\b(?:candidate|fellow|lecturer|postdoc|professor|researcher|scientist|student)\b",
@@ -62,4 +61,5 @@ def without_titles(text: str) -> str:
 
 def is_rank(text: str) -> bool:
     """Whether the text is a rank, post or degree, such as may follow a name after a comma."""
-    return bool(_LEADING_RANKS.fullmatch(text) or _DEGREE.fullmatch(text) or _POST.search(text))
+    is_degree = _DEGREE.fullmatch(text.replace(".", ""))
+    return bool(is_degree or _LEADING_RANKS.fullmatch(text) or _POST.search(text))

@@ -11,6 +11,17 @@ PARTICLES = _words(
     "al ben bin da dal das de degli dei del dela della dem den der des di do dos du el ibn la las "
     "le lo los mac mc st ten ter van vande vanden vander vom von zu zum zur"
 )
+# Further words that a name may hold in lower case. They are no part of any key.
+JOINING_WORDS = _words("af auf av bij binti d. dell dit e het i op or t 't ’t te ul ur v. wa y")
+INSTITUTIONS = _words(
+    "academy agency center centre centro cern cnrs college corp corporation csail deepmind "
+    "department dept desy division ecole epfl facebook faculty fermilab foundation gmbh google "
+    "hochschule hospital ibm inc infn inria inst institut institute institution instituto istituto "
+    "kaist laboratoire laboratories laboratory lab labs llc ltd microsoft mpi nvidia nyu "
+    "observatoire observatory openai politecnico polytechnic polytechnique riken school slac "
+    "society technion technology ucla univ universidad universidade universita universitaet "
+    "universitat universite universiteit universitet university caltech"
+)
 GROUP_WORDS = _words(
     "collaboration collaborations collab collaborators colaboration consortium team teams group "
     "groups project survey experiment committee network initiative collective community alliance "

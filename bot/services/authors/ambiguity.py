@@ -1,17 +1,22 @@
-"""Typed names that only arXiv's records can settle: one word, a comma, and capitals at the end."""
+"""Asking arXiv's records how to read a text, and whether one word is a whole name."""
 
 import asyncio
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from urllib.parse import quote
+
+from more_itertools import constrained_batches, map_reduce
 
 from bot.arxiv.errors import ArxivError
-from bot.arxiv.search import FIRST_PAGE, LARGEST_PAGE, Search
+from bot.arxiv.search import FIRST_PAGE, LARGEST_PAGE, MAX_QUERY_BYTES, Results, Search
 from bot.arxiv.turns import Priority
 from bot.errors import UserError
 from bot.rules import names, signatures
 from bot.rules.wording import joined
 from bot.services.papers import completeness, store
-from storage import authors
+from storage import authors, lists
 from storage.models.paper import Paper
 from storage.session import Session
 
@@ -19,6 +24,27 @@ from storage.session import Session
 # alone. A common family name has a few too, from author lines that arXiv cut in the wrong place.
 ONE_WORD_SHARE = 0.1
 SHORT_SEARCH = FIRST_PAGE + LARGEST_PAGE  # what two requests bring
+# For one typed text or one file, however long. The rest follows the style of the settled lines.
+MAX_REQUESTS = 6
+PATIENCE_SECONDS = 60
+
+
+@dataclass
+class Records:
+    """What arXiv's records say about the spellings of some mentions."""
+
+    signed: set[str] = field(default_factory=set)  # someone signs papers so
+    unsigned: set[str] = field(default_factory=set)
+
+    def open_spellings(self, mention: names.Mention) -> list[str]:
+        """The spellings that could still change how the mention is read."""
+        if mention.borne_out(self.signed) == mention.interpretations[0]:
+            return []
+        return [s for s in mention.spellings if s not in self.signed and s not in self.unsigned]
+
+    def is_guessed(self, mention: names.Mention) -> bool:
+        """Whether nothing settles the mention, and arXiv was not asked all about it."""
+        return not mention.borne_out(self.signed) and bool(self.open_spellings(mention))
 
 
 class PartOfNameError(UserError):
@@ -56,41 +82,76 @@ async def require_whole_name(db: Session, search: Search, name: str, priority: P
         return
     elif results.total > results.entries and not any(map(names.is_group, longer_names)):
         rest = await search.page(query, priority, start=results.entries, size=LARGEST_PAGE)
-        if await asyncio.to_thread(_is_signed, [name], rest.papers):
+        if await asyncio.to_thread(_signed_among, [name], rest.papers):
             return
     raise PartOfNameError(name, longer_names)
 
 
-async def require_one_person(db: Session, search: Search, name: str, halves: Sequence[str]) -> None:
-    """Raise SeveralAuthorsError if the two sides of a comma are authors, and the whole is none.
-
-    `name` is the text read as "Family, Given".
-    """
-    family, given = halves
-    spellings = [name, f"{given.split()[0]} {family}"]  # many leave out their second given name
-    if await _is_stored(db, spellings):
-        return
-    try:
-        if await _is_on_arxiv(search, spellings):
-            return
-        are_two = await _is_stored(db, halves) or await _is_on_arxiv(search, halves)
-    except ArxivError as error:
-        raise UserError(
-            "That could be one author or two, and arXiv cannot be asked just now. "
-            f"Give one name without a comma, such as {name} or {family}."
-        ) from error
-    if are_two:
-        raise names.SeveralAuthorsError(family)
+async def look_up(db: Session, search: Search, mentions: Sequence[names.Mention]) -> Records:
+    """Look in the index, and then ask arXiv for as long as it answers and the requests last."""
+    records = Records(await _stored(db, {name for each in mentions for name in each.spellings}))
+    with suppress(ArxivError, TimeoutError):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            for number in range(MAX_REQUESTS):
+                batch = await asyncio.to_thread(_next_batch, mentions, records)
+                if not batch:
+                    break
+                query = " OR ".join(filter(None, map(store.catalogue_query, batch)))
+                priority = Priority.MORE if number else Priority.PERSON
+                results = await search.page(query, priority) if query else Results([], 0, 0)
+                await asyncio.to_thread(_note, batch, results, records)
+    return records
 
 
-async def as_signed(db: Session, search: Search, name: str, turned: str) -> str:
-    """The name as typed if someone signs so ("Prathosh AP"), or else `turned` ("A. J. Brandt")."""
-    try:
-        if await _is_stored(db, [name]) or await _is_on_arxiv(search, [name]):
-            return name
-    except ArxivError:
-        return name
-    return turned
+def only_person(mentions: Sequence[names.Mention], records: Records) -> str:
+    """The one name in a typed text. Raises UserError if there are more, or it would be a guess."""
+    for mention in mentions:
+        if mention.likeliest.people and records.is_guessed(mention):
+            examples = dict.fromkeys(each.people[0] for each in mention.interpretations)
+            raise UserError(
+                "That can be read in more than one way, and arXiv cannot be asked just now. "
+                f"Try again later, or give the name alone, such as {joined(examples, 'or')}."
+            )
+    return names.only_person(names.settle(mentions, records.signed))
+
+
+async def _stored(db: Session, spellings: set[str]) -> set[str]:
+    """Single words are left out: the index holds "Wang" too, from badly cut author lines."""
+    keys = await asyncio.to_thread(
+        lambda: {name: names.key(name) for name in spellings if not names.is_one_word(name)},
+    )
+    stored = await lists.spellings(db, keys.values())
+    return await asyncio.to_thread(
+        lambda: {
+            name
+            for name, key in keys.items()
+            if any(signatures.is_same(name, each.printed) for each in stored.get(key, ()))
+        },
+    )
+
+
+def _next_batch(mentions: Sequence[names.Mention], records: Records) -> Sequence[str]:
+    """As many full names as one search holds, or else one word, which can fill a page alone."""
+    waiting = dict.fromkeys(name for each in mentions for name in records.open_spellings(each))
+    batches = constrained_batches(
+        (name for name in waiting if not names.is_one_word(name)),
+        MAX_QUERY_BYTES,
+        get_len=lambda name: len(quote(f"{store.catalogue_query(name)} OR ", safe=" :")),
+        strict=False,
+    )
+    return next(batches, list(waiting)[:1])
+
+
+def _note(batch: Sequence[str], results: Results, records: Records) -> None:
+    found = _signed_among(batch, results.papers)
+    if found and names.is_one_word(batch[0]):
+        signed, _ = _bearers(batch[0], results.papers)
+        if results.total > SHORT_SEARCH and signed < ONE_WORD_SHARE * len(results.papers):
+            found = set()
+    records.signed |= found
+    # Prolific people can crowd the others off a page, so those are asked for again without them.
+    if not found or results.total <= results.entries:
+        records.unsigned.update(set(batch) - found)
 
 
 async def _is_known_whole_name(db: Session, word: str) -> bool:
@@ -111,26 +172,11 @@ def _bearers(word: str, papers: Sequence[Paper]) -> tuple[int, list[str]]:
     return signed, names.suggest(word, holding)
 
 
-async def _is_stored(db: Session, spellings: Iterable[str]) -> bool:
-    for spelling in spellings:
-        if await store.spellings(db, spelling):
-            return True
-    return False
-
-
-async def _is_on_arxiv(search: Search, spellings: Sequence[str]) -> bool:
-    query = " OR ".join(filter(None, map(store.catalogue_query, spellings)))
-    if not query:
-        return False
-    results = await search.page(query, Priority.PERSON)
-    return await asyncio.to_thread(_is_signed, spellings, results.papers)
-
-
-def _is_signed(spellings: Iterable[str], papers: Sequence[Paper]) -> bool:
-    """Whether any of the papers has an author of one of these names."""
-    everyone = list({author for paper in papers for author in paper.authors})
-    for spelling in spellings:
-        printed = signatures.signature(spelling, everyone)
-        if printed and signatures.is_same(spelling, printed):
-            return True
-    return False
+def _signed_among(spellings: Iterable[str], papers: Sequence[Paper]) -> set[str]:
+    """Those of the spellings that some author of these papers has."""
+    by_key = map_reduce({author for paper in papers for author in paper.authors}, names.key)
+    return {
+        name
+        for name in spellings
+        if any(signatures.is_same(name, author) for author in by_key.get(names.key(name), ()))
+    }

@@ -1,6 +1,6 @@
 """Whom a user means, among the people behind one name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.arxiv.quota import Quota
 from bot.arxiv.search import Search
@@ -48,17 +48,15 @@ class Namesakes:
         author = Author.parse(typed)
         if author.papers:
             return author
-        _, *other_readings = names.interpretations(typed)
-        for halves in other_readings:
-            with self._quota.one(user):
-                await ambiguity.require_one_person(self._db.read, self._arxiv, author.name, halves)
-        turned = names.initials_first(author.name)
-        if turned and "," not in typed:
-            with self._quota.one(user):
-                return Author(
-                    await ambiguity.as_signed(self._db.read, self._arxiv, author.name, turned)
-                )
-        return author
+        mentions = names.read_typed(typed)
+        return Author(ambiguity.only_person(mentions, await self.look_up(mentions, user)))
+
+    async def look_up(self, mentions: Sequence[names.Mention], user: int) -> ambiguity.Records:
+        """What arXiv's records say about the mentions that can be read in several ways."""
+        if not any(mention.spellings for mention in mentions):
+            return ambiguity.Records()
+        with self._quota.one(user):
+            return await ambiguity.look_up(self._db.read, self._arxiv, mentions)
 
     async def resolve(self, typed: str, paper: str | None, user: int) -> Author:
         """The author to list or follow, narrowed to whoever wrote `paper` if that is given.

@@ -107,7 +107,7 @@ class Importer:
         reach = Reach(places, part.whole_server)
         try:
             file = await asyncio.to_thread(watchlist.read, part.file, "an interrupted import")
-            wishes = await self._wishes(place, file.entries)
+            wishes = await self._wishes(place, watchlist.settled(file, signed=()).entries)
             async with writer.transaction() as tx:
                 if destination := await destinations.get(tx, part.destination):
                     await _subscribe(tx, destination, wishes, reach, Saved())

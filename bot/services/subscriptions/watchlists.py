@@ -6,19 +6,22 @@ from dataclasses import dataclass, field, replace
 
 from bot.errors import UserError
 from bot.formats import watchlist
-from bot.formats.watchlist import Entry, Problem
+from bot.formats.watchlist import Entry, Problem, Watchlist
+from bot.formats.watchlist.model import excerpt
 from bot.rules import names, subjects
 from bot.rules.authors import Author
+from bot.services.authors import initials
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Lack, Publications, Query
-from bot.services.papers import store
+from bot.services.papers import completeness, store
 from bot.services.papers.figures import CitationFigures
-from bot.services.subscriptions import claims
+from bot.services.subscriptions import claims, removals
 from bot.services.subscriptions.choices import Choices, NameChoice
+from bot.services.subscriptions.erasure import erasing
 from bot.services.subscriptions.importing import Importer
 from bot.services.viewer import Right, Viewer
-from storage import catalogues, people, subscriptions
+from storage import catalogues, destinations, people, subscriptions
 from storage.database import Database
 from storage.models import ids
 from storage.models.destinations import Place, PlaceKind
@@ -27,6 +30,10 @@ from storage.models.subscriptions import Options, Subscription
 PROGRESS_SECONDS = 1
 WATCH_SECONDS = 12 * 60  # a reply can be edited for 15 minutes, and telling people apart takes some
 CITATIONS_OFF = "Its citation alerts are kept, and start once the operator sets BYLINE_CITATIONS."
+GUESSED = (
+    "Texts that can be read in more than one way, and that arXiv could not be asked about: "
+    "{count:,}, such as “{example}”. Check below what they were taken for."
+)
 
 
 @dataclass
@@ -42,6 +49,7 @@ class Import:
     shared: list[NameChoice] = field(default_factory=list)
     loading: list[Entry] = field(default_factory=list)
     final: bool = False  # no later report will follow
+    removable: list[int] = field(default_factory=list)  # ids of what it added for `unknown` names
 
     @property
     def authors(self) -> list[Entry]:
@@ -59,6 +67,7 @@ class Watchlists:
         figures: CitationFigures,
     ) -> None:
         self._db = db
+        self._namesakes = namesakes
         self.importer = Importer(db, namesakes, backfill.wake)
         self._publications = publications
         self._choices = choices
@@ -86,8 +95,20 @@ class Watchlists:
             yield report
         following = await self._named(place, imported)
         report.shared = (await self._choices.open_among(viewer, following)).choices
+        unknown = {entry.name for entry in report.added if entry in report.unknown}
+        report.removable = [
+            each.id for each in following if each.person and each.subject in unknown
+        ]
         report.final = True
         yield report
+
+    async def _read(self, content: bytes, filename: str, user: int) -> Watchlist:
+        file = await asyncio.to_thread(watchlist.read, content, filename)
+        records = await self._namesakes.look_up(file.mentions, user)
+        if guessed := [mention.text for mention in file.mentions if records.is_guessed(mention)]:
+            note = GUESSED.format(count=len(guessed), example=excerpt(guessed[0]))
+            file = replace(file, notes=[*file.notes, note])
+        return await asyncio.to_thread(watchlist.settled, file, records.signed)
 
     async def _named(self, place: Place, name_keys: Container[str]) -> list[Subscription]:
         following = await subscriptions.at_place(self._db.read, place.id)
@@ -104,7 +125,7 @@ class Watchlists:
         """A file that cannot be read with confidence, or that passes a limit, changes nothing."""
         await viewer.require(place, Right.POST)
         reach = await claims.reach_of(self._db.read, viewer, place, Right.POST)
-        file = await asyncio.to_thread(watchlist.read, content, filename)
+        file = await self._read(content, filename, viewer.user)
         report = Import(place, list(file.notes), list(file.problems))
         if not self._figures.enabled and any(entry.options.citations for entry in file.entries):
             report.notes.append(CITATIONS_OFF)
@@ -148,6 +169,37 @@ class Watchlists:
         absence = await self._publications.why_empty(listing, viewer)
         if absence.lack is not Lack.SHARED_INITIALS:
             report.unknown[entry] = list(absence.suggestions)
+
+    async def remove_without_papers(
+        self,
+        viewer: Viewer,
+        place_id: int,
+        first: int,
+        last: int,
+    ) -> list[Subscription]:
+        """Remove the place's subscriptions from id `first` to `last` that still lack papers."""
+        destination = await destinations.at_place(self._db.read, place_id)
+        if not destination:
+            return []
+        place = destination.place
+        await viewer.require(place, Right.CHANGE)
+        removed = [
+            each
+            for each in await subscriptions.at_place(self._db.read, place_id)
+            if first <= each.id <= last and each.person and await self._lacks_papers(each.subject)
+        ]
+        if removed:
+            gone = [removals.of_name(place, each.subject) for each in removed]
+            async with erasing(self._db, *gone) as eraser:
+                await eraser.unsubscribe(removed)
+        return removed
+
+    async def _lacks_papers(self, name: str) -> bool:
+        """Whether arXiv has said so. Initials that fit some full name do not lack papers."""
+        db = self._db.read
+        if not await completeness.listed_since(db, name) or await store.keys_of(db, name):
+            return False
+        return not (names.is_initials_only(name) and await initials.full_names(db, name))
 
     async def export(self, place: Place) -> bytes:
         following = await subscriptions.at_place(self._db.read, place.id)

@@ -15,6 +15,7 @@ from tests.chat.conftest import (
     WEI,
     annikas_papers,
     post_of,
+    query,
     settled,
     track,
     two_wei_wangs,
@@ -62,12 +63,29 @@ async def test_an_import_reports_on_each_line(bot):
     assert section(report, "Already there") == f"Line 1: {ANNIKA}"
     assert section(report, "Added") == f"Line 2: José Núñez\nLine 3: {WEI}\nLine 4: Nobody Atall"
     assert report.text.startswith(f"1 shared name: whom do you mean?\n**{WEI}**")
-    assert section(report, "Unknown") == "Line 4: Nobody Atall"
+    assert section(report, "No papers") == "Line 4: Nobody Atall"
     assert section(report, "Unreadable").startswith("Line 5")
     new = bot.announce("Jose Nunez")
     bot.announce(ANNIKA, categories=["math.AG"])
     await settled(bot)
     assert bot.posted() == [new]
+
+
+async def test_a_button_removes_the_new_names_that_still_lack_papers_after_a_restart(rig):
+    async with rig.running():
+        await track(rig, "Earlier Newcomer")
+        file = f"Dark Matter\n{ANNIKA}\nEarlier Newcomer\nIda Newcomer\nBlack Holes"
+        report = await imported(rig, file.encode(), until=lambda m: "are loaded" in m.text)
+        await track(rig, "Later Newcomer")
+        rig.announce("Ida Newcomer")
+        await settled(rig)
+    async with rig.running():
+        label = "Remove 3 new names without papers"
+        reply = await rig.discord.click(report, label, admin=True)
+        assert "2 names without papers: Black Holes and Dark Matter" in reply.text
+        assert "Nothing was removed" in (await rig.discord.click(report, label, admin=True)).text
+        left = {name for (name,) in query(rig, "SELECT name FROM people")}
+        assert left == {ANNIKA, "Earlier Newcomer", "Ida Newcomer", "Later Newcomer"}
 
 
 async def test_a_large_import_subscribes_at_once_and_asks_for_many_names_together(bot):

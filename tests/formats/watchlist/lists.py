@@ -7,12 +7,14 @@ HALVES = [name.split(" ", 1) for name in PEOPLE]
 TURNED = [f"{family}, {given}" for given, family in HALVES]
 
 
-def read(content):
-    return watchlist.read(content if isinstance(content, bytes) else content.encode(), "list.txt")
+def read(content, signed=()):
+    """`signed` are the names that arXiv's records hold."""
+    file = watchlist.read(content if isinstance(content, bytes) else content.encode(), "list.txt")
+    return watchlist.settled(file, signed)
 
 
-def names_in(content):
-    found = read(content)
+def names_in(content, signed=()):
+    found = read(content, signed)
     assert found.problems == []
     return [entry.name for entry in found.entries]
 

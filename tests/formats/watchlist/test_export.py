@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 from bot.formats import watchlist
 from bot.formats.watchlist import Entry, export
+from bot.rules import words
 from storage.models.subscriptions import Options
+from tests.formats.watchlist.lists import read
 
 NAMES = [
     "Nora Quist",
@@ -21,6 +23,9 @@ NAMES = [
     "Tim Chase Jr",
     "王伟",
     "Name",
+    "Prathosh AP",
+    "Tim Roth MD",
+    "Allen Institute",
     "Inés Peña",
 ]
 TOPICS = [
@@ -63,6 +68,10 @@ topics = (
     | st.text(min_size=1, max_size=20)
     | st.text("a1 ,;|'\"[]=#/\n", min_size=1)
 )
+# Any other topic is reworded.
+topics = topics.filter(
+    lambda topic: words.is_query(topic) or words.without_operators(topic) == topic
+)
 entries = st.builds(
     Entry,
     st.sampled_from(NAMES),
@@ -73,7 +82,7 @@ entries = st.builds(
 
 
 def read_back(content):
-    found = watchlist.read(content, "watchlist.csv")
+    found = read(content)
     assert found.problems == []
     return [replace(entry, line=0) for entry in found.entries]
 

@@ -50,14 +50,18 @@ def test_a_name_that_plainly_goes_on_is_joined(broken, name):
     assert names_in(f'Name,Desk\n"{cell}",1') == [name]
 
 
-@pytest.mark.parametrize("cell", ["Ida Marie\nHolm", "Juan Carlos\nGarcía López"])
+@pytest.mark.parametrize(
+    ("cell", "signed"),
+    [
+        ("Ida Marie\nHolm", ["Ida Marie Holm"]),
+        ("Juan Carlos\nGarcía López", ["Juan Carlos García López"]),
+        ("Omar Sesay\nMia Kent", ["Omar Sesay", "Mia Kent"]),
+        ("Omar Sesay\nOslo", ["Omar Sesay"]),
+    ],
+)
 @pytest.mark.parametrize("form", ['"{name}"', '"{name}",{n}'])
-def test_a_cell_that_may_hold_one_name_or_two_is_left_out(cell, form):
-    result = read(lines(form, ["Name", *PEOPLE, cell]))
-    assert [entry.name for entry in result.entries] == PEOPLE
-    assert [(problem.line, "line break" in problem.reason) for problem in result.problems] == [
-        (6, True)
-    ]
+def test_the_records_settle_a_cell_that_may_hold_one_name_or_two(cell, signed, form):
+    assert names_in(lines(form, ["Name", *PEOPLE, cell]), signed) == PEOPLE + signed
 
 
 def test_a_cell_with_a_list_or_an_affiliation_is_read_by_lines():
@@ -80,13 +84,15 @@ def test_lines_that_end_with_a_whole_name_stay_apart(text):
 
 
 @pytest.mark.parametrize(
-    "broken",
-    ["Ida Marie\nHolm", "- Gabriel García\n  Márquez", "4. Ida Marie\n   García López"],
+    ("broken", "name"),
+    [
+        ("Ida Marie\nHolm", "Ida Marie Holm"),
+        ("- Gabriel García\n  Márquez", "Gabriel García Márquez"),
+        ("4. Ida Marie\n   García López", "Ida Marie García López"),
+    ],
 )
-def test_half_of_a_broken_name_is_not_tracked(broken):
-    result = read(lines("{name}") + broken)
-    assert [entry.name for entry in result.entries] == PEOPLE
-    assert ["line break" in problem.reason for problem in result.problems] == [True]
+def test_half_of_a_broken_name_is_not_tracked(broken, name):
+    assert names_in(lines("{name}") + broken) == [*PEOPLE, name]
 
 
 def test_a_name_broken_after_its_initial_is_joined():
@@ -95,4 +101,4 @@ def test_a_name_broken_after_its_initial_is_joined():
 
 @pytest.mark.parametrize("text", [lines("- {name}\n  Lund"), lines("{name}") + "Koushiki"])
 def test_a_town_or_a_single_name_leaves_the_name_above_it_alone(text):
-    assert [entry.name for entry in read(text).entries] == PEOPLE
+    assert [entry.name for entry in read(text, signed=PEOPLE).entries] == PEOPLE

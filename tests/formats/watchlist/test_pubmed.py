@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.watchlist.lists import PEOPLE, lines, names_in, read
+from tests.formats.watchlist.lists import PEOPLE, lines, names_in
 
 STYLED = ["Brandt AJ", "Sesay O", "van Dam JK", "Peña Ruiz É", "Li X"]
 TURNED = ["A. J. Brandt", "O. Sesay", "J. K. van Dam", "É. Peña Ruiz", "X. Li"]
@@ -35,6 +35,10 @@ def test_the_initials_move_to_the_front(text):
     assert names_in(text) == TURNED
 
 
+def test_a_middle_initial_does_not_end_a_list_of_authors():
+    assert names_in("Ada J. Kent and Inés Peña (2020)") == ["Ada J. Kent", "Inés Peña"]
+
+
 def test_suffixes_hyphens_and_groups_come_through():
     text = "Chase TR Jr, Kent M 3rd, Roy J-P; ATLAS Collaboration."
     assert names_in(text) == ["T. R. Chase Jr", "M. Kent III", "J.-P. Roy", "ATLAS Collaboration"]
@@ -50,12 +54,9 @@ def test_suffixes_hyphens_and_groups_come_through():
 )
 @pytest.mark.parametrize("separator", ["\n", "; "])
 def test_a_family_name_in_capitals_is_not_initials(people, separator):
-    assert names_in(separator.join(people)) == people
+    assert names_in(separator.join(people), signed=["Vinod P"]) == people
 
 
-def test_one_such_name_among_full_names_is_left_out_with_the_reason():
-    result = read(lines("{name}", [*PEOPLE, "Brandt AJ"]))
-    assert [entry.name for entry in result.entries] == PEOPLE
-    assert [(problem.text, "initials" in problem.reason) for problem in result.problems] == [
-        ("Brandt AJ", True)
-    ]
+@pytest.mark.parametrize(("signed", "name"), [([], "A. J. Brandt"), (["Brandt AJ"], "Brandt AJ")])
+def test_the_records_settle_one_such_name_among_full_names(signed, name):
+    assert names_in(lines("{name}", [*PEOPLE, "Brandt AJ"]), signed) == [*PEOPLE, name]

@@ -57,8 +57,10 @@ def test_every_sample_file_holds_the_same_four_people():
         ),
         *(
             "{name}, University of Oslo",
-            "{name}, U. Chicago",
             "{name} - postdoc",
+            "{name}{n},2*",
+            "{name} 0000-0002-1825-0097",
+            "{name}, Department of Physics and Astronomy, Lund University, Lund, Sweden",
             "{name}: works on lenses",
         ),
         *(
@@ -93,6 +95,7 @@ def test_what_surrounds_a_name_on_its_line_is_dropped(form):
         "Theory: {}, {}, Experiment: {}, {}".format(*PEOPLE),
         ", ".join(f'"{name}" <a@example.org>' for name in TURNED),
         lines("{name}", TURNED),
+        lines("\x1b[32m{name}\x1b[0m"),
         lines("{name}").upper(),
         lines("{name}").lower(),
         lines("{name}").replace("é", r"\'e").replace("ñ", r"{\~n}"),
@@ -105,6 +108,8 @@ def test_what_surrounds_a_name_on_its_line_is_dropped(form):
         "Name" + " " * 16 + "Desk\n" + lines("{name:20}{n}"),
         "sep=;\nName;Desk\n" + lines("{name};{n}"),
         "Name\n" + lines("{name}", TURNED),
+        lines("{name}, Oslo", TURNED),
+        lines("{name}", TURNED).lower(),
         lines("{n},{name},a{n}@example.org"),
         "Your name,Author to follow\n" + lines("Omar Sesay,{name}"),
         table([("Vorname", "Nachname"), *HALVES], delimiter=";"),
@@ -145,7 +150,10 @@ def test_a_table_reads_the_same_however_it_is_saved(columns, dialect, above, lin
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32-le"])
-@pytest.mark.parametrize("text", ["Inés Peña", "Inés Peña ✅\nJiří Novák ✅", "Søren Ås;;;;\n"])
+@pytest.mark.parametrize(
+    "text",
+    ["Inés Peña", "Nora Quist ✅\nWei Tan ✅\n", "Inés Peña ✅\nJiří Novák ✅", "Søren Ås;;;;\n"],
+)
 def test_a_short_list_in_unicode_needs_no_note(text, encoding):
     result = read(text.encode(encoding))
     assert result.entries[0].name in text
@@ -155,12 +163,11 @@ def test_a_short_list_in_unicode_needs_no_note(text, encoding):
 @pytest.mark.parametrize(
     ("content", "shown"),
     [
-        ("Nora Quist\nSøren Åberg\nJoão Araújo".encode("cp1252"), "are: Søren Åberg, João Araújo."),
-        ("Nora Quist\nJiří Novák".encode("cp1250"), "are: Jiøí Novák."),
-        ("Иван Петров".encode("cp1251"), "are: Èâàí Ïåòðîâ."),
-        ("Inés Peña\n".encode() + "João Araújo".encode("cp1252"), "are: Inés Peña, João Araújo."),
+        ("Nora Quist\nSøren Åberg\nJoão Araújo".encode("cp1252"), ": Søren Åberg, João Araújo."),
+        ("Nora Quist\nJiří Novák".encode("cp1250"), ": Jiøí Novák."),
+        ("Иван Петров".encode("cp1251"), ": Èâàí Ïåòðîâ."),
+        ("Inés Peña\n".encode() + "João Araújo".encode("cp1252"), ": Inés Peña, João Araújo."),
         ("• Nora Quist".encode("cp1252"), "If a name looks wrong"),
-        ("".join(f"Inés {'P' + 'a' * n}\n" for n in range(1, 60)).encode("cp1252"), " more."),
     ],
 )
 def test_a_file_that_is_not_unicode_gets_a_note_with_its_accented_names(content, shown):
@@ -180,7 +187,12 @@ def test_a_file_that_is_not_unicode_gets_a_note_with_its_accented_names(content,
 )
 @pytest.mark.parametrize("form", ["{name}", "{name}, University of Oslo"])
 def test_an_unusual_name_is_a_name(name, form):
-    assert names_in(lines(form, [*PEOPLE, name])) == [*PEOPLE, name]
+    assert names_in(lines(form, [*PEOPLE, name]), ["Vinod P"]) == [*PEOPLE, name]
+
+
+def test_a_reference_gives_its_authors_and_not_its_title():
+    reference = "Quist, N., Tan, W., & van Dam, J. K. (2020). Foam and Sand Waves. Nature, 12, 3."
+    assert names_in(reference) == ["N. Quist", "W. Tan", "J. K. van Dam"]
 
 
 def test_an_initial_in_a_running_list_is_not_a_university():
@@ -196,6 +208,10 @@ def test_a_column_vouches_for_teams_single_names_and_missed_capitals():
     assert names_in("Name,Desk\n" + lines("{name},{n}", PEOPLE + unusual)) == PEOPLE + unusual
 
 
+def test_where_the_records_are_silent_the_style_of_the_other_lines_counts():
+    assert names_in(lines("{name}, Lund"), signed=PEOPLE[::2]) == PEOPLE
+
+
 def test_a_column_of_turned_names_settles_a_doubtful_comma():
     rows = [("Name", "Desk"), *((name, "1") for name in [*TURNED, "Ben Ammar, Mohamed Achref"])]
     assert names_in(table(rows))[-1] == "Mohamed Achref Ben Ammar"
@@ -205,7 +221,7 @@ def test_a_column_of_turned_names_settles_a_doubtful_comma():
     "odd",
     [
         "Quist",
-        "Gemini Team",
+        "brandt_a_1",
         "0000-0002-1825-0097",
         "ask Bob about this",
         "@everyone",
@@ -249,12 +265,12 @@ def test_line_numbers_survive_a_cell_of_several_lines_and_a_quote_left_open():
         ("id,price\n1,2.5\n2,3.5", "header row"),
         ("Nora,Quist\nInés,Peña", "header row"),
         ("Nora Quist\tInés Peña\nOmar Sesay\tMia Kent", "columns 1 and 2"),
-        ("Nora Quist, Inés Peña\nOmar Sesay, Mia Kent", "more than one way"),
         ("Milk\nEggs\nBrown Bread", "most of it"),
         (b"x" * (watchlist.MAX_BYTES + 1), "4 MiB"),
         ("Nora Quist\n" * 60_000, "5,000"),
         ("Name,Desk\n" + "Nora Quist,1\n" * 6000, "5,000"),
         ("Nora Quist, " * 60_000, "5,000"),
+        (("Ab cd, " * 100 + "\n") * 500, "5,000"),
     ],
     ids=lambda value: repr(value)[:24],
 )

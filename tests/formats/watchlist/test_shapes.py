@@ -1,4 +1,4 @@
-"""Real names that look like something else, and what only looks like a name."""
+"""Real names that look like something else, and what stands beside a name."""
 
 import pytest
 
@@ -15,20 +15,7 @@ WORDS_AS_NAMES = [
         "Jan Staff",
     ),
     *("Radu State", "Cody Reading", "Synge Todo", "Tomasz Wąs", "E. Richter-Was", "Peter de With"),
-    *("Natalie Person", "A. Matter", "Tony Dear", "Debdoot Sheet", "Kenneth Center", "R. Group"),
-]
-PHRASES = [
-    *(
-        "See Below",
-        "Dear All",
-        "Dear Bob",
-        "Further Reading",
-        "Ohio State",
-        "Dark Matter",
-        "CERN Staff",
-    ),
-    *("Georgia Tech", "Quist Group", "Simons Center", "Technical Staff", "Last Updated", "go see"),
-    *("Software Engineer", "Principal Investigator", "Bell Research", "Group Leader"),
+    *("Natalie Person", "A. Matter", "Tony Dear", "Debdoot Sheet"),
 ]
 
 
@@ -47,11 +34,16 @@ def test_a_name_that_is_also_a_word_is_read_in_every_layout(name):
     assert names_in(lines("{name[0]}, {name[1]}", map(inverted, people))) == people
 
 
-@pytest.mark.parametrize("phrase", PHRASES)
-def test_a_phrase_with_such_a_word_is_nobody(phrase):
-    result = read(lines("{name}", [*PEOPLE, phrase]))
-    assert [entry.name for entry in result.entries] == PEOPLE
-    assert [problem.text for problem in result.problems] == [phrase]
+@pytest.mark.parametrize("text", ["Dark Matter", "Gravitational Waves", "Gemini Team"])
+def test_what_has_the_shape_of_a_name_is_an_entry_whatever_it_means(text):
+    assert names_in(lines("{name}", [*PEOPLE, text])) == [*PEOPLE, text]
+
+
+@pytest.mark.parametrize("text", ["Koushiki", "Ting luo", "Kenneth Center", "LHCb collaboration"])
+def test_what_lacks_that_shape_is_an_entry_only_if_arxiv_knows_it(text):
+    content = lines("{name}", [*PEOPLE, text])
+    assert names_in(content, signed=[text]) == [*PEOPLE, text]
+    assert [problem.text for problem in read(content).problems] == [text]
 
 
 @pytest.mark.parametrize(
@@ -115,7 +107,7 @@ def test_rules_between_names_underline_no_title():
 )
 def test_a_markdown_list_of_linked_names_gives_no_roles(form):
     item = form.format("[{name}](https://example.org/wiki/{n}_(physicist))")
-    assert names_in("# Our people\n\n" + lines(item)) == PEOPLE
+    assert [entry.name for entry in read("# Our people\n\n" + lines(item)).entries] == PEOPLE
 
 
 def test_several_linked_names_on_a_line_are_all_read():

@@ -31,7 +31,7 @@ def with_part(content, name, data):
 
 
 def read(content):
-    return watchlist.read(content, "list.xlsx")
+    return watchlist.settled(watchlist.read(content, "list.xlsx"), signed=())
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_visible_sheets_are_read_and_one_without_names_is_reported():
         )
     )
     assert [entry.name for entry in found.entries] == PEOPLE
-    assert [problem.text for problem in found.problems] == ["Tab 0"]
+    assert [problem.text for problem in found.problems] == ["Please read this first"]
 
 
 def test_a_formula_without_a_result_is_reported_by_its_row():
@@ -87,7 +87,7 @@ def test_a_formula_without_a_result_is_reported_by_its_row():
         ),
         (lambda _: with_part(b"", "word/document.xml", "<a/>"), "nor a workbook"),
         (lambda _: workbook([]), "empty"),
-        (lambda _: workbook([[1]] * (watchlist.MAX_ROWS + 100)), "5,000"),
+        (lambda _: workbook([[1]] * (watchlist.MAX_ROWS + 200)), "5,000"),
     ],
 )
 def test_a_workbook_that_cannot_be_read_is_refused_with_the_cause(spoil, cause):
@@ -155,8 +155,12 @@ def test_a_row_that_is_formatted_to_its_end_is_read():
 
 def test_a_line_break_in_a_single_column_invents_nobody():
     result = read(workbook([[PEOPLE[0]], ["Ida\nHolm"], ["Omar Sesay\nMia Kent"]]))
-    assert [entry.name for entry in result.entries] == [PEOPLE[0], "Ida Holm"]
-    assert [problem.line for problem in result.problems] == [3]
+    assert [entry.name for entry in result.entries] == [
+        PEOPLE[0],
+        "Ida Holm",
+        "Omar Sesay",
+        "Mia Kent",
+    ]
 
 
 def with_shared_text(text, rows):

@@ -98,9 +98,10 @@ scraps = st.sampled_from(SCRAPS.split())
 @given(st.lists(scraps, max_size=7).map(" ".join) | junk)
 def test_a_typed_text_gives_names_with_keys_or_a_refusal(text):
     with contextlib.suppress(UserError):
-        for people in names.interpretations(text):
-            assert all(map(names.key, people))
-            assert not any("://" in person for person in people)
+        for mention in names.read_typed(text):
+            for _, people, *_ in mention.interpretations:
+                assert all(map(names.key, people))
+                assert not any("://" in person for person in people)
 
 
 @quick

@@ -31,7 +31,12 @@ from bot.rules.authors import Author
         ("Ida Holm et al. 2024", "Ida Holm"),
         ("Ida Holm - Google Scholar", "Ida Holm"),
         ("Ida Holm @ CERN", "Ida Holm"),
-        ("Ida Holm - Voss", "Ida Holm-Voss"),
+        ("Ida Holm - postdoc", "Ida Holm"),
+        ("Ida Holm, MIT", "Ida Holm"),
+        ("Ida Holm, Yale University, New Haven", "Ida Holm"),
+        ("Theory: Holm, Ida", "Ida Holm"),
+        ("holm-vik_i", "I. Holm-Vik"),
+        ("van_dam_j", "J. van Dam"),
         ("Wei Wang 王伟", "Wei Wang"),
         ("Prof.ssa Ida Holm", "Ida Holm"),
         ("Frau M.Sc. Ida Holm", "Ida Holm"),
@@ -55,7 +60,7 @@ def test_a_typed_name_is_cleaned_for_display(typed, shown):
     ],
 )
 def test_a_name_that_resembles_something_else_stays(name):
-    assert names.interpretations(name) == [(name,)]
+    assert names.clean(name) == name
 
 
 @pytest.mark.parametrize(
@@ -128,10 +133,9 @@ def test_what_holds_no_name_is_refused_with_what_to_give(typed, cause):
         ("Ada Brandt & Omar Sesay", "Ada Brandt"),
         ("Ada Brandt OR Omar Sesay", "Ada Brandt"),
         ("Brandt, Ada; Sesay, Omar", "Ada Brandt"),
-        ("Brandt, Ada, Sesay, Omar", "Ada Brandt"),
         ("Ada Brandt, Omar Sesay, Ida Holm", "Ada Brandt"),
         ("A. Brandt, O. Sesay", "A. Brandt"),
-        ("Brandt AJ, Sesay O", "Brandt AJ"),
+        ("Brandt AJ, Sesay O", "A. J. Brandt"),
         ("Ada Brandt, Aurora Collaboration", "Ada Brandt"),
     ],
 )
@@ -140,16 +144,46 @@ def test_several_people_are_refused(typed, first):
         names.clean(typed)
 
 
-def test_two_words_on_each_side_of_a_comma_can_be_read_both_ways():
-    both = [("Omar Sesay Ada Brandt",), ("Ada Brandt", "Omar Sesay")]
-    assert names.interpretations("Dr. Ada Brandt, Omar Sesay 0002") == both
+@pytest.mark.parametrize(
+    ("text", "signed", "people"),
+    [
+        ("Inés Peña, Stanford", ["Inés Peña"], ["Inés Peña"]),
+        ("Ada Brandt, Stanford", [], ["Ada Brandt"]),
+        ("Wei Tan, Stanford", [], ["Wei Tan"]),
+        ("García Márquez, Gabriel", [], ["Gabriel García Márquez"]),
+        ("Ben Ammar, Achref", ["Achref Ben Ammar", "Ben Ammar"], ["Achref Ben Ammar"]),
+        ("Ben Ammar, Mohamed Achref", ["Mohamed Ben Ammar"], ["Mohamed Achref Ben Ammar"]),
+        (
+            "Inés Peña, Sesay Okonkwo",
+            ["Inés Peña", "Sesay Okonkwo"],
+            ["Inés Peña", "Sesay Okonkwo"],
+        ),
+        ("Inés Peña, U. Chicago", ["Inés Peña"], ["Inés Peña"]),
+        ("Inés Peña, New Haven", ["Inés Peña"], ["Inés Peña"]),
+        ("Inés Peña, Nora Quist", ["Inés Peña"], ["Inés Peña", "Nora Quist"]),
+        ("Brandt, Ada, Sesay, Omar", ["Omar Sesay"], ["Ada Brandt", "Omar Sesay"]),
+        ("Brandt, Ada, Oslo, Norway", [], ["Ada Brandt"]),
+        ("Ida Holm - Voss", ["Ida Holm-Voss", "Ida Holm"], ["Ida Holm-Voss"]),
+        ("Ida Holm - Voss", [], ["Ida Holm"]),
+        ("Black Holes: Inés Peña", ["Inés Peña"], ["Inés Peña"]),
+        ("Prathosh AP", ["Prathosh AP"], ["Prathosh AP"]),
+        ("Brandt AJ", [], ["A. J. Brandt"]),
+        ("Meilin XU", [], ["Meilin XU"]),
+        ("Tim Roth MD", [], ["Tim Roth"]),
+        ("Peña Ruiz MD", ["M. D. Peña Ruiz"], ["M. D. Peña Ruiz"]),
+    ],
+)
+def test_the_records_settle_a_text_with_two_meanings(text, signed, people):
+    mentions = names.read_typed(text)
+    assert set(signed) <= {spelling for mention in mentions for spelling in mention.spellings}
+    assert [name for each in names.settle(mentions, signed) for name in each.people] == people
 
 
 @pytest.mark.parametrize(
-    "typed", ["Holm, Ida Marie", "van der Meer, Joost Jan", "Vega Prieto, A. M."]
+    "typed", ["Ida Holm", "Holm, Ida Marie", "van der Meer, Joost Jan", "Vega Prieto, A. M."]
 )
-def test_other_names_with_a_comma_can_be_read_one_way(typed):
-    assert len(names.interpretations(typed)) == 1
+def test_a_text_with_one_meaning_needs_no_records(typed):
+    assert [mention.spellings for mention in names.read_typed(typed)] == [[]]
 
 
 @pytest.mark.parametrize("typed", ["", "  ", "***", '""', "1234", "🙂", "\u200b"])
@@ -167,11 +201,6 @@ def test_a_name_over_the_limit_is_refused():
 @pytest.mark.parametrize("stored", ["Ada Brandt 0002", "Ada Brandt and Omar Sesay"])
 def test_a_stored_name_that_would_not_be_taken_can_still_be_named(stored):
     assert Author.literal(stored) == Author(stored)
-
-
-def test_titles_go_and_the_rest_is_untouched():
-    assert names.without_titles("Assoc. Professor brandt, A.J. 0002") == "brandt, A.J."
-    assert names.without_titles("Professor") == "Professor"
 
 
 def test_initials_and_single_words_are_recognised():
@@ -193,18 +222,3 @@ def test_a_groups_short_name_suggests_the_group(short):
 def test_two_authors_without_a_comma_are_refused(typed):
     with pytest.raises(names.SeveralAuthorsError, match="such as Ida Holm,"):
         names.clean(typed)
-
-
-@pytest.mark.parametrize(
-    ("name", "turned"),
-    [
-        ("Brandt AJ", "A. J. Brandt"),
-        ("van Dam J-K Jr", "J.-K. van Dam Jr"),
-        ("Meilin XU", None),
-        ("Ida Holm", None),
-        ("BRANDT AJ", None),
-        ("A. J.", None),
-    ],
-)
-def test_a_name_in_pubmeds_style_can_be_turned_round(name, turned):
-    assert names.initials_first(name) == turned
