@@ -188,36 +188,19 @@ async def remove_settled(tx: Session, destination: int) -> bool:
     return len(removed) == PAGE
 
 
-async def links_found(db: Session, destination: int, copied_at: datetime | None) -> set[str] | None:
-    """The links of alerts that were found in the destination's history.
-
-    `copied_at` is the date of the backup that was last restored, if any. Returns None if the
-    history has not been read since that restore.
-    """
-    links = await db.value(
-        "SELECT links FROM alerts_of_original WHERE destination = :id AND abs(copied_at - :at) < 1",
-        id=destination,
-        at=copied_at or 0,
-    )
-    if links is None:
-        return None
-    return set(json.loads(links))
+async def links_found(db: Session, destination: int) -> set[str]:
+    """The links of the alerts that have been found in the destination's history."""
+    sql = "SELECT value FROM alerts_of_original, json_each(links) WHERE destination = :id"
+    return set(await db.column(sql, id=destination))
 
 
-async def keep_links_found(
-    tx: Session,
-    destination: int,
-    copied_at: datetime | None,
-    links: set[str],
-) -> None:
+async def add_links_found(tx: Session, destination: int, links: set[str]) -> None:
     await tx.run(
         """
-        INSERT OR REPLACE INTO alerts_of_original
-        SELECT id, :at, :links FROM destinations WHERE id = :destination
+        INSERT OR REPLACE INTO alerts_of_original SELECT id, :links FROM destinations WHERE id = :id
         """,
-        destination=destination,
-        at=copied_at or 0,
-        links=links | (await links_found(tx, destination, copied_at) or set()),
+        id=destination,
+        links=links | await links_found(tx, destination),
     )
 
 

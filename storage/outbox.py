@@ -11,7 +11,7 @@ from datetime import datetime
 from storage import destinations, papers
 from storage.models.matches import Kind, Outcome
 from storage.models.messages import Due
-from storage.models.posts import Cause, Event, EventStatus, Notice, PostStyle
+from storage.models.posts import Cause, Event, EventKey, EventStatus, Notice, PostStyle
 from storage.session import Session, moment, optional_moment
 
 PAGE = 200  # events that are read, or written, at once
@@ -233,6 +233,23 @@ async def settle(tx: Session, events: Collection[int], status: EventStatus, now:
         f"UPDATE events SET status = :status, at = :now WHERE {_AMONG_EVENTS}",
         events=list(events),
         status=status,
+        now=now,
+    )
+
+
+async def record_sent(
+    tx: Session, destination: int, keys: Collection[EventKey], now: datetime
+) -> None:
+    """Note posts that were found in the destination's history, whether or not they were known."""
+    await tx.run(
+        """
+        INSERT INTO events (destination, paper, kind, detail, status, at)
+        SELECT destinations.id, value ->> 0, value ->> 1, value ->> 2, 'sent', :now
+        FROM destinations, json_each(:keys) WHERE destinations.id = :destination
+        ON CONFLICT DO UPDATE SET status = 'sent', at = :now WHERE status = 'waiting'
+        """,
+        destination=destination,
+        keys=list(keys),
         now=now,
     )
 

@@ -18,8 +18,8 @@ class Restore:
     earlier_copied_at: datetime | None = None
 
     @property
-    def alerts_since(self) -> datetime:
-        """Alerts that were posted from then on may be ones that this database has yet to find."""
+    def unknown_since(self) -> datetime:
+        """What was posted from then on may be missing from this database."""
         return self.earlier_copied_at or self.copied_at
 
     def may_find_again(self, now: datetime) -> bool:
@@ -37,7 +37,7 @@ async def latest(db: Session) -> Restore | None:
     if not copied_at:
         return earlier
     if earlier and earlier.may_find_again(copied_at):
-        return Restore(copied_at, None, earlier.alerts_since)
+        return Restore(copied_at, None, earlier.unknown_since)
     return Restore(copied_at, None)
 
 
@@ -46,3 +46,22 @@ async def note_caught_up(tx: Session, now: datetime) -> None:
     if restore and not restore.caught_up_at:
         await _CAUGHT_UP.set(tx, replace(restore, caught_up_at=now))
         await _COPIED_AT.clear(tx)
+
+
+async def unread(db: Session, destination: int) -> Restore | None:
+    """The latest restore, unless the destination's history has been read since."""
+    restore = await latest(db)
+    is_read = restore and await db.value(
+        "SELECT history_read_for = :copied_at FROM destinations WHERE id = :id",
+        id=destination,
+        copied_at=restore.copied_at,
+    )
+    return None if is_read else restore
+
+
+async def note_read(tx: Session, destination: int, restore: Restore) -> None:
+    await tx.run(
+        "UPDATE destinations SET history_read_for = :copied_at WHERE id = :id",
+        id=destination,
+        copied_at=restore.copied_at,
+    )

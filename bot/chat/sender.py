@@ -10,6 +10,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot import connections
 from bot.chat import markdown, permissions
 from bot.chat.cards.posts import cards_for
 from bot.chat.reply import MAX_CONTENT
@@ -197,9 +198,9 @@ class DiscordSender:
         except discord.RateLimited as error:
             raise RateLimitedError(error.retry_after) from error
         except aiohttp.ClientConnectorError as error:
-            raise NotSentError(f"no connection to Discord: {type(error).__name__}") from error
+            raise NotSentError(connections.cause_of(error)) from error
         except (aiohttp.ClientError, OSError) as error:
-            raise SendError(f"the request failed: {type(error).__name__}") from error
+            raise SendError(connections.cause_of(error)) from error
 
     def _meaning(self, error: discord.HTTPException, place: Place) -> SendError:
         answer = f"Discord answered {error.status} ({error.code})"

@@ -2,6 +2,9 @@
 
 -- When to try the history again. NULL: it has never been refused.
 ALTER TABLE destinations ADD COLUMN history_retry_at REAL;
+-- After a restore the history is read once. The date of the backup for which that is done, or NULL.
+ALTER TABLE destinations ADD COLUMN history_read_for REAL;
+ALTER TABLE alerts_of_original DROP COLUMN copied_at;
 
 -- Since when this may have been sent, by an attempt without an answer or by the original of a
 -- restored backup. NULL: it has not been sent.

@@ -34,11 +34,22 @@ def event_url(paper_id: str, kind: Kind, detail: str) -> str:
     return f"{url}#{kind}-{detail}"
 
 
-def read_event_url(url: str) -> tuple[Kind, str]:
-    """The kind and the detail that `event_url` put into a link."""
-    _, _, mark = url.partition("#")
+class EventKey(NamedTuple):
+    """What tells an event from a destination's others."""
+
+    paper: int
+    kind: Kind
+    detail: str
+
+
+def read_event_url(url: str) -> EventKey | None:
+    """What `event_url` put into a link, or None for any other link."""
+    paper_id, _, mark = url.removeprefix("https://arxiv.org/abs/").partition("#")
     kind, _, detail = mark.partition("-")
-    return Kind(kind or Kind.NEW), detail
+    try:
+        return EventKey(ids.key_of(paper_id), Kind(kind or Kind.NEW), detail)
+    except ValueError:
+        return None
 
 
 @dataclass(frozen=True)
@@ -52,6 +63,10 @@ class Event:
     detail: str
     status: EventStatus
     at: datetime
+
+    @property
+    def key(self) -> EventKey:
+        return EventKey(self.paper, self.kind, self.detail)
 
     @property
     def url(self) -> str:

@@ -29,7 +29,7 @@ RELEASED_MIGRATIONS = [
 ]
 RELEASED_RULES = (1, 1)  # the latest release's RULE_VERSION for names, and for words
 # A migration may work these columns out anew.
-DERIVED = {"accented_title", "accented_abstract", "expression"}
+DERIVED = {"accented_title", "accented_abstract", "expression", "copied_at"}
 HERS = "2702.00025"  # waits in three channels, and has reached the forum and the DM
 CITING = "2702.00900"  # in format 10, its alert waits in the digest's and the paused channel
 

@@ -15,6 +15,7 @@ from bot.chat.reply import MAX_CONTENT, Reply
 from bot.rules import ranking, tex
 from bot.rules.wording import joined
 from bot.services.delivery.sent import PostedPaper
+from storage.models.matches import Kind
 from storage.models.posts import Notice, PaperPost, PostStyle, read_event_url
 
 MAX_THREAD_NAME = 100
@@ -71,10 +72,11 @@ def thread_name(post: PaperPost, *, plain: bool) -> str:
 
 def answered(message: discord.Message, papers: Sequence[PostedPaper]) -> Reply:
     """A sent post, redrawn to show the answers given about its papers."""
-    card_url = message.embeds[0].url if message.embeds else None  # a list's embed has none
-    kind, detail = read_event_url(card_url or "")
+    url = message.embeds[0].url if message.embeds else None  # only a card's embed has one
+    card = read_event_url(url or "")
+    kind, detail = (card.kind, card.detail) if card else (Kind.NEW, "")
     notices = [Notice(0, kind, detail, posted.paper, posted.causes) for posted in papers]
-    if card_url and notices:
+    if card and notices:
         reply = announcement.card(notices[0])
     else:
         controls = digest.controls(notices, menus.offered_on(message))

@@ -13,7 +13,6 @@ from storage.database import Database
 from storage.models.alerts import CITES, COUNTED, Alert, AlertList, AlertPost, AlertQueue
 from storage.models.destinations import Destination
 from storage.models.messages import Due
-from storage.restores import Restore
 from storage.session import Session
 
 log = logging.getLogger(__name__)
@@ -42,14 +41,13 @@ class Alerter(PostKind[AlertPost]):
         queue = await alerts.queue(self._db.read, destination.id)
         if not queue:
             return False
-        restore = await restores.latest(self._db.read)
-        links = await self._links_found(destination, restore)
-        if links is None and restore and restore.may_find_again(clock.now()):
+        restore = await restores.unread(self._db.read, destination.id)
+        if restore and restore.may_find_again(clock.now()):
             async with self._db.transaction() as tx:
                 all_due = AlertList((), queue.due)
-                await alerts.set_aside(tx, destination.id, all_due, restore.alerts_since)
+                await alerts.set_aside(tx, destination.id, all_due, restore.unknown_since)
             return True
-        untold = await self._untold(destination, queue, links or set())
+        untold = await self._untold(destination, queue)
         if untold and self._rejections:
             await self._freeze(destination, alerting.brief_post(untold, queue))
         elif untold:
@@ -113,36 +111,23 @@ class Alerter(PostKind[AlertPost]):
     ) -> None:
         await alerts.set_aside(tx, destination.id, post.alerts, since)
 
-    async def maybe_sent_since(self, destination: Destination) -> datetime | None:
-        """After a restore, the history is also read once before the first alert."""
-        db = self._db.read
-        since = await alerts.set_aside_since(db, destination.id)
-        restore = await restores.latest(db)
-        if not restore or await self._links_found(destination, restore) is not None:
-            return since
-        return restore.alerts_since if since or await alerts.queue(db, destination.id) else None
+    async def set_aside_since(self, destination: Destination) -> datetime | None:
+        return await alerts.set_aside_since(self._db.read, destination.id)
 
     async def resolve(self, destination: Destination, links: Links) -> None:
         """The links are kept, and `freeze_next` passes over the alerts that they show."""
         of_alerts = {link for link in links if CITES in link or COUNTED in link}
         async with self._db.transaction() as tx:
-            restore = await restores.latest(tx)
-            await alerts.keep_links_found(tx, destination.id, _copied_at(restore), of_alerts)
+            await alerts.add_links_found(tx, destination.id, of_alerts)
             await alerts.note_older_counts_found(tx, destination.id, alerting.older_counts(links))
             await alerts.requeue_set_aside(tx, destination.id)
 
-    async def _links_found(
-        self, destination: Destination, restore: Restore | None
-    ) -> set[str] | None:
-        return await alerts.links_found(self._db.read, destination.id, _copied_at(restore))
-
-    async def _untold(
-        self, destination: Destination, queue: AlertQueue, links: set[str]
-    ) -> list[Alert]:
-        """The due alerts that the messages with these links have neither named nor counted.
+    async def _untold(self, destination: Destination, queue: AlertQueue) -> list[Alert]:
+        """The due alerts that no message found in the history has named or counted.
 
         A citing paper's link changes when it gains a DOI, so it is recognised by any of its marks.
         """
+        links = await alerts.links_found(self._db.read, destination.id)
         named = await citations_lists.with_other_marks(self._db.read, alerting.named_marks(links))
         untold = alerting.untold(await self._wanted(destination, queue), named, links)
         older = [alert.id for alert in untold if alert.is_older]
@@ -168,7 +153,3 @@ class Alerter(PostKind[AlertPost]):
     async def _settle(self, tx: Session, destination: Destination, listed: AlertList) -> None:
         await alerts.settle(tx, destination.id, listed)
         self._has_settled = True
-
-
-def _copied_at(restore: Restore | None) -> datetime | None:
-    return restore.copied_at if restore else None

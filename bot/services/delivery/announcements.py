@@ -1,9 +1,9 @@
 """Posts about papers, as the worker sees them."""
 
-from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
+
+from more_itertools import chunked
 
 from bot.rules import audience, following, ranking
 from bot.rules.posting import MAX_LIST_LENGTH
@@ -18,7 +18,7 @@ from storage.database import Database
 from storage.models.destinations import Destination
 from storage.models.matches import Kind
 from storage.models.messages import Due
-from storage.models.posts import Event, EventStatus, PaperPost
+from storage.models.posts import EventStatus, PaperPost, read_event_url
 from storage.session import Session
 
 
@@ -35,7 +35,10 @@ class Announcements(PostKind[PaperPost]):
         return await outbox.due_times(db, await composer.gathered_until(db))
 
     async def freeze_next(self, destination: Destination) -> bool:
-        return not _awaits_digest(destination) and await self._composer.freeze_next(destination)
+        digest_due = destination.digest_due
+        if digest_due and digest_due > clock.now() and not destination.series:
+            return False
+        return await self._composer.freeze_next(destination)
 
     async def refreshed(self, tx: Session, post: PaperPost) -> PaperPost | None:
         if not await composer.has_same_causes(tx, post):
@@ -82,48 +85,29 @@ class Announcements(PostKind[PaperPost]):
     ) -> None:
         await outbox.set_aside(tx, post.events, since)
 
-    async def maybe_sent_since(self, destination: Destination) -> datetime | None:
-        if _awaits_digest(destination):
-            return None
+    async def set_aside_since(self, destination: Destination) -> datetime | None:
         return await outbox.in_doubt_since(self._db.read, destination.id)
 
     async def resolve(self, destination: Destination, links: Links) -> None:
-        additions = defaultdict(set)  # the links about added authors, by their paper's link
-        for link in links:
-            paper_url, mark, _ = link.partition(f"#{Kind.ADDED}")
-            if mark:
-                additions[paper_url].add(link)
+        """Every post in the history becomes a sent event, so that nothing can repeat it later."""
+        posted = {key: links[link] for link in links if (key := read_event_url(link))}
+        additions = {key.paper: posted[key] for key in posted if key.kind is Kind.ADDED}
         while events := await outbox.in_doubt(self._db.read, destination.id):
             arrived = {}
             for event in events:
-                if event.url in links:
-                    arrived[event.id] = links[event.url]
-                elif addition := await _posted_as_addition(self._db.read, event, additions):
-                    arrived[event.id] = links[addition]
+                if event.key in posted:
+                    arrived[event.id] = posted[event.key]
+                # A restored backup sees only a paper's latest version. What its original posted
+                # for an added author may then look like a new paper, or like a later addition.
+                elif event.kind in audience.INTRODUCTIONS and event.paper in additions:
+                    arrived[event.id] = additions[event.paper]
             async with self._db.transaction() as tx:
                 await outbox.settle(tx, arrived, EventStatus.SENT, clock.now())
                 await crossposts.add(tx, destination.id, arrived.values())
                 await outbox.clear_doubt(tx, [event.id for event in events])
-
-
-def _awaits_digest(destination: Destination) -> bool:
-    due = destination.digest_due
-    return due is not None and due > clock.now() and not destination.series
-
-
-async def _posted_as_addition(
-    db: Session, event: Event, additions: Mapping[str, set[str]]
-) -> str | None:
-    """The link of a post about an added author that stands for this event, if there is one.
-
-    A restored backup sees only a paper's latest version. So what its original posted for an added
-    author may now look like a new paper, or like an addition of a later date.
-    """
-    paper_url, _, _ = event.url.partition("#")
-    if event.kind not in audience.INTRODUCTIONS or paper_url not in additions:
-        return None
-    known = await outbox.events_of(db, event.destination, event.paper)
-    return min(additions[paper_url].difference(other.url for other in known), default=None)
+        for some in chunked(posted, outbox.PAGE):
+            async with self._db.transaction() as tx:
+                await outbox.record_sent(tx, destination.id, some, clock.now())
 
 
 async def _members(db: Session, post: PaperPost) -> tuple[int, ...]:

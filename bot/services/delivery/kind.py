@@ -75,9 +75,9 @@ class PostKind(ABC, Generic[P]):
         """Keep what a removed message held out of the queue. It may have arrived since then."""
 
     @abstractmethod
-    async def maybe_sent_since(self, destination: Destination) -> datetime | None:
-        """From when the history is needed, or None if nothing waits for it."""
+    async def set_aside_since(self, destination: Destination) -> datetime | None:
+        """The earliest time at which something that is set aside may have been sent."""
 
     @abstractmethod
     async def resolve(self, destination: Destination, links: Links) -> None:
-        """Settle what the history's links show to have arrived, and requeue the rest."""
+        """Take note of all that the history's links show as sent, and requeue the rest."""

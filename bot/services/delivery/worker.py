@@ -24,7 +24,7 @@ from bot.services.delivery.sender import (
     UnexplainedError,
 )
 from bot.services.subscriptions.erasure import Erasure
-from storage import crossposts, destinations, messages
+from storage import crossposts, destinations, messages, restores
 from storage.database import Database
 from storage.models.destinations import Destination, PlaceKind
 from storage.models.messages import Message
@@ -53,7 +53,7 @@ class Worker:
         self._kinds = {kind.post_type: kind for kind in kinds}
         self._has_frozen = False
         self._has_sent = False
-        self._is_history_refused = False
+        self._has_read_history = False
 
     async def step(self) -> bool:
         """Take one step towards an empty outbox. Return False if there is none to take now."""
@@ -74,16 +74,28 @@ class Worker:
         if message := await messages.first(self._db.read, destination.id):
             await self._deliver(await self._with_dm_channel(destination), message)
             return True
+        if not self._has_read_history:
+            await self._read_history(destination)
         for kind in self._kinds.values():
-            if not self._is_history_refused and (since := await kind.maybe_sent_since(destination)):
-                links = await self._posted_links(destination, since)
-                if links is not None:
-                    await kind.resolve(destination, links)
-                return True
             if await kind.freeze_next(destination):
                 self._has_frozen = True
                 return True
         return False
+
+    async def _read_history(self, destination: Destination) -> None:
+        """Learn the fate of what was set aside, and what the original of a restored backup sent."""
+        self._has_read_history = True
+        times = [await kind.set_aside_since(destination) for kind in self._kinds.values()]
+        if restore := await restores.unread(self._db.read, destination.id):
+            times.append(restore.unknown_since)
+        since = min(filter(None, times), default=None)
+        if not since or (links := await self._posted_links(destination, since)) is None:
+            return
+        for kind in self._kinds.values():
+            await kind.resolve(destination, links)
+        if restore:
+            async with self._db.transaction() as tx:
+                await restores.note_read(tx, destination.id, restore)
 
     async def _deliver(self, destination: Destination, message: Message) -> None:
         """Send a message, unless an earlier attempt arrived or what it says no longer holds."""
@@ -186,7 +198,6 @@ class Worker:
         destination = await self._with_dm_channel(destination)
         links = await self._sender.posted_links(destination, since - CLOCK_MARGIN)
         if links is None:
-            self._is_history_refused = True
             retry_at = clock.now() + timedelta(seconds=self._backoff.first)
             async with self._db.transaction() as tx:
                 await destinations.postpone_history(tx, destination.id, retry_at)

@@ -277,6 +277,22 @@ async def test_a_yes_given_again_after_a_restore_repeats_nothing(stage, announce
     assert await yes(second) == [first, second]
 
 
+async def test_a_restored_bot_knows_what_was_posted_for_a_subscription_that_it_lost(stage):
+    await stage.services.topics.add(stage.place, "", Options("hep-th"))
+    await stage.poll()
+    stage.back_up()
+    await stage.track("Oskar Brandt")
+    paper = stage.rig.announce("Oskar Brandt")
+    await stage.poll()
+    assert await stage.deliver() == [paper]
+    await stage.restore()
+    await stage.poll()
+    stage.skip(days=1)
+    stage.arxiv.cross_list(paper, "hep-th")
+    await stage.poll()
+    assert await stage.deliver() == [paper]
+
+
 async def test_a_restored_bot_without_the_history_holds_only_what_may_have_been_sent(stage):
     await stage.poll()
     stage.back_up()
