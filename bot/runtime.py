@@ -6,20 +6,18 @@ import platform
 import sys
 from functools import cache
 
-from bot.rules.identity import bylines, counts
-from bot.rules.names import parsed
-from storage.models import ids
+from bot import caches
 
+SWITCH_SECONDS = 0.0002
 M_ARENA_MAX = -8  # from glibc's malloc.h
-
-# They speed up a day's work. Their entries then lie scattered among its garbage, where a few
-# megabytes of them keep Python from giving back twenty.
-_DAY_CACHES = (bylines.signer, counts._bundled, parsed.parse, ids.key_of)
 
 
 def tune() -> None:
     """Keep the event loop responsive while threads work, and keep those threads on one heap."""
-    sys.setswitchinterval(0.001)
+    # After each call that waits, a thread needs Python's lock again. Each busy thread may keep it
+    # this long, and the event loop makes dozens of such calls in one turn.
+    sys.setswitchinterval(SWITCH_SECONDS)
+    gc.set_threshold(10_000, 5)  # a poll makes a million objects, and hardly any are in a cycle
     gc.freeze()  # a full collection then skips all that the imports made
     if glibc := _glibc():
         glibc.mallopt(M_ARENA_MAX, 1)
@@ -29,13 +27,12 @@ def tune_for_load() -> None:
     """Favour the speed of a snapshot's load, in a process that does nothing else."""
     gc.set_threshold(100_000)  # millions of records come and go, and none is in a cycle
     # The thread that runs SQLite waits this long for the parser, after every statement.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(SWITCH_SECONDS)
 
 
 def release_memory() -> None:
     """Give back the memory that a day's pages took, which Python and glibc would keep."""
-    for cached in _DAY_CACHES:
-        cached.cache_clear()
+    caches.clear()
     gc.collect()
     if glibc := _glibc():
         glibc.malloc_trim(0)

@@ -1,6 +1,6 @@
 """Which subscriptions hear of an occasion, and with what outcome."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 
 from bot.rules import following, subjects
@@ -66,7 +66,7 @@ def worth_keeping(matches: Iterable[Match]) -> list[Match]:
     likeliest are kept.
     """
     kept = []
-    doubts = Counter[tuple[int, Kind, str]]()
+    doubts: dict[tuple[int, Kind, str], int] = defaultdict(int)
     for match in sorted(matches, key=_likeliest_first):
         if match.outcome is Outcome.THEIRS:
             kept.append(match)

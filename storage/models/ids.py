@@ -6,7 +6,8 @@ https://info.arxiv.org/help/arxiv_identifier.html.
 
 import re
 from datetime import UTC, date, datetime
-from functools import lru_cache
+
+from bot.caches import cached_until_idle
 
 PER_MONTH = 100_000
 FIRST_NEW_STYLE_MONTH = 200704
@@ -26,7 +27,7 @@ _NEW_STYLE = re.compile(rf"({_YEAR_AND_MONTH})\.(\d{{4,5}})", re.ASCII)
 _OLD_STYLE = re.compile(rf"([a-z-]+)/({_YEAR_AND_MONTH})(\d{{3}})", re.ASCII)
 
 
-@lru_cache(maxsize=8192)  # a page's keys are needed again at every step
+@cached_until_idle(maxsize=8192)  # a page's keys are needed again at every step
 def key_of(paper_id: str) -> int:
     """The key of an id without a version. Raises ValueError for anything else."""
     if match := _NEW_STYLE.fullmatch(paper_id):

@@ -4,9 +4,9 @@ import heapq
 import re
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
+from bot.caches import cached_until_idle
 from bot.rules import names
 from bot.rules.identity import counts
 
@@ -31,7 +31,9 @@ class Signer(NamedTuple):
         return self.key == self.block
 
 
-@lru_cache(maxsize=8192)  # a roll is read once for every followed name that is like one on it
+@cached_until_idle(
+    maxsize=8192
+)  # a roll is read for every followed name that is like one on it
 def signer(printed: str) -> Signer:
     key = counts.key_of(printed)
     return Signer(printed, key, counts.block_of(key))

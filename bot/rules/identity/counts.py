@@ -9,8 +9,9 @@ import gzip
 import math
 from bisect import bisect_left
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 
+from bot.caches import cached_until_idle
 from bot.rules import names
 from bot.rules.identity import background
 
@@ -34,7 +35,7 @@ def _line_around(offset: int) -> bytes:
     return table[table.rfind(b"\n", 0, offset) + 1 : table.find(b"\n", offset)]
 
 
-@lru_cache(maxsize=8192)
+@cached_until_idle(maxsize=8192)
 def _bundled(entry: str) -> float:
     start = f"{entry}\t".encode()
     offset = bisect_left(range(len(_table())), start, key=_line_around)

@@ -104,7 +104,11 @@ def has_digraph(folded: str) -> bool:
 
 def join(words: Iterable[str]) -> str:
     """Run folded words together. The result does not depend on where the spaces were."""
-    return squeeze(squeeze(" ".join(words)).replace(" ", ""))
+    spaced = " ".join(words)
+    joined = spaced.replace(" ", "")
+    if has_digraph(joined):
+        return squeeze(squeeze(spaced).replace(" ", ""))
+    return joined
 
 
 def assume_umlauts(spelled: str) -> str:

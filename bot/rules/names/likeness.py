@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from enum import Enum
 from itertools import product
 
+from bot.caches import cached_until_idle
 from bot.rules.names.author_lines import speaker_and_group
 from bot.rules.names.given_names import are_nicknames, are_variants
 from bot.rules.names.letters import squeeze, vowels_agree
@@ -36,16 +37,16 @@ def compare(a: str, b: str) -> Likeness:
         return likeness
     if likeness := _compare_with_speaker(a, b) or _compare_with_speaker(b, a):
         return likeness
-    first = parse(a)
-    second = parse(b)
+    first, first_size, first_readings = _analysed(a)
+    second, second_size, second_readings = _analysed(b)
     if not first.family or not second.family or first.is_group != second.is_group:
         return Likeness.DIFFERENT
-    if _key_size(first) == _key_size(second):
+    if first_size == second_size:
         if first == second or _are_same(first, second):
             return Likeness.SAME
         if _is_swap_of(first, second) and _is_swap_of(second, first):
             return Likeness.POSSIBLE
-    if any(_may_be_one(x, y) for x, y in product(readings(first), readings(second))):
+    if any(_may_be_one(x, y) for x, y in product(first_readings, second_readings)):
         return Likeness.POSSIBLE
     return Likeness.DIFFERENT
 
@@ -88,6 +89,12 @@ def _compare_with_speaker(name: str, author: str) -> Likeness | None:
         if likeness is not Likeness.DIFFERENT:
             return likeness
     return None
+
+
+@cached_until_idle(maxsize=4096)  # a poll compares "Y. H. Wang" with hundreds of followed names
+def _analysed(printed: str) -> tuple[Name, int, list[NameReading]]:
+    name = parse(printed)
+    return name, _key_size(name), readings(name)
 
 
 def _key_size(name: Name) -> int:

@@ -1,9 +1,9 @@
 """A name as the rules compare it: the words of its `printed.layout`, folded."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
+from bot.caches import cached_until_idle
 from bot.rules.names import printed
 from bot.rules.names.letters import assume_umlauts, fold, has_digraph, join, spell
 from bot.rules.names.syllables import is_east_asian
@@ -75,6 +75,7 @@ def key_of(words: Words) -> str:
     return join([word.text for word in words])
 
 
+@cached_until_idle(maxsize=2048)
 def plain(name: str) -> tuple[str, str] | None:
     """The folded first and family name of "Ada Brandt", "A. B. Brandt" or "Mei-Lin Wu", or None.
 
@@ -97,7 +98,7 @@ def plain(name: str) -> tuple[str, str] | None:
     return given, family
 
 
-@lru_cache(maxsize=2048)
+@cached_until_idle(maxsize=2048)
 def parse(name: str) -> Name:
     """The name in folded words. Junk without letters has none."""
     layout = printed.layout(name)
@@ -124,7 +125,8 @@ def _word(piece: str, hyphenated: bool) -> Word:
     return Word(folded, spelled, hyphenated=hyphenated)
 
 
-def _split(token: str, *, in_given: bool) -> list[Word]:
+@cached_until_idle(maxsize=4096)
+def _split(token: str, *, in_given: bool) -> Words:
     """The words in one token: two in "Mei-Lin", and two initials in "TK"."""
     words: list[Word] = []
     pieces = token.split("-")
@@ -142,7 +144,7 @@ def _split(token: str, *, in_given: bool) -> list[Word]:
             words += [Word(letter, letter, is_initial=True) for letter in text]
         elif text:
             words.append(word)
-    return words
+    return tuple(words)
 
 
 def _has_long_piece(pieces: list[str]) -> bool:

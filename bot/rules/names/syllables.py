@@ -2,6 +2,7 @@
 
 import re
 
+from bot.caches import cached_until_idle
 from bot.rules.names.vocabulary import KOREAN_FAMILIES, OTHER_EAST_ASIAN_FAMILIES
 
 _LONGEST_TWO_SYLLABLES = 12
@@ -25,6 +26,7 @@ def is_syllable(word: str) -> bool:
     return bool(_PINYIN.fullmatch(word) or _KOREAN.fullmatch(word))
 
 
+@cached_until_idle(maxsize=2048)
 def is_east_asian(family: str) -> bool:
     """Whether a folded family name reads as Chinese, Korean or Vietnamese."""
     if family in KOREAN_FAMILIES or family in OTHER_EAST_ASIAN_FAMILIES:
@@ -32,6 +34,7 @@ def is_east_asian(family: str) -> bool:
     return bool(_PINYIN.fullmatch(family))
 
 
+@cached_until_idle(maxsize=2048)
 def halves(given: str, family: str) -> list[tuple[str, str]]:
     """The ways to read a given name as two syllables, the likeliest first: Xi-Nan, then Xin-An."""
     if len(given) > _LONGEST_TWO_SYLLABLES or _PINYIN.fullmatch(given):

@@ -22,7 +22,7 @@ from storage.database import Database
 from storage.models.matches import Kind
 from storage.session import Session
 
-OCCASIONS_AT_ONCE = 2000
+OCCASIONS_AT_ONCE = 5000  # a whole day, so that each followed name is read and compared once
 MATCHES_AT_ONCE = 2000
 NAMES_AT_ONCE = 100
 
