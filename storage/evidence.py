@@ -19,9 +19,10 @@ async def without_papers(
 
     `all_listed` says that the index holds all of arXiv, and so every catalogue.
     """
-    rows = await db.all(
+    found = await db.value(
         """
-        SELECT people.id, name FROM json_each(:people) CROSS JOIN people ON people.id = value
+        SELECT json_group_array(json_array(people.id, name))
+        FROM json_each(:people) CROSS JOIN people ON people.id = value
         WHERE NOT EXISTS (SELECT 1 FROM names WHERE names.key = name_key)
         AND NOT EXISTS (SELECT 1 FROM attributions WHERE attributions.name_key = people.name_key)
         AND (:all_listed OR EXISTS (SELECT 1 FROM catalogues WHERE catalogues.query = people.query))
@@ -29,7 +30,7 @@ async def without_papers(
         people=list(people),
         all_listed=all_listed,
     )
-    return {row["id"]: row["name"] for row in rows}
+    return dict(json.loads(found))
 
 
 async def under_initials(

@@ -17,18 +17,15 @@ async def add(tx: Session, matches: Collection[Match], now: datetime) -> None:
     """
     if not matches:
         return
-    await tx.run(
+    await tx.insert(
         """
         INSERT INTO matches (subscription, paper, kind, detail, printed, outcome, reason,
                              likelihood, at)
-        SELECT subscriptions.id, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5,
-               value ->> 6, value ->> 7, :now
-        FROM json_each(:rows) CROSS JOIN subscriptions WHERE subscriptions.id = value ->> 0
+        SELECT * FROM (VALUES {rows}) WHERE column1 IN (SELECT id FROM subscriptions)
         ON CONFLICT DO UPDATE SET printed = excluded.printed, outcome = excluded.outcome,
                                   reason = excluded.reason, likelihood = excluded.likelihood
         """,
-        rows=[_row(match) for match in matches],
-        now=now,
+        [(*_row(match), now.timestamp()) for match in matches],
     )
     await _add_events(tx, [match for match in matches if match.outcome.is_posted], now)
 

@@ -7,12 +7,6 @@ from storage import prefixes
 from storage.session import Session
 
 
-async def expressions(db: Session) -> dict[int, str]:
-    """The FTS5 query of each topic subscription, by its id. "" follows a whole category."""
-    rows = await db.all("SELECT id, expression FROM subscriptions WHERE person IS NULL")
-    return {row["id"]: row["expression"] for row in rows}
-
-
 async def papers_matching(db: Session, expression: str, papers: Collection[int]) -> list[int]:
     """Those of these stored papers that have a topic's words. All do, if it has none."""
     if not papers or not expression:

@@ -7,14 +7,14 @@ from bot.rules import following, subjects
 from bot.rules.identity import Judgement, Verdict
 from storage.models.matches import Kind, Match, Outcome
 from storage.models.occasions import Occasion, PendingOccasion
-from storage.models.subscriptions import Subscription
+from storage.models.subscriptions import Follower
 
 # These bring a paper to a place. The other kinds are updates.
 INTRODUCTIONS = (Kind.NEW, Kind.ADDED)
 MOST_DOUBTS = 10  # about one author of one paper, in one place
 
 
-def concerns(pending: PendingOccasion, subscription: Subscription) -> bool:
+def concerns(pending: PendingOccasion, subscription: Follower) -> bool:
     """Whether the subscription is old enough to hear of the occasion, and wants its kind."""
     occasion = pending.occasion
     if subscription.id > pending.newest_subscription:
@@ -30,7 +30,7 @@ def concerns(pending: PendingOccasion, subscription: Subscription) -> bool:
     return occasion.kind in INTRODUCTIONS or subscription.updates
 
 
-def outcome(verdict: Verdict, subscription: Subscription, occasion: Occasion) -> Outcome:
+def outcome(verdict: Verdict, subscription: Follower, occasion: Occasion) -> Outcome:
     """The verdict, unless the subscription's options leave the paper out."""
     if verdict is Verdict.NOT:
         return Outcome.NOT
@@ -40,7 +40,7 @@ def outcome(verdict: Verdict, subscription: Subscription, occasion: Occasion) ->
 
 
 def match(
-    subscription: Subscription,
+    subscription: Follower,
     occasion: Occasion,
     printed: str,
     judgement: Judgement,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from storage.models.destinations import Place
 from storage.models.people import Person
@@ -55,3 +56,13 @@ class ImportPart:
     file: bytes  # as /watchlist export writes them
     places: list[int]  # where the sender's answers count
     whole_server: bool
+
+
+class Follower(NamedTuple):
+    """What a poll needs of a subscription. It may read tens of thousands."""
+
+    id: int
+    destination: int
+    created_at: datetime
+    updates: bool
+    options: Options  # only those that filter papers

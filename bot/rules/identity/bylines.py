@@ -31,9 +31,7 @@ class Signer(NamedTuple):
         return self.key == self.block
 
 
-@cached_until_idle(
-    maxsize=8192
-)  # a roll is read for every followed name that is like one on it
+@cached_until_idle(maxsize=8192)  # a roll is read for every followed name that is like one on it
 def signer(printed: str) -> Signer:
     key = counts.key_of(printed)
     return Signer(printed, key, counts.block_of(key))

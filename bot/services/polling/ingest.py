@@ -137,7 +137,7 @@ async def _mark_followed(db: Session, arrivals: Sequence[_Arrival]) -> None:
     author_lists = [arrival.record.paper.authors for arrival in arrivals]
     async for found in hits.find(db, author_lists):
         for named in found:
-            wants_updates = any(subscription.updates for subscription in named.subscriptions)
+            wants_updates = any(follower.updates for follower in named.followers)
             for hit in named.hits:
                 arrivals[hit.number].is_followed = True
                 arrivals[hit.number].wants_updates |= wants_updates

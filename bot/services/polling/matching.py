@@ -13,11 +13,11 @@ from bot.services.papers import completeness
 from bot.services.polling import hits
 from bot.services.polling.hits import Hit, Named
 from bot.services.polling.judging import Judge
-from storage import matches, papers, prefixes, subscriptions, topics
+from storage import followers, matches, papers, prefixes, topics
 from storage.models.matches import Kind
 from storage.models.occasions import Occasion, PendingOccasion
 from storage.models.paper import Paper
-from storage.models.subscriptions import Subscription
+from storage.models.subscriptions import Follower
 from storage.session import Session
 
 ON_TOPIC = Judgement(Verdict.THEIRS, "")
@@ -26,7 +26,7 @@ ON_TOPIC = Judgement(Verdict.THEIRS, "")
 class Finding(NamedTuple):
     """A judged match that has yet to be recorded."""
 
-    subscription: Subscription
+    subscription: Follower
     occasion: Occasion
     printed: str  # the author as the paper spells them; "" for a topic
     judgement: Judgement
@@ -51,16 +51,17 @@ class Matcher:
     async def by_destination(self) -> AsyncIterator[list[Finding]]:
         """Each destination's findings in turn, so that broad topics are never all in memory."""
         author_findings = await self._author_findings()
-        expressions = await topics.expressions(self._db)
-        starred = set(filter(prefixes.of, expressions.values()))  # these share their main cost
+        all_topics = await followers.of_topics(self._db)
+        # Those with a star share their main cost.
+        starred = {expression for _, expression in all_topics if prefixes.of(expression)}
         self._papers_by_expression = await prefixes.matching(self._db, starred, self._new.keys())
         followed_topics = defaultdict(list)
-        for subscription in (await subscriptions.get(self._db, expressions)).values():
-            followed_topics[subscription.destination].append(subscription)
+        for subscription, expression in all_topics:
+            followed_topics[subscription.destination].append((subscription, expression))
         for destination in sorted(author_findings.keys() | followed_topics.keys()):
             findings = author_findings.pop(destination, [])
-            for subscription in followed_topics[destination]:
-                findings += await self._topic_findings(subscription, expressions[subscription.id])
+            for subscription, expression in followed_topics[destination]:
+                findings += await self._topic_findings(subscription, expression)
             yield await self._without_repeats(destination, findings)
 
     async def _author_findings(self) -> dict[int, list[Finding]]:
@@ -69,7 +70,7 @@ class Matcher:
         author_lists = [pending.occasion.authors for pending in self._batch]
         async for found in hits.find(self._db, author_lists):
             await self._read_papers({hit.number for named in found for hit in named.hits})
-            await self._judge.prepare([named.followed.person for named in found])
+            await self._judge.prepare([named.person for named in found])
             for named in found:
                 for finding in await self._judge_person(named):
                     findings[finding.subscription.destination].append(finding)
@@ -84,30 +85,29 @@ class Matcher:
             self._papers[number] = as_it_was
 
     async def _judge_person(self, named: Named) -> list[Finding]:
-        followed = named.followed
         wanted = []
         for hit in named.hits:
             if recipients := await self._recipients(named, hit):
                 wanted.append((hit, recipients))
         cases = [(self._papers[hit.number], hit.same) for hit, _ in wanted]
-        judgements = await self._judge.papers(followed.person, followed.claims, cases)
+        judgements = await self._judge.papers(named.person, named.claims, cases)
         findings = []
         for (hit, recipients), judgement in zip(wanted, judgements, strict=True):
             occasion = self._batch[hit.number].occasion
             # Answers are private to their server, so what rests on them is not shared.
-            if judgement.verdict is Verdict.THEIRS and not hit.same and not followed.claims:
-                self.attributions[followed.name_key].append(occasion.paper)
+            if judgement.verdict is Verdict.THEIRS and not hit.same and not named.claims:
+                self.attributions[named.name_key].append(occasion.paper)
             for subscription in recipients:
                 findings.append(Finding(subscription, occasion, hit.printed, judgement))
         return findings
 
-    async def _recipients(self, named: Named, hit: Hit) -> list[Subscription]:
+    async def _recipients(self, named: Named, hit: Hit) -> list[Follower]:
         pending = self._batch[hit.number]
-        recipients = [each for each in named.subscriptions if audience.concerns(pending, each)]
+        recipients = [each for each in named.followers if audience.concerns(pending, each)]
         before = pending.occasion.before
         if not before or not recipients:
             return recipients
-        name = named.followed.person.name
+        name = named.person.name
         paper = self._papers[hit.number]
         listed = None
         if not before.facts:
@@ -118,7 +118,7 @@ class Matcher:
             if changes.was_added(name, paper, before, recipient.created_at, listed)
         ]
 
-    async def _topic_findings(self, subscription: Subscription, expression: str) -> list[Finding]:
+    async def _topic_findings(self, subscription: Follower, expression: str) -> list[Finding]:
         if expression not in self._papers_by_expression:
             keys = await topics.papers_matching(self._db, expression, self._new.keys())
             self._papers_by_expression[expression] = array("q", keys)
