@@ -17,7 +17,7 @@ def tune() -> None:
     # After each call that waits, a thread needs Python's lock again. Each busy thread may keep it
     # this long, and the event loop makes dozens of such calls in one turn.
     sys.setswitchinterval(SWITCH_SECONDS)
-    gc.set_threshold(10_000, 5)  # a poll makes a million objects, and hardly any are in a cycle
+    gc.set_threshold(50_000)  # a poll makes a million objects, and hardly any are in a cycle
     gc.freeze()  # a full collection then skips all that the imports made
     if glibc := _glibc():
         glibc.mallopt(M_ARENA_MAX, 1)

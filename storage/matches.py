@@ -17,6 +17,7 @@ async def add(tx: Session, matches: Collection[Match], now: datetime) -> None:
     """
     if not matches:
         return
+    at = now.timestamp()
     await tx.insert(
         """
         INSERT INTO matches (subscription, paper, kind, detail, printed, outcome, reason,
@@ -25,7 +26,7 @@ async def add(tx: Session, matches: Collection[Match], now: datetime) -> None:
         ON CONFLICT DO UPDATE SET printed = excluded.printed, outcome = excluded.outcome,
                                   reason = excluded.reason, likelihood = excluded.likelihood
         """,
-        [(*_row(match), now.timestamp()) for match in matches],
+        [_row(match, at) for match in matches],
     )
     await _add_events(tx, [match for match in matches if match.outcome.is_posted], now)
 
@@ -101,14 +102,16 @@ def from_row(row: sqlite3.Row) -> Match:
     )
 
 
-def _row(match: Match) -> tuple[object, ...]:
+def _row(match: Match, at: float) -> tuple[object, ...]:
+    """SQLite takes a plain string several times faster than a member of an enum."""
     return (
         match.subscription,
         match.paper,
-        match.kind,
+        str(match.kind),
         match.detail,
         match.printed,
-        match.outcome,
+        str(match.outcome),
         match.reason,
         match.likelihood,
+        at,
     )

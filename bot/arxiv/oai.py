@@ -195,4 +195,4 @@ def _children(element: Element) -> dict[str, Element]:
 
 
 def _texts(element: Element) -> dict[str, str]:
-    return {name: child.text or "" for name, child in _children(element).items()}
+    return {str(child.tag).rpartition("}")[2]: child.text or "" for child in element}

@@ -8,10 +8,8 @@ from bot.rules.names import printed
 from bot.rules.names.letters import assume_umlauts, fold, has_digraph, join, spell
 from bot.rules.names.syllables import is_east_asian
 from bot.rules.names.vocabulary import (
-    GROUP_WORDS,
     LONG_INITIALS,
     PARTICLES,
-    SUFFIXES,
     TITLES,
     VOWELLESS_NAMES,
 )
@@ -22,7 +20,6 @@ _PLAIN = re.compile(
     r"(?: [a-z]\.?| -[a-z]\.)*"  # middle initials
     r" ([a-z]{2,})"  # the family name
 )
-_NOT_PLAIN = TITLES | GROUP_WORDS | SUFFIXES | {"and", "etal", "phd", "dphil", "msc"}
 _MOST_WORDS_TO_SWAP = 5
 
 
@@ -88,12 +85,12 @@ def plain(name: str) -> tuple[str, str] | None:
     if not match:
         return None
     given, initial, family = match.groups()
-    if family in _NOT_PLAIN or given in TITLES:
+    if family in printed.SPECIAL_WORDS or given in TITLES:
         return None
     if initial:
         return initial, family
     for word in given.split("-"):
-        if word in _NOT_PLAIN or (len(word) < 4 and _RUN_OF_INITIALS.fullmatch(word)):
+        if word in printed.SPECIAL_WORDS or (len(word) < 4 and _RUN_OF_INITIALS.fullmatch(word)):
             return None
     return given, family
 

@@ -18,6 +18,9 @@ _DEGREE_OR_ET_AL = re.compile(
 _HYPHEN = re.compile(r" {0,2}-[- ]*")
 _LOOSE_APOSTROPHE = re.compile(r"\b([dlo]['’]) ", re.IGNORECASE)  # O' Hara
 _WORD = re.compile(r"[a-z]+")
+_BARE_WORDS = re.compile(r"(?:[A-Za-z]+(?:\.|-[A-Za-z]+)? )+[A-Za-z]+(?:-[A-Za-z]+)?")
+# A name with any of these needs more than cutting at its spaces.
+SPECIAL_WORDS = TITLES | GROUP_WORDS | SUFFIXES | {"and", "et", "etal", "ph", "phd", "dphil", "msc"}
 
 
 class Parts(NamedTuple):
@@ -51,6 +54,8 @@ class Layout(NamedTuple):
 
 def layout(name: str) -> Layout:
     """The name's words in their own spelling. Junk without letters has none."""
+    if _BARE_WORDS.fullmatch(name) and SPECIAL_WORDS.isdisjoint(_WORD.findall(name.lower())):
+        return Layout(name.split())  # the usual case, which is five times quicker
     text = without_asides(tidy(name))
     if not has_letters(text):
         return Layout([])

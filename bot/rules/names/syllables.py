@@ -34,14 +34,20 @@ def is_east_asian(family: str) -> bool:
     return bool(_PINYIN.fullmatch(family))
 
 
-@cached_until_idle(maxsize=2048)
 def halves(given: str, family: str) -> list[tuple[str, str]]:
     """The ways to read a given name as two syllables, the likeliest first: Xi-Nan, then Xin-An."""
     if len(given) > _LONGEST_TWO_SYLLABLES or _PINYIN.fullmatch(given):
         return []
-    cuts = [(given[:cut], given[cut:]) for cut in range(2, len(given) - 1)]
-    divisions = [cut for cut in cuts if all(map(_PINYIN.fullmatch, cut))]
+    divisions = _divisions(given, _PINYIN)
     if not divisions and family in KOREAN_FAMILIES and not _KOREAN.fullmatch(given):
-        divisions = [cut for cut in cuts if all(map(_KOREAN.fullmatch, cut))]
+        divisions = _divisions(given, _KOREAN)
     # A second syllable seldom starts with a vowel.
     return sorted(divisions, key=lambda cut: cut[1][0] in "aeiou")
+
+
+def _divisions(given: str, syllable: re.Pattern[str]) -> list[tuple[str, str]]:
+    return [
+        (given[:cut], given[cut:])
+        for cut in range(2, len(given) - 1)
+        if syllable.fullmatch(given, 0, cut) and syllable.fullmatch(given, cut)
+    ]

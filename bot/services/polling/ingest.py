@@ -23,7 +23,7 @@ from storage.models.reports import Baseline, Facts, Report
 from storage.session import Session
 
 # The bounds of one transaction. A collaboration's paper has thousands of authors to index.
-RECORDS_AT_ONCE = 450
+RECORDS_AT_ONCE = 650  # half a page
 AUTHORS_AT_ONCE = 6000
 
 
