@@ -26,7 +26,8 @@ async def add(tx: Session, matches: Collection[Match], now: datetime) -> None:
         ON CONFLICT DO UPDATE SET printed = excluded.printed, outcome = excluded.outcome,
                                   reason = excluded.reason, likelihood = excluded.likelihood
         """,
-        [_row(match, at) for match in matches],
+        # In the table's order, so that each statement changes few of its pages.
+        [_row(match, at) for match in sorted(matches, key=lambda match: match.paper)],
     )
     await _add_events(tx, [match for match in matches if match.outcome.is_posted], now)
 

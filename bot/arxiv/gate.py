@@ -69,6 +69,8 @@ class Gate:
         self._turns = turns
         self._ledger = ledger
         self._pace = pace
+        # Several parsers at once finish no sooner, and crowd the event loop out of Python's lock.
+        self._parsing = asyncio.Lock()
 
     async def fetch(
         self,
@@ -121,7 +123,7 @@ class Gate:
             before = await self._refuse_during_cooldown(request)
             async with self._noting_failure(request):
                 body = await self._download(request)
-        async with self._noting_failure(request):
+        async with self._noting_failure(request), self._parsing:
             result = await asyncio.to_thread(parse, body)
         if before != Cooldown():
             await self._ledger.edit(partial(_end_cooldown, request.service, before))

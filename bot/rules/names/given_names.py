@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _STEM_LENGTH = 3
 _SOUNDS = str.maketrans({"y": "i", "j": "i", "w": "v", "k": "c", "z": "s", "h": None})
-_DOUBLED = re.compile(r"(.)\1+")
+_DOUBLED = re.compile(r"(.)(?=\1)")
 
 
 @cache
@@ -52,4 +52,4 @@ def are_variants(a: str, b: str) -> bool:
 def _sound(given: str) -> str:
     """A rough pronunciation, which transliterations of one name share."""
     sounds = given.replace("ph", "f").replace("x", "ks").translate(_SOUNDS)
-    return _DOUBLED.sub(r"\1", sounds)
+    return _DOUBLED.sub("", sounds)

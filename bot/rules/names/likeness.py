@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import Enum
-from itertools import product
+from itertools import product, starmap
 
 from bot.caches import cached_until_idle
 from bot.rules.names.author_lines import speaker_and_group
@@ -46,7 +46,7 @@ def compare(a: str, b: str) -> Likeness:
             return Likeness.SAME
         if _is_swap_of(first, second) and _is_swap_of(second, first):
             return Likeness.POSSIBLE
-    if any(_may_be_one(x, y) for x, y in product(first_readings, second_readings)):
+    if any(starmap(_may_be_one, product(first_readings, second_readings))):
         return Likeness.POSSIBLE
     return Likeness.DIFFERENT
 
@@ -146,6 +146,8 @@ def _middle_initials(name: Name) -> str:
 
 def _one_within_other(a: str, b: str) -> bool:
     """Whether the longer run of initials holds the shorter one, in order."""
+    if a in b or b in a:  # the usual case, which is quicker
+        return True
     short, long = sorted((a, b), key=len)
     remaining = iter(long)
     return all(letter in remaining for letter in short)
@@ -154,18 +156,22 @@ def _one_within_other(a: str, b: str) -> bool:
 def _may_be_one(a: NameReading, b: NameReading) -> bool:
     if (a.shortened and b.shortened) or not _are_equal(a.family, b.family):
         return False
-    if all(word.is_initial for word in a.given) or all(word.is_initial for word in b.given):
+    if _are_initials(a.given) or _are_initials(b.given):
         if not _initial_fits(a.given[0], b.given[0]):
             return False
-        return any(_one_within_other(x, y) for x, y in product(_initials(a), _initials(b)))
+        return any(starmap(_one_within_other, product(_initials(a), _initials(b))))
     east_asian = a.east_asian or b.east_asian
     return _is_part_of(a.given, b.given, east_asian) or _is_part_of(b.given, a.given, east_asian)
+
+
+def _are_initials(given: Words) -> bool:
+    return given[0].is_initial and all(word.is_initial for word in given)
 
 
 def _initials(reading: NameReading) -> Iterable[str]:
     """The initials with which the name may be signed: Xiaoming Tao is X. M. Tao, not X. H. Tao."""
     first, *others = reading.given
-    rest = "".join(word.text[0] for word in others)
+    rest = "".join([word.text[0] for word in others])
     if not reading.east_asian or first.is_initial:
         return [first.text[0] + rest]
     if "-" not in first.spelled and (divisions := halves(first.text, reading.family.text)):

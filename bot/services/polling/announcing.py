@@ -57,11 +57,12 @@ async def _record_all_but_last(writer: PacedWriter, matcher: Matcher) -> list[Fi
 
 
 async def _by_post(matcher: Matcher) -> AsyncIterator[list[Finding]]:
-    """The findings of one paper for one destination at a time.
+    """The findings for one paper at a time.
 
-    They must commit together, or a post could go out with only some of its names and pings.
+    Those of one destination must commit together, or a post could go out with only some of its
+    names and pings.
     """
-    async for findings in matcher.by_destination():
+    async for findings in matcher.findings():
         findings.sort(key=_posting_order)
         for _, of_paper in groupby(findings, key=lambda finding: finding.occasion.paper):
             yield list(of_paper)

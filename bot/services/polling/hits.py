@@ -42,8 +42,16 @@ class Named(NamedTuple):
 async def find(db: Session, author_lists: Sequence[Sequence[str]]) -> AsyncIterator[list[Named]]:
     """The people whom these lists may name, some at a time, and those of one name together."""
     index = await asyncio.to_thread(_Index, author_lists)
-    for some in chunked(await followers.watching(db, index.printed_by_key), PEOPLE_AT_ONCE):
-        yield await asyncio.to_thread(index.named, some)
+    everyone = await followers.watching(db, index.printed_by_key)
+    named: list[Named] = []
+    for some in chunked(everyone, PEOPLE_AT_ONCE):
+        # The next names are compared while the caller waits for the database.
+        comparing = asyncio.get_running_loop().run_in_executor(None, index.named, some)
+        if named:
+            yield named
+        named = await comparing
+    if named:
+        yield named
 
 
 class _Index:

@@ -48,9 +48,28 @@ class Matcher:
         # By name key, the papers that co-authors confirmed under a merely possible spelling.
         self.attributions: dict[str, list[int]] = defaultdict(list)
 
-    async def by_destination(self) -> AsyncIterator[list[Finding]]:
-        """Each destination's findings in turn, so that broad topics are never all in memory."""
-        author_findings = await self._author_findings()
+    async def findings(self) -> AsyncIterator[list[Finding]]:
+        """Some findings at a time, so that they are never all in memory.
+
+        Those that may be posted come last, with each destination's together.
+        """
+        author_findings = defaultdict(list)
+        author_lists = [pending.occasion.authors for pending in self._batch]
+        async for people in hits.find(self._db, author_lists):
+            held_back = []
+            for finding in await self._judge_people(people):
+                if finding.judgement.verdict is Verdict.NOT:
+                    held_back.append(finding)
+                else:
+                    author_findings[finding.subscription.destination].append(finding)
+            yield held_back
+        async for findings in self._with_topics(author_findings):
+            yield findings
+
+    async def _with_topics(
+        self,
+        author_findings: dict[int, list[Finding]],
+    ) -> AsyncIterator[list[Finding]]:
         all_topics = await followers.of_topics(self._db)
         # Those with a star share their main cost.
         starred = {expression for _, expression in all_topics if prefixes.of(expression)}
@@ -64,17 +83,10 @@ class Matcher:
                 findings += await self._topic_findings(subscription, expression)
             yield await self._without_repeats(destination, findings)
 
-    async def _author_findings(self) -> dict[int, list[Finding]]:
-        """The findings for followed people, by destination."""
-        findings = defaultdict(list)
-        author_lists = [pending.occasion.authors for pending in self._batch]
-        async for found in hits.find(self._db, author_lists):
-            await self._read_papers({hit.number for named in found for hit in named.hits})
-            await self._judge.prepare([named.person for named in found])
-            for named in found:
-                for finding in await self._judge_person(named):
-                    findings[finding.subscription.destination].append(finding)
-        return findings
+    async def _judge_people(self, people: Sequence[Named]) -> list[Finding]:
+        await self._read_papers({hit.number for named in people for hit in named.hits})
+        await self._judge.prepare([named.person for named in people])
+        return [finding for named in people for finding in await self._judge_person(named)]
 
     async def _read_papers(self, numbers: set[int]) -> None:
         unread = {number: self._batch[number].occasion for number in numbers - self._papers.keys()}
