@@ -1,8 +1,11 @@
 """Names as people write and read them."""
 
+from itertools import product
+
 import pytest
 
 from bot.rules import names
+from bot.rules.names import printed
 
 
 @pytest.mark.parametrize(
@@ -52,3 +55,30 @@ def test_groups_are_told_from_people():
 )
 def test_an_author_line_is_split_into_names(line, expected):
     assert names.split_authors(line) == expected
+
+
+def test_the_shortcut_for_bare_words_agrees_with_the_full_layout():
+    words = [
+        "Ada",
+        "A.",
+        "D",
+        "D.",
+        "Mei-Lin",
+        "van",
+        "Dr.",
+        "Dr-Ing",
+        "and",
+        "Jr",
+        "et",
+        "al",
+        "Ph.",
+        "PhD",
+        "Phil",
+        "M.",
+        "Sc",
+        "MSc",
+        "Team",
+    ]
+    for three in product(words, repeat=3):
+        name = " ".join(three)
+        assert printed.layout(name) == printed.layout(f" {name}"), name  # padded, it is not bare

@@ -4,7 +4,6 @@ import asyncio
 import shutil
 import sqlite3
 from contextlib import closing
-from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -13,7 +12,7 @@ from bot.rules import audience
 from bot.rules.authors import Author
 from bot.services import clock
 from bot.services.papers import store
-from bot.services.polling import announcing
+from bot.services.polling import announcing, hits
 from bot.services.polling.judging import Judge
 from bot.services.viewer import OPERATOR
 from storage import (
@@ -144,6 +143,17 @@ async def test_no_transaction_grows_with_the_number_of_places(stage, monkeypatch
     assert len(await outbox.waiting_counts(stage.db.read)) == 10
 
 
+async def test_people_who_are_compared_one_at_a_time_share_one_post(stage, monkeypatch):
+    monkeypatch.setattr(hits, "PEOPLE_AT_ONCE", 1)
+    for name in (ANNIKA, "Mia Kent", OSKAR, STRANGER):
+        await stage.track(name)
+    paper = stage.rig.announce(ANNIKA, "M. Kent", STRANGER)
+    await stage.poll()
+    stored = await matches.of_papers(stage.db.read, [ids.key_of(paper)])
+    assert sorted(match.outcome for match in stored) == ["not", "theirs", "theirs"]
+    assert await stage.deliver() == [paper]
+
+
 async def test_an_answer_given_during_judging_wins(stage, monkeypatch):
     await stage.track(ANNIKA)
     key = ids.key_of(stage.rig.announce(ANNIKA))
@@ -172,24 +182,19 @@ async def test_an_author_untracked_during_judging_costs_the_others_nothing(stage
 
 
 def keep_moving_to_another_person(stage, monkeypatch):
-    """After each read of a poll's names or followers, as a user who chooses and undoes might."""
-    spellings = cycle([ANNIKA.upper(), ANNIKA])
+    """After each read of a poll's followers, as a user who chooses and undoes might."""
+    watching = followers.watching
 
-    def then_move(read):
-        async def read_and_move(*arguments):
-            result = await read(*arguments)
-            name = next(spellings)
-            async with stage.db.transaction() as tx:
-                (subscription,) = await subscriptions.at_place(tx, stage.place.id)
-                other = await people.add(tx, stage.place.owner, name, None, store.follow_keys(name))
-                await subscriptions.set_person(tx, subscription.id, other.id)
-                await people.remove_unfollowed(tx, stage.place.owner)
-            return result
+    async def read_and_move(*arguments):
+        everyone = await watching(*arguments)
+        async with stage.db.transaction() as tx:
+            (subscription,) = await subscriptions.at_place(tx, stage.place.id)
+            other = await people.add(tx, stage.place.owner, ANNIKA, None, store.follow_keys(ANNIKA))
+            await subscriptions.set_person(tx, subscription.id, other.id)
+            await people.remove_unfollowed(tx, stage.place.owner)
+        return everyone
 
-        return read_and_move
-
-    monkeypatch.setattr(followers, "watching", then_move(followers.watching))
-    monkeypatch.setattr(followers, "of_names", then_move(followers.of_names))
+    monkeypatch.setattr(followers, "watching", read_and_move)
 
 
 async def test_a_subscription_that_keeps_changing_person_misses_nothing_and_stops_no_poll(
