@@ -19,6 +19,7 @@ from bot.services.authors.group import GroupLists
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.packing import Packer
 from bot.services.authors.publications import Publications
+from bot.services.authors.resolving import Resolver
 from bot.services.authors.suggestions import Suggestions
 from bot.services.authors.summary import Summaries
 from bot.services.authors.workload import Workload
@@ -86,10 +87,11 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
         figures = CitationFigures(db, enabled=settings.citations)
         workload = Workload()
         search = PaperSearch(db, arxiv.search, quota, settings.keep_days)
-        namesakes = Namesakes(db, arxiv.search, lookup, quota, workload)
+        resolver = Resolver(db, arxiv.search, lookup, quota)
+        namesakes = Namesakes(db, workload)
         suggestions = Suggestions(db, settings.keep_days)
         publications = Publications(db, backfill, namesakes, suggestions)
-        tracking = Tracking(db, namesakes, wake_delivery)
+        tracking = Tracking(db, resolver, namesakes, wake_delivery)
         choices = Choices(db, namesakes, tracking)
         feedback = Feedback(db, wake_delivery)
         services = Services(
@@ -102,6 +104,7 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             doctor=Doctor(db, arxiv, figures),
             registration=Registration(db),
             explainer=Explainer(db, lookup),
+            resolver=resolver,
             namesakes=namesakes,
             publications=publications,
             suggestions=suggestions,
@@ -111,12 +114,14 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             packer=Packer(lookup, figures, workload),
             group_lists=GroupLists(db, namesakes, figures),
             tracking=tracking,
-            watchlists=Watchlists(db, backfill, namesakes, publications, choices, figures),
+            watchlists=Watchlists(
+                db, backfill, resolver, namesakes, publications, choices, figures
+            ),
             autocomplete=Autocomplete(db, suggestions),
             erasure=Erasure(db),
             servers=Servers(db, settings.servers),
             confirmations=Confirmations(
-                tracking, choices, namesakes, publications, lookup, figures
+                tracking, choices, resolver, namesakes, publications, lookup, figures
             ),
             topics=Topics(db, search),
             choices=choices,

@@ -49,7 +49,7 @@ async def run(settings: Settings, request: PapersRequest) -> None:
         if request.order is ListOrder.cited:
             with terminal.arguments():
                 services.figures.require("--sort cited")
-        author = offline_author or await services.namesakes.resolve(
+        author = offline_author or await services.resolver.resolve(
             request.name, request.paper, OPERATOR.user
         )
         query = Query(

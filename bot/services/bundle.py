@@ -8,6 +8,7 @@ from bot.services.authors.group import GroupLists
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.packing import Packer
 from bot.services.authors.publications import Publications
+from bot.services.authors.resolving import Resolver
 from bot.services.authors.suggestions import Suggestions
 from bot.services.authors.summary import Summaries
 from bot.services.delivery.replay import Replay
@@ -54,6 +55,7 @@ class Services:
     explainer: Explainer
 
     # authors
+    resolver: Resolver
     namesakes: Namesakes
     publications: Publications
     suggestions: Suggestions

@@ -87,7 +87,7 @@ async def read_query(
     if not references.author_id(author):
         Author.parse(author)
     await defer(interaction, private=False)
-    meant = await interaction.client.services.namesakes.resolve(author, None, interaction.user.id)
+    meant = await interaction.client.services.resolver.resolve(author, None, interaction.user.id)
     return Query(meant, code, year, " ".join((keyword or "").split()), max_authors, order)
 
 

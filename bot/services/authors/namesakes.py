@@ -1,83 +1,27 @@
-"""Whom a user means, among the people behind one name."""
+"""The people behind one name, and the papers of each."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
-from bot.arxiv.quota import Quota
-from bot.arxiv.search import Search
-from bot.arxiv.turns import Priority
-from bot.errors import UserError
-from bot.rules import names, references
+from bot.rules import names
 from bot.rules.authors import Author
 from bot.rules.grouping import Group
-from bot.services.authors import ambiguity
 from bot.services.authors.splitting import Splitter
 from bot.services.authors.workload import Workload
 from bot.services.papers import claims, store
-from bot.services.papers.lookup import Lookup
 from bot.services.viewer import OPERATOR, Viewer
-from storage import authors, people
+from storage import people
 from storage.database import Database
-from storage.models import ids
 from storage.models.people import Person
 
 CLAIMED_BY_A_CHOICE = 20  # the rest follow by their co-authors; claiming all judges hardly better
-AUTHORS_IN_A_REFUSAL = 8
 
 
 class Namesakes:
     """The answers that count are those of `owner`, or of the viewer's server or DMs."""
 
-    def __init__(
-        self,
-        db: Database,
-        arxiv: Search,
-        lookup: Lookup,
-        quota: Quota,
-        workload: Workload,
-    ) -> None:
+    def __init__(self, db: Database, workload: Workload) -> None:
         self._db = db
-        self._arxiv = arxiv
-        self._lookup = lookup
-        self._quota = quota
         self._splitter = Splitter(db, workload)
-
-    async def read(self, typed: str, user: int) -> Author:
-        """The author whom a name, an ORCID or an arXiv author id stands for."""
-        if author_id := references.author_id(typed):
-            return await self._author_with_id(author_id, user)
-        author = Author.parse(typed)
-        if author.papers:
-            return author
-        mentions = names.read_typed(typed)
-        return Author(ambiguity.only_person(mentions, await self.look_up(mentions, user)))
-
-    async def look_up(self, mentions: Sequence[names.Mention], user: int) -> ambiguity.Records:
-        """What arXiv's records say about the mentions that can be read in several ways."""
-        if not any(mention.spellings for mention in mentions):
-            return ambiguity.Records()
-        with self._quota.one(user):
-            return await ambiguity.look_up(self._db.read, self._arxiv, mentions)
-
-    async def resolve(self, typed: str, paper: str | None, user: int) -> Author:
-        """The author to list or follow, narrowed to whoever wrote `paper` if that is given.
-
-        Raises UserError for a paper that does not name them, and for a family name alone.
-        """
-        author = await self.read(typed, user)
-        if paper:
-            anchor = ids.key_of(references.paper_id(paper))
-            author = Author(author.name, _unique([anchor, *author.papers]))
-        if author.anchor:
-            await self._require_authorship(author.name, author.anchor, user)
-        elif names.is_one_word(author.name):
-            with self._quota.one(user):
-                await ambiguity.require_whole_name(
-                    self._db.read,
-                    self._arxiv,
-                    author.name,
-                    Priority.PERSON,
-                )
-        return author
 
     async def groups(self, name: str, viewer: Viewer) -> list[Group]:
         """The name's stored papers by person, the largest group first.
@@ -180,36 +124,6 @@ class Namesakes:
         chosen = [person for person in named if person.anchor]
         answers = await people.claims(self._db.read, [person.id for person in chosen])
         return {person: answers[person.id] for person in chosen}
-
-    async def _require_authorship(self, name: str, key: int, user: int) -> None:
-        """Raise UserError if the paper does not name them. One that cannot be fetched passes."""
-        listed = await store.keys_of(self._db.read, name)
-        if key in listed:
-            return
-        paper = await self._lookup.one_if_reachable(ids.id_of(key), user)
-        if not paper or await claims.confirmed(self._db.read, name, [key], listed):
-            return
-        everyone = names.shown_authors(paper.authors)
-        byline = ", ".join(everyone[:AUTHORS_IN_A_REFUSAL])
-        if len(everyone) > AUTHORS_IN_A_REFUSAL:
-            byline += " and others"
-        raise UserError(f"{name} is not an author of {paper.id}, which is by {byline}.")
-
-    async def _author_with_id(self, author_id: str, user: int) -> Author:
-        with self._quota.one(user):
-            page = await self._arxiv.author_page(author_id)
-        if not page.papers:
-            raise UserError(
-                f"arXiv's page for {author_id} lists no papers. Give the author's name instead.",
-            )
-        name = names.literal(page.name)
-        keys = {paper.key for paper in page.papers}
-        async with self._db.transaction() as tx:
-            await store.save(tx, page.papers)
-            # arXiv itself vouches for those that print the name another way.
-            unlisted = keys.difference(await store.keys_of(tx, name))
-            await authors.attribute(tx, names.key(name), list(unlisted))
-        return Author(name, tuple(sorted(keys, reverse=True)))
 
 
 def _person_claiming(author: Author, answers: dict[Person, dict[int, bool]]) -> Person | None:

@@ -8,6 +8,7 @@ from bot.errors import UserError
 from bot.rules.authors import Author
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Absence, Listing, Publications, Query
+from bot.services.authors.resolving import Resolver
 from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
 from bot.services.subscriptions.choices import Choices, NameChoice
@@ -40,6 +41,7 @@ class Confirmations:
         self,
         tracking: Tracking,
         choices: Choices,
+        resolver: Resolver,
         namesakes: Namesakes,
         publications: Publications,
         lookup: Lookup,
@@ -47,6 +49,7 @@ class Confirmations:
     ) -> None:
         self._tracking = tracking
         self._choices = choices
+        self._resolver = resolver
         self._namesakes = namesakes
         self._publications = publications
         self._lookup = lookup
@@ -62,7 +65,7 @@ class Confirmations:
     ) -> AsyncIterator[Confirmation]:
         if options.citations:
             self._figures.require("citations:True")
-        author = await self._namesakes.resolve(typed, paper, viewer.user)
+        author = await self._resolver.resolve(typed, paper, viewer.user)
         tracked = await self._tracking.track(viewer, place, author, options)
         async for confirmation in self._confirm(viewer, tracked, offer_people=not author.papers):
             yield confirmation

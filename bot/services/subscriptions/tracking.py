@@ -8,6 +8,7 @@ from bot.errors import UserError
 from bot.rules import names
 from bot.rules.authors import Author
 from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.resolving import Resolver
 from bot.services.subscriptions import claims, removals, subscribing
 from bot.services.subscriptions.erasure import erasing
 from bot.services.subscriptions.subscribing import Wish
@@ -25,8 +26,11 @@ class Tracked:
 
 
 class Tracking:
-    def __init__(self, db: Database, namesakes: Namesakes, wake_delivery: asyncio.Event) -> None:
+    def __init__(
+        self, db: Database, resolver: Resolver, namesakes: Namesakes, wake_delivery: asyncio.Event
+    ) -> None:
         self._db = db
+        self._resolver = resolver
         self._namesakes = namesakes
         self._wake_delivery = wake_delivery
 
@@ -61,7 +65,7 @@ class Tracking:
     async def untrack(self, viewer: Viewer, place: Place, typed: str) -> list[Subscription]:
         """Return what was removed. A bare name removes every person of that name."""
         await viewer.require(place, Right.CHANGE)
-        author = await self._followed_as_typed(place, typed) or await self._namesakes.read(
+        author = await self._followed_as_typed(place, typed) or await self._resolver.read(
             typed, viewer.user
         )
         known = await self._namesakes.known_person(author, place.owner)

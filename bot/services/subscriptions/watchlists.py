@@ -14,6 +14,7 @@ from bot.services.authors import initials
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Lack, Publications, Query
+from bot.services.authors.resolving import Resolver
 from bot.services.papers import completeness, store
 from bot.services.papers.figures import CitationFigures
 from bot.services.subscriptions import claims, removals
@@ -61,13 +62,14 @@ class Watchlists:
         self,
         db: Database,
         backfill: Backfill,
+        resolver: Resolver,
         namesakes: Namesakes,
         publications: Publications,
         choices: Choices,
         figures: CitationFigures,
     ) -> None:
         self._db = db
-        self._namesakes = namesakes
+        self._resolver = resolver
         self.importer = Importer(db, namesakes, backfill.wake)
         self._publications = publications
         self._choices = choices
@@ -104,7 +106,7 @@ class Watchlists:
 
     async def _read(self, content: bytes, filename: str, user: int) -> Watchlist:
         file = await asyncio.to_thread(watchlist.read, content, filename)
-        records = await self._namesakes.look_up(file.mentions, user)
+        records = await self._resolver.look_up(file.mentions, user)
         if guessed := [mention.text for mention in file.mentions if records.is_guessed(mention)]:
             note = GUESSED.format(count=len(guessed), example=excerpt(guessed[0]))
             file = replace(file, notes=[*file.notes, note])
