@@ -8,7 +8,6 @@ from functools import cache
 
 from bot import caches
 
-SWITCH_SECONDS = 0.0002
 M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
@@ -16,7 +15,7 @@ def tune() -> None:
     """Keep the event loop responsive while threads work, and keep those threads on one heap."""
     # After each call that waits, a thread needs Python's lock again. Each busy thread may keep it
     # this long, and the event loop makes dozens of such calls in one turn.
-    sys.setswitchinterval(SWITCH_SECONDS)
+    sys.setswitchinterval(0.0005)
     gc.set_threshold(50_000)  # a poll makes a million objects, and hardly any are in a cycle
     gc.freeze()  # a full collection then skips all that the imports made
     if glibc := _glibc():
@@ -27,7 +26,7 @@ def tune_for_load() -> None:
     """Favour the speed of a snapshot's load, in a process that does nothing else."""
     gc.set_threshold(100_000)  # millions of records come and go, and none is in a cycle
     # The thread that runs SQLite waits this long for the parser, after every statement.
-    sys.setswitchinterval(SWITCH_SECONDS)
+    sys.setswitchinterval(0.0002)
 
 
 def release_memory() -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import aiosqlite
+from more_itertools import chunked
 
 from storage.errors import translated
 
@@ -22,8 +23,8 @@ ROWS_AT_ONCE = (256, 32, 4, 1)
 class Session:
     """Datetimes are passed as seconds, and collections as JSON for `json_each`.
 
-    Many rows go in with one statement, not through executemany: SQLite then works without
-    Python's lock, which executemany must win back for every row while another thread parses.
+    Many rows go in with one statement. SQLite then works without Python's lock, which it would
+    otherwise have to win back for every row while another thread parses.
     """
 
     def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
@@ -49,13 +50,16 @@ class Session:
 
     async def insert(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         """Run a statement in which {rows} follows VALUES. For wide rows, this beats JSON."""
-        while rows:
-            size = next(size for size in ROWS_AT_ONCE if size <= len(rows))
+        for size in ROWS_AT_ONCE:
+            filled = len(rows) - len(rows) % size
+            if not filled:
+                continue
             row_marks = ",".join("?" * len(rows[0]))
             statement = sql.format(rows=",".join([f"({row_marks})"] * size))
+            values = [list(chain(*some)) for some in chunked(rows[:filled], size)]
             with translated(self._path):
-                await self._connection.execute_fetchall(statement, list(chain(*rows[:size])))
-            rows = rows[size:]
+                await self._connection.executemany(statement, values)
+            rows = rows[filled:]
 
 
 def moment(seconds: float) -> datetime:

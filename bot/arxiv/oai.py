@@ -125,7 +125,7 @@ def parse(body: bytes) -> Page:
 
 
 def _is_deleted(record: Element) -> bool:
-    return record.find(f"{OAI}header[@status='deleted']") is not None
+    return any(header.get("status") == "deleted" for header in record.iterchildren(f"{OAI}header"))
 
 
 def _identifier(record: Element) -> str | None:

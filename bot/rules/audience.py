@@ -58,28 +58,25 @@ def match(
     )
 
 
-def worth_keeping(matches: Iterable[Match]) -> list[Match]:
-    """Those of one place's matches that are posted, or that a user may want to overrule.
+def worth_keeping(matches: Iterable[tuple[int, Match]]) -> list[Match]:
+    """Of these matches, each with its destination, those to post or to offer for review.
 
     What a paper takes on disk must not grow with subscriptions that post nothing. A place may
     follow a thousand names that fit "Y. Wang", but that author is one person, so only the
     likeliest are kept.
     """
     kept = []
-    doubts: dict[tuple[int, Kind, str], int] = defaultdict(int)
-    for match in sorted(matches, key=_likeliest_first):
+    doubts = defaultdict(list)
+    for destination, match in matches:
         if match.outcome is Outcome.THEIRS:
             kept.append(match)
         elif _is_doubt(match):
-            author = (match.paper, match.kind, match.printed)
-            doubts[author] += 1
-            if doubts[author] <= MOST_DOUBTS:
-                kept.append(match)
+            doubts[destination, match.paper, match.kind, match.outcome, match.printed].append(match)
+    for rivals in doubts.values():
+        if len(rivals) > MOST_DOUBTS:
+            rivals.sort(key=lambda match: -match.likelihood)
+        kept += rivals[:MOST_DOUBTS]
     return kept
-
-
-def _likeliest_first(match: Match) -> tuple[bool, float]:
-    return not match.outcome.is_posted, -match.likelihood
 
 
 def _is_doubt(match: Match) -> bool:

@@ -22,7 +22,8 @@ from bot.rules.names.parsed import (
 )
 from bot.rules.names.syllables import halves, is_east_asian, is_syllable
 
-_INITIALS_AND_FAMILY = re.compile(r"([A-Z])\. (?:([A-Z])\. )?([A-Z][a-z]+)")
+_INITIALS_AND_FAMILY = re.compile(r"([A-Z])\.((?: -?[A-Z]\.)*) ([A-Z][a-z]+)")
+_NO_PUNCTUATION = str.maketrans("", "", " -.")
 
 
 class Likeness(Enum):
@@ -66,17 +67,18 @@ def _compare_with_initials(full: str, signed: str) -> Likeness | None:
     if not initials or not (words := plain(full)):
         return None
     given, family = words
-    first, second, signed_family = initials.groups()
+    first, others, signed_family = initials.groups()
     if len(given) < 3 or family != signed_family.lower() or given[0] != first.lower():
         return None
-    if not second:
+    if not others:
         return Likeness.POSSIBLE
-    if full.count(" ") > 1 or "-" in given:
+    if family in given.split("-"):
         return None
-    if not is_east_asian(family) or not (divisions := halves(given, family)):
-        return Likeness.POSSIBLE
-    if any(right[0] == second.lower() for _, right in divisions):
-        return Likeness.POSSIBLE
+    letters = given[0] + others.translate(_NO_PUNCTUATION).lower()
+    middles = "".join(full.split()[1:-1]).translate(_NO_PUNCTUATION).lower()
+    for own in _given_initials(given, family, is_east_asian(family)):
+        if _one_within_other(own + middles, letters):
+            return Likeness.POSSIBLE
     return Likeness.DIFFERENT
 
 
@@ -174,10 +176,14 @@ def _initials(reading: NameReading) -> Iterable[str]:
     rest = "".join([word.text[0] for word in others])
     if not reading.east_asian or first.is_initial:
         return [first.text[0] + rest]
-    if "-" not in first.spelled and (divisions := halves(first.text, reading.family.text)):
-        return [left[0] + right[0] + rest for left, right in divisions]
-    syllables = first.spelled.lower().split("-")
-    return ["".join(syllable[0] for syllable in syllables) + rest]
+    given = first.spelled.lower() if "-" in first.spelled else first.text
+    return [own + rest for own in _given_initials(given, reading.family.text, east_asian=True)]
+
+
+def _given_initials(given: str, family: str, east_asian: bool) -> list[str]:
+    if east_asian and "-" not in given and (divisions := halves(given, family)):
+        return [left[0] + right[0] for left, right in divisions]
+    return ["".join([part[0] for part in given.split("-")])]
 
 
 def _is_part_of(few: Words, many: Words, east_asian: bool) -> bool:

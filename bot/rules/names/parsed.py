@@ -95,7 +95,7 @@ def plain(name: str) -> tuple[str, str] | None:
     return given, family
 
 
-@cached_until_idle(maxsize=2048)
+@cached_until_idle(maxsize=4096)  # a day has about 2,500 authors whose names are not plain
 def parse(name: str) -> Name:
     """The name in folded words. Junk without letters has none."""
     layout = printed.layout(name)

@@ -5,7 +5,6 @@ occasions leaves the queue with its last events. After a crash it is judged agai
 that exist already are not made twice.
 """
 
-from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping, Sequence
 from itertools import groupby
 
@@ -77,14 +76,13 @@ async def _record(tx: Session, findings: Sequence[Finding]) -> None:
     """Write the matches and their events. An answer given while they were judged overrules."""
     named = {finding.occasion.paper for finding in findings if finding.printed}
     answers = await matches.answers(tx, named)
-    by_destination = defaultdict(list)
+    met = []
     for subscription, occasion, printed, judged in findings:
         answer = answers.get((subscription.id, occasion.paper))
         judgement = judged if answer is None else _ANSWERS[answer]
         match = audience.match(subscription, occasion, printed, judgement)
-        by_destination[subscription.destination].append(match)
-    kept = [match for met in by_destination.values() for match in audience.worth_keeping(met)]
-    await matches.add(tx, kept, clock.now())
+        met.append((subscription.destination, match))
+    await matches.add(tx, audience.worth_keeping(met), clock.now())
 
 
 async def _attribute(writer: PacedWriter, attributions: Mapping[str, list[int]]) -> None:

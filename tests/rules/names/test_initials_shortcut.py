@@ -13,17 +13,22 @@ GIVEN = (
     "Annika",
     "Joerg",
     "Anna M.",
+    "Xiaoming J",
+    "Mei-Lin A.",
+    "Li-Van",
+    "Jian -M. L.",
     "Yu",
     "Prof",
     "TK",
 )
 FAMILY = ("Tao", "Kim", "Nguyen", "Li", "Xue", "Mueller", "Brandt", "Van", "Collaboration", "Jr")
+INITIALS = ("", "M. ", "-M. ", "N. ", "-A. ", "J. ", "L. ")
 
 
 def test_it_agrees_with_the_general_rule(monkeypatch):
     quick = {}
-    for given, family, second in product(GIVEN, FAMILY, ("", "M. ", "N. ", "A. ", "J. ", "L. ")):
-        pair = f"{given} {family}", f"{given[0]}. {second}{family}"
+    for given, family, second, third in product(GIVEN, FAMILY, INITIALS, INITIALS):
+        pair = f"{given} {family}", f"{given[0]}. {second}{third}{family}"
         if result := likeness._compare_with_initials(*pair):
             quick[pair] = result
     assert set(quick.values()) == {likeness.Likeness.POSSIBLE, likeness.Likeness.DIFFERENT}
