@@ -5,75 +5,75 @@ Python's lock back from other threads.
 """
 
 import json
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
+from storage.models.people import Person
 from storage.models.subscriptions import Follower, Options
 from storage.session import Session, moment
 
-_FOLLOWER = "json_array(s.id, destination, created_at, updates, category, max_authors)"
+_FOLLOWER = "s.id, destination, created_at, updates, category, max_authors"
+_FOLLOWERS = "subscriptions AS s CROSS JOIN destinations AS d ON d.id = destination"
+_NO_FILTERS = Options()
 
 
 class Followed(NamedTuple):
-    """A person, their answers and their subscriptions, all as of one moment.
+    """A person, their answers and their subscriptions, all as of one moment."""
 
-    Most such people turn out not to be on any paper, so the rest is decoded only when asked for.
-    """
-
-    name: str
-    id: int
-    anchor: int | None
+    person: Person
     name_key: str
-    keys: list[str]  # those by which the person was found
-    stored_claims: str | None
-    stored_followers: list[list[Any]]
-
-    def claims(self) -> dict[int, bool]:
-        """Whether each answered paper is theirs."""
-        if not self.stored_claims:
-            return {}
-        return {paper: bool(theirs) for paper, theirs in json.loads(self.stored_claims)}
-
-    def followers(self) -> list[Follower]:
-        return [_follower(*fields) for fields in self.stored_followers]
+    keys: list[str]  # those by which the person was found; a key has no comma
+    claims: dict[int, bool]  # whether each answered paper is theirs
+    followers: list[Follower]
 
 
-async def watching(db: Session, keys: Iterable[str]) -> list[Followed]:
+async def watching(db: Session, keys: Iterable[str]) -> Iterator[Followed]:
     """Everyone who is filed under any of these keys, in the order of their names.
 
     A subscription may move to another person at any moment, as when a user chooses one. This is
     one statement, so it finds that subscription exactly once.
     """
-    found = await db.value(
+    ((subscriptions, claims),) = await db.all(
         f"""
-        SELECT json_group_array(json_array(
-            name, people.id, anchor, name_key, json(keys),
-            (SELECT '[' || group_concat(json_array(paper, theirs)) || ']'
-             FROM claims WHERE person = people.id),
-            json((SELECT json_group_array({_FOLLOWER})
-                  FROM subscriptions AS s CROSS JOIN destinations AS d ON d.id = destination
-                  WHERE person = people.id))))
-        FROM (
-            SELECT person AS id, json_group_array(probe.value) AS keys
+        WITH found AS MATERIALIZED (
+            SELECT person AS id, group_concat(watch_keys.key) AS keys
             FROM json_each(:keys) AS probe CROSS JOIN watch_keys ON watch_keys.key = probe.value
             GROUP BY person)
-        CROSS JOIN people USING (id)
+        SELECT
+            (SELECT json_group_array(json_array(name, person, anchor, name_key, keys, {_FOLLOWER}))
+             FROM found CROSS JOIN people USING (id) CROSS JOIN {_FOLLOWERS}
+             WHERE person = people.id),
+            (SELECT json_group_array(json_array(person, paper, theirs))
+             FROM found CROSS JOIN claims ON person = found.id)
         """,
         keys=list(keys),
     )
-    return sorted(map(Followed._make, json.loads(found)), key=lambda followed: followed.name)
+    return _followed(subscriptions, claims)
+
+
+def _followed(subscriptions: str, claims: str) -> Iterator[Followed]:
+    answers: dict[int, dict[int, bool]] = defaultdict(dict)
+    for person, paper, theirs in json.loads(claims):
+        answers[person][paper] = bool(theirs)
+    rows = sorted(json.loads(subscriptions), key=itemgetter(0))
+    for (name, person, anchor, name_key, keys), own in groupby(rows, key=itemgetter(slice(5))):
+        followers = [_follower(*row[5:]) for row in own]
+        who = Person(person, name, anchor)
+        yield Followed(who, name_key, keys.split(","), answers.get(person, {}), followers)
 
 
 async def of_topics(db: Session) -> list[tuple[Follower, str]]:
     """Each topic subscription with its FTS5 query. "" follows a whole category."""
     found = await db.value(
         f"""
-        SELECT json_group_array(json_array({_FOLLOWER}, expression))
-        FROM subscriptions AS s CROSS JOIN destinations AS d ON d.id = destination
-        WHERE person IS NULL
+        SELECT json_group_array(json_array(expression, {_FOLLOWER}))
+        FROM {_FOLLOWERS} WHERE person IS NULL
         """,
     )
-    return [(_follower(*fields), expression) for fields, expression in json.loads(found)]
+    return [(_follower(*fields), expression) for expression, *fields in json.loads(found)]
 
 
 def _follower(
@@ -84,5 +84,5 @@ def _follower(
     category: str,
     max_authors: int | None,
 ) -> Follower:
-    filters = Options(category, max_authors=max_authors)
+    filters = Options(category, max_authors=max_authors) if category or max_authors else _NO_FILTERS
     return Follower(subscription, destination, moment(created_at), bool(updates), filters)

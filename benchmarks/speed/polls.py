@@ -12,7 +12,7 @@ from statistics import median
 from benchmarks.speed import baselines
 from benchmarks.speed.bench import Bench, Figure, announce, follow
 from benchmarks.speed.population import Population
-from bot import wiring
+from bot import caches, wiring
 from bot.arxiv import oai
 from bot.arxiv.gate import Service
 from bot.arxiv.turns import Priority
@@ -147,6 +147,7 @@ def _time_bare(folder: Path, pages: list[bytes]) -> float:
 async def _time_ours(folder: Path, label: str, pages: list[bytes]) -> float:
     """The seconds that the day takes, on a copy of that database."""
     async with open_database(_copy(folder / f"{label}.db", folder / "round.db")) as db:
+        caches.clear()  # as in the bot, where no poll profits from the one before
         start = time.perf_counter()
         await _take(db, pages)
         return time.perf_counter() - start

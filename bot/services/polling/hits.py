@@ -5,7 +5,7 @@ The cost follows the authors and their hits, not the number of followers.
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from typing import NamedTuple
 
 from more_itertools import chunked
@@ -14,8 +14,6 @@ from bot.rules import names
 from bot.rules.names import Likeness
 from storage import followers
 from storage.followers import Followed
-from storage.models.people import Person
-from storage.models.subscriptions import Follower
 from storage.session import Session
 
 PEOPLE_AT_ONCE = 1000
@@ -29,20 +27,13 @@ class Hit(NamedTuple):
     same: bool  # otherwise the spelling is merely possible
 
 
-class Named(NamedTuple):
-    """A followed person whom some of the lists may name."""
-
-    person: Person
-    name_key: str
-    claims: Mapping[int, bool]
-    followers: list[Follower]
-    hits: list[Hit]
+Named = tuple[Followed, list[Hit]]
 
 
 async def find(db: Session, author_lists: Sequence[Sequence[str]]) -> AsyncIterator[list[Named]]:
     """The people whom these lists may name, some at a time, and those of one name together."""
     index = await asyncio.to_thread(_Index, author_lists)
-    everyone = await followers.watching(db, index.printed_by_key)
+    everyone = await followers.watching(db, index.keys)
     named: list[Named] = []
     for some in chunked(everyone, PEOPLE_AT_ONCE):
         # The next names are compared while the caller waits for the database.
@@ -63,29 +54,28 @@ class _Index:
             for printed in authors:
                 self._lists_by_printed[printed].append(number)
         # Under each key by which their followers are filed.
-        self.printed_by_key: dict[str, list[str]] = defaultdict(list)
+        self._printed_by_key: dict[str, list[str]] = defaultdict(list)
         for printed in self._lists_by_printed:
             for key in names.probe_keys(printed):
-                self.printed_by_key[key].append(printed)
+                self._printed_by_key[key].append(printed)
+        self.keys = sorted(self._printed_by_key)  # SQLite looks them up faster in order
 
     def named(self, everyone: Iterable[Followed]) -> list[Named]:
         """Those of the people who have hits."""
         named = []
         hits_by_name: dict[str, list[Hit]] = {}
         for followed in everyone:
-            name = followed.name
+            name = followed.person.name
             if name not in hits_by_name:
                 hits_by_name[name] = self._hits(name, followed.keys)
             if hits := hits_by_name[name]:
-                person = Person(followed.id, name, followed.anchor)
-                claims = followed.claims()
-                named.append(Named(person, followed.name_key, claims, followed.followers(), hits))
+                named.append((followed, hits))
         return named
 
     def _hits(self, name: str, keys: Iterable[str]) -> list[Hit]:
         """One hit for each list. The same spelling wins over a merely possible one."""
         best: dict[int, Hit] = {}
-        for printed in sorted({printed for key in keys for printed in self.printed_by_key[key]}):
+        for printed in sorted({printed for key in keys for printed in self._printed_by_key[key]}):
             likeness = names.compare(name, printed)
             if likeness is Likeness.DIFFERENT:
                 continue

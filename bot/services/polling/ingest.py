@@ -136,9 +136,9 @@ def _digests(records: Mapping[int, Record]) -> dict[int, int]:
 async def _mark_followed(db: Session, arrivals: Sequence[_Arrival]) -> None:
     author_lists = [arrival.record.paper.authors for arrival in arrivals]
     async for found in hits.find(db, author_lists):
-        for named in found:
-            wants_updates = any(follower.updates for follower in named.followers)
-            for hit in named.hits:
+        for followed, their_hits in found:
+            wants_updates = any(follower.updates for follower in followed.followers)
+            for hit in their_hits:
                 arrivals[hit.number].is_followed = True
                 arrivals[hit.number].wants_updates |= wants_updates
 

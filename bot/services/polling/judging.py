@@ -73,6 +73,10 @@ class Judge:
         keys = await evidence.under_initials(self._db, set(blocks.values()), before)
         self._paperless = {person: keys[block] for person, block in blocks.items()}
 
+    def knows_nothing_of(self, person: Person, claims: Mapping[int, bool]) -> bool:
+        """Whether a prepared person lacks all that could confirm a merely possible spelling."""
+        return person.anchor is None and not claims and self._paperless.get(person.id) == []
+
     async def papers(
         self,
         person: Person,

@@ -8,12 +8,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules import audience, changes, subjects
-from bot.rules.identity import Judgement, Verdict
+from bot.rules.identity import Judgement, Verdict, initials
 from bot.services.papers import completeness
 from bot.services.polling import hits
 from bot.services.polling.hits import Hit, Named
 from bot.services.polling.judging import Judge
 from storage import followers, matches, papers, prefixes, topics
+from storage.followers import Followed
 from storage.models.matches import Kind
 from storage.models.occasions import Occasion, PendingOccasion
 from storage.models.paper import Paper
@@ -43,7 +44,7 @@ class Matcher:
         for pending in batch:
             if pending.occasion.kind is Kind.NEW:
                 self._new[pending.occasion.paper].append(pending)
-        self._papers: dict[int, Paper] = {}  # by number in the batch, as of that occasion
+        self._papers: dict[int, Paper] = {}  # by number in the batch
         self._papers_by_expression: dict[str, Sequence[int]] = {}
         # By name key, the papers that co-authors confirmed under a merely possible spelling.
         self.attributions: dict[str, list[int]] = defaultdict(list)
@@ -84,43 +85,49 @@ class Matcher:
             yield await self._without_repeats(destination, findings)
 
     async def _judge_people(self, people: Sequence[Named]) -> list[Finding]:
-        await self._read_papers({hit.number for named in people for hit in named.hits})
-        await self._judge.prepare([named.person for named in people])
-        return [finding for named in people for finding in await self._judge_person(named)]
+        await self._judge.prepare([followed.person for followed, _ in people])
+        return [finding for named in people for finding in await self._judge_person(*named)]
 
-    async def _read_papers(self, numbers: set[int]) -> None:
-        unread = {number: self._batch[number].occasion for number in numbers - self._papers.keys()}
-        stored = await papers.get(self._db, {occasion.paper for occasion in unread.values()})
-        for number, occasion in unread.items():
-            paper = stored[occasion.paper]
-            as_it_was = replace(paper, authors=occasion.authors, categories=occasion.categories)
-            self._papers[number] = as_it_was
-
-    async def _judge_person(self, named: Named) -> list[Finding]:
+    async def _judge_person(self, followed: Followed, their_hits: list[Hit]) -> list[Finding]:
         wanted = []
-        for hit in named.hits:
-            if recipients := await self._recipients(named, hit):
+        for hit in their_hits:
+            if recipients := await self._recipients(followed, hit):
                 wanted.append((hit, recipients))
-        cases = [(self._papers[hit.number], hit.same) for hit, _ in wanted]
-        judgements = await self._judge.papers(named.person, named.claims, cases)
+        judgements = await self._judgements(followed, [hit for hit, _ in wanted])
         findings = []
         for (hit, recipients), judgement in zip(wanted, judgements, strict=True):
             occasion = self._batch[hit.number].occasion
             # Answers are private to their server, so what rests on them is not shared.
-            if judgement.verdict is Verdict.THEIRS and not hit.same and not named.claims:
-                self.attributions[named.name_key].append(occasion.paper)
+            if judgement.verdict is Verdict.THEIRS and not hit.same and not followed.claims:
+                self.attributions[followed.name_key].append(occasion.paper)
             for subscription in recipients:
                 findings.append(Finding(subscription, occasion, hit.printed, judgement))
         return findings
 
-    async def _recipients(self, named: Named, hit: Hit) -> list[Follower]:
+    async def _judgements(self, followed: Followed, their_hits: list[Hit]) -> list[Judgement]:
+        is_unknown = self._judge.knows_nothing_of(followed.person, followed.claims)
+        if is_unknown and not any(hit.same for hit in their_hits):
+            return [initials.UNCONFIRMED] * len(their_hits)  # without reading the papers
+        cases = [(await self._paper(hit), hit.same) for hit in their_hits]
+        return await self._judge.papers(followed.person, followed.claims, cases)
+
+    async def _paper(self, hit: Hit) -> Paper:
+        """The paper as it was on that occasion."""
+        if hit.number not in self._papers:
+            occasion = self._batch[hit.number].occasion
+            (stored,) = (await papers.get(self._db, [occasion.paper])).values()
+            paper = replace(stored, authors=occasion.authors, categories=occasion.categories)
+            self._papers[hit.number] = paper
+        return self._papers[hit.number]
+
+    async def _recipients(self, followed: Followed, hit: Hit) -> list[Follower]:
         pending = self._batch[hit.number]
-        recipients = [each for each in named.followers if audience.concerns(pending, each)]
+        recipients = [each for each in followed.followers if audience.concerns(pending, each)]
         before = pending.occasion.before
         if not before or not recipients:
             return recipients
-        name = named.person.name
-        paper = self._papers[hit.number]
+        name = followed.person.name
+        paper = await self._paper(hit)
         listed = None
         if not before.facts:
             listed = await completeness.listed_since(self._db, name)
