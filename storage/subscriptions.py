@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
 
 from storage.models.destinations import Place, PlaceKind
 from storage.models.people import Person
@@ -15,6 +16,10 @@ _SELECT = """
     FROM subscriptions JOIN destinations AS d ON d.id = destination
     LEFT JOIN people ON people.id = person
 """
+# Each field of `Options` has a column of the same name.
+_DEFAULT_OPTIONS = vars(Options())
+_OPTIONS = ", ".join(_DEFAULT_OPTIONS)
+_OPTION_VALUES = ", ".join(f":{name}" for name in _DEFAULT_OPTIONS)
 # Buttons on old posts carry these ids, so none may be given out twice. A restored backup has
 # forgotten the ids that were given out after it was made, so ids are taken from the clock.
 _NEXT_ID = """
@@ -33,10 +38,8 @@ async def add_person(
     """Return the new subscription's id."""
     subscription: int = await tx.value(
         f"""
-        INSERT INTO subscriptions
-        (id, destination, person, category, ping, member, max_authors, citations, created_at)
-        VALUES ({_NEXT_ID}, :destination, :person, :category, :ping, :member, :max_authors,
-                :citations, :now)
+        INSERT INTO subscriptions (id, destination, person, created_at, {_OPTIONS})
+        VALUES ({_NEXT_ID}, :destination, :person, :now, {_OPTION_VALUES})
         RETURNING id
         """,
         destination=destination,
@@ -73,12 +76,7 @@ async def add_topic(
 
 async def set_options(tx: Session, subscription: int, options: Options) -> None:
     await tx.run(
-        """
-        UPDATE subscriptions
-        SET category = :category, ping = :ping, member = :member,
-            max_authors = :max_authors, citations = :citations
-        WHERE id = :id
-        """,
+        f"UPDATE subscriptions SET ({_OPTIONS}) = ({_OPTION_VALUES}) WHERE id = :id",
         id=subscription,
         **vars(options),
     )
@@ -209,15 +207,18 @@ def _subscription(row: sqlite3.Row) -> Subscription:
         place=Place(row["owner"], row["place"], PlaceKind(row["kind"])),
         person=person,
         subject=row["name"] or row["topic"],
-        options=Options(
-            row["category"],
-            row["ping"],
-            row["member"],
-            row["max_authors"],
-            bool(row["citations"]),
-        ),
+        options=_options(row),
         updates=bool(row["updates"]),
         created_at=moment(row["created_at"]),
         everyone=bool(row["everyone"]),
         narrowed=row["former_person"] is not None,
     )
+
+
+def _options(row: sqlite3.Row) -> Options:
+    """SQLite keeps a switch as 0 or 1."""
+    values: dict[str, Any] = {
+        name: bool(row[name]) if isinstance(default, bool) else row[name]
+        for name, default in _DEFAULT_OPTIONS.items()
+    }
+    return Options(**values)

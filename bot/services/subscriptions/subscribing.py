@@ -96,12 +96,8 @@ async def subscribe(
 
 def _carried_over(given: Options, former: Options) -> Options:
     """The given options, with the former value of each author's option that they leave unset."""
-    return replace(
-        given,
-        member=given.member or former.member,
-        max_authors=given.max_authors or former.max_authors,
-        citations=given.citations or former.citations,
-    )
+    kept = replace(former, category=given.category, ping=given.ping)
+    return replace(kept, **{name: value for name, value in vars(given).items() if value})
 
 
 def _is_meant(person: Person, wish: Wish) -> bool:
