@@ -94,7 +94,8 @@ def read_cell(row: Row, cell: str) -> list[Finding]:
 
 def read_name_parts(line: int, cells: list[str]) -> list[Finding]:
     """The person whose given name is in the first of these cells, and family name in the last."""
-    return read_names(line, " ".join(" ".join(cells).replace(",", " ").split()), is_name=True)
+    words = " ".join(cells).replace(",", " ").split()
+    return read_names(line, " ".join(words), is_name=len(words) <= _MAX_VOUCHED_WORDS)
 
 
 def _mostly(test: Callable[[str], bool], rows: list[Row], column: int) -> bool:

@@ -20,6 +20,7 @@ from bot.rules.names.typed import MAX_LENGTH, NO_LETTERS, TOO_LONG
 AND = re.compile(r"^and | and$| (?:and|And|AND|und) | &|& |(?<=\w{3})&(?=\w{3})")  # not AT&T
 
 _MAX_TYPED_LENGTH = 1000  # room for a link or an affiliation around the name
+_MAX_REMARKS = 8
 _MAX_DOUBTFUL_WORDS = 4
 _BETWEEN_PEOPLE = re.compile(
     r"[;|、·•]| [/+] "
@@ -119,7 +120,8 @@ def _clauses(phrase: str) -> list[list[_Piece]]:
             if pieces and shapes.is_suffix(text.strip()):
                 pieces[-1] = pieces[-1]._replace(text=f"{pieces[-1].text} {text.strip()}")
             elif (piece := _piece(text, is_first=not pieces)).text:
-                pieces.append(piece)
+                is_acronym = pieces and _is_acronym(piece, pieces[0])
+                pieces.append(piece._replace(shape=Shape.DETAIL) if is_acronym else piece)
         if pieces:
             clauses.append(pieces)
     return clauses
@@ -127,30 +129,36 @@ def _clauses(phrase: str) -> list[list[_Piece]]:
 
 def _piece(text: str, *, is_first: bool) -> _Piece:
     """The name in "Theory: Ada Brandt" or "Ada Brandt - postdoc", or else the likeliest words."""
-    if text.count("\n") == 1 and not _REMARK.search(text):
-        above, below = map(bare, text.split("\n"))
-        whole = f"{above} {below}"
-        if shape_of(below) in NAME_OR_PART and shape_of(whole) is Shape.NAME:
-            if shape_of(above) is not Shape.NAME:
-                return _Piece(whole, Shape.NAME)
-            return _Piece(whole, Shape.NAME, mention=mentions.round_line_break(above, below))
-    sides = _REMARK.split(text.replace("\n", " - "), maxsplit=8)
+    if broken := _broken_name(text):
+        return broken
+    sides = _REMARK.split(text.replace("\n", " - "), maxsplit=_MAX_REMARKS)
     has_remark = len(sides) > 1
     sides = list(filter(None, map(bare, sides))) or [""]
     sides = [side for side in sides if not side.islower()] or sides  # "Ada Brandt: likes foam"
     whole_names = [side for side in sides if shape_of(side) is Shape.NAME]
-    whole_names.sort(key=lambda side: (printed.is_group(side), not _is_person(side)))
     if not whole_names:
-        is_label = is_first and ":" in text and shape_of(sides[-1]) is Shape.PART
-        side = sides[-1] if is_label else sides[0]
-        return _Piece(side, shape_of(side), has_remark and not is_label)
-    name = whole_names[0]
-    is_hyphen = len(sides) == 2 and " - " in text and Shape.PART in map(shape_of, sides)
-    joined = "-".join(sides) if is_hyphen and len(text) <= MAX_LENGTH else ""
-    mention = None
-    if joined or len(whole_names) > 1:
-        mention = mentions.one_of(text.strip(), whole_names, joined)
-    return _Piece(name, Shape.NAME, has_remark and name == sides[0], mention)
+        has_label = is_first and ":" in text and shape_of(sides[-1]) is Shape.PART
+        side = sides[-1] if has_label else sides[0]
+        return _Piece(side, shape_of(side), has_remark and not has_label)
+    whole_names.sort(key=lambda side: (printed.is_group(side), not _is_person(side)))
+    may_be_hyphen = len(sides) == 2 and " - " in text and Shape.PART in map(shape_of, sides)
+    joined = "-".join(sides) if may_be_hyphen and len(text) <= MAX_LENGTH else ""
+    is_ambiguous = joined or len(whole_names) > 1
+    mention = mentions.one_of(text.strip(), whole_names, joined) if is_ambiguous else None
+    return _Piece(whole_names[0], Shape.NAME, has_remark and whole_names[0] == sides[0], mention)
+
+
+def _broken_name(text: str) -> _Piece | None:
+    """The piece for two lines that may be one name, as "Ida Marie" above "Holm" may."""
+    if text.count("\n") != 1 or _REMARK.search(text):
+        return None
+    above, below = map(bare, text.split("\n"))
+    whole = f"{above} {below}"
+    if shape_of(below) not in NAME_OR_PART or shape_of(whole) is not Shape.NAME:
+        return None
+    if shape_of(above) is not Shape.NAME:
+        return _Piece(whole, Shape.NAME)
+    return _Piece(whole, Shape.NAME, mention=mentions.round_line_break(above, below))
 
 
 def _is_person(name: str) -> bool:
@@ -164,26 +172,31 @@ def _read_phrase(clauses: list[list[_Piece]]) -> Iterator[Mention]:
     is_list = names > 2 and not is_family_first
     in_address = False  # an affiliation or a remark has begun, so "New Haven" is likely no person
     for pieces in clauses:
-        index = 0
-        while index < len(pieces):
-            piece, *following = pieces[index : index + 2]
-            is_detail = piece.shape is Shape.DETAIL or _is_acronym(piece, pieces[0])
-            may_pair = following and not is_detail and not (in_address and index)
-            if may_pair and (pair := _pair(piece, following[0], index, is_list=is_list)):
+        for index, piece, pair in _paired(pieces, is_list=is_list):
+            if pair and not (in_address and index):
                 yield pair
-                in_address = following[0].has_remark
-                index += 2
-                continue
-            if piece.shape is Shape.NAME:
+                in_address = pieces[index + 1].has_remark
+            elif piece.shape is Shape.NAME:
+                if piece.has_remark or _is_person(piece.text):
+                    in_address = False
                 mention = piece.mention or mentions.person(piece.text)
-                in_address &= not (piece.has_remark or _is_person(piece.text))
                 yield mentions.doubtful(mention) if in_address else mention
-                in_address |= piece.has_remark and not is_list
-            elif is_detail:
+                if piece.has_remark and not is_list:
+                    in_address = True
+            elif piece.shape is Shape.DETAIL:
                 in_address = index > 0  # "Staff, Ada Brandt" begins with a label.
-            elif not in_address and (is_list or not index):
-                yield _doubtful(piece.text)
-            index += 1
+            elif not in_address and (names > 1 or index == 0):
+                yield _doubtful(piece.text)  # One word after a single name is a place.
+
+
+def _paired(pieces: list[_Piece], *, is_list: bool) -> Iterator[tuple[int, _Piece, Mention | None]]:
+    """Each piece with its index. One that pairs with the next stands for both."""
+    index = 0
+    while index < len(pieces):
+        piece, *following = pieces[index : index + 2]
+        pair = _pair(piece, following[0], index, is_list=is_list) if following else None
+        yield index, piece, pair
+        index += 2 if pair else 1
 
 
 def _pair(first: _Piece, second: _Piece, index: int, *, is_list: bool) -> Mention | None:
@@ -199,7 +212,7 @@ def _pair(first: _Piece, second: _Piece, index: int, *, is_list: bool) -> Mentio
     is_initials_too = first.shape is Shape.PART and second.text.isupper()  # "Brandt, MD"
     if second.shape not in NAME_OR_PART and not (is_initials_too and len(second.text) < 4):
         return None
-    if is_list or _is_acronym(second, first):
+    if is_list:
         return None
     if first.shape is Shape.PART:
         mention = mentions.family_first(first.text, second.text)

@@ -29,14 +29,15 @@ _NOISE = re.compile(
     re.VERBOSE,
 )
 _WIDE_GAP = re.compile(r"—|(?<=\S) {4,}(?=\S)")
+_LOOSE_HYPHEN = re.compile(r"(?<=\b\w\.) - (?=\w\.)")  # Y. - L. Shen
 _OWN_SCRIPT = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
-_WRAPPING = ' "“”„«»*_`†‡¹²³⁴'
+_WRAPPING = ' "“”„«»_`†‡¹²³⁴'
 # What is copied along with a name from a sentence or a title page.
 _TRAILER = re.compile(
     r"""
       \ et\.?\ al\.?(?:\ \d{4})?$
     | \ Ph\.?\ ?D\.?$
-    | (?<=[a-z])[\d*†‡¹²³⁴]{1,6}$      # footnote marks
+    | (?<=[a-z])[\d†‡¹²³⁴]{1,6}$       # footnote marks
     | \ \d{4}(?:-\d{3}[\dX]){0,3}$     # a year or an ORCID
     """,
     re.VERBOSE,
@@ -57,20 +58,21 @@ def plain_line(line: str) -> str:
 
         line = ftfy.fix_text(line, uncurl_quotes=False, unescape_html=True)  # "JosÃ©", "&ntilde;"
     line = without_links(_BULLET.sub("", _NOISE.sub(" ", line)).strip())
-    line = _WIDE_GAP.sub(" - ", line).replace("\t", ";")
+    line = _LOOSE_HYPHEN.sub("-", _WIDE_GAP.sub(" - ", line)).replace("\t", ";")
     return printed.without_asides(tidy(line))
 
 
 def bare(text: str) -> str:
     """One name without its quotes, emphasis, titles, footnote marks and dblp's number."""
-    text = _BULLET.sub("", text.strip(_WRAPPING)).strip(_WRAPPING)
+    text = _BULLET.sub("", text.replace("*", "").strip(_WRAPPING)).strip(_WRAPPING)
     if len(text) > 2 * MAX_LENGTH:
         return text
     if len(text) > 2 and text[0] in "'‘" and text[-1] in "'’":
         text = text[1:-1]
-    if match := _SEARCH_FORM.fullmatch(text):
-        text = f"{match['initial']}. {match['family']}".lower()
-    text = text.replace("_", " ")
+    if " " not in text:  # The n_TOF Collaboration keeps its underscore.
+        if match := _SEARCH_FORM.fullmatch(text):
+            text = f"{match['initial']}. {match['family']}".lower()
+        text = text.replace("_", " ")
     if len(re.findall("[A-Za-z]+", text)) > 1:
         text = _OWN_SCRIPT.sub(" ", text).strip()
     # A group or a single word, such as Qwen2, keeps its digits.

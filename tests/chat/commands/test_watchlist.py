@@ -5,6 +5,9 @@ import io
 import openpyxl
 import pytest
 
+from bot.formats import watchlist
+from storage import destinations, imports
+from storage.database import open_database
 from tests.chat.conftest import (
     ANNIKA,
     KAGOME,
@@ -112,6 +115,20 @@ async def test_an_import_takes_effect_while_arxivs_search_is_down(bot):
     new = bot.announce(ANNIKA)
     await settled(bot)
     assert bot.posted() == [new]
+
+
+async def test_the_bot_saves_what_a_crash_left_of_an_import_before_it_polls(rig):
+    async with rig.running():
+        await track(rig, WEI)
+    async with open_database(rig.database) as db, db.transaction() as tx:
+        destination = await destinations.at_place(tx, rig.channel.id)
+        rest = watchlist.write([watchlist.Entry(ANNIKA)])
+        await imports.add_part(tx, destination.id, rest, [rig.channel.id], whole_server=True)
+    async with rig.running():
+        await settled(rig)
+        new = rig.announce(ANNIKA)
+        await settled(rig)
+        assert rig.posted() == [new]
 
 
 async def test_a_file_that_cannot_be_read_changes_nothing(bot):

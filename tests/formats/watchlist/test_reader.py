@@ -114,6 +114,7 @@ def test_what_surrounds_a_name_on_its_line_is_dropped(form):
         "Your name,Author to follow\n" + lines("Omar Sesay,{name}"),
         table([("Vorname", "Nachname"), *HALVES], delimiter=";"),
         table([("Name", "Surname"), *HALVES]),
+        table([("First", "Last"), *((given, f"**{family}**") for given, family in HALVES)]),
         "Name,Category,Papers\n" + lines("{name},staff,{n}"),
     ],
 )
@@ -188,6 +189,12 @@ def test_a_file_that_is_not_unicode_gets_a_note_with_its_accented_names(content,
 @pytest.mark.parametrize("form", ["{name}", "{name}, University of Oslo"])
 def test_an_unusual_name_is_a_name(name, form):
     assert names_in(lines(form, [*PEOPLE, name]), ["Vinod P"]) == [*PEOPLE, name]
+
+
+def test_one_word_after_several_names_is_not_dropped_in_silence():
+    line = "Nora Quist, Ada Brandt, Mausam"
+    assert names_in(line, signed=["Mausam"]) == line.split(", ")
+    assert [problem.text for problem in read(line).problems] == ["Mausam"]
 
 
 def test_a_reference_gives_its_authors_and_not_its_title():

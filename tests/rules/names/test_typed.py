@@ -35,6 +35,7 @@ from bot.rules.authors import Author
         ("Ida Holm, MIT", "Ida Holm"),
         ("Ida Holm, Yale University, New Haven", "Ida Holm"),
         ("Theory: Holm, Ida", "Ida Holm"),
+        ("J. - G. Shen", "J.-G. Shen"),
         ("holm-vik_i", "I. Holm-Vik"),
         ("van_dam_j", "J. van Dam"),
         ("Wei Wang 王伟", "Wei Wang"),
@@ -56,7 +57,7 @@ def test_a_typed_name_is_cleaned_for_display(typed, shown):
         *("MS Voss", "DR Voss", "PD Voss", "Jun Wang", "Hon Wai Lam", "Drew Dott", "Ing-Wen Lam"),
         *("Harun or Rashid", "Mamun Or Rashid Khan", "Metin And", "Sandy Anderson", "王伟"),
         *("FANTOM TEAM", "LIGO/Virgo Collaboration", "AT&T Research", "Z.ai Team"),
-        *("Qwen2", "Team Aurora2", "Herr Voss", "M. Eng Voss"),
+        *("n_TOF Collaboration", "Qwen2", "Team Aurora2", "Herr Voss", "M. Eng Voss"),
     ],
 )
 def test_a_name_that_resembles_something_else_stays(name):
