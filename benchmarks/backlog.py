@@ -26,13 +26,15 @@ from bot.services import clock
 from bot.services.delivery.dispatcher import Dispatcher
 from bot.services.delivery.sender import ClosedError
 from bot.services.papers import store
-from storage import destinations, matches, outbox, subscriptions
 from storage.database import Database, open_database
+from storage.delivery import outbox
 from storage.models.destinations import DeliveryMode, Destination, Place, PlaceKind, Preferences
 from storage.models.matches import Kind, Match, Outcome
 from storage.models.messages import Message, Post
 from storage.models.subscriptions import Options
+from storage.polling import matches
 from storage.session import Session
+from storage.subscriptions import destinations, subscriptions
 
 TOPICS = 100
 TOPICS_A_PAPER = 3

@@ -14,7 +14,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot import wiring
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.polling.poller import Poller
 from bot.services.viewer import OPERATOR
 from storage import schema

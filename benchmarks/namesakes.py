@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from bot.rules import identity
-from bot.rules.attribution import Dossier
 from bot.rules.identity import Network
+from bot.rules.people.attribution import Dossier
 from storage.models.paper import Paper
 
 Record = dict[str, Any]

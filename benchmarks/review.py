@@ -20,10 +20,11 @@ from bot.rules import names
 from bot.services import clock
 from bot.services.papers import store
 from bot.services.viewer import OPERATOR
-from storage import catalogues, destinations, people, subscriptions
 from storage.database import Database
 from storage.models.destinations import Place
 from storage.models.subscriptions import Options
+from storage.papers import catalogues
+from storage.subscriptions import destinations, people, subscriptions
 from tests.rig import open_rig
 
 SIZES = (900, 1200, 5000)

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from benchmarks import corpus
 from benchmarks.namesakes import Record, papers_of
-from bot.rules import colleagues, grouping, identity
-from bot.rules.colleagues import Tie
+from bot.rules import identity
+from bot.rules.people import colleagues, grouping
+from bot.rules.people.colleagues import Tie
 from storage.models.paper import Paper
 
 LIST_LENGTH = 120

@@ -15,7 +15,7 @@ from apscheduler.triggers.interval import IntervalTrigger
 
 from bot import healthz, runtime, wiring
 from bot.chat import client, transport
-from bot.rules import announcements
+from bot.rules.polling import timetable
 from bot.scholar.client import open_scholar
 from bot.services.citations import pruning as citation_pruning
 from bot.services.citations.planning import Planner
@@ -58,7 +58,7 @@ async def _run_jobs(settings: Settings, core: wiring.Core, poller: Poller, bot: 
         await poller.poll(after_attempt)
         await caches.empty(core.db)
 
-    daily = CronTrigger(hour=PRUNING_HOUR, timezone=announcements.EASTERN)
+    daily = CronTrigger(hour=PRUNING_HOUR, timezone=timetable.EASTERN)
     jobs = [
         bot.serve(),
         Dispatcher(core.db, bot.sender, core.backoff, core.wake_delivery).run(),
@@ -96,11 +96,11 @@ def poll_trigger(seconds: float | None) -> BaseTrigger:
     """A fixed interval, or for None arXiv's timetable."""
     if seconds:
         return IntervalTrigger(seconds=seconds, timezone="UTC")
-    timetable = [
-        CronTrigger(day_of_week=days, hour=hours, timezone=announcements.EASTERN)
-        for days, hours in announcements.POLL_TIMES
+    triggers = [
+        CronTrigger(day_of_week=days, hour=hours, timezone=timetable.EASTERN)
+        for days, hours in timetable.POLL_TIMES
     ]
-    return OrTrigger(timetable)
+    return OrTrigger(triggers)
 
 
 async def _recurring(trigger: BaseTrigger, work: Callable[[], Awaitable[None]]) -> None:

@@ -11,7 +11,7 @@ import time_machine
 from bot import wiring
 from bot.arxiv.errors import ArxivError
 from bot.chat import client, transport
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.delivery.dispatcher import Dispatcher
 from bot.services.papers import pruning
 from bot.services.polling.poller import Poller

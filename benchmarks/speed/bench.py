@@ -14,10 +14,11 @@ from benchmarks.speed.population import Population
 from bot import wiring
 from bot.services import clock
 from bot.services.papers import store
-from storage import catalogues, destinations, people, subscriptions
 from storage.models.destinations import Place
 from storage.models.paper import Paper
 from storage.models.subscriptions import Options
+from storage.papers import catalogues
+from storage.subscriptions import destinations, people, subscriptions
 from tests.rig import Record, Rig, eventually
 
 

@@ -11,7 +11,7 @@ from itertools import count
 from benchmarks.speed.bench import Bench, Figure, bot_process, follow
 from benchmarks.speed.population import Population
 from bot import wiring
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.authors.group import GroupQuery
 from bot.services.papers import store
 from bot.services.viewer import OPERATOR

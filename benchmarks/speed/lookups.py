@@ -12,8 +12,8 @@ from benchmarks.speed.population import PROLIFIC, Population
 from bot import wiring
 from bot.chat.cards import lists, search
 from bot.rules import names
-from bot.rules.authors import Author
 from bot.rules.paging import Pager
+from bot.rules.people.authors import Author
 from bot.services.authors.publications import PAGE_SIZE, Query
 from bot.services.bundle import Services
 from bot.services.viewer import OPERATOR

@@ -19,8 +19,9 @@ from bot.arxiv.turns import Priority
 from bot.rules import names
 from bot.services.polling import announcing, ingest
 from bot.services.polling.poller import Poller
-from storage import outbox, state
+from storage import state
 from storage.database import Database, open_database
+from storage.delivery import outbox
 from storage.models.destinations import Place
 from tests.rig import Rig, open_rig
 

@@ -11,8 +11,10 @@ from bot.arxiv import records
 from bot.arxiv.gate import Gate, Service
 from bot.arxiv.records import Record
 from bot.arxiv.turns import Priority
-from bot.rules import accents, names, references
-from bot.rules.wrapping import one_line, unwrap
+from bot.rules import names
+from bot.rules.papers import references
+from bot.rules.text import accents
+from bot.rules.text.wrapping import one_line, unwrap
 from storage.models.paper import Paper, Source
 
 # arXiv cuts a feed here without saying so, and drops the new papers first.

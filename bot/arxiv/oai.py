@@ -15,8 +15,9 @@ from bot.arxiv.errors import ArxivError, BadTokenError, NoRecordsError
 from bot.arxiv.gate import Gate, Service
 from bot.arxiv.records import Record
 from bot.arxiv.turns import Priority
-from bot.rules import names, references
-from bot.rules.wrapping import one_line, unwrap
+from bot.rules import names
+from bot.rules.papers import references
+from bot.rules.text.wrapping import one_line, unwrap
 from storage.models.paper import Paper, Source
 
 OAI = "{http://www.openarchives.org/OAI/2.0/}"

@@ -15,8 +15,9 @@ from bot.arxiv.errors import ArxivError, RefusedError, UnknownError
 from bot.arxiv.gate import Gate, Service
 from bot.arxiv.turns import Priority
 from bot.errors import UserError
-from bot.rules import accents, references
-from bot.rules.wrapping import one_line, unwrap
+from bot.rules.papers import references
+from bot.rules.text import accents
+from bot.rules.text.wrapping import one_line, unwrap
 from storage.models.catalogues import SearchCursor
 from storage.models.paper import Paper
 

@@ -9,7 +9,7 @@ import discord
 from bot.chat import permissions, transport
 from bot.chat.client import UNREACHABLE, describe_failure, try_gateway
 from bot.proxies import ProxyConnector
-from bot.rules.wording import counted
+from bot.rules.text.wording import counted
 from bot.services.diagnostics.doctor import Diagnosis
 from storage.models.destinations import Place, PlaceKind
 

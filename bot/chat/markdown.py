@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 
 from bot.rules import tex
-from bot.rules.wording import shortened
+from bot.rules.text.wording import shortened
 
 # discord.py's own escaping leaves mentions, lists and some links live.
 _MARKUP = re.compile(

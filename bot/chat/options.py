@@ -11,7 +11,7 @@ from discord.app_commands import AppCommandChannel, AppCommandThread, Choice
 from bot.chat import access
 from bot.chat.context import Client, Interaction
 from bot.errors import UserError
-from bot.rules import subjects
+from bot.rules.papers import subjects
 from bot.services.subscriptions import autocomplete
 from storage.models.subscriptions import Options
 

@@ -10,7 +10,7 @@ import seeds
 from bot.cli import papers, terminal
 from bot.cli.scratch import scratch_services
 from bot.rules import names
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.authors.group import GroupQuery
 from bot.services.authors.publications import Query
 from bot.services.bundle import Services

@@ -12,7 +12,7 @@ from bot.chat import checkup, transport
 from bot.cli import terminal
 from bot.cli.scratch import scratch_services
 from bot.errors import OperatorError
-from bot.rules.wording import joined
+from bot.rules.text.wording import joined
 from bot.services.diagnostics.doctor import Diagnosis
 from config.settings import Settings
 from storage.models.destinations import Place

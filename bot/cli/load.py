@@ -8,7 +8,7 @@ from bot import runtime, wiring
 from bot.cli import terminal
 from bot.cli.progress import Meter, open_meter
 from bot.formats.snapshot import BadRecord
-from bot.rules.wording import counted
+from bot.rules.text.wording import counted
 from bot.services.papers.snapshot import FileLoad
 from config.settings import Settings
 

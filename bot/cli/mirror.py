@@ -6,7 +6,7 @@ from bot import wiring
 from bot.arxiv.errors import ArxivError
 from bot.cli.progress import open_meter
 from bot.errors import OperatorError
-from bot.rules.wording import counted
+from bot.rules.text.wording import counted
 from config.settings import Settings
 
 

@@ -11,10 +11,11 @@ from bot import wiring
 from bot.cli import terminal
 from bot.errors import UserError
 from bot.formats import exports
-from bot.rules import names, references, subjects, tex, words
-from bot.rules.authors import Author
+from bot.rules import names, tex, words
 from bot.rules.ordering import ListOrder
-from bot.rules.withdrawals import is_withdrawn
+from bot.rules.papers import references, subjects
+from bot.rules.papers.withdrawals import is_withdrawn
+from bot.rules.people.authors import Author
 from bot.services.authors.packing import PaperList
 from bot.services.authors.publications import Lack, Listing, Query
 from bot.services.bundle import Services

@@ -8,7 +8,7 @@ from pathlib import Path
 from bot import wiring
 from bot.arxiv.errors import advice_on
 from bot.cli import terminal
-from bot.rules.announcements import QUIET_DAYS
+from bot.rules.polling.timetable import QUIET_DAYS
 from bot.services import clock
 from bot.services.diagnostics import citations
 from bot.services.diagnostics.backup import require_database

@@ -7,7 +7,9 @@ from anyascii import anyascii
 from bot.formats import citing, latex
 from bot.formats.extras import NO_EXTRAS, Extras
 from bot.formats.layout import FileLayout
-from bot.rules import accents, metrics, names, wrapping
+from bot.rules import names
+from bot.rules.citations import metrics
+from bot.rules.text import accents, wrapping
 from storage.models.paper import Paper
 
 _NAME_SYNTAX = re.compile(r",|(?<!\S)(?:and|others)(?!\S)", re.IGNORECASE)

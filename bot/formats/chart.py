@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from bot.rules.wording import counted
+from bot.rules.text.wording import counted
 from storage.models.paper import Paper
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from bot.formats import citing
-from bot.rules import metrics
+from bot.rules.citations import metrics
 from bot.rules.tex import readable
 from storage.models.citations import Figures
 from storage.models.paper import Paper

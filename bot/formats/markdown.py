@@ -5,9 +5,10 @@ import re
 from bot.formats import citing
 from bot.formats.extras import Extras
 from bot.formats.layout import FileLayout
-from bot.rules import metrics, wrapping
+from bot.rules.citations import metrics
 from bot.rules.tex import readable
-from bot.rules.wording import counted
+from bot.rules.text import wrapping
+from bot.rules.text.wording import counted
 from storage.models.paper import Paper
 
 # Includes the signs of GitHub's extensions: tables, strike-through and formulas.

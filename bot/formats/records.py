@@ -8,7 +8,7 @@ from itertools import accumulate
 from bot.formats import cells, citing
 from bot.formats.extras import Extras
 from bot.formats.layout import FileLayout
-from bot.rules import metrics
+from bot.rules.citations import metrics
 from bot.rules.tex import readable
 from storage.models.paper import Paper
 

@@ -3,8 +3,10 @@
 from bot.formats import citing
 from bot.formats.extras import Extras
 from bot.formats.layout import FileLayout
-from bot.rules import metrics, names, wrapping
+from bot.rules import names
+from bot.rules.citations import metrics
 from bot.rules.tex import readable
+from bot.rules.text import wrapping
 from storage.models.paper import Paper
 
 

@@ -10,7 +10,7 @@ from datetime import date, datetime
 from typing import Any
 from urllib.parse import quote
 
-from bot.rules import citations
+from bot.rules.citations import citations
 from bot.scholar.errors import ScholarError, UnservableError
 from storage.models import ids
 from storage.models.citations import CitingRecord, Figures, VenueKind

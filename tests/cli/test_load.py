@@ -9,8 +9,8 @@ import pytest
 
 from bot import wiring
 from bot.services.papers import pruning, snapshot
-from storage import papers as stored_papers
 from storage import state
+from storage.papers import papers as stored_papers
 from tests.rig import FIRST_IDS, eventually, old
 
 ANNIKA, SEEDS = "Annika Lindqvist", 18

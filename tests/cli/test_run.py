@@ -9,8 +9,9 @@ from datetime import UTC, datetime, timedelta
 import aiohttp
 import pytest
 
-from storage import schema, state, subscriptions
+from storage import schema, state
 from storage.database import open_database
+from storage.subscriptions import subscriptions
 from tests.rig import TOKEN, eventually
 
 ANNIKA = "Annika Lindqvist"

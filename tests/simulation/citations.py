@@ -11,7 +11,7 @@ from datetime import timedelta
 from random import Random
 
 from bot import app
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.citations import pruning
 from bot.services.viewer import OPERATOR
 from storage.models.destinations import DeliveryMode, Place

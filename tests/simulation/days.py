@@ -8,7 +8,7 @@ from unittest.mock import patch
 from bot.services.polling import ingest
 from bot.services.polling.judging import Judge
 from config.settings import Settings
-from storage import matches
+from storage.polling import matches
 from tests.simulation.literature import Literature
 from tests.simulation.model import Model, now
 from tests.simulation.shortcuts import skipped_waits, small_transactions

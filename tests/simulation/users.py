@@ -4,12 +4,12 @@ import json
 import re
 from datetime import time
 
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.authors.publications import Query
 from bot.services.viewer import OPERATOR
-from storage import destinations
 from storage.models.destinations import DeliveryMode, PlaceKind
 from storage.models.subscriptions import Options
+from storage.subscriptions import destinations
 from tests.simulation.literature import AUTHORS, TOPICS
 from tests.simulation.model import ADDED, Interest, Place, now
 

@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 from bot.services.papers import store
-from storage import papers, schema, state
+from storage import schema, state
 from storage.database import open_database
 from storage.errors import StorageError, translated
 from storage.locks import bot_is_running, sole_bot
 from storage.models.paper import Paper
+from storage.papers import papers
 
 
 @pytest.fixture

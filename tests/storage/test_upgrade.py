@@ -9,9 +9,10 @@ import pytest
 
 from bot.rules import names, words
 from bot.services.viewer import OPERATOR
-from storage import papers, schema
+from storage import schema
 from storage.database import open_database
 from storage.models import ids
+from storage.papers import papers
 from tests.stage import open_stage
 
 # At a release, add the digest of each new migration, and a dump of a database of that format.

@@ -11,9 +11,9 @@ from collections.abc import Iterator, Sequence
 from bot.chat import markdown
 from bot.chat.cards import ranked
 from bot.chat.reply import Reply
-from bot.rules.metrics import CREDIT, CREDIT_URL
-from bot.rules.wording import counted, joined
-from bot.rules.wrapping import one_line
+from bot.rules.citations.metrics import CREDIT, CREDIT_URL
+from bot.rules.text.wording import counted, joined
+from bot.rules.text.wrapping import one_line
 from storage.models import ids
 from storage.models.alerts import Alert, AlertList, AlertPost, CitedPaper, Remainder
 

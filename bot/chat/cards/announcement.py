@@ -7,8 +7,10 @@ from bot.chat.cards import answers, headlines, menus
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards.answers import MAX_ROWS
 from bot.chat.reply import AMBER, MAX_BUTTONS, SLATE, TEAL, Control, Reply, button
-from bot.rules import names, ranking, subjects
-from bot.rules.wording import joined
+from bot.rules import names
+from bot.rules.delivery import ranking
+from bot.rules.papers import subjects
+from bot.rules.text.wording import joined
 from storage.models.matches import Kind
 from storage.models.posts import Notice
 

@@ -13,7 +13,8 @@ from discord import ButtonStyle
 from bot.chat import markdown
 from bot.chat.cards import menus
 from bot.chat.reply import MAX_OPTIONS, Control, MenuOption, Reply, button, note
-from bot.rules import ranking, tex
+from bot.rules import tex
+from bot.rules.delivery import ranking
 from storage.models import ids
 from storage.models.paper import Paper
 from storage.models.posts import Cause, Notice, Question

@@ -19,9 +19,9 @@ from bot.chat.reply import (
     note,
     page_buttons,
 )
-from bot.rules.grouping import Group
 from bot.rules.paging import Pager
-from bot.rules.wording import counted, joined
+from bot.rules.people.grouping import Group
+from bot.rules.text.wording import counted, joined
 from bot.services.subscriptions.choices import NameChoice
 from bot.services.subscriptions.review import OpenNames
 from storage.models.subscriptions import Subscription

@@ -10,7 +10,7 @@ from bot.chat.cards import answers, headlines, menus, ranked
 from bot.chat.cards.answers import MAX_ROWS
 from bot.chat.cards.ranked import BULLET, MAX_DESCRIPTION, MAX_EMBED_TEXT, ROOM_FOR_MARKS
 from bot.chat.reply import AMBER, MAX_BUTTONS, TEAL, Control, MenuOption, Reply
-from bot.rules import ranking
+from bot.rules.delivery import ranking
 from storage.models.posts import Notice, PaperPost, PostStyle
 
 _MARKED_BULLET = re.compile(f"^{BULLET}[{''.join(answers.MARKS.values())}] ", re.MULTILINE)

@@ -6,8 +6,9 @@ from datetime import datetime
 import discord
 
 from bot.chat import markdown
-from bot.rules import metrics, tex
-from bot.rules.wording import counted
+from bot.rules import tex
+from bot.rules.citations import metrics
+from bot.rules.text.wording import counted
 from storage.models.citations import Figures
 from storage.models.paper import Paper
 

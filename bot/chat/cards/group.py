@@ -10,8 +10,8 @@ from bot.chat.cards import paper as paper_cards
 from bot.chat.cards.formats import format_rows
 from bot.chat.reply import AMBER, TEAL, Reply, button, note, page_buttons
 from bot.rules import names
-from bot.rules.bylines import SignatureFinder
-from bot.rules.wording import capitalised, counted, joined
+from bot.rules.names.bylines import SignatureFinder
+from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.authors.group import GroupListing, GroupPage, GroupQuery
 
 MAX_CAVEATS = 900

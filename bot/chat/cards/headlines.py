@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat import markdown
 from bot.rules import names
-from bot.rules.wording import capitalised, counted, joined
+from bot.rules.text.wording import capitalised, counted, joined
 from storage.models.matches import Kind
 from storage.models.posts import Cause, Notice, PaperPost, PostStyle
 

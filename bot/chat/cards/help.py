@@ -3,7 +3,7 @@
 import discord
 
 from bot.chat.reply import TEAL, Reply
-from bot.rules.wording import ARXIV_NOTICE
+from bot.rules.text.wording import ARXIV_NOTICE
 
 HELP = {
     "Look things up": (

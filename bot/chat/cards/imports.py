@@ -8,7 +8,7 @@ from bot.chat.cards.tracking import where
 from bot.chat.reply import AMBER, MAX_CONTENT, TEAL, Attachment, Control, Reply, button, note
 from bot.formats.watchlist import Entry
 from bot.rules import names
-from bot.rules.wording import counted, joined
+from bot.rules.text.wording import counted, joined
 from bot.services.subscriptions.watchlists import Import
 from storage.models.subscriptions import Subscription
 

@@ -9,8 +9,8 @@ import discord
 
 from bot.errors import UserError
 from bot.rules import words
-from bot.rules.authors import Author
 from bot.rules.ordering import ListOrder
+from bot.rules.people.authors import Author
 from bot.services.authors.publications import Query
 
 MAX_LINK = 2048

@@ -21,11 +21,13 @@ from bot.chat.reply import (
     note,
     page_buttons,
 )
-from bot.rules import names, signatures, subjects, tex
-from bot.rules.grouping import Group
+from bot.rules import names, tex
+from bot.rules.names import signatures
 from bot.rules.ordering import ListOrder
 from bot.rules.paging import Pager
-from bot.rules.wording import capitalised, counted, joined
+from bot.rules.papers import subjects
+from bot.rules.people.grouping import Group
+from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.authors.browsing import ListPage
 from bot.services.authors.publications import Absence, Listing
 from storage.models.citations import Figures

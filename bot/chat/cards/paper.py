@@ -11,7 +11,8 @@ from bot.chat.cards import figures as figure_cards
 from bot.chat.reply import MAX_CONTENT, TEAL, Attachment, Control, Reply, button, menu
 from bot.formats import bibtex
 from bot.formats.extras import Extras
-from bot.rules import names, subjects, tex, withdrawals
+from bot.rules import names, tex
+from bot.rules.papers import subjects, withdrawals
 from storage.models.citations import Figures
 from storage.models.paper import Paper
 

@@ -12,8 +12,9 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import announcement, answers, digest, headlines, menus
 from bot.chat.reply import MAX_CONTENT, Reply
-from bot.rules import ranking, tex
-from bot.rules.wording import joined
+from bot.rules import tex
+from bot.rules.delivery import ranking
+from bot.rules.text.wording import joined
 from bot.services.delivery.sent import PostedPaper
 from storage.models.matches import Kind
 from storage.models.posts import Notice, PaperPost, PostStyle, read_event_url

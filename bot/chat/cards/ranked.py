@@ -8,9 +8,10 @@ from more_itertools import constrained_batches
 
 from bot.chat import markdown
 from bot.chat.cards import headlines
-from bot.rules import names, posting, ranking
-from bot.rules.ranking import Tier
-from bot.rules.wrapping import one_line
+from bot.rules import names
+from bot.rules.delivery import posting, ranking
+from bot.rules.delivery.ranking import Tier
+from bot.rules.text.wrapping import one_line
 from storage.models.matches import Kind
 from storage.models.paper import Paper
 from storage.models.posts import Cause

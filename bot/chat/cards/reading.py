@@ -8,7 +8,7 @@ from bot.chat.cards import paper as paper_cards
 from bot.chat.cards.formats import format_rows
 from bot.chat.reply import TEAL, Reply, button, menu, note, page_buttons
 from bot.rules import names, tex
-from bot.rules.wording import counted
+from bot.rules.text.wording import counted
 from bot.services.subscriptions import reading
 from bot.services.subscriptions.reading import ReadingPage, Receipt, VoteResult
 from storage.models.paper import Paper

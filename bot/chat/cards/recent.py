@@ -3,8 +3,8 @@
 from bot.chat import markdown
 from bot.chat.cards import menus, ranked
 from bot.chat.reply import TEAL, Reply, note, page_buttons
-from bot.rules import ranking
-from bot.rules.wording import counted
+from bot.rules.delivery import ranking
+from bot.rules.text.wording import counted
 from bot.services.delivery.sent import MOST_RECENT, RecentPage, RecentPaper
 from storage.models import ids
 from storage.models.destinations import PlaceKind

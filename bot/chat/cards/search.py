@@ -10,7 +10,7 @@ from bot.chat.cards import list_links
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import TEAL, Reply, button, page_buttons
 from bot.rules import names, words
-from bot.rules.wording import counted
+from bot.rules.text.wording import counted
 from bot.services.papers.searching import ArxivMatches, SearchPage
 from storage.models.citations import Figures
 from storage.models.paper import Paper

@@ -7,7 +7,7 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards.tracking import where
 from bot.chat.reply import TEAL, Reply
-from bot.rules import digests
+from bot.rules.delivery import digests
 from storage.models.destinations import DeliveryMode, DoubtfulMode, Place, Preferences
 
 _UPDATES = {

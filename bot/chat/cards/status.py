@@ -9,8 +9,8 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards.tracking import where
 from bot.chat.reply import AMBER, TEAL, Reply
-from bot.rules.announcements import QUIET_DAYS
-from bot.rules.wording import capitalised, counted
+from bot.rules.polling.timetable import QUIET_DAYS
+from bot.rules.text.wording import capitalised, counted
 from bot.services.diagnostics import citations
 from bot.services.diagnostics.status import Health, describe_search, describe_unreadable
 from storage.models.citations import FiguresStatus

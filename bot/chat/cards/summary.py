@@ -6,8 +6,8 @@ from bot.chat.cards import lists
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Attachment, Reply, button
 from bot.formats import chart
-from bot.rules import subjects
-from bot.rules.wording import counted
+from bot.rules.papers import subjects
+from bot.rules.text.wording import counted
 from bot.services.authors.summary import TOP, AuthorOverview
 from storage.models.paper import Paper
 

@@ -3,8 +3,9 @@
 from bot.chat import markdown
 from bot.chat.cards.tracking import describe_options, where
 from bot.chat.reply import Reply, note
-from bot.rules import subjects, words
-from bot.rules.wording import counted
+from bot.rules import words
+from bot.rules.papers import subjects
+from bot.rules.text.wording import counted
 from bot.services.subscriptions.topics import FollowedTopic
 from storage.models.subscriptions import Options
 

@@ -9,10 +9,11 @@ from bot.chat import markdown
 from bot.chat.cards import choices, lists
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import AMBER, TEAL, Control, Reply, button, note, page_buttons
-from bot.rules import authors, subjects
-from bot.rules.following import is_one_person, needs_choice
 from bot.rules.paging import Pager
-from bot.rules.wording import capitalised, counted, joined
+from bot.rules.papers import subjects
+from bot.rules.people import authors
+from bot.rules.people.following import is_one_person, needs_choice
+from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.authors.publications import Lack
 from bot.services.subscriptions import scopes
 from bot.services.subscriptions.confirmations import Confirmation

@@ -7,7 +7,7 @@ from bot.chat.cards import tracking as cards
 from bot.chat.commands import track
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
 from bot.chat.sender import DiscordSender
-from bot.rules.wording import capitalised
+from bot.rules.text.wording import capitalised
 from bot.services.delivery.sender import ClosedError, SendError
 from storage.models.destinations import Place
 

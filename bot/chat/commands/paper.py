@@ -10,7 +10,7 @@ from bot.chat.cards import paper as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, follow_up
 from bot.chat.reply import Reply, note
 from bot.errors import UserError
-from bot.rules import references
+from bot.rules.papers import references
 from storage.models import ids
 from storage.models.paper import Paper
 

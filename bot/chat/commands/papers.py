@@ -9,9 +9,10 @@ from bot.chat import access, options
 from bot.chat.cards import list_links
 from bot.chat.cards import lists as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
-from bot.rules import references, subjects, words
-from bot.rules.authors import Author
+from bot.rules import words
 from bot.rules.ordering import ListOrder
+from bot.rules.papers import references, subjects
+from bot.rules.people.authors import Author
 from bot.services.authors.browsing import ListPage
 from bot.services.authors.publications import Query
 

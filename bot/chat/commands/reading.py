@@ -6,8 +6,9 @@ from bot.chat import access, downloads, markdown, options
 from bot.chat.cards import reading as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
 from bot.formats.exports import ExportFormat
-from bot.rules import references, tex
-from bot.rules.wording import counted
+from bot.rules import tex
+from bot.rules.papers import references
+from bot.rules.text.wording import counted
 from bot.services.subscriptions.autocomplete import CHOICES
 from storage.models import ids
 

@@ -7,7 +7,7 @@ from bot.chat import access, options
 from bot.chat.cards import settings as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
 from bot.errors import UserError
-from bot.rules import digests, zones
+from bot.rules.delivery import digests, zones
 from storage.models.destinations import DeliveryMode, DoubtfulMode
 
 _WEEKDAYS = [day.lower() for day in digests.WEEKDAYS]

@@ -9,7 +9,7 @@ from bot.chat.cards import tracking as tracking_cards
 from bot.chat.commands.follow import greet
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, follow_up
 from bot.chat.reply import AMBER, note
-from bot.rules import subjects
+from bot.rules.papers import subjects
 from bot.services.subscriptions.topics import MAX_TOPIC_LENGTH
 
 TopicText = app_commands.Range[str, 1, MAX_TOPIC_LENGTH]

@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.chat import access, options
 from bot.chat.cards import why as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
-from bot.rules import references
+from bot.rules.papers import references
 
 
 @app_commands.command()

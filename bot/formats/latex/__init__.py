@@ -8,7 +8,7 @@ import unicodedata
 
 from bot.formats.latex import characters
 from bot.formats.latex.escaping import Escaper
-from bot.rules import wrapping
+from bot.rules.text import wrapping
 
 __all__ = ["escape", "is_balanced", "typeset", "typeset_name", "typeset_plain"]
 

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from anyascii import anyascii
 
-from bot.rules import accents
+from bot.rules.text import accents
 
 # The signs that mean something to TeX, as they are written to print outside a formula.
 SIGNS = {

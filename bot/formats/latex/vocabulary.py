@@ -2,8 +2,8 @@
 
 import re
 
-from bot.rules import accents
 from bot.rules.tex import macros
+from bot.rules.text import accents
 
 # Each macro of MathJax, or of a package that is not loaded, with LaTeX's own equivalent.
 RENAMED = {

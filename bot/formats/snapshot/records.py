@@ -10,7 +10,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.errors import UserError
-from bot.rules import accents, names, references, wrapping
+from bot.rules import names
+from bot.rules.papers import references
+from bot.rules.text import accents, wrapping
 from storage.models.paper import Paper, Source
 
 Fields = dict[str, Any]

@@ -14,7 +14,8 @@ from more_itertools import chunked
 from bot.errors import UserError
 from bot.formats.cells import CELL_LIMIT, unguard, write_csv
 from bot.formats.watchlist.model import Entry, Finding, Watchlist, excerpt, read_names
-from bot.rules import names, references, words
+from bot.rules import names, words
+from bot.rules.papers import references
 
 # The topic of a whole category. An empty cell would not do: a row whose name was merely deleted
 # would then follow hundreds of papers a day.

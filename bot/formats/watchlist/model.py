@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.errors import UserError
-from bot.rules import names, references
+from bot.rules import names
+from bot.rules.papers import references
 from storage.models.subscriptions import Options
 
 MAX_ROWS = 5000

@@ -13,9 +13,10 @@ from bot.formats import citing
 from bot.formats.extras import Extras
 from bot.formats.layout import FileLayout
 from bot.formats.webpage.typesetting import typeset
-from bot.rules import metrics, subjects, withdrawals
-from bot.rules.bylines import SignatureFinder
-from bot.rules.wording import counted
+from bot.rules.citations import metrics
+from bot.rules.names.bylines import SignatureFinder
+from bot.rules.papers import subjects, withdrawals
+from bot.rules.text.wording import counted
 from storage.models.paper import Paper
 
 LONG_AUTHOR_LIST = 25

@@ -8,7 +8,7 @@ from operator import mul
 
 from bot.rules.identity import background
 from bot.rules.identity.bylines import LARGE_AUTHOR_LIST, Bylines
-from bot.rules.taxonomy import ALIASES, RETIRED
+from bot.rules.papers.taxonomy import ALIASES, RETIRED
 from storage.models.paper import Paper
 
 ARCHIVE = "archive "  # starts the entries of `Traits.subjects` that stand for an archive

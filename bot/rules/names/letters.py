@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-from bot.rules import accents
+from bot.rules.text import accents
 
 _UMLAUTS = {"ä": "A", "ö": "O", "ø": "O", "ő": "O", "ü": "U", "ű": "U"}
 _APOSTROPHES = "'‘’‛ʼʻ′´"

@@ -9,13 +9,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.errors import UserError
-from bot.rules import wording
 from bot.rules.names import mentions, printed, pubmed, shapes
 from bot.rules.names.letters import has_letters
 from bot.rules.names.mentions import Interpretation, Mention, Style
 from bot.rules.names.shapes import NAME_OR_PART, Shape, shape_of
 from bot.rules.names.surroundings import bare, plain_line
 from bot.rules.names.typed import MAX_LENGTH, NO_LETTERS, TOO_LONG
+from bot.rules.text import wording
 
 AND = re.compile(r"^and | and$| (?:and|And|AND|und) | &|& |(?<=\w{3})&(?=\w{3})")  # not AT&T
 

@@ -4,9 +4,9 @@ import re
 from itertools import groupby
 from operator import attrgetter
 
-from bot.rules import wrapping
 from bot.rules.tex.reader import Reader
 from bot.rules.tex.style import Emphasis, Span
+from bot.rules.text import wrapping
 
 __all__ = ["Emphasis", "Span", "readable", "spans", "spans_with_formulas"]
 

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Protocol
 
-from bot.rules import accents
 from bot.rules.tex import layout, macros, syntax
 from bot.rules.tex.cursor import Cursor
 from bot.rules.tex.style import Span
+from bot.rules.text import accents
 
 
 class Converter(Protocol):

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from string import ascii_letters
 
-from bot.rules import accents
+from bot.rules.text import accents
 
 _RAISED = dict(
     zip(

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from bot.rules import accents
 from bot.rules.tex.style import Emphasis
+from bot.rules.text import accents
 
 ESCAPES = {
     **{sign: sign for sign in "%&$#_{}"},

@@ -10,8 +10,8 @@ from functools import cache, lru_cache
 
 from anyascii import anyascii
 
-from bot.rules import accents
 from bot.rules.tex import macros, syntax
+from bot.rules.text import accents
 
 # Raise this if you change how text is indexed or how a query is read. At the next start, the index
 # and the topics' expressions are then rebuilt.

@@ -6,7 +6,8 @@ from enum import Enum, auto
 from urllib.parse import unquote_plus
 
 from bot.errors import UserError
-from bot.rules import accents, subjects
+from bot.rules.papers import subjects
+from bot.rules.text import accents
 from bot.rules.words import spelling
 from bot.rules.words.model import FILLERS, AllOf, Condition, Term, TextField
 

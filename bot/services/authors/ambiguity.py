@@ -13,11 +13,12 @@ from bot.arxiv.errors import ArxivError
 from bot.arxiv.search import FIRST_PAGE, LARGEST_PAGE, MAX_QUERY_BYTES, Results, Search
 from bot.arxiv.turns import Priority
 from bot.errors import UserError
-from bot.rules import names, signatures
-from bot.rules.wording import joined
+from bot.rules import names
+from bot.rules.names import signatures
+from bot.rules.text.wording import joined
 from bot.services.papers import completeness, store
-from storage import authors, lists
 from storage.models.paper import Paper
+from storage.papers import authors, lists
 from storage.session import Session
 
 # A long search for a real one-word name has at least this share of papers signed with that word

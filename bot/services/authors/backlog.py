@@ -19,9 +19,10 @@ from bot.errors import BylineError
 from bot.rules.backoff import Backoff
 from bot.services.authors.catalogue_reader import CatalogueReader, query_for
 from bot.services.papers import store
-from storage import catalogues, imports
 from storage.database import Database
 from storage.models import ids
+from storage.papers import catalogues
+from storage.subscriptions import imports
 
 log = logging.getLogger(__name__)
 

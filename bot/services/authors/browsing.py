@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.rules import names
-from bot.rules.grouping import Group
 from bot.rules.paging import Pager
+from bot.rules.people.grouping import Group
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import (
     PAGE_SIZE,

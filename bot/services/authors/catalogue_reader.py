@@ -13,9 +13,9 @@ from bot.rules import names
 from bot.services import clock
 from bot.services.authors import ambiguity, initials, shared_names
 from bot.services.papers import completeness, store
-from storage import catalogues
 from storage.database import Database
 from storage.models.catalogues import CatalogueRead, SearchCursor
+from storage.papers import catalogues
 
 # arXiv has been seen to answer "no results" in place of an error, so that is asked for twice.
 # See NEWS.md in https://github.com/ropensci/aRxiv.

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from bot.errors import UserError
-from bot.rules import following, subjects
 from bot.rules.paging import Pager
-from bot.rules.periods import Period
-from bot.rules.wording import counted, joined
+from bot.rules.papers import subjects
+from bot.rules.papers.periods import Period
+from bot.rules.people import following
+from bot.rules.text.wording import counted, joined
 from bot.services.authors import initials
 from bot.services.authors.members import MemberPapers, Members
 from bot.services.authors.namesakes import Namesakes
@@ -20,13 +21,14 @@ from bot.services.papers import completeness
 from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import read_papers
 from bot.services.viewer import Right, Viewer
-from storage import catalogues, lists, subscriptions
 from storage.database import Database
 from storage.models.citations import Figures
 from storage.models.destinations import Place
 from storage.models.lists import PaperFilter
 from storage.models.paper import Paper
 from storage.models.subscriptions import Subscription
+from storage.papers import catalogues, lists
+from storage.subscriptions import subscriptions
 
 QUICK_PAPERS = 100  # so few are sorted into people before a page is shown
 NAMES_IN_A_NOTE = 8

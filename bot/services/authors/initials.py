@@ -14,13 +14,14 @@ from more_itertools import chunked
 
 from bot.arxiv.search import LARGEST_PAGE, Search, by_authors
 from bot.arxiv.turns import Priority
-from bot.rules import identity, names, signatures
+from bot.rules import identity, names
+from bot.rules.names import signatures
 from bot.services.papers import completeness, store
 from bot.services.papers.lookup import read_papers
-from storage import authors
 from storage.database import Database
 from storage.models.authors import Selection, Spelling
 from storage.models.paper import Paper
+from storage.papers import authors
 from storage.session import Session
 
 MAX_KNOWN_PAPERS = 500  # the newest under the name itself

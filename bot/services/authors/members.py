@@ -4,15 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.rules import names, signatures
+from bot.rules import names
+from bot.rules.names import signatures
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import claims
 from bot.services.viewer import Viewer
-from storage import lists, people
 from storage.database import Database
 from storage.fingerprints import fingerprint
 from storage.models.lists import PersonPapers
 from storage.models.people import Person
+from storage.papers import lists
+from storage.subscriptions import people
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 
 from bot.rules import names
-from bot.rules.authors import Author
-from bot.rules.grouping import Group
+from bot.rules.people.authors import Author
+from bot.rules.people.grouping import Group
 from bot.services.authors.splitting import Splitter
 from bot.services.authors.workload import Workload
 from bot.services.papers import claims, store
 from bot.services.viewer import OPERATOR, Viewer
-from storage import people
 from storage.database import Database
 from storage.models.people import Person
+from storage.subscriptions import people
 
 CLAIMED_BY_A_CHOICE = 20  # the rest follow by their co-authors; claiming all judges hardly better
 

@@ -6,10 +6,11 @@ from datetime import datetime
 from enum import Enum, auto
 
 from bot.errors import UserError
-from bot.rules import announcements, names, words
-from bot.rules.authors import Author, label
+from bot.rules import names, words
 from bot.rules.ordering import ListOrder
-from bot.rules.wording import counted, joined, shortened
+from bot.rules.people.authors import Author, label
+from bot.rules.polling import timetable
+from bot.rules.text.wording import counted, joined, shortened
 from bot.services import clock
 from bot.services.authors import initials
 from bot.services.authors.backfill import Backfill
@@ -18,9 +19,9 @@ from bot.services.authors.suggestions import Suggestions
 from bot.services.papers import completeness, store
 from bot.services.papers.figures import CitationFigures
 from bot.services.viewer import Viewer
-from storage import catalogues, lists
 from storage.database import Database
 from storage.models.lists import PaperFilter
+from storage.papers import catalogues, lists
 
 PAGE_SIZE = 5
 SHOWN_FULL_NAMES = 5
@@ -146,7 +147,7 @@ class Publications:
         """The list from the index alone."""
         read_at = await self._read_at(query.author.name)  # first, so that the keys are no older
         keys = await self._keys(query, viewer)
-        is_current = read_at is not None and announcements.is_current(read_at, clock.now())
+        is_current = read_at is not None and timetable.is_current(read_at, clock.now())
         return Listing(query, keys, read_at, stale=not is_current)
 
     async def stream(self, query: Query, viewer: Viewer) -> AsyncIterator[Listing]:

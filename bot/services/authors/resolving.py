@@ -6,14 +6,15 @@ from bot.arxiv.quota import Quota
 from bot.arxiv.search import Search
 from bot.arxiv.turns import Priority
 from bot.errors import UserError
-from bot.rules import names, references
-from bot.rules.authors import Author
+from bot.rules import names
+from bot.rules.papers import references
+from bot.rules.people.authors import Author
 from bot.services.authors import ambiguity
 from bot.services.papers import claims, store
 from bot.services.papers.lookup import Lookup
-from storage import authors
 from storage.database import Database
 from storage.models import ids
+from storage.papers import authors
 
 AUTHORS_IN_A_REFUSAL = 8
 

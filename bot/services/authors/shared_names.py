@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.rules import names, sharing
-from bot.rules.grouping import Group
+from bot.rules import names
+from bot.rules.people import sharing
+from bot.rules.people.grouping import Group
 from bot.services.authors.splitting import Splitter
 from bot.services.authors.workload import Workload
 from bot.services.papers import store
 from bot.services.viewer import OPERATOR
-from storage import people
 from storage.database import Database
 from storage.models.people import Person
+from storage.subscriptions import people
 
 
 async def note_if_shared(db: Database, followed: Sequence[Person], groups: Sequence[Group]) -> bool:

@@ -3,16 +3,17 @@
 import asyncio
 from typing import NamedTuple
 
-from bot.rules import grouping, names
-from bot.rules.grouping import Group
+from bot.rules import names
+from bot.rules.people import grouping
+from bot.rules.people.grouping import Group
 from bot.services.authors import initials
 from bot.services.authors.fair_cache import FairCache
 from bot.services.authors.workload import Workload
 from bot.services.papers import store
 from bot.services.papers.lookup import read_papers
 from bot.services.viewer import Viewer
-from storage import authors
 from storage.database import Database
+from storage.papers import authors
 
 REMEMBERED_BYTES = 32 << 20  # room for 5,000 names, each with 100 papers by 25 people
 

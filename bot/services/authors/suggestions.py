@@ -15,9 +15,10 @@ from bot.rules import names
 from bot.services import clock
 from bot.services.papers import completeness
 from bot.services.viewer import OPERATOR, Right, Viewer
-from storage import destinations, suggestions
 from storage.database import Database
-from storage.suggestions import Sources
+from storage.papers import suggestions
+from storage.papers.suggestions import Sources
+from storage.subscriptions import destinations
 
 NEARBY_NAMES = 500
 LOOKUPS_REMEMBERED = 25  # of each user, in memory only

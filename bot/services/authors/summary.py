@@ -6,8 +6,11 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot.formats import chart, drawing
-from bot.rules import bylines, grouping, identity, metrics, sharing
-from bot.rules.grouping import Group
+from bot.rules import identity
+from bot.rules.citations import metrics
+from bot.rules.names import bylines
+from bot.rules.people import grouping, sharing
+from bot.rules.people.grouping import Group
 from bot.services.authors.browsing import people_on
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Absence, Listing, Publications, Query

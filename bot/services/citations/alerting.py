@@ -3,10 +3,11 @@
 import asyncio
 from collections import defaultdict
 
-from bot.rules import citations as rules
+from bot.rules.citations import citations as rules
 from bot.services import clock
-from storage import alerts, citations_watches
+from storage.citations import watches
 from storage.database import Database
+from storage.delivery import alerts
 from storage.models.citations import Citation, CitingPaper, UntoldPaper
 
 KEPT_AUTHORS = 5
@@ -14,10 +15,10 @@ KEPT_AUTHORS = 5
 
 async def queue(db: Database, wake_delivery: asyncio.Event) -> None:
     """Give each destination all its news at once, in the transaction that marks it as told."""
-    for destination in await citations_watches.destinations_with_news(db.read):
+    for destination in await watches.destinations_with_news(db.read):
         async with db.transaction() as tx:
-            untold = await citations_watches.untold(tx, destination)
-            await citations_watches.mark_told(tx, destination, [paper.id for paper in untold])
+            untold = await watches.untold(tx, destination)
+            await watches.mark_told(tx, destination, [paper.id for paper in untold])
             if untold:
                 news = await asyncio.to_thread(_citations, untold)
                 await alerts.add(tx, destination, news, _followers(untold))

@@ -11,7 +11,7 @@ from typing import TypeVar
 from bot.rules.backoff import Backoff
 from bot.scholar.errors import BusyError, ForbiddenError, ScholarError, UnservableError
 from bot.services import clock
-from storage import citations
+from storage.citations import citations
 from storage.database import Database
 from storage.models.citations import ScholarProblem
 

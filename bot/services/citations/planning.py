@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from bot.rules import citations as rules
-from bot.rules import following
-from bot.rules.authors import Author
+from bot.rules.citations import citations as rules
+from bot.rules.people import following
+from bot.rules.people.authors import Author
 from bot.services import clock
 from bot.services.authors import initials, shared_names
 from bot.services.authors.namesakes import Namesakes
@@ -13,10 +13,11 @@ from bot.services.papers import completeness, store
 from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import read_papers
 from bot.services.viewer import OPERATOR
-from storage import citations, citations_watches, people, subscriptions
+from storage.citations import citations, watches
 from storage.database import Database
 from storage.fingerprints import database_version
 from storage.models.subscriptions import Subscription
+from storage.subscriptions import people, subscriptions
 
 SUBSCRIPTIONS_AT_ONCE = 200
 PAPERS_AT_ONCE = 5000
@@ -53,7 +54,7 @@ class Planner:
         db = self._db.read
         planned = {}
         last_id = 0
-        while page := await citations_watches.plan_fingerprints(db, last_id, SUBSCRIPTIONS_AT_ONCE):
+        while page := await watches.plan_fingerprints(db, last_id, SUBSCRIPTIONS_AT_ONCE):
             if changed := [each for each in page if page[each] != self._planned.get(each)]:
                 followed = set()
                 for subscription in (await subscriptions.get(db, changed)).values():
@@ -88,7 +89,7 @@ class Planner:
         if not await self._is_one_person(subscription):
             return set()
         answers = (await people.claims(db, [person.id]))[person.id]
-        doubted = await citations_watches.doubted(db, subscription.id)
+        doubted = await watches.doubted(db, subscription.id)
         doubted |= await initials.contradicted(db, person.name)
         sure = [key for key in followed if answers.get(key, key not in doubted)]
         return {
@@ -109,10 +110,10 @@ class Planner:
         return not await shared_names.note_if_shared(self._db, [person], groups)
 
     async def _watch(self, subscription: Subscription, papers: set[int], day: datetime) -> None:
-        if papers != await citations_watches.watched(self._db.read, subscription.id):
+        if papers != await watches.watched(self._db.read, subscription.id):
             async with self._db.transaction() as tx:
-                await citations_watches.watch(tx, subscription.id, papers)
-                await citations_watches.start(tx, papers, day)
+                await watches.watch(tx, subscription.id, papers)
+                await watches.start(tx, papers, day)
 
     async def _want(self, papers: Iterable[int], day: datetime) -> bool:
         """Ask for this day's figures of the papers. Return False if all were asked for already."""

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from bot.services import clock
-from storage import citations, citations_lists
+from storage.citations import citations, citing_lists
 from storage.database import Database
 
 FIGURES_KEPT = timedelta(days=30)  # after a paper was last followed or looked at
@@ -16,7 +16,7 @@ async def prune(db: Database) -> None:
     before = clock.now() - FIGURES_KEPT
     while True:
         async with db.transaction() as tx:
-            lists = await citations_lists.remove_unwatched(tx, LISTS_AT_ONCE)
+            lists = await citing_lists.remove_unwatched(tx, LISTS_AT_ONCE)
             figures = await citations.remove_unwanted(tx, before, FIGURES_AT_ONCE)
         if not lists and not figures:
             return

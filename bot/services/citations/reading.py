@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from functools import partial
 
-from bot.rules import citations as rules
+from bot.rules.citations import citations as rules
 from bot.scholar.client import MAX_LISTED, MAX_PAGE, Scholar
 from bot.scholar.errors import UnservableError
 from bot.scholar.replies import CitingPage, KnownPaper
 from bot.services import clock
 from bot.services.citations.patience import Patience, SetAside
-from storage import citations, citations_lists, citations_watches
+from storage.citations import citations, citing_lists, watches
 from storage.database import Database
 from storage.models import ids
 from storage.models.citations import CitingList, CitingRecord
@@ -122,7 +122,7 @@ class ScholarReader:
         gain = citing_list.citations - citing_list.listed
         if gain <= 0 or clock.now() - citing_list.whole_at > WHOLE_READING_EVERY:
             return None
-        return gain + await citations_lists.count_links(self._db.read, citing_list.paper)
+        return gain + await citing_lists.count_links(self._db.read, citing_list.paper)
 
     async def _save_page(
         self,
@@ -137,14 +137,14 @@ class ScholarReader:
         next_offset = page.next_offset or 0
         async with self._db.transaction() as tx:
             if not offset:
-                await citations_lists.begin(tx, {paper: citing_list.citations}, now)
-            await citations_lists.add_links(tx, {paper: page.citing})
+                await citing_lists.begin(tx, {paper: citing_list.citations}, now)
+            await citing_lists.add_links(tx, {paper: page.citing})
             if not offset < next_offset < _depth(citing_list):
                 next_offset = 0
-                await citations_lists.finish(tx, [paper], now)
-            elif enough and await citations_lists.count_links(tx, paper) >= enough:
+                await citing_lists.finish(tx, [paper], now)
+            elif enough and await citing_lists.count_links(tx, paper) >= enough:
                 next_offset = 0
-            await citations_lists.advance(tx, paper, next_offset, now)
+            await citing_lists.advance(tx, paper, next_offset, now)
             await _start_watches(tx, [paper])
         return next_offset
 
@@ -168,11 +168,11 @@ async def _save_lists(
     citing: Mapping[int, Sequence[CitingRecord]],
 ) -> None:
     now = clock.now()
-    await citations_lists.begin(tx, counts, now)
-    await citations_lists.add_links(tx, citing)
-    await citations_lists.finish(tx, list(counts), now)
+    await citing_lists.begin(tx, counts, now)
+    await citing_lists.add_links(tx, citing)
+    await citing_lists.finish(tx, list(counts), now)
     await _start_watches(tx, list(counts))
 
 
 async def _start_watches(tx: Session, papers: Sequence[int]) -> None:
-    await citations_watches.start(tx, papers, rules.day_of(clock.now()))
+    await watches.start(tx, papers, rules.day_of(clock.now()))

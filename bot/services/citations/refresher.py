@@ -6,15 +6,16 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 
 from bot.errors import BylineError
-from bot.rules import citations as rules
 from bot.rules.backoff import Backoff
+from bot.rules.citations import citations as rules
 from bot.scholar.client import MAX_BATCH, Scholar
 from bot.services import clock
 from bot.services.citations import alerting
 from bot.services.citations.patience import Patience, SetAside
 from bot.services.citations.planning import Planner
 from bot.services.citations.reading import ScholarReader
-from storage import caches, citations, citations_lists
+from storage import caches
+from storage.citations import citations, citing_lists
 from storage.database import Database
 from storage.models.citations import CitingList
 
@@ -104,7 +105,7 @@ class Refresher:
 
     async def _read_changed_lists(self) -> None:
         """Read the short lists in batches, and then the long ones, so that those starve nobody."""
-        changed = await citations_lists.changed(self._db.read)
+        changed = await citing_lists.changed(self._db.read)
         lists = [one for one in changed if one.paper not in self._aside]
         if uncited := [one.paper for one in lists if not one.citations]:
             await self._reader.note_uncited(uncited)
@@ -122,7 +123,7 @@ class Refresher:
         if await citations.RECHECKED.get(self._db.read) == day:
             return
         limit = RECHECK_REQUESTS * MAX_BATCH
-        oldest = await citations_lists.least_recent(self._db.read, day, NESTED_AT_ONCE, limit)
+        oldest = await citing_lists.least_recent(self._db.read, day, NESTED_AT_ONCE, limit)
         batches = _batches(one for one in oldest if one.paper not in self._aside)
         for batch in batches[:RECHECK_REQUESTS]:
             await self._reader.read_lists(batch)

@@ -4,16 +4,19 @@ import asyncio
 import logging
 from datetime import datetime
 
-from bot.rules import alerting, posting
+from bot.rules.citations import alerting
+from bot.rules.delivery import posting
 from bot.services import clock
 from bot.services.delivery.kind import PostKind
 from bot.services.delivery.sender import Links, Sender, SendError, UnexplainedError
-from storage import alerts, citations_lists, destinations, messages, restores
+from storage.citations import citing_lists
 from storage.database import Database
+from storage.delivery import alerts, messages, restores
 from storage.models.alerts import CITES, COUNTED, Alert, AlertList, AlertPost, AlertQueue
 from storage.models.destinations import Destination
 from storage.models.messages import Due
 from storage.session import Session
+from storage.subscriptions import destinations
 
 log = logging.getLogger(__name__)
 
@@ -128,7 +131,7 @@ class Alerter(PostKind[AlertPost]):
         A citing paper's link changes when it gains a DOI, so it is recognised by any of its marks.
         """
         links = await alerts.links_found(self._db.read, destination.id)
-        named = await citations_lists.with_other_marks(self._db.read, alerting.named_marks(links))
+        named = await citing_lists.with_other_marks(self._db.read, alerting.named_marks(links))
         untold = alerting.untold(await self._wanted(destination, queue), named, links)
         older = [alert.id for alert in untold if alert.is_older]
         if not links or not older:

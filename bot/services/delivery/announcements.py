@@ -5,21 +5,24 @@ from datetime import datetime
 
 from more_itertools import chunked
 
-from bot.rules import audience, following, ranking
-from bot.rules.posting import MAX_LIST_LENGTH
+from bot.rules.delivery import ranking
+from bot.rules.delivery.posting import MAX_LIST_LENGTH
+from bot.rules.people import following
+from bot.rules.polling import audience
 from bot.services import clock
 from bot.services.delivery import composer
 from bot.services.delivery.composer import Composer
 from bot.services.delivery.kind import PostKind
 from bot.services.delivery.refusals import Refusals
 from bot.services.delivery.sender import Links, Sender, SendError, UnexplainedError
-from storage import crossposts, outbox, subscriptions
 from storage.database import Database
+from storage.delivery import crossposts, outbox
 from storage.models.destinations import Destination
 from storage.models.matches import Kind
 from storage.models.messages import Due
 from storage.models.posts import EventStatus, PaperPost, read_event_url
 from storage.session import Session
+from storage.subscriptions import subscriptions
 
 
 class Announcements(PostKind[PaperPost]):

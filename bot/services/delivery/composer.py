@@ -4,16 +4,18 @@ import asyncio
 from dataclasses import replace
 from datetime import datetime
 
-from bot.rules import digests, posting
-from bot.rules.posting import Batch, Candidate
+from bot.rules.delivery import digests, posting
+from bot.rules.delivery.posting import Batch, Candidate
 from bot.services import clock
 from bot.services.delivery.refusals import Refusals
 from bot.services.delivery.sender import Sender
-from storage import alerts, destinations, messages, outbox, state
+from storage import state
 from storage.database import Database
+from storage.delivery import alerts, messages, outbox
 from storage.models.destinations import Destination
 from storage.models.posts import Event, PaperPost, PostStyle, Series
 from storage.session import Session
+from storage.subscriptions import destinations
 
 FIRST_PAGE = 25  # events; most queues are shorter, and a forum needs only its start
 

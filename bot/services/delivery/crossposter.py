@@ -18,9 +18,10 @@ from bot.services.delivery.sender import (
     SendError,
     UnexplainedError,
 )
-from storage import crossposts, destinations
 from storage.database import Database
+from storage.delivery import crossposts
 from storage.errors import StorageError
+from storage.subscriptions import destinations
 
 log = logging.getLogger(__name__)
 

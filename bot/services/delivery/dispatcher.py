@@ -12,8 +12,8 @@ from bot.services.delivery.announcements import Announcements
 from bot.services.delivery.crossposter import Crossposter
 from bot.services.delivery.sender import Sender
 from bot.services.delivery.worker import Worker
-from storage import messages
 from storage.database import Database
+from storage.delivery import messages
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ A paper is given up only if it is refused both before and after another post tha
 While nothing gets through, the channel counts as closed and every paper is kept.
 """
 
-from bot.rules.posting import MAX_LIST_LENGTH
+from bot.rules.delivery.posting import MAX_LIST_LENGTH
 from bot.services.delivery.sender import UnexplainedError
 from storage.models.posts import PaperPost
 

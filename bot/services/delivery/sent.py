@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.errors import UserError
-from bot.rules import ranking
+from bot.rules.delivery import ranking
 from bot.rules.paging import Pager
 from bot.services import clock
 from bot.services.viewer import Right, Viewer
-from storage import destinations, papers, sent, subscriptions
 from storage.database import Database
+from storage.delivery import sent
 from storage.models.destinations import Destination, Place
 from storage.models.matches import Kind
 from storage.models.paper import Paper
 from storage.models.posts import Cause, Event, Question
+from storage.papers import papers
+from storage.subscriptions import destinations, subscriptions
 
 PAGE_SIZE = 10
 MOST_RECENT = 2000  # posts that are ranked; a whole archive brings that many in a few days

@@ -8,8 +8,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from bot.rules import posting
 from bot.rules.backoff import Backoff
+from bot.rules.delivery import posting
 from bot.services import clock
 from bot.services.delivery.kind import PostKind
 from bot.services.delivery.sender import (
@@ -24,10 +24,11 @@ from bot.services.delivery.sender import (
     UnexplainedError,
 )
 from bot.services.subscriptions.erasure import Erasure
-from storage import crossposts, destinations, messages, restores
 from storage.database import Database
+from storage.delivery import crossposts, messages, restores
 from storage.models.destinations import Destination, PlaceKind
 from storage.models.messages import Message
+from storage.subscriptions import destinations
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from bot import connections
-from bot.rules.wording import counted
+from bot.rules.text.wording import counted
 from storage.models.citations import FiguresStatus
 
 _ADVICE_ON_FORBIDDEN = (

@@ -14,10 +14,11 @@ from bot.arxiv.turns import Priority
 from bot.services import clock
 from bot.services.diagnostics import citations
 from bot.services.papers.figures import CitationFigures
-from storage import destinations, schema, state
+from storage import schema, state
 from storage.database import Database
 from storage.errors import StorageError
 from storage.models.destinations import Place
+from storage.subscriptions import destinations
 
 LOW_DISK_BYTES = 200 << 20
 DAYS_LISTED = 4  # enough to reach back over a weekend

@@ -9,17 +9,21 @@ from datetime import datetime, timedelta
 from bot.arxiv.cooldowns import Outage
 from bot.arxiv.errors import advice_on
 from bot.arxiv.gate import Gate, Service
-from bot.rules import announcements
-from bot.rules.wording import counted
+from bot.rules.polling import timetable
+from bot.rules.text.wording import counted
 from bot.services import clock
 from bot.services.papers.figures import CitationFigures
-from storage import destinations, outbox, papers, reports, state, subscriptions
+from storage import state
 from storage.database import Database
+from storage.delivery import outbox
 from storage.errors import StorageError
 from storage.locks import bot_is_running
 from storage.models import ids
 from storage.models.citations import FiguresStatus
 from storage.models.destinations import Destination
+from storage.papers import papers
+from storage.polling import reports
+from storage.subscriptions import destinations, subscriptions
 
 PATIENCE = timedelta(days=1)
 
@@ -138,7 +142,7 @@ class Monitor:
             overdue=await self.is_overdue(),
             writes_failing=bool(self._db.alarm.problem),
             newest=await self._newest_paper(),
-            next_announcement=announcements.next_announcement(clock.now()),
+            next_announcement=timetable.next_announcement(clock.now()),
             papers=await papers.count(db),
             subscriptions=await subscriptions.count(db, owner),
             waiting={destination: counts.get(destination.id, 0) for destination in in_use},

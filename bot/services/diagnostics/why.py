@@ -4,20 +4,24 @@ import asyncio
 from dataclasses import dataclass
 from datetime import date
 
-from bot.rules import names, subjects
-from bot.rules.following import admits, has_too_many
+from bot.rules import names
+from bot.rules.papers import subjects
+from bot.rules.people.following import admits, has_too_many
 from bot.services import clock
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.pruning import DOUBTS_KEPT
 from bot.services.viewer import Right, Viewer
-from storage import destinations, matches, occasions, outbox, reports, state, subscriptions, topics
+from storage import state
 from storage.database import Database
+from storage.delivery import outbox
 from storage.models.destinations import Destination, DoubtfulMode, Place
 from storage.models.matches import Kind, Match, Outcome
 from storage.models.paper import Paper
 from storage.models.posts import Event, EventStatus
 from storage.models.subscriptions import Subscription
+from storage.polling import matches, occasions, reports
 from storage.session import Session
+from storage.subscriptions import destinations, subscriptions, topics
 
 _NOT_POSTED = "It was not posted here."
 _NOTHING_FOLLOWED = "Nothing is followed here. /tracked shows where something is."

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 
-from bot.rules import signatures
+from bot.rules.names import signatures
 from bot.services.papers.lookup import read_papers
 from storage.session import Session
 

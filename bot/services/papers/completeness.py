@@ -2,10 +2,11 @@
 
 from datetime import UTC, datetime, timedelta
 
-from bot.rules import announcements, stream
+from bot.rules.polling import stream, timetable
 from bot.services import clock
 from bot.services.papers import store
-from storage import catalogues, state
+from storage import state
+from storage.papers import catalogues
 from storage.session import Session
 
 
@@ -29,7 +30,7 @@ async def covered_since(db: Session) -> datetime | None:
 
 async def is_whole_and_current(db: Session) -> bool:
     as_of = await whole_as_of(db)
-    return as_of is not None and announcements.is_current(as_of, clock.now())
+    return as_of is not None and timetable.is_current(as_of, clock.now())
 
 
 async def whole_as_of(db: Session) -> datetime | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.errors import UserError
-from storage import citations
+from storage.citations import citations
 from storage.database import Database
 from storage.models.citations import Figures, FiguresStatus
 

@@ -10,10 +10,10 @@ from bot.arxiv.quota import Quota
 from bot.arxiv.turns import Priority
 from bot.errors import UserError
 from bot.services.papers import store
-from storage import papers
 from storage.database import Database
 from storage.models import ids
 from storage.models.paper import Paper, Source
+from storage.papers import papers
 from storage.session import Session
 
 PAPERS_AT_ONCE = 25  # few, since each may have thousands of authors to decode

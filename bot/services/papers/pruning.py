@@ -3,8 +3,9 @@
 from datetime import timedelta
 
 from bot.services import clock
-from storage import catalogues, papers, pruning, state
+from storage import state
 from storage.database import Database
+from storage.papers import catalogues, papers, pruning
 
 NOTES_KEPT = timedelta(days=60)  # on changes that the stream has yet to confirm
 DOUBTS_KEPT = timedelta(days=180)  # how long a doubtful or held-back paper waits in /review

@@ -12,9 +12,11 @@ from dataclasses import dataclass
 from more_itertools import chunked
 
 from bot.rules import words
-from storage import expressions, papers, search, state
+from storage import state
 from storage.database import Database
 from storage.models.search import IndexedText, StoredText
+from storage.papers import papers, search
+from storage.subscriptions import expressions
 
 log = logging.getLogger(__name__)
 

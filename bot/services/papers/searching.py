@@ -10,15 +10,16 @@ from bot.arxiv.quota import Quota
 from bot.arxiv.search import Search
 from bot.arxiv.turns import Priority
 from bot.errors import UserError
-from bot.rules import subjects, words
+from bot.rules import words
 from bot.rules.paging import Pager
+from bot.rules.papers import subjects
 from bot.services import clock
 from bot.services.papers import completeness, store
 from bot.services.papers.lookup import read_papers
-from storage import papers, prefixes, search
 from storage.database import Database
 from storage.models import ids
 from storage.models.paper import Paper
+from storage.papers import papers, prefixes, search
 from storage.session import Session
 
 RESULTS_A_PAGE = 5

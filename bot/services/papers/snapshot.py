@@ -13,12 +13,13 @@ from bot.errors import OperatorError, UserError
 from bot.formats.snapshot import BadRecord, Snapshot, SnapshotRecord
 from bot.rules import words
 from bot.services.papers import store
-from storage import papers, state
+from storage import state
 from storage.database import Database
 from storage.locks import bot_is_running
 from storage.models.cursors import Harvest, Loaded, Position
 from storage.models.paper import Paper
-from storage.search import Spell
+from storage.papers import papers
+from storage.papers.search import Spell
 
 BATCH_RECORDS = 5000
 BATCH_AUTHORS = 60_000

@@ -8,18 +8,23 @@ from functools import cache
 
 import seeds
 from bot.arxiv import search
-from bot.rules import changes, names, subjects, words
-from bot.rules.merging import merge
+from bot.rules import names, words
+from bot.rules.papers import subjects
+from bot.rules.papers.merging import merge
+from bot.rules.polling import changes
 from bot.services import clock
 from bot.services.papers import reindexing
-from storage import authors, papers, people, prefixes, reports, state, topics
+from storage import state
 from storage.database import Database
 from storage.models.authors import Selection, Spelling
 from storage.models.paper import Paper, Source
 from storage.models.people import Keys, Person
 from storage.models.reports import Facts
-from storage.search import Spell
+from storage.papers import authors, papers, prefixes
+from storage.papers.search import Spell
+from storage.polling import reports
 from storage.session import Session
+from storage.subscriptions import people, topics
 
 EVIDENCE = 3000  # of a name's papers, the newest this many are weighed to tell people apart
 

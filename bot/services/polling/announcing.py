@@ -10,15 +10,16 @@ from itertools import groupby
 
 from more_itertools import chunked
 
-from bot.rules import audience
 from bot.rules.identity import ANSWERED, Judgement, Verdict
+from bot.rules.polling import audience
 from bot.services import clock
 from bot.services.polling.judging import Judge
 from bot.services.polling.matching import Finding, Matcher
 from bot.services.polling.pacing import PacedWriter
-from storage import authors, matches, occasions
 from storage.database import Database
 from storage.models.matches import Kind
+from storage.papers import authors
+from storage.polling import matches, occasions
 from storage.session import Session
 
 OCCASIONS_AT_ONCE = 5000  # a whole day, so that each followed name is read and compared once

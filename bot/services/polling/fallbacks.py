@@ -11,13 +11,15 @@ from bot.arxiv.gate import Service
 from bot.arxiv.oai import Window
 from bot.arxiv.records import Record
 from bot.arxiv.turns import Priority
-from bot.rules import stream, subjects
 from bot.rules.backoff import Backoff
+from bot.rules.papers import subjects
+from bot.rules.polling import stream
 from bot.services import clock
 from bot.services.polling import ingest
-from storage import reports, state
+from storage import state
 from storage.database import Database
 from storage.models import ids
+from storage.polling import reports
 
 log = logging.getLogger(__name__)
 

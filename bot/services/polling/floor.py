@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from bot.arxiv.errors import ArxivError, BadTokenError, NoRecordsError
 from bot.arxiv.oai import Oai, Page, Window
-from bot.rules import stream
+from bot.rules.polling import stream
 from bot.services import clock
 from bot.services.papers import store
 from bot.services.polling import ingest

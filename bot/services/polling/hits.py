@@ -12,8 +12,8 @@ from more_itertools import chunked
 
 from bot.rules import names
 from bot.rules.names import Likeness
-from storage import followers
-from storage.followers import Followed
+from storage.polling import followers
+from storage.polling.followers import Followed
 from storage.session import Session
 
 PEOPLE_AT_ONCE = 1000

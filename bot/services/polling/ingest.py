@@ -8,18 +8,20 @@ from hashlib import blake2b
 from more_itertools import constrained_batches
 
 from bot.arxiv.records import Record
-from bot.rules import changes, stream
+from bot.rules.polling import changes, stream
 from bot.services import clock
 from bot.services.papers import store
 from bot.services.polling import hits
 from bot.services.polling.pacing import PacedWriter
-from storage import occasions, papers, reports, state
+from storage import state
 from storage.database import Database
 from storage.models import ids
 from storage.models.matches import Kind
 from storage.models.occasions import Occasion
 from storage.models.paper import Paper, Source
 from storage.models.reports import Baseline, Facts, Report
+from storage.papers import papers
+from storage.polling import occasions, reports
 from storage.session import Session
 
 # The bounds of one transaction. A collaboration's paper has thousands of authors to index.

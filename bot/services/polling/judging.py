@@ -9,18 +9,19 @@ from cachetools import LRUCache
 from more_itertools import chunked
 
 from bot.rules import names
-from bot.rules.attribution import BY_NAME, Dossier
 from bot.rules.identity import Judgement, NameCounts, Network, counts, initials
 from bot.rules.identity.bylines import LARGE_AUTHOR_LIST
 from bot.rules.identity.circle import Circle
+from bot.rules.people.attribution import BY_NAME, Dossier
 from bot.services import clock
 from bot.services.papers import completeness, store
 from bot.services.papers.claims import confirmed
 from bot.services.papers.lookup import read_papers
-from storage import evidence, name_counts, papers
 from storage.models import ids
 from storage.models.paper import Paper
 from storage.models.people import Person
+from storage.papers import papers
+from storage.polling import evidence, name_counts
 from storage.session import Session
 
 PAPERS_AT_ONCE = 50

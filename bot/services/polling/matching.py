@@ -7,19 +7,22 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.rules import audience, changes, subjects
 from bot.rules.identity import Judgement, Verdict, initials
+from bot.rules.papers import subjects
+from bot.rules.polling import audience, changes
 from bot.services.papers import completeness
 from bot.services.polling import hits
 from bot.services.polling.hits import Hit, Named
 from bot.services.polling.judging import Judge
-from storage import followers, matches, papers, prefixes, topics
-from storage.followers import Followed
 from storage.models.matches import Kind
 from storage.models.occasions import Occasion, PendingOccasion
 from storage.models.paper import Paper
 from storage.models.subscriptions import Follower
+from storage.papers import papers, prefixes
+from storage.polling import followers, matches
+from storage.polling.followers import Followed
 from storage.session import Session
+from storage.subscriptions import topics
 
 ON_TOPIC = Judgement(Verdict.THEIRS, "")
 

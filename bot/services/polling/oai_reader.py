@@ -9,13 +9,14 @@ from itertools import count
 
 from bot.arxiv.errors import RefusedError
 from bot.arxiv.oai import Oai, Page, Window
-from bot.rules import stream
+from bot.rules.polling import stream
 from bot.services import clock
 from bot.services.polling import ingest
 from bot.services.polling.floor import FloorSearch
-from storage import reports, state
+from storage import state
 from storage.database import Database
 from storage.models.cursors import Position
+from storage.polling import reports
 
 MAX_DATE_SHIFTS = 4
 

@@ -14,10 +14,12 @@ from bot.services import clock
 from bot.services.polling import announcing, ingest
 from bot.services.polling.fallbacks import Fallbacks
 from bot.services.polling.oai_reader import OaiReader
-from storage import reports, restores, state
+from storage import state
 from storage.database import Database
+from storage.delivery import restores
 from storage.errors import StorageError
 from storage.models import ids
+from storage.polling import reports
 
 log = logging.getLogger(__name__)
 

@@ -1,14 +1,15 @@
 """Completing half-typed names and topics, from the index alone."""
 
 from bot.rules import names
-from bot.rules.authors import label
+from bot.rules.people.authors import label
 from bot.services.authors.suggestions import Suggestions
 from bot.services.viewer import Viewer
-from storage import people, subscriptions, suggestions
 from storage.database import Database
 from storage.models.destinations import Place
 from storage.models.people import Person
 from storage.models.subscriptions import Subscription
+from storage.papers import suggestions
+from storage.subscriptions import people, subscriptions
 
 CHOICES = 25
 

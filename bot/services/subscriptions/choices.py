@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
-from bot.rules import colleagues, sharing
-from bot.rules.authors import Author
-from bot.rules.colleagues import Tie
-from bot.rules.grouping import Group
+from bot.rules.people import colleagues, sharing
+from bot.rules.people.authors import Author
+from bot.rules.people.colleagues import Tie
+from bot.rules.people.grouping import Group
 from bot.services.authors import shared_names
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness
@@ -16,9 +16,9 @@ from bot.services.subscriptions import scopes, subscribing
 from bot.services.subscriptions.feedback import named_subscription
 from bot.services.subscriptions.tracking import Tracking
 from bot.services.viewer import OPERATOR, Right, Viewer
-from storage import people, review, subscriptions
 from storage.database import Database
 from storage.models.subscriptions import Subscription
+from storage.subscriptions import people, review, subscriptions
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 from bot.services.papers import store
 from bot.services.viewer import Right, Viewer
-from storage import destinations, people, subscriptions
 from storage.models.destinations import Place
 from storage.models.people import Person
 from storage.models.subscriptions import Subscription
 from storage.session import Session
+from storage.subscriptions import destinations, people, subscriptions
 
 Answers = Mapping[int, bool | None]  # whether each paper is the person's; None takes an answer back
 

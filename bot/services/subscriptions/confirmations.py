@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Absence, Listing, Publications, Query
 from bot.services.authors.resolving import Resolver

@@ -7,12 +7,14 @@ from contextlib import asynccontextmanager
 from bot.services.polling.pacing import PacedWriter
 from bot.services.subscriptions import removals
 from bot.services.subscriptions.removals import Removed
-from storage import destinations, erasures, outbox, people, readings, state, subscriptions
+from storage import state
 from storage.database import Database
-from storage.erasures import Erased
+from storage.delivery import outbox
 from storage.models.destinations import Place, PlaceKind
 from storage.models.subscriptions import Subscription
 from storage.session import Session
+from storage.subscriptions import destinations, erasures, people, readings, subscriptions
+from storage.subscriptions.erasures import Erased
 
 log = logging.getLogger(__name__)
 

@@ -4,18 +4,21 @@ import asyncio
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.rules import following
 from bot.rules.identity import ANSWERED
+from bot.rules.people import following
 from bot.services import clock
 from bot.services.subscriptions import claims
 from bot.services.subscriptions.removals import RemovedError
 from bot.services.viewer import Right, Viewer
-from storage import matches, outbox, papers, review, subscriptions
 from storage.database import Database
+from storage.delivery import outbox
 from storage.models.matches import Match, Outcome
 from storage.models.paper import Paper
 from storage.models.subscriptions import Subscription
+from storage.papers import papers
+from storage.polling import matches
 from storage.session import Session
+from storage.subscriptions import review, subscriptions
 
 TAKEN_BACK = "an answer about it was taken back"
 

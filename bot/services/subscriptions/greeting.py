@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 
 from bot.services.subscriptions import removals, subscribing
-from storage import destinations
 from storage.database import Database
 from storage.models.destinations import Place
+from storage.subscriptions import destinations
 
 GREETING = (
     "New papers by the authors you follow will arrive here. "

@@ -16,19 +16,19 @@ from bot.errors import UserError
 from bot.formats import watchlist
 from bot.formats.watchlist import Entry, Problem
 from bot.rules import names
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.authors.namesakes import Namesakes
 from bot.services.polling.pacing import PacedWriter
 from bot.services.subscriptions import removals, subscribing, topics
 from bot.services.subscriptions.claims import Reach
 from bot.services.subscriptions.subscribing import Wish
-from storage import destinations, imports, subscriptions
 from storage.database import Database
 from storage.errors import StorageError
 from storage.models import ids
 from storage.models.destinations import Destination, Place, PlaceKind
 from storage.models.subscriptions import ImportPart, Options, Subscription
 from storage.session import Session
+from storage.subscriptions import destinations, imports, subscriptions
 
 log = logging.getLogger(__name__)
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from bot.rules import digests
+from bot.rules.delivery import digests
 from bot.services import clock
 from bot.services.subscriptions import subscribing
-from storage import destinations, outbox
 from storage.database import Database
+from storage.delivery import outbox
 from storage.models.destinations import Place, Preferences
+from storage.subscriptions import destinations
 
 
 class PlacePreferences:

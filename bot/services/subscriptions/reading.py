@@ -13,13 +13,13 @@ from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
 from bot.services.subscriptions import removals
 from bot.services.viewer import Right, Viewer
-from storage import readings
 from storage.database import Database
 from storage.models import ids
 from storage.models.citations import Figures
 from storage.models.destinations import Place
 from storage.models.paper import Paper
 from storage.models.readings import SavedPaper
+from storage.subscriptions import readings
 
 MAX_UNREAD = 200
 PAGE_SIZE = 8

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from more_itertools import chunked
 
-from bot.rules.following import admits
+from bot.rules.people.following import admits
 from bot.services import clock
 from bot.services.papers.pruning import DOUBTS_KEPT
 from bot.services.subscriptions import scopes
@@ -14,12 +14,13 @@ from bot.services.subscriptions.choices import Choices, OpenChoices
 from bot.services.subscriptions.feedback import Feedback, named_subscriptions, right_to_answer
 from bot.services.subscriptions.removals import RemovedError
 from bot.services.viewer import Right, Viewer
-from storage import papers, review, subscriptions
 from storage.database import Database
 from storage.models.destinations import Place
 from storage.models.paper import Paper
 from storage.models.review import Doubt
 from storage.models.subscriptions import Subscription
+from storage.papers import papers
+from storage.subscriptions import review, subscriptions
 
 MOST_DOUBTS = 200  # the likeliest; answering them brings up the rest
 PAPERS_AT_ONCE = 50

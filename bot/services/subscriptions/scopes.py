@@ -2,9 +2,9 @@
 
 from bot.errors import UserError
 from bot.services.viewer import Right, Viewer
-from storage import destinations, subscriptions
 from storage.models.subscriptions import Subscription
 from storage.session import Session
+from storage.subscriptions import destinations, subscriptions
 
 # A scope is one of these, or a place's id. Buttons on old messages carry them.
 SERVER = "server"

@@ -6,9 +6,11 @@ from collections.abc import Awaitable, Callable, Collection, Iterable
 from hashlib import sha256
 from typing import Literal
 
-from storage import destinations, restores, state
+from storage import state
 from storage.database import Database
+from storage.delivery import restores
 from storage.errors import StorageError
+from storage.subscriptions import destinations
 
 log = logging.getLogger(__name__)
 

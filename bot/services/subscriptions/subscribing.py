@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services import clock
 from bot.services.papers import store
 from bot.services.subscriptions import claims, removals
 from bot.services.subscriptions.claims import Reach
-from storage import destinations, people, subscriptions
 from storage.models.destinations import Destination, Place, PlaceKind
 from storage.models.people import Person
 from storage.models.subscriptions import Options, Subscription
 from storage.session import Session
+from storage.subscriptions import destinations, people, subscriptions
 
 MAX_PER_SERVER = 5000
 MAX_PER_USER = 1000

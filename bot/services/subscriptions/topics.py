@@ -10,11 +10,11 @@ from bot.services.papers.searching import PaperSearch, TopicRate
 from bot.services.subscriptions import removals, subscribing
 from bot.services.subscriptions.erasure import erasing
 from bot.services.viewer import Viewer
-from storage import expressions, subscriptions
 from storage.database import Database
 from storage.models.destinations import Destination, Place
 from storage.models.subscriptions import Options, Subscription
 from storage.session import Session
+from storage.subscriptions import expressions, subscriptions
 
 MAX_TOPIC_LENGTH = 100
 

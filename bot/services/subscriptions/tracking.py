@@ -6,17 +6,17 @@ from dataclasses import dataclass
 
 from bot.errors import UserError
 from bot.rules import names
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.resolving import Resolver
 from bot.services.subscriptions import claims, removals, subscribing
 from bot.services.subscriptions.erasure import erasing
 from bot.services.subscriptions.subscribing import Wish
 from bot.services.viewer import Right, Viewer
-from storage import destinations, subscriptions
 from storage.database import Database
 from storage.models.destinations import Place
 from storage.models.subscriptions import Options, Subscription
+from storage.subscriptions import destinations, subscriptions
 
 
 @dataclass(frozen=True)

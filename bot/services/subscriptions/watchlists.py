@@ -8,8 +8,9 @@ from bot.errors import UserError
 from bot.formats import watchlist
 from bot.formats.watchlist import Entry, Problem, Watchlist
 from bot.formats.watchlist.model import excerpt
-from bot.rules import names, subjects
-from bot.rules.authors import Author
+from bot.rules import names
+from bot.rules.papers import subjects
+from bot.rules.people.authors import Author
 from bot.services.authors import initials
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
@@ -22,11 +23,12 @@ from bot.services.subscriptions.choices import Choices, NameChoice
 from bot.services.subscriptions.erasure import erasing
 from bot.services.subscriptions.importing import Importer
 from bot.services.viewer import Right, Viewer
-from storage import catalogues, destinations, people, subscriptions
 from storage.database import Database
 from storage.models import ids
 from storage.models.destinations import Place, PlaceKind
 from storage.models.subscriptions import Options, Subscription
+from storage.papers import catalogues
+from storage.subscriptions import destinations, people, subscriptions
 
 PROGRESS_SECONDS = 1
 WATCH_SECONDS = 12 * 60  # a reply can be edited for 15 minutes, and telling people apart takes some

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.chat.cards import alerts as cards
-from bot.rules import alerting
+from bot.rules.citations import alerting
 from storage.models import ids
 from storage.models.alerts import Alert, AlertQueue, CitedPaper
 from storage.models.citations import CitingPaper

@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat.cards import choices, doubts, imports, tracking
 from bot.formats.watchlist import Entry, Problem
-from bot.rules.grouping import Group
+from bot.rules.people.grouping import Group
 from bot.services.subscriptions.choices import NameChoice, OpenChoices
 from bot.services.subscriptions.review import Following, OpenNames, OpenPaper, OpenPapers
 from bot.services.subscriptions.watchlists import Import

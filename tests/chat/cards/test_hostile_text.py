@@ -12,12 +12,12 @@ from benchmarks.cards import payload, problems
 from bot.chat import markdown
 from bot.chat.cards import group, list_links, lists, paper_posts, search, summary, tracking, why
 from bot.chat.cards import paper as paper_cards
-from bot.rules.authors import Author
-from bot.rules.bylines import Signing
-from bot.rules.grouping import Group
-from bot.rules.metrics import Impact
+from bot.rules.citations.metrics import Impact
+from bot.rules.names.bylines import Signing
 from bot.rules.paging import Pager
-from bot.rules.periods import Period
+from bot.rules.papers.periods import Period
+from bot.rules.people.authors import Author
+from bot.rules.people.grouping import Group
 from bot.services.authors.group import GroupListing, GroupPage, GroupQuery
 from bot.services.authors.publications import Absence, Lack, Listing, Query
 from bot.services.authors.summary import AuthorOverview, AuthorSummary

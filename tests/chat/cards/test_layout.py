@@ -9,7 +9,7 @@ import pytest
 from bot.chat import markdown
 from bot.chat.cards import list_links, paper_posts, topic
 from bot.chat.cards import paper as paper_cards
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.authors.publications import Query
 from bot.services.papers.searching import TopicRate
 from bot.services.subscriptions.topics import FollowedTopic

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat.cards import paper_posts
-from bot.rules import posting
+from bot.rules.delivery import posting
 from bot.services.delivery.sent import PostedPaper
 from storage.models.matches import Kind
 from storage.models.paper import Paper

@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 
 from bot.chat.cards import list_links
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.authors.publications import Query
-from storage import citations
+from storage.citations import citations
 from storage.database import open_database
 from storage.models import ids
 from storage.models.citations import Figures

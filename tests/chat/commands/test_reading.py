@@ -7,8 +7,8 @@ import pytest
 from bot.services.papers import pruning
 from bot.services.subscriptions import reading
 from bot.services.viewer import OPERATOR
-from storage import papers as stored_papers
 from storage.models import ids
+from storage.papers import papers as stored_papers
 from tests.chat.conftest import labels, query
 from tests.rig import eventually, linked, old
 from tests.stage import open_stage

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 from bot.formats import watchlist
-from storage import destinations, imports
 from storage.database import open_database
+from storage.subscriptions import destinations, imports
 from tests.chat.conftest import (
     ANNIKA,
     KAGOME,

@@ -4,7 +4,7 @@ import pytest
 
 from bot.errors import UserError
 from bot.rules import names
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 
 
 @pytest.mark.parametrize(

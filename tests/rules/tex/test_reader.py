@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import corpus
-from bot.rules import accents
 from bot.rules.tex import Emphasis, Span, readable, spans
+from bot.rules.text import accents
 from tests.samples import DATA
 
 CORPUS = DATA / "corpus"

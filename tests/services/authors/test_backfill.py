@@ -8,12 +8,13 @@ import pytest
 from bot import wiring
 from bot.arxiv import search
 from bot.arxiv.errors import ArxivError
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.authors import catalogue_reader
 from bot.services.authors.publications import Query
 from bot.services.papers import pruning, store
 from bot.services.viewer import OPERATOR
-from storage import catalogues, people
+from storage.papers import catalogues
+from storage.subscriptions import people
 from tests.rig import eventually, old
 
 PROLIFIC, QUIET = "Ottilie Brandvold", "Nora Quist"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.authors.publications import Query
 from bot.services.viewer import OPERATOR, Right, Viewer
 from storage.models.destinations import Place

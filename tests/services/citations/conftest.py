@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot import app
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.viewer import OPERATOR
 from storage.models import ids
 from storage.models.destinations import Place

@@ -8,9 +8,11 @@ from bot.rules import names
 from bot.services.citations import pruning
 from bot.services.citations.planning import Planner
 from bot.services.viewer import Operator
-from storage import authors, citations_watches, people
+from storage.citations import watches
 from storage.models import ids
 from storage.models.alerts import Alert
+from storage.papers import authors
+from storage.subscriptions import people
 from tests.chat.conftest import ANNIKA, HER_TEAM, LINGUIST_IDS, PHYSICIST_IDS, WEI
 from tests.services.citations.conftest import FIRST, SECOND, THIRD
 
@@ -174,7 +176,7 @@ async def test_a_paper_adopted_for_another_middle_initial_does_not_count(
 async def test_a_running_bot_notices_changes_that_keep_every_count_and_length(scene):
     async def watched():
         await planner.update()
-        papers = await citations_watches.watched(scene.stage.db.read, subscription.id)
+        papers = await watches.watched(scene.stage.db.read, subscription.id)
         return {ids.id_of(paper) for paper in papers}
 
     async def disown(paper, *, instead_of):

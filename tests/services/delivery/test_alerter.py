@@ -4,13 +4,14 @@ import re
 
 import pytest
 
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.viewer import OPERATOR, Operator
-from storage import alerts, destinations, subscriptions
+from storage.delivery import alerts
 from storage.models import ids
 from storage.models.citations import Citation, CitingPaper
 from storage.models.destinations import DeliveryMode, Place, PlaceKind
 from storage.models.subscriptions import Options
+from storage.subscriptions import destinations, subscriptions
 from tests.rig import old
 from tests.services.delivery.conftest import NAME, waiting, waiting_count
 

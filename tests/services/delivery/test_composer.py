@@ -5,16 +5,19 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.rules.authors import Author
-from bot.rules.posting import MAX_LIST_LENGTH
+from bot.rules.delivery.posting import MAX_LIST_LENGTH
+from bot.rules.people.authors import Author
 from bot.services import clock
 from bot.services.viewer import OPERATOR
-from storage import destinations, matches, messages, outbox, state, subscriptions
+from storage import state
+from storage.delivery import messages, outbox
 from storage.models import ids
 from storage.models.destinations import DeliveryMode, Place, PlaceKind
 from storage.models.matches import Kind, Match, Outcome
 from storage.models.posts import PaperPost, PostStyle
 from storage.models.subscriptions import Options
+from storage.polling import matches
+from storage.subscriptions import destinations, subscriptions
 from tests.rig import linked
 from tests.services.delivery.conftest import NAME, waiting, waiting_count
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from storage import crossposts
+from storage.delivery import crossposts
 from storage.models.destinations import Place
 from tests.rig import eventually
 from tests.services.delivery.conftest import NAME, waiting

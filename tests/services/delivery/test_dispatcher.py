@@ -4,14 +4,15 @@ import asyncio
 
 import pytest
 
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.delivery import dispatcher
 from bot.services.viewer import OPERATOR, Operator
-from storage import schema, subscriptions
+from storage import schema
 from storage.database import open_database
 from storage.models import ids
 from storage.models.destinations import DeliveryMode, DoubtfulMode, Place, PlaceKind
 from storage.models.subscriptions import Options
+from storage.subscriptions import subscriptions
 from tests.rig import eventually, linked
 from tests.services.delivery.conftest import NAME, health, waiting, waiting_count
 from tests.stage import open_stage

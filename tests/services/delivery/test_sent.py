@@ -2,8 +2,8 @@
 
 from bot.chat.cards import recent as cards
 from bot.services.viewer import OPERATOR
-from storage import papers
 from storage.models import ids
+from storage.papers import papers
 from tests.services.delivery.conftest import NAME, waiting
 
 

@@ -9,8 +9,9 @@ import pytest
 
 from bot.rules import words
 from bot.services.papers import reindexing
-from storage import search, topics
 from storage.database import open_database
+from storage.papers import search
+from storage.subscriptions import topics
 from tests.storage.test_upgrade import restore
 
 RELEASED = Path(__file__).parents[2] / "storage" / "released"

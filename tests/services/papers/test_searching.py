@@ -5,8 +5,8 @@ import pytest
 from bot.errors import UserError
 from bot.rules import words
 from bot.services.papers import searching, store
-from storage import search
 from storage.models.paper import Paper
+from storage.papers import search
 from tests.stage import open_stage
 
 

@@ -4,17 +4,19 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules import names, subjects
-from bot.rules.authors import Author
+from bot.rules import names
+from bot.rules.papers import subjects
+from bot.rules.people.authors import Author
 from bot.services.authors.publications import Query
 from bot.services.papers import pruning, store
 from bot.services.viewer import OPERATOR
-from storage import papers, search, state
+from storage import state
 from storage.models import ids
 from storage.models.cursors import Harvest, Position
 from storage.models.ids import key_of
 from storage.models.paper import Paper
 from storage.models.subscriptions import Options
+from storage.papers import papers, search
 from tests.rig import old
 from tests.stage import START, open_stage
 

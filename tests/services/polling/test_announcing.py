@@ -8,30 +8,24 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules import audience
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
+from bot.rules.polling import audience
 from bot.services import clock
 from bot.services.papers import store
 from bot.services.polling import announcing, hits
 from bot.services.polling.judging import Judge
 from bot.services.viewer import OPERATOR
-from storage import (
-    destinations,
-    followers,
-    matches,
-    occasions,
-    outbox,
-    people,
-    schema,
-    subscriptions,
-)
+from storage import schema
 from storage.database import open_database
+from storage.delivery import outbox
 from storage.errors import StorageError
 from storage.models import ids
 from storage.models.destinations import Place
 from storage.models.matches import Outcome
 from storage.models.paper import Paper
 from storage.models.subscriptions import Options
+from storage.polling import followers, matches, occasions
+from storage.subscriptions import destinations, people, subscriptions
 from tests.stage import open_stage
 from tests.storage.test_upgrade import restore
 

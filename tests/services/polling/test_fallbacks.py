@@ -3,7 +3,7 @@
 import pytest
 
 from bot.arxiv import feeds
-from bot.rules import stream
+from bot.rules.polling import stream
 from bot.services.polling import ingest
 from bot.services.polling.poller import FAILURES_BEFORE_FALLBACKS
 from storage import state

@@ -12,10 +12,12 @@ from bot.services import clock
 from bot.services.papers import store
 from bot.services.polling import judging
 from bot.services.polling.judging import Judge
-from storage import catalogues, people, reports
 from storage.database import open_database
 from storage.models.paper import Paper
 from storage.models.reports import Report
+from storage.papers import catalogues
+from storage.polling import reports
+from storage.subscriptions import people
 
 PARSING = ("Parsing low-resource languages with treebank transfer", "cs.CL")
 MAGNETS = ("Magnon bands of a honeycomb antiferromagnet", "cond-mat.str-el")

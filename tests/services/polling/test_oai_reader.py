@@ -6,12 +6,13 @@ from datetime import UTC, date, timedelta
 import pytest
 
 from bot import app
-from bot.rules import announcements, stream
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
+from bot.rules.polling import stream, timetable
 from bot.services import clock
 from bot.services.viewer import OPERATOR
-from storage import papers, state
+from storage import state
 from storage.models import ids
+from storage.papers import papers
 from tests.rig import FIRST_IDS, eventually, old
 from tests.stage import START, open_stage
 
@@ -301,7 +302,7 @@ async def test_an_ordinary_day_costs_at_most_40_requests(stage):
     trigger, costs = app.poll_trigger(None), []
     stage.arxiv.oai_page_size = 5
     for _ in range(2):
-        evening = announcements.next_announcement(clock.now())
+        evening = timetable.next_announcement(clock.now())
         stage.clock.move_to(evening.astimezone(UTC))
         seen, published = len(stage.arxiv.requests), False
         while (due := trigger.get_next_fire_time(None, clock.now())) < evening + timedelta(days=1):

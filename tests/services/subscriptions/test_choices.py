@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 import pytest
 
 from bot.errors import UserError
-from bot.rules.authors import Author
+from bot.rules.people.authors import Author
 from bot.services.subscriptions import subscribing, watchlists
 from bot.services.viewer import OPERATOR, Right, Viewer
-from storage import people, subscriptions
 from storage.models.destinations import Place
 from storage.models.ids import key_of
 from storage.models.subscriptions import Options
+from storage.subscriptions import people, subscriptions
 from tests.chat.conftest import (
     ANNIKA,
     KAGOME,

@@ -8,7 +8,7 @@ import pytest
 
 from bot.errors import UserError
 from bot.services.viewer import OPERATOR
-from storage import erasures, subscriptions
+from storage.subscriptions import erasures, subscriptions
 from tests.chat.conftest import ANNIKA, WEI, query
 from tests.stage import open_stage
 

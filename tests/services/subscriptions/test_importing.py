@@ -9,8 +9,8 @@ from bot.errors import UserError
 from bot.services.authors import backlog
 from bot.services.subscriptions import importing
 from bot.services.viewer import OPERATOR
-from storage import imports, subscriptions
 from storage.models.destinations import Place
+from storage.subscriptions import imports, subscriptions
 from tests.rig import old
 from tests.stage import open_stage
 

@@ -1,0 +1,1 @@
+"""Which citations are news, and how they are summed up and told."""

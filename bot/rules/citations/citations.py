@@ -1,0 +1,86 @@
+"""When two records are one citing paper, which citations are news, and when figures are due."""
+
+import hashlib
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime, timedelta
+
+from bot.rules import identity
+from bot.rules.names import signatures
+from storage.models.citations import UntoldPaper
+
+MANY_AT_ONCE = 10  # more unseen citing papers of one paper suggest that records were merged
+RECENT = timedelta(days=366)
+
+_SUFFIXES = ("jr", "sr", "ii", "iii")
+
+
+def day_of(now: datetime) -> datetime:
+    """The start of the UTC day. Figures are read once in each."""
+    return now.astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+
+
+def marks(urls: Iterable[str], title: str, authors: Sequence[str]) -> tuple[int, ...]:
+    """Numbers by which a citing paper is recognised. Records that share one are one paper."""
+    by_links = tuple(map(link_mark, urls))
+    by_title = title_mark(title, authors)
+    return by_links if by_title is None else (*by_links, by_title)
+
+
+def link_mark(url: str) -> int:
+    return _hash(url)
+
+
+def title_mark(title: str, authors: Sequence[str]) -> int | None:
+    """A preprint and its journal version can have no id in common, so the title counts too.
+
+    The first author's family name is added, to keep every "Introduction" apart.
+    """
+    letters = _letters(title)
+    if not letters:
+        return None
+    family_name = _family_name(authors[0]) if authors else ""
+    return _hash(f"{letters} {family_name}")
+
+
+def older_ones(untold: Sequence[UntoldPaper], today: date) -> set[int]:
+    """The ids of the citing papers of one refresh that are to be counted, and not named.
+
+    When Semantic Scholar merges two records of a paper, citations of years ago arrive together. An
+    old paper that comes with few others was merely found late, and is named.
+    """
+    gains = Counter(cited for paper in untold for cited in paper.newly_cited)
+    return {
+        paper.id
+        for paper in untold
+        if paper.published is not None
+        and today - paper.published > RECENT
+        and all(gains[cited] > MANY_AT_ONCE for cited in paper.newly_cited)
+    }
+
+
+def is_self_citation(followed: str, citing_authors: Sequence[str]) -> bool:
+    """Whether the followed name is among the authors. A common one must be there in full."""
+    signed = signatures.signature(followed, citing_authors)
+    if not signed:
+        return False
+    return signatures.is_same(followed, signed) or not identity.is_common(followed)
+
+
+def _family_name(author: str) -> str:
+    """The last word before any comma or suffix. The name rules may change, and marks may not."""
+    words = map(_letters, author.partition(",")[0].split())
+    kept = [word for word in words if word not in _SUFFIXES]
+    return kept[-1] if kept else ""
+
+
+def _letters(text: str) -> str:
+    """The letters and digits alone, without case or accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def _hash(text: str) -> int:
+    """A number that fits SQLite's integers. These are stored, so the recipe must not change."""
+    digest = hashlib.blake2b(text.encode(), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)

@@ -1,0 +1,1 @@
+"""What goes into each message, in what order, and when."""

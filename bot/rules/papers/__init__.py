@@ -1,0 +1,1 @@
+"""A paper's ids, categories, dates and records."""

@@ -1,0 +1,1 @@
+"""Plain text: accents, line breaks and small pieces of English."""

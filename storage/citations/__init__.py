@@ -1,0 +1,1 @@
+"""What Semantic Scholar has said, and who wants to hear of it."""

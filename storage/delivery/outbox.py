@@ -1,0 +1,314 @@
+"""Events that wait to be posted, and the subscriptions that ask for them.
+
+Any number may wait, so everything here that writes handles a bounded number of them.
+"""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime
+
+from storage.models.matches import Kind, Outcome
+from storage.models.messages import Due
+from storage.models.posts import Cause, Event, EventKey, EventStatus, Notice, PostStyle
+from storage.papers import papers
+from storage.session import Session, moment, optional_moment
+from storage.subscriptions import destinations
+
+PAGE = 200  # events that are read, or written, at once
+
+# The matches that ask for a row of `events`.
+_CAUSES = """
+    matches AS m CROSS JOIN subscriptions AS s
+    ON (m.paper, m.kind, m.detail) = (events.paper, events.kind, events.detail)
+    AND s.id = m.subscription AND s.destination = events.destination
+    AND (m.outcome = 'theirs' OR m.outcome = 'unsure'
+         AND (SELECT doubtful FROM destinations WHERE id = events.destination) = 'post')
+"""
+CAUSE_COLUMNS = """
+    s.id AS subscription, coalesce(people.name, s.topic) AS subject, m.reason, s.ping,
+    s.person IS NOT NULL AND people.anchor IS NULL AND NOT s.everyone AS unchosen,
+    people.has_namesakes, s.category, s.member IS NOT NULL AND NOT s.everyone AS has_member
+"""
+_AMONG_EVENTS = "events.id IN (SELECT value FROM json_each(:events))"
+
+
+async def due_times(db: Session, gathered_until: datetime) -> list[Due]:
+    """The destinations that have events to send, or a digest to come.
+
+    Doubtful events after `gathered_until` do not count yet, since others may still join them.
+    """
+    rows = await db.all(
+        f"""
+        SELECT id, CASE
+            WHEN series_end IS NOT NULL THEN 0
+            WHEN digest_due IS NOT NULL THEN digest_due
+            WHEN EXISTS (
+                SELECT 1 FROM events INDEXED BY events_waiting
+                WHERE events.destination = d.id AND status = 'waiting' AND doubt_since IS NULL
+                AND (events.at <= :gathered_until
+                     OR EXISTS (SELECT 1 FROM {_CAUSES} WHERE m.outcome = 'theirs'))) THEN 0
+            WHEN EXISTS (
+                SELECT 1 FROM events INDEXED BY events_in_doubt
+                WHERE destination = d.id AND status = 'waiting' AND doubt_since IS NOT NULL
+            ) THEN coalesce(history_retry_at, 0)
+        END AS due
+        FROM destinations AS d WHERE due IS NOT NULL
+        """,
+        gathered_until=gathered_until,
+    )
+    return [Due(*row) for row in rows]
+
+
+async def waiting(db: Session, destination: int, after: Event | None, limit: int) -> list[Event]:
+    """The next events that are free to join a message, in the order of their papers."""
+    rows = await db.all(
+        """
+        SELECT * FROM events INDEXED BY events_waiting
+        WHERE destination = :destination AND status = 'waiting'
+        AND message IS NULL AND doubt_since IS NULL AND (paper, id) > (:paper, :event)
+        ORDER BY paper, id LIMIT :limit
+        """,
+        destination=destination,
+        paper=after.paper if after else 0,
+        event=after.id if after else 0,
+        limit=limit,
+    )
+    return [read_event(row) for row in rows]
+
+
+async def has_more_than(db: Session, destination: int, count: int) -> bool:
+    """Whether more than that many events wait, without counting the rest."""
+    rows = await db.all(
+        """
+        SELECT 1 FROM events INDEXED BY events_waiting
+        WHERE destination = :destination AND status = 'waiting' LIMIT 1 OFFSET :count
+        """,
+        destination=destination,
+        count=count,
+    )
+    return bool(rows)
+
+
+async def causes(db: Session, events: Collection[int]) -> dict[int, tuple[Cause, ...]]:
+    """The causes of each event that is still waiting and wanted: people first, then topics."""
+    rows = await db.all(
+        f"""
+        SELECT events.id AS event, {CAUSE_COLUMNS}, m.printed, m.outcome, NULL AS answer
+        FROM events CROSS JOIN {_CAUSES} LEFT JOIN people ON people.id = s.person
+        WHERE {_AMONG_EVENTS} AND +events.status = 'waiting'
+        ORDER BY events.id, s.person IS NULL, m.outcome, people.name, s.id
+        """,
+        events=list(events),
+    )
+    by_event = defaultdict(list)
+    for row in rows:
+        by_event[row["event"]].append(read_cause(row))
+    return {event: tuple(listed) for event, listed in by_event.items()}
+
+
+async def notices(db: Session, events: Collection[int]) -> list[Notice]:
+    """Those of the events that are still waiting and wanted, in the order given."""
+    rows = await db.all(
+        "SELECT events.* FROM json_each(:events) AS e CROSS JOIN events ON events.id = e.value",
+        events=list(events),
+    )
+    wanted = await causes(db, events)
+    stored = await papers.get(db, {row["paper"] for row in rows})
+    return [
+        Notice(event.id, event.kind, event.detail, stored[event.paper], wanted[event.id])
+        for event in map(read_event, rows)
+        if event.id in wanted
+    ]
+
+
+async def attach(tx: Session, events: Collection[int], message: int) -> None:
+    await tx.run(
+        f"UPDATE events SET message = :message WHERE {_AMONG_EVENTS}",
+        events=list(events),
+        message=message,
+    )
+
+
+async def unbatch(tx: Session, destination: int, now: datetime) -> None:
+    """Let the events of a message that was never attempted wait again."""
+    thawed = await tx.all(
+        """
+        DELETE FROM messages WHERE destination = :destination AND attempted_at IS NULL
+        AND EXISTS (SELECT 1 FROM events WHERE message = messages.id)
+        RETURNING contents ->> 'style', contents ->> 'continued'
+        """,
+        destination=destination,
+    )
+    for style, continued in thawed:
+        await reopen(tx, destination, PostStyle(style), now, continued=bool(continued))
+
+
+async def reopen(
+    tx: Session,
+    destination: int,
+    style: PostStyle,
+    now: datetime,
+    *,
+    continued: bool,
+) -> None:
+    """Make the events of a removed message due again: in their series, or else from the start."""
+    current = await destinations.get(tx, destination)
+    if not current or (continued and current.series):
+        return
+    await destinations.end_series(tx, destination)
+    if style is PostStyle.DIGEST and current.digest_due:
+        await destinations.set_digest_due(tx, destination, now)
+
+
+async def withdraw_unwanted(tx: Session, destination: int, *, paper: int | None = None) -> None:
+    """Drop the waiting events that no subscription asks for any more.
+
+    It looks at one paper's events, or else at the first page. Delivery drops any others, and those
+    in a frozen message, when it comes to them.
+    """
+    if paper is None:
+        events = await waiting(tx, destination, None, PAGE)
+    else:
+        events = await events_of(tx, destination, paper)
+    await drop_unwanted(tx, [event.id for event in events])
+
+
+async def drop_unwanted(tx: Session, events: Collection[int]) -> None:
+    """Delete those of the events that wait outside any message, and have no cause.
+
+    One that may have been sent stays, or a cause that comes back would post it again.
+    """
+    await tx.run(
+        f"""
+        DELETE FROM events WHERE {_AMONG_EVENTS} AND +status = 'waiting'
+        AND message IS NULL AND doubt_since IS NULL
+        AND NOT EXISTS (SELECT 1 FROM {_CAUSES})
+        """,
+        events=list(events),
+    )
+
+
+async def in_doubt_since(db: Session, destination: int) -> datetime | None:
+    """Since when some of the waiting events may have been sent."""
+    seconds = await db.value(
+        """
+        SELECT doubt_since FROM events INDEXED BY events_in_doubt
+        WHERE destination = :destination AND status = 'waiting' AND doubt_since IS NOT NULL
+        ORDER BY doubt_since LIMIT 1
+        """,
+        destination=destination,
+    )
+    return optional_moment(seconds)
+
+
+async def in_doubt(db: Session, destination: int) -> list[Event]:
+    """A page of the waiting events that may have been sent."""
+    rows = await db.all(
+        """
+        SELECT * FROM events INDEXED BY events_in_doubt
+        WHERE destination = :destination AND status = 'waiting' AND doubt_since IS NOT NULL
+        LIMIT :limit
+        """,
+        destination=destination,
+        limit=PAGE,
+    )
+    return [read_event(row) for row in rows]
+
+
+async def set_aside(tx: Session, events: Collection[int], since: datetime) -> None:
+    """Keep events that may have been sent since then out of any message, until `clear_doubt`."""
+    await tx.run(
+        f"UPDATE events SET doubt_since = coalesce(doubt_since, :since) WHERE {_AMONG_EVENTS}",
+        events=list(events),
+        since=since,
+    )
+
+
+async def clear_doubt(tx: Session, events: Collection[int]) -> None:
+    await tx.run(f"UPDATE events SET doubt_since = NULL WHERE {_AMONG_EVENTS}", events=list(events))
+
+
+async def settle(tx: Session, events: Collection[int], status: EventStatus, now: datetime) -> None:
+    await tx.run(
+        f"UPDATE events SET status = :status, at = :now WHERE {_AMONG_EVENTS}",
+        events=list(events),
+        status=status,
+        now=now,
+    )
+
+
+async def record_sent(
+    tx: Session, destination: int, keys: Collection[EventKey], now: datetime
+) -> None:
+    """Note posts that were found in the destination's history, whether or not they were known."""
+    await tx.run(
+        """
+        INSERT INTO events (destination, paper, kind, detail, status, at)
+        SELECT destinations.id, value ->> 0, value ->> 1, value ->> 2, 'sent', :now
+        FROM destinations, json_each(:keys) WHERE destinations.id = :destination
+        ON CONFLICT DO UPDATE SET status = 'sent', at = :now WHERE status = 'waiting'
+        """,
+        destination=destination,
+        keys=list(keys),
+        now=now,
+    )
+
+
+async def events_of(db: Session, destination: int, paper: int) -> list[Event]:
+    rows = await db.all(
+        "SELECT * FROM events WHERE destination = :destination AND paper = :paper ORDER BY id",
+        destination=destination,
+        paper=paper,
+    )
+    return [read_event(row) for row in rows]
+
+
+async def waiting_counts(db: Session) -> dict[int, int]:
+    """How many events and alerts wait, by destination."""
+    rows = await db.all(
+        """
+        SELECT destination, sum(waiting) FROM (
+            SELECT destination, count(*) AS waiting FROM events WHERE status = 'waiting'
+            GROUP BY destination
+            UNION ALL
+            SELECT destination, count(*) FROM alerts
+            JOIN destinations ON destinations.id = destination
+            WHERE alerts.id > alerts_settled OR doubt_since IS NOT NULL GROUP BY destination)
+        GROUP BY destination
+        """,
+    )
+    return {row[0]: row[1] for row in rows}
+
+
+def read_event(row: sqlite3.Row) -> Event:
+    return Event(
+        id=row["id"],
+        destination=row["destination"],
+        paper=row["paper"],
+        kind=Kind(row["kind"]),
+        detail=row["detail"],
+        status=EventStatus(row["status"]),
+        at=moment(row["at"]),
+    )
+
+
+def read_cause(row: sqlite3.Row) -> Cause:
+    sure = row["outcome"] in (Outcome.THEIRS, Outcome.FILTERED)
+    answer = None
+    if row["answer"] is not None:
+        answer = bool(row["answer"])
+        sure = answer
+    return Cause(
+        subscription=row["subscription"],
+        subject=row["subject"],
+        printed=row["printed"],
+        sure=sure,
+        reason=row["reason"] or "",
+        ping=row["ping"],
+        unchosen=bool(row["unchosen"]),
+        has_namesakes=bool(row["has_namesakes"]),
+        category=row["category"],
+        answer=answer,
+        has_member=bool(row["has_member"]),
+    )

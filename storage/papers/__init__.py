@@ -1,0 +1,1 @@
+"""The local index of papers and their authors."""

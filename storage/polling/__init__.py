@@ -1,0 +1,1 @@
+"""What the stream has reported, and how it met the subscriptions."""

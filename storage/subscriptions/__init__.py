@@ -1,0 +1,1 @@
+"""What each place follows, and what its users have said."""

@@ -1,0 +1,23 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.rules.citations import metrics
+from storage.models.citations import Figures
+
+MONDAY = datetime(2027, 3, 8, tzinfo=UTC)
+TUESDAY = datetime(2027, 3, 9, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("counts", "h"), [([], 0), ([0], 0), ([900], 1), ([1, 37, 412], 2), ([3, 3, 3, 3], 3)]
+)
+def test_the_h_index(counts, h):
+    assert metrics.h_index(counts) == h
+
+
+def test_an_unknown_count_is_not_zero():
+    assert metrics.impact([Figures(None, MONDAY)]) is None
+    assert metrics.impact([Figures(None, MONDAY), Figures(0, TUESDAY)]) == metrics.Impact(
+        1, 0, 0, TUESDAY
+    )
