@@ -22,7 +22,7 @@ from bot.chat import markdown
 from bot.chat.cards import lists, paper_posts
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Reply
-from bot.rules.paging import Pager
+from bot.rules.listing import Pager
 from bot.rules.people.authors import Author
 from bot.services.authors.publications import PAGE_SIZE, Listing, Query
 from storage.models.matches import Kind

@@ -24,7 +24,6 @@ from bot.services.delivery.dispatcher import Dispatcher
 from bot.services.papers import pruning
 from bot.services.polling.poller import Poller
 from config.settings import Settings
-from storage import caches
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -56,7 +55,7 @@ async def _run_jobs(settings: Settings, core: wiring.Core, poller: Poller, bot: 
     async def poll() -> None:
         await core.services.watchlists.importer.finish_interrupted()  # so its authors are heard
         await poller.poll(after_attempt)
-        await caches.empty(core.db)
+        await core.db.empty_caches()
 
     daily = CronTrigger(hour=PRUNING_HOUR, timezone=timetable.EASTERN)
     jobs = [

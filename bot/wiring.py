@@ -14,7 +14,6 @@ from bot.arxiv.search import Search
 from bot.rules.backoff import Backoff
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.browsing import Browsing
-from bot.services.authors.exporting import Exporting
 from bot.services.authors.group import GroupLists
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.packing import Packer
@@ -110,7 +109,6 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             suggestions=suggestions,
             browsing=Browsing(publications, namesakes, lookup, figures),
             summaries=Summaries(publications, namesakes, lookup, workload, figures),
-            exporting=Exporting(publications, figures),
             packer=Packer(lookup, figures, workload),
             group_lists=GroupLists(db, namesakes, figures),
             tracking=tracking,

@@ -76,6 +76,12 @@ class Database:
         async with self._lock:
             await Session(self._writer, self.path).run("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    async def empty_caches(self) -> None:
+        """Give back SQLite's page caches, up to 16 MB. The system still caches the file."""
+        await self.read.run("PRAGMA shrink_memory")
+        async with self.transaction() as tx:
+            await tx.run("PRAGMA shrink_memory")
+
     async def tune_for_bulk(self) -> None:
         """Spend memory on speed, for a process that does nothing but fill the index."""
         await self._writer.executescript(

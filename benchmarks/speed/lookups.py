@@ -12,7 +12,7 @@ from benchmarks.speed.population import PROLIFIC, Population
 from bot import wiring
 from bot.chat.cards import lists, search
 from bot.rules import names
-from bot.rules.paging import Pager
+from bot.rules.listing import Pager
 from bot.rules.people.authors import Author
 from bot.services.authors.publications import PAGE_SIZE, Query
 from bot.services.bundle import Services

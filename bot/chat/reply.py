@@ -13,7 +13,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.chat.markdown import clipped
-from bot.rules.paging import Pager
+from bot.rules.listing import Pager
 
 # arXiv's terms keep its red out.
 TEAL = 0x2A9D8F

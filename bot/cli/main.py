@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from bot.formats.exports import ExportFormat
-from bot.rules.ordering import ListOrder
+from bot.rules.listing import ListOrder
 
 app = typer.Typer(
     help=(

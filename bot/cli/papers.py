@@ -12,7 +12,7 @@ from bot.cli import terminal
 from bot.errors import UserError
 from bot.formats import exports
 from bot.rules import names, tex, words
-from bot.rules.ordering import ListOrder
+from bot.rules.listing import ListOrder
 from bot.rules.papers import references, subjects
 from bot.rules.papers.withdrawals import is_withdrawn
 from bot.rules.people.authors import Author
@@ -65,7 +65,7 @@ async def run(settings: Settings, request: PapersRequest) -> None:
             listing = await services.publications.stored(query, OPERATOR)
         else:
             listing = await services.publications.best(query, OPERATOR)
-        listed = await services.exporting.paper_list(listing)
+        listed = await services.browsing.paper_list(listing)
         await show(services, listed, listing.count, request.form)
         if remark := await _remark(services, listing, request):
             terminal.note(remark)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from bot.services.authors.browsing import Browsing
-from bot.services.authors.exporting import Exporting
 from bot.services.authors.group import GroupLists
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.packing import Packer
@@ -61,7 +60,6 @@ class Services:
     suggestions: Suggestions
     browsing: Browsing
     summaries: Summaries
-    exporting: Exporting
     packer: Packer
     group_lists: GroupLists
 

@@ -1,4 +1,4 @@
-"""What lists of papers are put together from."""
+"""What lists of papers, a reading list among them, are put together from."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -21,3 +21,29 @@ class PaperFilter:
     start: datetime | None = None
     end: datetime | None = None  # the first moment that is too late
     max_authors: int | None = None
+
+
+class Spelling(NamedTuple):
+    id: int
+    printed: str
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which papers make up a list."""
+
+    spellings: Collection[int]
+    name_key: str = ""  # adds the papers attributed to this name
+    categories: Collection[str] = ()  # markers, of which one must be in " cs.CL cs.AI "; none: any
+    year: int | None = None
+    expression: str = ""  # an FTS5 query
+    also: Collection[int] = ()  # further papers, which the filters apply to as well
+
+
+@dataclass(frozen=True)
+class SavedPaper:
+    paper: int
+    votes: int
+    proposer: int | None  # None: they have asked to be forgotten
+    saved_at: datetime
+    read_at: datetime | None  # None: it is still to be read

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from storage.models.authors import Selection, Spelling
+from storage.models.lists import Selection, Spelling
 from storage.papers.papers import NameKeys
 from storage.session import Session
 

@@ -7,8 +7,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from storage.models.authors import Spelling
-from storage.models.lists import PaperFilter, PersonPapers
+from storage.models.lists import PaperFilter, PersonPapers, Spelling
 from storage.session import Session
 
 

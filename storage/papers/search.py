@@ -8,17 +8,32 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 import aiosqlite
 
 from storage import schema
 from storage.errors import translated
-from storage.models.search import IndexedText, StoredText
 from storage.session import Session
 
 Spell = Callable[[str], tuple[str, str]]  # a text as it is indexed, and the extra words for it
 
 RANKED = 2000  # ranking costs time for every match, so of more than this only the newest are ranked
+
+
+class IndexedText(NamedTuple):
+    title: str | None  # None: as it is stored
+    abstract: str | None  # only the stretch that differs from the stored one; None: none does
+    same_start: int  # characters of the stored abstract before that stretch
+    same_end: int  # and after it
+    extra_words: str | None  # indexed after the abstract; None: there are none
+
+
+class StoredText(NamedTuple):
+    key: int
+    title: str
+    abstract: str
+    indexed: IndexedText
 
 
 @asynccontextmanager

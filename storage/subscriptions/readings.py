@@ -3,7 +3,7 @@
 import sqlite3
 from datetime import datetime
 
-from storage.models.readings import SavedPaper
+from storage.models.lists import SavedPaper
 from storage.session import Session, moment, optional_moment
 
 _SELECT = """

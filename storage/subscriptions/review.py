@@ -1,11 +1,29 @@
 """What /review asks about: doubtful papers, evidence for a choice, and overruled verdicts."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import datetime
 
 from storage.models.matches import Match, Outcome
-from storage.models.review import Doubt, JointPaper
 from storage.session import Session
+
+
+@dataclass(frozen=True)
+class Doubt:
+    subscription: int
+    paper: int
+    printed: str  # the author as the paper spells them
+    outcome: Outcome  # UNSURE or NOT
+    reason: str
+
+
+@dataclass(frozen=True)
+class JointPaper:
+    """A followed name on a paper of another followed name."""
+
+    person: int
+    paper: int
+    authors: int  # how many the paper has
 
 
 async def doubts(db: Session, subscriptions: Iterable[int], since: datetime) -> list[Doubt]:

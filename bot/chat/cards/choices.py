@@ -19,7 +19,7 @@ from bot.chat.reply import (
     note,
     page_buttons,
 )
-from bot.rules.paging import Pager
+from bot.rules.listing import Pager
 from bot.rules.people.grouping import Group
 from bot.rules.text.wording import counted, joined
 from bot.services.subscriptions.choices import NameChoice

@@ -9,7 +9,7 @@ from bot.chat import markdown
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import TEAL, Control, MenuOption, Reply, button, menu, page_buttons
 from bot.rules import names, tex
-from bot.rules.paging import Pager
+from bot.rules.listing import Pager
 from bot.rules.text.wording import counted
 from bot.services.papers.pruning import DOUBTS_KEPT
 from bot.services.subscriptions.review import MOST_DOUBTS, OpenPaper, OpenPapers

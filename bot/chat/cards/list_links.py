@@ -9,7 +9,7 @@ import discord
 
 from bot.errors import UserError
 from bot.rules import words
-from bot.rules.ordering import ListOrder
+from bot.rules.listing import ListOrder
 from bot.rules.people.authors import Author
 from bot.services.authors.publications import Query
 

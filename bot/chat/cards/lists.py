@@ -22,9 +22,8 @@ from bot.chat.reply import (
     page_buttons,
 )
 from bot.rules import names, tex
+from bot.rules.listing import ListOrder, Pager
 from bot.rules.names import signatures
-from bot.rules.ordering import ListOrder
-from bot.rules.paging import Pager
 from bot.rules.papers import subjects
 from bot.rules.people.grouping import Group
 from bot.rules.text.wording import capitalised, counted, joined

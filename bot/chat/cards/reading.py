@@ -11,8 +11,8 @@ from bot.rules import names, tex
 from bot.rules.text.wording import counted
 from bot.services.subscriptions import reading
 from bot.services.subscriptions.reading import ReadingPage, Receipt, VoteResult
+from storage.models.lists import SavedPaper
 from storage.models.paper import Paper
-from storage.models.readings import SavedPaper
 
 _VOTED = (VoteResult.PROPOSED, VoteResult.COUNTED, VoteResult.COUNTED_BEFORE)
 

@@ -9,7 +9,7 @@ from bot.chat import markdown
 from bot.chat.cards import choices, lists
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import AMBER, TEAL, Control, Reply, button, note, page_buttons
-from bot.rules.paging import Pager
+from bot.rules.listing import Pager
 from bot.rules.papers import subjects
 from bot.rules.people import authors
 from bot.rules.people.following import is_one_person, needs_choice

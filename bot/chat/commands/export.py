@@ -42,8 +42,8 @@ async def export_shown(interaction: Interaction, form: str = "") -> None:
 
 
 async def _send_export(interaction: Interaction, query: Query, form: exports.ExportFormat) -> None:
-    exporting = interaction.client.services.exporting
-    result = await exporting.export(query, access.viewer(interaction))
+    browsing = interaction.client.services.browsing
+    result = await browsing.export(query, access.viewer(interaction))
     if isinstance(result, Absence):
         await edit_reply(interaction, cards.nothing(result))
         return

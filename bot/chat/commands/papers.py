@@ -10,7 +10,7 @@ from bot.chat.cards import list_links
 from bot.chat.cards import lists as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
 from bot.rules import words
-from bot.rules.ordering import ListOrder
+from bot.rules.listing import ListOrder
 from bot.rules.papers import references, subjects
 from bot.rules.people.authors import Author
 from bot.services.authors.browsing import ListPage

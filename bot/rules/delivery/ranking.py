@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from bot.rules.people import sharing
+from bot.rules.people import following
 from storage.models.matches import Kind
 from storage.models.posts import Cause, Notice
 
@@ -45,7 +45,7 @@ def is_shared_name(cause: Cause) -> bool:
     """Whether several people bear the name, and nobody has said which is meant."""
     if not cause.unchosen:
         return False
-    return sharing.is_known_shared(cause.subject, has_namesakes=cause.has_namesakes)
+    return following.is_known_shared(cause.subject, has_namesakes=cause.has_namesakes)
 
 
 def shared_names(causes: Sequence[Cause]) -> Sequence[Cause]:

@@ -1,12 +1,13 @@
-"""Reading an author's list page by page."""
+"""An author's list, page by page or whole for a file."""
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.rules import names
-from bot.rules.paging import Pager
+from bot.rules.listing import Pager
 from bot.rules.people.grouping import Group
 from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.packing import PaperList
 from bot.services.authors.publications import (
     PAGE_SIZE,
     Absence,
@@ -32,8 +33,14 @@ class ListPage:
     figures: Mapping[int, Figures] = field(default_factory=dict)  # of the papers, by key
 
 
+@dataclass(frozen=True)
+class ExportedList:
+    listing: Listing
+    papers: PaperList
+
+
 class Browsing:
-    """Each method yields a page as soon as it can, and again whenever there is more to show."""
+    """A method for a page yields it as soon as it can, and again whenever there is more to show."""
 
     def __init__(
         self,
@@ -81,6 +88,20 @@ class Browsing:
         yield page
         if fuller := await self._with_people(page, viewer):
             yield fuller
+
+    async def export(self, query: Query, viewer: Viewer) -> ExportedList | Absence:
+        """The author's whole list, once arXiv has brought all that it will."""
+        listing = await self._publications.best(query, viewer)
+        if not listing.keys:
+            return await self._publications.why_empty(listing, viewer)
+        return ExportedList(listing, await self.paper_list(listing))
+
+    async def paper_list(self, listing: Listing) -> PaperList:
+        """The listed papers in the query's order, with the author's name to be set in bold."""
+        query = listing.query
+        keys = await ordered(listing, self._figures)
+        own_names = dict.fromkeys(keys, (query.author.name,))
+        return PaperList(keys, query.title, listing.caveat, own_names)
 
     async def _page(self, listing: Listing, wanted: int, viewer: Viewer) -> ListPage:
         pager = Pager(len(listing.keys), PAGE_SIZE, wanted)

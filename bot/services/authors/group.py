@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from bot.errors import UserError
-from bot.rules.paging import Pager
+from bot.rules.listing import Pager
 from bot.rules.papers import subjects
 from bot.rules.papers.periods import Period
 from bot.rules.people import following

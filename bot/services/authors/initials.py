@@ -19,7 +19,7 @@ from bot.rules.names import signatures
 from bot.services.papers import completeness, store
 from bot.services.papers.lookup import read_papers
 from storage.database import Database
-from storage.models.authors import Selection, Spelling
+from storage.models.lists import Selection, Spelling
 from storage.models.paper import Paper
 from storage.papers import authors
 from storage.session import Session

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from bot.errors import UserError
 from bot.rules import names, words
-from bot.rules.ordering import ListOrder
+from bot.rules.listing import ListOrder
 from bot.rules.people.authors import Author, label
 from bot.rules.polling import timetable
 from bot.rules.text.wording import counted, joined, shortened

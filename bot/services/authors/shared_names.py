@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules import names
-from bot.rules.people import sharing
+from bot.rules.people import following
 from bot.rules.people.grouping import Group
 from bot.services.authors.splitting import Splitter
 from bot.services.authors.workload import Workload
@@ -16,12 +16,12 @@ from storage.subscriptions import people
 
 async def note_if_shared(db: Database, followed: Sequence[Person], groups: Sequence[Group]) -> bool:
     """Whether these groups make the people's name a shared one. If so, that is stored with them."""
-    if not sharing.is_shared(followed[0].name, groups):
+    if not following.is_shared(followed[0].name, groups):
         return False
     unmarked = [
         person.id
         for person in followed
-        if not sharing.is_known_shared(person.name, has_namesakes=person.has_namesakes)
+        if not following.is_known_shared(person.name, has_namesakes=person.has_namesakes)
     ]
     if unmarked:
         async with db.transaction() as tx:
@@ -34,7 +34,7 @@ async def look_into(db: Database, name: str, *, members_only: bool) -> None:
     candidates = await people.thought_unshared(db.read, names.key(name), members_only=members_only)
     same = names.Likeness.SAME
     followed = [person for person in candidates if names.compare(name, person.name) is same]
-    if not followed or sharing.is_known_shared(name, has_namesakes=False):
+    if not followed or following.is_known_shared(name, has_namesakes=False):
         return
     # A splitter of its own, so that a long import takes no turn from people who wait.
     splitter = Splitter(db, Workload())

@@ -9,7 +9,7 @@ from bot.formats import chart, drawing
 from bot.rules import identity
 from bot.rules.citations import metrics
 from bot.rules.names import bylines
-from bot.rules.people import grouping, sharing
+from bot.rules.people import following, grouping
 from bot.rules.people.grouping import Group
 from bot.services.authors.browsing import people_on
 from bot.services.authors.namesakes import Namesakes
@@ -107,7 +107,7 @@ class Summaries:
             picture = await drawing.draw(overview.summary.counts)
         author = overview.listing.query.author
         groups = await self._namesakes.groups(author.name, viewer)
-        is_shared = sharing.is_shared(author.name, groups)
+        is_shared = following.is_shared(author.name, groups)
         overview = replace(overview, picture=picture, is_shared=is_shared)
         if author.papers:
             return overview

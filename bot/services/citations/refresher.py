@@ -14,7 +14,6 @@ from bot.services.citations import alerting
 from bot.services.citations.patience import Patience, SetAside
 from bot.services.citations.planning import Planner
 from bot.services.citations.reading import ScholarReader
-from storage import caches
 from storage.citations import citations, citing_lists
 from storage.database import Database
 from storage.models.citations import CitingList
@@ -55,7 +54,7 @@ class Refresher:
                 await self._look()
                 if self._has_work:
                     await self.refresh()
-                    await caches.empty(self._db)
+                    await self._db.empty_caches()
                     after_refresh()
             except Exception as error:
                 failures += 1

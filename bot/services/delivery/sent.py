@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.errors import UserError
 from bot.rules.delivery import ranking
-from bot.rules.paging import Pager
+from bot.rules.listing import Pager
 from bot.services import clock
 from bot.services.viewer import Right, Viewer
 from storage.database import Database

@@ -14,9 +14,9 @@ from more_itertools import chunked
 from bot.rules import words
 from storage import state
 from storage.database import Database
-from storage.models.search import IndexedText, StoredText
 from storage.papers import papers, search
-from storage.subscriptions import expressions
+from storage.papers.search import IndexedText, StoredText
+from storage.subscriptions import topics
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +80,7 @@ async def _step(db: Database, stored: Renewal | None, progress: Renewal) -> None
     if texts:
         reached = Renewal(progress.rule, texts[-1].key, progress.papers + len(texts))
     else:
-        await _store_topics(db, await expressions.topic_texts(db.read))
+        await _store_topics(db, await topics.texts(db.read))
         reached = Renewal(progress.rule, finished=True)
     async with db.transaction() as tx:
         if await RENEWAL.get(tx) == stored:  # otherwise another process has done this batch
@@ -102,10 +102,10 @@ async def _reword_topics(db: Database) -> None:
     rewording = await REWORDING.get(db.read)
     if not rewording:
         return
-    topics = await expressions.topic_texts(db.read)
+    texts = await topics.texts(db.read)
     reworded = {
         subscription: words.without_operators(topic)
-        for subscription, topic in topics.items()
+        for subscription, topic in texts.items()
         if not (rewording.had_operators and words.is_query(topic))
     }
     await _store_topics(db, reworded)
@@ -113,10 +113,10 @@ async def _reword_topics(db: Database) -> None:
         await REWORDING.clear(tx)
 
 
-async def _store_topics(db: Database, topics: dict[int, str]) -> None:
+async def _store_topics(db: Database, texts: dict[int, str]) -> None:
     """Store the texts with their expressions. A text that is no query changes nothing."""
-    for batch in chunked(topics.items(), TOPICS_AT_ONCE):
+    for batch in chunked(texts.items(), TOPICS_AT_ONCE):
         async with db.transaction() as tx:
             for subscription, topic in batch:
                 if words.is_query(topic):
-                    await expressions.replace(tx, subscription, topic, words.expression(topic))
+                    await topics.reword(tx, subscription, topic, words.expression(topic))

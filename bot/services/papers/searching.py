@@ -11,7 +11,7 @@ from bot.arxiv.search import Search
 from bot.arxiv.turns import Priority
 from bot.errors import UserError
 from bot.rules import words
-from bot.rules.paging import Pager
+from bot.rules.listing import Pager
 from bot.rules.papers import subjects
 from bot.services import clock
 from bot.services.papers import completeness, store

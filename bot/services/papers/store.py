@@ -16,7 +16,7 @@ from bot.services import clock
 from bot.services.papers import reindexing
 from storage import state
 from storage.database import Database
-from storage.models.authors import Selection, Spelling
+from storage.models.lists import Selection, Spelling
 from storage.models.paper import Paper, Source
 from storage.models.people import Keys, Person
 from storage.models.reports import Facts

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
-from bot.rules.people import colleagues, sharing
+from bot.rules.people import colleagues
 from bot.rules.people.authors import Author
 from bot.rules.people.colleagues import Tie
+from bot.rules.people.following import is_known_shared
 from bot.rules.people.grouping import Group
 from bot.services.authors import shared_names
 from bot.services.authors.namesakes import Namesakes
@@ -179,7 +180,7 @@ class Choices:
             person = followed[paper.person]
             if person.anchor and paper.paper not in chosen_papers[person]:
                 continue
-            is_shared = sharing.is_known_shared(person.name, has_namesakes=person.has_namesakes)
+            is_shared = is_known_shared(person.name, has_namesakes=person.has_namesakes)
             certain = person.anchor is not None or not is_shared
             ties.add(Tie(person.name, paper.paper, paper.authors, certain))
         return ties

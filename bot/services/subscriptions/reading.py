@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot.errors import UserError
 from bot.rules import tex
-from bot.rules.paging import Pager
+from bot.rules.listing import Pager
 from bot.services import clock
 from bot.services.authors.packing import PaperList
 from bot.services.papers.figures import CitationFigures
@@ -17,8 +17,8 @@ from storage.database import Database
 from storage.models import ids
 from storage.models.citations import Figures
 from storage.models.destinations import Place
+from storage.models.lists import SavedPaper
 from storage.models.paper import Paper
-from storage.models.readings import SavedPaper
 from storage.subscriptions import readings
 
 MAX_UNREAD = 200

@@ -17,10 +17,10 @@ from bot.services.viewer import Right, Viewer
 from storage.database import Database
 from storage.models.destinations import Place
 from storage.models.paper import Paper
-from storage.models.review import Doubt
 from storage.models.subscriptions import Subscription
 from storage.papers import papers
 from storage.subscriptions import review, subscriptions
+from storage.subscriptions.review import Doubt
 
 MOST_DOUBTS = 200  # the likeliest; answering them brings up the rest
 PAPERS_AT_ONCE = 50

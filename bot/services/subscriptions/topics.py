@@ -14,7 +14,7 @@ from storage.database import Database
 from storage.models.destinations import Destination, Place
 from storage.models.subscriptions import Options, Subscription
 from storage.session import Session
-from storage.subscriptions import expressions, subscriptions
+from storage.subscriptions import subscriptions, topics
 
 MAX_TOPIC_LENGTH = 100
 
@@ -129,8 +129,8 @@ async def _meaning(
     category: str | None,
 ) -> list[Subscription]:
     """The place's topics with this FTS5 query. A category of None is any."""
-    topics = await subscriptions.get(db, await expressions.topics_meaning(db, place.id, expression))
-    return _in_category(list(topics.values()), category)
+    meant = await subscriptions.get(db, await topics.meaning(db, place.id, expression))
+    return _in_category(list(meant.values()), category)
 
 
 def _in_category(topics: list[Subscription], category: str | None) -> list[Subscription]:

@@ -14,8 +14,8 @@ from bot.services.subscriptions.watchlists import Import
 from storage.models.destinations import Place
 from storage.models.matches import Outcome
 from storage.models.people import Person
-from storage.models.review import Doubt
 from storage.models.subscriptions import Options, Subscription
+from storage.subscriptions.review import Doubt
 from tests.chat.cards.test_hostile_text import check, paper, text
 
 SNOWFLAKE = 2**63 - 1

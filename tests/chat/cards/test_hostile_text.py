@@ -13,8 +13,8 @@ from bot.chat import markdown
 from bot.chat.cards import group, list_links, lists, paper_posts, search, summary, tracking, why
 from bot.chat.cards import paper as paper_cards
 from bot.rules.citations.metrics import Impact
+from bot.rules.listing import Pager
 from bot.rules.names.bylines import Signing
-from bot.rules.paging import Pager
 from bot.rules.papers.periods import Period
 from bot.rules.people.authors import Author
 from bot.rules.people.grouping import Group

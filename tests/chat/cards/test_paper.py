@@ -7,7 +7,7 @@ import pytest
 from bot.chat import markdown
 from bot.chat.cards import lists
 from bot.chat.cards import paper as cards
-from bot.rules.paging import Pager
+from bot.rules.listing import Pager
 from bot.rules.people.authors import Author
 from bot.services.authors import summary
 from bot.services.authors.publications import Listing, Query

@@ -1,7 +1,8 @@
-"""Cutting a list into pages."""
+"""The pages of a list, and the orders in which it can be shown."""
 
 import math
 from dataclasses import dataclass
+from enum import StrEnum
 
 
 @dataclass(frozen=True)
@@ -31,3 +32,8 @@ class Pager:
         if self.pages == 1:
             return ""
         return f"Page {self.number + 1} of {self.pages:,}"
+
+
+class ListOrder(StrEnum):
+    newest = "newest"
+    cited = "cited"  # the most cited first, and the unknown last
