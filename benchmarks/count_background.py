@@ -31,7 +31,7 @@ def name_table(path: Path) -> bytes:
         for line in file:
             printed, _, papers = line.rpartition("\t")
             family, _, given = counts.key_of(printed).partition(" ")
-            if given and not names.is_group(printed):
+            if given and not names.is_collaboration(printed):
                 parts = (f"{family} ", f" {given}", f" {given[0]}")
                 counted = {counts.TOTAL, f"{family} {given}", *parts}
                 entries.update(dict.fromkeys(counted, int(papers)))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.rules import identity
 from bot.rules.identity import Network
-from bot.rules.people.attribution import Dossier
+from bot.rules.people.attribution import PersonJudge
 from storage.models.paper import Paper
 
 Record = dict[str, Any]
@@ -50,8 +50,8 @@ def replay(task: Record) -> Iterator[Question]:
 
 def decide(question: Question) -> str:
     claims = {paper.key: True for paper in question.known}
-    dossier = Dossier(question.network, claims, chosen=True, loaded=True)
-    return dossier.judge(question.paper, same_spelling=True).verdict.value
+    person_judge = PersonJudge(question.network, claims, chosen=True, loaded=True)
+    return person_judge.judge(question.paper, same_spelling=True).verdict.value
 
 
 def clusters(name: str, papers: Sequence[Paper]) -> list[int]:

@@ -43,7 +43,7 @@ def trials(
     if len(persons) < 2:
         return
     papers = papers_of(block["papers"])
-    people = [group.keys for group in grouping.split(name, papers)]
+    people = [namesake.keys for namesake in grouping.split(name, papers)]
     for person in persons:
         theirs = [paper for paper, label in zip(papers, labels, strict=True) if label == person]
         coauthors = sorted({author for paper in theirs for author in paper.authors} - {name})

@@ -14,9 +14,9 @@ from bot.arxiv.search import Search
 from bot.rules.backoff import Backoff
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.browsing import Browsing
+from bot.services.authors.exporting import Exporter
 from bot.services.authors.group import GroupLists
 from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.packing import Packer
 from bot.services.authors.publications import Publications
 from bot.services.authors.resolving import Resolver
 from bot.services.authors.suggestions import Suggestions
@@ -30,11 +30,11 @@ from bot.services.diagnostics.registration import Registration
 from bot.services.diagnostics.status import Monitor
 from bot.services.diagnostics.why import Explainer
 from bot.services.papers import store
-from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.mirror import Mirror
 from bot.services.papers.searching import PaperSearch
 from bot.services.papers.snapshot import Loader
+from bot.services.papers.stats import StatsLookup
 from bot.services.subscriptions.autocomplete import Autocomplete
 from bot.services.subscriptions.choices import Choices
 from bot.services.subscriptions.confirmations import Confirmations
@@ -83,7 +83,7 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
     ):
         await store.prepare(db)
         lookup = Lookup(db, arxiv, quota)
-        figures = CitationFigures(db, enabled=settings.citations)
+        stats = StatsLookup(db, enabled=settings.citations)
         workload = Workload()
         search = PaperSearch(db, arxiv.search, quota, settings.keep_days)
         resolver = Resolver(db, arxiv.search, lookup, quota)
@@ -96,36 +96,34 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
         services = Services(
             lookup=lookup,
             search=search,
-            figures=figures,
+            stats=stats,
             loader=Loader(db),
             mirror=Mirror(db, arxiv),
-            monitor=Monitor(db, arxiv.gate, figures),
-            doctor=Doctor(db, arxiv, figures),
+            monitor=Monitor(db, arxiv.gate, stats),
+            doctor=Doctor(db, arxiv, stats),
             registration=Registration(db),
             explainer=Explainer(db, lookup),
             resolver=resolver,
             namesakes=namesakes,
             publications=publications,
             suggestions=suggestions,
-            browsing=Browsing(publications, namesakes, lookup, figures),
-            summaries=Summaries(publications, namesakes, lookup, workload, figures),
-            packer=Packer(lookup, figures, workload),
-            group_lists=GroupLists(db, namesakes, figures),
+            browsing=Browsing(publications, namesakes, lookup, stats),
+            summaries=Summaries(publications, namesakes, lookup, workload, stats),
+            exporter=Exporter(lookup, stats, workload),
+            group_lists=GroupLists(db, namesakes, stats),
             tracking=tracking,
-            watchlists=Watchlists(
-                db, backfill, resolver, namesakes, publications, choices, figures
-            ),
+            watchlists=Watchlists(db, backfill, resolver, namesakes, publications, choices, stats),
             autocomplete=Autocomplete(db, suggestions),
             erasure=Erasure(db),
             servers=Servers(db, settings.servers),
             confirmations=Confirmations(
-                tracking, choices, resolver, namesakes, publications, lookup, figures
+                tracking, choices, resolver, namesakes, publications, lookup, stats
             ),
             topics=Topics(db, search),
             choices=choices,
             feedback=feedback,
             review=Review(db, choices, feedback),
-            reading=Reading(db, lookup, figures),
+            reading=Reading(db, lookup, stats),
             greeter=Greeter(db),
             preferences=PlacePreferences(db, wake_delivery),
             sent_posts=SentPosts(db),

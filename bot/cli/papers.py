@@ -16,8 +16,8 @@ from bot.rules.listing import ListOrder
 from bot.rules.papers import references, subjects
 from bot.rules.papers.withdrawals import is_withdrawn
 from bot.rules.people.authors import Author
-from bot.services.authors.packing import PaperList
-from bot.services.authors.publications import Lack, Listing, Query
+from bot.services.authors.exporting import PaperList
+from bot.services.authors.publications import EmptyReason, Listing, Query
 from bot.services.bundle import Services
 from bot.services.viewer import OPERATOR
 from config.settings import Settings
@@ -49,7 +49,7 @@ async def run(settings: Settings, request: PapersRequest) -> None:
     async with wiring.open_services(settings) as services:
         if request.order is ListOrder.cited:
             with terminal.arguments():
-                services.figures.require("--sort cited")
+                services.stats.require("--sort cited")
         author = offline_author or await services.resolver.resolve(
             request.name, request.paper, OPERATOR.user
         )
@@ -96,7 +96,7 @@ async def show(
 ) -> None:
     """Write the list to standard output in a format, or for None as a table."""
     if form:
-        sys.stdout.buffer.writelines(await services.packer.pieces(listed, form))
+        sys.stdout.buffer.writelines(await services.exporter.pieces(listed, form))
     elif listed.keys:
         papers = await services.lookup.stored(listed.keys)
         terminal.console().print(_titled_table(f"{listed.title}: {count}", papers))
@@ -107,7 +107,7 @@ async def _remark(services: Services, listing: Listing, request: PapersRequest) 
     if listing.keys:
         return listing.caveat
     absence = await services.publications.why_empty(listing, OPERATOR)
-    if absence.lack is Lack.NOT_STORED and request.offline:
+    if absence.reason is EmptyReason.NOT_STORED and request.offline:
         return f"{absence.text()} Leave out --offline to ask arXiv."
     return absence.text()
 

@@ -46,7 +46,7 @@ def key(paper: Paper) -> str:
     People's manuscripts cite these keys, so the rule must never change.
     """
     first_author = paper.authors[0] if paper.authors else ""
-    if names.is_group(first_author):
+    if names.is_collaboration(first_author):
         name = first_author.removeprefix("The ").split()[0]
     else:
         name = names.parts(first_author).family

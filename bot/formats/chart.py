@@ -71,8 +71,8 @@ def describe(counts: Counts) -> str:
     )
     if len(text) <= ALT_TEXT_LIMIT:
         return text
-    whole_figures, _, _ = text[: ALT_TEXT_LIMIT - 1].rpartition(",")
-    return whole_figures + "…"
+    whole_stats, _, _ = text[: ALT_TEXT_LIMIT - 1].rpartition(",")
+    return whole_stats + "…"
 
 
 def draw(counts: Counts) -> bytes:

@@ -9,8 +9,8 @@ from storage.models.paper import Paper
 
 _NAMES_REMEMBERED = 30_000  # several times the largest collaboration
 
-# This takes more names for organisations than `names.is_group` does. A mistake there would lose
-# papers. A mistake here only prints a person's name whole, instead of family name first.
+# This takes more names for organisations than `names.is_collaboration` does. A mistake there
+# would lose papers. Here it only prints a person's name whole, instead of family name first.
 _ORGANISATION = re.compile(
     r"\b(?i:labs?|laboratories|inc|ltd|llc|gmbh|corp|corporation|technologies|robotics|intelligence"
     r"|academy|agency|association|coalition|commission|council|department|federation|investigators"
@@ -45,7 +45,7 @@ class AuthorWriter:
 
 def is_organisation(name: str) -> bool:
     """Whether a citation must keep this name whole, with no given name and no initials."""
-    if names.is_group(name) or _ORGANISATION.search(name):
+    if names.is_collaboration(name) or _ORGANISATION.search(name):
         return True
     return bool(_AI.search(name)) and not name.isupper()  # Ai is a family name too.
 

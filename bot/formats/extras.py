@@ -7,7 +7,7 @@ from datetime import datetime
 from bot.formats import citing
 from bot.rules.citations import metrics
 from bot.rules.tex import readable
-from storage.models.citations import Figures
+from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 
 
@@ -15,44 +15,44 @@ from storage.models.paper import Paper
 class Extras:
     """The mappings are by paper key."""
 
-    figures: Mapping[int, Figures] | None = None  # None: citations are off
+    stats: Mapping[int, CitationStats] | None = None  # None: citations are off
     own_names: Mapping[int, Sequence[str]] = field(default_factory=dict)  # to set in bold
     years: Sequence[int] = ()  # the years that have papers, for a web page to link to
 
-    def figures_of(self, paper: Paper) -> Figures | None:
-        if not self.figures:
+    def stats_of(self, paper: Paper) -> CitationStats | None:
+        if not self.stats:
             return None
-        return self.figures.get(paper.key)
+        return self.stats.get(paper.key)
 
     def citations(self, paper: Paper) -> int | None:
         """The paper's count, or None if that is unknown."""
-        figures = self.figures_of(paper)
-        return figures.citations if figures else None
+        stats = self.stats_of(paper)
+        return stats.citations if stats else None
 
     def counted_at(self, paper: Paper) -> datetime | None:
-        figures = self.figures_of(paper)
-        if not figures or figures.citations is None:
+        stats = self.stats_of(paper)
+        if not stats or stats.citations is None:
             return None
-        return figures.read_at
+        return stats.read_at
 
     def venue(self, paper: Paper) -> str:
         """arXiv's journal reference made readable, or else Semantic Scholar's venue."""
-        figures = self.figures_of(paper)
-        if paper.journal_ref or not figures:
+        stats = self.stats_of(paper)
+        if paper.journal_ref or not stats:
             return readable(paper.journal_ref)
-        return figures.venue
+        return stats.venue
 
     def doi(self, paper: Paper) -> str:
         """The DOI that arXiv has, or else Semantic Scholar's."""
-        figures = self.figures_of(paper)
-        if paper.doi or not figures:
+        stats = self.stats_of(paper)
+        if paper.doi or not stats:
             return citing.first_doi(paper)
-        return figures.doi
+        return stats.doi
 
     @property
     def as_of(self) -> str:
         """The date of the oldest figures, or "" if there are none to credit."""
-        oldest = metrics.as_of((self.figures or {}).values())
+        oldest = metrics.as_of((self.stats or {}).values())
         return f"{oldest:%Y-%m-%d}" if oldest else ""
 
 

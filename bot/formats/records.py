@@ -54,7 +54,7 @@ def csv_layout(extras: Extras) -> FileLayout:
         return cells.csv_line(row)
 
     columns = list(_COLUMNS)
-    if extras.figures is not None:
+    if extras.stats is not None:
         columns += _CITATION_COLUMNS
     return FileLayout(head=cells.BYTE_ORDER_MARK + cells.csv_line(columns), entry=line)
 
@@ -92,7 +92,7 @@ def _fields(paper: Paper) -> dict[str, object]:
 
 def _citation_fields(paper: Paper, extras: Extras) -> dict[str, object]:
     """The last columns, which exist only while citations are on. An unknown count is None."""
-    if extras.figures is None:
+    if extras.stats is None:
         return {}
     counted_at = extras.counted_at(paper)
     values = (

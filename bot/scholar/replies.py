@@ -13,7 +13,7 @@ from urllib.parse import quote
 from bot.rules.citations import citations
 from bot.scholar.errors import ScholarError, UnservableError
 from storage.models import ids
-from storage.models.citations import CitingRecord, Figures, VenueKind
+from storage.models.citations import CitationStats, CitingRecord, VenueKind
 
 MAX_NESTED = 9_999  # citing papers in one reply; past this, lists are cut without a word
 MAX_TEXT = 500  # characters
@@ -28,7 +28,7 @@ _KINDS = {"journal": VenueKind.JOURNAL, "conference": VenueKind.CONFERENCE}
 
 @dataclass(frozen=True)
 class KnownPaper:
-    figures: Figures
+    stats: CitationStats
     citing: list[CitingRecord] | None  # None: the list was not asked for, or is not whole
 
 
@@ -58,7 +58,7 @@ def batch(reply: object, asked: int, now: datetime) -> list[KnownPaper | None]:
     for paper in reply:
         if isinstance(paper, dict):
             citing = _nested_list(paper, may_be_cut=nested > MAX_NESTED)
-            papers.append(KnownPaper(figures(paper, now), citing))
+            papers.append(KnownPaper(stats(paper, now), citing))
         else:
             papers.append(None)
     return papers
@@ -76,12 +76,12 @@ def page(reply: object) -> CitingPage:
     return CitingPage(citing, None)
 
 
-def figures(paper: dict[str, Any], now: datetime) -> Figures:
+def stats(paper: dict[str, Any], now: datetime) -> CitationStats:
     doi = _doi(paper)
     if doi.lower().startswith(_ARXIV_DOI_PREFIX):
         doi = ""
     venue, kind = _venue(paper)
-    return Figures(_count(paper), now, venue, kind, doi)
+    return CitationStats(_count(paper), now, venue, kind, doi)
 
 
 def citing_record(paper: dict[str, Any]) -> CitingRecord | None:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.services.authors.browsing import Browsing
+from bot.services.authors.exporting import Exporter
 from bot.services.authors.group import GroupLists
 from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.packing import Packer
 from bot.services.authors.publications import Publications
 from bot.services.authors.resolving import Resolver
 from bot.services.authors.suggestions import Suggestions
@@ -16,11 +16,11 @@ from bot.services.diagnostics.doctor import Doctor
 from bot.services.diagnostics.registration import Registration
 from bot.services.diagnostics.status import Monitor
 from bot.services.diagnostics.why import Explainer
-from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.mirror import Mirror
 from bot.services.papers.searching import PaperSearch
 from bot.services.papers.snapshot import Loader
+from bot.services.papers.stats import StatsLookup
 from bot.services.subscriptions.autocomplete import Autocomplete
 from bot.services.subscriptions.choices import Choices
 from bot.services.subscriptions.confirmations import Confirmations
@@ -43,7 +43,7 @@ class Services:
     # papers
     lookup: Lookup
     search: PaperSearch
-    figures: CitationFigures
+    stats: StatsLookup
     loader: Loader
     mirror: Mirror
 
@@ -60,7 +60,7 @@ class Services:
     suggestions: Suggestions
     browsing: Browsing
     summaries: Summaries
-    packer: Packer
+    exporter: Exporter
     group_lists: GroupLists
 
     # subscriptions

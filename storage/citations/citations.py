@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 
-from storage.models.citations import Figures, FiguresStatus, ScholarProblem, VenueKind
+from storage.models.citations import CitationStats, FetchStatus, ScholarProblem, VenueKind
 from storage.session import Session, moment, optional_moment
 from storage.state import Slot
 
@@ -17,7 +17,7 @@ _DUE = "asked_at < wanted_on"
 _ZERO_BELIEVED_AFTER = timedelta(days=7)
 
 
-async def figures(db: Session, papers: Iterable[int]) -> dict[int, Figures]:
+async def stats(db: Session, papers: Iterable[int]) -> dict[int, CitationStats]:
     """The figures of those papers that Semantic Scholar knows, by key."""
     rows = await db.all(
         """
@@ -26,7 +26,7 @@ async def figures(db: Session, papers: Iterable[int]) -> dict[int, Figures]:
         """,
         papers=list(papers),
     )
-    return {row["paper"]: _figures(row) for row in rows}
+    return {row["paper"]: _stats(row) for row in rows}
 
 
 async def most_cited_first(db: Session, papers: list[int]) -> list[int]:
@@ -89,7 +89,9 @@ async def never_asked(db: Session) -> list[int]:
     return await db.column("SELECT paper FROM figures WHERE asked_at = 0")
 
 
-async def save_figures(tx: Session, answers: Mapping[int, Figures | None], now: datetime) -> None:
+async def save_stats(
+    tx: Session, answers: Mapping[int, CitationStats | None], now: datetime
+) -> None:
     """Store an answer for each paper.
 
     A paper keeps its dated figures if it has become unknown, or has just lost all its citations.
@@ -120,13 +122,13 @@ async def save_figures(tx: Session, answers: Mapping[int, Figures | None], now: 
     )
 
 
-async def status(db: Session) -> FiguresStatus:
+async def status(db: Session) -> FetchStatus:
     (row,) = await db.all(
         f"SELECT max(read_at), count(read_at), count(*) FILTER (WHERE {_DUE}) FROM figures",
     )
     read_at, known, waiting = row
     problem = await PROBLEM.get(db) or ScholarProblem("")
-    return FiguresStatus(
+    return FetchStatus(
         optional_moment(read_at),
         known,
         waiting,
@@ -152,7 +154,9 @@ async def remove_unwanted(tx: Session, before: datetime, limit: int) -> int:
     return len(removed)
 
 
-async def _doubted_zeros(tx: Session, answers: Mapping[int, Figures], now: datetime) -> set[int]:
+async def _doubted_zeros(
+    tx: Session, answers: Mapping[int, CitationStats], now: datetime
+) -> set[int]:
     """Note which counts have fallen to 0, and return the papers for which that is too recent."""
     doubted = await tx.column(
         """
@@ -168,8 +172,8 @@ async def _doubted_zeros(tx: Session, answers: Mapping[int, Figures], now: datet
     return set(doubted)
 
 
-def _figures(row: sqlite3.Row) -> Figures:
-    return Figures(
+def _stats(row: sqlite3.Row) -> CitationStats:
+    return CitationStats(
         citations=row["citations"],
         read_at=moment(row["read_at"]),
         venue=row["venue"],

@@ -50,7 +50,7 @@ async def due_times(db: Session) -> list[Due]:
             SELECT 1 FROM alerts WHERE destination = d.id AND alerts.id > alerts_settled)
         UNION ALL
         SELECT id, coalesce(history_retry_at, 0) FROM destinations
-        WHERE id IN (SELECT destination FROM alerts WHERE doubt_since IS NOT NULL)
+        WHERE id IN (SELECT destination FROM alerts WHERE maybe_sent_since IS NOT NULL)
         """,
     )
     return [Due(*row) for row in rows]
@@ -141,8 +141,8 @@ async def set_aside(tx: Session, destination: int, listed: AlertList, since: dat
     """Let the queue move past alerts that may have been sent since then, but keep them."""
     await tx.run(
         """
-        UPDATE alerts SET doubt_since = :since WHERE destination = :destination AND id <= :through
-        AND id > (SELECT alerts_settled FROM destinations WHERE id = :destination)
+        UPDATE alerts SET maybe_sent_since = :since WHERE destination = :destination
+        AND id <= :through AND id > (SELECT alerts_settled FROM destinations WHERE id = :destination)
         """,
         destination=destination,
         through=listed.through,
@@ -153,7 +153,10 @@ async def set_aside(tx: Session, destination: int, listed: AlertList, since: dat
 
 async def set_aside_since(db: Session, destination: int) -> datetime | None:
     seconds = await db.value(
-        "SELECT min(doubt_since) FROM alerts WHERE destination = :id AND doubt_since IS NOT NULL",
+        """
+        SELECT min(maybe_sent_since) FROM alerts
+        WHERE destination = :id AND maybe_sent_since IS NOT NULL
+        """,
         id=destination,
     )
     return optional_moment(seconds)
@@ -161,7 +164,7 @@ async def set_aside_since(db: Session, destination: int) -> datetime | None:
 
 async def requeue_set_aside(tx: Session, destination: int) -> None:
     """Put the alerts that were set aside at the end of the queue."""
-    set_aside = "FROM alerts WHERE destination = :id AND doubt_since IS NOT NULL"
+    set_aside = "FROM alerts WHERE destination = :id AND maybe_sent_since IS NOT NULL"
     await tx.run(
         f"""
         INSERT INTO alerts (destination, citation, causes)
@@ -177,7 +180,7 @@ async def remove_settled(tx: Session, destination: int) -> bool:
     removed = await tx.all(
         """
         DELETE FROM alerts WHERE id IN (
-            SELECT id FROM alerts WHERE destination = :destination AND doubt_since IS NULL
+            SELECT id FROM alerts WHERE destination = :destination AND maybe_sent_since IS NULL
             AND id <= (SELECT alerts_settled FROM destinations WHERE id = :destination)
             LIMIT :limit)
         RETURNING id

@@ -189,7 +189,7 @@ async def drop_unwanted(tx: Session, events: Collection[int]) -> None:
     )
 
 
-async def in_doubt_since(db: Session, destination: int) -> datetime | None:
+async def maybe_sent_since(db: Session, destination: int) -> datetime | None:
     """Since when some of the waiting events may have been sent."""
     seconds = await db.value(
         """
@@ -202,7 +202,7 @@ async def in_doubt_since(db: Session, destination: int) -> datetime | None:
     return optional_moment(seconds)
 
 
-async def in_doubt(db: Session, destination: int) -> list[Event]:
+async def maybe_sent(db: Session, destination: int) -> list[Event]:
     """A page of the waiting events that may have been sent."""
     rows = await db.all(
         """
@@ -217,7 +217,7 @@ async def in_doubt(db: Session, destination: int) -> list[Event]:
 
 
 async def set_aside(tx: Session, events: Collection[int], since: datetime) -> None:
-    """Keep events that may have been sent since then out of any message, until `clear_doubt`."""
+    """Keep the events out of any message, since they may have been sent from that time on."""
     await tx.run(
         f"UPDATE events SET doubt_since = coalesce(doubt_since, :since) WHERE {_AMONG_EVENTS}",
         events=list(events),
@@ -225,7 +225,7 @@ async def set_aside(tx: Session, events: Collection[int], since: datetime) -> No
     )
 
 
-async def clear_doubt(tx: Session, events: Collection[int]) -> None:
+async def clear_maybe_sent(tx: Session, events: Collection[int]) -> None:
     await tx.run(f"UPDATE events SET doubt_since = NULL WHERE {_AMONG_EVENTS}", events=list(events))
 
 
@@ -274,7 +274,7 @@ async def waiting_counts(db: Session) -> dict[int, int]:
             UNION ALL
             SELECT destination, count(*) FROM alerts
             JOIN destinations ON destinations.id = destination
-            WHERE alerts.id > alerts_settled OR doubt_since IS NOT NULL GROUP BY destination)
+            WHERE alerts.id > alerts_settled OR maybe_sent_since IS NOT NULL GROUP BY destination)
         GROUP BY destination
         """,
     )

@@ -8,8 +8,8 @@ ALTER TABLE alerts_of_original DROP COLUMN copied_at;
 
 -- Since when this may have been sent, by an attempt without an answer or by the original of a
 -- restored backup. NULL: it has not been sent.
-ALTER TABLE alerts ADD COLUMN doubt_since REAL;
-CREATE INDEX alerts_in_doubt ON alerts (destination) WHERE doubt_since IS NOT NULL;
+ALTER TABLE alerts ADD COLUMN maybe_sent_since REAL;
+CREATE INDEX alerts_maybe_sent ON alerts (destination) WHERE maybe_sent_since IS NOT NULL;
 
 -- A restored backup now records when it caught up. For one that did so earlier, today will do.
 INSERT INTO state

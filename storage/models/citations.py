@@ -13,7 +13,7 @@ class VenueKind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Figures:
+class CitationStats:
     """One paper's figures. The text is plain, on one line, and still to be escaped for display."""
 
     citations: int | None  # None: unknown, which is not 0
@@ -24,7 +24,7 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class FiguresStatus:
+class FetchStatus:
     """How the background refresh is doing."""
 
     read_at: datetime | None  # when figures last arrived; None: never

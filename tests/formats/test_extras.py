@@ -12,14 +12,14 @@ import pytest
 from bot.formats import bibtex
 from bot.formats.exports import ExportFormat
 from bot.formats.extras import NO_EXTRAS, Extras
-from storage.models.citations import Figures
+from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 from tests.formats.rendering import render
 
 PAPER = Paper("2401.00001", "Foam", ("Ada Brandt",))
 UNKNOWN = Paper("2402.00001", "Lava", ("Ada Brandt",))
-FIGURES = Figures(377, datetime(2027, 3, 9, tzinfo=UTC), "Foam Letters", doi="10.1234/foam.7")
-EXTRAS = Extras({PAPER.key: FIGURES})
+STATS = CitationStats(377, datetime(2027, 3, 9, tzinfo=UTC), "Foam Letters", doi="10.1234/foam.7")
+EXTRAS = Extras({PAPER.key: STATS})
 
 
 def text_of(papers, form, extras=EXTRAS):
@@ -52,9 +52,9 @@ def test_new_columns_come_last_and_unknown_is_not_zero():
 
 
 def test_bibtex_keeps_its_fields_and_a_venue_is_not_tex():
-    figures = replace(FIGURES, venue=r"\input{x} $5 & $6 }")
+    stats = replace(STATS, venue=r"\input{x} $5 & $6 }")
     (before,) = bibtexparser.loads(bibtex.entry(PAPER)).entries
-    (after,) = bibtexparser.loads(bibtex.entry(PAPER, Extras({PAPER.key: figures}))).entries
+    (after,) = bibtexparser.loads(bibtex.entry(PAPER, Extras({PAPER.key: stats}))).entries
     assert before.items() < after.items()
     assert (
         after["note"]

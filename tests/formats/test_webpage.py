@@ -9,7 +9,7 @@ import pytest
 
 from bot.formats.exports import ExportFormat, package
 from bot.formats.extras import Extras
-from storage.models.citations import Figures
+from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 from tests.formats.rendering import render
 
@@ -80,7 +80,7 @@ def test_formulas_are_unicode_or_mathml_or_left_as_typed(typed, shown, elements)
 def test_text_stays_text_and_nothing_is_fetched(text):
     paper = Paper(PAPER.id, text, (text,), text, (text,), doi=text)
     html = page(
-        paper, title=text, note=text, figures={paper.key: Figures(1, datetime.now(UTC), text)}
+        paper, title=text, note=text, stats={paper.key: CitationStats(1, datetime.now(UTC), text)}
     )
     assert not html.xpath("//script | //img | //link | //*[@src]")
     assert all(link.startswith("https://") for link in html.xpath("//@href"))

@@ -22,7 +22,7 @@ async def client(service):
 
 async def test_unknown_papers_are_none_even_when_all_are(client):
     unknown, known = await client.papers(["2401.00001", "hep-th/9901001"])
-    assert (unknown, known.figures.citations) == (None, 3)
+    assert (unknown, known.stats.citations) == (None, 3)
     assert await client.papers(["2401.00001", "2401.00002"]) == [None, None]
 
 

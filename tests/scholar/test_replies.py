@@ -47,13 +47,13 @@ def capture(name):
     ],
 )
 def test_a_venue_is_cleaned_and_is_never_a_preprint_server(paper, venue, kind):
-    figures = replies.figures(paper, NOW)
-    assert (figures.venue, figures.venue_kind) == (venue, kind)
+    stats = replies.stats(paper, NOW)
+    assert (stats.venue, stats.venue_kind) == (venue, kind)
 
 
 @pytest.mark.parametrize("count", [None, -1, "12", 10**30])
 def test_an_unusable_count_is_unknown_and_not_zero(count):
-    assert replies.figures({"citationCount": count}, NOW).citations is None
+    assert replies.stats({"citationCount": count}, NOW).citations is None
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ ANY_JSON = st.recursive(
 @given(st.dictionaries(st.sampled_from(KEYS.split()), ANY_JSON))
 def test_any_json_in_any_field_gives_text_that_can_be_stored(paper):
     (parsed,) = replies.batch([paper], 1, NOW)
-    texts = [parsed.figures.venue, parsed.figures.doi]
+    texts = [parsed.stats.venue, parsed.stats.doi]
     for record in replies.page({"data": [{"citingPaper": paper | {"paperId": PAPER_ID}}]}).citing:
         texts += [record.title, record.url, *record.authors]
     assert b"\n" not in " ".join(texts).encode()
@@ -121,11 +121,11 @@ def test_any_json_in_any_field_gives_text_that_can_be_stored(paper):
 @recorded
 def test_recorded_batches():
     first, second, unknown = replies.batch(capture("batch_arxiv_trimmed")["body"], 3, NOW)
-    assert (first.figures.citations, second.figures.citations, unknown) == (5, 34, None)
-    assert first.figures.doi == ""
+    assert (first.stats.citations, second.stats.citations, unknown) == (5, 34, None)
+    assert first.stats.doi == ""
     reply = capture("batch_with_null")
     unknown, known, *_ = replies.batch(reply, len(reply), NOW)
-    assert (unknown, known.figures.doi) == (None, "10.2139/ssrn.288970")
+    assert (unknown, known.stats.doi) == (None, "10.2139/ssrn.288970")
 
 
 @recorded
@@ -146,7 +146,7 @@ def test_recorded_venues():
     papers = capture("search_100_papers")["data"] + capture("match_conference_paper")["data"]
     parsed = replies.batch(papers, len(papers), NOW)
     by_id = {
-        paper["externalIds"].get("ArXiv"): one.figures
+        paper["externalIds"].get("ArXiv"): one.stats
         for paper, one in zip(papers, parsed, strict=True)
     }
     assert (by_id["1706.03762"].citations, by_id["1706.03762"].venue[:6]) == (136941, "Neural")
@@ -154,7 +154,7 @@ def test_recorded_venues():
     assert (by_id["1603.00948"].venue, by_id["1603.00948"].doi) == ("", "10.1103/PhysRevX.7.041002")
     assert by_id["2301.10035"].venue == ""
     assert not [
-        one for one in parsed if "&amp;" in one.figures.venue or "rxiv" in one.figures.venue.lower()
+        one for one in parsed if "&amp;" in one.stats.venue or "rxiv" in one.stats.venue.lower()
     ]
 
 

@@ -109,7 +109,7 @@ class Weather:
 
     def cast_doubt(self):
         for place in self._channels:
-            place.in_doubt = True
+            place.maybe_sent = True
 
     def clear(self):
         self._model.counts.update(self._laid - self._pending())
@@ -130,4 +130,4 @@ class Weather:
         else:
             self._discord.forbid(self._channels[place], *self._random.choice(REFUSALS))
             self._model.counts["closures"] += 1
-            place.in_doubt = True  # what was composed before the refusal goes out as it is
+            place.maybe_sent = True  # what was composed before the refusal goes out as it is

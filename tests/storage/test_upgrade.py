@@ -111,12 +111,14 @@ async def stage(dump, tmp_path):
         await stage.stop()
         for path in tmp_path.glob("byline.db*"):
             path.unlink()
-        stage.digest, stage.paused, stage.in_doubt = (stage.discord.add_channel() for _ in range(3))
+        stage.digest, stage.paused, stage.maybe_sent = (
+            stage.discord.add_channel() for _ in range(3)
+        )
         channels = [
             stage.rig.channel,
             stage.digest,
             stage.paused,
-            stage.in_doubt,
+            stage.maybe_sent,
             stage.discord.add_channel("forum"),
         ]
         with closing(sqlite3.connect(restore(dump, stage.rig.database))) as connection, connection:
@@ -133,7 +135,7 @@ async def test_waiting_and_half_sent_posts_go_out_once(dump, stage):
     with_alert = [HERS, CITING] if dump.stem == "format_10" else [HERS]
     await stage.deliver()
     assert stage.rig.posted(stage.paused) == with_alert
-    assert stage.rig.posted(stage.in_doubt) == [HERS]
+    assert stage.rig.posted(stage.maybe_sent) == [HERS]
     assert stage.rig.posted(stage.digest) == []
     stage.skip(days=4)
     await stage.deliver()

@@ -20,7 +20,7 @@ from bot.chat.reply import (
     page_buttons,
 )
 from bot.rules.listing import Pager
-from bot.rules.people.grouping import Group
+from bot.rules.people.grouping import Namesake
 from bot.rules.text.wording import counted, joined
 from bot.services.subscriptions.choices import NameChoice
 from bot.services.subscriptions.review import OpenNames
@@ -119,7 +119,7 @@ def _line(choice: NameChoice, limit: int) -> str:
     return f"{name}: no suggestion among {_people(choice.people)}"
 
 
-def _people(people: Sequence[Group]) -> str:
+def _people(people: Sequence[Namesake]) -> str:
     return "1 person" if len(people) == 1 else f"{len(people):,} people"
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import discord
 
 from bot.chat import markdown
-from bot.chat.cards import figures as figure_cards
 from bot.chat.cards import list_links
 from bot.chat.cards import paper as paper_cards
+from bot.chat.cards import stats as figure_cards
 from bot.chat.cards.formats import format_rows
 from bot.chat.reply import (
     AMBER,
@@ -25,11 +25,11 @@ from bot.rules import names, tex
 from bot.rules.listing import ListOrder, Pager
 from bot.rules.names import signatures
 from bot.rules.papers import subjects
-from bot.rules.people.grouping import Group
+from bot.rules.people.grouping import Namesake
 from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.authors.browsing import ListPage
 from bot.services.authors.publications import Absence, Listing
-from storage.models.citations import Figures
+from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 
 
@@ -47,7 +47,7 @@ def heading(listing: Listing, body: str, *footer: str) -> discord.Embed:
     title = markdown.plain(query.author.name, 256)
     embed = discord.Embed(title=title, url=list_links.link(query), description=body, colour=TEAL)
     embed.set_author(name=markdown.clipped(markdown.dotted(*facts), 256))
-    embed.set_footer(text=markdown.dotted(*footer, query.reading, listing.caveat) or None)
+    embed.set_footer(text=markdown.dotted(*footer, query.interpretation, listing.caveat) or None)
     return embed
 
 
@@ -60,7 +60,7 @@ def render(shown: ListPage, *, in_server: bool) -> Reply:
         shown.pager,
         shown.papers,
         shown.people,
-        shown.figures,
+        shown.stats,
         in_server=in_server,
     )
 
@@ -69,8 +69,8 @@ def page(
     listing: Listing,
     pager: Pager,
     papers: Sequence[Paper],
-    groups: Sequence[Group],
-    figures: Mapping[int, Figures] = figure_cards.NO_FIGURES,
+    namesakes: Sequence[Namesake],
+    stats: Mapping[int, CitationStats] = figure_cards.NO_STATS,
     *,
     in_server: bool,
 ) -> Reply:
@@ -78,14 +78,14 @@ def page(
     entries = []
     for number, paper in enumerate(papers, first):
         people = _byline(listing.query.author.name, paper)
-        entries.append(paper_cards.entry(paper, number, people, figures.get(paper.key)))
+        entries.append(paper_cards.entry(paper, number, people, stats.get(paper.key)))
     embed = heading(listing, "\n\n".join(entries), pager.position)
-    figure_cards.add_credit(embed, figures.values())
+    figure_cards.add_credit(embed, stats.values())
     buttons = page_buttons(pager, "page")
     if in_server:
         buttons.append(button("Track here", "track"))
     buttons += [button("Follow by DM", "follow"), button("Export", "export")]
-    rows = [paper_cards.opener(papers, first), people_menu(groups, "person"), buttons]
+    rows = [paper_cards.opener(papers, first), people_menu(namesakes, "person"), buttons]
     return Reply([embed], rows)
 
 
@@ -102,32 +102,34 @@ def _byline(name: str, paper: Paper) -> str:
     return ", ".join(parts)
 
 
-def people_menu(groups: Sequence[Group], *action: object) -> list[Control]:
+def people_menu(namesakes: Sequence[Namesake], *action: object) -> list[Control]:
     """A row with a menu of the people, or an empty row if there is no choice."""
-    if len(groups) <= 1:
+    if len(namesakes) <= 1:
         return []
     placeholder = "Pick one person of this name"
-    if len(groups) > MAX_OPTIONS:
-        placeholder += f" ({MAX_OPTIONS} of {len(groups):,}; for another, /track with paper:)"
-    return menu(placeholder, map(person_option, groups[:MAX_OPTIONS]), *action)
+    if len(namesakes) > MAX_OPTIONS:
+        placeholder += f" ({MAX_OPTIONS} of {len(namesakes):,}; for another, /track with paper:)"
+    return menu(placeholder, map(person_option, namesakes[:MAX_OPTIONS]), *action)
 
 
-def person_option(group: Group) -> tuple[int, str, str]:
+def person_option(namesake: Namesake) -> tuple[int, str, str]:
     """The value, label and description of a person in a menu."""
-    count = counted(len(group.keys), "paper")
-    label = markdown.dotted(group.full_name, group.category, count, ", ".join(group.coauthors))
-    return group.keys[0], label, tex.readable(group.title)
+    count = counted(len(namesake.keys), "paper")
+    label = markdown.dotted(
+        namesake.full_name, namesake.category, count, ", ".join(namesake.coauthors)
+    )
+    return namesake.keys[0], label, tex.readable(namesake.title)
 
 
-def nothing(absence: Absence, groups: Sequence[Group] = ()) -> Reply:
+def nothing(absence: Absence, namesakes: Sequence[Namesake] = ()) -> Reply:
     """Why a list is empty, with a menu if its initials fit several people."""
     text = absence.text(_bold_name, markdown.escape)
-    if not groups:
+    if not namesakes:
         return note(text, colour=AMBER)
     query = absence.listing.query
     title = markdown.plain(query.author.name, 256)
     embed = discord.Embed(title=title, url=list_links.link(query), description=text, colour=AMBER)
-    return Reply([embed], [people_menu(groups, "person")])
+    return Reply([embed], [people_menu(namesakes, "person")])
 
 
 def did_you_mean(suggestions: Sequence[str]) -> str:

@@ -7,13 +7,13 @@ from urllib.parse import quote
 import discord
 
 from bot.chat import markdown
-from bot.chat.cards import figures as figure_cards
+from bot.chat.cards import stats as figure_cards
 from bot.chat.reply import MAX_CONTENT, TEAL, Attachment, Control, Reply, button, menu
 from bot.formats import bibtex
 from bot.formats.extras import Extras
 from bot.rules import names, tex
 from bot.rules.papers import subjects, withdrawals
-from storage.models.citations import Figures
+from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 
 HUGE_AUTHOR_LIST = 50
@@ -54,7 +54,7 @@ def withdrawal_mark(paper: Paper) -> str:
     return "**Withdrawn**" if withdrawals.is_withdrawn(paper) else ""
 
 
-def card(paper: Paper, figures: Figures | None = None) -> Reply:
+def card(paper: Paper, stats: CitationStats | None = None) -> Reply:
     """All that is known of the paper, for someone who asked for it."""
     full = embed(paper, paper.url, links=True)
     labels = [markdown.plain(subjects.label(code), 100) for code in paper.categories]
@@ -62,24 +62,24 @@ def card(paper: Paper, figures: Figures | None = None) -> Reply:
         "Subjects": markdown.lines(labels, 500),
         "Submitted": _submitted(paper),
         "Revised": _revised(paper),
-        "Citations": figure_cards.count(figures),
+        "Citations": figure_cards.count(stats),
         "Comment": markdown.prose(paper.comment, 500, links=True),
-        **publication(paper, figures),
+        **publication(paper, stats),
     }
     for name, value in fields.items():
         if value:
             full.add_field(name=name, value=value, inline=name in _SIDE_BY_SIDE)
-    if figures:
-        figure_cards.add_credit(full, [figures])
+    if stats:
+        figure_cards.add_credit(full, [stats])
     return Reply([full], [[cite_button(paper), button("Save", "save", paper.key)]])
 
 
-def publication(paper: Paper, figures: Figures | None = None) -> dict[str, str]:
+def publication(paper: Paper, stats: CitationStats | None = None) -> dict[str, str]:
     """Fields for where it was published, of which any may be empty. arXiv's word comes first."""
     dois = [doi.rstrip(",;") for doi in paper.doi.split()[:2]]
-    if figures and not dois:
-        dois = [figures.doi]
-    venue = figures.venue if figures and not paper.journal_ref else ""
+    if stats and not dois:
+        dois = [stats.doi]
+    venue = stats.venue if stats and not paper.journal_ref else ""
     return {
         "Journal reference": markdown.prose(paper.journal_ref, 300),
         "Published in": markdown.plain(venue, 300),
@@ -110,9 +110,9 @@ def cite_button(paper: Paper) -> Control:
     return button("BibTeX", "cite", paper.key)
 
 
-def citation(paper: Paper, figures: Figures | None = None) -> Reply:
+def citation(paper: Paper, stats: CitationStats | None = None) -> Reply:
     """The whole BibTeX entry as a file, and in a block to copy from as much of it as fits."""
-    extras = Extras({paper.key: figures} if figures else None)
+    extras = Extras({paper.key: stats} if stats else None)
     whole = bibtex.entry(paper, extras)
     file = Attachment(f"{paper.id.replace('/', '-')}.bib", f"{whole}\n".encode())
     for shorter in _shorter_entries(paper, extras):
@@ -141,7 +141,7 @@ def headline(paper: Paper, limit: int) -> tuple[str, str]:
     return title, f"[{paper.id}]({paper.url})"
 
 
-def entry(paper: Paper, number: int, people: str, figures: Figures | None = None) -> str:
+def entry(paper: Paper, number: int, people: str, stats: CitationStats | None = None) -> str:
     """A numbered item of a list: at most MAX_ENTRY characters, if `people` is at most 130."""
     title, paper_id = headline(paper, 330)
     subject = ""
@@ -155,7 +155,7 @@ def entry(paper: Paper, number: int, people: str, figures: Figures | None = None
     )
     text = "\n".join(filter(None, parts))
     room = min(MAX_ENTRY - markdown.size(text) - 1, 120)
-    return f"{text}\n{figure_cards.line(paper, figures, room)}".rstrip("\n")
+    return f"{text}\n{figure_cards.line(paper, stats, room)}".rstrip("\n")
 
 
 def opener(papers: Sequence[Paper], first: int) -> list[Control]:

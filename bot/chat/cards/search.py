@@ -5,23 +5,23 @@ from collections.abc import Mapping, Sequence
 import discord
 
 from bot.chat import markdown
-from bot.chat.cards import figures as figure_cards
 from bot.chat.cards import list_links
 from bot.chat.cards import paper as paper_cards
+from bot.chat.cards import stats as figure_cards
 from bot.chat.reply import TEAL, Reply, button, page_buttons
 from bot.rules import names, words
 from bot.rules.text.wording import counted
 from bot.services.papers.searching import ArxivMatches, SearchPage
-from storage.models.citations import Figures
+from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 
 MAX_QUERY = 150  # so that the link fits in any script
-MAX_READING = 600
+MAX_INTERPRETATION = 600
 
 
 def stored_results(
     page: SearchPage,
-    figures: Mapping[int, Figures] = figure_cards.NO_FIGURES,
+    stats: Mapping[int, CitationStats] = figure_cards.NO_STATS,
 ) -> Reply:
     pager = page.pager
     first = pager.shown.start + 1
@@ -34,16 +34,16 @@ def stored_results(
     count = f"{page.matches:,}+" if page.has_more else f"{page.matches:,}"
     searched = f"Searched the {counted(page.searched, 'paper')} stored here: {scope}."
     remark = markdown.dotted(pager.position, searched)
-    embed = _results(page.query, page.papers, figures, first, remark)
+    embed = _results(page.query, page.papers, stats, first, remark)
     embed.set_author(name=f"{count} found")
     return Reply([embed], [paper_cards.opener(page.papers, first), buttons])
 
 
-def arxiv_results(matches: ArxivMatches, figures: Mapping[int, Figures]) -> Reply:
+def arxiv_results(matches: ArxivMatches, stats: Mapping[int, CitationStats]) -> Reply:
     remark = ""
     if matches.total > len(matches.papers):
         remark = "These match best. The title opens arXiv's own search."
-    embed = _results(matches.query, matches.papers, figures, 1, remark)
+    embed = _results(matches.query, matches.papers, stats, 1, remark)
     embed.set_author(name=f"{matches.total:,} found by arXiv")
     return Reply([embed], [paper_cards.opener(matches.papers, 1)])
 
@@ -51,20 +51,20 @@ def arxiv_results(matches: ArxivMatches, figures: Mapping[int, Figures]) -> Repl
 def _results(
     query: str,
     papers: Sequence[Paper],
-    figures: Mapping[int, Figures],
+    stats: Mapping[int, CitationStats],
     first: int,
     remark: str,
 ) -> discord.Embed:
     entries = []
     for number, paper in enumerate(papers, first):
         authors = markdown.authors(names.shown_authors(paper.authors), 87)
-        entries.append(paper_cards.entry(paper, number, authors, figures.get(paper.key)))
+        entries.append(paper_cards.entry(paper, number, authors, stats.get(paper.key)))
     embed = discord.Embed(
         title=markdown.plain(query, 256),
         url=list_links.search_link("all", query),
         description="\n\n".join(entries) or "No title or abstract matches.",
         colour=TEAL,
     )
-    figure_cards.add_credit(embed, figures.values())
-    reading = markdown.clipped(words.describe(query), MAX_READING)
-    return embed.set_footer(text=f"{reading}\n{remark}".strip())
+    figure_cards.add_credit(embed, stats.values())
+    interpretation = markdown.clipped(words.describe(query), MAX_INTERPRETATION)
+    return embed.set_footer(text=f"{interpretation}\n{remark}".strip())

@@ -13,7 +13,7 @@ from bot.rules.polling.timetable import QUIET_DAYS
 from bot.rules.text.wording import capitalised, counted
 from bot.services.diagnostics import citations
 from bot.services.diagnostics.status import Health, describe_search, describe_unreadable
-from storage.models.citations import FiguresStatus
+from storage.models.citations import FetchStatus
 from storage.models.destinations import Place
 
 
@@ -81,7 +81,7 @@ def _newest_paper(status: Health) -> str:
     return f"{paper_id}\n{markdown.moment(reported_at)}"
 
 
-def _citations(status: FiguresStatus) -> str:
+def _citations(status: FetchStatus) -> str:
     return citations.describe(status, markdown.moment)
 
 

@@ -1,9 +1,9 @@
 """An author's work in figures, with a chart."""
 
 from bot.chat import markdown
-from bot.chat.cards import figures as figure_cards
 from bot.chat.cards import lists
 from bot.chat.cards import paper as paper_cards
+from bot.chat.cards import stats as figure_cards
 from bot.chat.reply import Attachment, Reply, button
 from bot.formats import chart
 from bot.rules.papers import subjects

@@ -10,7 +10,7 @@ from bot.services.subscriptions.topics import FollowedTopic
 from storage.models.subscriptions import Options
 
 BUSY_TOPIC = 20  # papers a day
-MAX_READING = 2000
+MAX_INTERPRETATION = 2000
 
 
 def confirmation(followed: FollowedTopic) -> Reply:
@@ -18,13 +18,13 @@ def confirmation(followed: FollowedTopic) -> Reply:
     if followed.topic:
         subject = markdown.quoted(followed.topic)
         options = followed.options
-        reading = markdown.plain(words.describe(followed.topic), MAX_READING)
+        interpretation = markdown.plain(words.describe(followed.topic), MAX_INTERPRETATION)
     else:
         subject = f"all of {subjects.label(followed.options.category)}"
         options = Options(ping=followed.options.ping)
-        reading = "That is every new paper in the category, cross-lists included."
+        interpretation = "That is every new paper in the category, cross-lists included."
     opening = f"{adverb} following **{markdown.escape(subject)}** {where(followed.place)}."
-    paragraphs = [f"{opening} {describe_options(options)}".strip(), reading, _rate(followed)]
+    paragraphs = [f"{opening} {describe_options(options)}".strip(), interpretation, _rate(followed)]
     return note("\n\n".join(paragraphs))
 
 

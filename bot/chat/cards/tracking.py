@@ -14,7 +14,7 @@ from bot.rules.papers import subjects
 from bot.rules.people import authors
 from bot.rules.people.following import is_one_person, needs_choice
 from bot.rules.text.wording import capitalised, counted, joined
-from bot.services.authors.publications import Lack
+from bot.services.authors.publications import EmptyReason
 from bot.services.subscriptions import scopes
 from bot.services.subscriptions.confirmations import Confirmation
 from bot.services.subscriptions.review import Following
@@ -100,7 +100,7 @@ def _problem(state: Confirmation) -> str:
         )
     if not state.listing:
         return ""
-    if state.absence and state.absence.lack is not Lack.SHARED_INITIALS:
+    if state.absence and state.absence.reason is not EmptyReason.SHARED_INITIALS:
         guess = lists.did_you_mean(state.absence.suggestions) or "Check the spelling."
         return (
             f"arXiv lists no papers under this name, but any that comes will be announced. {guess}"

@@ -47,7 +47,11 @@ async def _send_export(interaction: Interaction, query: Query, form: exports.Exp
     if isinstance(result, Absence):
         await edit_reply(interaction, cards.nothing(result))
         return
-    sentences = [f"{query.title}: {result.listing.count}.", query.reading, result.listing.caveat]
+    sentences = [
+        f"{query.title}: {result.listing.count}.",
+        query.interpretation,
+        result.listing.caveat,
+    ]
     await downloads.send(interaction, result.papers, form, " ".join(filter(None, sentences)))
 
 

@@ -36,8 +36,8 @@ async def open_paper(interaction: Interaction, key: str) -> None:
 async def cite(interaction: Interaction, key: str) -> None:
     await defer(interaction)
     cited = await _look_up(interaction, ids.id_of(int(key)))
-    figures = await interaction.client.services.figures.of([cited.key])
-    await edit_reply(interaction, cards.citation(cited, figures.get(cited.key)))
+    stats = await interaction.client.services.stats.of([cited.key])
+    await edit_reply(interaction, cards.citation(cited, stats.get(cited.key)))
 
 
 async def _look_up(interaction: Interaction, paper_id: str) -> Paper:
@@ -45,8 +45,8 @@ async def _look_up(interaction: Interaction, paper_id: str) -> Paper:
 
 
 async def _card(interaction: Interaction, shown: Paper) -> Reply:
-    figures = await interaction.client.services.figures.of([shown.key])
-    return cards.card(shown, figures.get(shown.key))
+    stats = await interaction.client.services.stats.of([shown.key])
+    return cards.card(shown, stats.get(shown.key))
 
 
 @app_commands.context_menu(name="Show arXiv papers")

@@ -81,7 +81,7 @@ async def read_query(
     Mistakes that need no look-up are raised before that, while the answer can still be private.
     """
     if order is ListOrder.cited:
-        interaction.client.services.figures.require("sort:cited")
+        interaction.client.services.stats.require("sort:cited")
     code = subjects.parse(category) if category else ""
     if keyword:
         words.expression(keyword)

@@ -32,13 +32,13 @@ async def ask_arxiv(interaction: Interaction) -> None:
     query = list_links.state_of(interaction.message)["query"]
     await defer(interaction)
     matches = await interaction.client.services.search.ask_arxiv(query, interaction.user.id)
-    figures = await interaction.client.services.figures.of(paper.key for paper in matches.papers)
-    await edit_reply(interaction, cards.arxiv_results(matches, figures))
+    stats = await interaction.client.services.stats.of(paper.key for paper in matches.papers)
+    await edit_reply(interaction, cards.arxiv_results(matches, stats))
 
 
 async def _show(interaction: Interaction, page: SearchPage) -> None:
-    figures = await interaction.client.services.figures.of(paper.key for paper in page.papers)
-    await edit_reply(interaction, cards.stored_results(page, figures))
+    stats = await interaction.client.services.stats.of(paper.key for paper in page.papers)
+    await edit_reply(interaction, cards.stored_results(page, stats))
 
 
 COMMANDS: Commands = [search]

@@ -39,13 +39,13 @@ def decode(content: bytes) -> Decoded:
     matches = from_bytes(content, cp_isolation=[*_UNICODE, _WINDOWS], threshold=math.inf)
     # Its ranking is made for prose too, and puts Windows-1252 above UTF-8 with an emoji.
     utf_8 = (each for each in matches if each.encoding == "utf_8" and "\0" not in str(each))
-    reading = next(utf_8, matches.best())
-    if reading is None:
+    match = next(utf_8, matches.best())
+    if match is None:
         raise UserError(OTHER_KIND)
-    text = _LINE_END.sub("\n", str(reading))
+    text = _LINE_END.sub("\n", str(match))
     text = text.replace("\ufeff", "").rstrip("\x1a\0")
     _check_is_list(text)
-    return Decoded(text, is_unicode=reading.encoding != _WINDOWS)
+    return Decoded(text, is_unicode=match.encoding != _WINDOWS)
 
 
 def _check_is_list(text: str) -> None:

@@ -148,7 +148,7 @@ def _read_row(row: Row, header: Header, halves: tuple[int, int] | None) -> list[
             middle = row.cell(header.column(Heading.MIDDLE))
             return read_name_parts(row.line, [given, middle, family])
         if not any(map(holds_name, cells)):
-            if not names.is_group((given or family)[: names.MAX_LENGTH]):
+            if not names.is_collaboration((given or family)[: names.MAX_LENGTH]):
                 return [_row_problem(row, _INCOMPLETE)]
             cells = [given or family]
     has_extra_cells = any(map(str.strip, row.cells[len(header.row.cells) :]))

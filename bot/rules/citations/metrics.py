@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from storage.models.citations import Figures
+from storage.models.citations import CitationStats
 
 # Its licence asks for the credit: https://www.semanticscholar.org/product/api/license
 CREDIT = "Semantic Scholar"
@@ -21,12 +21,12 @@ class Impact:
     as_of: datetime  # of the oldest count
 
 
-def impact(figures: Collection[Figures]) -> Impact | None:
+def impact(stats: Collection[CitationStats]) -> Impact | None:
     """None if no count is known."""
-    counts = [each.citations for each in figures if each.citations is not None]
+    counts = [each.citations for each in stats if each.citations is not None]
     if not counts:
         return None
-    oldest = min(each.read_at for each in figures if each.citations is not None)
+    oldest = min(each.read_at for each in stats if each.citations is not None)
     return Impact(len(counts), sum(counts), h_index(counts), oldest)
 
 
@@ -36,11 +36,11 @@ def h_index(counts: Iterable[int]) -> int:
     return sum(count >= rank for rank, count in ranked)
 
 
-def as_of(figures: Iterable[Figures]) -> datetime | None:
+def as_of(stats: Iterable[CitationStats]) -> datetime | None:
     """When the oldest of the figures was read. None if they say nothing."""
-    dates = [each.read_at for each in figures if has_content(each)]
+    dates = [each.read_at for each in stats if has_content(each)]
     return min(dates, default=None)
 
 
-def has_content(figures: Figures) -> bool:
-    return figures.citations is not None or bool(figures.venue or figures.doi)
+def has_content(stats: CitationStats) -> bool:
+    return stats.citations is not None or bool(stats.venue or stats.doi)

@@ -19,7 +19,7 @@ _NOBODY = (" ", "al et", "others ")  # the keys of punctuation, "et al." and "ot
 _Value = TypeVar("_Value")
 
 
-class Signer(NamedTuple):
+class AuthorName(NamedTuple):
     """One name in an author list."""
 
     printed: str
@@ -32,9 +32,9 @@ class Signer(NamedTuple):
 
 
 @cached_until_idle(maxsize=8192)  # a roll is read for every followed name that is like one on it
-def signer(printed: str) -> Signer:
+def author_name(printed: str) -> AuthorName:
     key = counts.key_of(printed)
-    return Signer(printed, key, counts.block_of(key))
+    return AuthorName(printed, key, counts.block_of(key))
 
 
 class _Memo(dict[str, _Value]):
@@ -52,33 +52,33 @@ class Bylines:
     """Reads author lists that bear one name, and each author string only once."""
 
     def __init__(self, name: str) -> None:
-        self.owner = signer(name)
+        self.owner = author_name(name)
         parts = set(self.owner.key.split())
         for word in name.replace("-", " ").split():
             parts.update(counts.key_of(word).split())
         long_parts = [part for part in parts if len(part) > 1]
         self._own_parts = " ".join(long_parts)
         self._any_own_part = re.compile("|".join(map(re.escape, long_parts)) or "$^")
-        self._own_spellings: dict[str, Signer] = {}
+        self._own_spellings: dict[str, AuthorName] = {}
         self._coauthors = _Memo(self._read)
         self._ranks = _Memo(self._rank)
 
-    def coauthor(self, printed: str) -> Signer | None:
+    def coauthor(self, printed: str) -> AuthorName | None:
         """None for the owner of the name, in any spelling, and for junk."""
         return self._coauthors[printed]
 
-    def coauthors(self, byline: Iterable[str]) -> tuple[Signer, ...]:
+    def coauthors(self, byline: Iterable[str]) -> tuple[AuthorName, ...]:
         """The other people in the list, once each."""
         others = filter(None, map(self._coauthors.__getitem__, byline))
         return tuple({coauthor.key: coauthor for coauthor in others}.values())
 
-    def sample(self, byline: Sequence[str]) -> tuple[Signer, ...]:
+    def sample(self, byline: Sequence[str]) -> tuple[AuthorName, ...]:
         """All co-authors, or some of a roll: much the same ones from each of its papers."""
         if len(byline) > LARGE_AUTHOR_LIST:
             byline = heapq.nsmallest(LARGE_AUTHOR_LIST, byline, key=self._ranks.__getitem__)
         return self.coauthors(byline)
 
-    def signature(self, byline: Sequence[str]) -> tuple[Signer, float]:
+    def signature(self, byline: Sequence[str]) -> tuple[AuthorName, float]:
         """The owner's spelling, and their place from 0 for first to 1 for last.
 
         The list must have been sampled before, which is when spellings are recognised.
@@ -92,8 +92,8 @@ class Bylines:
             return own, MIDDLE
         return own, byline.index(own.printed) / (len(byline) - 1)
 
-    def _read(self, printed: str) -> Signer | None:
-        author = signer(printed)
+    def _read(self, printed: str) -> AuthorName | None:
+        author = author_name(printed)
         if author.key in _NOBODY:
             return None
         if author.key == self.owner.key or self._may_be_owner(author):
@@ -101,7 +101,7 @@ class Bylines:
             return None
         return author
 
-    def _may_be_owner(self, author: Signer) -> bool:
+    def _may_be_owner(self, author: AuthorName) -> bool:
         # Comparing is slow, so it is kept for names that overlap the owner's.
         family = author.key.partition(" ")[0]
         if family not in self._own_parts and not self._any_own_part.search(family):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from bot.rules.identity.bylines import MIDDLE, Signer
+from bot.rules.identity.bylines import MIDDLE, AuthorName
 from bot.rules.identity.roster import Roster
 from bot.rules.identity.traits import Traits, Vector, unit
 
@@ -29,7 +29,7 @@ class Circle:
         return roster
 
     @cached_property
-    def signatures(self) -> set[Signer]:
+    def signatures(self) -> set[AuthorName]:
         """The ways in which these papers print the person's name."""
         return {traits.signature for traits in self.members}
 

@@ -80,6 +80,6 @@ def _people_on(papers: Sequence[Paper], bylines: Bylines) -> Roster:
     roster = Roster()
     for printed, times in printed_names.most_common():
         coauthor = bylines.coauthor(printed)
-        if coauthor and not names.is_group(printed):
+        if coauthor and not names.is_collaboration(printed):
             roster.add(coauthor, times)
     return roster

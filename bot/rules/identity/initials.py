@@ -1,7 +1,7 @@
 """Judging initials, and other spellings that only may be the name, where no co-author helps."""
 
 from bot.rules import names
-from bot.rules.identity.bylines import Signer
+from bot.rules.identity.bylines import AuthorName
 from bot.rules.identity.circle import Circle
 from bot.rules.identity.counts import RARE_INITIALS
 from bot.rules.identity.network import Network
@@ -18,7 +18,7 @@ _OTHER_FIELD_DISCOUNT = 0.1
 _NEWEST_PAPERS = 50  # enough to tell a person's topic
 
 
-def contradicts(signature: Signer, theirs: Circle) -> bool:
+def contradicts(signature: AuthorName, theirs: Circle) -> bool:
     """Whether the spelling fits none of the person's: Mark is not Mary, nor M. K. Mary J."""
     in_full = [own.printed for own in theirs.signatures if not own.is_initials]
     spellings = in_full or [own.printed for own in theirs.signatures]

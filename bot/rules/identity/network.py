@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from operator import attrgetter
 
-from bot.rules.identity.bylines import Bylines, Signer
+from bot.rules.identity.bylines import AuthorName, Bylines
 from bot.rules.identity.counts import NameCounts, family_of
 from bot.rules.identity.roster import COLLABORATION_SHARE
 from bot.rules.identity.traits import Traits, dot
@@ -123,7 +123,7 @@ class Network:
             if not coauthor.is_initials:
                 insort(self._by_block.setdefault(coauthor.block, []), traits, key=_AGE)
 
-    def _papers_with(self, coauthor: Signer) -> Iterator[tuple[str, list[Traits]]]:
+    def _papers_with(self, coauthor: AuthorName) -> Iterator[tuple[str, list[Traits]]]:
         """The papers that have the co-author, under the key that both sides print."""
         yield coauthor.key, self._by_key.get(coauthor.key, [])
         if coauthor.is_initials:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.rules.identity.bylines import Signer
+from bot.rules.identity.bylines import AuthorName
 from bot.rules.identity.counts import NameCounts
 
 COLLABORATION_SHARE = 0.25  # any two large collaborations have a smaller share of members in common
@@ -16,22 +16,24 @@ _MOST_NAMED = 3
 class Roster:
     """Co-authors and how often each appears."""
 
-    def __init__(self, coauthors: Iterable[Signer] = (), *, is_collaboration: bool = False) -> None:
-        self.blocks: dict[str, list[Signer]] = {}
+    def __init__(
+        self, coauthors: Iterable[AuthorName] = (), *, is_collaboration: bool = False
+    ) -> None:
+        self.blocks: dict[str, list[AuthorName]] = {}
         self.times: dict[str, int] = {}
         self.total = 0
         self.is_collaboration = is_collaboration  # some of them come from a roll
         for coauthor in coauthors:
             self.add(coauthor)
 
-    def add(self, coauthor: Signer, times: int = 1) -> None:
+    def add(self, coauthor: AuthorName, times: int = 1) -> None:
         before = self.times.get(coauthor.key, 0)
         if not before:
             self.blocks.setdefault(coauthor.block, []).append(coauthor)
         self.times[coauthor.key] = before + times
         self.total += times
 
-    def match(self, coauthor: Signer) -> tuple[str, int]:
+    def match(self, coauthor: AuthorName) -> tuple[str, int]:
         """The key that the co-author shares with someone here, and how often it appears."""
         if coauthor.key in self.times:
             return coauthor.key, self.times[coauthor.key]
@@ -43,7 +45,7 @@ class Roster:
 
 class Overlap(NamedTuple):
     weight: float
-    coauthors: list[Signer]  # the most telling first
+    coauthors: list[AuthorName]  # the most telling first
 
     @property
     def reason(self) -> str:

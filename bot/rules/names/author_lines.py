@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from bot.rules.names.letters import has_letters, tidy
-from bot.rules.names.vocabulary import GROUP_WORDS, SUFFIXES
+from bot.rules.names.vocabulary import COLLABORATION_WORDS, SUFFIXES
 
 _SEPARATOR = re.compile(r"[,;:&]| (?:and|AND|And)(?= )")
 _BRACKET = re.compile(r"([()\[\]])")
@@ -41,7 +41,7 @@ def split_authors(line: str) -> list[str]:
     return names
 
 
-def speaker_and_group(author: str) -> tuple[str, ...]:
+def speaker_and_collaboration(author: str) -> tuple[str, ...]:
     """The two in "Ada Brandt for the CMS Collaboration", which arXiv's search gives as one author.
 
     Any other author gives an empty tuple.
@@ -81,4 +81,4 @@ def _name_goes_on(before: str, after: str) -> bool:
     right = _SEPARATOR.split(f" {after}")[0].split()
     if len(left) == 1 or len(right) == 1:
         return True
-    return bool(right) and right[0].lower() in GROUP_WORDS
+    return bool(right) and right[0].lower() in COLLABORATION_WORDS

@@ -6,18 +6,18 @@ from enum import Enum
 from itertools import product, starmap
 
 from bot.caches import cached_until_idle
-from bot.rules.names.author_lines import speaker_and_group
+from bot.rules.names.author_lines import speaker_and_collaboration
 from bot.rules.names.given_names import are_nicknames, are_variants
 from bot.rules.names.letters import squeeze, vowels_agree
 from bot.rules.names.parsed import (
     Name,
-    NameReading,
+    NameParse,
     Word,
     Words,
     key_of,
     parse,
+    parses,
     plain,
-    readings,
     swaps,
 )
 from bot.rules.names.syllables import halves, is_east_asian, is_syllable
@@ -38,16 +38,16 @@ def compare(a: str, b: str) -> Likeness:
         return likeness
     if likeness := _compare_with_speaker(a, b) or _compare_with_speaker(b, a):
         return likeness
-    first, first_size, first_readings = _analysed(a)
-    second, second_size, second_readings = _analysed(b)
-    if not first.family or not second.family or first.is_group != second.is_group:
+    first, first_size, first_parses = _analysed(a)
+    second, second_size, second_parses = _analysed(b)
+    if not first.family or not second.family or first.is_collaboration != second.is_collaboration:
         return Likeness.DIFFERENT
     if first_size == second_size:
         if first == second or _are_same(first, second):
             return Likeness.SAME
         if _is_swap_of(first, second) and _is_swap_of(second, first):
             return Likeness.POSSIBLE
-    if any(starmap(_may_be_one, product(first_readings, second_readings))):
+    if any(starmap(_may_be_one, product(first_parses, second_parses))):
         return Likeness.POSSIBLE
     return Likeness.DIFFERENT
 
@@ -84,9 +84,9 @@ def _compare_with_initials(full: str, signed: str) -> Likeness | None:
 
 def _compare_with_speaker(name: str, author: str) -> Likeness | None:
     """Compare a name with both of "Ada Brandt for the CMS Collaboration". None if it is neither."""
-    if speaker_and_group(name):
+    if speaker_and_collaboration(name):
         return None  # Two speakers are not one for sharing a collaboration.
-    for part in speaker_and_group(author):
+    for part in speaker_and_collaboration(author):
         likeness = compare(name, part)
         if likeness is not Likeness.DIFFERENT:
             return likeness
@@ -94,9 +94,9 @@ def _compare_with_speaker(name: str, author: str) -> Likeness | None:
 
 
 @cached_until_idle(maxsize=4096)  # a poll compares "Y. H. Wang" with hundreds of followed names
-def _analysed(printed: str) -> tuple[Name, int, list[NameReading]]:
+def _analysed(printed: str) -> tuple[Name, int, list[NameParse]]:
     name = parse(printed)
-    return name, _key_size(name), readings(name)
+    return name, _key_size(name), parses(name)
 
 
 def _key_size(name: Name) -> int:
@@ -109,7 +109,7 @@ def _key_size(name: Name) -> int:
 
 
 def _are_same(a: Name, b: Name) -> bool:
-    if a.is_group:
+    if a.is_collaboration:
         return key_of(a.family) == key_of(b.family)
     if not _spell_one_name(a.core, b.core):
         return False
@@ -155,7 +155,7 @@ def _one_within_other(a: str, b: str) -> bool:
     return all(letter in remaining for letter in short)
 
 
-def _may_be_one(a: NameReading, b: NameReading) -> bool:
+def _may_be_one(a: NameParse, b: NameParse) -> bool:
     if (a.shortened and b.shortened) or not _are_equal(a.family, b.family):
         return False
     if _are_initials(a.given) or _are_initials(b.given):
@@ -170,14 +170,14 @@ def _are_initials(given: Words) -> bool:
     return given[0].is_initial and all(word.is_initial for word in given)
 
 
-def _initials(reading: NameReading) -> Iterable[str]:
+def _initials(parsed: NameParse) -> Iterable[str]:
     """The initials with which the name may be signed: Xiaoming Tao is X. M. Tao, not X. H. Tao."""
-    first, *others = reading.given
+    first, *others = parsed.given
     rest = "".join([word.text[0] for word in others])
-    if not reading.east_asian or first.is_initial:
+    if not parsed.east_asian or first.is_initial:
         return [first.text[0] + rest]
     given = first.spelled.lower() if "-" in first.spelled else first.text
-    return [own + rest for own in _given_initials(given, reading.family.text, east_asian=True)]
+    return [own + rest for own in _given_initials(given, parsed.family.text, east_asian=True)]
 
 
 def _given_initials(given: str, family: str, east_asian: bool) -> list[str]:

@@ -33,7 +33,7 @@ class Word(NamedTuple):
 Words = tuple[Word, ...]
 
 
-class NameReading(NamedTuple):
+class NameParse(NamedTuple):
     """One way in which a person may sign: with one word as the family name."""
 
     given: Words
@@ -45,7 +45,7 @@ class NameReading(NamedTuple):
 class Name(NamedTuple):
     given: Words
     family: Words
-    is_group: bool = False
+    is_collaboration: bool = False
 
     @property
     def core(self) -> Words:
@@ -99,8 +99,8 @@ def plain(name: str) -> tuple[str, str] | None:
 def parse(name: str) -> Name:
     """The name in folded words. Junk without letters has none."""
     layout = printed.layout(name)
-    if layout.is_group:
-        return Name((), _group_words(layout.words), is_group=True)
+    if layout.is_collaboration:
+        return Name((), _collaboration_words(layout.words), is_collaboration=True)
     given_tokens, family_tokens = layout.divide_for_comparing()
     given = [word for token in given_tokens for word in _split(token, in_given=True)]
     family = [word for token in family_tokens for word in _split(token, in_given=False)]
@@ -109,7 +109,7 @@ def parse(name: str) -> Name:
     return Name(tuple(given), tuple(family))
 
 
-def _group_words(tokens: list[str]) -> Words:
+def _collaboration_words(tokens: list[str]) -> Words:
     text = " ".join(printed.without_lead_in(tokens))
     pieces = text.replace("-", " -").split()
     words = [_word(piece, hyphenated=piece.startswith("-")) for piece in pieces]
@@ -158,30 +158,28 @@ def _with_umlaut(word: Word) -> Word:
     return word
 
 
-def readings(name: Name) -> list[NameReading]:
+def parses(name: Name) -> list[NameParse]:
     """The name under each family name that its owner may sign with: Ortega-Ruiz, Ruiz or Ortega."""
     if not name.given or not name.family:
         return []
     *inner, last = name.family
     inner_names = [word for word in inner if word.text not in PARTICLES and not word.is_initial]
     before = (*name.given, *inner_names)
-    usual = _reading(before, last)
+    usual = _parsed_as(before, last)
     signatures = [usual]
     if inner:
-        signatures.append(_reading(name.given, _merged(name.family)))
+        signatures.append(_parsed_as(name.given, _merged(name.family)))
     # Long Yu Chen is not Long Yu: East Asian names have one family name.
     if len(before) > 1 and not usual.east_asian:
         second_last = before[-1]
         if not second_last.is_initial and not is_east_asian(second_last.text):
-            signatures.append(
-                NameReading(before[:-1], second_last, east_asian=False, shortened=True)
-            )
+            signatures.append(NameParse(before[:-1], second_last, east_asian=False, shortened=True))
     return signatures
 
 
-def _reading(given: Words, family: Word) -> NameReading:
+def _parsed_as(given: Words, family: Word) -> NameParse:
     if not is_east_asian(family.text):
-        return NameReading(given, family, east_asian=False)
+        return NameParse(given, family, east_asian=False)
     # Yu-Xiang is one given name, and Yu is no part of it that could stand alone.
     names: list[Word] = []
     for word in given:
@@ -189,7 +187,7 @@ def _reading(given: Words, family: Word) -> NameReading:
             names[-1] = Word(names[-1].text + word.text, f"{names[-1].spelled}-{word.spelled}")
         else:
             names.append(word)
-    return NameReading(tuple(names), family, east_asian=True)
+    return NameParse(tuple(names), family, east_asian=True)
 
 
 def _merged(words: Words) -> Word:
@@ -199,6 +197,6 @@ def _merged(words: Words) -> Word:
 def swaps(name: Name) -> list[Words]:
     """The name with its leading words moved to the end."""
     core = name.core
-    if name.is_group or len(core) > _MOST_WORDS_TO_SWAP:
+    if name.is_collaboration or len(core) > _MOST_WORDS_TO_SWAP:
         return []
     return [core[cut:] + core[:cut] for cut in range(1, len(core)) if not core[cut].hyphenated]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.names.letters import fold, has_letters, tidy
 from bot.rules.names.syllables import is_east_asian
-from bot.rules.names.vocabulary import GROUP_WORDS, LEAD_INS, PARTICLES, SUFFIXES, TITLES
+from bot.rules.names.vocabulary import COLLABORATION_WORDS, LEAD_INS, PARTICLES, SUFFIXES, TITLES
 
 _BRACKETED = r"\([^()]*\)|\[[^\[\]]*\]"
 _QUOTED_NICKNAME = r"""(?<= )[`'‘"“„]+[^ ]{2,}['’"”“](?= )"""
@@ -20,7 +20,9 @@ _LOOSE_APOSTROPHE = re.compile(r"\b([dlo]['’]) ", re.IGNORECASE)  # O' Hara
 _WORD = re.compile(r"[a-z]+")
 _BARE_WORDS = re.compile(r"(?:[A-Za-z]+(?:\.|-[A-Za-z]+)? )+[A-Za-z]+(?:-[A-Za-z]+)?")
 # A name with any of these needs more than cutting at its spaces.
-SPECIAL_WORDS = TITLES | GROUP_WORDS | SUFFIXES | {"and", "et", "etal", "ph", "phd", "dphil", "msc"}
+SPECIAL_WORDS = (
+    TITLES | COLLABORATION_WORDS | SUFFIXES | {"and", "et", "etal", "ph", "phd", "dphil", "msc"}
+)
 
 
 class Parts(NamedTuple):
@@ -34,7 +36,7 @@ class Layout(NamedTuple):
 
     words: list[str]
     suffix: str = ""
-    is_group: bool = False
+    is_collaboration: bool = False
     family_size: int = 0  # known only from the form "Family, Given"
 
     def divide_for_comparing(self) -> tuple[list[str], list[str]]:
@@ -59,8 +61,8 @@ def layout(name: str) -> Layout:
     text = without_asides(tidy(name))
     if not has_letters(text):
         return Layout([])
-    if not GROUP_WORDS.isdisjoint(_WORD.findall(text.lower())):
-        return Layout(text.split(), is_group=True)
+    if not COLLABORATION_WORDS.isdisjoint(_WORD.findall(text.lower())):
+        return Layout(text.split(), is_collaboration=True)
     sections, suffix = comma_sections(text)
     if len(sections) == 2:
         family, given = sections
@@ -68,9 +70,9 @@ def layout(name: str) -> Layout:
     return Layout([word for section in sections for word in section], suffix)
 
 
-def is_group(name: str) -> bool:
+def is_collaboration(name: str) -> bool:
     """Whether this is a collaboration, a team or another body, and not a person."""
-    return layout(name).is_group
+    return layout(name).is_collaboration
 
 
 def parts(name: str) -> Parts:
@@ -78,7 +80,7 @@ def parts(name: str) -> Parts:
     laid_out = layout(name)
     if not laid_out.words:
         return Parts("", tidy(name), "")
-    if laid_out.is_group:
+    if laid_out.is_collaboration:
         return Parts("", " ".join(laid_out.words), "")
     given, family = laid_out.divide_for_citing()
     return Parts(" ".join(given), " ".join(family), laid_out.suffix)

@@ -10,7 +10,7 @@ from itertools import product
 
 from bot.rules.names.given_names import mutual_relatives, relatives
 from bot.rules.names.letters import fold, squeeze
-from bot.rules.names.parsed import Name, NameReading, Words, parse, readings
+from bot.rules.names.parsed import Name, NameParse, Words, parse, parses
 from bot.rules.names.printed import layout, without_lead_in
 from bot.rules.names.syllables import halves, is_east_asian, is_syllable
 from bot.rules.names.vocabulary import KOREAN_FAMILIES
@@ -27,7 +27,7 @@ _JOINED_PARTICLES = re.compile(
 # Shinichi, Shin-ichi and Shin'ichi are all common.
 _ICHI = re.compile(r"([a-z]{2,})(ichi(?:rou?)?)")
 _LEADING_UMLAUT = re.compile(r"(?<![^ ])Ue?")  # as `letters.spell` writes it
-_KEPT_IN_GROUPS = " -/+&_"
+_KEPT_IN_COLLABORATIONS = " -/+&_"
 
 
 def search_terms(name: str) -> list[str]:
@@ -37,8 +37,8 @@ def search_terms(name: str) -> list[str]:
     if not core:
         return []
     terms = [_as_written(core), " ".join(_texts(core))]
-    if parsed.is_group:
-        terms += _group_terms(name, core)
+    if parsed.is_collaboration:
+        terms += _collaboration_terms(name, core)
     elif parsed.given:
         terms += _person_terms(parsed)
     else:
@@ -83,11 +83,11 @@ def _leading_umlaut_terms(words: Words) -> list[str]:
     return [_LEADING_UMLAUT.sub(form, spelled).lower() for form in ("u", "ue")]
 
 
-def _group_terms(name: str, core: Words) -> list[str]:
+def _collaboration_terms(name: str, core: Words) -> list[str]:
     """The name with its punctuation, as in LIGO/Virgo, and a name of two words joined each way."""
     words = without_lead_in(layout(name).words)[:_MOST_WORDS]
     written = " ".join(filter(fold, words))
-    terms = ["".join(char if char in _KEPT_IN_GROUPS else fold(char) for char in written)]
+    terms = ["".join(char if char in _KEPT_IN_COLLABORATIONS else fold(char) for char in written)]
     if len(core) == 3:
         terms += [f"{form} {core[-1].text}" for form in _forms(core[:-1])]
     return terms
@@ -172,7 +172,7 @@ def _syllable_forms(given: str, family: str) -> list[str]:
 def possible_terms(name: str) -> list[str]:
     """Broad terms for the possible spellings that `search_terms` misses."""
     parsed = parse(name)
-    signatures = readings(parsed)
+    signatures = parses(parsed)
     if not signatures:
         return []
     first = signatures[0].given[0]
@@ -189,10 +189,10 @@ def possible_terms(name: str) -> list[str]:
     return sorted(further[:_MOST_TERMS])
 
 
-def _other_families(signatures: list[NameReading]) -> list[str]:
+def _other_families(signatures: list[NameParse]) -> list[str]:
     """Ruiz, Ortega and Ortega-Ruiz, for Ana Ortega Ruiz."""
     last = signatures[0].family.spelled.lower()
-    earlier = [reading.family.spelled.lower() for reading in signatures if reading.shortened]
+    earlier = [parsed.family.spelled.lower() for parsed in signatures if parsed.shortened]
     return [last, *earlier, *(f"{family}-{last}" for family in earlier)]
 
 

@@ -140,7 +140,7 @@ def _piece(text: str, *, is_first: bool) -> _Piece:
         has_label = is_first and ":" in text and shape_of(sides[-1]) is Shape.PART
         side = sides[-1] if has_label else sides[0]
         return _Piece(side, shape_of(side), has_remark and not has_label)
-    whole_names.sort(key=lambda side: (printed.is_group(side), not _is_person(side)))
+    whole_names.sort(key=lambda side: (printed.is_collaboration(side), not _is_person(side)))
     may_be_hyphen = len(sides) == 2 and " - " in text and Shape.PART in map(shape_of, sides)
     joined = "-".join(sides) if may_be_hyphen and len(text) <= MAX_LENGTH else ""
     is_ambiguous = joined or len(whole_names) > 1
@@ -203,7 +203,7 @@ def _pair(first: _Piece, second: _Piece, index: int, *, is_list: bool) -> Mentio
     """The mention that two pieces make together, if they may be a family and a given name."""
     if first.has_remark or len(first.text) + len(second.text) >= MAX_LENGTH:
         return None
-    if first.shape not in NAME_OR_PART or printed.is_group(f"{first.text} {second.text}"):
+    if first.shape not in NAME_OR_PART or printed.is_collaboration(f"{first.text} {second.text}"):
         return None
     if _has_initials(first.text):
         return None  # A family name holds none: "A. Brandt, O. Sesay", "Brandt AJ, Sesay O".

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.rules.names.letters import has_letters
-from bot.rules.names.printed import is_group
+from bot.rules.names.printed import is_collaboration
 
 _LEAD_IN = re.compile(
     r"(?:and )?(?P<words>on behalf(?: of)?|for|representing)(?P<article> the)?(?: |$)",
@@ -41,6 +41,6 @@ def _without_lead_in(name: str) -> str:
         return name.removeprefix("and ")
     rest = name[match.end() :]
     may_be_given_name = match["words"] == "For" and not match["article"]
-    if may_be_given_name and not is_group(rest):
+    if may_be_given_name and not is_collaboration(rest):
         return name
     return rest

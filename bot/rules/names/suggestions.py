@@ -7,12 +7,12 @@ from bot.rules.names.keys import key
 from bot.rules.names.likeness import Likeness, compare
 from bot.rules.names.parsed import key_of, parse, swaps
 from bot.rules.names.shown import shown_name
-from bot.rules.names.vocabulary import GROUP_WORDS
+from bot.rules.names.vocabulary import COLLABORATION_WORDS
 
 _LEAST_SIMILARITY = 0.8
 # A possible spelling ranks below one wrong letter in a long name, and above most other slips.
 _POSSIBLE_SIMILARITY = 0.9
-_GROUP_SIMILARITY = 1.0  # LHCb is surely the LHCb Collaboration
+_COLLABORATION_SIMILARITY = 1.0  # LHCb is surely the LHCb Collaboration
 
 
 def suggest(name: str, candidates: Iterable[str], limit: int = 3) -> list[str]:
@@ -32,17 +32,17 @@ def suggest(name: str, candidates: Iterable[str], limit: int = 3) -> list[str]:
     return chosen
 
 
-def group_keys(name: str) -> list[str]:
+def collaboration_keys(name: str) -> list[str]:
     """The keys of the groups that the name may be short for, as LHCb is for LHCb Collaboration."""
-    return [key(f"{name} {word}") for word in sorted(GROUP_WORDS)]
+    return [key(f"{name} {word}") for word in sorted(COLLABORATION_WORDS)]
 
 
 def _similarity(name: str, candidate: str, matchers: list[SequenceMatcher[str]]) -> float:
     likeness = compare(name, candidate)
     if likeness is Likeness.SAME:
         return 0.0
-    if _is_short_for_group(name, candidate):
-        return _GROUP_SIMILARITY
+    if _is_short_for_collaboration(name, candidate):
+        return _COLLABORATION_SIMILARITY
     best = 0.0
     if likeness is Likeness.POSSIBLE or _is_family_name_of(name, candidate):
         best = _POSSIBLE_SIMILARITY
@@ -56,13 +56,13 @@ def _similarity(name: str, candidate: str, matchers: list[SequenceMatcher[str]])
     return best
 
 
-def _is_short_for_group(name: str, candidate: str) -> bool:
+def _is_short_for_collaboration(name: str, candidate: str) -> bool:
     """Whether both are the same but for words such as "Collaboration", which the candidate has."""
-    return parse(candidate).is_group and _proper_key(candidate) == _proper_key(name) != ""
+    return parse(candidate).is_collaboration and _proper_key(candidate) == _proper_key(name) != ""
 
 
 def _proper_key(name: str) -> str:
-    words = [word for word in parse(name).core if word.text not in GROUP_WORDS]
+    words = [word for word in parse(name).core if word.text not in COLLABORATION_WORDS]
     if words and words[0].text == "the":
         del words[0]
     return key_of(tuple(words))

@@ -14,11 +14,11 @@ _CAPITALISED_PARTICLES = frozenset({"mac", "mc", "st", "ben"})
 
 def literal(text: str) -> str:
     """The text in the order and capitals of a name, without asking whether it is one."""
-    words, suffix, is_group, _ = printed.layout(text)
+    words, suffix, is_collaboration, _ = printed.layout(text)
     if not words:
         raise UserError(NO_LETTERS)
     name = " ".join(words)
-    if not is_group and (name.islower() or name.isupper()):
+    if not is_collaboration and (name.islower() or name.isupper()):
         name = _capitalised(words)
         suffix = _capitalised_suffix(suffix)
     name = f"{name} {suffix}".rstrip()

@@ -22,7 +22,7 @@ INSTITUTIONS = _words(
     "society technion technology ucla univ universidad universidade universita universitaet "
     "universitat universite universiteit universitet university caltech"
 )
-GROUP_WORDS = _words(
+COLLABORATION_WORDS = _words(
     "collaboration collaborations collab collaborators colaboration consortium team teams group "
     "groups project survey experiment committee network initiative collective community alliance "
     "observatory institute laboratory university foundation research contributors developers"

@@ -10,26 +10,26 @@ counterpart here.
     annlindqvist~     the stem of a given name, for its nicknames and other spellings
 """
 
-from bot.rules.names.author_lines import speaker_and_group
+from bot.rules.names.author_lines import speaker_and_collaboration
 from bot.rules.names.given_names import relatives, stem
 from bot.rules.names.letters import join
 from bot.rules.names.likeness import stands_alone
-from bot.rules.names.parsed import NameReading, key_of, parse, plain, readings, swaps
+from bot.rules.names.parsed import NameParse, key_of, parse, parses, plain, swaps
 
 
 def watch_keys(followed: str) -> frozenset[str]:
     """The keys under which to file a followed name."""
     name = parse(followed)
     keys = {key_of(name.core), *map(key_of, swaps(name))}
-    for reading in readings(name):
-        first = reading.given[0]
-        family = reading.family.text
-        keys.update(_middle_name_keys(reading))
+    for parsed in parses(name):
+        first = parsed.given[0]
+        family = parsed.family.text
+        keys.update(_middle_name_keys(parsed))
         if first.is_initial:
             keys.add(join((first.text[0], family)))
             continue
         forms = relatives(first.text)
-        if not reading.east_asian:
+        if not parsed.east_asian:
             forms.add(first.text)
         keys.update(join((stem(form), family)) + "~" for form in forms)
         keys.add(join((first.text, family)))
@@ -44,12 +44,12 @@ def probe_keys(printed: str) -> frozenset[str]:
         return frozenset(_first_name_probes(given, family, is_initial=len(given) == 1))
     name = parse(printed)
     keys = {key_of(name.core)}
-    keys.update(*map(probe_keys, speaker_and_group(printed)))
-    for reading in readings(name):
-        first = reading.given[0]
-        family = reading.family.text
+    keys.update(*map(probe_keys, speaker_and_collaboration(printed)))
+    for parsed in parses(name):
+        first = parsed.given[0]
+        family = parsed.family.text
         keys.update(_first_name_probes(first.text, family, is_initial=first.is_initial))
-        keys.update(_middle_name_keys(reading))
+        keys.update(_middle_name_keys(parsed))
     return frozenset(keys)
 
 
@@ -60,6 +60,6 @@ def _first_name_probes(first: str, family: str, *, is_initial: bool) -> tuple[st
     return abbreviated, join((first, family)), join((stem(first), family)) + "~"
 
 
-def _middle_name_keys(reading: NameReading) -> list[str]:
-    middles = [word for word in reading.given[1:] if stands_alone(word, reading.east_asian)]
-    return [join((word.text, reading.family.text)) for word in middles]
+def _middle_name_keys(parsed: NameParse) -> list[str]:
+    middles = [word for word in parsed.given[1:] if stands_alone(word, parsed.east_asian)]
+    return [join((word.text, parsed.family.text)) for word in middles]

@@ -64,10 +64,10 @@ def _normalised(option: str, typed: str | None) -> str:
     if not text:
         return ""
     subject = f"{option}: “{shortened(text, 40)}”"
-    readings = _readings(text)
-    if not readings:
+    candidates = _candidates(text)
+    if not candidates:
         raise UserError(f"{subject} is not a date that Byline can be sure of. {_FORMS}")
-    dates = sorted({_written(*numbers) for numbers in readings if _exists(*numbers)})
+    dates = sorted({_written(*numbers) for numbers in candidates if _exists(*numbers)})
     if not dates:
         raise UserError(f"{subject} is not a date from {FIRST_YEAR} to {LAST_YEAR}. {_FORMS}")
     if len(dates) > 1:
@@ -75,7 +75,7 @@ def _normalised(option: str, typed: str | None) -> str:
     return dates[0]
 
 
-def _readings(text: str) -> list[tuple[int, ...]]:
+def _candidates(text: str) -> list[tuple[int, ...]]:
     """Each year, month and day that the text may stand for, as far as it gives them."""
     if match := _YEAR_FIRST.fullmatch(text):
         return [tuple(int(part) for part in match.groups() if part)]

@@ -18,7 +18,7 @@ _VOUCHED = 0.95
 _CLOSEST_PAPERS = 3
 
 
-class Dossier:
+class PersonJudge:
     """A followed name's shared network, with the answers of one server or user."""
 
     def __init__(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules import identity
 from bot.rules.papers import subjects
-from bot.rules.people.grouping import Group
+from bot.rules.people.grouping import Namesake
 from storage.models.subscriptions import Options, Subscription
 
 
@@ -35,14 +35,14 @@ def is_one_person(subscription: Subscription) -> bool:
 SECOND_PERSON = 2  # papers; a single stray one is as often the same person with new co-authors
 
 
-def is_shared(name: str, groups: Sequence[Group]) -> bool:
+def is_shared(name: str, namesakes: Sequence[Namesake]) -> bool:
     """Whether the name's papers, by person with the largest first, call for a choice."""
-    full_names = {group.full_name for group in groups if group.full_name}
+    full_names = {namesake.full_name for namesake in namesakes if namesake.full_name}
     if len(full_names) > 1:  # initials that fit several
         return True
-    if len(groups) > 1 and len(groups[1].keys) >= SECOND_PERSON:
+    if len(namesakes) > 1 and len(namesakes[1].keys) >= SECOND_PERSON:
         return True
-    return bool(groups) and identity.is_common(name)
+    return bool(namesakes) and identity.is_common(name)
 
 
 def is_known_shared(name: str, *, has_namesakes: bool) -> bool:

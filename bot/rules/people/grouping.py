@@ -13,7 +13,7 @@ MOST_FULL_NAMES = 25  # that are tried for a paper signed with initials; a menu 
 
 
 @dataclass(frozen=True)
-class Group:
+class Namesake:
     """The papers that seem to be one person's."""
 
     keys: list[int]  # the newest is the first
@@ -23,30 +23,32 @@ class Group:
     full_name: str = ""  # what initials stand for here; "" if unknown, or if the name has none
 
 
-def split(name: str, papers: Sequence[Paper]) -> list[Group]:
+def split(name: str, papers: Sequence[Paper]) -> list[Namesake]:
     """The people behind the name, the most published first. `papers` is oldest first."""
     if not names.is_initials_only(name):
         return _split(name, papers)
     by_full_name, unnamed = _by_full_name(name, papers)
-    groups = _split(name, unnamed)
+    namesakes = _split(name, unnamed)
     for full_name, theirs in by_full_name.items():
-        groups += [replace(group, full_name=full_name) for group in _split(full_name, theirs)]
-    return sorted(groups, key=lambda group: len(group.keys), reverse=True)
+        namesakes += [
+            replace(namesake, full_name=full_name) for namesake in _split(full_name, theirs)
+        ]
+    return sorted(namesakes, key=lambda namesake: len(namesake.keys), reverse=True)
 
 
 def extend(
     name: str,
-    groups: Sequence[Group],
+    namesakes: Sequence[Namesake],
     known: Sequence[Paper],
     new: Sequence[Paper],
-) -> list[Group]:
+) -> list[Namesake]:
     """The groups with new papers added, the most published first.
 
     `known` are the few papers of the groups that the new ones are compared with. Groups only grow
     here; it takes a whole `split` to join or divide them.
     """
-    extended = list(groups)
-    place_of = {key: place for place, group in enumerate(groups) for key in group.keys}
+    extended = list(namesakes)
+    place_of = {key: place for place, namesake in enumerate(namesakes) for key in namesake.keys}
     titles = {paper.key: paper.title for paper in new}
     for person in split(name, sorted([*known, *new], key=lambda paper: paper.key)):
         added = [key for key in person.keys if key in titles]
@@ -57,12 +59,12 @@ def extend(
             extended.append(person)
             continue
         place = max(places, key=places.__getitem__)
-        group = extended[place]
-        if added[0] > group.keys[0]:
-            extended[place] = replace(group, keys=added + group.keys, title=titles[added[0]])
+        namesake = extended[place]
+        if added[0] > namesake.keys[0]:
+            extended[place] = replace(namesake, keys=added + namesake.keys, title=titles[added[0]])
         else:
-            extended[place] = replace(group, keys=group.keys + added)
-    return sorted(extended, key=lambda group: len(group.keys), reverse=True)
+            extended[place] = replace(namesake, keys=namesake.keys + added)
+    return sorted(extended, key=lambda namesake: len(namesake.keys), reverse=True)
 
 
 def coauthors(name: str, papers: Sequence[Paper], limit: int) -> list[tuple[str, int]]:
@@ -71,19 +73,19 @@ def coauthors(name: str, papers: Sequence[Paper], limit: int) -> list[tuple[str,
     people = []
     for printed, count in usual:
         shown = names.shown_name(printed)
-        if shown and not names.is_group(shown):
+        if shown and not names.is_collaboration(shown):
             people.append((shown, count))
     return people[:limit]
 
 
-def _split(name: str, papers: Sequence[Paper]) -> list[Group]:
+def _split(name: str, papers: Sequence[Paper]) -> list[Namesake]:
     return [_describe(name, theirs) for theirs in identity.split(name, papers)]
 
 
-def _describe(name: str, theirs: Sequence[Paper]) -> Group:
+def _describe(name: str, theirs: Sequence[Paper]) -> Namesake:
     newest_first = sorted(theirs, key=lambda paper: (paper.submitted, paper.key), reverse=True)
     categories = Counter(paper.categories[0] for paper in theirs if paper.categories)
-    return Group(
+    return Namesake(
         keys=[paper.key for paper in newest_first],
         category=max(categories, key=categories.__getitem__, default=""),
         coauthors=[coauthor for coauthor, _ in coauthors(name, theirs, SHOWN_COAUTHORS)],

@@ -35,7 +35,7 @@ _ONE_COMMAND = re.compile(
     r"|\$[^$]*\$"  # $x$
     r"|\\\W"  # \&
 )
-_GROUP_OPENERS = frozenset({*macros.SWITCHES, *macros.SILENT, "cal", "color"})
+_COLLABORATION_OPENERS = frozenset({*macros.SWITCHES, *macros.SILENT, "cal", "color"})
 _FIRST_MACRO = re.compile(r" ?\\([a-zA-Z]+)")
 _INFIX = re.compile(r"\\(over|choose)(?![a-zA-Z])|\\.|\{")
 # A tilde is a space only where it cannot mean "about", as it does in "z~2" and "5~10".
@@ -137,7 +137,7 @@ class Reader:
             return infix or self.styled(group)
         # Outside a formula, braces more often mean a set or a placeholder than a TeX group.
         first = group.match(_FIRST_MACRO)
-        if first and first[1] in _GROUP_OPENERS:
+        if first and first[1] in _COLLABORATION_OPENERS:
             return self.styled(group)
         if _ONE_COMMAND.fullmatch(self._text, group.at, group.end):
             return self.styled(group)

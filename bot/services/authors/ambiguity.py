@@ -52,9 +52,9 @@ class PartOfNameError(UserError):
     """One word was given, which arXiv knows only as a part of longer names."""
 
     def __init__(self, word: str, longer_names: Sequence[str]) -> None:
-        groups = [name for name in longer_names if names.is_group(name)]
-        if groups:
-            remedy = f"Did you mean {joined(groups, 'or')}?"
+        collaborations = [name for name in longer_names if names.is_collaboration(name)]
+        if collaborations:
+            remedy = f"Did you mean {joined(collaborations, 'or')}?"
         elif longer_names:
             remedy = f"Add a given name, as in {joined(longer_names, 'or')}."
         else:
@@ -81,7 +81,7 @@ async def require_whole_name(db: Session, search: Search, name: str, priority: P
             return
     elif signed:
         return
-    elif results.total > results.entries and not any(map(names.is_group, longer_names)):
+    elif results.total > results.entries and not any(map(names.is_collaboration, longer_names)):
         rest = await search.page(query, priority, start=results.entries, size=LARGEST_PAGE)
         if await asyncio.to_thread(_signed_among, [name], rest.papers):
             return

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from bot.rules import names
 from bot.rules.listing import Pager
-from bot.rules.people.grouping import Group
+from bot.rules.people.grouping import Namesake
+from bot.services.authors.exporting import PaperList
 from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.packing import PaperList
 from bot.services.authors.publications import (
     PAGE_SIZE,
     Absence,
@@ -16,10 +16,10 @@ from bot.services.authors.publications import (
     Query,
     ordered,
 )
-from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
+from bot.services.papers.stats import StatsLookup
 from bot.services.viewer import Viewer
-from storage.models.citations import Figures
+from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 
 
@@ -28,9 +28,9 @@ class ListPage:
     listing: Listing
     pager: Pager
     papers: Sequence[Paper]
-    people: Sequence[Group] = ()  # to choose between; none if the list is one person's
+    people: Sequence[Namesake] = ()  # to choose between; none if the list is one person's
     absence: Absence | None = None  # why there are no papers
-    figures: Mapping[int, Figures] = field(default_factory=dict)  # of the papers, by key
+    stats: Mapping[int, CitationStats] = field(default_factory=dict)  # of the papers, by key
 
 
 @dataclass(frozen=True)
@@ -47,16 +47,16 @@ class Browsing:
         publications: Publications,
         namesakes: Namesakes,
         lookup: Lookup,
-        figures: CitationFigures,
+        stats: StatsLookup,
     ) -> None:
         self._publications = publications
         self._namesakes = namesakes
         self._lookup = lookup
-        self._figures = figures
+        self._stats = stats
 
     async def open(self, query: Query, viewer: Viewer) -> AsyncIterator[ListPage]:
         """The first page, refreshed from arXiv if need be."""
-        author = await self._namesakes.order_by_group(query.author, viewer)
+        author = await self._namesakes.order_by_namesake(query.author, viewer)
         query = replace(query, author=author)
         page = None
         async for listing in self._publications.stream(query, viewer):
@@ -99,7 +99,7 @@ class Browsing:
     async def paper_list(self, listing: Listing) -> PaperList:
         """The listed papers in the query's order, with the author's name to be set in bold."""
         query = listing.query
-        keys = await ordered(listing, self._figures)
+        keys = await ordered(listing, self._stats)
         own_names = dict.fromkeys(keys, (query.author.name,))
         return PaperList(keys, query.title, listing.caveat, own_names)
 
@@ -108,29 +108,31 @@ class Browsing:
         if not listing.keys:
             absence = await self._publications.why_empty(listing, viewer)
             return ListPage(listing, pager, [], absence=absence)
-        keys = (await ordered(listing, self._figures))[pager.shown]
+        keys = (await ordered(listing, self._stats))[pager.shown]
         papers = await self._lookup.stored(keys)
-        page = ListPage(listing, pager, papers, figures=await self._figures.of(keys))
+        page = ListPage(listing, pager, papers, stats=await self._stats.of(keys))
         query = listing.query
         if query.author.papers or query.filters:
             return page
-        groups = await self._namesakes.ready_groups(query.author.name, listing.keys, viewer.owner)
-        return replace(page, people=people_on(listing, groups or []))
+        namesakes = await self._namesakes.split_if_ready(
+            query.author.name, listing.keys, viewer.owner
+        )
+        return replace(page, people=people_on(listing, namesakes or []))
 
     async def _with_people(self, page: ListPage, viewer: Viewer) -> ListPage | None:
         """The page with a choice of people that it lacked. Splitting a name can take seconds."""
         author = page.listing.query.author
         if page.people or author.papers:
             return None
-        people = people_on(page.listing, await self._namesakes.groups(author.name, viewer))
+        people = people_on(page.listing, await self._namesakes.split(author.name, viewer))
         return replace(page, people=people) if people else None
 
 
-def people_on(listing: Listing, groups: Sequence[Group]) -> Sequence[Group]:
+def people_on(listing: Listing, namesakes: Sequence[Namesake]) -> Sequence[Namesake]:
     """The people to offer with a list, or none if there is no choice."""
     query = listing.query
     # Initials also offer the full names that they fit, whose papers are not on the list.
     if not names.is_initials_only(query.author.name):
         listed = set(listing.keys)
-        groups = [group for group in groups if not listed.isdisjoint(group.keys)]
-    return groups if len(groups) > 1 else ()
+        namesakes = [namesake for namesake in namesakes if not listed.isdisjoint(namesake.keys)]
+    return namesakes if len(namesakes) > 1 else ()

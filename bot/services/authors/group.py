@@ -13,16 +13,16 @@ from bot.rules.papers.periods import Period
 from bot.rules.people import following
 from bot.rules.text.wording import counted, joined
 from bot.services.authors import initials
-from bot.services.authors.members import MemberPapers, Members
+from bot.services.authors.exporting import PaperList
 from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.packing import PaperList
+from bot.services.authors.own_papers import OwnPapers, OwnPapersReader
 from bot.services.authors.publications import PAGE_SIZE
 from bot.services.papers import completeness
-from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import read_papers
+from bot.services.papers.stats import StatsLookup
 from bot.services.viewer import Right, Viewer
 from storage.database import Database
-from storage.models.citations import Figures
+from storage.models.citations import CitationStats
 from storage.models.destinations import Place
 from storage.models.lists import PaperFilter
 from storage.models.paper import Paper
@@ -102,14 +102,14 @@ class GroupPage:
     listing: GroupListing
     pager: Pager
     papers: Sequence[Paper]
-    figures: Mapping[int, Figures]
+    stats: Mapping[int, CitationStats]
 
 
 class GroupLists:
-    def __init__(self, db: Database, namesakes: Namesakes, figures: CitationFigures) -> None:
+    def __init__(self, db: Database, namesakes: Namesakes, stats: StatsLookup) -> None:
         self._db = db
-        self._members = Members(db, namesakes)
-        self._figures = figures
+        self._own_papers = OwnPapersReader(db, namesakes)
+        self._stats = stats
         self._settling = WeakValueDictionary[int, asyncio.Lock]()  # by place
 
     async def meant(self, place: Place, enclosing: Place | None) -> Place:
@@ -119,23 +119,23 @@ class GroupLists:
     async def open(self, viewer: Viewer, query: GroupQuery) -> AsyncIterator[GroupPage]:
         """The first page at once, and again if chosen people's papers were still to be sorted."""
         followed = await self._followed(viewer, query)
-        members = await self._read_promptly(viewer, followed)
-        yield await self._page(await self._listing(query, followed, members), 0)
-        if not all(member.is_settled for member in members):
+        everyone = await self._read_promptly(viewer, followed)
+        yield await self._page(await self._listing(query, followed, everyone), 0)
+        if not all(own.is_settled for own in everyone):
             yield await self._page(await self.whole(viewer, query), 0)
 
     async def turn_to(self, viewer: Viewer, query: GroupQuery, number: int) -> GroupPage:
         """That page, or the last if the list has shrunk."""
         followed = await self._followed(viewer, query)
-        members = await self._read_promptly(viewer, followed)
-        return await self._page(await self._listing(query, followed, members), number)
+        everyone = await self._read_promptly(viewer, followed)
+        return await self._page(await self._listing(query, followed, everyone), number)
 
     async def whole(self, viewer: Viewer, query: GroupQuery) -> GroupListing:
         """The list once every chosen person's stored papers are worked out."""
         followed = await self._followed(viewer, query)
         async with self._settling.setdefault(query.place, asyncio.Lock()):
-            members = await self._settled(viewer, followed, await self._read(followed))
-        return await self._listing(query, followed, members)
+            everyone = await self._settled(viewer, followed, await self._read(followed))
+        return await self._listing(query, followed, everyone)
 
     async def _followed(self, viewer: Viewer, query: GroupQuery) -> list[Subscription]:
         """The place's authors, if the viewer may see it. There is at least one."""
@@ -147,59 +147,59 @@ class GroupLists:
             raise UserError("No author is followed there. /tracked shows who is followed where.")
         return followed
 
-    async def _read(self, followed: Sequence[Subscription]) -> list[MemberPapers]:
-        return await self._members.read([subscription.author for subscription in followed])
+    async def _read(self, followed: Sequence[Subscription]) -> list[OwnPapers]:
+        return await self._own_papers.read([subscription.author for subscription in followed])
 
     async def _read_promptly(
         self,
         viewer: Viewer,
         followed: Sequence[Subscription],
-    ) -> list[MemberPapers]:
+    ) -> list[OwnPapers]:
         """The members, settled only if that is little work."""
-        members = await self._read(followed)
-        if sum(len(member.listed) for member in members if not member.is_settled) > QUICK_PAPERS:
-            return members
-        return await self._settled(viewer, followed, members)
+        everyone = await self._read(followed)
+        if sum(len(own.listed) for own in everyone if not own.is_settled) > QUICK_PAPERS:
+            return everyone
+        return await self._settled(viewer, followed, everyone)
 
     async def _settled(
         self,
         viewer: Viewer,
         followed: Sequence[Subscription],
-        members: list[MemberPapers],
-    ) -> list[MemberPapers]:
+        everyone: list[OwnPapers],
+    ) -> list[OwnPapers]:
         viewer = viewer.within(followed[0].place.owner)
-        return [await self._members.settled(member, viewer) for member in members]
+        return [await self._own_papers.settled(own, viewer) for own in everyone]
 
     async def _listing(
         self,
         query: GroupQuery,
         followed: Sequence[Subscription],
-        members: Sequence[MemberPapers],
+        everyone: Sequence[OwnPapers],
     ) -> GroupListing:
-        shares = await self._shares(followed, members)
+        shares = await self._shares(followed, everyone)
         everything = set[int]().union(*(keys for _, keys in shares))
         wanted = PaperFilter(subjects.markers(query.category), query.period.start, query.period.end)
         keys = await lists.passing(self._db.read, everything, wanted)
         unchosen = [each.subject for each in followed if following.needs_choice(each)]
         unread = await self._unread_names(followed[0].place.owner)
         loading = []
-        for member in members:
-            if member.person.name in unread or not member.is_settled:
-                loading.append(member.person.name)
+        for own in everyone:
+            if own.person.name in unread or not own.is_settled:
+                loading.append(own.person.name)
         return GroupListing(query, keys, shares, unchosen, loading)
 
     async def _shares(
         self,
         followed: Sequence[Subscription],
-        members: Sequence[MemberPapers],
+        everyone: Sequence[OwnPapers],
     ) -> list[tuple[str, set[int]]]:
         """Each subscription's name, with those of its papers that pass its own filters."""
         by_filter = defaultdict(list)
-        for subscription, member in zip(followed, members, strict=True):
+        for subscription, own in zip(followed, everyone, strict=True):
             options = subscription.options
             categories = subjects.markers(options.category)
             wanted = PaperFilter(categories, max_authors=options.max_authors)
-            by_filter[wanted].append((subscription.subject, await self._keys(member)))
+            by_filter[wanted].append((subscription.subject, await self._keys(own)))
         shares = by_filter.pop(PaperFilter(), [])
         for wanted, alike in by_filter.items():
             everything = set[int]().union(*(keys for _, keys in alike))
@@ -207,11 +207,11 @@ class GroupLists:
             shares += [(name, keys & passed) for name, keys in alike]
         return shares
 
-    async def _keys(self, member: MemberPapers) -> set[int]:
+    async def _keys(self, own: OwnPapers) -> set[int]:
         """Their papers, less those that a middle name rules out and nobody has vouched for."""
-        others = await initials.contradicted(self._db.read, member.person.name)
-        keys = await self._members.keys(member)
-        return keys - {key for key in others if not member.answers.get(key)}
+        others = await initials.contradicted(self._db.read, own.person.name)
+        keys = await self._own_papers.keys(own)
+        return keys - {key for key in others if not own.answers.get(key)}
 
     async def _unread_names(self, owner: int) -> set[str]:
         """The owner's followed names whose back catalogues have yet to load."""
@@ -223,7 +223,7 @@ class GroupLists:
         pager = Pager(len(listing.keys), PAGE_SIZE, wanted)
         keys = listing.keys[pager.shown]
         papers = await read_papers(self._db.read, keys)
-        return GroupPage(listing, pager, papers, await self._figures.of(keys))
+        return GroupPage(listing, pager, papers, await self._stats.of(keys))
 
 
 def _some(followed_names: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.rules import names
 from bot.rules.people.authors import Author
-from bot.rules.people.grouping import Group
+from bot.rules.people.grouping import Namesake
 from bot.services.authors.splitting import Splitter
 from bot.services.authors.workload import Workload
 from bot.services.papers import claims, store
@@ -23,22 +23,24 @@ class Namesakes:
         self._db = db
         self._splitter = Splitter(db, workload)
 
-    async def groups(self, name: str, viewer: Viewer) -> list[Group]:
+    async def split(self, name: str, viewer: Viewer) -> list[Namesake]:
         """The name's stored papers by person, the largest group first.
 
         Initials also give the people of every full name that they fit.
         """
         listed = await store.keys_of(self._db.read, name)
-        return await self._splitter.groups(name, listed, viewer)
+        return await self._splitter.split(name, listed, viewer)
 
-    async def ready_groups(self, name: str, listed: list[int], owner: int) -> list[Group] | None:
-        """What `groups` would return, or None if that would take time.
+    async def split_if_ready(
+        self, name: str, listed: list[int], owner: int
+    ) -> list[Namesake] | None:
+        """What `split` would return, or None if that would take time.
 
         `listed` are all papers of the name by `store.keys_of`.
         """
-        return await self._splitter.ready_groups(name, listed, owner)
+        return await self._splitter.split_if_ready(name, listed, owner)
 
-    async def order_by_group(self, author: Author, viewer: Viewer) -> Author:
+    async def order_by_namesake(self, author: Author, viewer: Viewer) -> Author:
         """The author with one paper of each of their groups ahead of the rest.
 
         A message has room for only the first of the papers that an ORCID brings.
@@ -47,8 +49,8 @@ class Namesakes:
             return author
         theirs = set(author.papers)
         newest_of_each = []
-        for group in await self.groups(author.name, viewer):
-            if shared := theirs.intersection(group.keys):
+        for namesake in await self.split(author.name, viewer):
+            if shared := theirs.intersection(namesake.keys):
                 newest_of_each.append(max(shared))
         return Author(author.name, _unique([author.papers[0], *newest_of_each, *author.papers]))
 
@@ -56,9 +58,9 @@ class Namesakes:
         """A person who was picked under initials, under their full name if that is known."""
         if not names.is_initials_only(author.name):
             return author
-        for group in await self.groups(author.name, viewer):
-            if group.full_name and author.anchor in group.keys:
-                return Author(group.full_name, tuple(group.keys[:CLAIMED_BY_A_CHOICE]))
+        for namesake in await self.split(author.name, viewer):
+            if namesake.full_name and author.anchor in namesake.keys:
+                return Author(namesake.full_name, tuple(namesake.keys[:CLAIMED_BY_A_CHOICE]))
         return author
 
     async def chosen(self, author: Author, owner: int) -> Author:
@@ -66,7 +68,7 @@ class Namesakes:
 
         A group is a guess, so it yields to the owner's answers.
         """
-        related = _related(author.papers, await self.groups(author.name, OPERATOR.within(owner)))
+        related = _related(author.papers, await self.split(author.name, OPERATOR.within(owner)))
         keys = _unique([*author.papers, *sorted(related, reverse=True)])
         named = await store.people_named(self._db.read, owner, author.name)
         answers = await people.claims(self._db.read, [person.id for person in named])
@@ -82,7 +84,7 @@ class Namesakes:
         if person := _person_claiming(author, answers):
             return person
         return _person_related(
-            author, answers, await self.groups(author.name, OPERATOR.within(owner))
+            author, answers, await self.split(author.name, OPERATOR.within(owner))
         )
 
     async def papers_of(
@@ -97,13 +99,13 @@ class Namesakes:
         """
         if listed is None:
             listed = await store.keys_of(self._db.read, author.name)
-        groups = await self._splitter.groups(author.name, listed, viewer)
+        namesakes = await self._splitter.split(author.name, listed, viewer)
         answers = await self._answers(author, viewer.owner)
         said = dict.fromkeys(author.papers, True)
-        person = _person_claiming(author, answers) or _person_related(author, answers, groups)
+        person = _person_claiming(author, answers) or _person_related(author, answers, namesakes)
         if person:
             said |= answers[person]
-        return await claims.confirmed(self._db.read, author.name, _implied(said, groups), listed)
+        return await claims.confirmed(self._db.read, author.name, _implied(said, namesakes), listed)
 
     async def papers_by_answers(
         self,
@@ -113,8 +115,8 @@ class Namesakes:
     ) -> set[int]:
         """The keys of the papers of a followed person, for whom these answers were given."""
         listed = await store.keys_of(self._db.read, name)
-        groups = await self._splitter.groups(name, listed, viewer)
-        return await claims.confirmed(self._db.read, name, _implied(said, groups), listed)
+        namesakes = await self._splitter.split(name, listed, viewer)
+        return await claims.confirmed(self._db.read, name, _implied(said, namesakes), listed)
 
     async def _answers(self, author: Author, owner: int) -> dict[Person, dict[int, bool]]:
         """The owner's chosen people of this name, each with whether certain papers are theirs."""
@@ -140,26 +142,28 @@ def _person_claiming(author: Author, answers: dict[Person, dict[int, bool]]) -> 
 def _person_related(
     author: Author,
     answers: dict[Person, dict[int, bool]],
-    groups: list[Group],
+    namesakes: list[Namesake],
 ) -> Person | None:
     """A person who was chosen by a paper of the same group, unless an answer says otherwise."""
-    related = _related(author.papers, groups)
+    related = _related(author.papers, namesakes)
     for person, said in answers.items():
         if person.anchor in related and all(said.get(key, True) for key in author.papers):
             return person
     return None
 
 
-def _implied(said: Mapping[int, bool], groups: list[Group]) -> list[int]:
+def _implied(said: Mapping[int, bool], namesakes: list[Namesake]) -> list[int]:
     """The accepted papers and the rest of their groups, less the rejected ones."""
-    related = _related([key for key in said if said[key]], groups)
+    related = _related([key for key in said if said[key]], namesakes)
     return [key for key in related if said.get(key, True)]
 
 
-def _related(keys: Iterable[int], groups: list[Group]) -> set[int]:
+def _related(keys: Iterable[int], namesakes: list[Namesake]) -> set[int]:
     """The papers, and all others of the groups that they are in."""
     given = set(keys)
-    return given.union(*(group.keys for group in groups if not given.isdisjoint(group.keys)))
+    return given.union(
+        *(namesake.keys for namesake in namesakes if not given.isdisjoint(namesake.keys))
+    )
 
 
 def _unique(keys: Iterable[int]) -> tuple[int, ...]:

@@ -17,7 +17,7 @@ from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.suggestions import Suggestions
 from bot.services.papers import completeness, store
-from bot.services.papers.figures import CitationFigures
+from bot.services.papers.stats import StatsLookup
 from bot.services.viewer import Viewer
 from storage.database import Database
 from storage.models.lists import PaperFilter
@@ -25,7 +25,7 @@ from storage.papers import catalogues, lists
 
 PAGE_SIZE = 5
 SHOWN_FULL_NAMES = 5
-MAX_READING = 400
+MAX_INTERPRETATION = 400
 
 
 @dataclass(frozen=True)
@@ -56,11 +56,11 @@ class Query:
         return filters
 
     @property
-    def reading(self) -> str:
+    def interpretation(self) -> str:
         """How the keyword was understood, or "" if there is none."""
         if not self.keyword:
             return ""
-        return shortened(words.describe(self.keyword), MAX_READING)
+        return shortened(words.describe(self.keyword), MAX_INTERPRETATION)
 
 
 @dataclass(frozen=True)
@@ -89,14 +89,14 @@ class Listing:
         return ""
 
 
-async def ordered(listing: Listing, figures: CitationFigures) -> list[int]:
+async def ordered(listing: Listing, stats: StatsLookup) -> list[int]:
     """The keys in the order that the query asks for."""
     if listing.query.order is ListOrder.cited:
-        return await figures.most_cited_first(listing.keys)
+        return await stats.most_cited_first(listing.keys)
     return listing.keys
 
 
-class Lack(Enum):
+class EmptyReason(Enum):
     FILTERS = auto()  # the author has papers, and the filters leave none
     NOT_STORED = auto()  # arXiv was not asked
     SHARED_INITIALS = auto()  # nobody signs so, and several full names fit
@@ -108,7 +108,7 @@ class Absence:
     """Why a list is empty."""
 
     listing: Listing
-    lack: Lack
+    reason: EmptyReason
     suggestions: Sequence[str] = ()  # names that the user may have meant
 
     def text(self, name: Callable[[str], str] = str, escape: Callable[[str], str] = str) -> str:
@@ -116,13 +116,13 @@ class Absence:
         query = self.listing.query
         who = name(label(query.author.name, query.author.anchor))
         others = joined(map(name, self.suggestions), "or")
-        if self.lack is Lack.FILTERS:
+        if self.reason is EmptyReason.FILTERS:
             filters = escape(joined(query.filters))
-            remarks = escape(f"{query.reading} {self.listing.caveat}".strip())
+            remarks = escape(f"{query.interpretation} {self.listing.caveat}".strip())
             return f"No paper by {who} matches {filters}. {remarks}".strip()
-        if self.lack is Lack.NOT_STORED:
+        if self.reason is EmptyReason.NOT_STORED:
             return f"Nothing is stored for {who}."
-        if self.lack is Lack.SHARED_INITIALS:
+        if self.reason is EmptyReason.SHARED_INITIALS:
             return f"{who} fits several people. Give a full name, such as {others}."
         remedy = f"Did you mean {others}?" if others else "Check the spelling."
         return f"arXiv lists no papers by {who}. {remedy}"
@@ -191,15 +191,15 @@ class Publications:
     async def why_empty(self, listing: Listing, viewer: Viewer) -> Absence:
         author = listing.query.author
         if listing.query.filters and await self._keys(Query(author), viewer):
-            return Absence(listing, Lack.FILTERS)
+            return Absence(listing, EmptyReason.FILTERS)
         if listing.stale or author.papers:
-            return Absence(listing, Lack.NOT_STORED)
+            return Absence(listing, EmptyReason.NOT_STORED)
         if names.is_initials_only(author.name):
             full_names = await initials.full_names(self._db.read, author.name)
             if len(full_names) > 1:
-                return Absence(listing, Lack.SHARED_INITIALS, full_names[:SHOWN_FULL_NAMES])
+                return Absence(listing, EmptyReason.SHARED_INITIALS, full_names[:SHOWN_FULL_NAMES])
         near = await self._suggestions.near(author.name, viewer)
-        return Absence(listing, Lack.UNKNOWN_NAME, near)
+        return Absence(listing, EmptyReason.UNKNOWN_NAME, near)
 
     async def _keys(self, query: Query, viewer: Viewer) -> list[int]:
         if not query.author.papers:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules import names
 from bot.rules.people import following
-from bot.rules.people.grouping import Group
+from bot.rules.people.grouping import Namesake
 from bot.services.authors.splitting import Splitter
 from bot.services.authors.workload import Workload
 from bot.services.papers import store
@@ -14,9 +14,11 @@ from storage.models.people import Person
 from storage.subscriptions import people
 
 
-async def note_if_shared(db: Database, followed: Sequence[Person], groups: Sequence[Group]) -> bool:
+async def note_if_shared(
+    db: Database, followed: Sequence[Person], namesakes: Sequence[Namesake]
+) -> bool:
     """Whether these groups make the people's name a shared one. If so, that is stored with them."""
-    if not following.is_shared(followed[0].name, groups):
+    if not following.is_shared(followed[0].name, namesakes):
         return False
     unmarked = [
         person.id
@@ -38,5 +40,5 @@ async def look_into(db: Database, name: str, *, members_only: bool) -> None:
         return
     # A splitter of its own, so that a long import takes no turn from people who wait.
     splitter = Splitter(db, Workload())
-    groups = await splitter.groups(name, await store.keys_of(db.read, name), OPERATOR)
-    await note_if_shared(db, followed, groups)
+    namesakes = await splitter.split(name, await store.keys_of(db.read, name), OPERATOR)
+    await note_if_shared(db, followed, namesakes)

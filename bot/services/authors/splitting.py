@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules import names
 from bot.rules.people import grouping
-from bot.rules.people.grouping import Group
+from bot.rules.people.grouping import Namesake
 from bot.services.authors import initials
 from bot.services.authors.fair_cache import FairCache
 from bot.services.authors.workload import Workload
@@ -24,12 +24,12 @@ MAX_GROWTH = 0.05
 # papers of the largest groups.
 COMPARED_AUTHORS = 30
 COMPARED_PAPERS = 10
-COMPARED_GROUPS = 10
+COMPARED_NAMESAKES = 10
 
 
 class _Split(NamedTuple):
     keys: frozenset[int]
-    groups: list[Group]
+    namesakes: list[Namesake]
     room: int  # for papers to be added before the name is split afresh
 
 
@@ -39,25 +39,27 @@ class Splitter:
         self._workload = workload
         self._splits = FairCache[_Split](REMEMBERED_BYTES)
 
-    async def groups(self, name: str, listed: list[int], viewer: Viewer) -> list[Group]:
+    async def split(self, name: str, listed: list[int], viewer: Viewer) -> list[Namesake]:
         """The name's people, the most published first. `listed` are its papers, newest first."""
         keys = await self._evidence(name, listed)
-        groups = self._recall(name, keys, viewer.owner)
-        if groups is not None:
-            return groups
+        namesakes = self._recall(name, keys, viewer.owner)
+        if namesakes is not None:
+            return namesakes
         async with self._workload.turn(viewer):
-            groups = self._recall(
+            namesakes = self._recall(
                 name, keys, viewer.owner
             )  # another may have split it during the wait
-            if groups is None:
+            if namesakes is None:
                 split = await self._extended(name, keys, viewer.owner) or await self._afresh(
                     name, keys
                 )
                 self._splits.put(name, split, viewer.owner)
-                groups = split.groups
-        return groups
+                namesakes = split.namesakes
+        return namesakes
 
-    async def ready_groups(self, name: str, listed: list[int], owner: int) -> list[Group] | None:
+    async def split_if_ready(
+        self, name: str, listed: list[int], owner: int
+    ) -> list[Namesake] | None:
         """The name's people if that takes no work, or else None."""
         return self._recall(name, await self._evidence(name, listed), owner)
 
@@ -70,8 +72,8 @@ class Splitter:
     async def _afresh(self, name: str, keys: list[int]) -> _Split:
         newest = keys[: store.EVIDENCE]
         papers = await read_papers(self._db.read, newest[::-1])
-        groups = await asyncio.to_thread(grouping.split, name, papers)
-        return _Split(frozenset(newest), groups, int(MAX_GROWTH * len(newest)))
+        namesakes = await asyncio.to_thread(grouping.split, name, papers)
+        return _Split(frozenset(newest), namesakes, int(MAX_GROWTH * len(newest)))
 
     async def _extended(self, name: str, keys: list[int], owner: int) -> _Split | None:
         """The remembered split with the papers that have come since, or None if it will not do."""
@@ -84,17 +86,17 @@ class Splitter:
         db = self._db.read
         new = await read_papers(db, added)
         compared = set()
-        for group in split.groups[:COMPARED_GROUPS]:
-            compared.update(group.keys[:COMPARED_PAPERS])
+        for namesake in split.namesakes[:COMPARED_NAMESAKES]:
+            compared.update(namesake.keys[:COMPARED_PAPERS])
         for paper in new:
             first_authors = paper.authors[:COMPARED_AUTHORS]
             closest = await authors.most_shared(db, first_authors, split.keys, COMPARED_PAPERS)
             compared.update(closest)
         known = await read_papers(db, list(compared))
-        groups = await asyncio.to_thread(grouping.extend, name, split.groups, known, new)
-        return _Split(split.keys.union(added), groups, split.room - len(added))
+        namesakes = await asyncio.to_thread(grouping.extend, name, split.namesakes, known, new)
+        return _Split(split.keys.union(added), namesakes, split.room - len(added))
 
-    def _recall(self, name: str, keys: list[int], owner: int) -> list[Group] | None:
+    def _recall(self, name: str, keys: list[int], owner: int) -> list[Namesake] | None:
         if not keys:
             return []
         split = self._splits.get(name, owner)
@@ -102,4 +104,4 @@ class Splitter:
             return None
         if not split.keys.issubset(keys):  # a paper has lost the name, or has been pruned
             return None
-        return split.groups
+        return split.namesakes

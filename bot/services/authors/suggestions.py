@@ -56,7 +56,7 @@ class Suggestions:
         """Names that the viewer may have meant, by a slip in one half or in their order."""
         db = self._db.read
         sources = await self.sources(viewer)
-        keys = [*names.group_keys(name), *names.watch_keys(name)]
+        keys = [*names.collaboration_keys(name), *names.watch_keys(name)]
         near = await suggestions.with_keys(db, sources, keys)
         family_key = names.family_key(name)
         family = family_key.partition(" ")[0]

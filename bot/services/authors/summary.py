@@ -10,13 +10,13 @@ from bot.rules import identity
 from bot.rules.citations import metrics
 from bot.rules.names import bylines
 from bot.rules.people import following, grouping
-from bot.rules.people.grouping import Group
+from bot.rules.people.grouping import Namesake
 from bot.services.authors.browsing import people_on
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Absence, Listing, Publications, Query
 from bot.services.authors.workload import Workload
-from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
+from bot.services.papers.stats import StatsLookup
 from bot.services.viewer import Viewer
 from storage.models.paper import Paper
 
@@ -42,7 +42,7 @@ class AuthorOverview:
     summary: AuthorSummary
     impact: metrics.Impact | None = None  # None: no citation count is known
     is_shared: bool | None = None  # several people have the name; None: not yet known
-    people: Sequence[Group] = ()  # to choose between
+    people: Sequence[Namesake] = ()  # to choose between
     picture: bytes = b""  # the chart as a PNG, once it is drawn
 
 
@@ -53,13 +53,13 @@ class Summaries:
         namesakes: Namesakes,
         lookup: Lookup,
         workload: Workload,
-        figures: CitationFigures,
+        stats: StatsLookup,
     ) -> None:
         self._publications = publications
         self._namesakes = namesakes
         self._lookup = lookup
         self._workload = workload
-        self._figures = figures
+        self._stats = stats
 
     async def stream(
         self,
@@ -67,7 +67,7 @@ class Summaries:
         viewer: Viewer,
     ) -> AsyncIterator[AuthorOverview | Absence]:
         """The figures at once and as the list grows, and last with the chart and the people."""
-        author = await self._namesakes.order_by_group(query.author, viewer)
+        author = await self._namesakes.order_by_namesake(query.author, viewer)
         overview = None
         async for listing in self._publications.stream(replace(query, author=author), viewer):
             if not listing.keys:
@@ -96,8 +96,8 @@ class Summaries:
         async with self._workload.turn(viewer):
             papers = await self._lookup.stored(listing.keys)
             summary = await asyncio.to_thread(summarise, name, papers)
-        figures = await self._figures.of(listing.keys)
-        overview = AuthorOverview(listing, summary, metrics.impact(figures.values()))
+        stats = await self._stats.of(listing.keys)
+        overview = AuthorOverview(listing, summary, metrics.impact(stats.values()))
         if identity.is_common(name):
             return replace(overview, is_shared=True)
         return overview
@@ -106,12 +106,12 @@ class Summaries:
         async with self._workload.turn(viewer):
             picture = await drawing.draw(overview.summary.counts)
         author = overview.listing.query.author
-        groups = await self._namesakes.groups(author.name, viewer)
-        is_shared = following.is_shared(author.name, groups)
+        namesakes = await self._namesakes.split(author.name, viewer)
+        is_shared = following.is_shared(author.name, namesakes)
         overview = replace(overview, picture=picture, is_shared=is_shared)
         if author.papers:
             return overview
-        return replace(overview, people=people_on(overview.listing, groups))
+        return replace(overview, people=people_on(overview.listing, namesakes))
 
 
 def summarise(name: str, papers: Sequence[Paper]) -> AuthorSummary:

@@ -10,8 +10,8 @@ from bot.services import clock
 from bot.services.authors import initials, shared_names
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness, store
-from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import read_papers
+from bot.services.papers.stats import StatsLookup
 from bot.services.viewer import OPERATOR
 from storage.citations import citations, watches
 from storage.database import Database
@@ -26,10 +26,10 @@ PAPERS_AT_ONCE = 5000
 class Planner:
     """It learns of changes from the database, so no command has to tell it of them."""
 
-    def __init__(self, db: Database, namesakes: Namesakes, figures: CitationFigures) -> None:
+    def __init__(self, db: Database, namesakes: Namesakes, stats: StatsLookup) -> None:
         self._db = db
         self._namesakes = namesakes
-        self._figures = figures
+        self._stats = stats
         self._day: datetime | None = None
         self._version: int | None = None  # of the database, when the plan was last checked
         self._planned: dict[int, int] = {}  # by subscription, the fingerprint that its plan is for
@@ -47,7 +47,7 @@ class Planner:
             has_news |= await self._plan_changed_subscriptions(day)
             has_news |= await self._want(await citations.looked_up(self._db.read, day), day)
             self._version = version
-        return await self._want(self._figures.take_requested(), day) or has_news
+        return await self._want(self._stats.take_requested(), day) or has_news
 
     async def _plan_changed_subscriptions(self, day: datetime) -> bool:
         """Return False if none has changed."""
@@ -106,8 +106,8 @@ class Planner:
         if person.anchor:
             return True
         viewer = OPERATOR.within(subscription.place.owner)
-        groups = await self._namesakes.groups(person.name, viewer)
-        return not await shared_names.note_if_shared(self._db, [person], groups)
+        namesakes = await self._namesakes.split(person.name, viewer)
+        return not await shared_names.note_if_shared(self._db, [person], namesakes)
 
     async def _watch(self, subscription: Subscription, papers: set[int], day: datetime) -> None:
         if papers != await watches.watched(self._db.read, subscription.id):

@@ -11,9 +11,9 @@ from bot.rules.citations import citations as rules
 from bot.scholar.client import MAX_BATCH, Scholar
 from bot.services import clock
 from bot.services.citations import alerting
-from bot.services.citations.patience import Patience, SetAside
+from bot.services.citations.fetching import Fetcher
 from bot.services.citations.planning import Planner
-from bot.services.citations.reading import ScholarReader
+from bot.services.citations.retrying import Retrier, SetAside
 from storage.citations import citations, citing_lists
 from storage.database import Database
 from storage.models.citations import CitingList
@@ -42,7 +42,7 @@ class Refresher:
         self._backoff = backoff
         self._wake_delivery = wake_delivery
         self._aside = SetAside(backoff)
-        self._reader = ScholarReader(db, scholar, Patience(db, delay, backoff), self._aside)
+        self._reader = Fetcher(db, scholar, Retrier(db, delay, backoff), self._aside)
         self._day: datetime | None = None
         self._has_work = True
 
@@ -87,18 +87,18 @@ class Refresher:
     async def _read_all_due(self) -> None:
         await self._look()
         self._has_work = False
-        await self._read_due_figures()
+        await self._fetch_due_stats()
         await self._read_changed_lists()
         await self._recheck_lists()
 
-    async def _read_due_figures(self) -> None:
+    async def _fetch_due_stats(self) -> None:
         """Read batches until each paper that was due at first has had its turn."""
         waiting = set(await citations.due(self._db.read))
         while waiting:
             due = self._not_set_aside(await citations.due(self._db.read))
             waiting.intersection_update(due)
             if batch := due[:MAX_BATCH]:
-                await self._reader.read_figures(batch)
+                await self._reader.fetch_stats(batch)
                 waiting.difference_update(batch)
             await self._look()
 
@@ -134,7 +134,7 @@ class Refresher:
         """Give one turn to the papers that were followed or looked up a moment ago."""
         await self._look()
         if papers := self._not_set_aside(await citations.never_asked(self._db.read)):
-            await self._reader.read_figures(papers[:MAX_BATCH])
+            await self._reader.fetch_stats(papers[:MAX_BATCH])
 
     def _not_set_aside(self, papers: list[int]) -> list[int]:
         return [paper for paper in papers if paper not in self._aside]

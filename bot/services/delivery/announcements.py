@@ -89,13 +89,13 @@ class Announcements(PostKind[PaperPost]):
         await outbox.set_aside(tx, post.events, since)
 
     async def set_aside_since(self, destination: Destination) -> datetime | None:
-        return await outbox.in_doubt_since(self._db.read, destination.id)
+        return await outbox.maybe_sent_since(self._db.read, destination.id)
 
     async def resolve(self, destination: Destination, links: Links) -> None:
         """Every post in the history becomes a sent event, so that nothing can repeat it later."""
         posted = {key: links[link] for link in links if (key := read_event_url(link))}
         additions = {key.paper: posted[key] for key in posted if key.kind is Kind.ADDED}
-        while events := await outbox.in_doubt(self._db.read, destination.id):
+        while events := await outbox.maybe_sent(self._db.read, destination.id):
             arrived = {}
             for event in events:
                 if event.key in posted:
@@ -107,7 +107,7 @@ class Announcements(PostKind[PaperPost]):
             async with self._db.transaction() as tx:
                 await outbox.settle(tx, arrived, EventStatus.SENT, clock.now())
                 await crossposts.add(tx, destination.id, arrived.values())
-                await outbox.clear_doubt(tx, [event.id for event in events])
+                await outbox.clear_maybe_sent(tx, [event.id for event in events])
         for some in chunked(posted, outbox.PAGE):
             async with self._db.transaction() as tx:
                 await outbox.record_sent(tx, destination.id, some, clock.now())

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from bot import connections
 from bot.rules.text.wording import counted
-from storage.models.citations import FiguresStatus
+from storage.models.citations import FetchStatus
 
 _ADVICE_ON_FORBIDDEN = (
     "Check BYLINE_SEMANTIC_SCHOLAR_KEY, or unset it: a key that lies idle is withdrawn. "
@@ -13,7 +13,7 @@ _ADVICE_ON_FORBIDDEN = (
 )
 
 
-def describe(status: FiguresStatus, when: Callable[[datetime], str]) -> str:
+def describe(status: FetchStatus, when: Callable[[datetime], str]) -> str:
     """The age of the figures, and why they are no newer. `when` words a time as "2 hours ago"."""
     sentences = ["No figures yet."]
     if status.read_at:
@@ -26,13 +26,13 @@ def describe(status: FiguresStatus, when: Callable[[datetime], str]) -> str:
     return " ".join(sentences)
 
 
-def for_operator(status: FiguresStatus, now: datetime) -> str:
+def for_operator(status: FetchStatus, now: datetime) -> str:
     """The description for the terminal, with the remedy if waiting will not do."""
     text = describe(status, lambda then: _ago(now - then))
     return f"{text} {advice(status)}".rstrip()
 
 
-def advice(status: FiguresStatus) -> str:
+def advice(status: FetchStatus) -> str:
     """What the operator must do before figures can come again, or ""."""
     return _ADVICE_ON_FORBIDDEN if status.is_forbidden else connections.advice_on(status.problem)
 

@@ -13,7 +13,7 @@ from bot.arxiv.oai import Window
 from bot.arxiv.turns import Priority
 from bot.services import clock
 from bot.services.diagnostics import citations
-from bot.services.papers.figures import CitationFigures
+from bot.services.papers.stats import StatsLookup
 from storage import schema, state
 from storage.database import Database
 from storage.errors import StorageError
@@ -35,15 +35,15 @@ DiscordCheck = Callable[[Sequence[Place]], Awaitable[list[Diagnosis]]]
 
 
 class Doctor:
-    def __init__(self, db: Database, arxiv: Arxiv, figures: CitationFigures) -> None:
+    def __init__(self, db: Database, arxiv: Arxiv, stats: StatsLookup) -> None:
         self._db = db
-        self._figures = figures
+        self._stats = stats
         self._arxiv = arxiv
 
     async def examine(self, check_discord: DiscordCheck) -> AsyncIterator[Diagnosis]:
         """A diagnosis of the database and its figures, and then of each outside service."""
         yield await self._check_database()
-        if status := await self._figures.status():
+        if status := await self._stats.status():
             report = citations.for_operator(status, clock.now())
             yield Diagnosis("Citations", not citations.advice(status), report)
         async for diagnosis in self.examine_network(check_discord):

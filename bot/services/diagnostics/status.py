@@ -12,14 +12,14 @@ from bot.arxiv.gate import Gate, Service
 from bot.rules.polling import timetable
 from bot.rules.text.wording import counted
 from bot.services import clock
-from bot.services.papers.figures import CitationFigures
+from bot.services.papers.stats import StatsLookup
 from storage import state
 from storage.database import Database
 from storage.delivery import outbox
 from storage.errors import StorageError
 from storage.locks import bot_is_running
 from storage.models import ids
-from storage.models.citations import FiguresStatus
+from storage.models.citations import FetchStatus
 from storage.models.destinations import Destination
 from storage.papers import papers
 from storage.polling import reports
@@ -43,7 +43,7 @@ class Health:
     subscriptions: int
     waiting: dict[Destination, int]  # every destination in use, with its number of waiting posts
     running: bool = True
-    citations: FiguresStatus | None = None  # None: they are off
+    citations: FetchStatus | None = None  # None: they are off
     search_outage: Outage | None = None
     unreadable: int = 0  # records that the stream sent in the last week, and Byline skipped
 
@@ -116,10 +116,10 @@ class OwnerWarning:
 class Monitor:
     """The health of the bot, for /status, /healthz, the terminal and its owner."""
 
-    def __init__(self, db: Database, gate: Gate, figures: CitationFigures) -> None:
+    def __init__(self, db: Database, gate: Gate, stats: StatsLookup) -> None:
         self._db = db
         self._gate = gate
-        self._figures = figures
+        self._stats = stats
         self._poll_warning = OwnerWarning(
             db,
             state.OWNER_WARNED,
@@ -146,7 +146,7 @@ class Monitor:
             papers=await papers.count(db),
             subscriptions=await subscriptions.count(db, owner),
             waiting={destination: counts.get(destination.id, 0) for destination in in_use},
-            citations=await self._figures.status(),
+            citations=await self._stats.status(),
             search_outage=self._gate.outage(Service.SEARCH),
             unreadable=len(await reports.unreadable(db, clock.now())),
         )

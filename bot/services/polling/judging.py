@@ -12,7 +12,7 @@ from bot.rules import names
 from bot.rules.identity import Judgement, NameCounts, Network, counts, initials
 from bot.rules.identity.bylines import LARGE_AUTHOR_LIST
 from bot.rules.identity.circle import Circle
-from bot.rules.people.attribution import BY_NAME, Dossier
+from bot.rules.people.attribution import BY_NAME, PersonJudge
 from bot.services import clock
 from bot.services.papers import completeness, store
 from bot.services.papers.claims import confirmed
@@ -43,7 +43,7 @@ class _Name:
     listed: set[int]  # keys, those left out of the network included
     # Servers that have given the same answers, most often none, share a dossier too.
     last_answers: tuple[bool, Mapping[int, bool]] | None = None
-    last_dossier: Dossier | None = None
+    last_judge: PersonJudge | None = None
 
     def size(self) -> int:
         """Its memory in papers. One that would not fit in the cache fills it instead."""
@@ -94,8 +94,8 @@ class Judge:
                 await self.prepare([person])
             if person.id in self._paperless:
                 return await self._judge_paperless(person, cases)
-        dossier = await self._dossier(person.name, chosen, claims, cases)
-        return await asyncio.to_thread(_judge_all, dossier, cases)
+        person_judge = await self._person_judge(person.name, chosen, claims, cases)
+        return await asyncio.to_thread(_judge_all, person_judge, cases)
 
     async def _judge_paperless(self, person: Person, cases: Sequence[Case]) -> list[Judgement]:
         """Someone with no paper under their name may still have a field under their initials."""
@@ -106,13 +106,13 @@ class Judge:
             return await asyncio.to_thread(_judge_by_field, person.name, stored, cases)
         return [initials.UNCONFIRMED] * len(cases)
 
-    async def _dossier(
+    async def _person_judge(
         self,
         name: str,
         chosen: bool,
         claims: Mapping[int, bool],
         cases: Sequence[Case],
-    ) -> Dossier:
+    ) -> PersonJudge:
         shared = await self._name(name)
         network = shared.network
         # A paper that was stored after the name was read extends its network.
@@ -120,13 +120,13 @@ class Judge:
         if arrived:
             shared.listed.update(paper.key for paper in arrived)
             await asyncio.to_thread(network.extend, arrived)
-        if arrived or not shared.last_dossier or shared.last_answers != (chosen, claims):
+        if arrived or not shared.last_judge or shared.last_answers != (chosen, claims):
             claimed = await self._naming(name, claims.keys() - network.papers.keys(), shared.listed)
             shared.last_answers = (chosen, dict(claims))
-            shared.last_dossier = await asyncio.to_thread(
-                Dossier, network, claims, claimed, chosen=chosen, loaded=shared.loaded
+            shared.last_judge = await asyncio.to_thread(
+                PersonJudge, network, claims, claimed, chosen=chosen, loaded=shared.loaded
             )
-        return shared.last_dossier
+        return shared.last_judge
 
     async def _naming(self, name: str, keys: set[int], listed: Collection[int]) -> list[Paper]:
         """Those of the papers that are stored and name the person."""
@@ -165,8 +165,8 @@ class Judge:
         return NameCounts({entry: self._seen[entry] for entry in (counts.TOTAL, *entries)})
 
 
-def _judge_all(dossier: Dossier, cases: Sequence[Case]) -> list[Judgement]:
-    return [dossier.judge(paper, same_spelling=same) for paper, same in cases]
+def _judge_all(person_judge: PersonJudge, cases: Sequence[Case]) -> list[Judgement]:
+    return [person_judge.judge(paper, same_spelling=same) for paper, same in cases]
 
 
 def _judge_by_field(name: str, stored: Collection[Paper], cases: Sequence[Case]) -> list[Judgement]:

@@ -9,7 +9,7 @@ from bot.rules.people import colleagues
 from bot.rules.people.authors import Author
 from bot.rules.people.colleagues import Tie
 from bot.rules.people.following import is_known_shared
-from bot.rules.people.grouping import Group
+from bot.rules.people.grouping import Namesake
 from bot.services.authors import shared_names
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness
@@ -27,11 +27,11 @@ class NameChoice:
     """A followed name, and the people who bear it."""
 
     subscription: Subscription
-    people: list[Group]  # the likeliest first
+    people: list[Namesake]  # the likeliest first
     colleagues: list[str]  # the followed people who write with the first; none: nobody is suggested
 
     @property
-    def suggested(self) -> Group | None:
+    def suggested(self) -> Namesake | None:
         return self.people[0] if self.colleagues else None
 
 
@@ -58,26 +58,26 @@ class Choices:
             if not await completeness.listed_since(self._db.read, subscription.subject):
                 loading += 1
                 continue
-            groups = await self._namesakes.groups(subscription.subject, viewer)
-            if await shared_names.note_if_shared(self._db, [subscription.author], groups):
-                shared[subscription] = groups
-            elif groups:
-                fields[groups[0].category] += 1
+            namesakes = await self._namesakes.split(subscription.subject, viewer)
+            if await shared_names.note_if_shared(self._db, [subscription.author], namesakes):
+                shared[subscription] = namesakes
+            elif namesakes:
+                fields[namesakes[0].category] += 1
         choices = await self._with_suggestions(viewer, shared, fields)
         return OpenChoices(sorted(choices, key=lambda choice: not choice.suggested), loading)
 
     async def for_name(self, viewer: Viewer, subscription: Subscription) -> NameChoice | None:
         """The people of one followed name, or None if there is nothing to choose from."""
-        groups = await self._namesakes.groups(subscription.subject, viewer)
-        is_shared = await shared_names.note_if_shared(self._db, [subscription.author], groups)
-        if len(groups) < 2 and not is_shared:
+        namesakes = await self._namesakes.split(subscription.subject, viewer)
+        is_shared = await shared_names.note_if_shared(self._db, [subscription.author], namesakes)
+        if len(namesakes) < 2 and not is_shared:
             return None
         if is_shared:
             subscription = replace(
                 subscription,
                 person=replace(subscription.author, has_namesakes=True),
             )
-        (choice,) = await self._with_suggestions(viewer, {subscription: groups}, Counter())
+        (choice,) = await self._with_suggestions(viewer, {subscription: namesakes}, Counter())
         return choice
 
     async def offer(self, viewer: Viewer, subscription_id: int) -> NameChoice:
@@ -133,7 +133,7 @@ class Choices:
     async def _with_suggestions(
         self,
         viewer: Viewer,
-        shared: Mapping[Subscription, list[Group]],
+        shared: Mapping[Subscription, list[Namesake]],
         fields: Counter[str],
     ) -> list[NameChoice]:
         """Order each name's people: the suggested one, then those in the list's usual `fields`."""
@@ -143,20 +143,24 @@ class Choices:
         for tie in await self._ties(viewer, shared):
             ties_by_paper[tie.paper].append(tie)
         choices = []
-        for subscription, groups in shared.items():
-            ties = [tie for group in groups for key in group.keys for tie in ties_by_paper[key]]
+        for subscription, namesakes in shared.items():
+            ties = [
+                tie for namesake in namesakes for key in namesake.keys for tie in ties_by_paper[key]
+            ]
             with_others = sorted(tie for tie in ties if tie.colleague != subscription.subject)
-            suggestion = colleagues.suggest([group.keys for group in groups], with_others)
-            ordered = sorted(groups, key=lambda group: group.category not in fields)
+            suggestion = colleagues.suggest([namesake.keys for namesake in namesakes], with_others)
+            ordered = sorted(namesakes, key=lambda namesake: namesake.category not in fields)
             if suggestion:
-                ordered.remove(groups[suggestion.person])
-                ordered.insert(0, groups[suggestion.person])
+                ordered.remove(namesakes[suggestion.person])
+                ordered.insert(0, namesakes[suggestion.person])
             choices.append(
                 NameChoice(subscription, ordered, suggestion.colleagues if suggestion else []),
             )
         return choices
 
-    async def _ties(self, viewer: Viewer, shared: Mapping[Subscription, list[Group]]) -> set[Tie]:
+    async def _ties(
+        self, viewer: Viewer, shared: Mapping[Subscription, list[Namesake]]
+    ) -> set[Tie]:
         """The shared names' papers with other followed people.
 
         A reason names those people, so only the ones that the viewer can see count.
@@ -164,7 +168,9 @@ class Choices:
         owner = next(iter(shared)).place.owner
         following = await scopes.visible_to(self._db.read, viewer, owner)
         followed = {s.author.id: s.author for s in following if s.person}
-        keys = [key for groups in shared.values() for group in groups for key in group.keys]
+        keys = [
+            key for namesakes in shared.values() for namesake in namesakes for key in namesake.keys
+        ]
         joint = await review.joint_papers(self._db.read, followed, keys)
 
         chosen_papers = {}

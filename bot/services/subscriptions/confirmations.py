@@ -9,8 +9,8 @@ from bot.rules.people.authors import Author
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Absence, Listing, Publications, Query
 from bot.services.authors.resolving import Resolver
-from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
+from bot.services.papers.stats import StatsLookup
 from bot.services.subscriptions.choices import Choices, NameChoice
 from bot.services.subscriptions.tracking import Tracked, Tracking
 from bot.services.viewer import Viewer
@@ -45,7 +45,7 @@ class Confirmations:
         namesakes: Namesakes,
         publications: Publications,
         lookup: Lookup,
-        figures: CitationFigures,
+        stats: StatsLookup,
     ) -> None:
         self._tracking = tracking
         self._choices = choices
@@ -53,7 +53,7 @@ class Confirmations:
         self._namesakes = namesakes
         self._publications = publications
         self._lookup = lookup
-        self._figures = figures
+        self._stats = stats
 
     async def track_typed(
         self,
@@ -64,7 +64,7 @@ class Confirmations:
         options: Options,
     ) -> AsyncIterator[Confirmation]:
         if options.citations:
-            self._figures.require("citations:True")
+            self._stats.require("citations:True")
         author = await self._resolver.resolve(typed, paper, viewer.user)
         tracked = await self._tracking.track(viewer, place, author, options)
         async for confirmation in self._confirm(viewer, tracked, offer_people=not author.papers):

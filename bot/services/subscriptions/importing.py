@@ -21,7 +21,7 @@ from bot.services.authors.namesakes import Namesakes
 from bot.services.polling.pacing import PacedWriter
 from bot.services.subscriptions import removals, subscribing, topics
 from bot.services.subscriptions.claims import Reach
-from bot.services.subscriptions.subscribing import Wish
+from bot.services.subscriptions.subscribing import SubscribeRequest
 from storage.database import Database
 from storage.errors import StorageError
 from storage.models import ids
@@ -120,11 +120,13 @@ class Importer:
         async with self._db.transaction() as tx:
             await imports.remove_parts(tx, parts)
 
-    async def _wishes(self, place: Place, entries: list[Entry]) -> list[tuple[Entry, Wish | None]]:
+    async def _wishes(
+        self, place: Place, entries: list[Entry]
+    ) -> list[tuple[Entry, SubscribeRequest | None]]:
         """Each entry with whom it means. A topic has no wish."""
         return [(entry, await self._wish(place, entry)) for entry in entries]
 
-    async def _wish(self, place: Place, entry: Entry) -> Wish | None:
+    async def _wish(self, place: Place, entry: Entry) -> SubscribeRequest | None:
         if entry.topic:
             return None
         theirs = tuple(map(ids.key_of, entry.papers))
@@ -132,20 +134,20 @@ class Importer:
         known = await self._namesakes.known_person(author, place.owner)
         # A plain list says nothing about options, so it leaves those of a name already followed.
         options = None if entry.options == Options() else entry.options
-        return Wish(author, known, options, from_file=True)
+        return SubscribeRequest(author, known, options, from_file=True)
 
 
 async def _subscribe(
     tx: Session,
     destination: Destination,
-    wishes: list[tuple[Entry, Wish | None]],
+    wishes: list[tuple[Entry, SubscribeRequest | None]],
     reach: Reach,
     saved: Saved,
 ) -> None:
-    for entry, wish in wishes:
+    for entry, request in wishes:
         try:
-            if wish:
-                _, is_new = await subscribing.subscribe(tx, destination, wish, reach)
+            if request:
+                _, is_new = await subscribing.subscribe(tx, destination, request, reach)
             else:
                 is_new = await topics.subscribe(tx, destination, entry.name, entry.options)
         except UserError as error:

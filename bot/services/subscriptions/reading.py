@@ -8,14 +8,14 @@ from bot.errors import UserError
 from bot.rules import tex
 from bot.rules.listing import Pager
 from bot.services import clock
-from bot.services.authors.packing import PaperList
-from bot.services.papers.figures import CitationFigures
+from bot.services.authors.exporting import PaperList
 from bot.services.papers.lookup import Lookup
+from bot.services.papers.stats import StatsLookup
 from bot.services.subscriptions import removals
 from bot.services.viewer import Right, Viewer
 from storage.database import Database
 from storage.models import ids
-from storage.models.citations import Figures
+from storage.models.citations import CitationStats
 from storage.models.destinations import Place
 from storage.models.lists import SavedPaper
 from storage.models.paper import Paper
@@ -50,14 +50,14 @@ class ReadingPage:
     personal: bool
     pager: Pager
     entries: list[tuple[SavedPaper, Paper]]
-    figures: Mapping[int, Figures]
+    stats: Mapping[int, CitationStats]
 
 
 class Reading:
-    def __init__(self, db: Database, lookup: Lookup, figures: CitationFigures) -> None:
+    def __init__(self, db: Database, lookup: Lookup, stats: StatsLookup) -> None:
         self._db = db
         self._lookup = lookup
-        self._figures = figures
+        self._stats = stats
 
     async def save(self, viewer: Viewer, paper_id: str) -> Receipt:
         """Put a paper on the list, or count the viewer's vote for it."""
@@ -112,7 +112,7 @@ class Reading:
             _is_personal(viewer),
             pager,
             entries,
-            await self._figures.of(list(shown)),
+            await self._stats.of(list(shown)),
         )
 
     async def whole(self, viewer: Viewer, *, done: bool) -> PaperList:

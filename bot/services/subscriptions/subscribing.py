@@ -20,7 +20,7 @@ MAX_TOPICS = 100  # for each place; every topic is one query on every page of th
 
 
 @dataclass(frozen=True)
-class Wish:
+class SubscribeRequest:
     """Whom a place is to follow."""
 
     author: Author
@@ -39,35 +39,39 @@ async def destination_for(tx: Session, place: Place) -> Destination:
 async def subscribe(
     tx: Session,
     destination: Destination,
-    wish: Wish,
+    request: SubscribeRequest,
     reach: Reach,
 ) -> tuple[int, bool]:
     """Return the subscription's id, and whether it is new.
 
     Choosing a person narrows a subscription by name. Giving the bare name again never widens one.
     """
-    removals.check(wish.author.name, removals.of_name(destination.place, wish.author.name))
-    if wish.options and wish.options.member and removals.has_happened(wish.options.member):
-        wish = replace(wish, options=replace(wish.options, member=None))  # they ran /forget
+    removals.check(request.author.name, removals.of_name(destination.place, request.author.name))
+    if request.options and request.options.member and removals.has_happened(request.options.member):
+        request = replace(
+            request, options=replace(request.options, member=None)
+        )  # they ran /forget
     owner = destination.place.owner
-    following = await following_name(tx, destination.place, wish.author.name)
+    following = await following_name(tx, destination.place, request.author.name)
     by_name = next((s for s in following if s.author.anchor is None), None)
-    answers = dict.fromkeys(wish.author.not_papers, False) | dict.fromkeys(wish.author.papers, True)
+    answers = dict.fromkeys(request.author.not_papers, False) | dict.fromkeys(
+        request.author.papers, True
+    )
 
-    if following and not wish.author.papers:
-        if len(following) > 1 and wish.options and wish.options.member:
+    if following and not request.author.papers:
+        if len(following) > 1 and request.options and request.options.member:
             raise UserError(
                 "Several of that name are followed there. Give a paper of the one you mean.",
             )
-        await _set_options(tx, following, wish.options, carry_over=wish.from_file)
+        await _set_options(tx, following, request.options, carry_over=request.from_file)
         if by_name and answers:
             await claims.record(tx, owner, by_name.author, answers, reach, overrule=False)
         return following[0].id, False
 
-    if wish.known and wish.known.local and wish.known not in [s.author for s in following]:
-        wish = replace(wish, known=None)  # that rests on answers which hold only elsewhere
-    existing = next((s for s in following if _is_meant(s.author, wish)), None)
-    person = existing.author if existing else await _person_for(tx, owner, wish)
+    if request.known and request.known.local and request.known not in [s.author for s in following]:
+        request = replace(request, known=None)  # that rests on answers which hold only elsewhere
+    existing = next((s for s in following if _is_meant(s.author, request)), None)
+    person = existing.author if existing else await _person_for(tx, owner, request)
     if by_name and not existing:
         answers |= (await people.claims(tx, [by_name.author.id]))[by_name.author.id]
         await subscriptions.narrow(tx, by_name.id, person.id)
@@ -75,10 +79,10 @@ async def subscribe(
     if existing:
         subscription_id = existing.id
         # A member or citations on a shared name have waited for this very choice.
-        carry_over = wish.from_file or existing is by_name
-        await _set_options(tx, [existing], wish.options, carry_over=carry_over)
+        carry_over = request.from_file or existing is by_name
+        await _set_options(tx, [existing], request.options, carry_over=carry_over)
     else:
-        options = wish.options or wish.if_new or Options()
+        options = request.options or request.if_new or Options()
         subscription_id = await subscriptions.add_person(
             tx,
             destination.id,
@@ -89,7 +93,7 @@ async def subscribe(
 
     if answers:
         await claims.record(tx, owner, person, answers, reach, overrule=False)
-    if person.anchor and person.anchor == wish.author.anchor:
+    if person.anchor and person.anchor == request.author.anchor:
         await claims.record(tx, owner, person, {person.anchor: True}, reach, overrule=True)
     return subscription_id, existing is None
 
@@ -100,17 +104,17 @@ def _carried_over(given: Options, former: Options) -> Options:
     return replace(kept, **{name: value for name, value in vars(given).items() if value})
 
 
-def _is_meant(person: Person, wish: Wish) -> bool:
-    if wish.known and person.anchor == wish.known.anchor:
+def _is_meant(person: Person, request: SubscribeRequest) -> bool:
+    if request.known and person.anchor == request.known.anchor:
         return True
-    return person.anchor == wish.author.anchor
+    return person.anchor == request.author.anchor
 
 
-async def _person_for(tx: Session, owner: int, wish: Wish) -> Person:
+async def _person_for(tx: Session, owner: int, request: SubscribeRequest) -> Person:
     """The server's own row for the author, with its answers, or else a new one."""
-    author = wish.author
+    author = request.author
     for person in await store.people_named(tx, owner, author.name):
-        if _is_meant(person, wish) and not person.local:
+        if _is_meant(person, request) and not person.local:
             return person
     return await people.add(tx, owner, author.name, author.anchor, store.follow_keys(author.name))
 

@@ -11,7 +11,7 @@ from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.resolving import Resolver
 from bot.services.subscriptions import claims, removals, subscribing
 from bot.services.subscriptions.erasure import erasing
-from bot.services.subscriptions.subscribing import Wish
+from bot.services.subscriptions.subscribing import SubscribeRequest
 from bot.services.viewer import Right, Viewer
 from storage.database import Database
 from storage.models.destinations import Place
@@ -51,10 +51,10 @@ class Tracking:
         # Calling a paper theirs brings more posts, as Yes does.
         reach = await claims.reach_of(self._db.read, viewer, place, Right.POST)
         known = await self._namesakes.known_person(author, place.owner)
-        wish = Wish(author, known, options, if_new)
+        request = SubscribeRequest(author, known, options, if_new)
         async with self._db.transaction() as tx:
             destination = await subscribing.destination_for(tx, place)
-            subscription_id, added = await subscribing.subscribe(tx, destination, wish, reach)
+            subscription_id, added = await subscribing.subscribe(tx, destination, request, reach)
             await subscribing.check_limits(tx, place)
             # Whoever tracks has just seen that the place is open.
             await destinations.clear_failures(tx, destination.id)

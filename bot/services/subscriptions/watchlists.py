@@ -14,10 +14,10 @@ from bot.rules.people.authors import Author
 from bot.services.authors import initials
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.publications import Lack, Publications, Query
+from bot.services.authors.publications import EmptyReason, Publications, Query
 from bot.services.authors.resolving import Resolver
 from bot.services.papers import completeness, store
-from bot.services.papers.figures import CitationFigures
+from bot.services.papers.stats import StatsLookup
 from bot.services.subscriptions import claims, removals
 from bot.services.subscriptions.choices import Choices, NameChoice
 from bot.services.subscriptions.erasure import erasing
@@ -68,14 +68,14 @@ class Watchlists:
         namesakes: Namesakes,
         publications: Publications,
         choices: Choices,
-        figures: CitationFigures,
+        stats: StatsLookup,
     ) -> None:
         self._db = db
         self._resolver = resolver
         self.importer = Importer(db, namesakes, backfill.wake)
         self._publications = publications
         self._choices = choices
-        self._figures = figures
+        self._stats = stats
 
     async def import_file(
         self,
@@ -131,7 +131,7 @@ class Watchlists:
         reach = await claims.reach_of(self._db.read, viewer, place, Right.POST)
         file = await self._read(content, filename, viewer.user)
         report = Import(place, list(file.notes), list(file.problems))
-        if not self._figures.enabled and any(entry.options.citations for entry in file.entries):
+        if not self._stats.enabled and any(entry.options.citations for entry in file.entries):
             report.notes.append(CITATIONS_OFF)
         entries = []
         for entry in file.entries:
@@ -171,7 +171,7 @@ class Watchlists:
         if listing.keys:
             return
         absence = await self._publications.why_empty(listing, viewer)
-        if absence.lack is not Lack.SHARED_INITIALS:
+        if absence.reason is not EmptyReason.SHARED_INITIALS:
             report.unknown[entry] = list(absence.suggestions)
 
     async def remove_without_papers(

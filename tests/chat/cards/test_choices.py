@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat.cards import choices, doubts, imports, tracking
 from bot.formats.watchlist import Entry, Problem
-from bot.rules.people.grouping import Group
+from bot.rules.people.grouping import Namesake
 from bot.services.subscriptions.choices import NameChoice, OpenChoices
 from bot.services.subscriptions.review import Following, OpenNames, OpenPaper, OpenPapers
 from bot.services.subscriptions.watchlists import Import
@@ -37,7 +37,7 @@ def name(rng):
 
 def choice(rng, number):
     people = [
-        Group([KEY - person], "cs.CL", [name(rng)], text(rng, 150), name(rng))
+        Namesake([KEY - person], "cs.CL", [name(rng)], text(rng, 150), name(rng))
         for person in range(rng.choice([1, 30]))
     ]
     colleagues = [name(rng) for _ in range(rng.choice([0, 1, 5]))]

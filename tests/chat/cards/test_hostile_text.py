@@ -17,15 +17,15 @@ from bot.rules.listing import Pager
 from bot.rules.names.bylines import Signing
 from bot.rules.papers.periods import Period
 from bot.rules.people.authors import Author
-from bot.rules.people.grouping import Group
+from bot.rules.people.grouping import Namesake
 from bot.services.authors.group import GroupListing, GroupPage, GroupQuery
-from bot.services.authors.publications import Absence, Lack, Listing, Query
+from bot.services.authors.publications import Absence, EmptyReason, Listing, Query
 from bot.services.authors.summary import AuthorOverview, AuthorSummary
 from bot.services.diagnostics.why import Explanation
 from bot.services.papers.searching import SearchPage
 from bot.services.subscriptions.confirmations import Confirmation
 from bot.services.subscriptions.tracking import Tracked
-from storage.models.citations import Figures
+from storage.models.citations import CitationStats
 from storage.models.destinations import Place
 from storage.models.matches import Kind
 from storage.models.paper import Paper
@@ -206,29 +206,27 @@ def test_lists_profiles_and_explanations(seed):
         f"trees {text(rng, 30)}".replace("*", "")[: list_links.MAX_KEYWORD],
     )
     listing, first = Listing(query, [1], datetime(2024, 1, 1, tzinfo=UTC), stale=True), papers[0]
-    groups = [Group([n], "cs.CL", list(first.authors), first.title) for n in range(30)]
+    groups = [Namesake([n], "cs.CL", list(first.authors), first.title) for n in range(30)]
     tally = [(text(rng, 60), 1000) for _ in range(5)]
-    figures = {
-        each.key: Figures(1_000_000, listing.read_at, text(rng, 200), doi=text(rng, 40))
+    stats = {
+        each.key: CitationStats(1_000_000, listing.read_at, text(rng, 200), doi=text(rng, 40))
         for each in papers
     }
-    check(lists.page(listing, pager, papers, groups, figures, in_server=True), papers)
-    check(paper_cards.card(first, figures[first.key]), [first], bare_links=True)
+    check(lists.page(listing, pager, papers, groups, stats, in_server=True), papers)
+    check(paper_cards.card(first, stats[first.key]), [first], bare_links=True)
     members = [text(rng, 30)[:100] for _ in range(20)]
     of_group = GroupQuery(2**63 - 1, Period("2024-01-01", "2025-01-01"), "cond-mat.stat-mech")
-    joint = GroupListing(
-        of_group, [1] * 10_000, [(first.authors[0], set(figures))], members, members
-    )
-    check(group.page(GroupPage(joint, pager, papers, figures), text(rng, 30)[:100]), papers)
+    joint = GroupListing(of_group, [1] * 10_000, [(first.authors[0], set(stats))], members, members)
+    check(group.page(GroupPage(joint, pager, papers, stats), text(rng, 30)[:100]), papers)
     typed = f"trees {text(rng, 40)}".replace("*", "")[: search.MAX_QUERY]
     check(
         search.stored_results(
-            SearchPage(typed, Pager(100, 5, 19), papers, 2000, True, 9000, False), figures
+            SearchPage(typed, Pager(100, 5, 19), papers, 2000, True, 9000, False), stats
         ),
         papers,
     )
-    for lack in Lack:
-        check(lists.nothing(Absence(listing, lack, first.authors[:3]), groups), [])
+    for reason in EmptyReason:
+        check(lists.nothing(Absence(listing, reason, first.authors[:3]), groups), [])
     figured = AuthorSummary((1999, 2024), tally, tally, papers[:3], Signing(tally, 1000, 1000), {})
     impact = Impact(1, 1_000_000, 100, listing.read_at)
     check(summary.card(AuthorOverview(listing, figured, impact, True, groups)), papers[:3])

@@ -11,7 +11,7 @@ from bot.services.authors.publications import Query
 from storage.citations import citations
 from storage.database import open_database
 from storage.models import ids
-from storage.models.citations import Figures
+from storage.models.citations import CitationStats
 from tests.chat.conftest import ANNIKA, HER_TEAM, LINGUISTS, NOON, WEI, listing, pick, two_wei_wangs
 from tests.rig import linked, old
 
@@ -32,13 +32,14 @@ def papers():
 @pytest.fixture
 async def counted(rig):
     """The rig with figures stored, and with nothing at Semantic Scholar's address."""
-    figures = {
-        ids.key_of(i): Figures(n, NOON - timedelta(1), "Foam *Letters*") for i, n in COUNTS.items()
+    stats = {
+        ids.key_of(i): CitationStats(n, NOON - timedelta(1), "Foam *Letters*")
+        for i, n in COUNTS.items()
     }
     async with rig.running():
         await listing(rig, ANNIKA)
     async with open_database(rig.database) as db, db.transaction() as tx:
-        await citations.save_figures(tx, figures, NOON)
+        await citations.save_stats(tx, stats, NOON)
     return rig
 
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from bot.rules.citations import metrics
-from storage.models.citations import Figures
+from storage.models.citations import CitationStats
 
 MONDAY = datetime(2027, 3, 8, tzinfo=UTC)
 TUESDAY = datetime(2027, 3, 9, tzinfo=UTC)
@@ -17,7 +17,7 @@ def test_the_h_index(counts, h):
 
 
 def test_an_unknown_count_is_not_zero():
-    assert metrics.impact([Figures(None, MONDAY)]) is None
-    assert metrics.impact([Figures(None, MONDAY), Figures(0, TUESDAY)]) == metrics.Impact(
-        1, 0, 0, TUESDAY
-    )
+    assert metrics.impact([CitationStats(None, MONDAY)]) is None
+    assert metrics.impact(
+        [CitationStats(None, MONDAY), CitationStats(0, TUESDAY)]
+    ) == metrics.Impact(1, 0, 0, TUESDAY)

@@ -27,9 +27,14 @@ def test_a_name_is_split_for_citing(name, expected):
 
 def test_groups_are_told_from_people():
     assert all(
-        map(names.is_group, ["Aurora Collaboration", "Team Aurora", "the Dust Working Group"])
+        map(
+            names.is_collaboration,
+            ["Aurora Collaboration", "Team Aurora", "the Dust Working Group"],
+        )
     )
-    assert not any(map(names.is_group, ["Ida Teamer", "Ida Holm (Aurora Collaboration)", ""]))
+    assert not any(
+        map(names.is_collaboration, ["Ida Teamer", "Ida Holm (Aurora Collaboration)", ""])
+    )
 
 
 @pytest.mark.parametrize(

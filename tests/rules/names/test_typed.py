@@ -214,7 +214,7 @@ def test_initials_and_single_words_are_recognised():
 @pytest.mark.parametrize("short", ["LHCb", "Belle II", "Pierre Auger", "CMS"])
 def test_a_groups_short_name_suggests_the_group(short):
     listed = f"On behalf of the {short} Collaboration"
-    assert names.key(listed) in names.group_keys(short)
+    assert names.key(listed) in names.collaboration_keys(short)
     assert names.suggest(short.lower(), [f"Ada {short}", listed])[0] == f"{short} Collaboration"
     assert names.compare(listed, f"{short} Collaboration") is names.Likeness.SAME
 

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from bot.rules.identity import Network, Verdict
-from bot.rules.people.attribution import Dossier
+from bot.rules.people.attribution import PersonJudge
 from storage.models.paper import Paper
 
 PARSING = ("Parsing low-resource languages with treebank transfer", "cs.CL")
@@ -23,13 +23,13 @@ PHYSICIST = [paper("Wei Wang", "Ilse Varga", "Tomas Quist", about=MAGNETS) for _
 
 def wang(*, yes=(), no=(), more=(), loaded=True):
     claims = {own.key: True for own in yes} | {other.key: False for other in no}
-    return Dossier(
+    return PersonJudge(
         Network("Wei Wang", [*LINGUIST, *PHYSICIST, *more]), claims, chosen=bool(yes), loaded=loaded
     )
 
 
-def verdict(dossier, new, name="Wei Wang"):
-    return dossier.judge(new, same_spelling=name in new.authors).verdict
+def verdict(person_judge, new, name="Wei Wang"):
+    return person_judge.judge(new, same_spelling=name in new.authors).verdict
 
 
 def test_a_name_alone_announces_every_namesake():
@@ -55,7 +55,7 @@ def following(name, listed, claimed=()):
     """A chosen person if a paper is claimed, and otherwise everyone of the name."""
     claims = {own.key: True for own in claimed}
     unlisted = [own for own in claimed if own not in listed]
-    return Dossier(Network(name, listed), claims, unlisted, chosen=bool(claimed), loaded=True)
+    return PersonJudge(Network(name, listed), claims, unlisted, chosen=bool(claimed), loaded=True)
 
 
 @pytest.mark.parametrize("chosen", [False, True])
@@ -80,22 +80,22 @@ def following(name, listed, claimed=()):
 )
 def test_initials_need_a_coauthor_or_else_a_rare_name_in_its_field(name, new, expected, chosen):
     hers = [paper(name, "Ada Brandt", "Omar Sesay") for _ in range(3)]
-    dossier = following(name, hers, hers[:1] if chosen else [])
-    assert verdict(dossier, new, name) is expected
+    person_judge = following(name, hers, hers[:1] if chosen else [])
+    assert verdict(person_judge, new, name) is expected
 
 
 def test_rare_initials_must_fit_the_middle_name_on_their_papers():
-    dossier = following("Annika Lindqvist", [paper("Annika M. Lindqvist", "Ada Brandt")])
-    assert verdict(dossier, paper("A. M. Lindqvist", "I. Varga")) is Verdict.UNSURE
-    assert verdict(dossier, paper("A. K. Lindqvist", "I. Varga")) is Verdict.NOT
+    person_judge = following("Annika Lindqvist", [paper("Annika M. Lindqvist", "Ada Brandt")])
+    assert verdict(person_judge, paper("A. M. Lindqvist", "I. Varga")) is Verdict.UNSURE
+    assert verdict(person_judge, paper("A. K. Lindqvist", "I. Varga")) is Verdict.NOT
 
 
 def test_held_back_initials_are_likelier_in_their_field():
     near, far = (paper("W. Wang", "Z. Kettering", about=about) for about in (PARSING, MAGNETS))
-    dossier = wang(yes=LINGUIST[:1])
+    person_judge = wang(yes=LINGUIST[:1])
     assert (
-        dossier.judge(near, same_spelling=False).likelihood
-        > dossier.judge(far, same_spelling=False).likelihood
+        person_judge.judge(near, same_spelling=False).likelihood
+        > person_judge.judge(far, same_spelling=False).likelihood
     )
 
 
@@ -116,31 +116,31 @@ def test_followed_initials_take_the_full_name_on_their_papers():
     ("printed", "expected"), [("Mary Smith", Verdict.THEIRS), ("Mark Smith", Verdict.NOT)]
 )
 def test_someone_chosen_under_initials_keeps_their_given_name(printed, expected):
-    dossier = following("M. Smith", [], claimed=[paper("Mary Smith", "Ada Brandt")])
-    assert verdict(dossier, paper(printed, "Ada Brandt"), "M. Smith") is expected
+    person_judge = following("M. Smith", [], claimed=[paper("Mary Smith", "Ada Brandt")])
+    assert verdict(person_judge, paper(printed, "Ada Brandt"), "M. Smith") is expected
 
 
 def test_answers_outrank_evidence():
-    dossier = wang(yes=[LINGUIST[0], PHYSICIST[0]], no=[LINGUIST[1]])
-    assert verdict(dossier, PHYSICIST[0]) is Verdict.THEIRS
-    assert verdict(dossier, LINGUIST[1]) is Verdict.NOT
+    person_judge = wang(yes=[LINGUIST[0], PHYSICIST[0]], no=[LINGUIST[1]])
+    assert verdict(person_judge, PHYSICIST[0]) is Verdict.THEIRS
+    assert verdict(person_judge, LINGUIST[1]) is Verdict.NOT
 
 
 @pytest.mark.parametrize("yes", [LINGUIST[:1], []], ids=["chosen", "by name"])
 def test_not_them_keeps_the_same_coauthors_out(yes):
     doubtful, later = (paper("Wei Wang", "Zoe Kettering", "Hal Nakagawa") for _ in range(2))
-    dossier = wang(yes=yes, no=[doubtful], more=[doubtful, later])
-    assert verdict(dossier, later) is Verdict.NOT
-    assert "Not them" in dossier.judge(later, same_spelling=True).reason
+    person_judge = wang(yes=yes, no=[doubtful], more=[doubtful, later])
+    assert verdict(person_judge, later) is Verdict.NOT
+    assert "Not them" in person_judge.judge(later, same_spelling=True).reason
     assert (
-        verdict(dossier, paper("Wei Wang", "Ada Brandt", "Omar Sesay", "Zoe Kettering"))
+        verdict(person_judge, paper("Wei Wang", "Ada Brandt", "Omar Sesay", "Zoe Kettering"))
         is Verdict.THEIRS
     )
 
 
 def test_yes_brings_in_that_papers_coauthors():
-    dossier = wang(yes=[LINGUIST[0], PHYSICIST[0]])
-    assert verdict(dossier, paper("Wei Wang", "Tomas Quist", about=MAGNETS)) is Verdict.THEIRS
+    person_judge = wang(yes=[LINGUIST[0], PHYSICIST[0]])
+    assert verdict(person_judge, paper("Wei Wang", "Tomas Quist", about=MAGNETS)) is Verdict.THEIRS
 
 
 def test_an_answer_holds_even_before_the_catalogue_has_loaded():
@@ -150,9 +150,9 @@ def test_an_answer_holds_even_before_the_catalogue_has_loaded():
 
 
 def test_no_paper_is_judged_someone_elses_until_the_catalogue_has_loaded():
-    dossier = wang(yes=LINGUIST[:1], loaded=False)
-    assert verdict(dossier, paper("Wei Wang", "Ilse Varga", about=MAGNETS)) is Verdict.UNSURE
-    assert verdict(dossier, paper("Wei Wang", "Ada Brandt")) is Verdict.THEIRS
+    person_judge = wang(yes=LINGUIST[:1], loaded=False)
+    assert verdict(person_judge, paper("Wei Wang", "Ilse Varga", about=MAGNETS)) is Verdict.UNSURE
+    assert verdict(person_judge, paper("Wei Wang", "Ada Brandt")) is Verdict.THEIRS
 
 
 def test_all_is_doubtful_while_the_identifying_paper_is_missing():

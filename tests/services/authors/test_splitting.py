@@ -37,13 +37,13 @@ class Shelf:
         async with self.db.transaction() as tx:
             await store.save(tx, papers)
 
-    async def groups(self):
+    async def namesakes(self):
         """The keys by category. `weighed` is then the number of papers that were split."""
         listed = await store.keys_of(self.db.read, WEI)
         with patch.object(identity, "split", wraps=identity.split) as split:
-            groups = await self.splitter.groups(WEI, listed, OPERATOR)
+            namesakes = await self.splitter.split(WEI, listed, OPERATOR)
         self.weighed = sum(len(call.args[1]) for call in split.call_args_list)
-        return {group.category: group.keys for group in groups}
+        return {namesake.category: namesake.keys for namesake in namesakes}
 
 
 @pytest.fixture
@@ -52,13 +52,13 @@ async def shelf(tmp_path):
         shelf = Shelf(db)
         await shelf.add(*(linguists(f"2401.{number:05}") for number in range(1, EACH + 1)))
         await shelf.add(*(physicists(f"2402.{number:05}") for number in range(1, EACH + 1)))
-        await shelf.groups()
+        await shelf.namesakes()
         yield shelf
 
 
 async def test_an_unchanged_name_is_not_split_again(shelf):
-    groups = await shelf.groups()
-    assert [len(keys) for keys in groups.values()] == [EACH, EACH]
+    namesakes = await shelf.namesakes()
+    assert [len(keys) for keys in namesakes.values()] == [EACH, EACH]
     assert shelf.weighed == 0
 
 
@@ -71,21 +71,21 @@ async def test_new_papers_join_their_people_without_a_whole_split(shelf):
     strangers = paper("2501.00003", (WEI, "Zbigniew Okonkwo"), orbits)
     new = [linguists("2501.00001"), physicists("2501.00002"), strangers]
     await shelf.add(*new)
-    groups = await shelf.groups()
+    namesakes = await shelf.namesakes()
     assert shelf.weighed < EACH / 2
-    assert {category: keys[0] for category, keys in groups.items()} == {
+    assert {category: keys[0] for category, keys in namesakes.items()} == {
         added.categories[0]: added.key for added in new
     }
-    assert [len(keys) for keys in groups.values()] == [EACH + 1, EACH + 1, 1]
+    assert [len(keys) for keys in namesakes.values()] == [EACH + 1, EACH + 1, 1]
 
 
 async def test_a_name_that_has_grown_much_is_split_afresh(shelf):
     await shelf.add(*(linguists(f"2501.{number:05}") for number in range(1, 31)))
-    await shelf.groups()
+    await shelf.namesakes()
     assert shelf.weighed == 2 * EACH + 30
 
 
 async def test_a_paper_that_loses_the_name_leaves_its_group(shelf):
     revised = paper("2401.00001", LINGUISTS, PARSING)
     await shelf.add(revised)
-    assert revised.key not in (await shelf.groups())["cs.CL"]
+    assert revised.key not in (await shelf.namesakes())["cs.CL"]

@@ -76,8 +76,8 @@ class Scene:
         return [citation["citing"]["title"] for citation in await self.queued(place)]
 
     async def counts(self, *papers):
-        figures = await self.stage.services.figures.of(map(ids.key_of, papers))
-        return {ids.id_of(key): known.citations for key, known in figures.items()}
+        stats = await self.stage.services.stats.of(map(ids.key_of, papers))
+        return {ids.id_of(key): known.citations for key, known in stats.items()}
 
 
 @pytest.fixture

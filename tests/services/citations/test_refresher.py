@@ -6,7 +6,7 @@ from itertools import cycle
 from pydantic import SecretStr
 
 from bot.services.citations import pruning
-from bot.services.papers.figures import CitationFigures
+from bot.services.papers.stats import StatsLookup
 from storage.models import ids
 from tests.chat.commands.test_status import status
 from tests.chat.conftest import (
@@ -45,7 +45,7 @@ async def test_the_most_cited_come_first_and_the_unknown_last(scene):
     await scene.track(citations=False)
     await scene.refresh()
     keys = [ids.key_of(paper) for paper in ("2501.00001", THIRD, "2001.00001", SECOND, FIRST)]
-    ordered = await scene.stage.services.figures.most_cited_first(keys)
+    ordered = await scene.stage.services.stats.most_cited_first(keys)
     assert list(map(ids.id_of, ordered)) == [FIRST, SECOND, THIRD, "2501.00001", "2001.00001"]
 
 
@@ -54,7 +54,7 @@ async def test_a_paper_that_was_only_looked_at_is_read_once(scene):
     await scene.refresh()
     assert await scene.next_day() == []
     assert await scene.counts(FIRST) == {FIRST: 3}
-    assert await CitationFigures(scene.stage.db, enabled=False).of([ids.key_of(FIRST)]) == {}
+    assert await StatsLookup(scene.stage.db, enabled=False).of([ids.key_of(FIRST)]) == {}
 
 
 async def test_nine_refusals_in_ten_only_delay_it(scene, scholar):
@@ -63,7 +63,7 @@ async def test_nine_refusals_in_ten_only_delay_it(scene, scholar):
     await scene.track()
     assert (len(await scene.refresh()), len(scholar.requests)) == (2, 20)
     assert await scene.counts(FIRST) == {FIRST: 3}
-    assert (await scene.stage.services.figures.status()).problem == ""
+    assert (await scene.stage.services.stats.status()).problem == ""
 
 
 async def test_a_record_that_fails_its_batch_holds_up_no_other(scene, scholar):

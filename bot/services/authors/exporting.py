@@ -9,8 +9,8 @@ from bot.formats import exports
 from bot.formats.exports import ExportFormat
 from bot.formats.extras import Extras
 from bot.services.authors.workload import Workload
-from bot.services.papers.figures import CitationFigures
 from bot.services.papers.lookup import Lookup
+from bot.services.papers.stats import StatsLookup
 from bot.services.viewer import Viewer
 from storage.models.paper import Paper
 
@@ -23,10 +23,10 @@ class PaperList:
     own_names: Mapping[int, Sequence[str]] = field(default_factory=dict)  # to set in bold, by key
 
 
-class Packer:
-    def __init__(self, lookup: Lookup, figures: CitationFigures, workload: Workload) -> None:
+class Exporter:
+    def __init__(self, lookup: Lookup, stats: StatsLookup, workload: Workload) -> None:
         self._lookup = lookup
-        self._figures = figures
+        self._stats = stats
         self._workload = workload
 
     async def package(
@@ -63,8 +63,8 @@ class Packer:
         if form is ExportFormat.html:
             papers.sort(key=lambda paper: (paper.submitted, paper.key), reverse=True)
         years = sorted({paper.submitted.year for paper in papers}, reverse=True)
-        figures = await self._figures.of(listed.keys) if self._figures.enabled else None
-        return papers, Extras(figures, listed.own_names, years)
+        stats = await self._stats.of(listed.keys) if self._stats.enabled else None
+        return papers, Extras(stats, listed.own_names, years)
 
 
 def _until(abandoned: threading.Event, papers: Iterable[Paper]) -> Iterator[Paper]:

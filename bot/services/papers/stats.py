@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from bot.errors import UserError
 from storage.citations import citations
 from storage.database import Database
-from storage.models.citations import Figures, FiguresStatus
+from storage.models.citations import CitationStats, FetchStatus
 
 MAX_REQUESTED = 20_000  # papers that wait in memory for the refresh to take note of them
 
 
-class CitationFigures:
+class StatsLookup:
     """Answers from the database alone, so that no command waits for Semantic Scholar.
 
     Papers that are asked about are noted for the background refresh.
@@ -29,13 +29,13 @@ class CitationFigures:
                 "Whoever runs this bot can turn it on with BYLINE_CITATIONS=true.",
             )
 
-    async def of(self, keys: Iterable[int]) -> dict[int, Figures]:
+    async def of(self, keys: Iterable[int]) -> dict[int, CitationStats]:
         """The figures of those papers that have any. Empty while citations are off."""
         if not self.enabled:
             return {}
         keys = list(keys)
         self._request(keys)
-        return await citations.figures(self._db.read, keys)
+        return await citations.stats(self._db.read, keys)
 
     async def most_cited_first(self, keys: list[int]) -> list[int]:
         """The keys by falling count, with the unknown last. Equal ones keep their order."""
@@ -43,7 +43,7 @@ class CitationFigures:
         self._request(keys)
         return await citations.most_cited_first(self._db.read, keys)
 
-    async def status(self) -> FiguresStatus | None:
+    async def status(self) -> FetchStatus | None:
         """How the refresh is doing, or None while citations are off."""
         if not self.enabled:
             return None

@@ -18,7 +18,7 @@ from storage.subscriptions import people
 
 
 @dataclass(frozen=True)
-class MemberPapers:
+class OwnPapers:
     person: Person
     listed: set[int]  # all papers of the name
     answers: Mapping[int, bool]  # whether each paper is theirs, by a user's word
@@ -31,18 +31,18 @@ class MemberPapers:
 
     @property
     def is_settled(self) -> bool:
-        """Whether `Members.keys` gives all their papers. If not, it may lack the newest."""
+        """Whether `OwnPapersReader.keys` gives all their papers. If not, it may lack the newest."""
         if self.person.anchor is None:
             return True
         return self.stored is not None and self.stored.basis == self.basis
 
 
-class Members:
+class OwnPapersReader:
     def __init__(self, db: Database, namesakes: Namesakes) -> None:
         self._db = db
         self._namesakes = namesakes
 
-    async def read(self, followed: Sequence[Person]) -> list[MemberPapers]:
+    async def read(self, followed: Sequence[Person]) -> list[OwnPapers]:
         """What is stored about each. No name is split for this."""
         db = self._db.read
         person_ids = [person.id for person in followed]
@@ -50,34 +50,34 @@ class Members:
         answers = await people.claims(db, person_ids)
         stored = await lists.person_papers(db, person_ids)
         return [
-            MemberPapers(person, keys, answers[person.id], stored.get(person.id))
+            OwnPapers(person, keys, answers[person.id], stored.get(person.id))
             for person, keys in zip(followed, listed, strict=True)
         ]
 
-    async def keys(self, member: MemberPapers) -> set[int]:
+    async def keys(self, own: OwnPapers) -> set[int]:
         """Their papers as far as those are known, corrected by the latest answers."""
-        if member.person.anchor is None:
-            keys = set(member.listed)
-        elif member.stored:
-            keys = set(member.stored.keys)
+        if own.person.anchor is None:
+            keys = set(own.listed)
+        elif own.stored:
+            keys = set(own.stored.keys)
         else:
             keys = set()
-        accepted = {key for key, theirs in member.answers.items() if theirs}
-        keys |= accepted & member.listed
+        accepted = {key for key, theirs in own.answers.items() if theirs}
+        keys |= accepted & own.listed
         if unchecked := accepted - keys:
-            keys |= await claims.confirmed(self._db.read, member.person.name, unchecked, ())
-        return keys - (member.answers.keys() - accepted)
+            keys |= await claims.confirmed(self._db.read, own.person.name, unchecked, ())
+        return keys - (own.answers.keys() - accepted)
 
-    async def settled(self, member: MemberPapers, viewer: Viewer) -> MemberPapers:
+    async def settled(self, own: OwnPapers, viewer: Viewer) -> OwnPapers:
         """The member with their papers worked out and stored. This may take seconds."""
-        if member.is_settled:
-            return member
-        person = member.person
-        keys = await self._namesakes.papers_by_answers(person.name, member.answers, viewer)
-        papers = PersonPapers(member.basis, sorted(keys))
+        if own.is_settled:
+            return own
+        person = own.person
+        keys = await self._namesakes.papers_by_answers(person.name, own.answers, viewer)
+        papers = PersonPapers(own.basis, sorted(keys))
         async with self._db.transaction() as tx:
             await lists.save_person_papers(tx, person.id, papers)
-        return replace(member, stored=papers)
+        return replace(own, stored=papers)
 
     async def _listed(self, followed_names: Sequence[str]) -> list[set[int]]:
         """For each name, the papers that `store.keys_of` would give."""

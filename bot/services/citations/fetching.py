@@ -9,7 +9,7 @@ from bot.scholar.client import MAX_LISTED, MAX_PAGE, Scholar
 from bot.scholar.errors import UnservableError
 from bot.scholar.replies import CitingPage, KnownPaper
 from bot.services import clock
-from bot.services.citations.patience import Patience, SetAside
+from bot.services.citations.retrying import Retrier, SetAside
 from storage.citations import citations, citing_lists, watches
 from storage.database import Database
 from storage.models import ids
@@ -19,18 +19,18 @@ from storage.session import Session
 # Later readings of a list that the service cuts off stop here, short of where the first one did.
 # An old paper that slides into view when records are merged is then not taken for a new one.
 REREAD_DEPTH = 9000
-WHOLE_READING_EVERY = timedelta(days=7)
+WHOLE_FETCH_EVERY = timedelta(days=7)
 SMALLEST_PAGE = 50  # a thousand papers of large collaborations are more than a reply can hold
 
 
-class ScholarReader:
-    def __init__(self, db: Database, scholar: Scholar, patience: Patience, aside: SetAside) -> None:
+class Fetcher:
+    def __init__(self, db: Database, scholar: Scholar, retrier: Retrier, aside: SetAside) -> None:
         self._db = db
         self._scholar = scholar
-        self._patience = patience
+        self._retrier = retrier
         self._aside = aside
 
-    async def read_figures(self, papers: Sequence[int]) -> None:
+    async def fetch_stats(self, papers: Sequence[int]) -> None:
         """Read one batch. If it cannot be served, read it in halves."""
         try:
             answers = await self._ask(papers, with_citing=False)
@@ -39,11 +39,11 @@ class ScholarReader:
                 self._aside.add(papers[0])
                 return
             middle = len(papers) // 2
-            await self.read_figures(papers[:middle])
-            await self.read_figures(papers[middle:])
+            await self.fetch_stats(papers[:middle])
+            await self.fetch_stats(papers[middle:])
             return
         async with self._db.transaction() as tx:
-            await _save_figures(tx, answers)
+            await _save_stats(tx, answers)
             await _start_watches(tx, papers)
 
     async def note_uncited(self, papers: Sequence[int]) -> None:
@@ -81,7 +81,7 @@ class ScholarReader:
             limit = min(size, depth - offset)
             request = partial(self._scholar.citing, ids.id_of(paper), offset, limit)
             try:
-                page = await self._patience.ask(request)
+                page = await self._retrier.ask(request)
             except UnservableError:
                 size //= 2
                 continue
@@ -100,7 +100,7 @@ class ScholarReader:
     ) -> dict[int, KnownPaper | None]:
         arxiv_ids = [ids.id_of(paper) for paper in papers]
         request = partial(self._scholar.papers, arxiv_ids, with_citing=with_citing)
-        return dict(zip(papers, await self._patience.ask(request), strict=True))
+        return dict(zip(papers, await self._retrier.ask(request), strict=True))
 
     async def _save_batch(self, answers: Mapping[int, KnownPaper | None]) -> set[int]:
         """Store the figures and each whole list, and return the papers that had one."""
@@ -108,10 +108,10 @@ class ScholarReader:
         citing = {}
         for paper, answer in answers.items():
             if answer and answer.citing is not None:
-                counts[paper] = answer.figures.citations or 0
+                counts[paper] = answer.stats.citations or 0
                 citing[paper] = answer.citing
         async with self._db.transaction() as tx:
-            await _save_figures(tx, answers)
+            await _save_stats(tx, answers)
             await _save_lists(tx, counts, citing)
         return set(citing)
 
@@ -120,7 +120,7 @@ class ScholarReader:
         if citing_list.listed is None or citing_list.next_offset or not citing_list.whole_at:
             return None
         gain = citing_list.citations - citing_list.listed
-        if gain <= 0 or clock.now() - citing_list.whole_at > WHOLE_READING_EVERY:
+        if gain <= 0 or clock.now() - citing_list.whole_at > WHOLE_FETCH_EVERY:
             return None
         return gain + await citing_lists.count_links(self._db.read, citing_list.paper)
 
@@ -157,9 +157,9 @@ def _depth(citing_list: CitingList) -> int:
     return MAX_LISTED
 
 
-async def _save_figures(tx: Session, answers: Mapping[int, KnownPaper | None]) -> None:
-    figures = {paper: answer.figures if answer else None for paper, answer in answers.items()}
-    await citations.save_figures(tx, figures, clock.now())
+async def _save_stats(tx: Session, answers: Mapping[int, KnownPaper | None]) -> None:
+    stats = {paper: answer.stats if answer else None for paper, answer in answers.items()}
+    await citations.save_stats(tx, stats, clock.now())
 
 
 async def _save_lists(

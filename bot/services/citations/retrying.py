@@ -24,7 +24,7 @@ T = TypeVar("T")
 BRIEF_SHARE = 1 / 12
 
 
-class Patience:
+class Retrier:
     def __init__(self, db: Database, delay: float, backoff: Backoff) -> None:
         self._db = db
         self._delay = delay
