@@ -1,4 +1,7 @@
-"""Answer the namesake scorer's tasks: JSON Lines in, predictions out. See docs/namesakes.md."""
+"""Answer the namesake scorer's tasks: JSON Lines in, predictions out.
+
+See docs/development/namesakes.md.
+"""
 
 import json
 import sys

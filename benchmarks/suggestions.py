@@ -1,4 +1,7 @@
-"""How often the suggested person is the right one, on labelled namesakes. See docs/review.md."""
+"""How often the suggested person is the right one, on labelled namesakes.
+
+See docs/development/performance.md.
+"""
 
 import argparse
 import gzip

@@ -1,1 +1,1 @@
-"""The speed and scale benchmarks. docs/performance.md gives their figures."""
+"""The speed and scale benchmarks. docs/development/performance.md gives their figures."""

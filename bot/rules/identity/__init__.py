@@ -1,4 +1,4 @@
-"""Telling namesakes apart. `docs/namesakes.md` explains the method."""
+"""Telling namesakes apart. `docs/development/namesakes.md` explains the method."""
 
 from bot.rules.identity.coauthors import CoauthorEvidence, usual_coauthors, vouch
 from bot.rules.identity.counts import NameCounts, is_common
