@@ -8,20 +8,20 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 import discord
 from discord import ChannelType, app_commands
 
 from bot.chat import permissions
 from bot.chat.context import UNDELIVERED, Interaction, owner_of
+from bot.chat.permissions import Channel
 from bot.services.viewer import Right, Viewer
 from storage.models.destinations import Place, PlaceKind
 
 THREADS = [ChannelType.public_thread, ChannelType.private_thread, ChannelType.news_thread]
 FORUMS = [ChannelType.forum, ChannelType.media]
 
-Channel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 1.5  # an interaction must be acknowledged within 3
@@ -70,8 +70,7 @@ def _as_stated(interaction: Interaction, place: Place) -> _Standing | None:
     """Discord sends the caller's permissions where they act, and in any channel they name."""
     if place.id == interaction.channel_id and interaction.channel:
         return _Standing(interaction.permissions, interaction.channel.type)
-    data = cast(dict[str, Any], interaction.data or {})
-    named = data.get("resolved", {}).get("channels", {}).get(str(place.id), {})
+    named = permissions.sent_channel(interaction, place.id)
     if "permissions" not in named:
         return None
     return _Standing(discord.Permissions(int(named["permissions"])), ChannelType(named["type"]))

@@ -12,6 +12,7 @@ from datetime import datetime
 
 from bot.rules import tex
 from bot.rules.text.wording import shortened
+from bot.rules.text.wrapping import one_line
 
 # discord.py's own escaping leaves mentions, lists and some links live.
 _MARKUP = re.compile(
@@ -66,7 +67,7 @@ def plain(text: str, limit: int) -> str:
 
 
 def title(text: str, limit: int) -> str:
-    return plain(_one_line(tex.readable(text)), limit) or "Untitled"
+    return plain(one_line(tex.readable(text)), limit) or "Untitled"
 
 
 def link(label: str, url: str) -> str:
@@ -160,7 +161,7 @@ def _fitting_names(names: Sequence[str], limit: int, bold: Collection[str]) -> d
     bold_places = [place for place, name in enumerate(names) if name in bold]
     shown: dict[int, str] = {}
     for place in dict.fromkeys([*bold_places, *range(len(names))]):
-        name = plain(_one_line(names[place]), longest)
+        name = plain(one_line(names[place]), longest)
         if names[place] in bold:
             name = f"**{name}**"
             room -= len(_GAP) + 1
@@ -186,10 +187,6 @@ def lines(items: Sequence[str], limit: int) -> str:
 def moment(when: datetime, style: str = "R") -> str:
     """A time that each reader sees in their own zone; by default as "2 hours ago"."""
     return f"<t:{int(when.timestamp())}:{style}>"
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
 
 
 def _longest(render: Callable[[int], str], limit: int) -> str:

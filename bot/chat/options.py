@@ -17,6 +17,7 @@ from storage.models.subscriptions import Options
 
 AUTHOR = "A name, an ORCID or an arXiv author id"
 PAPER = "Any paper of theirs (id or link), to tell them from namesakes"
+PAPER_ID = "An arXiv id, link or DOI"
 CATEGORY = "Only this subject (cs.CL) or whole archive (math), cross-lists included"
 CHANNEL = "Another channel, thread or forum than this one"
 PING = "A role to mention with each post"

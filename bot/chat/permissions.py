@@ -220,13 +220,18 @@ def _lacks_tag(channel: object) -> bool:
     return channel.flags.require_tag and required_tag(channel) is None
 
 
+def sent_channel(interaction: Interaction, channel: int) -> dict[str, Any]:
+    """Discord's raw data on a channel that the command's options name, or {} for any other."""
+    data = cast(dict[str, Any], interaction.data or {})
+    return dict(data.get("resolved", {}).get("channels", {}).get(str(channel), {}))
+
+
 def _held(interaction: Interaction, channel: Channel | None) -> discord.Permissions:
     """The bot's permissions in the given channel, or else where the command was typed."""
     if not channel:
         return interaction.app_permissions
     # Discord sends them with a channel option, but discord.py does not read them.
-    data = cast(dict[str, Any], interaction.data)
-    sent = data.get("resolved", {}).get("channels", {}).get(str(channel.id), {})
+    sent = sent_channel(interaction, channel.id)
     if "app_permissions" in sent:
         return discord.Permissions(int(sent["app_permissions"]))
     server = owner_of(interaction)

@@ -5,7 +5,7 @@ handlers, so a button needs nothing in memory and works after a restart.
 """
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,6 +22,7 @@ SLATE = 0x7D8CA3
 
 # https://discord.com/developers/docs/resources/message#create-message
 MAX_CONTENT = 2000
+MAX_EMBED_TEXT = 6000  # across all embeds of a message
 # https://discord.com/developers/docs/components/reference
 MAX_OPTIONS = 25  # in a menu
 MAX_BUTTONS = 5  # in a row
@@ -69,6 +70,13 @@ def note(markdown: str, *rows: Sequence[Control], colour: int = TEAL) -> Reply:
     return Reply([discord.Embed(description=markdown, colour=colour)], rows)
 
 
+def add_fields(embed: discord.Embed, fields: Mapping[str, str]) -> None:
+    """Add a field for each value that is not empty, one below the other."""
+    for name, value in fields.items():
+        if value:
+            embed.add_field(name=name, value=value, inline=False)
+
+
 def button(
     label: str,
     *action: object,
@@ -100,19 +108,6 @@ def menu(
         max_values=len(shown) if several else 1,
     )
     return [select]
-
-
-def menu_values(message: discord.Message | None, action: str) -> list[str]:
-    """The values in a message's menus with this action, for a button that acts on them all."""
-    values = []
-    for row in message.components if message else []:
-        for control in row.children if isinstance(row, discord.ActionRow) else []:
-            if (
-                isinstance(control, discord.SelectMenu)
-                and control.custom_id.partition(":")[0] == action
-            ):
-                values += [option.value for option in control.options]
-    return values
 
 
 def _custom_id(action: Iterable[object]) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat import markdown
 from bot.chat.cards import ranked
-from bot.chat.reply import Reply
+from bot.chat.reply import MAX_EMBED_TEXT, Reply
 from bot.rules.citations.metrics import CREDIT, CREDIT_URL
 from bot.rules.text.wording import counted, joined
 from bot.rules.text.wrapping import one_line
@@ -30,7 +30,7 @@ def render(post: AlertPost, *, plain: bool = False) -> Reply:
 
 def fits(post: AlertPost) -> bool:
     sizes = [ranked.size(render(post, plain=plain).embeds) for plain in (False, True)]
-    return max(sizes) <= ranked.MAX_EMBED_TEXT
+    return max(sizes) <= MAX_EMBED_TEXT
 
 
 def thread_name(post: AlertPost, *, plain: bool) -> str:

@@ -6,7 +6,7 @@ from bot.chat import markdown
 from bot.chat.cards import answers, headlines, menus
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards.answers import MAX_ROWS
-from bot.chat.reply import AMBER, MAX_BUTTONS, SLATE, TEAL, Control, Reply, button
+from bot.chat.reply import AMBER, MAX_BUTTONS, SLATE, TEAL, Control, Reply, add_fields, button
 from bot.rules import names
 from bot.rules.delivery import ranking
 from bot.rules.papers import subjects
@@ -32,11 +32,9 @@ def card(notice: Notice) -> Reply:
     embed.set_author(name=markdown.clipped(headlines.of_card(notice), 256))
     if paper.categories:
         primary, *others = paper.categories
-        footer = " · ".join([subjects.label(primary), *others])
+        footer = markdown.dotted(subjects.label(primary), *others)
         embed.set_footer(text=markdown.clipped(footer, 200))
-    for name, value in _fields(notice).items():
-        if value:
-            embed.add_field(name=name, value=value, inline=False)
+    add_fields(embed, _fields(notice))
     return Reply([embed], _controls(notice))
 
 

@@ -104,11 +104,8 @@ def name_list(choices: Sequence[NameChoice], scope: str, page: int) -> Reply:
     lines = [_line(choice, _LIST_LENGTH // len(shown)) for choice in shown]
     title = f"{counted(len(choices), 'shared name')}: whom do you mean?"
     embed = discord.Embed(title=title, description="\n".join(lines), colour=AMBER)
-    footer = (
-        pager.position,
-        "Until you choose, everyone of a name is announced. A choice can be undone.",
-    )
-    embed.set_footer(text=" · ".join(filter(None, footer)))
+    advice = "Until you choose, everyone of a name is announced. A choice can be undone."
+    embed.set_footer(text=markdown.dotted(pager.position, advice))
     return Reply([embed], _list_controls(shown, scope, pager))
 
 

@@ -8,8 +8,8 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import answers, headlines, menus, ranked
 from bot.chat.cards.answers import MAX_ROWS
-from bot.chat.cards.ranked import BULLET, MAX_DESCRIPTION, MAX_EMBED_TEXT, ROOM_FOR_MARKS
-from bot.chat.reply import AMBER, MAX_BUTTONS, TEAL, Control, MenuOption, Reply
+from bot.chat.cards.ranked import BULLET, MAX_DESCRIPTION, ROOM_FOR_MARKS
+from bot.chat.reply import AMBER, MAX_BUTTONS, MAX_EMBED_TEXT, TEAL, Control, MenuOption, Reply
 from bot.rules.delivery import ranking
 from storage.models.posts import Notice, PaperPost, PostStyle
 

@@ -34,7 +34,7 @@ def page(questions: OpenPapers, number: int = 0) -> Reply:
             "Likeliest first. Yes posts a paper that was held back. "
             f"Each waits {DOUBTS_KEPT.days} days."
         )
-        embed.set_footer(text=" · ".join(filter(None, (pager.position, advice))))
+        embed.set_footer(text=markdown.dotted(pager.position, advice))
     return Reply([embed], [*_controls(shown, questions.scope, pager), _undo(questions, pager)])
 
 

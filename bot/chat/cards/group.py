@@ -6,7 +6,7 @@ import discord
 
 from bot.chat import markdown
 from bot.chat.cards import paper as paper_cards
-from bot.chat.cards import stats as figure_cards
+from bot.chat.cards import stats as stats_cards
 from bot.chat.cards.formats import format_rows
 from bot.chat.reply import AMBER, TEAL, Reply, button, note, page_buttons
 from bot.rules import names
@@ -33,7 +33,7 @@ def page(shown: GroupPage, channel_name: str = "") -> Reply:
     embed.set_author(name=markdown.dotted(*facts))
     if caveats := _caveats(listing):
         embed.add_field(name="Note", value=caveats, inline=False)
-    figure_cards.add_credit(embed, shown.stats.values())
+    stats_cards.add_credit(embed, shown.stats.values())
     embed.set_footer(text=pager.position or None)
     state = _state(listing.query)
     buttons = [*page_buttons(pager, "group", *state), button("Export", "group-export", *state)]

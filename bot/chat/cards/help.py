@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.reply import TEAL, Reply
+from bot.chat.reply import TEAL, Reply, add_fields
 from bot.rules.text.wording import ARXIV_NOTICE
 
 HELP = {
@@ -37,6 +37,5 @@ def help_card() -> Reply:
     embed = discord.Embed(
         title="Byline", description="Follows arXiv authors and announces their papers.", colour=TEAL
     )
-    for name, value in HELP.items():
-        embed.add_field(name=name, value=value, inline=False)
+    add_fields(embed, HELP)
     return Reply([embed.set_footer(text=ARXIV_NOTICE)])

@@ -5,7 +5,17 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import choices
 from bot.chat.cards.tracking import where
-from bot.chat.reply import AMBER, MAX_CONTENT, TEAL, Attachment, Control, Reply, button, note
+from bot.chat.reply import (
+    AMBER,
+    MAX_CONTENT,
+    MAX_EMBED_TEXT,
+    TEAL,
+    Attachment,
+    Control,
+    Reply,
+    button,
+    note,
+)
 from bot.formats.watchlist import Entry
 from bot.rules import names
 from bot.rules.text.wording import counted, joined
@@ -14,7 +24,6 @@ from storage.models.subscriptions import Subscription
 
 TITLE = "Watchlist imported"
 SHOWN = 8  # lines of each section
-_MAX_EMBED_TEXT = 6000  # in all of a message's embeds
 _LONGEST_SECTION = 950
 _SHORTEST_LINE = 70
 _HEADING_ROOM = 110  # for a section's name, and its count of what is left out
@@ -28,7 +37,7 @@ def report(done: Import) -> Reply:
     sections = _sections(done)
     embeds = [*shared.embeds, embed]
     used = sum(markdown.size(f"{e.title}{e.description}{e.footer.text or ''}") for e in embeds)
-    room = min(_LONGEST_SECTION, (_MAX_EMBED_TEXT - used) // max(len(sections), 1) - _HEADING_ROOM)
+    room = min(_LONGEST_SECTION, (MAX_EMBED_TEXT - used) // max(len(sections), 1) - _HEADING_ROOM)
     is_whole = True
     for heading, lines in sections.items():
         shown = _fitted(lines, room)

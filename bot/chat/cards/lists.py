@@ -8,7 +8,7 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import list_links
 from bot.chat.cards import paper as paper_cards
-from bot.chat.cards import stats as figure_cards
+from bot.chat.cards import stats as stats_cards
 from bot.chat.cards.formats import format_rows
 from bot.chat.reply import (
     AMBER,
@@ -70,7 +70,7 @@ def page(
     pager: Pager,
     papers: Sequence[Paper],
     namesakes: Sequence[Namesake],
-    stats: Mapping[int, CitationStats] = figure_cards.NO_STATS,
+    stats: Mapping[int, CitationStats] = stats_cards.NO_STATS,
     *,
     in_server: bool,
 ) -> Reply:
@@ -80,7 +80,7 @@ def page(
         people = _byline(listing.query.author.name, paper)
         entries.append(paper_cards.entry(paper, number, people, stats.get(paper.key)))
     embed = heading(listing, "\n\n".join(entries), pager.position)
-    figure_cards.add_credit(embed, stats.values())
+    stats_cards.add_credit(embed, stats.values())
     buttons = page_buttons(pager, "page")
     if in_server:
         buttons.append(button("Track here", "track"))

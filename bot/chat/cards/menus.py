@@ -38,11 +38,16 @@ def rows(placeholder: str, options: Sequence[MenuOption], action: str) -> list[l
 
 def offered_on(message: discord.Message) -> list[MenuOption]:
     """The papers that a sent list offers to open, so that an edit can offer them again."""
-    options: list[discord.SelectOption] = []
+    return [(each.value, each.label, each.description or "") for each in options_on(message, OPEN)]
+
+
+def options_on(message: discord.Message, action: str) -> Iterator[discord.SelectOption]:
+    """The options of all the message's menus that have this action."""
     for control in controls_on(message):
-        if isinstance(control, discord.SelectMenu) and control.custom_id.rstrip("+") == OPEN:
-            options += control.options
-    return [(each.value, each.label, each.description or "") for each in options]
+        if isinstance(control, discord.SelectMenu):
+            own_action, *_ = control.custom_id.split(":")
+            if own_action.rstrip("+") == action:
+                yield from control.options
 
 
 def controls_on(message: discord.Message) -> Iterator[discord.Button | discord.SelectMenu]:

@@ -1,13 +1,13 @@
 """One paper: as a card, and as an entry in a list."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from urllib.parse import quote
 
 import discord
 
 from bot.chat import markdown
-from bot.chat.cards import stats as figure_cards
+from bot.chat.cards import stats as stats_cards
 from bot.chat.reply import MAX_CONTENT, TEAL, Attachment, Control, Reply, button, menu
 from bot.formats import bibtex
 from bot.formats.extras import Extras
@@ -23,46 +23,20 @@ CITED_AUTHORS = 10  # of such a list
 _SIDE_BY_SIDE = ("Submitted", "Revised", "Citations")
 
 
-def embed(
-    paper: Paper,
-    url: str,
-    *,
-    bold: Collection[str] = (),
-    abstract: int = 2500,
-    links: bool = False,
-) -> discord.Embed:
-    """Title, authors and links, with at most that much of the abstract.
-
-    `links` makes the abstract's own links clickable. A post must not have them, because recovery
-    after a crash tells by its links which papers it was about.
-    """
-    summary = markdown.prose(paper.abstract, abstract, links=links) if abstract else ""
-    on_arxiv = markdown.dotted(f"[arXiv:{paper.id}]({url})", f"[PDF]({paper.pdf_url})")
-    parts = [withdrawal_mark(paper), _authors(paper, bold), summary, on_arxiv]
-    gap = "\n\n" if summary else "\n"
-    description = gap.join(filter(None, parts))
-    title = markdown.title(paper.title, 256)
-    return discord.Embed(title=title, url=url, description=description, colour=TEAL)
-
-
-def _authors(paper: Paper, bold: Collection[str]) -> str:
-    limit = min(400 + 40 * len(bold), 1200) if bold else 1000
-    return markdown.authors(names.shown_authors(paper.authors), limit, names.shown_authors(bold))
-
-
 def withdrawal_mark(paper: Paper) -> str:
     return "**Withdrawn**" if withdrawals.is_withdrawn(paper) else ""
 
 
 def card(paper: Paper, stats: CitationStats | None = None) -> Reply:
     """All that is known of the paper, for someone who asked for it."""
-    full = embed(paper, paper.url, links=True)
+    title = markdown.title(paper.title, 256)
+    full = discord.Embed(title=title, url=paper.url, description=_description(paper), colour=TEAL)
     labels = [markdown.plain(subjects.label(code), 100) for code in paper.categories]
     fields = {
         "Subjects": markdown.lines(labels, 500),
         "Submitted": _submitted(paper),
         "Revised": _revised(paper),
-        "Citations": figure_cards.count(stats),
+        "Citations": stats_cards.count(stats),
         "Comment": markdown.prose(paper.comment, 500, links=True),
         **publication(paper, stats),
     }
@@ -70,8 +44,16 @@ def card(paper: Paper, stats: CitationStats | None = None) -> Reply:
         if value:
             full.add_field(name=name, value=value, inline=name in _SIDE_BY_SIDE)
     if stats:
-        figure_cards.add_credit(full, [stats])
+        stats_cards.add_credit(full, [stats])
     return Reply([full], [[cite_button(paper), button("Save", "save", paper.key)]])
+
+
+def _description(paper: Paper) -> str:
+    authors = markdown.authors(names.shown_authors(paper.authors), 1000)
+    abstract = markdown.prose(paper.abstract, 2500, links=True)
+    on_arxiv = markdown.dotted(f"[arXiv:{paper.id}]({paper.url})", f"[PDF]({paper.pdf_url})")
+    gap = "\n\n" if abstract else "\n"
+    return gap.join(filter(None, [withdrawal_mark(paper), authors, abstract, on_arxiv]))
 
 
 def publication(paper: Paper, stats: CitationStats | None = None) -> dict[str, str]:
@@ -155,7 +137,7 @@ def entry(paper: Paper, number: int, people: str, stats: CitationStats | None = 
     )
     text = "\n".join(filter(None, parts))
     room = min(MAX_ENTRY - markdown.size(text) - 1, 120)
-    return f"{text}\n{figure_cards.line(paper, stats, room)}".rstrip("\n")
+    return f"{text}\n{stats_cards.line(paper, stats, room)}".rstrip("\n")
 
 
 def opener(papers: Sequence[Paper], first: int) -> list[Control]:

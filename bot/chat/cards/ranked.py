@@ -17,7 +17,6 @@ from storage.models.paper import Paper
 from storage.models.posts import Cause
 
 MAX_DESCRIPTION = 4096
-MAX_EMBED_TEXT = 6000  # across all embeds of a message
 ROOM_FOR_MARKS = 2 * posting.MAX_LIST_LENGTH  # that answers put before the papers
 TITLE_LENGTH = 130  # three lines on a phone
 WHY_LENGTH = 200
@@ -36,8 +35,8 @@ _HEADINGS = {
 
 def blocks(lines: Iterable[tuple[Tier, str]]) -> Iterator[str]:
     """The lines. A tier's first comes with its heading, so that they stay together."""
-    for tier, group in groupby(lines, key=lambda line: line[0]):
-        first, *others = [text for _, text in group]
+    for tier, of_tier in groupby(lines, key=lambda line: line[0]):
+        first, *others = [text for _, text in of_tier]
         yield f"\n**{_HEADINGS[tier]}**\n{first}"
         yield from others
 

@@ -4,7 +4,7 @@ import discord
 
 from bot.chat import markdown
 from bot.chat.cards import paper as paper_cards
-from bot.chat.cards import stats as figure_cards
+from bot.chat.cards import stats as stats_cards
 from bot.chat.cards.formats import format_rows
 from bot.chat.reply import TEAL, Reply, button, menu, note, page_buttons
 from bot.rules import names, tex
@@ -61,7 +61,7 @@ def page(listed: ReadingPage) -> Reply:
     body = "\n\n".join(_entry(number, saved, paper, listed) for number, (saved, paper) in numbered)
     embed = discord.Embed(title=title, description=body, colour=TEAL)
     embed.set_footer(text=markdown.dotted(counted(pager.total, "paper"), pager.position))
-    figure_cards.add_credit(embed, listed.stats.values())
+    stats_cards.add_credit(embed, listed.stats.values())
 
     rows = [paper_cards.opener([paper for _, paper in listed.entries], first)]
     if not listed.done and not listed.personal:
@@ -93,5 +93,5 @@ def _entry(number: int, saved: SavedPaper, paper: Paper, listed: ReadingPage) ->
         when = f"saved {markdown.moment(saved.saved_at)}"
     authors = markdown.small(markdown.authors(names.shown_authors(paper.authors), 87))
     facts = markdown.small(votes, when, paper_cards.withdrawal_mark(paper), paper_id)
-    published = figure_cards.line(paper, listed.stats.get(paper.key), 60)
+    published = stats_cards.line(paper, listed.stats.get(paper.key), 60)
     return "\n".join(filter(None, (f"**{number}\\. {title}**", authors, facts, published)))

@@ -7,7 +7,7 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import list_links
 from bot.chat.cards import paper as paper_cards
-from bot.chat.cards import stats as figure_cards
+from bot.chat.cards import stats as stats_cards
 from bot.chat.reply import TEAL, Reply, button, page_buttons
 from bot.rules import names, words
 from bot.rules.text.wording import counted
@@ -21,7 +21,7 @@ MAX_INTERPRETATION = 600
 
 def stored_results(
     page: SearchPage,
-    stats: Mapping[int, CitationStats] = figure_cards.NO_STATS,
+    stats: Mapping[int, CitationStats] = stats_cards.NO_STATS,
 ) -> Reply:
     pager = page.pager
     first = pager.shown.start + 1
@@ -65,6 +65,6 @@ def _results(
         description="\n\n".join(entries) or "No title or abstract matches.",
         colour=TEAL,
     )
-    figure_cards.add_credit(embed, stats.values())
+    stats_cards.add_credit(embed, stats.values())
     interpretation = markdown.clipped(words.describe(query), MAX_INTERPRETATION)
     return embed.set_footer(text=f"{interpretation}\n{remark}".strip())

@@ -6,7 +6,7 @@ import discord
 
 from bot.chat import markdown
 from bot.chat.cards.tracking import where
-from bot.chat.reply import TEAL, Reply
+from bot.chat.reply import TEAL, Reply, add_fields
 from bot.rules.delivery import digests
 from storage.models.destinations import DeliveryMode, DoubtfulMode, Place, Preferences
 
@@ -39,8 +39,7 @@ def card(
     if can_publish or preferences.publish:
         fields["Publishing"] = _PUBLISH[preferences.publish]
     embed = discord.Embed(title="Settings", description=f"For papers {where(place)}.", colour=TEAL)
-    for name, value in fields.items():
-        embed.add_field(name=name, value=value, inline=False)
+    add_fields(embed, fields)
     return Reply([embed])
 
 

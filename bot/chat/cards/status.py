@@ -13,7 +13,6 @@ from bot.rules.polling.timetable import QUIET_DAYS
 from bot.rules.text.wording import capitalised, counted
 from bot.services.diagnostics import citations
 from bot.services.diagnostics.status import Health, describe_search, describe_unreadable
-from storage.models.citations import FetchStatus
 from storage.models.destinations import Place
 
 
@@ -53,7 +52,8 @@ def health(
     if status.unreadable:
         embed.add_field(name="Skipped", value=describe_unreadable(status.unreadable), inline=False)
     if status.citations:
-        embed.add_field(name="Citations", value=_citations(status.citations), inline=False)
+        text = citations.describe(status.citations, markdown.moment)
+        embed.add_field(name="Citations", value=text, inline=False)
     if obstacles:
         embed.add_field(
             name="Paused, and caught up once mended",
@@ -79,10 +79,6 @@ def _newest_paper(status: Health) -> str:
         return "None yet"
     paper_id, reported_at = status.newest
     return f"{paper_id}\n{markdown.moment(reported_at)}"
-
-
-def _citations(status: FetchStatus) -> str:
-    return citations.describe(status, markdown.moment)
 
 
 def _hidden(count: int) -> str:

@@ -3,8 +3,8 @@
 from bot.chat import markdown
 from bot.chat.cards import lists
 from bot.chat.cards import paper as paper_cards
-from bot.chat.cards import stats as figure_cards
-from bot.chat.reply import Attachment, Reply, button
+from bot.chat.cards import stats as stats_cards
+from bot.chat.reply import Attachment, Reply, add_fields, button
 from bot.formats import chart
 from bot.rules.papers import subjects
 from bot.rules.text.wording import counted
@@ -18,9 +18,7 @@ def card(overview: AuthorOverview) -> Reply:
     summary = overview.summary
     body = f"{_years(*summary.years)} {_sharing(overview)}".strip()
     embed = lists.heading(overview.listing, body)
-    for name, value in _fields(overview).items():
-        if value:
-            embed.add_field(name=name, value=value, inline=False)
+    add_fields(embed, _fields(overview))
     actions = [button("List the papers", "page", 0), button("Export", "export")]
     rows = [lists.people_menu(overview.people, "profile"), actions]
     if not overview.picture:
@@ -72,7 +70,7 @@ def _citations(overview: AuthorOverview) -> str:
     if impact.papers < listed:
         scope += f", {impact.papers:,} of {listed:,} counted"
     totals = f"{counted(impact.citations, 'citation')}, h-index {impact.h_index:,}"
-    return f"{totals}\n{markdown.small(scope, figure_cards.credit(impact.as_of))}"
+    return f"{totals}\n{markdown.small(scope, stats_cards.credit(impact.as_of))}"
 
 
 def _recent(paper: Paper) -> str:

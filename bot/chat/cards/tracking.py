@@ -65,8 +65,8 @@ def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
     paragraphs = [
         f"{adverb} {verb} {who} {where(subscription.place)}. "
         f"{describe_options(subscription.options)}",
+        _record(state),
     ]
-    paragraphs.append(_record(state))
 
     rows: list[list[Control]] = []
     if state.choice:
@@ -130,9 +130,9 @@ def overview(state: Following, scope: str, page: int) -> Reply:
     following = state.following
     pager = Pager(len(following), PAGE_SIZE, page)
     lines = []
-    for place, group in groupby(following[pager.shown], lambda subscription: subscription.place):
+    for place, of_place in groupby(following[pager.shown], lambda subscription: subscription.place):
         lines.append(f"\n**{capitalised(where(place))}**")
-        lines += map(_line, group)
+        lines += map(_line, of_place)
 
     buttons = page_buttons(pager, "tracked", scope)
     if state.has_doubts:
@@ -157,7 +157,7 @@ def _counts(following: Sequence[Subscription], pager: Pager) -> str:
         counts.append(counted(topics, "topic"))
     if unchosen := sum(map(needs_choice, following)):
         counts.append(f"{counted(unchosen, 'shared name')} to settle with /review")
-    return " · ".join(filter(None, [*counts, pager.position]))
+    return markdown.dotted(*counts, pager.position)
 
 
 def _line(subscription: Subscription) -> str:
@@ -179,4 +179,4 @@ def _line(subscription: Subscription) -> str:
         parts.append(f"up to {counted(options.max_authors, 'author')}")
     if options.citations:
         parts.append("citations")
-    return " · ".join(parts)
+    return markdown.dotted(*parts)

@@ -12,8 +12,6 @@ from bot.rules.text.wording import counted
 from bot.services.subscriptions.autocomplete import CHOICES
 from storage.models import ids
 
-PAPER = "An arXiv id, link or DOI"
-
 group = app_commands.Group(
     name="reading",
     description="The server's reading list. In a DM, your own.",
@@ -30,7 +28,7 @@ async def _complete(interaction: Interaction, typed: str) -> list[app_commands.C
 
 
 @group.command()
-@app_commands.describe(paper=PAPER)
+@app_commands.describe(paper=options.PAPER_ID)
 async def add(interaction: Interaction, paper: options.Text) -> None:
     """Put a paper on the reading list, or vote for it."""
     await _save(interaction, references.paper_id(paper))
@@ -47,7 +45,7 @@ async def _save(interaction: Interaction, paper_id: str) -> None:
 
 
 @group.command()
-@app_commands.describe(paper=PAPER)
+@app_commands.describe(paper=options.PAPER_ID)
 @app_commands.autocomplete(paper=_complete)
 async def remove(interaction: Interaction, paper: options.Text) -> None:
     """Take your vote for a paper back."""
@@ -104,7 +102,7 @@ async def export_shown(interaction: Interaction, done: str, form: str = "") -> N
 
 
 @group.command(name="done")
-@app_commands.describe(paper=PAPER)
+@app_commands.describe(paper=options.PAPER_ID)
 @app_commands.autocomplete(paper=_complete)
 async def mark_read(interaction: Interaction, paper: options.Text) -> None:
     """Move a paper from the reading list to its history."""

@@ -6,7 +6,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.chat import access, options
-from bot.chat.cards import choices, doubts, imports
+from bot.chat.cards import choices, doubts, imports, menus
 from bot.chat.context import (
     Commands,
     Controls,
@@ -16,7 +16,7 @@ from bot.chat.context import (
     edit_reply,
     follow_up,
 )
-from bot.chat.reply import menu_values, note
+from bot.chat.reply import note
 
 
 @app_commands.command()
@@ -37,7 +37,7 @@ async def review(interaction: Interaction, channel: options.Channel | None = Non
     if questions.waiting:
         replies.append(doubts.page(questions))
     first, *more = replies or [
-        note("Nothing needs a review: no name is open, and no paper is in doubt."),
+        note("Nothing needs a review: no name is open, and no paper is doubtful."),
     ]
     await edit_reply(interaction, first)
     for reply in more:
@@ -141,7 +141,8 @@ async def deny_all(interaction: Interaction, scope: str, number: str) -> None:
 
 def _all_in_menu(interaction: Interaction, action: str) -> list[str]:
     """The arguments that a menu's handler would get if all its options were picked."""
-    return [part for value in menu_values(interaction.message, action) for part in value.split(":")]
+    offered = menus.options_on(interaction.message, action) if interaction.message else ()
+    return [part for option in offered for part in option.value.split(":")]
 
 
 def _pairs(values: Sequence[str]) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from bot.rules.papers import references
 
 
 @app_commands.command()
-@app_commands.describe(paper="An arXiv id, link or DOI", channel=options.CHANNEL)
+@app_commands.describe(paper=options.PAPER_ID, channel=options.CHANNEL)
 async def why(
     interaction: Interaction,
     paper: options.Text,

@@ -5,13 +5,15 @@ from dataclasses import replace
 import pytest
 
 from bot.chat import markdown
-from bot.chat.cards import lists
+from bot.chat.cards import announcement, lists
 from bot.chat.cards import paper as cards
 from bot.rules.listing import Pager
 from bot.rules.people.authors import Author
 from bot.services.authors import summary
 from bot.services.authors.publications import Listing, Query
+from storage.models.matches import Kind
 from storage.models.paper import Paper
+from storage.models.posts import Cause, Notice
 
 PAPER = Paper("2401.00001", "Trees", ("Abby Kent", "Omar Sesay"), "We grow trees.", ("cs.CL",))
 
@@ -61,7 +63,10 @@ def test_links_are_live_on_a_card_and_in_no_post_or_list():
     (card,) = cards.card(paper).embeds
     assert "<https://a.example/x>" in card.description
     assert card.fields[-1].value == "At <https://b.example/y>"
-    assert "https://a.example" not in cards.embed(paper, paper.url).description
+    cause = Cause(1, "Abby Kent", "Abby Kent", True, "", None)
+    (post,) = announcement.card(Notice(1, Kind.NEW, "", paper, (cause,))).embeds
+    assert "a.example" in post.description
+    assert "https://a.example" not in post.description
     assert "https://a.example" not in listed(paper)
 
 
