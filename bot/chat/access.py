@@ -40,7 +40,7 @@ class _Standing:
 
 
 async def right_in(interaction: Interaction, place: Place) -> Right:
-    """The most that the caller may do in the place. What cannot be established is refused."""
+    """The most that the caller may do in the place. If that cannot be learned, it is nothing."""
     if place.kind is PlaceKind.DM:
         return Right.POST if place.id == interaction.user.id else Right.NONE
     if place.owner != interaction.guild_id:
@@ -67,7 +67,10 @@ async def right_in(interaction: Interaction, place: Place) -> Right:
 
 
 def _as_stated(interaction: Interaction, place: Place) -> _Standing | None:
-    """Discord sends the caller's permissions where they act, and in any channel they name."""
+    """The caller's permissions as Discord sent them, or None if it sent none for this place.
+
+    Discord sends them for the channel where the command was typed, and for any that it names.
+    """
     if place.id == interaction.channel_id and interaction.channel:
         return _Standing(interaction.permissions, interaction.channel.type)
     named = permissions.sent_channel(interaction, place.id)
@@ -77,7 +80,7 @@ def _as_stated(interaction: Interaction, place: Place) -> _Standing | None:
 
 
 async def _as_worked_out(interaction: Interaction, place: Place) -> _Standing | None:
-    """By the caller's roles. A thread has the permissions of its channel."""
+    """The caller's permissions, computed from their roles. A thread has those of its channel."""
     guild = interaction.guild
     member = interaction.user
     if not guild or not isinstance(member, discord.Member):
@@ -92,7 +95,10 @@ async def _as_worked_out(interaction: Interaction, place: Place) -> _Standing | 
 
 
 async def _archived_thread(interaction: Interaction, place: Place) -> discord.Thread | None:
-    """discord.py's cache drops an archived thread. Its parent and privacy never change."""
+    """Fetch a thread that discord.py's cache has dropped because it is archived.
+
+    One fetch is enough, since a thread's parent and privacy never change.
+    """
     remembered = interaction.client.archived_threads
     if place.id not in remembered:
         channel = await _ask_discord(
@@ -121,7 +127,10 @@ async def _is_shut_out(interaction: Interaction, place: Place, standing: _Standi
 
 
 async def _ask_discord(interaction: Interaction, request: Callable[[], Awaitable[T]]) -> T | None:
-    """None if Discord refuses or is slow. Autocomplete runs on every key, so it never asks."""
+    """The request's result, or None if Discord refuses it or is slow.
+
+    Autocomplete runs on every keystroke, so for it the result is None without asking.
+    """
     if interaction.type is discord.InteractionType.autocomplete:
         return None
     with suppress(*UNDELIVERED):  # among them TimeoutError
@@ -202,7 +211,10 @@ def _place(interaction: Interaction, channel: Channel | None) -> Place:
 
 
 def named_place(interaction: Interaction) -> Place:
-    """The place that a command is about, unchecked. While typing, it may be only an id."""
+    """The place that a command is about, with no check of the caller's rights.
+
+    During autocomplete, Discord may send only the id of the channel option.
+    """
     channel = interaction.namespace.channel
     if isinstance(channel, discord.Object):
         return Place(owner_of(interaction), channel.id)

@@ -49,7 +49,7 @@ class Bot(Client):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,  # a longer wait is raised; discord.py allows no less
+            max_ratelimit_timeout=30,  # longer waits raise; 30 s is discord.py's minimum
             connector=ProxyConnector(limit=0),
             http_trace=transport.hooks(),
         )
@@ -60,8 +60,8 @@ class Bot(Client):
         self._connection.parsers["READY"] = self._start_session
         self.tree = _Tree(
             self,
-            # These fill in whatever a command leaves unset, so `guild_only` alone would not keep
-            # one out of DMs.
+            # These defaults fill in whatever a command leaves unset. So a command that is not for
+            # DMs must say `dms=False`: `guild_only` alone would not keep it out.
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
@@ -84,8 +84,8 @@ class Bot(Client):
     def _start_session(self, ready: Any) -> None:
         """Drop the servers that removed the bot while this shard's connection was lost.
 
-        A new session lists every server that the bot is in, even in an outage. discord.py adds
-        those to its cache, but keeps the others there too.
+        A new session lists every server that the bot is in, even those in an outage. discord.py
+        adds these to its cache, but does not remove the servers that are no longer listed.
         """
         shard = ready["shard"][0]
         listed = {int(server["id"]) for server in ready["guilds"]}
@@ -120,7 +120,7 @@ class Bot(Client):
             )
 
     async def accepts(self, interaction: Interaction) -> bool:
-        """Whether a command or a control may run. If it comes from the wrong place, say so."""
+        """Whether a command or a control may run. If it is not served there, tell the user why."""
         if not await self.admit_in_turn():
             return False
         if refusal := await self._reception.refusal(interaction):
@@ -140,7 +140,7 @@ class Bot(Client):
             await self._reception.receive(guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """This is how a server arrives if it added the bot while that was down."""
+        """A server that added the bot while the bot was down arrives here, not as a join."""
         await self.on_guild_join(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 STARTS_AT_ONCE = 16
 UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-# Its channel or message is deleted, or its time is up:
+# The codes for a reply whose channel or message is deleted, or whose interaction has expired:
 # https://discord.com/developers/docs/topics/opcodes-and-status-codes#json
 _REPLY_GONE = {10003, 10008, 10015, 10062, 50027}
 
@@ -44,9 +44,9 @@ class Client(discord.AutoShardedClient):
         return self.application.owner.id
 
     def admit(self) -> bool:
-        """Whether the calling handler may run.
+        """Whether the calling handler may run. If so, `close` will cancel it and wait for it.
 
-        discord.py would let it outlive the client, and so the database.
+        Left to discord.py, a handler could outlive the client and use the closed database.
         """
         if self._admitting and (task := asyncio.current_task()):
             self._admitted.add(task)
@@ -54,7 +54,7 @@ class Client(discord.AutoShardedClient):
         return self._admitting
 
     async def admit_in_turn(self) -> bool:
-        """A few at a time, or a burst of commands would hold up the event loop."""
+        """Admit a command, a few at a time, so that a burst does not hold up the event loop."""
         removals.begin_command()
         async with self._turnstile:
             await asyncio.sleep(0)
@@ -76,7 +76,7 @@ Controls = dict[str, Handler]
 
 
 def owner_of(interaction: Interaction) -> int:
-    """The server, or in a DM the user."""
+    """The id of the server where the interaction happened, or in a DM the user's."""
     return interaction.guild_id or interaction.user.id
 
 
@@ -90,9 +90,10 @@ async def defer(interaction: Interaction, *, private: bool = True) -> None:
 
 
 async def defer_in_place(interaction: Interaction) -> None:
-    """Let `edit_reply` replace the control's message if that is private.
+    """Acknowledge a control, so that `edit_reply` replaces its message if that is private.
 
-    Others may be reading a public one.
+    A public message stays as it is, since others may be reading it. The reply is then a new,
+    private message.
     """
     if interaction.message and interaction.message.flags.ephemeral:
         await interaction.response.defer()
@@ -112,7 +113,7 @@ async def follow_up(interaction: Interaction, reply: Reply) -> None:
 
 
 async def report(interaction: Interaction, error: Exception) -> None:
-    """The one error handler."""
+    """Tell the user why their command or control failed. All errors end up here."""
     cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
     if isinstance(cause, discord.HTTPException) and cause.code in _REPLY_GONE:
         log.info("A reply had nowhere to go: %s.", cause.text)

@@ -27,7 +27,7 @@ _ONE_PHRASE = re.compile(r'["“„«]([^"“”„«»]+)["”“»]')
 _EMPHASIS = {tex.Emphasis.PLAIN: "", tex.Emphasis.ITALIC: "*", tex.Emphasis.BOLD: "**"}
 _ZERO_WIDTH_SPACE = "\u200b"
 
-# Only ASCII, and no user name before the host, so that an address leads where it seems to.
+# An address must lead where it seems to, so it is ASCII and has no user name before its host.
 _WEB_ADDRESS = re.compile(
     r"""(?<![\w@./-])
     (?: https?://[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)++(?::\d++)?+
@@ -92,7 +92,7 @@ def small(*parts: str) -> str:
 
 
 def quoted(words: str) -> str:
-    """A topic in quotation marks, unless it has its own around a part. It is not escaped."""
+    """A topic in quotation marks, not escaped. One that quotes a part of itself gets none."""
     if phrase := _ONE_PHRASE.fullmatch(words):
         return f"“{phrase[1]}”"
     if _ONE_PHRASE.search(words):
@@ -125,9 +125,10 @@ def _styled(spans: Sequence[tex.Span], shown: str, links: bool) -> str:
 
 
 def _with_links(shown: str, whole: str) -> str:
-    """The shown start of a text, escaped but for the web addresses that it holds uncut.
+    """Escape `shown`, which is the start of `whole`, but leave its web addresses clickable.
 
-    Each address is its own label, in the angle brackets that ask Discord for no preview.
+    An address that the shortening has cut stays text. The others are put in angle brackets, which
+    ask Discord for no preview.
     """
     linked = ""
     start = 0
@@ -166,7 +167,7 @@ def _fitting_names(names: Sequence[str], limit: int, bold: Collection[str]) -> d
             name = f"**{name}**"
             room -= len(_GAP) + 1
         room -= size(name) + len(", ")
-        if len(shown) == len(names) - 1:  # with the last name, no rest needs counting
+        if len(shown) == len(names) - 1:  # the last name needs no "and 3 more" after it
             room += len(_LONGEST_REST)
         if room < 0:
             break
@@ -190,7 +191,7 @@ def moment(when: datetime, style: str = "R") -> str:
 
 
 def _longest(render: Callable[[int], str], limit: int) -> str:
-    """What `render` makes of the greatest length for which its result is within the limit."""
+    """Call `render` with the greatest length whose result is within the limit."""
     text = render(limit)
     if size(text) <= limit:
         return text

@@ -31,7 +31,10 @@ MAX_CHOICE = 100
 
 
 class _AsSent(app_commands.Transformer[Client]):
-    """discord.py's channel types fail on an archived thread, and drop the permissions."""
+    """Passes a channel option on as Discord sent it.
+
+    discord.py's own conversion fails on an archived thread, and drops the caller's permissions.
+    """
 
     @property
     def type(self) -> discord.AppCommandOptionType:
@@ -81,7 +84,7 @@ def of_author(
     citations: bool,
     member: discord.User | None = None,
 ) -> Options:
-    """The options that topics have too, with those that only an author has."""
+    """Add the options that only an author has to those that topics have too."""
     if member and member.bot:
         raise UserError("A bot writes no papers. Give the member who is this author.")
     return replace(

@@ -77,11 +77,11 @@ def of_bot(
     *,
     in_threads: bool = False,
 ) -> discord.Permissions | None:
-    """The bot's permissions, or None if the cache lacks the channel.
+    """The bot's permissions in a channel, or None if discord.py's cache lacks the channel.
 
-    It lacks servers that are down, and archived threads: for those, ask about their channel
-    `in_threads`. A channel that the bot may not see arrives obfuscated, with an overwrite that
-    denies everyone, and so counts as hidden here
+    The cache lacks servers that are down, and archived threads. For an archived thread, pass its
+    parent channel and `in_threads`. A channel that the bot may not see arrives obfuscated, with an
+    overwrite that denies everyone, and so counts as hidden here
     (https://github.com/discord/discord-api-docs/issues/8454).
     """
     guild = client.get_guild(server)
@@ -93,8 +93,8 @@ def of_bot(
     if not cached:
         return None
     if in_threads:
-        # A text channel's own answer drops Embed Links with Send Messages.
-        # Its threads do not need the latter.
+        # TextChannel.permissions_for denies Embed Links wherever Send Messages is denied. Posting
+        # in a thread does not need Send Messages, so ask the base class.
         return discord.abc.GuildChannel.permissions_for(cached, guild.me)
     return cached.permissions_for(guild.me)
 
@@ -115,7 +115,7 @@ def obstacle(client: discord.Client, place: Place) -> str:
 
 
 def is_hidden(client: discord.Client, destination: Destination) -> bool:
-    """Whether the bot may not see the place. If the cache lacks it, its last refusal tells."""
+    """Whether the bot may not see the place. If it is not cached, go by why it was paused."""
     held = of_bot(client, destination.place.owner, destination.place.id)
     if held is None:
         return destination.paused == HIDDEN
@@ -129,7 +129,7 @@ def lacks_history(client: discord.Client, place: Place) -> bool:
 
 
 def deleted_roles(client: discord.Client, server: int, roles: Collection[int]) -> set[int]:
-    """Those of the roles that the server no longer has. While it is down, none."""
+    """Those of the roles that the server no longer has. None count while the server is down."""
     guild = client.get_guild(server)
     if not guild or guild.unavailable:
         return set()
@@ -162,7 +162,7 @@ def required_tag(
 def require_open(interaction: Interaction, channel: Channel | None) -> None:
     """Refuse a channel in which the bot cannot post. None means where the command was typed."""
     if problem := _problem(interaction, channel):
-        # The cache has only a stand-in name for a channel that the bot may not see.
+        # Take the name from the option: the cache has a made-up one for a hidden channel.
         where = f"in #{channel}" if channel else "here"
         raise UserError(f"Byline cannot post {where}: {problem}, and try again.")
 
@@ -208,7 +208,10 @@ def _problem(interaction: Interaction, channel: Channel | None) -> str:
 
 
 def _seems_outside(interaction: Interaction, thread: Thread, held: discord.Permissions) -> bool:
-    """The cache holds a private thread only if the bot is in it, and it is not archived."""
+    """Whether this is a private thread that the bot does not seem to be in.
+
+    The cache holds a private thread only if the bot is in it and it is not archived.
+    """
     if thread.type is not discord.ChannelType.private_thread or held.manage_threads:
         return False
     return interaction.client.get_channel(thread.id) is None
@@ -230,7 +233,7 @@ def _held(interaction: Interaction, channel: Channel | None) -> discord.Permissi
     """The bot's permissions in the given channel, or else where the command was typed."""
     if not channel:
         return interaction.app_permissions
-    # Discord sends them with a channel option, but discord.py does not read them.
+    # Discord sends the bot's permissions with a channel option, but discord.py does not read them.
     sent = sent_channel(interaction, channel.id)
     if "app_permissions" in sent:
         return discord.Permissions(int(sent["app_permissions"]))

@@ -51,7 +51,10 @@ class Reception:
         return is_owners or self._servers.is_vacant or self._servers.allows(guild.id)
 
     async def _serve_the_first(self) -> None:
-        """Several servers may have added the bot while it was down. They arrive in any order."""
+        """Serve the server that added the bot first, going by the times at which it joined.
+
+        Several may have added the bot while it was down, and Discord sends them in any order.
+        """
         await self._client.wait_until_ready()
         joined = {
             guild.id: guild.me.joined_at
@@ -95,9 +98,10 @@ class Reception:
         return await self._servers.report_once(server, lambda: self._tell_owner(text))
 
     async def _refusal_in_dm(self, user: int) -> str:
-        """Discord offers the commands by DM to anyone who shares a server with the bot.
+        """Refuse new users by DM for as long as the bot is in a server that it does not serve.
 
-        It does not say which server. So newcomers wait while the bot is in a stranger's.
+        Discord offers the commands by DM to anyone who shares a server with the bot, and does not
+        say which server that is.
         """
         available = (guild for guild in self._client.guilds if not guild.unavailable)
         if all(map(self._is_welcome, available)) or await self._servers.knows(user):

@@ -15,7 +15,7 @@ from discord import ButtonStyle, ui
 from bot.chat.markdown import clipped
 from bot.rules.listing import Pager
 
-# arXiv's terms keep its red out.
+# None of these is red, because arXiv's terms forbid using its colour.
 TEAL = 0x2A9D8F
 AMBER = 0xE9A23B
 SLATE = 0x7D8CA3

@@ -105,7 +105,10 @@ class DiscordSender:
         return channel.id
 
     async def is_deleted(self, place: Place) -> bool:
-        """Only Discord's word counts: the cache lacks archived threads and servers in an outage."""
+        """Whether Discord says that the place is deleted.
+
+        Absence from the cache proves nothing: it lacks archived threads and servers in an outage.
+        """
         guild = self._client.get_guild(place.owner)
         if not guild or guild.unavailable or guild.get_channel_or_thread(place.id):
             return False
@@ -151,8 +154,10 @@ class DiscordSender:
         return links
 
     async def _may_read_history(self, place: Place) -> bool:
-        """Without the permission a history comes back empty, but a single message is refused.
+        """Whether an empty history really is empty.
 
+        Without Read Message History, Discord returns an empty history and no error. It does refuse
+        a request for a single message, so that serves as the test:
         https://discord.com/developers/docs/resources/message#get-channel-messages
         """
         if held := permissions.of_bot(self._client, place.owner, place.id):
@@ -228,7 +233,11 @@ def is_command_reply(message: discord.Message) -> bool:
 
 
 def _links(message: discord.Message) -> list[str]:
-    """A post's links. Its heading and footer are not escaped, so they do not count."""
+    """The links in a post's content, descriptions and titles.
+
+    The author line and the footer are left out. Their text is not escaped, so a followed name or
+    topic could put a link there.
+    """
     texts = [message.content]
     for embed in message.embeds:
         texts += [embed.url or "", embed.description or ""]

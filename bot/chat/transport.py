@@ -12,7 +12,8 @@ from discord.http import Route
 
 from bot.errors import OperatorError
 
-# Discord allows 50, and counts each refusal towards a ban. Interactions are exempt.
+# Discord allows 50 requests a second, and counts each refusal towards a ban.
+# Replies to interactions are exempt.
 # https://discord.com/developers/docs/topics/rate-limits
 REQUESTS_A_SECOND = 48
 _EXEMPT = re.compile(r"/(interactions|webhooks)/")
@@ -71,7 +72,8 @@ class _Pacer:
         interval = 1 / REQUESTS_A_SECOND
         async with self._turn:
             await asyncio.sleep(self._next_at - time.monotonic())
-            # Making up for a late timer keeps the rate. Making up for a stall would be a burst.
+            # Catch up by one interval at most. That keeps the rate when a timer fires late, and
+            # sends no burst after a long stall.
             self._next_at = max(self._next_at, time.monotonic() - interval) + interval
 
 
@@ -80,7 +82,10 @@ async def _refuse_retry(
     _context: object,
     request: aiohttp.TraceRequestEndParams,
 ) -> None:
-    """Stop discord.py repeating a post after a 5xx: it may be there, and forums have no nonce."""
+    """Stop discord.py from repeating a post after a 5xx.
+
+    The post may have arrived all the same, and in a forum no nonce would prevent a second one.
+    """
     response = request.response
     if response.status >= 500 and request.method == "POST" and _POSTING.search(request.url.path):
         response.close()

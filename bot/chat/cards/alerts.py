@@ -20,7 +20,8 @@ from storage.models.alerts import Alert, AlertList, AlertPost, CitedPaper, Remai
 VIOLET = 0x8E6FC7
 CITED_TITLE = 90
 SHORTEST_CITED_TITLE = 25
-ROOM_FOR_CITED = 2400  # of one citing paper, such as a thesis that cites all of a group's work
+# For the titles of all that one paper cites. A thesis may cite the whole of a group's work.
+ROOM_FOR_CITED = 2400
 
 
 def render(post: AlertPost, *, plain: bool = False) -> Reply:

@@ -39,7 +39,11 @@ def card(notice: Notice) -> Reply:
 
 
 def _description(notice: Notice) -> str:
-    """The authors, the start of the abstract and the links. The abstract's own stay text."""
+    """The authors, the start of the abstract and the links to arXiv.
+
+    Addresses in the abstract stay text, because recovery after a crash tells by a post's links
+    which papers it was about.
+    """
     paper = notice.paper
     lines = [paper_cards.withdrawal_mark(paper), _authors(notice)]
     if paper.abstract and (length := _abstract_length(notice)):
@@ -71,7 +75,7 @@ def _abstract_length(notice: Notice) -> int:
 
 
 def _colour(notice: Notice) -> int:
-    """Grey for updates and namesakes, so that new papers stand out."""
+    """Teal for new papers, amber for doubtful or withdrawn ones, and grey for the rest."""
     if _is_doubtful(notice) or notice.kind is Kind.WITHDRAWAL:
         return AMBER
     return TEAL if _is_new_paper(notice) else SLATE
@@ -99,7 +103,7 @@ def _unanswered_shared_names(notice: Notice) -> list[str]:
 
 
 def _controls(notice: Notice) -> list[list[Control]]:
-    """One row of buttons. Menus take the answers if they are about several people."""
+    """One row of buttons. If the paper asks about several people, their answers are menus."""
     paper = notice.paper
     row = [
         button("Abstract", menus.OPEN, paper.key),

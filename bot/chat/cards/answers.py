@@ -86,7 +86,7 @@ def _option(asked: Asked, *, by_name: bool) -> MenuOption:
 
 
 def pick_buttons(notices: Sequence[Notice], limit: int) -> list[Control]:
-    """A button for each shared name that alone brought one of the papers."""
+    """A button such as "Which Wei Wang?" for each shared name that alone matched a paper."""
     shared = {}
     for notice in notices:
         for cause in ranking.shared_names(notice.causes):
@@ -107,7 +107,7 @@ def questions_on(message: discord.Message) -> list[Question]:
 
 
 def _control_ids(message: discord.Message) -> Iterator[str]:
-    """Each button's custom id, and each menu's followed by one of its values."""
+    """The custom id of each button, and for a menu its id joined to each of its values."""
     for control in menus.controls_on(message):
         if isinstance(control, discord.SelectMenu):
             yield from (f"{control.custom_id}:{option.value}" for option in control.options)

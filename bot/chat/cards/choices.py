@@ -50,7 +50,7 @@ def suggestion(choice: NameChoice, limit: int = 300) -> str:
 
 
 def people_menu(choice: NameChoice, *action: object) -> list[Control]:
-    """The likeliest people of one name, and everyone of it unless a person is chosen already."""
+    """A menu of a name's likeliest people. Until one is chosen, it also offers everyone."""
     subscription = choice.subscription
     options: list[MenuOption] = list(map(lists.person_option, choice.people[: MAX_OPTIONS - 1]))
     placeholder = f"{subscription.subject}: pick one person of this name"
@@ -121,7 +121,11 @@ def _people(people: Sequence[Namesake]) -> str:
 
 
 def _list_controls(shown: Sequence[NameChoice], scope: str, pager: Pager) -> list[list[Control]]:
-    """The buttons act on the names in the menus, so a press means what its message shows."""
+    """The controls under a page of names.
+
+    "Accept all" and "Keep everyone" read their names from these menus. So a press acts on what the
+    message shows, even if the suggestions have changed since.
+    """
     suggested = [_name_option(each, each.suggested.keys[0]) for each in shown if each.suggested]
     unsuggested = [choice for choice in shown if not choice.suggested]
     buttons = []

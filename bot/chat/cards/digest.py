@@ -1,4 +1,4 @@
-"""A post about several papers: a list, a digest, or one poll's doubts."""
+"""A post about several papers: a list, a digest, or the doubtful papers of one poll."""
 
 import re
 from collections.abc import Sequence
@@ -23,7 +23,8 @@ def listing(post: PaperPost) -> Reply:
 def fits(post: PaperPost) -> bool:
     """Whether one message can hold the list, with room to spare for its answers.
 
-    One poll's doubts should stay one message, so there the answers may crowd out "Open…".
+    The doubtful papers of one poll should stay in one message. So in that list, the menus for
+    answers may take the rows of the "Open…" menu.
     """
     if len(answers.asked_in(post.notices)) > answers.MAX_QUESTIONS:
         return False
@@ -36,7 +37,7 @@ def fits(post: PaperPost) -> bool:
 
 
 def controls(notices: Sequence[Notice], papers: Sequence[MenuOption]) -> list[list[Control]]:
-    """The answers, under the menus to open and to save as far as rows are free."""
+    """The menus for answers, and above them those to open and to save if rows are left."""
     answering = _answer_rows(notices)[:MAX_ROWS]
     free = MAX_ROWS - len(answering)
     opening = menus.to_open(papers)[:free]
@@ -91,7 +92,7 @@ def _mark(notice: Notice) -> str:
 def _embeds(post: PaperPost) -> list[discord.Embed]:
     title = headlines.of_list(post)
     lines = [(ranking.tier(notice.causes), _line(notice)) for notice in post.notices]
-    if post.style is PostStyle.DOUBTS:  # its title is its one tier's heading
+    if post.style is PostStyle.DOUBTS:  # it has one tier, and the title already names that
         return ranked.embeds(title, [line for _, line in lines], AMBER)
     return ranked.embeds(title, ranked.blocks(lines), TEAL)
 

@@ -58,7 +58,10 @@ def removal(removed: list[Subscription]) -> Reply:
 
 
 def _remove_button(done: Import) -> list[Control]:
-    """An import's subscriptions have ids in a row, so the first and the last stand for them all."""
+    """The button that removes the new names for which arXiv has no papers.
+
+    An import's subscriptions get consecutive ids, so the button's id holds only the range.
+    """
     if not done.removable:
         return []
     label = f"Remove {counted(len(done.removable), 'new name')} without papers"

@@ -1,6 +1,7 @@
-"""The link in a list's title, which keeps what the list shows and opens the same search on arXiv.
+"""The link in a list's title. It opens the same search on arXiv, and holds the list's query.
 
-A control's id is too short for that, and this way nothing about a list is stored.
+A control's id is too short for the query. With the query in the link, Byline stores nothing about a
+list.
 """
 
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -14,7 +15,7 @@ from bot.rules.people.authors import Author
 from bot.services.authors.publications import Query
 
 MAX_LINK = 2048
-MAX_KEYWORD = 60  # so that the link fits in any script
+MAX_KEYWORD = 60  # so that the link fits Discord's limit when every character is escaped
 
 
 def link(query: Query) -> str:

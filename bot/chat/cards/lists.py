@@ -90,7 +90,10 @@ def page(
 
 
 def _byline(name: str, paper: Paper) -> str:
-    """The co-authors, after the author's own spelling if that is another: "as C. Yu, with …"."""
+    """The co-authors, after the name as this paper prints it if that differs.
+
+    An example is "as C. Yu, with Ada Brandt".
+    """
     others = list(names.shown_authors(paper.authors))
     parts = []
     if own := signatures.signature(name, others):

@@ -18,7 +18,7 @@ from storage.models.paper import Paper
 
 HUGE_AUTHOR_LIST = 50
 MAX_ENTRY = 815  # five must fit the 4,096 characters of a description
-CITED_AUTHORS = 10  # of such a list
+CITED_AUTHORS = 10  # how many authors a shortened BibTeX entry keeps
 
 _SIDE_BY_SIDE = ("Submitted", "Revised", "Citations")
 
@@ -57,7 +57,10 @@ def _description(paper: Paper) -> str:
 
 
 def publication(paper: Paper, stats: CitationStats | None = None) -> dict[str, str]:
-    """Fields for where it was published, of which any may be empty. arXiv's word comes first."""
+    """The fields for where it was published, of which any may be empty.
+
+    Semantic Scholar's venue and DOI are shown only where arXiv's record has none.
+    """
     dois = [doi.rstrip(",;") for doi in paper.doi.split()[:2]]
     if stats and not dois:
         dois = [stats.doi]
@@ -93,7 +96,7 @@ def cite_button(paper: Paper) -> Control:
 
 
 def citation(paper: Paper, stats: CitationStats | None = None) -> Reply:
-    """The whole BibTeX entry as a file, and in a block to copy from as much of it as fits."""
+    """The whole BibTeX entry as a file, and as much of it as fits in a block to copy."""
     extras = Extras({paper.key: stats} if stats else None)
     whole = bibtex.entry(paper, extras)
     file = Attachment(f"{paper.id.replace('/', '-')}.bib", f"{whole}\n".encode())

@@ -89,7 +89,10 @@ def answered(message: discord.Message, papers: Sequence[PostedPaper]) -> Reply:
 
 
 def _kept_mentions(content: str, notices: Sequence[Notice]) -> str:
-    """A sent post's first line. After Not them it still mentions, but does not congratulate."""
+    """The mentions in a sent post's first line.
+
+    After "Not them" the member is still mentioned, but no longer congratulated.
+    """
     first_line, _, _ = content.partition("\n")
     if not first_line.startswith("<@"):
         return ""
@@ -100,7 +103,7 @@ def _kept_mentions(content: str, notices: Sequence[Notice]) -> str:
 
 
 def _plain(post: PaperPost) -> str:
-    """Nothing of arXiv's text, since that may be what Discord's filters refused."""
+    """The post with none of arXiv's text, since that may be what Discord's filters refused."""
     if post.style is PostStyle.CARD:
         (notice,) = post.notices
         headline = headlines.of_card(notice, spellings=False)

@@ -10,7 +10,10 @@ from storage.models.posts import PaperPost
 
 
 class PostCards(Protocol):
-    """What such a module defines. The plain form is for when Discord has rejected the rich one."""
+    """What the module for a kind of post defines.
+
+    A post has a rich form, and a plain one for when Discord has rejected the rich one.
+    """
 
     def render(self, post: Any, *, plain: bool = False) -> Reply:
         """The message. Both forms hold all of `post.links`, by which it is found after a crash."""

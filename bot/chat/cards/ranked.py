@@ -1,4 +1,4 @@
-"""The text of a ranked list: a heading for each tier, and a line for each paper with its why."""
+"""The text of a ranked list: a heading for each tier, and for each paper why it is listed."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -17,10 +17,10 @@ from storage.models.paper import Paper
 from storage.models.posts import Cause
 
 MAX_DESCRIPTION = 4096
-ROOM_FOR_MARKS = 2 * posting.MAX_LIST_LENGTH  # that answers put before the papers
+ROOM_FOR_MARKS = 2 * posting.MAX_LIST_LENGTH  # for the ✅ or ❌ before each answered paper
 TITLE_LENGTH = 130  # three lines on a phone
 WHY_LENGTH = 200
-COAUTHORS_SHOWN = 2  # of a doubtful paper, to judge it by
+COAUTHORS_SHOWN = 2  # for a doubtful paper, to help readers judge whose it is
 BULLET = "- "
 
 _HEADINGS = {
@@ -34,7 +34,7 @@ _HEADINGS = {
 
 
 def blocks(lines: Iterable[tuple[Tier, str]]) -> Iterator[str]:
-    """The lines. A tier's first comes with its heading, so that they stay together."""
+    """The lines, each tier's first joined to its heading so that no embed ends between them."""
     for tier, of_tier in groupby(lines, key=lambda line: line[0]):
         first, *others = [text for _, text in of_tier]
         yield f"\n**{_HEADINGS[tier]}**\n{first}"
@@ -86,7 +86,7 @@ def why(causes: Sequence[Cause]) -> str:
 def _coauthors(paper: Paper, causes: Sequence[Cause]) -> str:
     followed = {cause.printed for cause in causes}
     others = [author for author in paper.authors if author not in followed]
-    shown = names.shown_authors(others[: 5 * COAUTHORS_SHOWN])  # a roll may have thousands
+    shown = names.shown_authors(others[: 5 * COAUTHORS_SHOWN])  # there may be thousands
     if not shown:
         return ""
     text = ", ".join(shown[:COAUTHORS_SHOWN])

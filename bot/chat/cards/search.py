@@ -15,7 +15,7 @@ from bot.services.papers.searching import ArxivMatches, SearchPage
 from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 
-MAX_QUERY = 150  # so that the link fits in any script
+MAX_QUERY = 150  # so that the link fits Discord's limit when every character is escaped
 MAX_INTERPRETATION = 600
 
 

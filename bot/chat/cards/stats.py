@@ -12,8 +12,8 @@ from bot.rules.text.wording import counted
 from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 
-NO_NAME = "\N{ZERO WIDTH SPACE}"  # a field must have one
-LEAST_VENUE = 15  # characters, or it is left out
+NO_NAME = "\N{ZERO WIDTH SPACE}"  # Discord requires a field to have a name
+LEAST_VENUE = 15  # a venue is left out if there is room for fewer characters
 NO_STATS: Mapping[int, CitationStats] = {}
 
 
@@ -35,12 +35,12 @@ def line(paper: Paper, stats: CitationStats | None, limit: int) -> str:
 
 
 def credit(as_of: datetime) -> str:
-    """The source, linked, with the date of its figures."""
+    """A link to Semantic Scholar, with the date on which the stats were fetched."""
     return f"[{metrics.CREDIT}]({metrics.CREDIT_URL}), {as_of.day} {as_of:%b %Y}"
 
 
 def add_credit(embed: discord.Embed, stats: Iterable[CitationStats]) -> None:
-    """End a message with the credit, if it is due. A footer could not hold the link."""
+    """End an embed with the credit if it shows any stats. A footer could not hold the link."""
     if as_of := metrics.as_of(stats):
         text = markdown.small(f"Citations and venues: {credit(as_of)}")
         embed.add_field(name=NO_NAME, value=text, inline=False)

@@ -22,9 +22,10 @@ def health(
     warnings: Mapping[Place, str] | None = None,
     hidden: int = 0,
 ) -> Reply:
-    """`obstacles` stop a place's posts; `warnings` are about places that do get them.
+    """The reply to /status.
 
-    `hidden` counts the followed channels that Discord hides from the bot.
+    `obstacles` says why a place gets no posts, and `warnings` what is amiss in a place that does
+    get them. `hidden` counts the followed channels that Discord hides from the bot.
     """
     troubled = (
         status.problem

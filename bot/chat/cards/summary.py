@@ -1,4 +1,4 @@
-"""An author's work in figures, with a chart."""
+"""The reply to /author: a summary of an author's work, with a chart."""
 
 from bot.chat import markdown
 from bot.chat.cards import lists

@@ -81,7 +81,7 @@ def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
 
 
 def _record(state: Confirmation) -> str:
-    """Enough of an author's work for a typo to show."""
+    """The number of papers and the latest one, so that the user notices a mistyped name."""
     if not state.listing and not state.problem:
         return "Looking up their papers on arXiv…"
     if not state.listing or not state.latest:
@@ -109,7 +109,7 @@ def _problem(state: Confirmation) -> str:
 
 
 def _waiting_for_choice(state: Confirmation) -> str:
-    """What does not happen for a shared name."""
+    """A warning that congratulations and citation alerts wait until one person is chosen."""
     subscription = state.tracked.subscription
     if is_one_person(subscription):
         return ""

@@ -40,7 +40,7 @@ async def follow(
         paper,
         chosen,
     )
-    first = await anext(states)  # so that a refused name brings no greeting
+    first = await anext(states)  # before greeting, so that a refused name sends no DM
     warnings = await greet(interaction)
     await edit_reply(interaction, cards.confirmation(first, warnings))
     await track.confirm(interaction, states, warnings)
@@ -61,7 +61,7 @@ async def greet(interaction: Interaction) -> list[str]:
     except ClosedError as error:
         return [f"{capitalised(str(error))}. Papers wait until then."]
     except SendError:
-        pass  # the first paper will show whether they are open
+        pass  # the first paper will show whether their DMs are open
     return []
 
 

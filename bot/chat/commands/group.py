@@ -91,7 +91,7 @@ async def _read_query(
     until: str | None,
     category: str | None,
 ) -> GroupQuery:
-    """The query, once the reply is deferred. Only a list of this very channel is public."""
+    """Read the options and defer the reply, which is private if it is about another channel."""
     named = await access.visible(interaction, channel)
     group_lists = interaction.client.services.group_lists
     place = await group_lists.meant(named, access.enclosing_place(interaction))

@@ -76,9 +76,9 @@ async def read_query(
     max_authors: int | None = None,
     order: ListOrder = ListOrder.newest,
 ) -> Query:
-    """The query in a command's options, once its public reply is deferred.
+    """Read a command's options into a query, and defer its public reply.
 
-    Mistakes that need no look-up are raised before that, while the answer can still be private.
+    Mistakes that need no look-up are raised before deferring, while the reply can still be private.
     """
     if order is ListOrder.cited:
         interaction.client.services.stats.require("sort:cited")

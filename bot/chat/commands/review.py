@@ -48,7 +48,7 @@ async def review(interaction: Interaction, channel: options.Channel | None = Non
 
 
 async def _acknowledge(interaction: Interaction) -> None:
-    """The answer replaces a list of names, but not the report on an import."""
+    """Defer so that the reply replaces a list of names, but leaves an import's report in place."""
     titles = [embed.title for embed in interaction.message.embeds] if interaction.message else []
     if imports.TITLE in titles:
         await defer(interaction)

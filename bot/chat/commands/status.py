@@ -28,7 +28,7 @@ async def status(interaction: Interaction) -> None:
 
 
 async def _as_seen_by(viewer: Viewer, health: Health) -> Health:
-    """Without the channels that are hidden from the viewer."""
+    """The status without the channels that the viewer may not see."""
     waiting = {}
     for destination, count in health.waiting.items():
         if await viewer.may_see(destination.place):
