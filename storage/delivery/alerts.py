@@ -141,8 +141,9 @@ async def set_aside(tx: Session, destination: int, listed: AlertList, since: dat
     """Let the queue move past alerts that may have been sent since then, but keep them."""
     await tx.run(
         """
-        UPDATE alerts SET maybe_sent_since = :since WHERE destination = :destination
-        AND id <= :through AND id > (SELECT alerts_settled FROM destinations WHERE id = :destination)
+        UPDATE alerts SET maybe_sent_since = :since
+        WHERE destination = :destination AND id <= :through
+        AND id > (SELECT alerts_settled FROM destinations WHERE id = :destination)
         """,
         destination=destination,
         through=listed.through,

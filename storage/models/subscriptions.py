@@ -7,6 +7,10 @@ from typing import NamedTuple
 from storage.models.destinations import Place
 from storage.models.people import Person
 
+# What a user has removed. It is Discord's id of a server, place or user; or a place's id with a
+# name's key; or a place's id with a topic's expression and category.
+Removed = int | tuple[int, str] | tuple[int, str, str | None]
+
 
 @dataclass(frozen=True)
 class Options:

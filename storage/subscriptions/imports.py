@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from storage.models.subscriptions import ImportPart
+from storage.models.subscriptions import ImportPart, Removed
 from storage.session import Session
 
 _UNASKED_CLAIMS = """
@@ -42,6 +42,34 @@ async def parts(db: Session) -> list[ImportPart]:
         ImportPart(part, destination, file, json.loads(places), bool(whole_server))
         for part, destination, file, places, whole_server in rows
     ]
+
+
+async def parts_about(db: Session, discord_id: int) -> list[int]:
+    """The ids of the parts that are for this place, or that name this user as a member."""
+    return await db.column(
+        """
+        SELECT import_parts.id FROM import_parts JOIN destinations ON destinations.id = destination
+        WHERE place = :id OR instr(file, CAST(:id AS TEXT))
+        """,
+        id=discord_id,
+    )
+
+
+async def note_removal(tx: Session, parts: list[int], removed: Removed) -> None:
+    await tx.run(
+        """
+        UPDATE import_parts SET removed = json_insert(removed, '$[#]', json(:removed))
+        WHERE id IN (SELECT value FROM json_each(:ids))
+        """,
+        ids=parts,
+        removed=removed,
+    )
+
+
+async def removals(db: Session, part: int) -> set[Removed]:
+    """What users have removed while the part waited."""
+    stored = await db.value("SELECT removed FROM import_parts WHERE id = :id", id=part)
+    return {each if isinstance(each, int) else tuple(each) for each in json.loads(stored or "[]")}
 
 
 async def remove_parts(tx: Session, ids: Iterable[int]) -> None:

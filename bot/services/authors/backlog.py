@@ -5,11 +5,12 @@ import logging
 import math
 import random
 from collections.abc import Container
+from contextlib import suppress
 from urllib.parse import quote
 
 from cachetools import TTLCache
 
-from bot.arxiv.client import Arxiv
+from bot.arxiv.client import SINGLY_AT_MOST, Arxiv
 from bot.arxiv.errors import ArxivError, RefusedError
 from bot.arxiv.gate import Service
 from bot.arxiv.quota import on_behalf_of
@@ -30,6 +31,8 @@ NAMES_AT_ONCE = 200
 # Most claimed papers come with their name's catalogue. Of the rest, a server or user may have this
 # many fetched by id, which takes 20 requests.
 MAX_FETCHED_CLAIMS = 3000
+# While the search fails, each claimed paper takes a request of its own, so far fewer are asked for.
+MAX_SINGLY_A_DAY = 50
 DAY_SECONDS = 24 * 60 * 60
 
 
@@ -56,6 +59,7 @@ class Backlog:
         self._refused_names: set[str] = set()
         # By owner. Untracking frees room for more claims, but not on the same day.
         self._fetched_lately = TTLCache[int, int](math.inf, DAY_SECONDS)
+        self._asked_singly = TTLCache[int, int](math.inf, DAY_SECONDS)  # by owner
         self.wake = asyncio.Event()  # set when more names are followed
 
     async def run(self) -> None:
@@ -83,10 +87,15 @@ class Backlog:
     async def load_next(self, owner: int) -> bool:
         """Load one search's worth of names, or else of papers. Return False if none was left."""
         with on_behalf_of(owner):
-            batch = await self._next_batch(owner)
-            if not batch:
-                return await self._load_claimed_papers(owner)
-            await self._read(batch)
+            try:
+                batch = await self._next_batch(owner)
+                if not batch:
+                    return await self._load_claimed_papers(owner)
+                await self._read(batch)
+            except ArxivError:
+                with suppress(ArxivError):
+                    await self._load_claimed_papers_singly(owner)
+                raise
             return True
 
     async def _work_for(self, owner: int) -> None:
@@ -152,11 +161,7 @@ class Backlog:
             self.wake.set()  # another owner may have been waiting for the same search
 
     async def _load_claimed_papers(self, owner: int) -> bool:
-        lately = self._fetched_lately.get(owner, 0)
-        room = MAX_FETCHED_CLAIMS - max(lately, await imports.count_asked(self._db.read, owner))
-        if room <= 0:
-            return False
-        claims = await imports.unasked_claims(self._db.read, owner, min(room, IDS_AT_ONCE))
+        claims = await self._next_claims(owner, IDS_AT_ONCE)
         if not claims:
             return False
         wanted = sorted({ids.id_of(key) for _, key in claims})
@@ -165,11 +170,33 @@ class Backlog:
         except RefusedError as error:  # It would refuse the same ids again.
             log.warning("arXiv refuses to give %d claimed papers: %s", len(wanted), error.cause)
             papers = []
-        self._fetched_lately[owner] = lately + IDS_AT_ONCE
+        self._fetched_lately[owner] = self._fetched_lately.get(owner, 0) + IDS_AT_ONCE
         async with self._db.transaction() as tx:
             await store.save(tx, papers)
             await imports.note_asked(tx, claims)
         return True
+
+    async def _load_claimed_papers_singly(self, owner: int) -> None:
+        """Get a few claimed papers through OAI-PMH, since the search has just failed."""
+        asked = self._asked_singly.get(owner, 0)
+        claims = await self._next_claims(owner, min(SINGLY_AT_MOST, MAX_SINGLY_A_DAY - asked))
+        if not claims:
+            return
+        wanted = sorted({ids.id_of(key) for _, key in claims})
+        answers = await self._arxiv.papers(wanted, Priority.BACKGROUND)
+        self._asked_singly[owner] = asked + len(claims)
+        answered = [(person, key) for person, key in claims if ids.id_of(key) in answers]
+        async with self._db.transaction() as tx:
+            await store.save(tx, [paper for paper in answers.values() if paper])
+            await imports.note_asked(tx, answered)
+
+    async def _next_claims(self, owner: int, limit: int) -> list[tuple[int, int]]:
+        """The claims whose papers to ask for next, as far as the owner's allowance goes."""
+        lately = self._fetched_lately.get(owner, 0)
+        room = MAX_FETCHED_CLAIMS - max(lately, await imports.count_asked(self._db.read, owner))
+        if room <= 0:
+            return []
+        return await imports.unasked_claims(self._db.read, owner, min(room, limit))
 
 
 def _fitting_one_request(waiting: list[str]) -> list[str]:

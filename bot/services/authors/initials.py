@@ -104,13 +104,17 @@ async def contradicted(db: Session, name: str) -> set[int]:
     return suspect.difference(await _keys_under(db, set(near).difference(others)))
 
 
+def rare_initials(name: str) -> str:
+    """The initials under which a name without papers is searched for, or "" if they are common."""
+    initials = signatures.abbreviated(name)
+    return initials if names.parts(name).given and not identity.is_common(initials) else ""
+
+
 async def _needs_other_bearers(db: Session, name: str) -> bool:
     """Whether only the other names with the same initial can tell whose papers are meant."""
     if names.is_initials_only(name):
         return True
-    if not names.parts(name).given or identity.is_common(signatures.abbreviated(name)):
-        return False
-    return not await store.spellings(db, name)
+    return bool(rare_initials(name)) and not await store.spellings(db, name)
 
 
 async def _settle(db: Database, search: Search, batch: list[str], priority: Priority) -> None:

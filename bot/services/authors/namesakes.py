@@ -8,7 +8,7 @@ from bot.rules.people.grouping import Namesake
 from bot.services.authors.splitting import Splitter
 from bot.services.authors.workload import Workload
 from bot.services.papers import claims, store
-from bot.services.viewer import OPERATOR, Viewer
+from bot.services.viewer import Viewer
 from storage.database import Database
 from storage.models.people import Person
 from storage.subscriptions import people
@@ -17,7 +17,7 @@ CLAIMED_BY_A_CHOICE = 20  # the rest follow by their co-authors; claiming all ju
 
 
 class Namesakes:
-    """The answers that count are those of `owner`, or of the viewer's server or DMs."""
+    """The answers that count are those of the viewer's server or DMs."""
 
     def __init__(self, db: Database, workload: Workload) -> None:
         self._db = db
@@ -63,29 +63,27 @@ class Namesakes:
                 return Author(namesake.full_name, tuple(namesake.keys[:CLAIMED_BY_A_CHOICE]))
         return author
 
-    async def chosen(self, author: Author, owner: int) -> Author:
+    async def chosen(self, author: Author, viewer: Viewer) -> Author:
         """The person whom these papers pick from a menu, with more of their papers.
 
         A group is a guess, so it yields to the owner's answers.
         """
-        related = _related(author.papers, await self.split(author.name, OPERATOR.within(owner)))
+        related = _related(author.papers, await self.split(author.name, viewer))
         keys = _unique([*author.papers, *sorted(related, reverse=True)])
-        named = await store.people_named(self._db.read, owner, author.name)
+        named = await store.people_named(self._db.read, viewer.owner, author.name)
         answers = await people.claims(self._db.read, [person.id for person in named])
         disputed = {key for said in answers.values() for key in said if not said[key]}
         undisputed = tuple(key for key in keys if key not in disputed)
         return Author(author.name, (undisputed or keys)[:CLAIMED_BY_A_CHOICE])
 
-    async def known_person(self, author: Author, owner: int) -> Person | None:
+    async def known_person(self, author: Author, viewer: Viewer) -> Person | None:
         """The person, among those whom the owner has chosen, who is this author."""
-        answers = await self._answers(author, owner)
+        answers = await self._answers(author, viewer.owner)
         if not answers:
             return None
         if person := _person_claiming(author, answers):
             return person
-        return _person_related(
-            author, answers, await self.split(author.name, OPERATOR.within(owner))
-        )
+        return _person_related(author, answers, await self.split(author.name, viewer))
 
     async def papers_of(
         self,

@@ -198,7 +198,9 @@ class Publications:
             full_names = await initials.full_names(self._db.read, author.name)
             if len(full_names) > 1:
                 return Absence(listing, EmptyReason.SHARED_INITIALS, full_names[:SHOWN_FULL_NAMES])
-        near = await self._suggestions.near(author.name, viewer)
+        # Loading this very name has stored the papers under its initials, so they give nobody away.
+        searched = initials.rare_initials(author.name)
+        near = await self._suggestions.near(author.name, viewer, also_open=searched)
         return Absence(listing, EmptyReason.UNKNOWN_NAME, near)
 
     async def _keys(self, query: Query, viewer: Viewer) -> list[int]:

@@ -52,10 +52,15 @@ class Suggestions:
             submitted_since=await self._all_stored_since(viewer),
         )
 
-    async def near(self, name: str, viewer: Viewer) -> list[str]:
-        """Names that the viewer may have meant, by a slip in one half or in their order."""
+    async def near(self, name: str, viewer: Viewer, *, also_open: str = "") -> list[str]:
+        """Names that the viewer may have meant, by a slip in one half or in their order.
+
+        `also_open` is a name that may be suggested whoever has followed it or looked it up.
+        """
         db = self._db.read
         sources = await self.sources(viewer)
+        if also_open:
+            sources.name_keys.append(names.key(also_open))
         keys = [*names.collaboration_keys(name), *names.watch_keys(name)]
         near = await suggestions.with_keys(db, sources, keys)
         family_key = names.family_key(name)

@@ -16,7 +16,7 @@ from bot.services.papers import completeness
 from bot.services.subscriptions import scopes, subscribing
 from bot.services.subscriptions.feedback import named_subscription
 from bot.services.subscriptions.tracking import Tracking
-from bot.services.viewer import OPERATOR, Right, Viewer
+from bot.services.viewer import Right, Viewer
 from storage.database import Database
 from storage.models.subscriptions import Subscription
 from storage.subscriptions import people, review, subscriptions
@@ -106,7 +106,8 @@ class Choices:
         place = subscription.place
         if subscription.author.anchor:  # this adds a second person, as /track would
             await viewer.require(place, Right.POST)
-        author = await self._namesakes.chosen(Author(subscription.subject, (key,)), place.owner)
+        picked = Author(subscription.subject, (key,))
+        author = await self._namesakes.chosen(picked, viewer.within(place.owner))
         inherited = replace(subscription.options, member=None)  # the member is the first person
         tracked = await self._tracking.track(viewer, place, author, if_new=inherited)
         return tracked.subscription
@@ -178,7 +179,7 @@ class Choices:
             if person.anchor:
                 author = Author(person.name, (person.anchor,))
                 chosen_papers[person] = await self._namesakes.papers_of(
-                    author, OPERATOR.within(owner)
+                    author, viewer.within(owner)
                 )
 
         ties = set()

@@ -78,7 +78,7 @@ class Confirmations:
     ) -> AsyncIterator[Confirmation]:
         """Follow the author whose list a message shows."""
         if author.anchor:
-            author = await self._namesakes.chosen(author, place.owner)
+            author = await self._namesakes.chosen(author, viewer.within(place.owner))
         tracked = await self._tracking.track(viewer, place, author)
         async for confirmation in self._confirm(viewer, tracked, offer_people=not author.papers):
             yield confirmation

@@ -6,14 +6,13 @@ from contextlib import asynccontextmanager
 
 from bot.services.polling.pacing import PacedWriter
 from bot.services.subscriptions import removals
-from bot.services.subscriptions.removals import Removed
 from storage import state
 from storage.database import Database
 from storage.delivery import outbox
 from storage.models.destinations import Place, PlaceKind
-from storage.models.subscriptions import Subscription
+from storage.models.subscriptions import Removed, Subscription
 from storage.session import Session
-from storage.subscriptions import destinations, erasures, people, readings, subscriptions
+from storage.subscriptions import destinations, erasures, imports, people, readings, subscriptions
 from storage.subscriptions.erasures import Erased
 
 log = logging.getLogger(__name__)
@@ -48,6 +47,7 @@ async def erasing(db: Database, *removed: Removed) -> AsyncIterator[Eraser]:
     of them may be about to add it.
     """
     try:
+        await _tell_waiting_imports(db, removed)
         async with db.transaction(cascades=False) as tx:
             eraser = Eraser(tx)
             yield eraser
@@ -58,6 +58,15 @@ async def erasing(db: Database, *removed: Removed) -> AsyncIterator[Eraser]:
         removals.note(*removed)
     if eraser.erased.ids:
         await _sweep(db, eraser.erased)
+
+
+async def _tell_waiting_imports(db: Database, removed: Sequence[Removed]) -> None:
+    """An import may go on after a restart, so the removals that concern it are stored with it."""
+    for each in removed:
+        discord_id = each if isinstance(each, int) else each[0]
+        if parts := await imports.parts_about(db.read, discord_id):
+            async with db.transaction() as tx:
+                await imports.note_removal(tx, parts, each)
 
 
 async def _sweep(db: Database, erased: Erased) -> None:

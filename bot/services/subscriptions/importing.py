@@ -22,6 +22,7 @@ from bot.services.polling.pacing import PacedWriter
 from bot.services.subscriptions import removals, subscribing, topics
 from bot.services.subscriptions.claims import Reach
 from bot.services.subscriptions.subscribing import SubscribeRequest
+from bot.services.viewer import OPERATOR, Viewer
 from storage.database import Database
 from storage.errors import StorageError
 from storage.models import ids
@@ -54,19 +55,21 @@ class Importer:
         self._wake_backlog = wake_backlog
         self._under_way = Counter[int]()  # imports, by their place's id
 
-    async def save(self, place: Place, entries: Sequence[Entry], reach: Reach) -> Saved:
+    async def save(
+        self, viewer: Viewer, place: Place, entries: Sequence[Entry], reach: Reach
+    ) -> Saved:
         """Follow the entries. If that stops midway, the UserError says how far it came."""
         await _check_room(self._db.read, place, entries)
         self._under_way[place.id] += 1
         try:
-            return await self._save_parts(place, list(chunked(entries, ENTRIES_AT_ONCE)), reach)
+            parts = list(chunked(entries, ENTRIES_AT_ONCE))
+            return await self._save_parts(viewer.within(place.owner), place, parts, reach)
         finally:
             self._under_way -= Counter([place.id])
             self._wake_backlog.set()
 
     async def finish_interrupted(self) -> None:
         """Save the parts that an import has left, unless it is still under way."""
-        removals.begin_command()
         busy = set(self._under_way)  # These may end before the parts that are read are looked at.
         writer = PacedWriter(self._db)
         for part in await imports.parts(self._db.read):
@@ -75,12 +78,14 @@ class Importer:
                 await self._finish(writer, destination.place, part)
                 self._wake_backlog.set()
 
-    async def _save_parts(self, place: Place, parts: list[list[Entry]], reach: Reach) -> Saved:
+    async def _save_parts(
+        self, viewer: Viewer, place: Place, parts: list[list[Entry]], reach: Reach
+    ) -> Saved:
         saved = Saved()
         writer = PacedWriter(self._db)
         later_files = await asyncio.to_thread(lambda: list(map(watchlist.write, parts[1:])))
         # All beforehand, or the second person of a name could be taken for the first.
-        wishes = [await self._wishes(place, part) for part in parts]
+        wishes = [await self._wishes(viewer, part) for part in parts]
         waiting: list[int] = []
         for number, part in enumerate(wishes):
             try:
@@ -107,10 +112,12 @@ class Importer:
         reach = Reach(places, part.whole_server)
         try:
             file = await asyncio.to_thread(watchlist.read, part.file, "an interrupted import")
-            wishes = await self._wishes(place, watchlist.settled(file, signed=()).entries)
+            entries = watchlist.settled(file, signed=()).entries
+            wishes = await self._wishes(OPERATOR.within(place.owner), entries)
             async with writer.transaction() as tx:
                 if destination := await destinations.get(tx, part.destination):
-                    await _subscribe(tx, destination, wishes, reach, Saved())
+                    with removals.resuming(await imports.removals(tx, part.id)):
+                        await _subscribe(tx, destination, wishes, reach, Saved())
                 await imports.remove_parts(tx, [part.id])
         except UserError as error:
             log.warning("Part of an interrupted import is left out: %s", error)
@@ -121,17 +128,17 @@ class Importer:
             await imports.remove_parts(tx, parts)
 
     async def _wishes(
-        self, place: Place, entries: list[Entry]
+        self, viewer: Viewer, entries: list[Entry]
     ) -> list[tuple[Entry, SubscribeRequest | None]]:
         """Each entry with whom it means. A topic has no wish."""
-        return [(entry, await self._wish(place, entry)) for entry in entries]
+        return [(entry, await self._wish(viewer, entry)) for entry in entries]
 
-    async def _wish(self, place: Place, entry: Entry) -> SubscribeRequest | None:
+    async def _wish(self, viewer: Viewer, entry: Entry) -> SubscribeRequest | None:
         if entry.topic:
             return None
         theirs = tuple(map(ids.key_of, entry.papers))
         author = Author(entry.name, theirs, tuple(map(ids.key_of, entry.not_papers)))
-        known = await self._namesakes.known_person(author, place.owner)
+        known = await self._namesakes.known_person(author, viewer)
         # A plain list says nothing about options, so it leaves those of a name already followed.
         options = None if entry.options == Options() else entry.options
         return SubscribeRequest(author, known, options, from_file=True)

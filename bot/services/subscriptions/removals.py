@@ -4,6 +4,8 @@ A command may wait for arXiv or Discord between reading and writing. So every co
 way is told of each removal, and checks inside its transaction that it brings nothing back.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from weakref import WeakSet
@@ -11,9 +13,7 @@ from weakref import WeakSet
 from bot.errors import UserError
 from bot.rules import names
 from storage.models.destinations import Place
-
-# Discord's id of a server, place or user; or a place's id with a name's key, or with a topic.
-Removed = int | tuple[int, str] | tuple[int, str, str | None]
+from storage.models.subscriptions import Removed
 
 
 class RemovedError(UserError):
@@ -34,6 +34,16 @@ def begin_command() -> None:
     command = _Command()
     _current.set(command)
     _under_way.add(command)
+
+
+@contextmanager
+def resuming(removed_since: set[Removed]) -> Iterator[None]:
+    """Run the block as the rest of an interrupted command, which these removals have overtaken."""
+    token = _current.set(_Command(removed_since))
+    try:
+        yield
+    finally:
+        _current.reset(token)
 
 
 def note(*removed: Removed) -> None:

@@ -50,7 +50,7 @@ class Tracking:
         await viewer.require(place, Right.CHANGE)
         # Calling a paper theirs brings more posts, as Yes does.
         reach = await claims.reach_of(self._db.read, viewer, place, Right.POST)
-        known = await self._namesakes.known_person(author, place.owner)
+        known = await self._namesakes.known_person(author, viewer.within(place.owner))
         request = SubscribeRequest(author, known, options, if_new)
         async with self._db.transaction() as tx:
             destination = await subscribing.destination_for(tx, place)
@@ -68,7 +68,7 @@ class Tracking:
         author = await self._followed_as_typed(place, typed) or await self._resolver.read(
             typed, viewer.user
         )
-        known = await self._namesakes.known_person(author, place.owner)
+        known = await self._namesakes.known_person(author, viewer.within(place.owner))
         async with erasing(self._db, removals.of_name(place, author.name)) as eraser:
             tx = eraser.tx
             removed = await subscribing.following_name(tx, place, author.name)

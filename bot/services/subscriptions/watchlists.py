@@ -139,7 +139,7 @@ class Watchlists:
                 entries.append(replace(entry, options=_options(entry, roles, report)))
             except UserError as error:
                 report.problems.append(Problem(entry.line, entry.name, str(error)))
-        saved = await self.importer.save(place, entries, reach)
+        saved = await self.importer.save(viewer, place, entries, reach)
         report.added = saved.added
         report.present = saved.present
         report.problems += saved.problems

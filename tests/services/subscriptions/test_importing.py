@@ -10,6 +10,8 @@ from bot.services.authors import backlog
 from bot.services.subscriptions import importing
 from bot.services.viewer import OPERATOR
 from storage.models.destinations import Place
+from storage.models.ids import key_of
+from storage.papers import papers
 from storage.subscriptions import imports, subscriptions
 from tests.rig import old
 from tests.stage import open_stage
@@ -149,3 +151,56 @@ async def test_untrack_wins_over_the_rest_of_an_interrupted_import(stage, monkey
     await stage.services.tracking.untrack(OPERATOR, stage.place, last)
     await finishing
     assert await followed(stage) == 119
+
+
+async def interrupt_import(stage, monkeypatch, last_row):
+    """Import 60 names and then this row, of which only the first 50 are saved."""
+    rows = [f"{name},," for name in many_names(60).splitlines()]
+    with monkeypatch.context() as patch:
+        before_transaction(stage, patch, 2, fill_disk)
+        with pytest.raises(UserError, match="The rest follows"):
+            await imported(stage, "\n".join(["name,topic,member", *rows, last_row]))
+    await stage.restart()
+
+
+async def resume_import(stage):
+    await stage.restart()
+    await stage.services.watchlists.importer.finish_interrupted()
+    return await subscriptions.at_place(stage.db.read, stage.place.id)
+
+
+async def test_a_name_that_is_untracked_while_its_import_waits_stays_removed(stage, monkeypatch):
+    await stage.track("Wei Tan")
+    await interrupt_import(stage, monkeypatch, "Wei Tan,,")
+    await stage.services.tracking.untrack(OPERATOR, stage.place, "Wei Tan")
+    following = await resume_import(stage)
+    assert {each.subject for each in following} == set(many_names(60).splitlines())
+
+
+async def test_a_topic_that_is_removed_while_its_import_waits_stays_removed(stage, monkeypatch):
+    await interrupt_import(stage, monkeypatch, ",zeolite,")
+    with pytest.raises(UserError, match="not followed"):
+        await stage.services.topics.remove(stage.place, "zeolite")
+    assert len(await resume_import(stage)) == 60
+
+
+@pytest.mark.parametrize("is_forgotten", [False, True])
+async def test_a_waiting_import_brings_no_forgotten_member_back(stage, monkeypatch, is_forgotten):
+    member = 400000000000000123
+    await interrupt_import(stage, monkeypatch, f"Wei Tan,,<@{member}>")
+    if is_forgotten:
+        await stage.services.erasure.remove_owner(member)
+    (wei,) = [each for each in await resume_import(stage) if each.subject == "Wei Tan"]
+    assert wei.options.member == (None if is_forgotten else member)
+
+
+async def test_a_few_claimed_papers_come_through_oai_while_the_search_is_refused(
+    stage, monkeypatch
+):
+    monkeypatch.setattr(backlog, "MAX_SINGLY_A_DAY", 15)
+    await imported(stage, with_ids("Nora Quist", "2001", 100))
+    stage.arxiv.fail_next(406, 1000, path="/api")
+    for _ in range(3):
+        assert not await stage.load_catalogues()
+    assert await papers.get(stage.db.read, [key_of("2001.00001")])
+    assert sum("identifier" in request.query for request in stage.arxiv.requests) == 15
