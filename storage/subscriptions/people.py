@@ -7,11 +7,6 @@ from storage.models.people import Keys, Person
 from storage.session import Session
 
 _COLUMNS = "people.id, name, anchor, local, has_namesakes"
-_UNFOLLOWED = """
-    owner = :owner
-    AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE person = people.id)
-    AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE former_person = people.id)
-"""
 
 
 async def add(tx: Session, owner: int, name: str, anchor: int | None, keys: Keys) -> Person:
@@ -75,7 +70,7 @@ async def thought_unshared(db: Session, name_key: str, *, members_only: bool) ->
         key=name_key,
         members_only=members_only,
     )
-    return [_person(row) for row in rows]
+    return [read_person(row, row["id"]) for row in rows]
 
 
 async def note_namesakes(tx: Session, people: Iterable[int]) -> None:
@@ -95,7 +90,7 @@ async def with_key(db: Session, owner: int, name_key: str) -> list[Person]:
         key=name_key,
         owner=owner,
     )
-    return [_person(row) for row in rows]
+    return [read_person(row, row["id"]) for row in rows]
 
 
 async def containing(db: Session, places: Iterable[int], key: str, limit: int) -> list[Person]:
@@ -113,7 +108,7 @@ async def containing(db: Session, places: Iterable[int], key: str, limit: int) -
         key=key,
         limit=limit,
     )
-    return [_person(row) for row in rows]
+    return [read_person(row, row["id"]) for row in rows]
 
 
 async def claim(tx: Session, person: int, papers: Iterable[int], *, theirs: bool) -> None:
@@ -153,11 +148,14 @@ async def claims(db: Session, people: Iterable[int]) -> dict[int, dict[int, bool
 
 async def unfollowed(db: Session, owner: int) -> list[int]:
     """The ids of the owner's people whom no subscription follows, or would after Undo."""
-    return await db.column(f"SELECT id FROM people WHERE {_UNFOLLOWED}", owner=owner)
-
-
-async def remove_unfollowed(tx: Session, owner: int) -> None:
-    await tx.run(f"DELETE FROM people WHERE {_UNFOLLOWED}", owner=owner)
+    return await db.column(
+        """
+        SELECT id FROM people WHERE owner = :owner
+        AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE person = people.id)
+        AND NOT EXISTS (SELECT 1 FROM subscriptions WHERE former_person = people.id)
+        """,
+        owner=owner,
+    )
 
 
 async def rekey(tx: Session, follow_keys: Callable[[str], Keys]) -> None:
@@ -182,11 +180,7 @@ async def _watch(tx: Session, person: int, keys: Iterable[str]) -> None:
     )
 
 
-def _person(row: sqlite3.Row) -> Person:
+def read_person(row: sqlite3.Row, person: int) -> Person:
     return Person(
-        row["id"],
-        row["name"],
-        row["anchor"],
-        bool(row["local"]),
-        bool(row["has_namesakes"]),
+        person, row["name"], row["anchor"], bool(row["local"]), bool(row["has_namesakes"])
     )

@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from storage.models.destinations import Place, PlaceKind
-from storage.models.people import Person
 from storage.models.subscriptions import Options, Subscription
 from storage.session import Session, moment
+from storage.subscriptions.people import read_person
 
 _SELECT = """
     SELECT subscriptions.*, d.owner, d.place, d.kind, d.updates,
@@ -57,13 +57,13 @@ async def add_topic(
     expression: str,
     options: Options,
     now: datetime,
-) -> bool:
-    """Return False if the destination already has this topic in this category."""
-    added = await tx.value(
+) -> None:
+    """Does nothing if the destination already has this topic in this category."""
+    await tx.run(
         f"""
         INSERT INTO subscriptions (id, destination, topic, expression, category, ping, created_at)
         VALUES ({_NEXT_ID}, :destination, :topic, :expression, :category, :ping, :now)
-        ON CONFLICT DO NOTHING RETURNING id
+        ON CONFLICT DO NOTHING
         """,
         destination=destination,
         topic=topic,
@@ -71,7 +71,6 @@ async def add_topic(
         now=now,
         **vars(options),
     )
-    return added is not None
 
 
 async def set_options(tx: Session, subscription: int, options: Options) -> None:
@@ -163,6 +162,12 @@ async def to_topic(db: Session, place: int, topic: str) -> list[Subscription]:
     return await _where(db, condition, place=place, topic=topic)
 
 
+async def to_expression(db: Session, place: int, expression: str) -> list[Subscription]:
+    """The place's topics with this FTS5 query, however they are worded."""
+    condition = "d.place = :place AND person IS NULL AND expression = :expression"
+    return await _where(db, condition, place=place, expression=expression)
+
+
 async def to_people(db: Session, people: Iterable[int]) -> list[Subscription]:
     return await _where(db, "person IN (SELECT value FROM json_each(:people))", people=list(people))
 
@@ -192,15 +197,7 @@ async def _where(db: Session, condition: str, /, **parameters: object) -> list[S
 
 
 def _subscription(row: sqlite3.Row) -> Subscription:
-    person = None
-    if row["person"]:
-        person = Person(
-            row["person"],
-            row["name"],
-            row["anchor"],
-            bool(row["local"]),
-            bool(row["has_namesakes"]),
-        )
+    person = read_person(row, row["person"]) if row["person"] else None
     return Subscription(
         id=row["id"],
         destination=row["destination"],

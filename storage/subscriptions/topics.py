@@ -43,19 +43,6 @@ async def matching_at(db: Session, place: int, paper: int) -> list[int]:
     return [row["id"] for row in rows if await papers_matching(db, row["expression"], [paper])]
 
 
-async def meaning(db: Session, place: int, expression: str) -> list[int]:
-    """The ids of the place's topics that have this query, in any category."""
-    return await db.column(
-        """
-        SELECT subscriptions.id
-        FROM destinations JOIN subscriptions ON destination = destinations.id
-        WHERE place = :place AND person IS NULL AND expression = :expression
-        """,
-        place=place,
-        expression=expression,
-    )
-
-
 async def texts(db: Session) -> dict[int, str]:
     """Each topic's text, by its id. A whole category has none, and is left out."""
     rows = await db.all("SELECT id, topic FROM subscriptions WHERE person IS NULL AND topic <> ''")

@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from urllib.parse import quote
 
-from more_itertools import constrained_batches, map_reduce
+from more_itertools import map_reduce
 
 from bot.arxiv.errors import ArxivError
-from bot.arxiv.search import FIRST_PAGE, LARGEST_PAGE, MAX_QUERY_BYTES, Results, Search
+from bot.arxiv.search import FIRST_PAGE, LARGEST_PAGE, Results, Search
 from bot.arxiv.turns import Priority
 from bot.errors import UserError
 from bot.rules import names
@@ -97,7 +96,7 @@ async def look_up(db: Session, search: Search, mentions: Sequence[names.Mention]
                 batch = await asyncio.to_thread(_next_batch, mentions, records)
                 if not batch:
                     break
-                query = " OR ".join(filter(None, map(store.catalogue_query, batch)))
+                query = store.joint_query(batch)
                 priority = Priority.MORE if number else Priority.PERSON
                 results = await search.page(query, priority) if query else Results([], 0, 0)
                 await asyncio.to_thread(_note, batch, results, records)
@@ -134,13 +133,8 @@ async def _stored(db: Session, spellings: set[str]) -> set[str]:
 def _next_batch(mentions: Sequence[names.Mention], records: Records) -> Sequence[str]:
     """As many full names as one search holds, or else one word, which can fill a page alone."""
     waiting = dict.fromkeys(name for each in mentions for name in records.open_spellings(each))
-    batches = constrained_batches(
-        (name for name in waiting if not names.is_one_word(name)),
-        MAX_QUERY_BYTES,
-        get_len=lambda name: len(quote(f"{store.catalogue_query(name)} OR ", safe=" :")),
-        strict=False,
-    )
-    return next(batches, list(waiting)[:1])
+    full_names = [name for name in waiting if not names.is_one_word(name)]
+    return store.fitting_one_search(full_names) or list(waiting)[:1]
 
 
 def _note(batch: Sequence[str], results: Results, records: Records) -> None:

@@ -6,7 +6,6 @@ import math
 import random
 from collections.abc import Container
 from contextlib import suppress
-from urllib.parse import quote
 
 from cachetools import TTLCache
 
@@ -14,11 +13,11 @@ from bot.arxiv.client import SINGLY_AT_MOST, Arxiv
 from bot.arxiv.errors import ArxivError, RefusedError
 from bot.arxiv.gate import Service
 from bot.arxiv.quota import on_behalf_of
-from bot.arxiv.search import IDS_AT_ONCE, MAX_QUERY_BYTES
+from bot.arxiv.search import IDS_AT_ONCE
 from bot.arxiv.turns import Priority
 from bot.errors import BylineError
 from bot.rules.backoff import Backoff
-from bot.services.authors.catalogue_reader import CatalogueReader, query_for
+from bot.services.authors.catalogue_reader import CatalogueReader
 from bot.services.papers import store
 from storage.database import Database
 from storage.models import ids
@@ -131,21 +130,21 @@ class Backlog:
         if not waiting:
             return []
         for read in await catalogues.unfinished_with(self._db.read, waiting[0]):
-            if read.query == query_for(read.names) and not self._is_taken(read.names):
+            if read.query == store.joint_query(read.names) and not self._is_taken(read.names):
                 return read.names
-        batch = _fitting_one_request(waiting)
+        batch = store.fitting_one_search(waiting)
         if self._is_taken(batch):
             return []
         return batch
 
     def _is_taken(self, batch: list[str]) -> bool:
         """Whether this very search is being read for someone else."""
-        query = query_for(batch)
+        query = store.joint_query(batch)
         return query in self._reading or query in self._awaited
 
     async def _read(self, batch: list[str]) -> None:
         """Read the batch, or the first half of it that arXiv does not refuse."""
-        query = query_for(batch)
+        query = store.joint_query(batch)
         self._reading.add(query)
         try:
             if not await self._reader.pass_over_partial_name(batch):
@@ -197,14 +196,3 @@ class Backlog:
         if room <= 0:
             return []
         return await imports.unasked_claims(self._db.read, owner, min(room, limit))
-
-
-def _fitting_one_request(waiting: list[str]) -> list[str]:
-    batch: list[str] = []
-    room = MAX_QUERY_BYTES
-    for name in waiting:
-        room -= len(quote(f"{store.catalogue_query(name)} OR ", safe=" :"))
-        if room < 0 and batch:
-            break
-        batch.append(name)
-    return batch

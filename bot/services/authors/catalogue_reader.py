@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -21,11 +21,6 @@ from storage.papers import catalogues
 # See NEWS.md in https://github.com/ropensci/aRxiv.
 ASKS_FOR_NO_RESULTS = 2
 ATTEMPTS_AT_INITIALS = 3
-
-
-def query_for(batch: Sequence[str]) -> str:
-    """One search for all of these names."""
-    return " OR ".join(filter(None, map(store.catalogue_query, batch)))
 
 
 class CatalogueReader:
@@ -94,7 +89,7 @@ class CatalogueReader:
         del self._failures_at_initials[read.query]
 
     async def _resume_or_begin(self, batch: list[str], size: int) -> CatalogueRead:
-        query = query_for(batch)
+        query = store.joint_query(batch)
         if unfinished := await catalogues.unfinished(self._db.read, query):
             return replace(unfinished, names=batch)
         return CatalogueRead(query, batch, clock.now(), SearchCursor(size))

@@ -15,7 +15,7 @@ from more_itertools import chunked
 from bot.arxiv.search import LARGEST_PAGE, Search, by_authors
 from bot.arxiv.turns import Priority
 from bot.rules import identity, names
-from bot.rules.names import signatures
+from bot.rules.names import Likeness, signatures
 from bot.services.papers import completeness, store
 from bot.services.papers.lookup import read_papers
 from storage.database import Database
@@ -70,7 +70,7 @@ async def attribute(db: Database, name: str) -> None:
         await _adopt_sole_bearer(db, name)
     near = await authors.in_family(db.read, names.block(name), MAX_SPELLINGS)
     near += await authors.with_keys(db.read, names.watch_keys(name))
-    possible = await asyncio.to_thread(_possible, name, near)
+    possible = await asyncio.to_thread(_with_likeness, name, near, Likeness.POSSIBLE)
     vouched = await _vouched(db.read, name, await _keys_under(db.read, possible))
     await _add_to_list(db, name, vouched)
 
@@ -99,7 +99,7 @@ async def contradicted(db: Session, name: str) -> set[int]:
     if not attributed:
         return set()
     near = await authors.in_family(db, names.block(name), MAX_SPELLINGS)
-    others = await asyncio.to_thread(_different, name, near)
+    others = await asyncio.to_thread(_with_likeness, name, near, Likeness.DIFFERENT)
     suspect = attributed.intersection(await _keys_under(db, others))
     return suspect.difference(await _keys_under(db, set(near).difference(others)))
 
@@ -186,17 +186,11 @@ async def _papers_of_sole_initials(db: Session, name: str) -> list[int]:
 async def _fitting(db: Session, name: str) -> list[Spelling]:
     """The possible spellings that have the name's own initial and family name."""
     near = await authors.in_family(db, names.block(name), MAX_SPELLINGS)
-    return await asyncio.to_thread(_possible, name, near)
+    return await asyncio.to_thread(_with_likeness, name, near, Likeness.POSSIBLE)
 
 
-def _possible(name: str, spellings: Iterable[Spelling]) -> list[Spelling]:
-    possible = names.Likeness.POSSIBLE
-    return [each for each in spellings if names.compare(name, each.printed) is possible]
-
-
-def _different(name: str, spellings: Iterable[Spelling]) -> list[Spelling]:
-    different = names.Likeness.DIFFERENT
-    return [each for each in spellings if names.compare(name, each.printed) is different]
+def _with_likeness(name: str, spellings: Iterable[Spelling], likeness: Likeness) -> list[Spelling]:
+    return [each for each in spellings if names.compare(name, each.printed) is likeness]
 
 
 async def _vouched(db: Session, name: str, keys: list[int]) -> list[int]:

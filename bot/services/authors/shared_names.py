@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules import names
+from bot.rules.names import signatures
 from bot.rules.people import following
 from bot.rules.people.grouping import Namesake
 from bot.services.authors.splitting import Splitter
@@ -34,8 +35,7 @@ async def note_if_shared(
 async def look_into(db: Database, name: str, *, members_only: bool) -> None:
     """Split a name whose papers have loaded with nobody looking, for all who follow it."""
     candidates = await people.thought_unshared(db.read, names.key(name), members_only=members_only)
-    same = names.Likeness.SAME
-    followed = [person for person in candidates if names.compare(name, person.name) is same]
+    followed = [person for person in candidates if signatures.is_same(name, person.name)]
     if not followed or following.is_known_shared(name, has_namesakes=False):
         return
     # A splitter of its own, so that a long import takes no turn from people who wait.

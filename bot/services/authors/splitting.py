@@ -46,16 +46,14 @@ class Splitter:
         if namesakes is not None:
             return namesakes
         async with self._workload.turn(viewer):
-            namesakes = self._recall(
-                name, keys, viewer.owner
-            )  # another may have split it during the wait
-            if namesakes is None:
-                split = await self._extended(name, keys, viewer.owner) or await self._afresh(
-                    name, keys
-                )
-                self._splits.put(name, split, viewer.owner)
-                namesakes = split.namesakes
-        return namesakes
+            # Somebody else may have split the name while this viewer waited.
+            namesakes = self._recall(name, keys, viewer.owner)
+            if namesakes is not None:
+                return namesakes
+            extended = await self._extended(name, keys, viewer.owner)
+            split = extended or await self._afresh(name, keys)
+            self._splits.put(name, split, viewer.owner)
+            return split.namesakes
 
     async def split_if_ready(
         self, name: str, listed: list[int], owner: int

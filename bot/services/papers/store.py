@@ -5,10 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
+from urllib.parse import quote
+
+from more_itertools import constrained_batches
 
 import seeds
 from bot.arxiv import search
 from bot.rules import names, words
+from bot.rules.names import signatures
 from bot.rules.papers import subjects
 from bot.rules.papers.merging import merge
 from bot.rules.polling import changes
@@ -41,6 +45,22 @@ def follow_keys(name: str) -> Keys:
 def catalogue_query(name: str) -> str:
     """The search by which arXiv lists a name's papers."""
     return search.by_authors(names.search_terms(name))
+
+
+def joint_query(batch: Iterable[str]) -> str:
+    """One search for the papers of all these names."""
+    return " OR ".join(filter(None, map(catalogue_query, batch)))
+
+
+def fitting_one_search(waiting: Iterable[str]) -> list[str]:
+    """The first names, as many as one `joint_query` has room for."""
+    batches = constrained_batches(
+        waiting,
+        search.MAX_QUERY_BYTES,
+        get_len=lambda name: len(quote(f"{catalogue_query(name)} OR ", safe=" :")),
+        strict=False,
+    )
+    return list(next(batches, ()))
 
 
 def seed_papers() -> list[Paper]:
@@ -135,7 +155,7 @@ async def write(
 async def spellings(db: Session, name: str) -> list[Spelling]:
     """The stored spellings that are the same as this name."""
     candidates = await authors.with_keys(db, [names.key(name)])
-    return [spelling for spelling in candidates if _is_same(name, spelling.printed)]
+    return [spelling for spelling in candidates if signatures.is_same(name, spelling.printed)]
 
 
 async def keys_of(
@@ -159,8 +179,4 @@ async def keys_of(
 async def people_named(db: Session, owner: int, name: str) -> list[Person]:
     """The people of this name that one server or user knows."""
     candidates = await people.with_key(db, owner, names.key(name))
-    return [person for person in candidates if _is_same(name, person.name)]
-
-
-def _is_same(name: str, other: str) -> bool:
-    return names.compare(name, other) is names.Likeness.SAME
+    return [person for person in candidates if signatures.is_same(name, person.name)]

@@ -14,12 +14,13 @@ from bot.services.authors import shared_names
 from bot.services.authors.namesakes import Namesakes
 from bot.services.papers import completeness
 from bot.services.subscriptions import scopes, subscribing
+from bot.services.subscriptions.erasure import erasing
 from bot.services.subscriptions.feedback import named_subscription
 from bot.services.subscriptions.tracking import Tracking
 from bot.services.viewer import Right, Viewer
 from storage.database import Database
 from storage.models.subscriptions import Subscription
-from storage.subscriptions import people, review, subscriptions
+from storage.subscriptions import review, subscriptions
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,8 @@ class Choices:
     async def undo(self, viewer: Viewer, subscription_id: int) -> Subscription:
         """Follow the name as before the choice, with the answers that it had then."""
         subscription = await self._changeable(viewer, subscription_id)
-        async with self._db.transaction() as tx:
+        async with erasing(self._db) as eraser:
+            tx = eraser.tx
             name = subscription.subject
             bearers = await subscribing.following_name(tx, subscription.place, name)
             if subscription.narrowed and len(bearers) > 1:
@@ -123,7 +125,7 @@ class Choices:
                     f"Another {name} has been added there since. /untrack removes either one.",
                 )
             await subscriptions.undo_choice(tx, subscription_id)
-            await people.remove_unfollowed(tx, subscription.place.owner)
+            await eraser.remove_unfollowed(subscription.place.owner)
         return await named_subscription(self._db.read, viewer, subscription_id)
 
     async def _changeable(self, viewer: Viewer, subscription_id: int) -> Subscription:

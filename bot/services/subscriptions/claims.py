@@ -62,11 +62,9 @@ async def record(
         if not overrule:
             news = {key: theirs for key, theirs in news.items() if key not in known}
         if inside and news:
-            # Undo would bring a subscription back to this row, and so to the answers.
-            has_others = len(inside) < len(following) or await people.is_kept_for_undo(
-                tx,
-                person_id,
-            )
+            # Undo would bring another subscription back to this row, and so to the new answers.
+            is_kept = await people.is_kept_for_undo(tx, person_id)
+            has_others = is_kept or len(inside) < len(following)
             own = await _detach(tx, person_id, inside, has_others, reach)
             await _write(tx, own, news)
     return reached

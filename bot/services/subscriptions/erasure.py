@@ -29,13 +29,13 @@ class Eraser:
         """Remove subscriptions of one place, with the posts that wait for them alone."""
         await erasures.delete_subscriptions(self.tx, self.erased, [each.id for each in removed])
         self.erased.unsubscribed.append(removed[0].destination)
-        await self._remove_unfollowed(removed[0].place.owner)
+        await self.remove_unfollowed(removed[0].place.owner)
 
     async def remove_destinations(self, owner: int, ids: Sequence[int]) -> None:
         await erasures.delete_destinations(self.tx, self.erased, ids)
-        await self._remove_unfollowed(owner)
+        await self.remove_unfollowed(owner)
 
-    async def _remove_unfollowed(self, owner: int) -> None:
+    async def remove_unfollowed(self, owner: int) -> None:
         await erasures.delete_people(self.tx, self.erased, await people.unfollowed(self.tx, owner))
 
 

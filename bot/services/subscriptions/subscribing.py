@@ -48,16 +48,13 @@ async def subscribe(
     """
     removals.check(request.author.name, removals.of_name(destination.place, request.author.name))
     if request.options and request.options.member and removals.has_happened(request.options.member):
-        request = replace(
-            request, options=replace(request.options, member=None)
-        )  # they ran /forget
+        # The member has run /forget since the command began.
+        request = replace(request, options=replace(request.options, member=None))
     owner = destination.place.owner
     following = await following_name(tx, destination.place, request.author.name)
     by_name = next((s for s in following if s.author.anchor is None), None)
-    answers = dict.fromkeys(request.author.not_papers, False) | dict.fromkeys(
-        request.author.papers, True
-    )
-
+    answers = dict.fromkeys(request.author.not_papers, False)
+    answers |= dict.fromkeys(request.author.papers, True)
     if following and not request.author.papers:
         if len(following) > 1 and request.options and request.options.member:
             raise UserError(

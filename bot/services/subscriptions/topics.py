@@ -14,7 +14,7 @@ from storage.database import Database
 from storage.models.destinations import Destination, Place
 from storage.models.subscriptions import Options, Subscription
 from storage.session import Session
-from storage.subscriptions import subscriptions, topics
+from storage.subscriptions import subscriptions
 
 MAX_TOPIC_LENGTH = 100
 
@@ -129,8 +129,7 @@ async def _meaning(
     category: str | None,
 ) -> list[Subscription]:
     """The place's topics with this FTS5 query. A category of None is any."""
-    meant = await subscriptions.get(db, await topics.meaning(db, place.id, expression))
-    return _in_category(list(meant.values()), category)
+    return _in_category(await subscriptions.to_expression(db, place.id, expression), category)
 
 
 def _in_category(topics: list[Subscription], category: str | None) -> list[Subscription]:

@@ -65,9 +65,8 @@ class Tracking:
     async def untrack(self, viewer: Viewer, place: Place, typed: str) -> list[Subscription]:
         """Return what was removed. A bare name removes every person of that name."""
         await viewer.require(place, Right.CHANGE)
-        author = await self._followed_as_typed(place, typed) or await self._resolver.read(
-            typed, viewer.user
-        )
+        followed = await self._followed_as_typed(place, typed)
+        author = followed or await self._resolver.read(typed, viewer.user)
         known = await self._namesakes.known_person(author, viewer.within(place.owner))
         async with erasing(self._db, removals.of_name(place, author.name)) as eraser:
             tx = eraser.tx

@@ -25,7 +25,7 @@ from storage.models.matches import Outcome
 from storage.models.paper import Paper
 from storage.models.subscriptions import Options
 from storage.polling import followers, matches, occasions
-from storage.subscriptions import destinations, people, subscriptions
+from storage.subscriptions import destinations, erasures, people, subscriptions
 from tests.stage import open_stage
 from tests.storage.test_upgrade import restore
 
@@ -185,7 +185,8 @@ def keep_moving_to_another_person(stage, monkeypatch):
             (subscription,) = await subscriptions.at_place(tx, stage.place.id)
             other = await people.add(tx, stage.place.owner, ANNIKA, None, store.follow_keys(ANNIKA))
             await subscriptions.set_person(tx, subscription.id, other.id)
-            await people.remove_unfollowed(tx, stage.place.owner)
+            unfollowed = await people.unfollowed(tx, stage.place.owner)
+            await erasures.delete_people(tx, erasures.Erased(), unfollowed)
         return everyone
 
     monkeypatch.setattr(followers, "watching", read_and_move)
