@@ -1,8 +1,8 @@
 """Deleting rows at once, and the many rows that refer to them a few at a time.
 
 A cascade from one subscription or destination can hold the write lock for seconds. So those rows
-are deleted with the cascades off, and their ids are noted. What referred to them is then out of
-everyone's reach, because ids are never reused, and is swept up in short transactions.
+are deleted with the cascades off, and their ids are noted. Ids are never reused, so no query that
+joins the deleted row can find what referred to it. `sweep` deletes that in short transactions.
 """
 
 from collections.abc import Collection
@@ -30,7 +30,10 @@ async def delete_subscriptions(tx: Session, erased: Erased, ids: Collection[int]
 
 
 async def delete_destinations(tx: Session, erased: Erased, ids: Collection[int]) -> None:
-    """Their frozen messages go too, so that a worker which has read one does not send it."""
+    """Delete the destinations with their subscriptions and their frozen messages.
+
+    The messages go at once, so that a worker which has already read one does not send it.
+    """
     await _delete(tx, erased, "destinations", "id", ids)
     await _delete(tx, erased, "subscriptions", "destination", ids)
     await _delete(tx, erased, "messages", "destination", ids)

@@ -1,4 +1,4 @@
-"""The work that an import leaves: parts that are yet to be saved, and papers to fetch."""
+"""The work that an import leaves: parts that are yet to be saved, and papers to ask arXiv for."""
 
 import json
 from collections.abc import Iterable
@@ -96,7 +96,10 @@ async def owners_with_unasked_claims(db: Session) -> list[int]:
 
 
 async def unasked_claims(db: Session, owner: int, limit: int) -> list[tuple[int, int]]:
-    """Pairs of a person and a paper that the index lacks. Anchors, then their own, come first."""
+    """Claims whose papers the index lacks, as pairs of a person and a paper.
+
+    Anchors come first, then the other papers that are theirs, and then the rejected ones.
+    """
     rows = await db.all(
         f"""
         SELECT people.id, paper FROM {_UNASKED_CLAIMS} AND owner = :owner
@@ -109,7 +112,7 @@ async def unasked_claims(db: Session, owner: int, limit: int) -> list[tuple[int,
 
 
 async def note_asked(tx: Session, claims: list[tuple[int, int]]) -> None:
-    """People who have been removed meanwhile are passed over."""
+    """Note that arXiv was asked for these claims' papers. Removed people are passed over."""
     await tx.run(
         """
         INSERT OR IGNORE INTO asked_claims

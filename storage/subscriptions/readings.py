@@ -42,7 +42,7 @@ async def history(db: Session, owner: int) -> list[SavedPaper]:
 
 
 async def servers(db: Session) -> list[int]:
-    """Those that have a list."""
+    """The servers that have a reading list."""
     return await db.column("SELECT DISTINCT owner FROM readings WHERE NOT personal")
 
 

@@ -29,8 +29,9 @@ class JointPaper:
 async def doubts(db: Session, subscriptions: Iterable[int], since: datetime) -> list[Doubt]:
     """Doubtful and held-back papers without an answer, the likeliest first.
 
-    A paper is left out if its destination had a better reason to post it. Choosing a person or
-    importing a file can call a paper theirs without posting it, so such a one still waits.
+    A paper is left out if another subscription of the destination matched it more surely. Choosing
+    a person or importing a file can claim a paper as theirs without posting it. Such a paper is
+    still listed, so that Yes can post it.
     """
     rows = await db.all(
         """
@@ -95,7 +96,10 @@ async def joint_papers(
 
 
 async def keep_verdict(tx: Session, match: Match) -> None:
-    """The first one stands: a second answer overrules an answer, not Byline."""
+    """Keep Byline's verdict on a match, so that an answer can be taken back.
+
+    A verdict that is kept already stays, because a second answer only replaces the first answer.
+    """
     await tx.run(
         "INSERT OR IGNORE INTO overruled VALUES (:subscription, :paper, :outcome, :reason)",
         subscription=match.subscription,

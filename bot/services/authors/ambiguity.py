@@ -20,11 +20,13 @@ from storage.models.paper import Paper
 from storage.papers import authors, lists
 from storage.session import Session
 
-# A long search for a real one-word name has at least this share of papers signed with that word
-# alone. A common family name has a few too, from author lines that arXiv cut in the wrong place.
+# When a search for a real one-word name, such as "Mausam", has many results, at least this share of
+# them are signed with that word alone. "Wang" alone signs a few papers too, but only where arXiv
+# cut an author line in the wrong place.
 ONE_WORD_SHARE = 0.1
 SHORT_SEARCH = FIRST_PAGE + LARGEST_PAGE  # what two requests bring
-# For one typed text or one file, however long. The rest follows the style of the settled lines.
+# The limit for one typed text or one file, however long. The lines that are still unclear after
+# that are read in the same way as those that arXiv has settled.
 MAX_REQUESTS = 6
 PATIENCE_SECONDS = 60
 
@@ -72,7 +74,7 @@ async def require_whole_name(db: Session, search: Search, name: str, priority: P
         if await store.keys_of(db, name):
             return
         raise
-    if not results.total:  # nobody's name so far, like that of any newcomer
+    if not results.total:  # the word may be the name of someone who has yet to publish
         return
     signed, longer_names = await asyncio.to_thread(_bearers, name, results.papers)
     if results.total > SHORT_SEARCH:
@@ -88,7 +90,7 @@ async def require_whole_name(db: Session, search: Search, name: str, priority: P
 
 
 async def look_up(db: Session, search: Search, mentions: Sequence[names.Mention]) -> Records:
-    """Look in the index, and then ask arXiv for as long as it answers and the requests last."""
+    """Look the spellings up in the index, and then on arXiv, within the limits above."""
     records = Records(await _stored(db, {name for each in mentions for name in each.spellings}))
     with suppress(ArxivError, TimeoutError):
         async with asyncio.timeout(PATIENCE_SECONDS):
@@ -116,7 +118,10 @@ def only_person(mentions: Sequence[names.Mention], records: Records) -> str:
 
 
 async def _stored(db: Session, spellings: set[str]) -> set[str]:
-    """Single words are left out: the index holds "Wang" too, from badly cut author lines."""
+    """Those of the spellings that sign a stored paper.
+
+    Single words are left out, because the index holds "Wang" too, from badly cut author lines.
+    """
     keys = await asyncio.to_thread(
         lambda: {name: names.key(name) for name in spellings if not names.is_one_word(name)},
     )
@@ -131,7 +136,10 @@ async def _stored(db: Session, spellings: set[str]) -> set[str]:
 
 
 def _next_batch(mentions: Sequence[names.Mention], records: Records) -> Sequence[str]:
-    """As many full names as one search holds, or else one word, which can fill a page alone."""
+    """The spellings to ask about next: as many full names as one search holds, or else one word.
+
+    A single word is asked about alone, because its results can fill a page.
+    """
     waiting = dict.fromkeys(name for each in mentions for name in records.open_spellings(each))
     full_names = [name for name in waiting if not names.is_one_word(name)]
     return store.fitting_one_search(full_names) or list(waiting)[:1]
@@ -150,7 +158,11 @@ def _note(batch: Sequence[str], results: Results, records: Records) -> None:
 
 
 async def _is_known_whole_name(db: Session, word: str) -> bool:
-    """Whether its catalogue is stored, with more papers than the word has longer names."""
+    """Whether the index shows that the word is a whole name.
+
+    It does if the word's catalogue is stored, and more papers are signed with the word alone than
+    there are longer names in its family.
+    """
     if not await completeness.listed_since(db, word):
         return False
     papers = len(await store.keys_of(db, word))

@@ -28,8 +28,8 @@ log = logging.getLogger(__name__)
 
 NAMES_AT_ONCE = 200
 # Most claimed papers come with their name's catalogue. Of the rest, a server or user may have this
-# many fetched by id, which takes 20 requests.
-MAX_FETCHED_CLAIMS = 3000
+# many asked for by id, which takes 20 requests.
+MAX_ASKED_CLAIMS = 3000
 # While the search fails, each claimed paper takes a request of its own, so far fewer are asked for.
 MAX_SINGLY_A_DAY = 50
 DAY_SECONDS = 24 * 60 * 60
@@ -46,7 +46,7 @@ class Backlog:
         backoff: Backoff,
         awaited: Container[str],
     ) -> None:
-        """`awaited` holds the searches that are being read for people, and so are left alone."""
+        """`awaited` holds the searches that users wait for. The backlog leaves them alone."""
         self._db = db
         self._arxiv = arxiv
         self._reader = reader
@@ -56,8 +56,9 @@ class Backlog:
         self._working: set[int] = set()  # owners who have a job
         self._woken: set[int] = set()  # owners whose job must look for work again before it ends
         self._refused_names: set[str] = set()
-        # By owner. Untracking frees room for more claims, but not on the same day.
-        self._fetched_lately = TTLCache[int, int](math.inf, DAY_SECONDS)
+        # How many claims each owner has had asked for lately. Without this count, untracking a name
+        # would free its share of the allowance at once.
+        self._asked_lately = TTLCache[int, int](math.inf, DAY_SECONDS)
         self._asked_singly = TTLCache[int, int](math.inf, DAY_SECONDS)  # by owner
         self.wake = asyncio.Event()  # set when more names are followed
 
@@ -79,7 +80,7 @@ class Backlog:
                 await self.wake.wait()
 
     async def owners(self) -> list[int]:
-        """Those who may have something to load."""
+        """The servers and users who may have something to load."""
         with_names = await catalogues.owners_waiting(self._db.read)
         return list({*with_names, *await imports.owners_with_unasked_claims(self._db.read)})
 
@@ -115,7 +116,8 @@ class Backlog:
         else:
             expected = isinstance(error, BylineError)
             log.warning("Loading back catalogues failed: %s", error, exc_info=not expected)
-        # Jobs wake in a random order, or one whose search always fails could always be the first.
+        # Jobs wake in a random order. Otherwise a job whose search always fails could always go
+        # first, and block the others.
         await asyncio.sleep(seconds + random.uniform(0, self._backoff.first / 10))
 
     async def _next_batch(self, owner: int) -> list[str]:
@@ -169,7 +171,7 @@ class Backlog:
         except RefusedError as error:  # It would refuse the same ids again.
             log.warning("arXiv refuses to give %d claimed papers: %s", len(wanted), error.cause)
             papers = []
-        self._fetched_lately[owner] = self._fetched_lately.get(owner, 0) + IDS_AT_ONCE
+        self._asked_lately[owner] = self._asked_lately.get(owner, 0) + IDS_AT_ONCE
         async with self._db.transaction() as tx:
             await store.save(tx, papers)
             await imports.note_asked(tx, claims)
@@ -191,8 +193,8 @@ class Backlog:
 
     async def _next_claims(self, owner: int, limit: int) -> list[tuple[int, int]]:
         """The claims whose papers to ask for next, as far as the owner's allowance goes."""
-        lately = self._fetched_lately.get(owner, 0)
-        room = MAX_FETCHED_CLAIMS - max(lately, await imports.count_asked(self._db.read, owner))
+        lately = self._asked_lately.get(owner, 0)
+        room = MAX_ASKED_CLAIMS - max(lately, await imports.count_asked(self._db.read, owner))
         if room <= 0:
             return []
         return await imports.unasked_claims(self._db.read, owner, min(room, limit))

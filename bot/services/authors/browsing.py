@@ -40,7 +40,7 @@ class ExportedList:
 
 
 class Browsing:
-    """A method for a page yields it as soon as it can, and again whenever there is more to show."""
+    """Each method for a page yields it as soon as it can, and again when there is more to show."""
 
     def __init__(
         self,
@@ -120,7 +120,10 @@ class Browsing:
         return replace(page, people=people_on(listing, namesakes or []))
 
     async def _with_people(self, page: ListPage, viewer: Viewer) -> ListPage | None:
-        """The page with a choice of people that it lacked. Splitting a name can take seconds."""
+        """The page with a menu of namesakes added, or None if it has one or needs none.
+
+        This is a step of its own, because splitting a name can take seconds.
+        """
         author = page.listing.query.author
         if page.people or author.papers:
             return None

@@ -27,20 +27,22 @@ class CatalogueReader:
     def __init__(self, db: Database, search: Search) -> None:
         self._db = db
         self._search = search
-        # With a whole index no job waits at the gate, so all of them would attribute at once.
+        # With a whole index no job waits for arXiv, so without this lock all jobs would use the
+        # processor at once.
         self._attributing = asyncio.Lock()
         self._whole_names: set[str] = set()
         self._failures_at_initials = Counter[str]()  # by search
 
     async def read_one(self, name: str, after_page: Callable[[], None]) -> None:
-        """Store the name's papers, for a person who waits."""
+        """Store the name's papers, for a user who waits."""
         read = await self._resume_or_begin([name], FIRST_PAGE)
         if not await completeness.is_whole_and_current(self._db.read):
             await self._store_pages(read, Priority.PERSON, after_page)
             with suppress(ArxivError):  # the next refresh tries again
-                await initials.fetch(self._db, self._search, name)
+                await initials.load(self._db, self._search, name)
         await initials.attribute(self._db, name)
-        # Someone waits, so only what would mention the wrong member is looked into.
+        # A user is waiting, so the name is checked for namesakes only if a subscription has a
+        # member, who could be congratulated wrongly.
         await shared_names.look_into(self._db, name, members_only=True)
         await self._finish(read)
 
@@ -78,9 +80,12 @@ class CatalogueReader:
         return False
 
     async def _search_under_initials(self, read: CatalogueRead) -> None:
-        """This step cannot be resumed, so after a few failures it is left to the next refresh."""
+        """Look for the names' papers under their initials.
+
+        This step cannot be resumed, so after a few failures it is left to the next refresh.
+        """
         try:
-            await initials.fetch_many(self._db, self._search, read.names)
+            await initials.load_many(self._db, self._search, read.names)
         except ArxivError as error:
             self._failures_at_initials[read.query] += 1
             attempts_left = self._failures_at_initials[read.query] < ATTEMPTS_AT_INITIALS
@@ -106,7 +111,7 @@ class CatalogueReader:
             for _ in range(ASKS_FOR_NO_RESULTS):
                 if await self._store_remaining(read, priority, after_page):
                     return
-        except RefusedError:  # so would the same page be, another time
+        except RefusedError:  # arXiv would refuse this page again, so the search starts afresh
             async with self._db.transaction() as tx:
                 await catalogues.drop_progress(tx, read.query)
             raise

@@ -68,7 +68,7 @@ class Exporter:
 
 
 def _until(abandoned: threading.Event, papers: Iterable[Paper]) -> Iterator[Paper]:
-    """The papers, which end their reader's thread once nobody waits for it.
+    """Yield the papers, but stop the thread that reads them once `abandoned` is set.
 
     A thread cannot be cancelled, and the process would not exit before a long export was done.
     """

@@ -15,7 +15,7 @@ ENTRY_OVERHEAD = 600  # bytes, for its key and its place in the tables
 
 @dataclass
 class _Entry:
-    pickled: bytes  # a fifth of the size of the objects, and a size that is known
+    pickled: bytes  # a pickle takes a fifth of the objects' memory, and its size is known
 
 
 def _size(entry: _Entry) -> int:
@@ -25,8 +25,9 @@ def _size(entry: _Entry) -> int:
 class FairCache(Generic[T]):
     """Each server or user holds the entries that it has used, and anyone may read them.
 
-    When the cache is full, whoever holds most gives up an entry. That entry is chosen at random:
-    a list that is gone through again and again would always lose its oldest just before its turn.
+    When the cache is full, whoever holds most gives up an entry. That entry is chosen at random,
+    not by age: /review goes through a server's names in the same order each time, so the oldest
+    entry is the very one that it needs next.
     """
 
     def __init__(self, max_bytes: int) -> None:

@@ -30,7 +30,7 @@ from storage.models.subscriptions import Subscription
 from storage.papers import catalogues, lists
 from storage.subscriptions import subscriptions
 
-QUICK_PAPERS = 100  # so few are sorted into people before a page is shown
+QUICK_PAPERS = 100  # up to this many papers are sorted by namesake before a page is shown
 NAMES_IN_A_NOTE = 8
 
 
@@ -64,7 +64,7 @@ class GroupListing:
     keys: list[int]  # newest first
     shares: list[tuple[str, set[int]]]  # each followed name, with the papers that it brings
     unchosen: list[str]  # shared names, which bring every namesake's papers
-    loading: list[str]  # names whose papers are not all fetched, or not all sorted into people
+    loading: list[str]  # names whose papers are not all loaded, or not all sorted by namesake
 
     @property
     def count(self) -> str:
@@ -155,7 +155,7 @@ class GroupLists:
         viewer: Viewer,
         followed: Sequence[Subscription],
     ) -> list[OwnPapers]:
-        """The members, settled only if that is little work."""
+        """Each person's papers, brought up to date only if that is little work."""
         everyone = await self._read(followed)
         if sum(len(own.listed) for own in everyone if not own.is_settled) > QUICK_PAPERS:
             return everyone

@@ -36,8 +36,8 @@ _GIVEN_NAME = re.compile(r"[^\s.]+")
 _SEARCHABLE_WORD = re.compile(r"[a-z][a-z'-]*")
 
 
-async def fetch(db: Database, search: Search, name: str) -> None:
-    """Store the name's likely papers under other spellings, once its own catalogue is stored."""
+async def load(db: Database, search: Search, name: str) -> None:
+    """Store the name's likely papers under other spellings. Its catalogue must be stored first."""
     if await _needs_other_bearers(db.read, name):
         await _settle(db, search, [name], Priority.PERSON)
     # Alone, "A. Lindqvist" would find too many, so a usual co-author is required.
@@ -50,8 +50,8 @@ async def fetch(db: Database, search: Search, name: str) -> None:
             await store.save(tx, results.papers)
 
 
-async def fetch_many(db: Database, search: Search, batch: Sequence[str]) -> None:
-    """Look further for those of the names that are initials or have no papers, in few requests."""
+async def load_many(db: Database, search: Search, batch: Sequence[str]) -> None:
+    """Search under the initials of each name that is only initials or has no papers."""
     rare = []
     for name in batch:
         if not await _needs_other_bearers(db.read, name):
@@ -91,7 +91,8 @@ async def with_full_names(db: Session, initials: str, listed: list[int]) -> list
 async def contradicted(db: Session, name: str) -> set[int]:
     """The attributed papers that a middle name rules out.
 
-    "T. M. Ashdown" shares its key, and so what is attributed to it, with "T. K. Ashdown".
+    "T. M. Ashdown" and "T. K. Ashdown" have the same name key. A paper that is attributed to one is
+    thus attributed to both, and has to be taken off the other's list.
     """
     if len(_GIVEN_NAME.findall(names.parts(name).given)) < 2:
         return set()
@@ -111,14 +112,20 @@ def rare_initials(name: str) -> str:
 
 
 async def _needs_other_bearers(db: Session, name: str) -> bool:
-    """Whether only the other names with the same initial can tell whose papers are meant."""
+    """Whether it takes the papers of everyone with the name's initials to tell which are its own.
+
+    That is so for initials such as "A. Lindqvist", and for a rare name that signs no paper in full.
+    """
     if names.is_initials_only(name):
         return True
     return bool(rare_initials(name)) and not await store.spellings(db, name)
 
 
 async def _settle(db: Database, search: Search, batch: list[str], priority: Priority) -> None:
-    """Store the papers of all who share these names' initials, and adopt each sole bearer's."""
+    """Store the papers of everyone who shares these names' initials.
+
+    Where the initials turn out to fit one person only, that person's papers join the name's list.
+    """
     query = " OR ".join(dict.fromkeys(term for name in batch for term in _by_initial(name)))
     if not query:
         return
@@ -160,7 +167,10 @@ async def _adopt_sole_bearer(db: Database, name: str) -> None:
 
 
 async def _papers_of_sole_full_name(db: Session, initials: str) -> list[int]:
-    """Empty if several full names fit, or if someone unrelated signs with these initials."""
+    """The papers of the one full name that the initials fit.
+
+    There are none if several full names fit, or if someone unrelated signs with these initials.
+    """
     # "M. A. Smith" shares its key, and so what is attributed to it, with "M. Smith".
     if len(await full_names(db, signatures.abbreviated(initials))) != 1:
         return []
@@ -171,7 +181,10 @@ async def _papers_of_sole_full_name(db: Session, initials: str) -> list[int]:
 
 
 async def _papers_of_sole_initials(db: Session, name: str) -> list[int]:
-    """Empty if another full name fits the initials too, or if they are several people's."""
+    """The papers that are signed with the name's initials, if those can mean nobody else.
+
+    There are none if another full name fits the initials, or if several people sign with them.
+    """
     initials = signatures.abbreviated(name)
     if await full_names(db, initials):
         return []
@@ -216,7 +229,10 @@ async def _coauthor_families(db: Session, name: str) -> list[str]:
 
 
 async def _known_papers(db: Session, name: str) -> list[Paper]:
-    """The papers under the name itself. Evidence that grew on attributed ones would drift."""
+    """The papers that are signed with the name itself.
+
+    Attributed papers are no evidence, since one wrong attribution would then lead to more.
+    """
     keys = await _keys_under(db, await store.spellings(db, name))
     return await read_papers(db, keys[:MAX_KNOWN_PAPERS])
 

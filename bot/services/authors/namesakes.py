@@ -13,7 +13,9 @@ from storage.database import Database
 from storage.models.people import Person
 from storage.subscriptions import people
 
-CLAIMED_BY_A_CHOICE = 20  # the rest follow by their co-authors; claiming all judges hardly better
+# How many of a person's papers a choice claims. Their co-authors identify the rest, and claiming
+# all of them hardly improves the judging.
+CLAIMED_BY_A_CHOICE = 20
 
 
 class Namesakes:
@@ -24,9 +26,9 @@ class Namesakes:
         self._splitter = Splitter(db, workload)
 
     async def split(self, name: str, viewer: Viewer) -> list[Namesake]:
-        """The name's stored papers by person, the largest group first.
+        """The name's namesakes with their stored papers, the most published first.
 
-        Initials also give the people of every full name that they fit.
+        For initials, the namesakes of every full name that fits are included.
         """
         listed = await store.keys_of(self._db.read, name)
         return await self._splitter.split(name, listed, viewer)
@@ -41,9 +43,10 @@ class Namesakes:
         return await self._splitter.split_if_ready(name, listed, owner)
 
     async def order_by_namesake(self, author: Author, viewer: Viewer) -> Author:
-        """The author with one paper of each of their groups ahead of the rest.
+        """The author, with their papers reordered so that one of each namesake comes first.
 
-        A message has room for only the first of the papers that an ORCID brings.
+        An ORCID brings many papers, which Byline may have split among several namesakes. A message
+        has room for only the first few, and those must stand for all of them.
         """
         if len(author.papers) <= 1:
             return author
@@ -55,7 +58,7 @@ class Namesakes:
         return Author(author.name, _unique([author.papers[0], *newest_of_each, *author.papers]))
 
     async def in_full(self, author: Author, viewer: Viewer) -> Author:
-        """A person who was picked under initials, under their full name if that is known."""
+        """The person who was picked from a menu for initials, under their full name if known."""
         if not names.is_initials_only(author.name):
             return author
         for namesake in await self.split(author.name, viewer):
@@ -64,9 +67,9 @@ class Namesakes:
         return author
 
     async def chosen(self, author: Author, viewer: Viewer) -> Author:
-        """The person whom these papers pick from a menu, with more of their papers.
+        """The person whom a user has picked from a menu, with more of that namesake's papers.
 
-        A group is a guess, so it yields to the owner's answers.
+        Byline's split is a guess, so papers that the server or user has rejected are left out.
         """
         related = _related(author.papers, await self.split(author.name, viewer))
         keys = _unique([*author.papers, *sorted(related, reverse=True)])
@@ -77,7 +80,7 @@ class Namesakes:
         return Author(author.name, (undisputed or keys)[:CLAIMED_BY_A_CHOICE])
 
     async def known_person(self, author: Author, viewer: Viewer) -> Person | None:
-        """The person, among those whom the owner has chosen, who is this author."""
+        """The person whom the viewer's server or DM has chosen before, and who is this author."""
         answers = await self._answers(author, viewer.owner)
         if not answers:
             return None
@@ -142,7 +145,7 @@ def _person_related(
     answers: dict[Person, dict[int, bool]],
     namesakes: list[Namesake],
 ) -> Person | None:
-    """A person who was chosen by a paper of the same group, unless an answer says otherwise."""
+    """A person whose anchor is by the same namesake, unless an answer says otherwise."""
     related = _related(author.papers, namesakes)
     for person, said in answers.items():
         if person.anchor in related and all(said.get(key, True) for key in author.papers):
@@ -151,13 +154,13 @@ def _person_related(
 
 
 def _implied(said: Mapping[int, bool], namesakes: list[Namesake]) -> list[int]:
-    """The accepted papers and the rest of their groups, less the rejected ones."""
+    """The accepted papers and all others of their namesakes, less the rejected ones."""
     related = _related([key for key in said if said[key]], namesakes)
     return [key for key in related if said.get(key, True)]
 
 
 def _related(keys: Iterable[int], namesakes: list[Namesake]) -> set[int]:
-    """The papers, and all others of the groups that they are in."""
+    """The papers, and all others of the namesakes who wrote them."""
     given = set(keys)
     return given.union(
         *(namesake.keys for namesake in namesakes if not given.isdisjoint(namesake.keys))

@@ -69,7 +69,7 @@ class OwnPapersReader:
         return keys - (own.answers.keys() - accepted)
 
     async def settled(self, own: OwnPapers, viewer: Viewer) -> OwnPapers:
-        """The member with their papers worked out and stored. This may take seconds."""
+        """Work out the person's papers afresh if need be, and store them. This may take seconds."""
         if own.is_settled:
             return own
         person = own.person

@@ -157,24 +157,25 @@ class Publications:
         """
         self._suggestions.note_lookup(viewer, query.author.name)
         listing = await self.stored(query, viewer)
-        # A whole index has a name's papers, but has yet to look for them under initials.
+        # Even with a whole index, a name's catalogue is loaded once, to find its papers under
+        # initials.
         if not listing.stale and await self._has_catalogue(query.author.name):
             yield listing
             return
-        fetch = self._backfill.fetch(query.author.name, viewer.user)
+        load = self._backfill.load(query.author.name, viewer.user)
         if not listing.keys:
-            await fetch.begun.wait()
+            await load.begun.wait()
             listing = await self.stored(query, viewer)
         if listing.keys:
             yield replace(listing, loading=listing.stale)
-        await fetch.over.wait()
+        await load.over.wait()
         listing = await self.stored(query, viewer)
-        if not fetch.error:
+        if not load.error:
             yield listing
-        elif listing.keys and isinstance(fetch.error, UserError):
-            yield replace(listing, problem=str(fetch.error))
+        elif listing.keys and isinstance(load.error, UserError):
+            yield replace(listing, problem=str(load.error))
         else:
-            raise fetch.error
+            raise load.error
 
     async def best(self, query: Query, viewer: Viewer) -> Listing:
         """The list once arXiv has brought all that it will."""

@@ -65,7 +65,7 @@ class Resolver:
         return author
 
     async def _require_authorship(self, name: str, key: int, user: int) -> None:
-        """Raise UserError if the paper does not name them. One that cannot be fetched passes."""
+        """Raise UserError if the paper does not name them. If arXiv cannot be asked, it passes."""
         listed = await store.keys_of(self._db.read, name)
         if key in listed:
             return

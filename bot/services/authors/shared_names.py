@@ -18,7 +18,7 @@ from storage.subscriptions import people
 async def note_if_shared(
     db: Database, followed: Sequence[Person], namesakes: Sequence[Namesake]
 ) -> bool:
-    """Whether these groups make the people's name a shared one. If so, that is stored with them."""
+    """Whether these namesakes make the name a shared one. If so, mark the people who have it."""
     if not following.is_shared(followed[0].name, namesakes):
         return False
     unmarked = [
@@ -33,12 +33,12 @@ async def note_if_shared(
 
 
 async def look_into(db: Database, name: str, *, members_only: bool) -> None:
-    """Split a name whose papers have loaded with nobody looking, for all who follow it."""
+    """Check a name for namesakes once its papers have loaded, on behalf of all who follow it."""
     candidates = await people.thought_unshared(db.read, names.key(name), members_only=members_only)
     followed = [person for person in candidates if signatures.is_same(name, person.name)]
     if not followed or following.is_known_shared(name, has_namesakes=False):
         return
-    # A splitter of its own, so that a long import takes no turn from people who wait.
+    # This has a splitter of its own, so that a long import takes no turn from users who wait.
     splitter = Splitter(db, Workload())
     namesakes = await splitter.split(name, await store.keys_of(db.read, name), OPERATOR)
     await note_if_shared(db, followed, namesakes)

@@ -17,11 +17,11 @@ from storage.papers import authors
 
 REMEMBERED_BYTES = 32 << 20  # room for 5,000 names, each with 100 papers by 25 people
 
-# A name with many papers takes seconds to split, so its groups are extended as papers arrive. Once
-# it has grown by this share, it is split afresh.
+# A name with many papers takes seconds to split, so new papers are added to the namesakes that are
+# known. Once the name has grown by this share, it is split afresh.
 MAX_GROWTH = 0.05
 # A new paper is compared with those that share most of its first authors, and with the newest
-# papers of the largest groups.
+# papers of the most published namesakes.
 COMPARED_AUTHORS = 30
 COMPARED_PAPERS = 10
 COMPARED_NAMESAKES = 10

@@ -42,7 +42,7 @@ class Suggestions:
         self._lookups.pop(user, None)
 
     async def sources(self, viewer: Viewer) -> Sources:
-        """What names may be suggested to the viewer from."""
+        """The sources from which names may be suggested to the viewer."""
         in_use = await destinations.in_use(self._db.read, viewer.owner)
         visible = await viewer.allowed([destination.place for destination in in_use], Right.SEE)
         lookups = self._lookups.get(viewer.user) or ()
@@ -73,7 +73,10 @@ class Suggestions:
         return await asyncio.to_thread(names.suggest, name, near)
 
     async def _all_stored_since(self, viewer: Viewer) -> datetime:
-        """From when every paper is stored, whoever is followed. The operator may see them all."""
+        """The date since which every paper is stored, whoever is followed.
+
+        The authors of those papers give nobody away. The operator may see all the others too.
+        """
         if viewer is OPERATOR or await completeness.whole_as_of(self._db.read):
             return datetime.min.replace(tzinfo=UTC)
         now = clock.now()

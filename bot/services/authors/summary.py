@@ -1,4 +1,4 @@
-"""An author's work in figures."""
+"""An author's work in numbers."""
 
 import asyncio
 from collections import Counter
@@ -66,7 +66,7 @@ class Summaries:
         query: Query,
         viewer: Viewer,
     ) -> AsyncIterator[AuthorOverview | Absence]:
-        """The figures at once and as the list grows, and last with the chart and the people."""
+        """The overview at once, again as the list grows, and last with its chart and namesakes."""
         author = await self._namesakes.order_by_namesake(query.author, viewer)
         overview = None
         async for listing in self._publications.stream(replace(query, author=author), viewer):
@@ -115,7 +115,7 @@ class Summaries:
 
 
 def summarise(name: str, papers: Sequence[Paper]) -> AuthorSummary:
-    """The figures for papers that are newest first. There must be at least one."""
+    """The summary of these papers, which are newest first. There must be at least one."""
     subjects = Counter(paper.categories[0] for paper in papers if paper.categories)
     return AuthorSummary(
         years=(papers[-1].submitted.year, papers[0].submitted.year),

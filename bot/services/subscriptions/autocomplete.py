@@ -15,7 +15,7 @@ CHOICES = 25
 
 
 class Autocomplete:
-    """Nothing is offered that only a place hidden from the viewer follows."""
+    """A name or topic is not offered if only places that the viewer cannot see follow it."""
 
     def __init__(self, db: Database, suggestions: Suggestions) -> None:
         self._db = db

@@ -29,7 +29,8 @@ class NameChoice:
 
     subscription: Subscription
     people: list[Namesake]  # the likeliest first
-    colleagues: list[str]  # the followed people who write with the first; none: nobody is suggested
+    # The followed people who write with the first namesake. If there are none, nobody is suggested.
+    colleagues: list[str]
 
     @property
     def suggested(self) -> Namesake | None:
@@ -82,7 +83,7 @@ class Choices:
         return choice
 
     async def offer(self, viewer: Viewer, subscription_id: int) -> NameChoice:
-        """The choice behind a button."""
+        """The choice to show when somebody presses the button for choosing a person."""
         subscription = await self._changeable(viewer, subscription_id)
         if subscription.author.anchor:
             raise UserError(
@@ -109,7 +110,8 @@ class Choices:
             await viewer.require(place, Right.POST)
         picked = Author(subscription.subject, (key,))
         author = await self._namesakes.chosen(picked, viewer.within(place.owner))
-        inherited = replace(subscription.options, member=None)  # the member is the first person
+        # the member is the person who was chosen first
+        inherited = replace(subscription.options, member=None)
         tracked = await self._tracking.track(viewer, place, author, if_new=inherited)
         return tracked.subscription
 
@@ -139,7 +141,10 @@ class Choices:
         shared: Mapping[Subscription, list[Namesake]],
         fields: Counter[str],
     ) -> list[NameChoice]:
-        """Order each name's people: the suggested one, then those in the list's usual `fields`."""
+        """Order each name's namesakes, with the suggested one first.
+
+        Next come those who publish in `fields`, the categories of the other followed authors.
+        """
         if not shared:
             return []
         ties_by_paper = defaultdict(list)
@@ -164,9 +169,10 @@ class Choices:
     async def _ties(
         self, viewer: Viewer, shared: Mapping[Subscription, list[Namesake]]
     ) -> set[Tie]:
-        """The shared names' papers with other followed people.
+        """The papers that the shared names have written with other followed people.
 
-        A reason names those people, so only the ones that the viewer can see count.
+        A suggestion names those people as its reason, so only the ones that the viewer can see
+        followed are counted.
         """
         owner = next(iter(shared)).place.owner
         following = await scopes.visible_to(self._db.read, viewer, owner)

@@ -1,7 +1,7 @@
-"""Recording whose paper is whose, only in the places where whoever says so has a say.
+"""Recording users' answers about whose paper is whose, in the places that each user manages.
 
-A server's channels share one row for a person, and so their answers. When someone answers who
-manages only some of those channels, the row is copied, and their channels go on with the copy.
+A server's channels share one row for a person, and so they share the answers. If a user manages
+only some of those channels, the row is copied, and that user's channels go on with the copy.
 """
 
 from collections import defaultdict
@@ -24,13 +24,13 @@ class Reach:
     """Where one user's answers count."""
 
     places: set[Place]
-    whole_server: bool  # also in the channels that follow the person later
+    whole_server: bool  # they also count in channels that follow the person later
 
 
 async def reach_of(db: Session, viewer: Viewer, place: Place, needed: Right) -> Reach:
-    """`place`, which the caller has checked, and the others in which the viewer holds the right.
+    """Where the viewer's answers count: in `place`, and wherever else they hold the right.
 
-    This may ask Discord, so call it outside a transaction.
+    The caller has checked `place`. This may ask Discord, so call it outside a transaction.
     """
     others = [destination.place for destination in await destinations.in_use(db, place.owner)]
     allowed = await viewer.allowed(others, needed)
@@ -46,7 +46,10 @@ async def record(
     *,
     overrule: bool,
 ) -> list[Subscription]:
-    """Return the subscriptions that the answers reach. Only `overrule` changes earlier ones."""
+    """Store the answers, and return the subscriptions for which they count.
+
+    An earlier answer about the same paper is replaced only if `overrule` is set.
+    """
     named = await store.people_named(tx, owner, person.name)
     copies = [other.id for other in named if other.anchor == person.anchor]
     by_person = defaultdict(list)

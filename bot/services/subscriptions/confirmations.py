@@ -1,4 +1,4 @@
-"""Following an author, and then showing enough of their work for a slip to be seen."""
+"""Following an author, and showing enough of their work for the user to notice a wrong name."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -35,7 +35,7 @@ class Confirmation:
 
 
 class Confirmations:
-    """Each method saves first. Whatever arXiv then says only changes what is yielded."""
+    """Each method saves the subscription first. arXiv's answers change only the confirmation."""
 
     def __init__(
         self,
@@ -134,7 +134,7 @@ class Confirmations:
                 )
 
     async def _listings(self, viewer: Viewer, tracked: Tracked) -> AsyncIterator[Listing | None]:
-        """The author's list as it grows, after a None if arXiv keeps the user waiting."""
+        """The author's list, each time that it grows. If arXiv is slow, None is yielded first."""
         person = tracked.subscription.author
         author = Author(person.name, (person.anchor,) if person.anchor else ())
         listings = self._publications.stream(Query(author), viewer)

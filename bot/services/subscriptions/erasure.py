@@ -26,7 +26,7 @@ class Eraser:
         self.erased = Erased()
 
     async def unsubscribe(self, removed: Sequence[Subscription]) -> None:
-        """Remove subscriptions of one place, with the posts that wait for them alone."""
+        """Remove subscriptions of one place, and the waiting posts that no other one asks for."""
         await erasures.delete_subscriptions(self.tx, self.erased, [each.id for each in removed])
         self.erased.unsubscribed.append(removed[0].destination)
         await self.remove_unfollowed(removed[0].place.owner)
@@ -41,10 +41,11 @@ class Eraser:
 
 @asynccontextmanager
 async def erasing(db: Database, *removed: Removed) -> AsyncIterator[Eraser]:
-    """The one way to remove something. It takes effect at once, and the sweep follows.
+    """The one way to remove something.
 
-    Commands under way are told of `removed` even if the block finds nothing to delete, since one
-    of them may be about to add it.
+    What the block deletes is gone at once, and the rows that referred to it are swept up
+    afterwards. Commands under way are told of `removed` even if the block finds nothing to delete,
+    since one of them may be about to add it.
     """
     try:
         await _tell_waiting_imports(db, removed)
@@ -54,7 +55,8 @@ async def erasing(db: Database, *removed: Removed) -> AsyncIterator[Eraser]:
             if eraser.erased.ids:
                 await erasures.note_unswept(tx, eraser.erased)
     finally:
-        # Not before the commit: until then, a command that begins can still read the rows.
+        # Commands are told only after the commit, because one that begins before it can still read
+        # the rows.
         removals.note(*removed)
     if eraser.erased.ids:
         await _sweep(db, eraser.erased)

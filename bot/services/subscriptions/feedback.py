@@ -28,9 +28,9 @@ async def named_subscriptions(
     viewer: Viewer,
     subscription_ids: Iterable[int],
 ) -> dict[int, Subscription]:
-    """Those that a control names which still exist, and are the viewer's or their server's.
+    """The subscriptions that a button or menu names, if they are the viewer's or their server's.
 
-    Raises RemovedError if none is left.
+    Raises RemovedError if none of them exists any more.
     """
     existing = await subscriptions.get(db, subscription_ids)
     owners = (viewer.owner, viewer.user)
@@ -45,7 +45,7 @@ async def named_subscription(db: Session, viewer: Viewer, subscription_id: int) 
 
 
 def right_to_answer(theirs: bool | None) -> Right:
-    """Yes, and taking an answer back, can both post a paper."""
+    """The right that an answer needs. Yes can post a paper, and so can taking an answer back."""
     return Right.CHANGE if theirs is False else Right.POST
 
 
@@ -129,7 +129,10 @@ async def _restored(
     paper: Paper,
     own: list[Match],
 ) -> list[Match]:
-    """The matches as Byline judged them. An answer that came before any verdict leaves a doubt."""
+    """The matches as Byline had judged them before the answer.
+
+    If the answer came before Byline had judged the paper, they become doubtful.
+    """
     kept = await review.take_verdict(tx, subscription.id, paper.key)
     outcome, reason = kept or (_within_filter(subscription, paper, Outcome.UNSURE), TAKEN_BACK)
     answered = [match for match in own if match.reason == ANSWERED]

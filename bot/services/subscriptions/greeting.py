@@ -19,9 +19,9 @@ class Greeter:
         self._greeting: set[int] = set()  # so that two commands at once greet a user once
 
     async def greet(self, user: int, tell: Callable[[int, str], Awaitable[int]]) -> None:
-        """Do nothing if the user's DMs are known to be open.
+        """Send the greeting, unless the user's DMs are known to be open.
 
-        `tell` sends, and returns the channel's id.
+        `tell` sends a text to a user, and returns the id of the DM channel.
         """
         if user in self._greeting:
             return

@@ -1,7 +1,8 @@
-"""Saving a watchlist's entries: within the limits, a few at a time, and to the end.
+"""Saving a watchlist's entries, in parts.
 
-One transaction for a long file would hold up every other writer. So the first transaction also
-stores the parts that remain, and an import that a crash or a full disk has cut short is finished.
+One transaction for a long file would hold up every other writer. So the first transaction saves the
+first part, and stores the others as they are. If a crash or a full disk cuts the import short, the
+next poll saves the parts that are left.
 """
 
 import asyncio
@@ -70,7 +71,9 @@ class Importer:
 
     async def finish_interrupted(self) -> None:
         """Save the parts that an import has left, unless it is still under way."""
-        busy = set(self._under_way)  # These may end before the parts that are read are looked at.
+        # An import that is under way now may end after its parts are read, so its place is noted
+        # first.
+        busy = set(self._under_way)
         writer = PacedWriter(self._db)
         for part in await imports.parts(self._db.read):
             destination = await destinations.get(self._db.read, part.destination)
@@ -84,10 +87,11 @@ class Importer:
         saved = Saved()
         writer = PacedWriter(self._db)
         later_files = await asyncio.to_thread(lambda: list(map(watchlist.write, parts[1:])))
-        # All beforehand, or the second person of a name could be taken for the first.
-        wishes = [await self._wishes(viewer, part) for part in parts]
+        # Every entry is identified before any is saved. Otherwise a file's second Wei Wang could be
+        # taken for its first.
+        requests = [await self._requests(viewer, part) for part in parts]
         waiting: list[int] = []
-        for number, part in enumerate(wishes):
+        for number, part in enumerate(requests):
             try:
                 async with writer.transaction() as tx:
                     destination = await subscribing.destination_for(tx, place)
@@ -113,11 +117,11 @@ class Importer:
         try:
             file = await asyncio.to_thread(watchlist.read, part.file, "an interrupted import")
             entries = watchlist.settled(file, signed=()).entries
-            wishes = await self._wishes(OPERATOR.within(place.owner), entries)
+            requests = await self._requests(OPERATOR.within(place.owner), entries)
             async with writer.transaction() as tx:
                 if destination := await destinations.get(tx, part.destination):
                     with removals.resuming(await imports.removals(tx, part.id)):
-                        await _subscribe(tx, destination, wishes, reach, Saved())
+                        await _subscribe(tx, destination, requests, reach, Saved())
                 await imports.remove_parts(tx, [part.id])
         except UserError as error:
             log.warning("Part of an interrupted import is left out: %s", error)
@@ -127,13 +131,13 @@ class Importer:
         async with self._db.transaction() as tx:
             await imports.remove_parts(tx, parts)
 
-    async def _wishes(
+    async def _requests(
         self, viewer: Viewer, entries: list[Entry]
     ) -> list[tuple[Entry, SubscribeRequest | None]]:
-        """Each entry with whom it means. A topic has no wish."""
-        return [(entry, await self._wish(viewer, entry)) for entry in entries]
+        """Each entry with the request to follow its author, or with None for a topic."""
+        return [(entry, await self._request(viewer, entry)) for entry in entries]
 
-    async def _wish(self, viewer: Viewer, entry: Entry) -> SubscribeRequest | None:
+    async def _request(self, viewer: Viewer, entry: Entry) -> SubscribeRequest | None:
         if entry.topic:
             return None
         theirs = tuple(map(ids.key_of, entry.papers))
@@ -147,11 +151,11 @@ class Importer:
 async def _subscribe(
     tx: Session,
     destination: Destination,
-    wishes: list[tuple[Entry, SubscribeRequest | None]],
+    requests: list[tuple[Entry, SubscribeRequest | None]],
     reach: Reach,
     saved: Saved,
 ) -> None:
-    for entry, request in wishes:
+    for entry, request in requests:
         try:
             if request:
                 _, is_new = await subscribing.subscribe(tx, destination, request, reach)
@@ -161,10 +165,10 @@ async def _subscribe(
             saved.problems.append(Problem(entry.line, entry.name, str(error)))
         else:
             (saved.added if is_new else saved.present).append(entry)
-    # The count beforehand can fall short, as when another import runs at the same time.
+    # The limits were checked before the import, but another may have added more since.
     place = destination.place
     await subscribing.check_limits(tx, place)
-    if any(entry.papers or entry.not_papers for entry, _ in wishes):
+    if any(entry.papers or entry.not_papers for entry, _ in requests):
         _check_ids(place, await imports.count_claims(tx, place.owner))
 
 
@@ -196,7 +200,8 @@ async def _check_room(db: Session, place: Place, entries: Sequence[Entry]) -> No
     await subscribing.check_limits(db, place, more_authors, len(wanted - followed))
     with_ids = [entry for entry in entries if entry.papers or entry.not_papers]
     if with_ids:
-        # The ids that are held for the file's own names may be the file's, so they do not count.
+        # Importing a file again stores no new ids, so those already held for its names are not
+        # counted.
         keys = await asyncio.to_thread(lambda: {names.key(entry.name) for entry in with_ids})
         held = await imports.count_claims(db, place.owner, except_names=keys)
         _check_ids(place, held + sum(len(each.papers + each.not_papers) for each in with_ids))

@@ -1,4 +1,4 @@
-"""What a server, or one user, means to read."""
+"""The reading list of a server, or of one user."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

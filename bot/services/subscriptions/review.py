@@ -1,4 +1,4 @@
-"""What is followed, and what about it waits for a user's word."""
+"""/tracked and /review: what is followed, and the names and papers that await a user's answer."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -72,7 +72,7 @@ class Review:
         place: Place,
         enclosing: Place | None,
     ) -> tuple[OpenNames, OpenPapers]:
-        """All that waits in a place."""
+        """The names and the papers that await an answer in one place."""
         place = await subscriptions.place_meant(self._db.read, place, enclosing)
         scope = str(place.id)
         return await self.names(viewer, scope), await self.questions(viewer, scope)
@@ -87,13 +87,17 @@ class Review:
         scope: str,
         picks: Mapping[int, int | None],
     ) -> OpenNames:
-        """Choose for each subscription the author of a paper, or with None everyone of the name."""
+        """Choose a person for each subscription in `picks`.
+
+        Each pick is the key of a paper by that person, or None for everyone of the name.
+        """
         settled = []
         named = await self._permitted(viewer, picks, Right.CHANGE)
         for subscription in named.values():
             if subscription.is_unchosen:  # on an old message, someone may have chosen since
                 key = picks[subscription.id]
-                with suppress(RemovedError):  # during an earlier choice; the rest still count
+                # A subscription may be removed while the earlier picks are saved.
+                with suppress(RemovedError):
                     settled.append(await self._choices.choose(viewer, subscription.id, key))
         return replace(await self.names(viewer, scope), settled=settled)
 
@@ -137,14 +141,17 @@ class Review:
         subscription_ids: Iterable[int],
         needed: Right,
     ) -> dict[int, Subscription]:
-        """Those that are still followed. A refusal comes first, so that no press is half done."""
+        """Those of the subscriptions that still exist.
+
+        The viewer's right is checked for all of them first, so that a refusal changes nothing.
+        """
         named = await named_subscriptions(self._db.read, viewer, subscription_ids)
         for subscription in named.values():
             await viewer.require(subscription.place, needed)
         return named
 
     async def _open_papers(self, following: list[Subscription], limit: int) -> list[OpenPaper]:
-        """The likeliest papers in doubt that pass their subscription's filters."""
+        """The likeliest doubtful papers that pass their subscription's filters."""
         by_id = {subscription.id: subscription for subscription in following if subscription.person}
         doubts = await review.doubts(self._db.read, by_id, clock.now() - DOUBTS_KEPT)
         # By person and paper, since one answer serves all channels that follow the person.

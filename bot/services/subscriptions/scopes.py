@@ -25,7 +25,7 @@ async def following(db: Session, viewer: Viewer, scope: str) -> list[Subscriptio
 
 
 async def visible_to(db: Session, viewer: Viewer, owner: int) -> list[Subscription]:
-    """What a private channel follows is as private as its posts."""
+    """The owner's subscriptions in the places that the viewer can see."""
     everything = await subscriptions.of_owner(db, owner)
     visible = await viewer.allowed([subscription.place for subscription in everything], Right.SEE)
     return [subscription for subscription in everything if subscription.place in visible]

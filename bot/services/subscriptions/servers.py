@@ -22,7 +22,7 @@ class Servers:
         self._db = db
         self._configured = configured
         self._served: set[str] = set()
-        self._installation = ""  # the application, and the latest restore
+        self._installation = ""  # the application's id, with the date of the latest restore
         self._adopted_for = ""
         self._reporting = asyncio.Lock()
 
@@ -46,10 +46,11 @@ class Servers:
         return _digest(server) in self._served
 
     async def adopt(self, present: Iterable[int], *, is_last_shard: bool) -> None:
-        """Serve the servers that the bot is in, if nobody has chosen among them before.
+        """Serve every server that the bot is already in, once for each installation.
 
-        That is so at the first start, after an upgrade, and with another bot's token. It is so
-        after a restore too, since a backup does not know of the servers that were served later.
+        That happens at the first start, after the upgrade from a release that served everyone, and
+        with another bot's token. It happens after a restore too, since a backup does not know of
+        the servers that were served later.
         """
         if self._adopted_for == self._installation:
             return
@@ -68,7 +69,10 @@ class Servers:
         return bool(await destinations.of_owner(self._db.read, user))
 
     async def report_once(self, stranger: int, tell: Callable[[], Awaitable[bool]]) -> bool:
-        """Tell of a server that was turned away, unless that was done before. False: try again."""
+        """Tell the owner of a server that was turned away, unless they have been told before.
+
+        Returns False if telling them failed, and is worth trying again.
+        """
         async with self._reporting:
             reported = await state.STRANGERS.get(self._db.read) or []
             if _digest(stranger) in reported:
@@ -90,5 +94,5 @@ class Servers:
 
 
 def _digest(server: int) -> str:
-    """What is stored in place of a server's id, which goes when the server removes the bot."""
+    """A hash of the server's id. The id itself must not stay once the server removes the bot."""
     return sha256(str(server).encode()).hexdigest()[:16]

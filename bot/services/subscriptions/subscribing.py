@@ -24,10 +24,11 @@ class SubscribeRequest:
     """Whom a place is to follow."""
 
     author: Author
-    known: Person | None  # the person, already chosen by this server or user, who is that author
+    known: Person | None  # the same person, if this server or user has chosen them before
     options: Options | None  # None leaves those of an existing subscription
     if_new: Options | None = None  # for a new subscription, if `options` is None
-    from_file: bool = False  # which may lack the newer columns, and so clears none of their options
+    # An older file lacks some columns, so a file never clears a member, max_authors or citations.
+    from_file: bool = False
 
 
 async def destination_for(tx: Session, place: Place) -> Destination:
@@ -42,9 +43,10 @@ async def subscribe(
     request: SubscribeRequest,
     reach: Reach,
 ) -> tuple[int, bool]:
-    """Return the subscription's id, and whether it is new.
+    """Follow the author. Return the subscription's id, and whether it is new.
 
-    Choosing a person narrows a subscription by name. Giving the bare name again never widens one.
+    If the place follows the bare name, a request with papers narrows that subscription to their
+    author. A request for the bare name never widens a subscription again.
     """
     removals.check(request.author.name, removals.of_name(destination.place, request.author.name))
     if request.options and request.options.member and removals.has_happened(request.options.member):
@@ -66,7 +68,8 @@ async def subscribe(
         return following[0].id, False
 
     if request.known and request.known.local and request.known not in [s.author for s in following]:
-        request = replace(request, known=None)  # that rests on answers which hold only elsewhere
+        # That person was identified by answers which count only in other channels.
+        request = replace(request, known=None)
     existing = next((s for s in following if _is_meant(s.author, request)), None)
     person = existing.author if existing else await _person_for(tx, owner, request)
     if by_name and not existing:
@@ -75,7 +78,8 @@ async def subscribe(
         existing = by_name
     if existing:
         subscription_id = existing.id
-        # A member or citations on a shared name have waited for this very choice.
+        # On a shared name, `member` and `citations` do nothing until a person is chosen. So the
+        # choice must keep them.
         carry_over = request.from_file or existing is by_name
         await _set_options(tx, [existing], request.options, carry_over=carry_over)
     else:
@@ -96,7 +100,10 @@ async def subscribe(
 
 
 def _carried_over(given: Options, former: Options) -> Options:
-    """The given options, with the former value of each author's option that they leave unset."""
+    """The given options, with the former value of each that they leave unset.
+
+    The category and the ping are the exceptions: they are always replaced.
+    """
     kept = replace(former, category=given.category, ping=given.ping)
     return replace(kept, **{name: value for name, value in vars(given).items() if value})
 

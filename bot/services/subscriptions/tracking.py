@@ -81,7 +81,11 @@ class Tracking:
         return removed
 
     async def _followed_as_typed(self, place: Place, typed: str) -> Author | None:
-        """A followed name can be removed, even if it would be refused or misread today."""
+        """The author, if the place follows exactly this text.
+
+        A name that was followed earlier can thus be removed, even if Byline would refuse it or
+        parse it differently today.
+        """
         with suppress(UserError):
             author = Author.literal(typed)
             if await subscribing.following_name(self._db.read, place, author.name):

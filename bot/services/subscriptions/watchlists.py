@@ -1,4 +1,4 @@
-"""A place's subscriptions, in from a file and out to one."""
+"""Importing a place's subscriptions from a file, and exporting them to one."""
 
 import asyncio
 from collections.abc import AsyncIterator, Container
@@ -52,7 +52,8 @@ class Import:
     shared: list[NameChoice] = field(default_factory=list)
     loading: list[Entry] = field(default_factory=list)
     final: bool = False  # no later report will follow
-    removable: list[int] = field(default_factory=list)  # ids of what it added for `unknown` names
+    # ids of the subscriptions that the import added for `unknown` names
+    removable: list[int] = field(default_factory=list)
 
     @property
     def authors(self) -> list[Entry]:
@@ -92,7 +93,8 @@ class Watchlists:
         report = await self._subscribe(viewer, place, content, filename, roles)
         yield report
         imported = {names.key(entry.name) for entry in report.authors}
-        # At once, so that no member is congratulated for a namesake while other names load.
+        # Names with a member are checked for namesakes at once. Otherwise the member could be
+        # congratulated on a namesake's paper while the other names load.
         members = [each for each in await self._named(place, imported) if each.options.member]
         await self._choices.open_among(viewer, members)
         async for _ in self._watch_loading(viewer, report):
@@ -199,7 +201,7 @@ class Watchlists:
         return removed
 
     async def _lacks_papers(self, name: str) -> bool:
-        """Whether arXiv has said so. Initials that fit some full name do not lack papers."""
+        """Whether arXiv has said that the name has no papers, nor any full name that it fits."""
         db = self._db.read
         if not await completeness.listed_since(db, name) or await store.keys_of(db, name):
             return False
@@ -245,7 +247,10 @@ def _options(entry: Entry, roles: Container[int], report: Import) -> Options:
 
 
 def _entry(subscription: Subscription, answers: dict[int, bool]) -> Entry:
-    """The anchor comes first. A bare name lists no papers, since that would choose a person."""
+    """A subscription as a row of an export, with its anchor first among its papers.
+
+    A bare name lists no papers, because importing them would choose a person.
+    """
     anchor = subscription.person.anchor if subscription.person else None
     theirs = [key for key in answers if anchor and answers[key]]
     theirs.sort(key=lambda key: key != anchor)

@@ -158,7 +158,7 @@ async def test_a_shared_name_that_loads_late_congratulates_nobody(stage, loaded_
         OPERATOR, stage.place, Author(ANNIKA), Options(member=MEMBER)
     )
     if loaded_by == "a look-up":
-        await stage.core.backfill.fetch(ANNIKA, 1).over.wait()
+        await stage.core.backfill.load(ANNIKA, 1).over.wait()
     await stage.load_catalogues()
     await stage.poll()
     paper = stage.rig.announce(ANNIKA, *PHYSICISTS, **KAGOME)

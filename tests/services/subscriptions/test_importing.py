@@ -68,7 +68,7 @@ async def test_a_claimed_paper_is_asked_for_once_even_after_a_restart(stage):
 
 
 async def test_one_server_orders_few_papers_and_leaves_others_theirs(stage, monkeypatch):
-    monkeypatch.setattr(backlog, "MAX_FETCHED_CLAIMS", 300)
+    monkeypatch.setattr(backlog, "MAX_ASKED_CLAIMS", 300)
     await imported(stage, with_ids("Nora Quist", "2401", 1000))
     await stage.load_catalogues()
     await stage.services.tracking.untrack(OPERATOR, stage.place, "Nora Quist")
