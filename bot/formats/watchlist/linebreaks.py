@@ -89,11 +89,15 @@ def _is_inside_name(upper: str, lower: str, tail: str, head: str) -> bool:
         return "," not in last or ("," not in first and _shape(head) is Shape.PART)
     if _is_family_first(upper):  # "Brandt, A., Sesay, O."
         return shapes.is_initials(head) or not shapes.is_initials(tail.strip())
-    is_row = _shapes(upper) == _shapes(lower) == [Shape.NAME, Shape.NAME, Shape.PART]
-    if is_row and not AND.search(upper) and not lower.endswith("-"):
-        return False  # "Ada Brandt, New Haven, Connecticut"
+    if _is_name_with_address(upper) and _shape(head) is Shape.NAME and not lower.endswith("-"):
+        return is_running_list(lower) and not _is_name_with_address(lower)
     stands_alone = _shapes(lower) in ([Shape.PART], [Shape.PART, Shape.PART])  # "Holm, Ida"
     return _shape(tail) is Shape.PART or (_shape(head) is Shape.PART and not stands_alone)
+
+
+def _is_name_with_address(line: str) -> bool:
+    """Whether the line has the shape of "Ada Brandt, New Haven, Connecticut"."""
+    return _shapes(line) == [Shape.NAME, Shape.NAME, Shape.PART] and not AND.search(line)
 
 
 def _seems_broken(above: str, below: str) -> bool:

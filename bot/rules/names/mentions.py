@@ -6,8 +6,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.rules.names import pubmed
+from bot.rules.names.printed import is_collaboration
 from bot.rules.names.ranks import is_rank
 from bot.rules.names.shapes import Shape, has_given_name_first, is_given_name, shape_of
+from bot.rules.names.syllables import is_east_asian
 from bot.rules.names.typed import literal
 
 
@@ -88,10 +90,13 @@ def person(name: str) -> Mention:
     if not styled:
         return _either(name, written)
     turned = _one(Style.INITIALS_LAST, styled.given_name_first)
-    if " " in styled.family and is_rank(styled.initials):
-        without_degree = _one(Style.WITH_REMARK, styled.family)
-        return _either(name, written, turned, without_degree, likeliest=without_degree)
-    return _either(name, written, turned, likeliest=turned if styled.is_likely else written)
+    if styled.is_likely:
+        return _either(name, written, turned, likeliest=turned)
+    if " " not in styled.family or is_east_asian(styled.initials.lower()):
+        return _either(name, written, turned)
+    without_capitals = _one(Style.WITH_REMARK, styled.family)
+    likeliest = without_capitals if is_rank(styled.initials) else written
+    return _either(name, written, turned, without_capitals, likeliest=likeliest)
 
 
 def family_first(family: str, given: str) -> Mention:
@@ -120,6 +125,8 @@ def round_comma(first: str, second: str) -> Mention:
     """A whole name, a comma, and then a given name, a place or another person."""
     text = f"{first}, {second}"
     apart = _apart(first, second)
+    if is_collaboration(second):  # "CMS Collaboration" and "Group Leader" are no given names
+        return _either(text, *apart)
     whole = _one(Style.FAMILY_FIRST, text)
     # Many leave out their second given name.
     whole = whole._replace(also_signed=literal(f"{second.split()[0]} {first}"))

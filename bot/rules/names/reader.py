@@ -28,7 +28,7 @@ _BETWEEN_PEOPLE = re.compile(
     r"| (?:or|OR) (?=\S{1,40} \S)"  # but not Harun or Rashid
     r"| (?:for|on behalf of) the (?=[^,;]{1,60} [Cc]ollaboration)"
 )
-_REMARK = re.compile(r" (?:--?|@|at|from)(?: |$)|:")
+_REMARK = re.compile(r" (?:--?>?|[@=]|at|from)(?: |$)|:")
 # In PubMed's citation, a full stop ends the authors, and a year or a title of some length follows.
 _END_OF_AUTHORS = re.compile(
     r"(?:(?<=[A-Z])|(?<=et al)|(?<= Jr))\. "
@@ -203,7 +203,9 @@ def _pair(first: _Piece, second: _Piece, index: int, *, is_list: bool) -> Mentio
     """The mention that two pieces make together, if they may be a family and a given name."""
     if first.has_remark or len(first.text) + len(second.text) >= MAX_LENGTH:
         return None
-    if first.shape not in NAME_OR_PART or printed.is_collaboration(f"{first.text} {second.text}"):
+    if first.shape not in NAME_OR_PART or printed.is_collaboration(first.text):
+        return None
+    if first.shape is Shape.PART and printed.is_collaboration(second.text):
         return None
     if _has_initials(first.text):
         return None  # A family name holds none: "A. Brandt, O. Sesay", "Brandt AJ, Sesay O".

@@ -43,7 +43,7 @@ _TRAILER = re.compile(
     re.VERBOSE,
 )
 _FULL_STOP = re.compile(r"(?<=[^\W\d]{3})\.$")
-_SEARCH_FORM = re.compile(r"(?P<family>\D+)_(?P<initial>[^\W\d_])")  # arXiv's brandt_a
+_SEARCH_FORM = re.compile(r"(?P<family>\D+?)(?P<initials>(?:_[^\W\d_])+)")  # arXiv's brandt_a_j
 
 
 def has_bullet(line: str) -> bool:
@@ -71,7 +71,8 @@ def bare(text: str) -> str:
         text = text[1:-1]
     if " " not in text:  # The n_TOF Collaboration keeps its underscore.
         if match := _SEARCH_FORM.fullmatch(text):
-            text = f"{match['initial']}. {match['family']}".lower()
+            initials = [f"{letter}." for letter in match["initials"].replace("_", "")]
+            text = " ".join([*initials, match["family"]]).lower()
         text = text.replace("_", " ")
     if len(re.findall("[A-Za-z]+", text)) > 1:
         text = _OWN_SCRIPT.sub(" ", text).strip()

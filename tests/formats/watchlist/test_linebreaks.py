@@ -102,3 +102,9 @@ def test_a_name_broken_after_its_initial_is_joined():
 @pytest.mark.parametrize("text", [lines("- {name}\n  Lund"), lines("{name}") + "Koushiki"])
 def test_a_town_or_a_single_name_leaves_the_name_above_it_alone(text):
     assert [entry.name for entry in read(text, signed=PEOPLE).entries] == PEOPLE
+
+
+@pytest.mark.parametrize("below", ["Omar Sesay", "Omar Sesay, Oslo", "Omar Sesay (MIT)"])
+def test_a_country_does_not_become_part_of_the_name_below_it(below):
+    result = read(f"Nora Quist, Tel Aviv, Israel\n{below}", signed=["Nora Quist", "Omar Sesay"])
+    assert [entry.name for entry in result.entries] == ["Nora Quist", "Omar Sesay"]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.formats import watchlist
+from bot.rules import names
 from tests.formats.watchlist.lists import HALVES, PEOPLE, TURNED, lines, names_in, read
 from tests.samples import DATA
 
@@ -326,3 +327,21 @@ def test_any_content_gives_names_or_a_message(content):
 
 def test_a_speaker_and_their_collaboration_are_two_authors():
     assert names_in("Nora Quist for the CMS Collaboration") == ["Nora Quist", "CMS Collaboration"]
+
+
+@pytest.mark.parametrize(
+    ("text", "signed", "meant"),
+    [
+        ("Tim Roth RN", ["Tim Roth"], "Tim Roth"),
+        ("Ada Brandt MIT", ["Ada Brandt"], "Ada Brandt"),
+        ("Ana Maria PAZ", ["Ana Maria", "Ana Maria PAZ"], "Ana Maria PAZ"),
+        ("Xiao Ming LI", ["Xiao Ming"], "Xiao Ming LI"),
+        ("Ada Brandt, Group Leader", ["Ada Brandt"], "Ada Brandt"),
+        ("Ada Brandt -> MIT", [], "Ada Brandt"),
+        ("Brandt_A_J", [], "A. J. Brandt"),
+    ],
+)
+def test_a_typed_and_an_imported_text_give_the_same_person(text, signed, meant):
+    assert names.only_person(names.settle(names.read_typed(text), signed)) == meant
+    imported = read(lines("{name}") + text, signed)
+    assert [entry.name for entry in imported.entries] == [*PEOPLE, meant]
