@@ -40,7 +40,7 @@ class SettingsError(OperatorError):
 
 
 def _address(url: str) -> str:
-    with suppress(ValueError):  # raised for a port that is no number, in words that quote it
+    with suppress(ValueError):  # a bad port raises this, with a text that would leak the value
         parts = urlsplit(url)
         if parts.scheme in ("http", "https", "ws", "wss") and parts.hostname and parts.port != 0:
             return url.strip().rstrip("/")
@@ -193,7 +193,10 @@ def _warn_of_unknown(names: Iterable[str]) -> None:
 
 
 def _adopt_network_variables(in_file: Mapping[str, str | None]) -> None:
-    """Copy them to the environment, where they are looked for, unless it has its own."""
+    """Copy the proxy and certificate variables from `.env` to the environment.
+
+    Libraries look for them only there. A value that the environment already has is kept.
+    """
     for name in NETWORK_VARIABLES:
         value = in_file.get(name)
         if value and name not in os.environ and name.lower() not in os.environ:

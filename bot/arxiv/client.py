@@ -11,7 +11,7 @@ from bot.arxiv.search import Search
 from bot.arxiv.turns import Priority
 from storage.models.paper import Paper
 
-SINGLY_AT_MOST = 10  # papers that one call fetches through OAI-PMH, which takes a request for each
+SINGLY_AT_MOST = 10  # while the search fails; through OAI-PMH, each paper costs a request
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,8 @@ class Arxiv:
         try:
             found = await self.search.by_ids(paper_ids, priority)
         except ArxivError:
-            # A person's request has had its retries at the search, so it gets no more here.
+            # A person's request was already retried at the search. With the priority of a poll,
+            # OAI-PMH is tried only once.
             once = max(priority, Priority.POLL)
             if answers := await self._fetch_singly(paper_ids[:SINGLY_AT_MOST], once):
                 return answers
@@ -50,7 +51,7 @@ class Arxiv:
         paper_ids: list[str],
         priority: Priority,
     ) -> dict[str, Paper | None]:
-        """The answers that OAI-PMH gives until it fails. An unreadable record is no answer."""
+        """Ask OAI-PMH for each id, until it fails. An id with an unreadable record is left out."""
         answers: dict[str, Paper | None] = {}
         with suppress(ArxivError):
             for paper_id in paper_ids:

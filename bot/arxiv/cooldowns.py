@@ -20,7 +20,7 @@ class Cooldown:
     until: float = 0
     cause: str = ""
     people_until: float | None = None  # when a person may try again, if that is before `until`
-    quick_retries: int = 0  # that people have used between them
+    quick_retries: int = 0  # how many of QUICK_RETRIES all people together have used
     since: float = 0  # when the first of these failures happened
 
     def end_for(self, priority: Priority) -> float:
@@ -31,7 +31,7 @@ class Cooldown:
 
 @dataclass(frozen=True)
 class Outage:
-    """A service has failed every request since then. `cause` is that of the latest."""
+    """A service has failed every request from `since` on. `cause` is that of the latest one."""
 
     since: datetime
     cause: str
@@ -46,8 +46,9 @@ def after_failure(
 ) -> Cooldown:
     """The cooldown that follows one more failure.
 
-    A failure that may be a passing one does not keep people out, whoever met it, until they have
-    used up their quick retries. Those do not count towards the back-off.
+    After a failure that may be brief, such as a 503, background work backs off, but a person's
+    request may try again at once. Once people have used up their quick retries, they wait too.
+    Quick retries do not lengthen the back-off.
     """
     failures = before.failures + 1
     since = before.since or now

@@ -39,7 +39,7 @@ class RefusedError(ArxivError):
 
 
 class NoRecordsError(RefusedError):
-    """OAI-PMH says that there is nothing, which its cache may repeat all day, true or not."""
+    """OAI-PMH says that there are no records. Its cache may repeat that all day, even if false."""
 
 
 class BadTokenError(RefusedError):

@@ -69,7 +69,7 @@ class Gate:
         self._turns = turns
         self._ledger = ledger
         self._pace = pace
-        # Several parsers at once finish no sooner, and crowd the event loop out of Python's lock.
+        # Several parsers at once finish no sooner, and keep the event loop waiting for the GIL.
         self._parsing = asyncio.Lock()
 
     async def fetch(
@@ -144,13 +144,14 @@ class Gate:
     def _seconds_left(self, cooldown: Cooldown, priority: Priority) -> float:
         left = cooldown.end_for(priority) - time.time()
         longest = self._pace.backoff.longest
-        # A clock set far back must not stop all requests, nor a small correction end a pause.
+        # After the clock is set far back, `left` is huge and would stop all requests, so it is
+        # ignored. After a small correction, the pause still holds.
         if not 0 < left <= 2 * longest:
             return 0
         return min(left, longest)
 
     async def _refuse_during_cooldown(self, request: _Request) -> Cooldown:
-        """Return the service's last cooldown, if that no longer holds for this request."""
+        """Raise ArxivError if the service is cooling down. Otherwise return its last cooldown."""
         cooldown = (await self._ledger.read()).cooldown(request.service)
         if self._seconds_left(cooldown, request.priority):
             raise ArxivError(cooldown.cause)
@@ -184,15 +185,15 @@ def _note_request(ledger: Ledger) -> None:
 
 
 def _end_cooldown(service: Service, before: Cooldown, ledger: Ledger) -> None:
-    if ledger.rests.get(service) == before:  # else a later request has failed
+    if ledger.rests.get(service) == before:  # if it has changed, a later request has failed
         del ledger.rests[service]
 
 
 @asynccontextmanager
 async def open_gate(ledger: Path, pace: Pace) -> AsyncIterator[Gate]:
     """Processes that give the same `ledger` share one gate."""
-    # A request takes about a hundred calls on the gate's files. After each, the caller waits for
-    # every busy thread to have its turn at Python's lock, which the event loop must not do.
+    # A request takes about a hundred calls on the gate's files, and after each the caller waits for
+    # the GIL behind every busy thread. That would stall the event loop, so a thread makes them.
     with ThreadPoolExecutor(max_workers=1) as files:
         async with open_session(pace.delay) as session:
             yield Gate(session, Turns(ledger, files), LedgerFile(ledger, files), pace)

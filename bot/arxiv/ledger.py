@@ -12,12 +12,12 @@ from pydantic import BaseModel, ValidationError
 from bot.arxiv.cooldowns import Cooldown
 
 LEDGER_BYTES = 4096
-LOCK_SECONDS = 0.2  # an edit takes far less, so a longer wait means that its process is suspended
+LOCK_SECONDS = 0.2  # an edit takes far less, so a process that holds it longer is suspended
 
 
 class Ledger(BaseModel):
     last_request: float = 0
-    rests: dict[str, Cooldown] = {}  # by service
+    rests: dict[str, Cooldown] = {}  # the cooldowns, by service
 
     def cooldown(self, service: str) -> Cooldown:
         return self.rests.get(service, Cooldown())
@@ -37,7 +37,7 @@ class LedgerFile:
         self._saved = True
 
     def read_now(self) -> Ledger:
-        """For a caller that cannot wait. Unlike the other methods, it holds up the event loop."""
+        """Read on the calling thread, for code that cannot await. This blocks the event loop."""
         if self._saved:
             with suppress(OSError, ValidationError):
                 return Ledger.model_validate_json(self._path.read_bytes())

@@ -22,7 +22,8 @@ from storage.models.paper import Paper, Source
 
 OAI = "{http://www.openarchives.org/OAI/2.0/}"
 EARLIEST_STAMP = date(2005, 9, 16)  # an earlier `from` is refused: oaipmh/requests/data_queries.py
-OWN_GROUPS = ("cs", "econ", "eess", "math", "q-bio", "q-fin", "stat")  # the rest are under physics
+# These archives are top-level sets. All the others are under the set "physics".
+TOP_SETS = ("cs", "econ", "eess", "math", "q-bio", "q-fin", "stat")
 REFUSALS = {
     "noRecordsMatch": NoRecordsError,
     "idDoesNotExist": NoRecordsError,
@@ -99,11 +100,11 @@ def _arguments(window: Window) -> dict[str, str]:
 
 def _set_name(category: str) -> str:
     """The set of an archive or a subject: cs, cs:cs:AI or physics:hep-th."""
-    if category in OWN_GROUPS:
+    if category in TOP_SETS:
         return category
     archive = category.partition(".")[0]
-    group = archive if archive in OWN_GROUPS else "physics"
-    return f"{group}:{category.replace('.', ':')}"
+    top_set = archive if archive in TOP_SETS else "physics"
+    return f"{top_set}:{category.replace('.', ':')}"
 
 
 def parse(body: bytes) -> Page:

@@ -1,4 +1,4 @@
-"""Whose requests to arXiv these are, and the bound on one user's work under way."""
+"""On whose behalf a request goes to arXiv, and how much work one user may have under way."""
 
 from collections import Counter
 from collections.abc import Iterator

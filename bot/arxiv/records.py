@@ -17,7 +17,8 @@ log = logging.getLogger(__name__)
 Item = TypeVar("Item")
 T = TypeVar("T")
 
-UNREADABLE_AT_MOST = 20  # on a page with nothing else; more means that the format has changed
+# A page may hold this many unreadable records and nothing else. More means a change of format.
+UNREADABLE_AT_MOST = 20
 NOT_XML = "a reply that is cut off or not XML"
 
 _CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")
@@ -65,7 +66,7 @@ def without_controls(body: bytes) -> bytes:
 
 
 def read_feed(body: bytes) -> Any:
-    """feedparser's reading of an Atom or RSS document that is whole."""
+    """Parse an Atom or RSS document. Raises ArxivError if it is cut off or malformed."""
     file = io.BytesIO(without_controls(body))  # bytes alone would be taken for a path
     try:
         # Sanitising would eat mathematics such as a<b.

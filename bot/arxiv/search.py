@@ -81,12 +81,14 @@ class Search:
     ) -> AsyncIterator[tuple[list[Paper], SearchCursor | None]]:
         """Each page from the cursor on, newest first, with the cursor of the next or None.
 
-        Pages overlap a little. A person's later pages yield to other people's first.
+        Pages overlap a little. After a person's first page the priority drops, so that other
+        people's first pages go ahead of their later ones.
         """
         while True:
             bounded = _bounded(query, cursor)
             results = await self.page(bounded, priority, start=cursor.start, size=cursor.size)
-            if not cursor.is_first and not results.entries:  # they overlap, so this is not the end
+            # Pages overlap, so a later page always has entries, even at the end.
+            if not cursor.is_first and not results.entries:
                 raise ArxivError("an empty page in place of results")
             following = _following(cursor, results)
             yield results.papers, following
@@ -147,7 +149,11 @@ def _bounded(query: str, cursor: SearchCursor) -> str:
 
 
 def _following(cursor: SearchCursor, results: Results) -> SearchCursor | None:
-    """The cursor of the next page. Near arXiv's last offset, a bound on the date takes over."""
+    """The cursor of the next page, or None after the last.
+
+    arXiv refuses offsets near 10,000. Before that, paging starts again at offset 0, among the
+    papers submitted up to the oldest one so far.
+    """
     end = cursor.start + results.entries
     if end >= results.total:
         return None
@@ -200,7 +206,7 @@ def _decoded(paper: Paper) -> Paper:
 
 
 def _papers(feed: Any) -> list[Paper]:
-    # An empty list is taken to mean "no papers", which only arXiv may say.
+    # Callers take an empty list to mean "no papers", so an unreadable page must raise instead.
     papers, _ = records.read_each(feed.entries, _paper, lambda entry: entry.get("id"), tolerated=0)
     return papers
 

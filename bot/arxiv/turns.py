@@ -15,7 +15,7 @@ LOCK_POLL_SECONDS = 0.02
 
 
 class Priority(IntEnum):
-    """Each value is the number of turns that such a request yields to people."""
+    """How urgent a request is. Its value is how many turns it lets people's requests go first."""
 
     PERSON = 0  # someone is waiting for this answer
     POLL = 2
@@ -98,7 +98,10 @@ class Turns:
         user: int,
         wait_for_spacing: Callable[[], Awaitable[None]],
     ) -> AsyncIterator[None]:
-        """Begins when the request may be sent. Whoever outranks it by then still goes first."""
+        """Wait until the request may be sent, and hold the turn for the length of the block.
+
+        A more urgent request that arrives during the wait for spacing still goes first.
+        """
         ticket = Ticket(priority, user)
         self._line.join(ticket)
         try:
@@ -129,8 +132,10 @@ class Turns:
 
     @asynccontextmanager
     async def _among_processes(self) -> AsyncIterator[None]:
-        # Whoever waits holds the first lock, so a busy process cannot keep the second to itself.
-        # The thread works in order, so a lock that it takes after a cancellation is released too.
+        # A process holds `_next_lock` while it waits for `_turn_lock`. So a busy process cannot
+        # take turn after turn while another waits.
+        # The thread runs its jobs in order, so each release comes after its acquire, even if this
+        # task was cancelled meanwhile.
         try:
             try:
                 await self._acquire(self._next_lock)

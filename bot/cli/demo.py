@@ -45,7 +45,7 @@ async def run(settings: Settings) -> None:
 
 
 async def _group_commands(services: Services) -> None:
-    """One line for each command. The first two come from the services that answer in Discord."""
+    """Print a line for each command. The first two lines come from the real services."""
     _heading("\n4. The channel's own lists")
     (posted,) = (await services.sent_posts.recent(OPERATOR, PLACE, days=7)).papers
     group = await services.group_lists.whole(OPERATOR, GroupQuery(PLACE.id))

@@ -72,7 +72,7 @@ async def run(settings: Settings, request: PapersRequest) -> None:
 
 
 def _offline_author(request: PapersRequest) -> Author | None:
-    """Check the name and the paper. Return the author, or None if arXiv may be asked."""
+    """Check the name and the paper. With --offline return the author, and otherwise None."""
     anchor = ids.key_of(references.paper_id(request.paper)) if request.paper else None
     if references.author_id(request.name):
         if request.offline:

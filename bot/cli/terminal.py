@@ -47,7 +47,7 @@ def execute(
 
 @contextmanager
 def arguments() -> Iterator[None]:
-    """Treat what fails in here as the caller's mistake."""
+    """Report a UserError in this block as a wrong argument, with exit status 2."""
     try:
         yield
     except UserError as error:
@@ -68,5 +68,5 @@ def console(*, stderr: bool = False) -> Console:
 
 
 def inert(text: str) -> str:
-    """The text without the characters that would drive the terminal."""
+    """The text with its control characters replaced, so that it cannot command the terminal."""
     return _CONTROL.sub("\ufffd", text)

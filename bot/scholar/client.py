@@ -22,7 +22,7 @@ MAX_LISTED = 9_999  # of one paper's citations, the newest by publication date
 TIMEOUT_SECONDS = 120
 MAX_BYTES = 20 << 20  # twice what the service says that it sends
 
-_FIGURE_FIELDS = ("citationCount", "venue", "publicationVenue", "journal", "externalIds")
+_STATS_FIELDS = ("citationCount", "venue", "publicationVenue", "journal", "externalIds")
 _CITING_FIELDS = ("paperId", "externalIds", "title", "authors", "publicationDate", "year")
 _NONE_KNOWN = b"No valid paper ids given"  # comes with a 400, in place of a list of nulls
 _ERRORS_BY_STATUS = {
@@ -49,7 +49,7 @@ class Scholar:
         with_citing: bool = False,
     ) -> list[KnownPaper | None]:
         """The papers in the order asked for, with None for each that the service does not know."""
-        fields = list(_FIGURE_FIELDS)
+        fields = list(_STATS_FIELDS)
         if with_citing:
             fields += [f"citations.{field}" for field in _CITING_FIELDS]
         query = {"fields": ",".join(fields)}

@@ -15,7 +15,7 @@ from bot.scholar.errors import ScholarError, UnservableError
 from storage.models import ids
 from storage.models.citations import CitationStats, CitingRecord, VenueKind
 
-MAX_NESTED = 9_999  # citing papers in one reply; past this, lists are cut without a word
+MAX_NESTED = 9_999  # citing papers in one reply; the service silently cuts lists beyond that
 MAX_TEXT = 500  # characters
 MAX_COUNT = 10**9
 
@@ -39,9 +39,9 @@ class CitingPage:
 
 
 def decode(body: bytes) -> object:
-    """The JSON, with each citing paper made a record as soon as it is read.
+    """Parse the JSON, turning each citing paper into a compact record as soon as it is read.
 
-    Thousands of them at once, as dictionaries, would leave the process larger for good.
+    Holding thousands of them as dictionaries would permanently raise the process's memory.
     """
     try:
         return json.loads(body, object_hook=_compacted)
@@ -85,7 +85,7 @@ def stats(paper: dict[str, Any], now: datetime) -> CitationStats:
 
 
 def citing_record(paper: dict[str, Any]) -> CitingRecord | None:
-    """The record, or None if it has no id, as a reference that was never matched to a paper."""
+    """The record, or None if it has no id. References that the service never matched lack one."""
     arxiv_id = _arxiv_id(paper)
     doi = _doi(paper)
     paper_id = _text(paper.get("paperId"))

@@ -12,7 +12,7 @@ from bot.formats.watchlist.model import OTHER_KIND, SAVE_AS
 _WINDOWS = "cp1252"
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
-# The lines of these would otherwise be tracked as people.
+# Files in these syntaxes are refused, or their lines would be tracked as people.
 _OTHER_SYNTAXES = {
     "HTML or XML": r"(?i)\A\s*<(?:\?xml|!doctype|html|table|meta|ul)\b",
     "JSON": r'\A\s*(?:\[\s*["{]|\{\s*")',
@@ -35,9 +35,9 @@ def decode(content: bytes) -> Decoded:
     """The text of a file. Raises UserError if it is binary, or in a syntax that holds no list."""
     from charset_normalizer import from_bytes
 
-    # The library's measure of noise is made for prose, so it may not rule out rows of commas.
+    # The library rejects "noisy" text, which rows of commas would be, so the threshold is off.
     matches = from_bytes(content, cp_isolation=[*_UNICODE, _WINDOWS], threshold=math.inf)
-    # Its ranking is made for prose too, and puts Windows-1252 above UTF-8 with an emoji.
+    # It counts emoji as noise too, and would then rank Windows-1252 above valid UTF-8.
     utf_8 = (each for each in matches if each.encoding == "utf_8" and "\0" not in str(each))
     match = next(utf_8, matches.best())
     if match is None:

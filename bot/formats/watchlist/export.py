@@ -23,7 +23,7 @@ NO_WORDS = '[""]'
 # How an export of the first release begins. Its topics had no operators.
 _FIRST_RELEASE = b'"name","topic","papers","not_papers","category","ping"'
 CUT_OFF = "…"  # older exports end a cell so when its ids did not fit
-IDS_IN_A_CELL = CELL_LIMIT // len("arXiv:cond-mat/0101001 ") - 1  # and one for the anchor
+IDS_IN_A_CELL = CELL_LIMIT // len("arXiv:cond-mat/0101001 ") - 1  # less one, for the first paper
 
 _ROLE = re.compile(r"<@&([0-9]{1,20})>")
 _BARE_ROLE = re.compile("[0-9]{17,20}")
@@ -75,7 +75,7 @@ def _rows(entry: Entry) -> Iterator[list[str]]:
 
 
 def continued(above: Finding, below: Finding) -> Entry | None:
-    """The two as one entry, if the lower row only holds further ids of the person above."""
+    """The two rows as one entry, if the lower only holds further ids of the person above."""
     if not isinstance(above, Entry) or not isinstance(below, Entry):
         return None
     is_full = max(len(above.papers), len(above.not_papers)) >= IDS_IN_A_CELL
@@ -86,7 +86,11 @@ def continued(above: Finding, below: Finding) -> Entry | None:
 
 
 def read_name(line: int, text: str) -> list[Finding]:
-    """A name that Byline has stored, such as "Prathosh AP", comes back without a question."""
+    """The name in a row of an export.
+
+    A name that Byline has stored is taken as it is, even if it is ambiguous like "Prathosh AP". One
+    that a user has typed into the file is read like any other.
+    """
     findings = read_names(line, text, is_name=True)
     first, *others = findings
     if isinstance(first, Entry) and first.mention and not (first.mention.spellings or others):
@@ -176,8 +180,8 @@ class Column(NamedTuple):
 
     write: Callable[[Any], str]
     read: Callable[[str], Any]  # raises UserError for a cell that holds something else
-    # Other people's tables have a "Category" of staff and a count of "Citations". In those, the
-    # column is this option only if some cell matches this pattern.
+    # In a table that is no export, "Category" may be a kind of staff and "Citations" a count. So
+    # there the column is read as this option only if one of its cells matches this pattern.
     sign: str
 
 

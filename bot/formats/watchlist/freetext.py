@@ -22,7 +22,7 @@ _ABOVE_THE_LIST = "This stands above the list, so it was taken for a title."
 _HEADER_LINES = 5  # how far down the heading of a single column may stand
 _RULE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
 _COMMENT = re.compile(r"\s*(?:#(?!\d)|//|%|<!--|```|\[[^\[\]]{1,100}\]: \S+$)")
-# More than a rule, a bullet or a list's number.
+# Finds something in any line that is more than a rule, a bullet or a list's number.
 _CONTENT = re.compile(r"[^\W\d_]|\d(?!\d{0,9}[.)]\s*$)|[?\ufffd]")
 
 
@@ -50,7 +50,7 @@ def is_comment(line: str) -> bool:
 
 
 def _as_list(only: Finding) -> Finding:
-    """A file of one line with two names round a comma is likelier a list than a single person."""
+    """Read a file that holds only "Ada Brandt, Omar Sesay" as two people by default."""
     mention = only.mention if isinstance(only, Entry) else None
     if isinstance(only, Entry) and mention and (both := mention.in_style(Style.TWO_PEOPLE)):
         return replace(only, mention=mention._replace(likeliest=both))
@@ -83,13 +83,17 @@ def _without_other_sections(lines: list[Line]) -> tuple[list[Line], list[Finding
 
 def _without_underlined_title(lines: list[Line]) -> list[Line]:
     rules = [line.number for line in lines if _RULE.fullmatch(line.text)]
-    # Rules that part every line from the next underline nothing.
+    # A rule under the first line makes it a title, unless the second line has a rule too.
     is_underlined = bool(rules) and rules[0] == lines[0].number + 1 and rules[0] + 2 not in rules
     return lines[1:] if is_underlined else lines
 
 
 def _start_of_list(lines: list[Line]) -> int:
-    """How many lines are a title: those above a heading such as "Name", or one that stands out."""
+    """How many lines at the top are a title, and not part of the list.
+
+    A title stands above a heading such as "Name", is the only line without a bullet, or is set off
+    by a blank line and is no name.
+    """
     for index, line in enumerate(lines[:_HEADER_LINES]):
         if is_heading(line.text) and sum(holds_name(text) for _, text in lines[:index]) <= 1:
             return index

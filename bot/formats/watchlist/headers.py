@@ -15,7 +15,7 @@ class Heading(Enum):
     """What a cell of the header says that its column holds."""
 
     AUTHOR = auto()
-    NAME = auto()  # beside a column of given names it holds family names, and the other way round
+    NAME = auto()  # the whole name; but beside "First name" or "Surname", the other half
     PERSON = auto()
     GIVEN = auto()
     MIDDLE = auto()
@@ -145,7 +145,10 @@ def heads_other_things(label: str) -> bool:
 
 
 def find_header(rows: list[Row]) -> Header | None:
-    """The first row with a heading for names. A lone "Authors" yields to a fuller header below."""
+    """The first row with a heading for names.
+
+    A row that holds only "Authors" may be a title, so it counts only if no fuller header follows.
+    """
     lone_heading = None
     for row in rows[:PREAMBLE_ROWS]:
         if len(row.cells) < 2:

@@ -16,9 +16,10 @@ _SEPARATOR = re.compile(rf",|{_BETWEEN_PEOPLE.pattern}")
 
 
 def join_wrapped(lines: list[Line]) -> list[Line]:
-    """The lines, with each wrapped name or list on one.
+    """The lines, with each wrapped name or list joined into one line.
 
-    Where a name may or may not go on, the line break is kept in the text, for the reader of names.
+    Where it is unclear whether a name goes on, the joined text keeps the line break. The reader of
+    names then lets arXiv's records decide.
     """
     joined: list[Line] = []
     previous = 0
@@ -33,7 +34,10 @@ def join_wrapped(lines: list[Line]) -> list[Line]:
 
 
 def texts_in_cell(cell: str) -> list[str]:
-    """The lines of a cell. Just two are likely one name, or a name above its affiliation."""
+    """The lines of a cell, each to be read on its own.
+
+    Exactly two lines stay together, since they may be one name, or a name above its affiliation.
+    """
     filled = filter(None, map(str.strip, cell.split("\n")))
     texts = [line.text for line in join_wrapped([Line(*each) for each in enumerate(filled)])]
     if len(texts) == 2 and not _SEPARATOR.search(texts[1]) and not has_bullet(texts[1]):
@@ -101,7 +105,11 @@ def _is_name_with_address(line: str) -> bool:
 
 
 def _seems_broken(above: str, below: str) -> bool:
-    """Whether two lines show two of the three signs of one name, as "Ida Marie / Holm" does."""
+    """Whether two lines look like one name, as "Ida Marie" above "Holm" does.
+
+    That takes two of these three signs: the upper line ends in a given name, the lower line is one
+    word, and the lower line is indented.
+    """
     is_indented = len(below) - len(below.lstrip()) > len(above) - len(above.lstrip())
     is_one_word = len(below.split()) == 1
     if not (is_indented or is_one_word) or "\n" in above or _shapes(above) != [Shape.NAME]:

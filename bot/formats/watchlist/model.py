@@ -11,13 +11,13 @@ from bot.rules.papers import references
 from storage.models.subscriptions import Options
 
 MAX_ROWS = 5000
-# The export of a server that has as many authors and ids as it may is a little smaller.
+# The largest export that a server can have must fit.
 MAX_BYTES = 4 << 20
 MAX_UNPACKED_BYTES = 10 << 20
 MAX_COLUMNS = 256
 # The rows that may stand above the names, the header included.
 PREAMBLE_ROWS = 30
-# Those, and the further rows on which an export goes on with a person's ids.
+# Rows allowed beyond MAX_ROWS: the preamble, and an export's further rows for long lists of ids.
 _SPARE_ROWS = PREAMBLE_ROWS + 120
 _QUOTED_CHARS = 100
 
@@ -87,7 +87,7 @@ Finding = Entry | Problem
 
 
 def read_names(line: int, text: str, *, is_name: bool = False) -> list[Finding]:
-    """Hand a text to the reader of names. `is_name` says that its column vouches for it."""
+    """Hand a text to the reader of names. `is_name` says that it stood in a column of names."""
     if len(text) < _SAMPLE_CHARS and references.author_id(text):
         return [problem(line, text, _AUTHOR_ID)]
     try:

@@ -113,12 +113,13 @@ def _accept(findings: list[Finding]) -> Watchlist:
         raise UserError(_refusal("it holds no names", problems))
     likely = [each for each in entries if not each.mention or each.mention.likeliest.people]
     check_count(len(likely), allowance=0)
-    # What stands beside a name, and an affiliation on a line of its own, cast no doubt.
+    # Refuse a file that is mostly not names. Text on the same line as a name does not count
+    # against it, and nor does an affiliation on a line of its own.
     with_names = {entry.line for entry in likely}
     others = [entry for entry in entries if entry.line not in with_names]
-    doubts = [entry for entry in others if shape_of(entry.name) is not Shape.DETAIL]
-    if len(doubts) > max(len(likely), 1):
-        first = problem(doubts[0].line, doubts[0].name, _NOT_A_NAME)
+    not_names = [entry for entry in others if shape_of(entry.name) is not Shape.DETAIL]
+    if len(not_names) > max(len(likely), 1):
+        first = problem(not_names[0].line, not_names[0].name, _NOT_A_NAME)
         raise UserError(_refusal("most of it is not a list of names", [first]))
     mentions = iter(names.in_company([entry.mention for entry in entries if entry.mention]))
     entries = [replace(each, mention=next(mentions)) if each.mention else each for each in entries]

@@ -31,7 +31,7 @@ _INCOMPLETE = "This is not a full name. Give the given and the family name."
 _NO_RESULT = "This formula has no saved result. Open the file and save it again."
 _CUT_OFF = "Its list of ids was cut short in the export. The ids before the cut are imported."
 _SAMPLE_ROWS = 50
-_MAX_VOUCHED_WORDS = 3  # a column of names vouches for a cell as short as this, whatever its shape
+_MAX_VOUCHED_WORDS = 3  # in a column of names, a cell this short is a name whatever its shape
 _ID_COLUMNS = ("papers", "not_papers")
 _PAPER = r"\d{4}\.\d{4}|/\d{7}"
 
@@ -65,7 +65,7 @@ def name_columns(rows: list[Row]) -> list[int]:
     sample = [row for row in rows if len(row.filled) > 1][:_SAMPLE_ROWS]
     width = min(MAX_COLUMNS, max((len(row.cells) for row in sample), default=0))
     columns = [index for index in range(width) if _mostly(holds_name, sample, index)]
-    # People differ from row to row; their town does not.
+    # A column of towns such as "New Haven" looks like names too, but repeats itself.
     varied = [c for c in columns if len({row.cell(c) for row in sample}) > 0.6 * len(sample)]
     return varied or columns
 
@@ -204,7 +204,10 @@ def _option_columns(header: Header, body: list[Row]) -> dict[str, int]:
 
 
 def _with_options(finding: Finding, row: Row, columns: dict[str, int]) -> Finding:
-    """The entry with its row's options. Without one of them it would be another subscription."""
+    """The entry with its row's options, or a problem if one of them is unreadable.
+
+    Importing the row without that option would follow something other than what was meant.
+    """
     if not isinstance(finding, Entry):
         return finding
     try:

@@ -79,7 +79,7 @@ class XmlMeter:
         self._tag = ""
         self._offset = 0
         for start in range(0, len(xml), _CHUNK_BYTES):
-            # A tag is handed over only when whole, so an endless one must be caught from outside.
+            # expat reports a tag only once it has ended, so a huge one must be caught here.
             if start - self._offset > 2 * _CHUNK_BYTES:
                 raise UserError(TOO_MUCH)
             parser.Parse(xml[start : start + _CHUNK_BYTES])

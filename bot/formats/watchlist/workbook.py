@@ -73,7 +73,7 @@ class RowReader:
             if self._visited > _MAX_VISITED_ROWS:
                 raise UserError("it has millions of empty rows. Copy the list to a new workbook")
             if values is blank or tuple(values) == _BLANK_ROW:
-                blank = values  # openpyxl repeats this object for a gap, which is quick to see.
+                blank = values  # openpyxl reuses this object through a gap, and `is` is quick.
             elif cells := self._cells(values):
                 rows.append(Row(line, cells))
                 self._filled += 1
@@ -82,7 +82,7 @@ class RowReader:
 
     def _cells(self, values: Sequence[object]) -> list[str]:
         cells = [_text(value) for value in values]
-        # A text is stored once, however many cells show it.
+        # The file stores a text once for all cells that show it, so its size is no bound here.
         self._characters += sum(map(len, cells))
         if self._characters > _MAX_CHARACTERS:
             raise UserError(unpacking.TOO_MUCH)

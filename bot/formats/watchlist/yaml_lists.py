@@ -60,7 +60,10 @@ def _check_size(text: str) -> None:
 
 
 def _has_keys_of_a_program(text: str) -> bool:
-    """Whether the keys are more than headings: a list under "Theory:" is valid YAML too."""
+    """Whether the text has keys such as a program's file has, and so is meant as YAML.
+
+    Parsing cannot tell, because a plain list under the heading "Theory:" is valid YAML too.
+    """
     keys: list[tuple[str, str]] = _KEY.findall(text)
     if len(keys) == 1:
         key, value_start = keys[0]
@@ -113,7 +116,7 @@ class PeopleSearch:
     def _visit_mapping(self, node: yaml.MappingNode, among_people: bool) -> None:
         fields = _fields(node)
         members = [value for key, value in _collections(node) if _announces_people(key.value)]
-        # A name beside "members" is a group's, unless an address or a role says otherwise.
+        # A "name" beside "members" names the group, unless there is also a field such as "email".
         is_person = not members or Heading.OTHER in fields
         if among_people and is_person and self._add_record(fields):
             for value in members:

@@ -31,7 +31,11 @@ _OLDER_MARK = re.compile(rf"{COUNTED_OLDER}-(\d+)-\w+$")
 def next_post(
     alerts: Sequence[Alert], queue: AlertQueue, fits: Callable[[AlertPost], bool]
 ) -> AlertPost:
-    """The first of the alerts, as many as fit. A second message also counts all the rest."""
+    """A post that names as many of the alerts as fit.
+
+    If they do not all fit, a second post follows. That one names as many more as fit, and only
+    counts the rest.
+    """
     recent = [alert for alert in alerts if not alert.is_older]
 
     def naming(length: int) -> AlertPost:
@@ -50,7 +54,7 @@ def next_post(
 
 
 def brief_post(alerts: Sequence[Alert], queue: AlertQueue) -> AlertPost:
-    """The first of the alerts and a count of the rest, for when some link was refused."""
+    """A post that names one alert and counts the rest, for when Discord has refused a link."""
     recent = [alert for alert in alerts if not alert.is_older]
     listed = AlertList(tuple(recent[:1]), queue.due, _remainder(recent[1:], COUNTED))
     return _post(listed, alerts, queue)
@@ -68,10 +72,11 @@ def named_marks(links: Collection[str]) -> set[int]:
 
 
 def untold(alerts: Sequence[Alert], named: Collection[int], links: Collection[str]) -> list[Alert]:
-    """The alerts that have none of the `named` marks, nor were counted in a flood with these links.
+    """The alerts that earlier posts, which had these links, have neither named nor counted.
 
-    A flood's count is recognised only if it stood for exactly the next alerts in the queue.
-    Otherwise they are kept, because a citation had better be counted twice than never told.
+    A post's "And 40 more" is recognised only if it stood for exactly the next 40 alerts in the
+    queue. Otherwise those alerts are kept, because it is better to count a citation twice than
+    never to tell it.
     """
     unnamed = [alert for alert in alerts if citations.link_mark(alert.citing.url) not in named]
     recent = [alert for alert in unnamed if not alert.is_older]
@@ -88,7 +93,7 @@ def older_counts(links: Collection[str]) -> dict[str, int]:
 
 
 def _post(listed: AlertList, alerts: Sequence[Alert], queue: AlertQueue) -> AlertPost:
-    """The message for the list. It also counts the older alerts that sending it will settle."""
+    """The post for the list. It also counts the older citations up to the list's last alert."""
     older = [alert for alert in alerts if alert.is_older]
     if counted := _remainder([each for each in older if each.id <= listed.through], COUNTED_OLDER):
         listed = replace(listed, older=counted, older_url=CREDIT_URL + counted.mark)

@@ -1,4 +1,4 @@
-"""When two records are one citing paper, which citations are news, and when figures are due."""
+"""When two records are one citing paper, which citations are news, and when a fetch is due."""
 
 import hashlib
 import unicodedata
@@ -17,7 +17,7 @@ _SUFFIXES = ("jr", "sr", "ii", "iii")
 
 
 def day_of(now: datetime) -> datetime:
-    """The start of the UTC day. Figures are read once in each."""
+    """The start of the UTC day. Citation stats are fetched once a day."""
     return now.astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
 
 
@@ -33,9 +33,9 @@ def link_mark(url: str) -> int:
 
 
 def title_mark(title: str, authors: Sequence[str]) -> int | None:
-    """A preprint and its journal version can have no id in common, so the title counts too.
+    """A mark from the title, because a preprint and its journal version may share no id.
 
-    The first author's family name is added, to keep every "Introduction" apart.
+    It includes the first author's family name, to keep apart the many papers called "Introduction".
     """
     letters = _letters(title)
     if not letters:
@@ -45,10 +45,10 @@ def title_mark(title: str, authors: Sequence[str]) -> int | None:
 
 
 def older_ones(untold: Sequence[UntoldPaper], today: date) -> set[int]:
-    """The ids of the citing papers of one refresh that are to be counted, and not named.
+    """The ids of those citing papers from one fetch that are only counted, and not named.
 
-    When Semantic Scholar merges two records of a paper, citations of years ago arrive together. An
-    old paper that comes with few others was merely found late, and is named.
+    When Semantic Scholar merges two records of a paper, citations from years ago arrive together.
+    An old citing paper that arrives with few others was merely found late, so it is named.
     """
     gains = Counter(cited for paper in untold for cited in paper.newly_cited)
     return {
@@ -61,7 +61,7 @@ def older_ones(untold: Sequence[UntoldPaper], today: date) -> set[int]:
 
 
 def is_self_citation(followed: str, citing_authors: Sequence[str]) -> bool:
-    """Whether the followed name is among the authors. A common one must be there in full."""
+    """Whether the followed name is among the authors. For a common name, initials do not do."""
     signed = signatures.signature(followed, citing_authors)
     if not signed:
         return False
@@ -69,7 +69,10 @@ def is_self_citation(followed: str, citing_authors: Sequence[str]) -> bool:
 
 
 def _family_name(author: str) -> str:
-    """The last word before any comma or suffix. The name rules may change, and marks may not."""
+    """The last word before any comma or suffix.
+
+    This does not use `rules.names`, because those rules may change and stored marks must not.
+    """
     words = map(_letters, author.partition(",")[0].split())
     kept = [word for word in words if word not in _SUFFIXES]
     return kept[-1] if kept else ""

@@ -1,4 +1,4 @@
-"""Citation figures in sum, and the credit that must stand beside them."""
+"""Totals of citation stats, and the credit that must be shown with them."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from datetime import datetime
 
 from storage.models.citations import CitationStats
 
-# Its licence asks for the credit: https://www.semanticscholar.org/product/api/license
+# The API's licence requires the credit: https://www.semanticscholar.org/product/api/license
 CREDIT = "Semantic Scholar"
 CREDIT_URL = "https://www.semanticscholar.org/?utm_source=api"
 
@@ -37,7 +37,7 @@ def h_index(counts: Iterable[int]) -> int:
 
 
 def as_of(stats: Iterable[CitationStats]) -> datetime | None:
-    """When the oldest of the figures was read. None if they say nothing."""
+    """When the oldest of the stats was fetched, or None if they are all empty."""
     dates = [each.read_at for each in stats if has_content(each)]
     return min(dates, default=None)
 

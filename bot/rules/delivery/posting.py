@@ -16,22 +16,22 @@ from storage.models.posts import Cause, Event, Notice, PaperPost, PostStyle
 MAX_CARDS = 10  # more sure papers than this go out as lists
 MAX_LIST_LENGTH = 50
 MAX_PINGS = 20
-MAX_GATHERING = timedelta(minutes=15)  # that a doubtful paper waits for the rest of its poll
+MAX_GATHERING = timedelta(minutes=15)  # the longest that a doubtful paper waits for its poll to end
 # Discord remembers a nonce for "a few minutes":
 # https://discord.com/developers/docs/resources/message#create-message
 NONCE_LIFETIME = timedelta(minutes=2)
-SUBJECTS_IN_RANK = 3  # a paper may match a hundred topics
+SUBJECTS_IN_RANK = 3  # only so many count for sorting, since a paper may match a hundred topics
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """The little of a waiting event that planning needs, so that any number fit in memory."""
+    """What planning needs to know of a waiting event. It is small, so a backlog fits in memory."""
 
     event: int
     tier: Tier
-    group: str  # whom or what it is sorted by, within its tier
+    subjects: str  # the names or topics by which it is sorted within its tier
     pings: tuple[int, ...]
-    is_gathering: bool  # its poll may still bring more
+    is_gathering: bool  # its poll is still running, and may bring more doubtful papers
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Batch:
 
 
 def gathered_until(poll_ended: datetime | None, now: datetime) -> datetime:
-    """The time up to which doubtful papers need wait for no others."""
+    """Doubtful papers from before this time may be posted. Later ones wait for their poll."""
     overdue = now - MAX_GATHERING
     return max(poll_ended or overdue, overdue)
 
@@ -55,7 +55,7 @@ def candidate(event: Event, causes: Sequence[Cause], gathered: datetime) -> Cand
     return Candidate(
         event=event.id,
         tier=ranking.tier(causes),
-        group=sys.intern("\n".join(subjects)),
+        subjects=sys.intern("\n".join(subjects)),
         pings=_distinct_pings(cause.ping for cause in causes if cause.sure),
         is_gathering=event.at > gathered,
     )
@@ -67,8 +67,8 @@ def next_batch(destination: Destination, candidates: Sequence[Candidate]) -> Bat
     doubts = [each for each in candidates if each.tier is Tier.DOUBTS]
     if series := destination.series:
         by_style = {PostStyle.DIGEST: candidates, PostStyle.LIST: sure, PostStyle.DOUBTS: doubts}
-        members = [each for each in by_style[series.style] if each.event <= series.last_event]
-        return _batch(series.style, members)
+        in_series = [each for each in by_style[series.style] if each.event <= series.last_event]
+        return _batch(series.style, in_series)
     if destination.preferences.delivery is not DeliveryMode.INSTANT:
         return _batch(PostStyle.DIGEST, candidates)
 
@@ -76,7 +76,8 @@ def next_batch(destination: Destination, candidates: Sequence[Candidate]) -> Bat
     is_forum = destination.place.kind is PlaceKind.FORUM
     if len(sure) > MAX_CARDS and not is_forum:
         return _batch(PostStyle.LIST, sure)
-    # A forum's backlog is read from its start for each card, so doubts must not pile up there.
+    # In a forum, the waiting events are read from the start for each card. Doubtful papers that
+    # piled up there would be read again every time, so many of them go out before the sure ones.
     if doubts_are_due and (not sure or (is_forum and len(doubts) > MAX_CARDS)):
         style = PostStyle.DOUBTS if len(doubts) > 1 else PostStyle.CARD
         return _batch(style, doubts)
@@ -116,7 +117,10 @@ def first_post(
 
 
 def nonce(destination: Destination, post: Post) -> str:
-    """The same for the same events in the same place, in any run. Nonces span all channels."""
+    """A nonce that is the same for the same events in the same place, even after a restart.
+
+    It includes the place, because Discord compares nonces across all channels.
+    """
     content = " ".join([str(destination.place.id), *post.links])
     return blake2b(content.encode(), digest_size=12).hexdigest()
 
@@ -129,7 +133,7 @@ def nonce_holds(destination: Destination, attempted_at: datetime, now: datetime)
 def _batch(style: PostStyle, candidates: Sequence[Candidate]) -> Batch | None:
     if not candidates:
         return None
-    ranked = sorted(candidates, key=lambda each: (each.tier, each.group))
+    ranked = sorted(candidates, key=lambda each: (each.tier, each.subjects))
     pings = _distinct_pings(role for each in candidates for role in each.pings)
     return Batch(style, [each.event for each in ranked], pings)
 

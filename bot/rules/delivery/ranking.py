@@ -1,4 +1,4 @@
-"""Which papers matter most to a destination, by why it was sent them."""
+"""Which papers matter most to a destination, going by the subscriptions that matched them."""
 
 from collections.abc import Sequence
 from enum import IntEnum

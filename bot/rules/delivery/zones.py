@@ -60,7 +60,7 @@ _ABBREVIATIONS = {
 }
 # Zones whose last part is no city: "Central" is in Canada and in the US.
 _NOT_BY_CITY = re.compile(r"(?:Etc|Brazil|Canada|Chile|Mexico)/|Australia/(?:North|South|West)$")
-# An offset has no summer time. One is taken only under its full name, such as Etc/GMT+2.
+# An offset has no summer time, so it is accepted only by its full name, such as Etc/GMT+2.
 _OFFSET = re.compile(r"(?:etc/)?(?:gmt|utc)?_?[+-]_?0?[1-9].*")
 _ADVICE = "Type a nearby city and pick from the list, such as Europe/Berlin."
 

@@ -21,7 +21,7 @@ class SignatureFinder:
         self._likenesses: dict[str, dict[str, names.Likeness]] = {}  # by printed name and person
 
     def find(self, people: Iterable[str], authors: Sequence[str]) -> set[str]:
-        """How those of the people who are among the authors have signed."""
+        """The spellings with which these people appear among the authors, if they do."""
         printed_names = set(authors)
         wanted = set(people)
         signed = wanted & printed_names

@@ -22,7 +22,10 @@ def key(name: str) -> str:
 
 
 def family_key(name: str) -> str:
-    """The family and then the given name, "yu changlong". A group or a lone name is one word."""
+    """The family and then the given name, "yu changlong".
+
+    A collaboration, or a name without a given name, gives one word.
+    """
     if simple := plain(name):
         given, family = simple
         if "-" in given:

@@ -26,13 +26,13 @@ class Interpretation(NamedTuple):
     style: Style
     people: tuple[str, ...]
     left_out: str = ""  # what might have been a name, so that the user must be told
-    also_signed: str = ""  # a shorter spelling whose papers speak for this interpretation too
+    also_signed: str = ""  # a shorter spelling; papers under it confirm this interpretation too
 
 
 class Mention(NamedTuple):
     text: str
-    interpretations: tuple[Interpretation, ...]  # the first that arXiv's records bear out wins
-    likeliest: Interpretation  # for when they bear out none
+    interpretations: tuple[Interpretation, ...]  # the first that arXiv's records confirm wins
+    likeliest: Interpretation  # the choice if the records confirm none
 
     @property
     def spellings(self) -> list[str]:
@@ -58,7 +58,11 @@ class Mention(NamedTuple):
 
 
 def settle(mentions: Sequence[Mention], signed: Container[str]) -> list[Interpretation]:
-    """One interpretation for each mention. If the records are silent, the list's style counts."""
+    """One interpretation for each mention. `signed` are the names that arXiv's records hold.
+
+    A mention that the records do not settle is read like most of the others. In a list of "Brandt,
+    Ada" and "Sesay, Omar", for example, "García López, Ana" is one person too.
+    """
     settled = [mention.borne_out(signed) for mention in mentions]
     styles = Counter(each.style for each in settled if each)
     usual = None
@@ -72,7 +76,7 @@ def settle(mentions: Sequence[Mention], signed: Container[str]) -> list[Interpre
 
 
 def in_company(mentions: Sequence[Mention]) -> list[Mention]:
-    """The mentions, with PubMed's style taken as certain if most of them have it."""
+    """If most mentions have PubMed's style ("Brandt AJ"), read all such mentions that way."""
     turned = [mention.in_style(Style.INITIALS_LAST) for mention in mentions]
     is_likely = any(mention.likeliest.style is Style.INITIALS_LAST for mention in mentions)
     if not is_likely or sum(map(bool, turned)) <= max(1, len(mentions) / 2):
@@ -84,7 +88,10 @@ def in_company(mentions: Sequence[Mention]) -> list[Mention]:
 
 
 def person(name: str) -> Mention:
-    """A whole name. Capitals at its end may be initials, a family name or a degree."""
+    """A whole name, which may end in capitals.
+
+    Those may be initials ("Brandt AJ"), a family name ("Hongyu LI") or a remark ("Tim Roth MD").
+    """
     written = _one(Style.AS_WRITTEN, name)
     styled = pubmed.parse(name)
     if not styled:
@@ -104,8 +111,8 @@ def family_first(family: str, given: str) -> Mention:
     return _either(text, _one(Style.FAMILY_FIRST, text))
 
 
-def doubtful(mention: Mention) -> Mention:
-    """The same text, taken for a name only if the records hold it."""
+def if_signed(mention: Mention) -> Mention:
+    """The same mention, but taken for a name only if arXiv's records hold it."""
     (nothing,) = nobody(mention.text).interpretations
     return _either(mention.text, *mention.interpretations, nothing, likeliest=nothing)
 
@@ -115,7 +122,7 @@ def nobody(text: str) -> Mention:
 
 
 def one_of(text: str, candidates: Sequence[str], joined: str = "") -> Mention:
-    """A name beside a remark, or else the `joined` whole: "Ida Holm - Voss"."""
+    """A name beside a remark, or else one hyphenated name, as "Ida Holm - Voss" may be."""
     sides = [_one(Style.WITH_REMARK, candidate) for candidate in candidates]
     whole = [_one(Style.AS_WRITTEN, joined)] if joined else []
     return _either(text, *whole, *sides, likeliest=sides[0])
@@ -128,7 +135,7 @@ def round_comma(first: str, second: str) -> Mention:
     if is_collaboration(second):  # "CMS Collaboration" and "Group Leader" are no given names
         return _either(text, *apart)
     whole = _one(Style.FAMILY_FIRST, text)
-    # Many leave out their second given name.
+    # "García Márquez, Gabriel José" may sign as Gabriel García Márquez.
     whole = whole._replace(also_signed=literal(f"{second.split()[0]} {first}"))
     likeliest = apart[0] if has_given_name_first(first) else whole
     return _either(text, whole, *apart, likeliest=likeliest)
@@ -149,7 +156,7 @@ def _apart(first: str, second: str) -> list[Interpretation]:
     if shape_of(second) is not Shape.NAME:
         return [alone]
     both = Interpretation(Style.TWO_PEOPLE, (literal(first), literal(second)))
-    if is_given_name(second.split()[0]) and not second.startswith("U."):  # U. Chicago
+    if is_given_name(second.split()[0]) and not second.startswith("U."):  # "U. Chicago" is a place
         return [both]
     return [both, alone._replace(left_out=second)]
 

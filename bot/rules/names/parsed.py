@@ -34,7 +34,7 @@ Words = tuple[Word, ...]
 
 
 class NameParse(NamedTuple):
-    """One way in which a person may sign: with one word as the family name."""
+    """A name divided into given names and a single family name. A name may have several."""
 
     given: Words
     family: Word
@@ -159,28 +159,31 @@ def _with_umlaut(word: Word) -> Word:
 
 
 def parses(name: Name) -> list[NameParse]:
-    """The name under each family name that its owner may sign with: Ortega-Ruiz, Ruiz or Ortega."""
+    """The name with each family name that its bearer may sign with.
+
+    "Ana Ortega-Ruiz" may sign as Ortega-Ruiz, Ruiz or Ortega.
+    """
     if not name.given or not name.family:
         return []
     *inner, last = name.family
     inner_names = [word for word in inner if word.text not in PARTICLES and not word.is_initial]
     before = (*name.given, *inner_names)
     usual = _parsed_as(before, last)
-    signatures = [usual]
+    found = [usual]
     if inner:
-        signatures.append(_parsed_as(name.given, _merged(name.family)))
+        found.append(_parsed_as(name.given, _merged(name.family)))
     # Long Yu Chen is not Long Yu: East Asian names have one family name.
     if len(before) > 1 and not usual.east_asian:
         second_last = before[-1]
         if not second_last.is_initial and not is_east_asian(second_last.text):
-            signatures.append(NameParse(before[:-1], second_last, east_asian=False, shortened=True))
-    return signatures
+            found.append(NameParse(before[:-1], second_last, east_asian=False, shortened=True))
+    return found
 
 
 def _parsed_as(given: Words, family: Word) -> NameParse:
     if not is_east_asian(family.text):
         return NameParse(given, family, east_asian=False)
-    # Yu-Xiang is one given name, and Yu is no part of it that could stand alone.
+    # Yu-Xiang is one given name. Its syllables are joined, so that Yu alone does not match it.
     names: list[Word] = []
     for word in given:
         if word.hyphenated and names and not word.is_initial and not names[-1].is_initial:

@@ -40,7 +40,10 @@ class Layout(NamedTuple):
     family_size: int = 0  # known only from the form "Family, Given"
 
     def divide_for_comparing(self) -> tuple[list[str], list[str]]:
-        """The given and the family words. A comma is ignored, so that both orders get one key."""
+        """The given and the family words.
+
+        A comma is ignored, so that "Brandt, Ada" and "Ada Brandt" get the same key.
+        """
         words = self.words
         start = family_start(words)
         # Initials at the end are one family name: Vedanta S P.
@@ -76,7 +79,10 @@ def is_collaboration(name: str) -> bool:
 
 
 def parts(name: str) -> Parts:
-    """A name split for a citation. Particles, and all of a group's name, count as family name."""
+    """A name split for a citation.
+
+    Particles count as family name, and so does the whole name of a collaboration.
+    """
     laid_out = layout(name)
     if not laid_out.words:
         return Parts("", tidy(name), "")
@@ -120,7 +126,7 @@ def family_start(words: list[str]) -> int:
 
 
 def without_lead_in(words: list[str]) -> list[str]:
-    """The words of a group's name after "The" or "on behalf of the"."""
+    """The words of a collaboration's name after "The" or "on behalf of the"."""
     start = 0
     while start < len(words) - 1 and words[start].lower() in LEAD_INS:
         start += 1

@@ -126,7 +126,10 @@ def _family_forms(core: Words, cut: int) -> list[str]:
 
 
 def _cuts(name: Name) -> list[int]:
-    """Where the family name may begin. A particle, a hyphen or an East Asian name settles it."""
+    """Each index at which the family name may begin.
+
+    "Ana Ortega Ruiz" has two. A particle, a hyphen or an East Asian family name leaves only one.
+    """
     start = len(name.core_given)
     if start == 1 or len(name.family) > 1:
         return [start]
@@ -172,12 +175,12 @@ def _syllable_forms(given: str, family: str) -> list[str]:
 def possible_terms(name: str) -> list[str]:
     """Broad terms for the possible spellings that `search_terms` misses."""
     parsed = parse(name)
-    signatures = parses(parsed)
-    if not signatures:
+    name_parses = parses(parsed)
+    if not name_parses:
         return []
-    first = signatures[0].given[0]
+    first = name_parses[0].given[0]
     family = _as_written(parsed.core_family)
-    families = [family, *_other_families(signatures)]
+    families = [family, *_other_families(name_parses)]
     if first.is_initial:
         terms = families  # the given name may be anything
     else:
@@ -189,10 +192,10 @@ def possible_terms(name: str) -> list[str]:
     return sorted(further[:_MOST_TERMS])
 
 
-def _other_families(signatures: list[NameParse]) -> list[str]:
+def _other_families(name_parses: list[NameParse]) -> list[str]:
     """Ruiz, Ortega and Ortega-Ruiz, for Ana Ortega Ruiz."""
-    last = signatures[0].family.spelled.lower()
-    earlier = [parsed.family.spelled.lower() for parsed in signatures if parsed.shortened]
+    last = name_parses[0].family.spelled.lower()
+    earlier = [parsed.family.spelled.lower() for parsed in name_parses if parsed.shortened]
     return [last, *earlier, *(f"{family}-{last}" for family in earlier)]
 
 

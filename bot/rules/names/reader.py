@@ -21,7 +21,7 @@ AND = re.compile(r"^and | and$| (?:and|And|AND|und) | &|& |(?<=\w{3})&(?=\w{3})"
 
 _MAX_TYPED_LENGTH = 1000  # room for a link or an affiliation around the name
 _MAX_REMARKS = 8
-_MAX_DOUBTFUL_WORDS = 4
+_MAX_UNLIKELY_WORDS = 4
 _BETWEEN_PEOPLE = re.compile(
     r"[;|、·•]| [/+] "
     r"|(?<=[a-z]{2})/(?=[A-Z]\S{1,40} [A-Z])"  # but not LIGO/Virgo Collaboration
@@ -52,7 +52,7 @@ class _Piece(NamedTuple):
 
     text: str
     shape: Shape
-    has_remark: bool = False  # as "Ada Brandt - MIT" has, and so the text is "Ada Brandt"
+    has_remark: bool = False  # it was followed by a remark, such as " - MIT", which `text` lacks
     mention: Mention | None = None  # if the piece alone can be read in several ways
 
 
@@ -71,7 +71,7 @@ def read(text: str, *, is_name: bool = False) -> list[Mention]:
         raise UserError(NO_LETTERS)
     if is_name:
         return list(map(mentions.person, unlikely))
-    return found or [_doubtful(unlikely[0])]
+    return found or [_unlikely_name(unlikely[0])]
 
 
 def read_typed(typed: str) -> list[Mention]:
@@ -90,9 +90,10 @@ def only_person(interpretations: Sequence[Interpretation]) -> str:
 
 
 def clean(typed: str) -> str:
-    """The name in a typed text, when arXiv's records are not at hand. Raises UserError if several.
+    """The name in a typed text, without asking arXiv. Raises UserError if it holds several.
 
-    "Prathosh AP" then stays as it is, and "Ben Ammar, Mohamed Achref" is one person.
+    A text that only the records could settle is taken as written: "Prathosh AP" stays as it is, and
+    "Ben Ammar, Mohamed Achref" is one person.
     """
     needs_records = (Style.INITIALS_LAST, Style.TWO_PEOPLE)
     return only_person(
@@ -104,7 +105,10 @@ def clean(typed: str) -> str:
 
 
 def _without_title(text: str) -> str:
-    """Only the authors, if the text is a citation from PubMed. "Ada J. Kent and …" is none."""
+    """Cut off the title and the journal if the text is a citation from PubMed.
+
+    The full stop in "Ada J. Kent and Omar Sesay" ends nothing, so that text stays whole.
+    """
     authors = _END_OF_AUTHORS.split(text, maxsplit=1)[0]
     pieces = [piece.strip()[:MAX_LENGTH] for piece in re.split("[,;]", authors)]
     in_style = sum(piece == "et al" or bool(pubmed.parse(piece)) for piece in pieces)
@@ -180,17 +184,20 @@ def _read_phrase(clauses: list[list[_Piece]]) -> Iterator[Mention]:
                 if piece.has_remark or _is_person(piece.text):
                     in_address = False
                 mention = piece.mention or mentions.person(piece.text)
-                yield mentions.doubtful(mention) if in_address else mention
+                yield mentions.if_signed(mention) if in_address else mention
                 if piece.has_remark and not is_list:
                     in_address = True
             elif piece.shape is Shape.DETAIL:
                 in_address = index > 0  # "Staff, Ada Brandt" begins with a label.
             elif not in_address and (names > 1 or index == 0):
-                yield _doubtful(piece.text)  # One word after a single name is a place.
+                yield _unlikely_name(piece.text)  # One word after a single name is a place.
 
 
 def _paired(pieces: list[_Piece], *, is_list: bool) -> Iterator[tuple[int, _Piece, Mention | None]]:
-    """Each piece with its index. One that pairs with the next stands for both."""
+    """Each piece, with its index and the mention that it forms with the next piece, if any.
+
+    A piece that has been paired with the one before it is skipped.
+    """
     index = 0
     while index < len(pieces):
         piece, *following = pieces[index : index + 2]
@@ -208,7 +215,9 @@ def _pair(first: _Piece, second: _Piece, index: int, *, is_list: bool) -> Mentio
     if first.shape is Shape.PART and printed.is_collaboration(second.text):
         return None
     if _has_initials(first.text):
-        return None  # A family name holds none: "A. Brandt, O. Sesay", "Brandt AJ, Sesay O".
+        return (
+            None  # With initials it is a whole name: "A. Brandt, O. Sesay", "Brandt AJ, Sesay O".
+        )
     if shapes.is_initials(second.text):
         return mentions.family_first(first.text, second.text)
     is_initials_too = first.shape is Shape.PART and second.text.isupper()  # "Brandt, MD"
@@ -218,7 +227,7 @@ def _pair(first: _Piece, second: _Piece, index: int, *, is_list: bool) -> Mentio
         return None
     if first.shape is Shape.PART:
         mention = mentions.family_first(first.text, second.text)
-        return mentions.doubtful(mention) if index else mention  # "Quist, Nora, Oslo, Norway"
+        return mentions.if_signed(mention) if index else mention  # "Quist, Nora, Oslo, Norway"
     return None if index or first.mention else mentions.round_comma(first.text, second.text)
 
 
@@ -233,8 +242,8 @@ def _is_acronym(piece: _Piece, first: _Piece) -> bool:
     return follows_name and bool(re.fullmatch("[A-Z]{3,6}", piece.text))
 
 
-def _doubtful(text: str) -> Mention:
+def _unlikely_name(text: str) -> Mention:
     """A text without the shape of a whole name. A short one may still be a name, as Mausam is."""
-    if len(text) > MAX_LENGTH or len(text.split()) > _MAX_DOUBTFUL_WORDS:
+    if len(text) > MAX_LENGTH or len(text.split()) > _MAX_UNLIKELY_WORDS:
         return mentions.nobody(text)
-    return mentions.doubtful(mentions.person(text))
+    return mentions.if_signed(mentions.person(text))

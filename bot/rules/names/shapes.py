@@ -39,9 +39,8 @@ def shape_of(text: str) -> Shape:
     if len(words) > 2 and is_suffix(words[-1]):
         del words[-1]
     main = [word for word in words[:-1] if word not in PARTICLES | JOINING_WORDS] + words[-1:]
-    is_spelled_out = all(map(_is_word, words)) or printed.is_collaboration(
-        words[-1]
-    )  # D0 Collaboration
+    # Only a collaboration's name may hold digits or signs, as "D0 Collaboration" does.
+    is_spelled_out = all(map(_is_word, words)) or printed.is_collaboration(words[-1])
     if not is_spelled_out or not _has_capitals_of_name(main):
         return Shape.OTHER
     # In "di wu", which has no capitals, "di" is a given name.

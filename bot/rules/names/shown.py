@@ -11,7 +11,7 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _NOBODY = re.compile(r"and|the|(?:and )?others|et\.? ?al\.?", re.IGNORECASE)
-# Every lead-in, and everything that names nobody, starts with one of these.
+# A quick test: every lead-in, and every entry such as "et al", starts with one of these words.
 _SUSPECT_START = re.compile(r"(?:and|the|on|for|representing|others|et|etal)\b", re.IGNORECASE)
 _STRAY_MARKS = " ,:;"
 

@@ -33,7 +33,7 @@ def suggest(name: str, candidates: Iterable[str], limit: int = 3) -> list[str]:
 
 
 def collaboration_keys(name: str) -> list[str]:
-    """The keys of the groups that the name may be short for, as LHCb is for LHCb Collaboration."""
+    """The keys of the collaborations that a name may be short for, such as "LHCb"."""
     return [key(f"{name} {word}") for word in sorted(COLLABORATION_WORDS)]
 
 

@@ -76,7 +76,7 @@ def bare(text: str) -> str:
         text = text.replace("_", " ")
     if len(re.findall("[A-Za-z]+", text)) > 1:
         text = _OWN_SCRIPT.sub(" ", text).strip()
-    # A group or a single word, such as Qwen2, keeps its digits.
+    # A collaboration or a single word, such as Qwen2, keeps its digits.
     if " " in text and not printed.is_collaboration(text):
         text = _TRAILER.sub("", text)
     text = _FULL_STOP.sub("", text)

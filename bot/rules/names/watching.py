@@ -1,8 +1,8 @@
 """Keys that find the followed names worth comparing with a printed one.
 
-Unless `compare` calls two names different, the watch keys of one meet the probe keys of the other.
-Each way in which names can be possible has its own kind of key, so a change to `likeness` needs its
-counterpart here.
+A followed name is filed under its watch keys, and a printed name is looked up by its probe keys.
+Whenever `compare` calls two names the same or possibly so, they must have such a key in common.
+Each kind of likeness has its own kind of key, so a change to `likeness` needs one here too.
 
     annikalindqvist   the key, or one given name with one family name
     alindqvist        watched by A. Lindqvist, probed by every A… Lindqvist

@@ -10,7 +10,8 @@ from bot.rules.papers import references
 from bot.rules.text import wrapping
 from storage.models.paper import Paper
 
-# An abstract this short is a notice. A longer one may be about withdrawing a plate from a bath.
+# An abstract this short is searched whole. In a longer one, "withdraw" may be part of the science,
+# so only its first sentence is.
 _LONGEST_NOTICE = 300
 
 _HINT = re.compile("withdr|retract|removed by arxiv")
@@ -42,7 +43,8 @@ _NAMED_AS_OBJECT = re.compile(
     r"(?<!not )(?<!not to )\b(?:withdraw(?:s|n|ing)?|withdrew|retract(?:s|ed|ing)?"
     rf"|(?:withdrawal|retraction) of) {_THIS_PAPER}{_NOT_FROM_A_VENUE}(?!['’]s| of (?!ours))"
 )
-# These do not name the paper, so they count only if nothing else has come up that they may mean.
+# These phrases do not say what is withdrawn. They count only if the text before them mentions
+# nothing else that they could mean, such as an earlier version.
 _UNNAMED = (
     re.compile(rf"{_CLAUSE_START}(?:{_PAPER}{_IS}* )?{_WITHDRAWN}{_THEN_A_REASON}"),
     re.compile(rf", (?:{_PAPER}{_IS}* )?{_WITHDRAWN}(?=\.?$| (?:by|due|because)\b)"),

@@ -10,7 +10,7 @@ from storage.models.matches import Kind, Match, Outcome
 from storage.models.occasions import Occasion, PendingOccasion
 from storage.models.subscriptions import Follower
 
-# These bring a paper to a place. The other kinds are updates.
+# These kinds first tell a place of a paper. The other kinds are updates.
 INTRODUCTIONS = (Kind.NEW, Kind.ADDED)
 MOST_DOUBTS = 10  # about one author of one paper, in one place
 
@@ -60,11 +60,11 @@ def match(
 
 
 def worth_keeping(matches: Iterable[tuple[int, Match]]) -> list[Match]:
-    """Of these matches, each with its destination, those to post or to offer for review.
+    """The matches to post or to offer for review. Each comes with its destination's id.
 
-    What a paper takes on disk must not grow with subscriptions that post nothing. A place may
-    follow a thousand names that fit "Y. Wang", but that author is one person, so only the
-    likeliest are kept.
+    The others are dropped, so that subscriptions that post nothing take no room on disk. A place
+    may follow a thousand names that fit "Y. Wang". That author is one person, so only the likeliest
+    of those doubtful matches are kept.
     """
     kept = []
     doubts = defaultdict(list)
@@ -81,6 +81,6 @@ def worth_keeping(matches: Iterable[tuple[int, Match]]) -> list[Match]:
 
 
 def _is_doubt(match: Match) -> bool:
-    # Only a paper that was held back is worth a second look, not each update to it.
+    # A held-back paper is offered for review once, and not again for each of its updates.
     is_held_back = match.outcome is Outcome.NOT and match.kind in INTRODUCTIONS
     return is_held_back or match.outcome is Outcome.UNSURE

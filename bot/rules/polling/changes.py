@@ -26,7 +26,7 @@ def is_recent_revision(paper: Paper, now: datetime) -> bool:
 
 
 def is_cross_listed(report: Report, categories: Collection[str], day: date) -> bool:
-    """Whether a paper that has these categories on that day gained one while it was still new."""
+    """Whether the paper, which has these categories on `day`, gained one while it was new."""
     if report.categories is None:
         return False
     announced = report.day or report.at.date()
@@ -43,8 +43,9 @@ def was_added(
 ) -> bool:
     """Whether this version, submitted since the author was followed, is the first to name them.
 
-    `listed` is when their catalogue was first read whole. Without an earlier record of the paper,
-    its absence from that catalogue is the evidence.
+    If an earlier record of the paper is stored, its authors decide. Otherwise the author's
+    catalogue does, which was first read whole at `listed`. If the paper was unknown until after
+    that, and the search would find this spelling, then the paper did not name the author yet.
     """
     if not paper.updated or paper.updated.date() < followed.date():
         return False
@@ -56,9 +57,10 @@ def was_added(
 
 
 def may_be_revised(before: Facts, paper: Paper, today: date) -> bool:
-    """Whether only the list of its versions can tell that a changed paper has no new one.
+    """Whether a changed paper may have a new version, so that its versions must be fetched.
 
-    The stream dates the latest version but does not number it, and two can share a date.
+    The stream gives the date of the latest version but not its number, and two versions can share a
+    date.
     """
     if _is_later(Facts.of(paper), before):
         return True

@@ -20,13 +20,17 @@ GAPS_A_DAY = 500
 GAP_TRIES = 5
 MONTH_END_PROBES = 25
 
-# How far back the search for the floor looks. Over a holiday, fewer days could hold only touches.
+# How far back the search for the floor looks. Over a holiday, a shorter span might hold only edits
+# to old records, and no new paper.
 SURVEY_DAYS = 7
 LONGEST_SURVEY_DAYS = 56
 
 
 def is_new(key: int, floor: int, report: Report | None, *, by_stream: bool) -> bool:
-    """Whether to announce the paper. The stream matches again what only the feeds have sent."""
+    """Whether to announce the paper.
+
+    A paper that only the feeds have reported is matched once more when the stream sends it.
+    """
     # Dates cannot decide: a paper held by moderators keeps its old submission date.
     if key <= floor:
         return False
@@ -44,7 +48,8 @@ def highest_recent(keys: Iterable[int], today: date) -> int:
 def advance(position: Position, stamps: Collection[date], next_token: str, today: date) -> Position:
     """The position after a page.
 
-    Lists are in order of change, so a datestamp completes the days before it.
+    Records are listed in the order in which they changed. So once a datestamp appears, all earlier
+    days have been read.
     """
     day = min(max(stamps, default=position.day), today)
     if day > position.day:
@@ -62,7 +67,11 @@ def advance(position: Position, stamps: Collection[date], next_token: str, today
 
 
 def restart(position: Position) -> Position:
-    """The position after a refusal. One of the first page says nothing against the bookmark."""
+    """The position after arXiv has refused a page.
+
+    A refused token also discards the bookmark. A refused first page used no token, so the bookmark
+    stays.
+    """
     if position.token:
         return Position(position.day)
     return Position(position.day, bookmark=position.bookmark)

@@ -25,11 +25,11 @@ def next_announcement(now: datetime) -> datetime:
 
 
 def is_current(read_at: datetime, now: datetime) -> bool:
-    """Whether asking arXiv again would bring nothing new."""
+    """Whether a list that was read at this time is still complete, so arXiv need not be asked."""
     last = next(evening for evening in _evenings(now, step=-1) if evening <= now)
     if read_at >= last + INDEXING:
         return True
-    # What was read while arXiv was indexing serves for an hour.
+    # A list that was read while arXiv was still indexing is trusted for an hour.
     return read_at >= last and now - read_at <= timedelta(hours=1)
 
 

@@ -42,7 +42,8 @@ LETTERS = {
     "th": "þ",
     "TH": "Þ",
 }
-# TeX swallows the space after a letter's macro. Before a capital or "and", it was meant to stay.
+# TeX swallows the space after a macro such as \ss. Before a capital or "and", the author meant it
+# as a space between words, so it stays.
 SWALLOWED_SPACE = re.compile(r"\ (?=[a-z])(?!and\b)")
 
 _END = rf"(?![A-Za-z])(?:\{{\}}|{SWALLOWED_SPACE.pattern})?"
