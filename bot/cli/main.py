@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 from bot.formats.exports import ExportFormat
 from bot.rules.listing import ListOrder
+from bot.rules.papers.periods import FIRST_YEAR, LAST_YEAR
 
 app = typer.Typer(
     help=(
@@ -83,7 +84,9 @@ def papers(
     offline: Annotated[bool, Option("--offline", help="Use only what is stored.")] = False,
     paper: Annotated[str | None, Option(help="Only the namesake who wrote this paper.")] = None,
     category: CategoryOption = "",
-    year: Annotated[int | None, Option(min=1986, max=2090, help="Only this year.")] = None,
+    year: Annotated[
+        int | None, Option(min=FIRST_YEAR, max=LAST_YEAR, help="Only this year.")
+    ] = None,
     keyword: Annotated[str, Option(help="Only papers with these words.", show_default=False)] = "",
     max_authors: Annotated[
         int | None,

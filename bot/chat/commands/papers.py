@@ -11,12 +11,12 @@ from bot.chat.cards import lists as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
 from bot.rules import words
 from bot.rules.listing import ListOrder
-from bot.rules.papers import references, subjects
+from bot.rules.papers import periods, references, subjects
 from bot.rules.people.authors import Author
 from bot.services.authors.browsing import ListPage
 from bot.services.authors.publications import Query
 
-Year = app_commands.Range[int, 1986, 2090]
+Year = app_commands.Range[int, periods.FIRST_YEAR, periods.LAST_YEAR]
 Keyword = app_commands.Range[str, 1, list_links.MAX_KEYWORD]
 FILTERS = {
     "author": options.AUTHOR,

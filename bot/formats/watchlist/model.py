@@ -8,6 +8,8 @@ from typing import NamedTuple
 from bot.errors import UserError
 from bot.rules import names
 from bot.rules.papers import references
+from bot.rules.text.wording import shortened
+from bot.rules.text.wrapping import one_line
 from storage.models.subscriptions import Options
 
 MAX_ROWS = 5000
@@ -108,11 +110,8 @@ def problem(line: int, text: str, reason: str) -> Problem:
 
 def excerpt(text: str) -> str:
     """The start of a text, on one line, fit to be quoted in a message."""
-    one_line = " ".join(text[: 4 * _QUOTED_CHARS].split())
-    shown = "".join(filter(str.isprintable, one_line))
-    if len(shown) > _QUOTED_CHARS:
-        return shown[: _QUOTED_CHARS - 1] + "…"
-    return shown
+    start = one_line(text[: 4 * _QUOTED_CHARS])
+    return shortened("".join(filter(str.isprintable, start)), _QUOTED_CHARS)
 
 
 def check_count(count: int, allowance: int = _SPARE_ROWS) -> None:

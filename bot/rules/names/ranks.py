@@ -36,7 +36,6 @@ _BEFORE_WHOLE_NAME = re.compile(
     r"(?:(?:Herr|Frau|Mme|Mlle|Pr|Lic|Öğr\. Üyesi|[BM]\.? ?Sc"
     r"|Ph\.?D\.? (?:[Ss]tudent|[Cc]andidate))\.? )+(?=\S+ \S)"
 )
-_AFTER_WHOLE_NAME = re.compile(r"(?<=\S)( \S*[a-z]) (?:FRS|FRSE|MBA|MPH|BSc)$")
 _INITIALS_DR = re.compile(r"DR \S+")  # DR Voss
 _DEGREE = re.compile(
     _any_of("BSc DPhil DSc FACS FAA FIEEE FRS FRSE MBA MD MEng MPH MPhil MSc PhD ScD")
@@ -56,7 +55,7 @@ def without_titles(text: str) -> str:
         text = text[ranks.end() :] or text
     if address := _BEFORE_WHOLE_NAME.match(text):
         text = text[address.end() :]
-    return _AFTER_WHOLE_NAME.sub(r"\1", text)
+    return text
 
 
 def is_rank(text: str) -> bool:

@@ -36,7 +36,7 @@ _WRAPPING = ' "“”„«»_`†‡¹²³⁴'
 _TRAILER = re.compile(
     r"""
       \ et\.?\ al\.?(?:\ \d{4})?$
-    | \ Ph\.?\ ?D\.?$
+    | \ (?:Ph\.?\ ?D\.?|BSc)$
     | (?<=[a-z])[\d†‡¹²³⁴]{1,6}$       # footnote marks
     | \ \d{4}(?:-\d{3}[\dX]){0,3}$     # a year or an ORCID
     """,
