@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run demo test lint pins
+.PHONY: run demo tools test lint pins
 
 run: $(VENV)/.has-bot
 	$(BIN)/byline run
@@ -11,10 +11,12 @@ run: $(VENV)/.has-bot
 demo: $(VENV)/.has-bot
 	$(BIN)/byline demo
 
-test: $(VENV)/.has-test
-	$(BIN)/pytest --numprocesses=3 --dist=worksteal
+tools: $(VENV)/.has-tools
 
-lint: $(VENV)/.has-lint
+test: tools
+	$(BIN)/pytest --numprocesses=4 --dist=worksteal
+
+lint: tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
@@ -29,8 +31,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.has-bot: TARGET = .
-$(VENV)/.has-test: TARGET = .[test]
-$(VENV)/.has-lint: TARGET = .[lint]
+$(VENV)/.has-tools: TARGET = .[test,lint]
 $(VENV)/.has-%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '$(TARGET)'
 	@touch $@

@@ -11,6 +11,7 @@ import pytest
 
 from storage import schema, state
 from storage.database import open_database
+from storage.delivery import restores
 from storage.subscriptions import subscriptions
 from tests.rig import TOKEN, eventually
 
@@ -112,7 +113,7 @@ async def test_a_backup_is_taken_while_running_and_replaces_only_a_backup(bot):
     assert thesis.read_text() == "Chapter 1"
     async with open_database(copy) as db:
         assert await subscriptions.count(db.read, None) == 1
-        assert await state.COPIED_AT.get(db.read)
+        assert await restores.latest(db.read)
 
 
 async def test_the_doctor_finds_each_fault_and_says_how_to_mend_it(rig):
