@@ -130,6 +130,12 @@ def papers():
     return two_wei_wangs()
 
 
+@pytest.fixture
+def rig(rig):
+    rig.options["poll_seconds"] = 0.5  # these tests are long, and hardly need the polls
+    return rig
+
+
 @dataclass
 class Server:
     rig: object
