@@ -32,6 +32,7 @@ def tune_for_load() -> None:
 def release_memory() -> None:
     """Give back the memory that a day's pages took, which Python and glibc would keep."""
     caches.clear()
+    sys._clear_type_cache()  # the names in it lie scattered too, and pin over a megabyte
     gc.collect()
     if glibc := _glibc():
         glibc.malloc_trim(0)

@@ -3,9 +3,10 @@
 import math
 from array import array
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from operator import mul
 
+from bot.caches import cached_until_idle
 from bot.rules.identity import background
 from bot.rules.identity.bylines import LARGE_AUTHOR_LIST, Bylines
 from bot.rules.papers.taxonomy import ALIASES, RETIRED
@@ -80,7 +81,7 @@ def cosine(a: Vector, b: Vector) -> float:
     return math.fsum([a[entry] * b[entry] for entry in a.keys() & b.keys()])
 
 
-@lru_cache(maxsize=1024)
+@cached_until_idle(maxsize=1024)
 def _subjects(categories: tuple[str, ...]) -> Vector:
     """Each category counts for itself, its archive and its field, so that neighbours are alike."""
     levels = []

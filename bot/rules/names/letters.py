@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 
 from anyascii import anyascii
 
+from bot.caches import cached_until_idle
 from bot.rules.text import accents
 
 _UMLAUTS = {"ä": "A", "ö": "O", "ø": "O", "ő": "O", "ü": "U", "ű": "U"}
@@ -47,7 +47,7 @@ def _umlaut(vowel: re.Match[str]) -> str:
     return unicodedata.normalize("NFC", vowel[1] + "\N{COMBINING DIAERESIS}")
 
 
-@lru_cache(maxsize=1024)
+@cached_until_idle(maxsize=1024)
 def _visible(char: str) -> str:
     category = unicodedata.category(char)
     if char.isspace():
@@ -67,7 +67,7 @@ def spell(word: str) -> str:
     return "".join(map(_spell_character, word))
 
 
-@lru_cache(maxsize=1024)
+@cached_until_idle(maxsize=1024)
 def _spell_character(char: str) -> str:
     if char in _APOSTROPHES:
         return "'"

@@ -6,10 +6,11 @@ and `tex.readable`, which takes ten times as long, is not used.
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 
 from anyascii import anyascii
 
+from bot.caches import cached_until_idle
 from bot.rules.tex import macros, syntax
 from bot.rules.text import accents
 
@@ -135,7 +136,7 @@ def _macro_texts() -> dict[str, str]:
     return texts | dict.fromkeys(styles, "") | dict.fromkeys(layouts, " ") | _LETTER_MACROS
 
 
-@lru_cache(maxsize=4096)
+@cached_until_idle(maxsize=4096)
 def _character(character: str) -> str:
     """A Greek letter's name, a Latin letter's plain form, or else the character itself."""
     if character in _SIGNS:
