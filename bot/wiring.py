@@ -23,6 +23,7 @@ from bot.services.authors.suggestions import Suggestions
 from bot.services.authors.summary import Summaries
 from bot.services.authors.workload import Workload
 from bot.services.bundle import Services
+from bot.services.delivery.dispatcher import waiting_counts
 from bot.services.delivery.replay import Replay
 from bot.services.delivery.sent import SentPosts
 from bot.services.diagnostics.doctor import Doctor
@@ -99,7 +100,7 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             stats=stats,
             loader=Loader(db),
             mirror=Mirror(db, arxiv),
-            monitor=Monitor(db, arxiv.gate, stats),
+            monitor=Monitor(db, arxiv.gate, stats, waiting_counts),
             doctor=Doctor(db, arxiv, stats),
             registration=Registration(db),
             explainer=Explainer(db, lookup),

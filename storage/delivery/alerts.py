@@ -56,6 +56,17 @@ async def due_times(db: Session) -> list[Due]:
     return [Due(*row) for row in rows]
 
 
+async def waiting_counts(db: Session) -> dict[int, int]:
+    """How many alerts wait, by destination."""
+    rows = await db.all(
+        """
+        SELECT destination, count(*) FROM alerts JOIN destinations ON destinations.id = destination
+        WHERE alerts.id > alerts_settled OR maybe_sent_since IS NOT NULL GROUP BY destination
+        """,
+    )
+    return {row[0]: row[1] for row in rows}
+
+
 async def queue(db: Session, destination: int) -> AlertQueue | None:
     """None if no alert is due. Where there is a digest, only those released with it are."""
     rows = await db.all(

@@ -1,35 +1,22 @@
-"""Events that wait to be posted, and the subscriptions that ask for them.
+"""The events of each destination, from when they wait to when they are sent.
 
 Any number may wait, so everything here that writes handles a bounded number of them.
 """
 
 import sqlite3
-from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime
 
-from storage.models.matches import Kind, Outcome
+from storage.delivery import causes
+from storage.models.matches import Kind
 from storage.models.messages import Due
-from storage.models.posts import Cause, Event, EventKey, EventStatus, Notice, PostStyle
+from storage.models.posts import Event, EventKey, EventStatus, Notice, PostStyle
 from storage.papers import papers
 from storage.session import Session, moment, optional_moment
 from storage.subscriptions import destinations
 
 PAGE = 200  # events that are read, or written, at once
 
-# The matches that ask for a row of `events`.
-_CAUSES = """
-    matches AS m CROSS JOIN subscriptions AS s
-    ON (m.paper, m.kind, m.detail) = (events.paper, events.kind, events.detail)
-    AND s.id = m.subscription AND s.destination = events.destination
-    AND (m.outcome = 'theirs' OR m.outcome = 'unsure'
-         AND (SELECT doubtful FROM destinations WHERE id = events.destination) = 'post')
-"""
-CAUSE_COLUMNS = """
-    s.id AS subscription, coalesce(people.name, s.topic) AS subject, m.reason, s.ping,
-    s.person IS NOT NULL AND people.anchor IS NULL AND NOT s.everyone AS unchosen,
-    people.has_namesakes, s.category, s.member IS NOT NULL AND NOT s.everyone AS has_member
-"""
 _AMONG_EVENTS = "events.id IN (SELECT value FROM json_each(:events))"
 
 
@@ -47,7 +34,7 @@ async def due_times(db: Session, gathered_until: datetime) -> list[Due]:
                 SELECT 1 FROM events INDEXED BY events_waiting
                 WHERE events.destination = d.id AND status = 'waiting' AND doubt_since IS NULL
                 AND (events.at <= :gathered_until
-                     OR EXISTS (SELECT 1 FROM {_CAUSES} WHERE m.outcome = 'theirs'))) THEN 0
+                     OR EXISTS (SELECT 1 FROM {causes.WANTING} WHERE m.outcome = 'theirs'))) THEN 0
             WHEN EXISTS (
                 SELECT 1 FROM events INDEXED BY events_in_doubt
                 WHERE destination = d.id AND status = 'waiting' AND doubt_since IS NOT NULL
@@ -74,7 +61,7 @@ async def waiting(db: Session, destination: int, after: Event | None, limit: int
         event=after.id if after else 0,
         limit=limit,
     )
-    return [read_event(row) for row in rows]
+    return [_event(row) for row in rows]
 
 
 async def has_more_than(db: Session, destination: int, count: int) -> bool:
@@ -90,34 +77,17 @@ async def has_more_than(db: Session, destination: int, count: int) -> bool:
     return bool(rows)
 
 
-async def causes(db: Session, events: Collection[int]) -> dict[int, tuple[Cause, ...]]:
-    """The causes of each event that is still waiting and wanted: people first, then topics."""
-    rows = await db.all(
-        f"""
-        SELECT events.id AS event, {CAUSE_COLUMNS}, m.printed, m.outcome, NULL AS answer
-        FROM events CROSS JOIN {_CAUSES} LEFT JOIN people ON people.id = s.person
-        WHERE {_AMONG_EVENTS} AND +events.status = 'waiting'
-        ORDER BY events.id, s.person IS NULL, m.outcome, people.name, s.id
-        """,
-        events=list(events),
-    )
-    by_event = defaultdict(list)
-    for row in rows:
-        by_event[row["event"]].append(read_cause(row))
-    return {event: tuple(listed) for event, listed in by_event.items()}
-
-
 async def notices(db: Session, events: Collection[int]) -> list[Notice]:
     """Those of the events that are still waiting and wanted, in the order given."""
     rows = await db.all(
         "SELECT events.* FROM json_each(:events) AS e CROSS JOIN events ON events.id = e.value",
         events=list(events),
     )
-    wanted = await causes(db, events)
+    wanted = await causes.of_waiting(db, events)
     stored = await papers.get(db, {row["paper"] for row in rows})
     return [
         Notice(event.id, event.kind, event.detail, stored[event.paper], wanted[event.id])
-        for event in map(read_event, rows)
+        for event in map(_event, rows)
         if event.id in wanted
     ]
 
@@ -183,7 +153,7 @@ async def drop_unwanted(tx: Session, events: Collection[int]) -> None:
         f"""
         DELETE FROM events WHERE {_AMONG_EVENTS} AND +status = 'waiting'
         AND message IS NULL AND doubt_since IS NULL
-        AND NOT EXISTS (SELECT 1 FROM {_CAUSES})
+        AND NOT EXISTS (SELECT 1 FROM {causes.WANTING})
         """,
         events=list(events),
     )
@@ -213,7 +183,7 @@ async def maybe_sent(db: Session, destination: int) -> list[Event]:
         destination=destination,
         limit=PAGE,
     )
-    return [read_event(row) for row in rows]
+    return [_event(row) for row in rows]
 
 
 async def set_aside(tx: Session, events: Collection[int], since: datetime) -> None:
@@ -261,27 +231,32 @@ async def events_of(db: Session, destination: int, paper: int) -> list[Event]:
         destination=destination,
         paper=paper,
     )
-    return [read_event(row) for row in rows]
+    return [_event(row) for row in rows]
+
+
+async def sent_since(db: Session, destination: int, start: datetime, limit: int) -> list[Event]:
+    """The events posted there since then, newest first."""
+    rows = await db.all(
+        """
+        SELECT * FROM events WHERE destination = :destination AND status = 'sent' AND at >= :start
+        ORDER BY at DESC, id DESC LIMIT :limit
+        """,
+        destination=destination,
+        start=start,
+        limit=limit,
+    )
+    return [_event(row) for row in rows]
 
 
 async def waiting_counts(db: Session) -> dict[int, int]:
-    """How many events and alerts wait, by destination."""
+    """How many events wait, by destination."""
     rows = await db.all(
-        """
-        SELECT destination, sum(waiting) FROM (
-            SELECT destination, count(*) AS waiting FROM events WHERE status = 'waiting'
-            GROUP BY destination
-            UNION ALL
-            SELECT destination, count(*) FROM alerts
-            JOIN destinations ON destinations.id = destination
-            WHERE alerts.id > alerts_settled OR maybe_sent_since IS NOT NULL GROUP BY destination)
-        GROUP BY destination
-        """,
+        "SELECT destination, count(*) FROM events WHERE status = 'waiting' GROUP BY destination",
     )
     return {row[0]: row[1] for row in rows}
 
 
-def read_event(row: sqlite3.Row) -> Event:
+def _event(row: sqlite3.Row) -> Event:
     return Event(
         id=row["id"],
         destination=row["destination"],
@@ -290,25 +265,4 @@ def read_event(row: sqlite3.Row) -> Event:
         detail=row["detail"],
         status=EventStatus(row["status"]),
         at=moment(row["at"]),
-    )
-
-
-def read_cause(row: sqlite3.Row) -> Cause:
-    sure = row["outcome"] in (Outcome.THEIRS, Outcome.FILTERED)
-    answer = None
-    if row["answer"] is not None:
-        answer = bool(row["answer"])
-        sure = answer
-    return Cause(
-        subscription=row["subscription"],
-        subject=row["subject"],
-        printed=row["printed"],
-        sure=sure,
-        reason=row["reason"] or "",
-        ping=row["ping"],
-        unchosen=bool(row["unchosen"]),
-        has_namesakes=bool(row["has_namesakes"]),
-        category=row["category"],
-        answer=answer,
-        has_member=bool(row["has_member"]),
     )

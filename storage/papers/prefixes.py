@@ -11,10 +11,10 @@ from array import array
 from collections.abc import Collection, Sequence
 from contextlib import closing
 
+from storage.papers.authors import AFTER_ALL
 from storage.session import Session
 
 _PREFIX = re.compile(r'(\w+)"\*')
-_LAST_CHARACTER = "\U0010ffff"
 
 
 def of(expression: str) -> set[str]:
@@ -33,7 +33,7 @@ async def occurrences(db: Session, prefix: str, limit: int) -> int:
             SELECT 1 FROM temp.words WHERE term >= :prefix AND term <= :end LIMIT :limit)
         """,
         prefix=prefix,
-        end=prefix + _LAST_CHARACTER,
+        end=prefix + AFTER_ALL,
         limit=limit,
     )
     return int(count)

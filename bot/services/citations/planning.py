@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from more_itertools import chunked
+
 from bot.rules.citations import citations as rules
 from bot.rules.people import following
 from bot.rules.people.authors import Author
@@ -118,7 +120,7 @@ class Planner:
     async def _want(self, papers: Iterable[int], day: datetime) -> bool:
         """Ask for this day's figures of the papers. Return False if all were asked for already."""
         unwanted = await citations.not_yet_wanted(self._db.read, papers, day)
-        for start in range(0, len(unwanted), PAPERS_AT_ONCE):
+        for some in chunked(unwanted, PAPERS_AT_ONCE):
             async with self._db.transaction() as tx:
-                await citations.want(tx, unwanted[start : start + PAPERS_AT_ONCE], day)
+                await citations.want(tx, some, day)
         return bool(unwanted)

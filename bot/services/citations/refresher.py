@@ -5,6 +5,8 @@ import logging
 from collections.abc import Callable, Iterable
 from datetime import datetime
 
+from more_itertools import constrained_batches
+
 from bot.errors import BylineError
 from bot.rules.backoff import Backoff
 from bot.rules.citations import citations as rules
@@ -140,14 +142,9 @@ class Refresher:
         return [paper for paper in papers if paper not in self._aside]
 
 
-def _batches(lists: Iterable[CitingList]) -> list[list[CitingList]]:
+def _batches(lists: Iterable[CitingList]) -> list[tuple[CitingList, ...]]:
     """The lists in order, in groups that one reply can hold."""
-    batches: list[list[CitingList]] = []
-    room = 0
-    for one in lists:
-        if one.citations > room or len(batches[-1]) == MAX_BATCH:
-            batches.append([])
-            room = NESTED_AT_ONCE
-        batches[-1].append(one)
-        room -= one.citations
-    return batches
+    batches = constrained_batches(
+        lists, NESTED_AT_ONCE, max_count=MAX_BATCH, get_len=lambda one: one.citations
+    )
+    return list(batches)

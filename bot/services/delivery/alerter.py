@@ -37,6 +37,10 @@ class Alerter(PostKind[AlertPost]):
     async def due_times(db: Session) -> list[Due]:
         return await alerts.due_times(db)
 
+    @staticmethod
+    async def waiting_counts(db: Session) -> dict[int, int]:
+        return await alerts.waiting_counts(db)
+
     async def freeze_next(self, destination: Destination) -> bool:
         while self._has_settled:
             async with self._db.transaction() as tx:

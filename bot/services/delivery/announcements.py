@@ -37,6 +37,10 @@ class Announcements(PostKind[PaperPost]):
     async def due_times(db: Session) -> list[Due]:
         return await outbox.due_times(db, await composer.gathered_until(db))
 
+    @staticmethod
+    async def waiting_counts(db: Session) -> dict[int, int]:
+        return await outbox.waiting_counts(db)
+
     async def freeze_next(self, destination: Destination) -> bool:
         digest_due = destination.digest_due
         if digest_due and digest_due > clock.now() and not destination.series:

@@ -11,7 +11,7 @@ from bot.services.delivery.refusals import Refusals
 from bot.services.delivery.sender import Sender
 from storage import state
 from storage.database import Database
-from storage.delivery import alerts, messages, outbox
+from storage.delivery import alerts, causes, messages, outbox
 from storage.models.destinations import Destination
 from storage.models.posts import Event, PaperPost, PostStyle, Series
 from storage.session import Session
@@ -28,7 +28,7 @@ async def gathered_until(db: Session) -> datetime:
 async def has_same_causes(db: Session, post: PaperPost) -> bool:
     """Whether the subscriptions that the post names still ask for it, and no others do."""
     planned = {notice.event: notice.causes for notice in post.notices}
-    return await outbox.causes(db, post.events) == planned
+    return await causes.of_waiting(db, post.events) == planned
 
 
 class Composer:
@@ -84,14 +84,14 @@ class Composer:
         """The events that may be sent. Those that nothing asks for any more are dropped."""
         if not events:
             return []
-        causes = await outbox.causes(self._db.read, [event.id for event in events])
-        if unwanted := [event.id for event in events if event.id not in causes]:
+        wanted = await causes.of_waiting(self._db.read, [event.id for event in events])
+        if unwanted := [event.id for event in events if event.id not in wanted]:
             async with self._db.transaction() as tx:
                 await outbox.drop_unwanted(tx, unwanted)
         return [
-            posting.candidate(event, causes[event.id], gathered)
+            posting.candidate(event, wanted[event.id], gathered)
             for event in events
-            if event.id in causes and event.id not in self._refusals.set_aside
+            if event.id in wanted and event.id not in self._refusals.set_aside
         ]
 
     async def _freeze(self, destination: Destination, batch: Batch, post: PaperPost) -> bool:
@@ -105,9 +105,9 @@ class Composer:
             await outbox.attach(tx, post.events, message)
             if post.continued:
                 return True
-            members = [*batch.events, *self._refusals.set_aside]
-            if post.style is not PostStyle.CARD and len(members) > len(post.notices):
-                series = Series(post.style, last_event=max(members))
+            all_events = [*batch.events, *self._refusals.set_aside]
+            if post.style is not PostStyle.CARD and len(all_events) > len(post.notices):
+                series = Series(post.style, last_event=max(all_events))
                 await destinations.start_series(tx, destination.id, series)
             await _schedule_next_digest(tx, destination)
         return True

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 
 from bot.rules.backoff import Backoff
@@ -15,6 +15,7 @@ from bot.services.delivery.worker import Worker
 from storage.database import Database
 from storage.delivery import messages
 from storage.errors import StorageError
+from storage.session import Session
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +29,14 @@ SLOT_SECONDS = 2.0
 LONGEST_SLEEP_SECONDS = 60.0  # the machine may be suspended, or its clock set
 SHORTEST_SLEEP_SECONDS = 0.1  # thousands of destinations finishing must not cause as many scans
 FIRST_POLL_SECONDS = 300.0  # the longest wait for the first poll
+
+
+async def waiting_counts(db: Session) -> Counter[int]:
+    """How many posts of all kinds wait, by destination."""
+    counts = Counter[int]()
+    for kind in KINDS:
+        counts.update(await kind.waiting_counts(db))
+    return counts
 
 
 class Dispatcher:

@@ -31,6 +31,11 @@ class PostKind(ABC, Generic[P]):
     async def due_times(db: Session) -> list[Due]:
         """The destinations that have posts of this kind to come."""
 
+    @staticmethod
+    @abstractmethod
+    async def waiting_counts(db: Session) -> dict[int, int]:
+        """How many of this kind wait for each destination, for /status."""
+
     @abstractmethod
     async def freeze_next(self, destination: Destination) -> bool:
         """Store the next message, or take a step towards it. Return False if nothing is due."""

@@ -10,7 +10,7 @@ from bot.rules.listing import Pager
 from bot.services import clock
 from bot.services.viewer import Right, Viewer
 from storage.database import Database
-from storage.delivery import sent
+from storage.delivery import causes, outbox
 from storage.models.destinations import Destination, Place
 from storage.models.matches import Kind
 from storage.models.paper import Paper
@@ -50,14 +50,14 @@ class SentPosts:
 
     async def read(self, questions: Sequence[Question]) -> list[PostedPaper]:
         """The papers that a post asks about, in the order of its questions, as they stand now."""
-        people = await sent.answered_causes(self._db.read, questions)
+        people = await causes.of_questions(self._db.read, questions)
         followed = [question for question in questions if question in people]
         one_for_each_paper = {question.paper: question for question in followed}
         posted = []
         for key, paper in (await papers.get(self._db.read, one_for_each_paper)).items():
-            causes = [cause for question, cause in people.items() if question.paper == key]
-            causes += await sent.topics_beside(self._db.read, one_for_each_paper[key])
-            posted.append(PostedPaper(paper, tuple(causes)))
+            its_causes = [cause for question, cause in people.items() if question.paper == key]
+            its_causes += await causes.topics_beside(self._db.read, one_for_each_paper[key])
+            posted.append(PostedPaper(paper, tuple(its_causes)))
         return posted
 
     async def recent(
@@ -90,18 +90,18 @@ class SentPosts:
     ) -> RecentPage:
         await viewer.require(destination.place, Right.SEE)
         start = clock.now() - timedelta(days=days)
-        events = await sent.since(self._db.read, destination.id, start, MOST_RECENT + 1)
+        events = await outbox.sent_since(self._db.read, destination.id, start, MOST_RECENT + 1)
         is_cut = len(events) > MOST_RECENT
         events = _one_for_each_paper(events[:MOST_RECENT])
-        causes = await sent.causes(self._db.read, [event.id for event in events])
-        events.sort(key=lambda event: ranking.tier(causes.get(event.id, ())))
+        by_event = await causes.of_sent(self._db.read, [event.id for event in events])
+        events.sort(key=lambda event: ranking.tier(by_event.get(event.id, ())))
 
         pager = Pager(len(events), PAGE_SIZE, number)
         shown = events[pager.shown]
         stored = await papers.get(self._db.read, [event.paper for event in shown])
         listed = []
         for event in shown:
-            listed.append(RecentPaper(event, stored.get(event.paper), causes.get(event.id, ())))
+            listed.append(RecentPaper(event, stored.get(event.paper), by_event.get(event.id, ())))
         return RecentPage(destination.place, days, pager, listed, is_cut)
 
 

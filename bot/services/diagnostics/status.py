@@ -1,7 +1,7 @@
 """Whether Byline is working."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -15,7 +15,6 @@ from bot.services import clock
 from bot.services.papers.stats import StatsLookup
 from storage import state
 from storage.database import Database
-from storage.delivery import outbox
 from storage.errors import StorageError
 from storage.locks import bot_is_running
 from storage.models import ids
@@ -23,12 +22,15 @@ from storage.models.citations import FetchStatus
 from storage.models.destinations import Destination
 from storage.papers import papers
 from storage.polling import reports
+from storage.session import Session
 from storage.subscriptions import destinations, subscriptions
 
 PATIENCE = timedelta(days=1)
 
 # Sends a text to the bot's owner, and returns False if it is worth trying again.
 TellOwner = Callable[[str], Awaitable[bool]]
+# Counts the posts that wait, by destination. Only delivery knows which kinds of post there are.
+CountWaiting = Callable[[Session], Awaitable[Mapping[int, int]]]
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,10 @@ class OwnerWarning:
 class Monitor:
     """The health of the bot, for /status, /healthz, the terminal and its owner."""
 
-    def __init__(self, db: Database, gate: Gate, stats: StatsLookup) -> None:
+    def __init__(
+        self, db: Database, gate: Gate, stats: StatsLookup, count_waiting: CountWaiting
+    ) -> None:
+        self._count_waiting = count_waiting
         self._db = db
         self._gate = gate
         self._stats = stats
@@ -134,7 +139,7 @@ class Monitor:
     async def read(self, owner: int | None) -> Health:
         """The status as one server or user may see it; for None, as the operator may."""
         db = self._db.read
-        counts = await outbox.waiting_counts(db)
+        counts = await self._count_waiting(db)
         in_use = await destinations.in_use(db, owner)
         return Health(
             good_poll=await state.GOOD_POLL.get(db),

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from more_itertools import chunked
+
 from bot.arxiv.client import Arxiv
 from bot.arxiv.errors import ArxivError, UnknownError
 from bot.arxiv.quota import Quota
@@ -27,9 +29,8 @@ async def read_papers(db: Session, keys: Sequence[int]) -> list[Paper]:
     """
     known: dict[str, str] = {}
     stored = []
-    for start in range(0, len(keys), PAPERS_AT_ONCE):
-        some = await papers.get(db, keys[start : start + PAPERS_AT_ONCE])
-        for paper in some.values():
+    for some in chunked(keys, PAPERS_AT_ONCE):
+        for paper in (await papers.get(db, some)).values():
             authors = tuple(map(known.setdefault, paper.authors, paper.authors))
             stored.append(replace(paper, authors=authors))
     return stored

@@ -1,9 +1,8 @@
 """Storing reported records, and queueing what is new or changed about them for judging."""
 
 import asyncio
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from hashlib import blake2b
 
 from more_itertools import constrained_batches
 
@@ -15,6 +14,7 @@ from bot.services.polling import hits
 from bot.services.polling.pacing import PacedWriter
 from storage import state
 from storage.database import Database
+from storage.fingerprints import fingerprint
 from storage.models import ids
 from storage.models.matches import Kind
 from storage.models.occasions import Occasion
@@ -34,7 +34,7 @@ class _Arrival:
     """A record that the stream has not sent in this form before."""
 
     record: Record
-    digest: int
+    fingerprint: int
     report: Report | None
     is_new: bool
     is_stored: bool
@@ -106,9 +106,11 @@ async def _arrivals(db: Session, records: Sequence[Record], floor: int) -> list[
     This needs no lock, because only the poller writes reports and hashes.
     """
     by_key = {record.paper.key: record for record in records}
-    digests = await asyncio.to_thread(_digests, by_key)
+    fingerprints = await asyncio.to_thread(
+        lambda: {key: _fingerprint(by_key[key]) for key in by_key}
+    )
     seen = await papers.stream_hashes(db, list(by_key))
-    changed = [key for key in by_key if seen.get(key) != digests[key]]
+    changed = [key for key in by_key if seen.get(key) != fingerprints[key]]
     if not changed:
         return []
     reported = await reports.get(db, changed)
@@ -116,23 +118,19 @@ async def _arrivals(db: Session, records: Sequence[Record], floor: int) -> list[
     for key in changed:
         report = reported.get(key)
         is_new = stream.is_new(key, floor, report, by_stream=True)
-        arrivals.append(_Arrival(by_key[key], digests[key], report, is_new, key in seen))
+        arrivals.append(_Arrival(by_key[key], fingerprints[key], report, is_new, key in seen))
     await _mark_followed(db, [arrival for arrival in arrivals if not arrival.is_new])
     if await state.HARVEST.get(db):  # a full index stays full
         return arrivals
     return [arrival for arrival in arrivals if _is_worth_keeping(arrival)]
 
 
-def _digests(records: Mapping[int, Record]) -> dict[int, int]:
-    """A hash of each record. They are stored, so a change here has each one taken in again."""
-    digests = {}
-    for key, record in records.items():
-        paper = record.paper
-        dates = (str(record.stamp), str(paper.updated))
-        texts = (paper.title, paper.abstract, paper.comment, paper.journal_ref, paper.doi)
-        content = "\n".join((*dates, *texts, *paper.authors, *paper.categories))
-        digests[key] = int.from_bytes(blake2b(content.encode(), digest_size=7).digest())
-    return digests
+def _fingerprint(record: Record) -> int:
+    """These are stored, so after a change to this function every record is taken in again."""
+    paper = record.paper
+    dates = (str(record.stamp), str(paper.updated))
+    texts = (paper.title, paper.abstract, paper.comment, paper.journal_ref, paper.doi)
+    return fingerprint("\n".join((*dates, *texts, *paper.authors, *paper.categories)))
 
 
 async def _mark_followed(db: Session, arrivals: Sequence[_Arrival]) -> None:
@@ -158,7 +156,7 @@ async def _store_arrivals(tx: Session, arrivals: Sequence[_Arrival]) -> None:
     stored = await papers.get(tx, [arrival.key for arrival in arrivals])
     baselines = await reports.take_baselines(tx, list(stored))
     merged = await store.write(tx, stored, [arrival.record.paper for arrival in arrivals])
-    await papers.set_stream_hashes(tx, {arrival.key: arrival.digest for arrival in arrivals})
+    await papers.set_stream_hashes(tx, {arrival.key: arrival.fingerprint for arrival in arrivals})
     news = _News()
     for arrival in arrivals:
         key = arrival.key

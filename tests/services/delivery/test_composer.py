@@ -10,7 +10,7 @@ from bot.rules.people.authors import Author
 from bot.services import clock
 from bot.services.viewer import OPERATOR
 from storage import state
-from storage.delivery import messages, outbox
+from storage.delivery import causes, messages, outbox
 from storage.models import ids
 from storage.models.destinations import DeliveryMode, Place, PlaceKind
 from storage.models.matches import Kind, Match, Outcome
@@ -24,9 +24,9 @@ from tests.services.delivery.conftest import NAME, waiting, waiting_count
 
 async def events_read_by(work):
     """How many events delivery weighs during that work."""
-    with patch.object(outbox, "causes", wraps=outbox.causes) as causes:
+    with patch.object(causes, "of_waiting", wraps=causes.of_waiting) as of_waiting:
         await work
-    return sum(len(call.args[1]) for call in causes.call_args_list)
+    return sum(len(call.args[1]) for call in of_waiting.call_args_list)
 
 
 async def test_a_forums_backlog_is_not_read_whole_for_each_post(stage):
