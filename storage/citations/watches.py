@@ -114,7 +114,9 @@ async def untold(db: Session, destination: int) -> list[UntoldPaper]:
             WHERE {_OF_DESTINATION}
             EXCEPT SELECT citing FROM citations_told WHERE destination = :destination)
         SELECT citing_papers.*, json_group_array(
-            json_array(paper, subscription, name, ifnull(citation_links.id > heard, 0))) AS watches
+            json_array(paper, subscription, name, ifnull(citation_links.id > heard, 0), NOT EXISTS (
+                SELECT 1 FROM citation_links AS earlier
+                WHERE earlier.paper = citation_links.paper AND earlier.id <= heard))) AS watches
         FROM news CROSS JOIN citing_papers ON citing_papers.id = news.citing
         CROSS JOIN citation_links USING (citing) CROSS JOIN citation_watches USING (paper)
         CROSS JOIN subscriptions ON subscriptions.id = subscription

@@ -175,12 +175,13 @@ async def set_aside_since(db: Session, destination: int) -> datetime | None:
 
 
 async def requeue_set_aside(tx: Session, destination: int) -> None:
-    """Put the alerts that were set aside at the end of the queue."""
+    """Put the alerts that were set aside at the end of the queue, if it still exists."""
     set_aside = "FROM alerts WHERE destination = :id AND maybe_sent_since IS NOT NULL"
     await tx.run(
         f"""
         INSERT INTO alerts (destination, citation, causes)
-        SELECT destination, citation, causes {set_aside} ORDER BY id
+        SELECT destination, citation, causes {set_aside}
+        AND EXISTS (SELECT 1 FROM destinations WHERE id = :id) ORDER BY id
         """,
         id=destination,
     )

@@ -69,6 +69,7 @@ class Watch(NamedTuple):
     subscription: int
     name: str
     is_news: bool  # the citation of this paper is one that the subscription has not heard of
+    was_uncited: bool  # the subscription knew of no citation of this paper until now
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,14 +49,19 @@ def older_ones(untold: Sequence[UntoldPaper], today: date) -> set[int]:
 
     When Semantic Scholar merges two records of a paper, citations from years ago arrive together.
     An old citing paper that arrives with few others was merely found late, so it is named.
+
+    The service can also say 0 for a while. If it did at a paper's first fetch, all the earlier
+    citations arrive later, however few. So the old ones among a paper's first are counted too.
     """
     gains = Counter(cited for paper in untold for cited in paper.newly_cited)
+    suspect = {cited for cited, gain in gains.items() if gain > MANY_AT_ONCE}
+    suspect |= {watch.paper for paper in untold for watch in paper.watches if watch.was_uncited}
     return {
         paper.id
         for paper in untold
         if paper.published is not None
         and today - paper.published > RECENT
-        and all(gains[cited] > MANY_AT_ONCE for cited in paper.newly_cited)
+        and paper.newly_cited <= suspect
     }
 
 

@@ -78,7 +78,11 @@ class Importer:
         for part in await imports.parts(self._db.read):
             destination = await destinations.get(self._db.read, part.destination)
             if destination and destination.place.id not in {*busy, *self._under_way}:
-                await self._finish(writer, destination.place, part)
+                try:
+                    await self._finish(writer, destination.place, part)
+                except StorageError as error:  # The poll must go ahead, since only it retries.
+                    log.error("%s", error)
+                    return
                 self._wake_backlog.set()
 
     async def _save_parts(

@@ -262,6 +262,20 @@ async def test_a_count_that_drops_to_zero_and_returns_is_no_news(scene, scholar,
     assert await scene.titles() == ["New"]
 
 
+async def test_a_false_zero_at_the_first_fetch_names_no_old_paper_as_new(scene, scholar):
+    merge_in(scholar, THIRD, 3)
+    scholar.zeroed.add(THIRD)
+    await scene.track()
+    await scene.refresh()
+    scholar.zeroed.clear()
+    scholar.cite(THIRD, title="Truly new")
+    await scene.next_day()
+    (message,) = await posted(scene)
+    assert "Truly new" in message
+    assert "Old work" not in message
+    assert "3 older citing papers" in message
+
+
 async def test_a_zero_that_lasts_a_week_is_believed(scene, scholar, subscription):
     scholar.zeroed.add(FIRST)
     for _ in range(9):

@@ -5,13 +5,15 @@ import re
 import pytest
 
 from bot.rules.people.authors import Author
+from bot.services import clock
 from bot.services.viewer import OPERATOR, Operator
 from storage.delivery import alerts
 from storage.models import ids
+from storage.models.alerts import AlertList
 from storage.models.citations import Citation, CitingPaper
 from storage.models.destinations import DeliveryMode, Place, PlaceKind
 from storage.models.subscriptions import Options
-from storage.subscriptions import destinations, subscriptions
+from storage.subscriptions import destinations, erasures, subscriptions
 from tests.rig import old
 from tests.services.delivery.conftest import NAME, waiting, waiting_count
 
@@ -292,3 +294,15 @@ async def test_a_restored_bot_without_the_history_holds_the_alerts_of_its_first_
     assert named(await delivered(stage, channel)) == [1, 3]
     stage.discord.allow(channel)
     assert named(await delivered(stage, channel)) == [1, 2, 3]
+
+
+async def test_alerts_are_not_queued_again_for_a_place_that_is_being_erased(stage, channel):
+    await queue(stage, citation(1))
+    destination = (await destinations.at_place(stage.db.read, stage.place.id)).id
+    due = (await alerts.queue(stage.db.read, destination)).due
+    async with stage.db.transaction(cascades=False) as tx:
+        await alerts.set_aside(tx, destination, AlertList((), due), clock.now())
+        await erasures.delete_destinations(tx, erasures.Erased(), [destination])
+    async with stage.db.transaction() as tx:
+        await alerts.requeue_set_aside(tx, destination)
+    assert await stage.db.read.value("SELECT count(*) FROM alerts") == 0

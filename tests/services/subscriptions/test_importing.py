@@ -204,3 +204,11 @@ async def test_a_few_claimed_papers_come_through_oai_while_the_search_is_refused
         assert not await stage.load_catalogues()
     assert await papers.get(stage.db.read, [key_of("2001.00001")])
     assert sum("identifier" in request.query for request in stage.arxiv.requests) == 15
+
+
+async def test_a_disk_that_is_still_full_only_postpones_a_waiting_import(stage, monkeypatch):
+    await interrupt_import(stage, monkeypatch, "Wei Tan,,")
+    before_transaction(stage, monkeypatch, 1, fill_disk)
+    await stage.services.watchlists.importer.finish_interrupted()
+    assert await followed(stage) == 50
+    assert len(await resume_import(stage)) == 61
