@@ -53,7 +53,8 @@ async def _run_jobs(settings: Settings, core: wiring.Core, poller: Poller, bot: 
         await monitor.warn_owner(bot.tell_owner)
 
     async def poll() -> None:
-        await core.services.watchlists.importer.finish_interrupted()  # so its authors are heard
+        # First, so that the poll finds the new papers of the import's authors.
+        await core.services.watchlists.importer.finish_interrupted()
         await poller.poll(after_attempt)
         await core.db.empty_caches()
 
@@ -103,7 +104,7 @@ def poll_trigger(seconds: float | None) -> BaseTrigger:
 
 
 async def _recurring(trigger: BaseTrigger, work: Callable[[], Awaitable[None]]) -> None:
-    """Do the work now, and whenever the trigger fires while it is idle.
+    """Do the work now, and again whenever the trigger fires, unless it is still running then.
 
     The scheduler only signals, so the work runs in this task and ends before the database closes.
     """

@@ -1,7 +1,7 @@
-"""Caches that speed up one spell of work, such as a poll, and are emptied after it.
+"""Caches that speed up one job, such as a poll, and are emptied after it.
 
-Their entries lie scattered among that work's garbage, where a few megabytes of them would keep
-Python from giving back twenty.
+Python gives memory back only in whole blocks. The entries lie scattered among the job's garbage, so
+a few megabytes of them would keep twenty in use.
 """
 
 from collections.abc import Callable

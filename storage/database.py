@@ -44,7 +44,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self, *, cascades: bool = True) -> AsyncIterator[Session]:
-        """Without `cascades`, foreign keys are off. That is for `storage.erasures` alone."""
+        """Without `cascades`, foreign keys are off. That is for `erasure.erasing` alone."""
         tx = Session(self._writer, self.path)
         async with self._lock:
             try:

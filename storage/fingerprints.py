@@ -15,5 +15,5 @@ def fingerprint(content: str) -> int:
 
 
 async def database_version(db: Session) -> int:
-    """A number that changes when another connection commits. Until then no fingerprint can."""
+    """A number that changes when another connection commits. While it stays, no data changed."""
     return int(await db.value("PRAGMA data_version"))

@@ -91,7 +91,7 @@ def verify(path: Path) -> None:
 
 
 def is_backup(path: Path) -> bool:
-    """Whether this is an empty file, or a copy that no bot has gone on from."""
+    """Whether this is an empty file, or a backup that no bot has been run on."""
     try:
         with closing(sqlite3.connect(f"{address(path, 'ro')}&immutable=1", uri=True)) as connection:
             stamped = connection.execute("SELECT 1 FROM state WHERE name = 'copied_at'").fetchone()
@@ -119,7 +119,10 @@ def copy(path: Path, target: Path) -> None:
 
 
 def _stamp(duplicate: sqlite3.Connection, now: float) -> None:
-    """Whatever this copy has yet to post, the original may post first."""
+    """Mark the copy as a backup, and all that waits in it as maybe sent.
+
+    The original goes on posting, so after a restore the channel's history is checked first.
+    """
     with duplicate:
         duplicate.execute(
             "INSERT OR IGNORE INTO state VALUES ('copied_at', :now)", {"now": json.dumps(now)}

@@ -14,7 +14,8 @@ from more_itertools import chunked
 
 from storage.errors import translated
 
-# With more queries at the connection, all their callers would wake in one long turn of the loop.
+# At most this many queries wait at a connection. With more, all their callers would wake at once,
+# and stall the event loop.
 QUEUED = 4
 # There are few sizes, because each is a prepared statement that stays in memory.
 ROWS_AT_ONCE = (256, 32, 4, 1)

@@ -55,9 +55,11 @@ OWNER_WARNED_OF_SEARCH = Slot("owner_warned_of_search", bool)
 HARVEST = Slot("harvest", Harvest)
 NAME_RULE = Slot("name_rule", int)
 COMMANDS = Slot("commands", str)  # a hash of the slash commands that Discord last received
-APPLICATION = Slot("application", int)  # the one on Discord that the subscriptions belong to
+# the id of the Discord application that the subscriptions belong to
+APPLICATION = Slot("application", int)
 SERVED = Slot("served", set[str])  # hashes of the ids of the servers that have ever been served
-STRANGERS = Slot("strangers", list[str])  # the same of those turned away, once the owner is told
+# hashes of the servers that were turned away, once the owner has been told of each
+STRANGERS = Slot("strangers", list[str])
 ADOPTED_FOR = Slot("adopted_for", str)  # the installation whose first servers are in SERVED
 
 

@@ -18,7 +18,7 @@ _ZERO_BELIEVED_AFTER = timedelta(days=7)
 
 
 async def stats(db: Session, papers: Iterable[int]) -> dict[int, CitationStats]:
-    """The figures of those papers that Semantic Scholar knows, by key."""
+    """The stats of those papers that Semantic Scholar knows, by key."""
     rows = await db.all(
         """
         SELECT * FROM figures
@@ -94,7 +94,8 @@ async def save_stats(
 ) -> None:
     """Store an answer for each paper.
 
-    A paper keeps its dated figures if it has become unknown, or has just lost all its citations.
+    A paper keeps its earlier stats, with their date, if the service no longer knows it or has only
+    just begun to say 0.
     """
     known = {paper: one for paper, one in answers.items() if one}
     doubted = await _doubted_zeros(tx, known, now)
@@ -138,7 +139,7 @@ async def status(db: Session) -> FetchStatus:
 
 
 async def remove_unwanted(tx: Session, before: datetime, limit: int) -> int:
-    """Remove figures that nobody has wanted since then, and return how many."""
+    """Remove the stats that nobody has wanted since then, and return how many."""
     removed = await tx.column(
         """
         DELETE FROM figures WHERE paper IN (

@@ -24,7 +24,7 @@ async def changed(db: Session) -> list[CitingList]:
 
 
 async def least_recent(db: Session, before: datetime, longest: int, limit: int) -> list[CitingList]:
-    """Lists last read whole before then, the oldest reading first. Empty ones are left out."""
+    """Lists last read whole before then, the least recent first. Empty ones are left out."""
     rows = await db.all(
         f"""
         {_WATCHED} AND whole_at < :before AND citations BETWEEN 1 AND :longest
@@ -38,7 +38,7 @@ async def least_recent(db: Session, before: datetime, longest: int, limit: int) 
 
 
 async def begin(tx: Session, counts: Mapping[int, int], now: datetime) -> None:
-    """Note that a reading of each paper's list has begun, at this citation count."""
+    """Note that a fetch of each paper's list has begun, at this citation count."""
     await tx.run(
         """
         INSERT INTO citing_lists (paper, listed, next_offset, read_at)
@@ -51,7 +51,7 @@ async def begin(tx: Session, counts: Mapping[int, int], now: datetime) -> None:
 
 
 async def advance(tx: Session, paper: int, next_offset: int, now: datetime) -> None:
-    """Note where a reading goes on; with 0, that it has stopped short of the end by choice."""
+    """Note where a fetch goes on. An offset of 0 means that it has read as much as it needs."""
     await tx.run(
         "UPDATE citing_lists SET next_offset = :next_offset, read_at = :now WHERE paper = :paper",
         paper=paper,
@@ -164,7 +164,7 @@ async def _register(tx: Session, records: Sequence[CitingRecord]) -> None:
 
 
 async def _merge_bearers(tx: Session, record: CitingRecord) -> None:
-    """Make one paper of all that bear the record's marks. What either was told or linked stays."""
+    """Merge all citing papers that bear the record's marks. Their links and alerts still count."""
     kept, *others = await tx.column(
         """
         SELECT DISTINCT citing FROM citing_marks
@@ -194,7 +194,10 @@ async def _merge_bearers(tx: Session, record: CitingRecord) -> None:
 
 
 async def _describe_news(tx: Session, records: Sequence[CitingRecord], after_link: int) -> None:
-    """Store the text of the papers with a later link that somebody may be told of."""
+    """Store the title and authors of the citing papers that somebody may be told of.
+
+    Those are the papers with a link newer than `after_link` to a paper whose watch has started.
+    """
     rows = await tx.all(
         """
         SELECT mark, citing FROM citing_marks WHERE citing IN (

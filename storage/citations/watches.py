@@ -69,10 +69,11 @@ async def watch(tx: Session, subscription: int, papers: Collection[int]) -> None
 
 
 async def start(tx: Session, papers: Collection[int], day: datetime) -> None:
-    """Start the new watches of these papers. All that is stored by then is no news to a watch.
+    """Start the new watches of these papers. A watch tells only of citations stored after that.
 
-    A watch waits for a whole list of this day, so that the earlier citations stay silent. But a
-    paper that was announced after its author was followed has no earlier ones, and starts at once.
+    A watch starts once its paper's whole list has been fetched on this day, so that the earlier
+    citations stay silent. But a paper that was announced after its author was followed has no
+    earlier ones, and its watch starts at once.
     """
     await tx.run(
         """

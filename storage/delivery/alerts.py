@@ -68,7 +68,7 @@ async def waiting_counts(db: Session) -> dict[int, int]:
 
 
 async def queue(db: Session, destination: int) -> AlertQueue | None:
-    """None if no alert is due. Where there is a digest, only those released with it are."""
+    """Which alerts are due, or None. Where there is a digest, only those released with it are."""
     rows = await db.all(
         f"""
         SELECT alerts_settled, iif(digest_due IS NULL, {_NEWEST}, alerts_released) AS due,
@@ -233,7 +233,11 @@ async def note_older_counts_found(tx: Session, destination: int, counts: Mapping
 
 
 async def note_older_count_sent(tx: Session, destination: int, link: str) -> None:
-    """Its alerts are settled, so finding this count in the history must remove no others."""
+    """Note that a count of older papers was sent.
+
+    Its alerts are settled already. If the count is later found in the history, `remove_counted`
+    must not remove other alerts for it.
+    """
     await tx.run(
         "INSERT OR REPLACE INTO older_counts SELECT id, :link, 0 FROM destinations WHERE id = :id",
         id=destination,

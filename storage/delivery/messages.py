@@ -14,7 +14,7 @@ from storage.session import Session, optional_moment
 
 @cache
 def _post_adapter() -> TypeAdapter[Post]:
-    """The stored JSON shows its kind by its fields."""
+    """Reads and writes any kind of post. The JSON names no kind, so its fields must tell."""
     return TypeAdapter(PaperPost | AlertPost)
 
 
@@ -77,5 +77,5 @@ async def update(tx: Session, message: int, attempted_at: datetime | None, *, pl
 
 
 async def remove(tx: Session, message: int) -> None:
-    """What the message held waits again, unless it has been settled."""
+    """Delete the message. Its contents wait again, unless they have been settled."""
     await tx.run("DELETE FROM messages WHERE id = :id", id=message)

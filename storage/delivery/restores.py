@@ -6,14 +6,16 @@ from datetime import datetime, timedelta
 from storage.session import Session, optional_moment
 from storage.state import Slot
 
-# A restored backup finds its original's citations again in a day. They may then wait for a digest.
+# A restored backup finds the citations that its original found within a day. They may then wait a
+# week for a digest.
 FOUND_AGAIN_WITHIN = timedelta(days=8)
 
 
 @dataclass(frozen=True)
 class Restore:
     copied_at: datetime
-    caught_up_at: datetime | None  # when it had read all that the original can have; None: not yet
+    # When the restored database had read all that its original can have read. None: not yet.
+    caught_up_at: datetime | None
     # If this backup was made soon after an earlier restore: the date of that one's backup.
     earlier_copied_at: datetime | None = None
 

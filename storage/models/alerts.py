@@ -56,7 +56,7 @@ class Remainder:
 class AlertList:
     named: tuple[Alert, ...]
     through: int  # sending it settles the destination's alerts up to this id
-    remainder: Remainder | None = None  # of a flood
+    remainder: Remainder | None = None  # the recent alerts for which two messages have no room
     has_sequel: bool = False  # a second message takes the rest
     older: Remainder | None = None
     older_url: str = ""  # the link beside that count, which may be all that a message says

@@ -14,7 +14,7 @@ class VenueKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class CitationStats:
-    """One paper's figures. The text is plain, on one line, and still to be escaped for display."""
+    """One paper's count and venue. The text is plain, on one line, and not yet escaped."""
 
     citations: int | None  # None: unknown, which is not 0
     read_at: datetime
@@ -27,9 +27,9 @@ class CitationStats:
 class FetchStatus:
     """How the background refresh is doing."""
 
-    read_at: datetime | None  # when figures last arrived; None: never
-    known: int  # papers that have figures
-    waiting: int  # papers whose figures are due
+    read_at: datetime | None  # when stats last arrived; None: never
+    known: int  # papers that have stats
+    waiting: int  # papers whose stats are due
     problem: str  # why the latest request failed, or ""
     is_forbidden: bool  # the problem is one that only the operator can mend
 
@@ -47,7 +47,7 @@ class CitingRecord:
     title: str
     url: str
     authors: tuple[str, ...]
-    marks: tuple[int, ...]  # records that share one are one paper
+    marks: tuple[int, ...]  # hashes of its links and title; records that share one are one paper
     published: date | None = None
 
 
@@ -57,8 +57,8 @@ class CitingList:
 
     paper: int
     citations: int  # the paper's count now
-    listed: int | None  # its count when the latest reading began; None: none has
-    next_offset: int  # where an unfinished reading goes on; 0: there is none
+    listed: int | None  # its count when the latest fetch began; None: none has
+    next_offset: int  # where an unfinished fetch goes on; 0: there is none
     whole_at: datetime | None  # when it was last read to its end; None: never
 
 

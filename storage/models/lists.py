@@ -9,7 +9,7 @@ from typing import NamedTuple
 class PersonPapers(NamedTuple):
     """A chosen person's papers as last worked out."""
 
-    basis: int  # a hash of what they were worked out from
+    basis: int  # a fingerprint of the papers and answers that they were worked out from
     keys: list[int]
 
 

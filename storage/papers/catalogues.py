@@ -34,8 +34,8 @@ async def mark_read(
 ) -> None:
     """Note that the index holds all that the search listed at `as_of`.
 
-    `now` is when a long reading ended. A paper stored after that counts as one to which the author
-    was added, so it must not be earlier than the reading's own pages.
+    `now` is when a long read ended. If a paper of the name is stored after that time, the author is
+    taken to have been added to it. So `now` must not be earlier than the read's own pages.
     """
     await tx.run(
         """

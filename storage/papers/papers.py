@@ -36,7 +36,7 @@ async def put(
     *,
     pinned: bool,
 ) -> None:
-    """Insert the papers, or replace the stored ones. Those stay as pinned as they were."""
+    """Insert the papers, or replace the stored ones. `pinned` applies only to those inserted."""
     if not papers:
         return
     rows = await asyncio.to_thread(lambda: [_row(paper, rules, now, pinned) for paper in papers])

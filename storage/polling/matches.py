@@ -33,9 +33,11 @@ async def add(tx: Session, matches: Collection[Match], now: datetime) -> None:
 
 
 async def _add_events(tx: Session, matches: Collection[Match], now: datetime) -> None:
-    """The original of a restored backup knew the matches that were made until this one caught up.
+    """Give each destination an event for these matches, unless it has one.
 
-    It may have posted any of them, a held-back one too if someone has since pressed Yes.
+    After a restore, the event is maybe sent if its match was made before the backup caught up. The
+    original database knew that match too and may have posted it, even a held-back one if someone
+    pressed Yes there.
     """
     restore = await restores.latest(tx)
     await tx.run(

@@ -89,7 +89,10 @@ async def note_unreadable(tx: Session, records: Collection[str], now: datetime) 
 
 
 async def keep_baselines(tx: Session, before: Mapping[int, Facts | None], now: datetime) -> None:
-    """Note what the papers were. An earlier note stands: the stream has yet to see that too."""
+    """Note the papers' facts before a look-up changed them.
+
+    An earlier baseline stays, because the stream has yet to see that change too.
+    """
     await tx.run(
         """
         INSERT OR IGNORE INTO baselines
@@ -114,9 +117,10 @@ async def take_baselines(tx: Session, keys: list[int]) -> dict[int, Baseline]:
 
 
 async def expire_absences(tx: Session, before: datetime) -> None:
-    """Drop the notes that a paper was not stored.
+    """Drop the old baselines which say that a paper was not stored before a look-up.
 
-    The stream has passed that change by now, and the next one must be compared with the facts.
+    By now the stream has passed the revision that the look-up saw. The paper's next change must be
+    compared with the stored record.
     """
     await tx.run("DELETE FROM baselines WHERE facts IS NULL AND at < :before", before=before)
 

@@ -1,4 +1,4 @@
-"""Asking Semantic Scholar for figures and citing papers, and storing each reply as it arrives."""
+"""Asking Semantic Scholar for stats and citing papers, and storing each reply as it arrives."""
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
@@ -16,8 +16,8 @@ from storage.models import ids
 from storage.models.citations import CitingList, CitingRecord
 from storage.session import Session
 
-# Later readings of a list that the service cuts off stop here, short of where the first one did.
-# An old paper that slides into view when records are merged is then not taken for a new one.
+# The service cuts a long list off. Later fetches stop here, short of where the first one did. An
+# old paper that slides into view when records are merged is then not taken for a new one.
 REREAD_DEPTH = 9000
 WHOLE_FETCH_EVERY = timedelta(days=7)
 SMALLEST_PAGE = 50  # a thousand papers of large collaborations are more than a reply can hold
@@ -51,26 +51,26 @@ class Fetcher:
         async with self._db.transaction() as tx:
             await _save_lists(tx, dict.fromkeys(papers, 0), {})
 
-    async def read_lists(self, lists: Sequence[CitingList]) -> None:
+    async def fetch_lists(self, lists: Sequence[CitingList]) -> None:
         """Read whole lists in one batch; if need be, in halves and at last page by page."""
         try:
             answers = await self._ask([one.paper for one in lists], with_citing=True)
         except UnservableError:
             if len(lists) == 1:
-                await self.read_pages(lists[0])
+                await self.fetch_pages(lists[0])
                 return
             middle = len(lists) // 2
-            await self.read_lists(lists[:middle])
-            await self.read_lists(lists[middle:])
+            await self.fetch_lists(lists[:middle])
+            await self.fetch_lists(lists[middle:])
             return
         whole = await self._save_batch(answers)
         for one in lists:
             if not answers[one.paper]:
                 self._aside.add(one.paper)
             elif one.paper not in whole:
-                await self.read_pages(one)
+                await self.fetch_pages(one)
 
-    async def read_pages(self, citing_list: CitingList) -> None:
+    async def fetch_pages(self, citing_list: CitingList) -> None:
         """Read a long list, from where it was left, until it explains the change in the count."""
         paper = citing_list.paper
         depth = _depth(citing_list)
@@ -86,7 +86,8 @@ class Fetcher:
                 size //= 2
                 continue
             if not offset and not page.citing and not page.next_offset:
-                break  # taken for a first reading, it would make news of all the old papers
+                # Stored as the whole list, this would make all the old papers look new later.
+                break
             offset = await self._save_page(citing_list, offset, page, enough)
             if not offset:
                 return
@@ -103,7 +104,7 @@ class Fetcher:
         return dict(zip(papers, await self._retrier.ask(request), strict=True))
 
     async def _save_batch(self, answers: Mapping[int, KnownPaper | None]) -> set[int]:
-        """Store the figures and each whole list, and return the papers that had one."""
+        """Store the stats and each whole list, and return the papers that had one."""
         counts = {}
         citing = {}
         for paper, answer in answers.items():
@@ -150,7 +151,7 @@ class Fetcher:
 
 
 def _depth(citing_list: CitingList) -> int:
-    """How far down the list a reading goes."""
+    """How far down the list a fetch goes."""
     is_cut_off = citing_list.citations > MAX_LISTED
     if is_cut_off and citing_list.whole_at and citing_list.next_offset < REREAD_DEPTH:
         return REREAD_DEPTH

@@ -1,4 +1,4 @@
-"""Deciding which papers need figures, and whose citations each subscription wants."""
+"""Deciding which papers need citation stats, and whose citations each subscription wants."""
 
 from collections.abc import Iterable
 from datetime import datetime
@@ -39,7 +39,7 @@ class Planner:
     async def update(self) -> bool:
         """Bring the plan up to date. Return False if there was nothing new."""
         day = rules.day_of(clock.now())
-        if day != self._day:  # any name may have gained a paper, and all figures are due again
+        if day != self._day:  # any name may have gained a paper, and all stats are due again
             self._day = day
             self._version = None
             self._planned = {}
@@ -118,7 +118,7 @@ class Planner:
                 await watches.start(tx, papers, day)
 
     async def _want(self, papers: Iterable[int], day: datetime) -> bool:
-        """Ask for this day's figures of the papers. Return False if all were asked for already."""
+        """Ask for this day's stats of the papers. Return False if all were asked for already."""
         unwanted = await citations.not_yet_wanted(self._db.read, papers, day)
         for some in chunked(unwanted, PAPERS_AT_ONCE):
             async with self._db.transaction() as tx:

@@ -1,4 +1,4 @@
-"""The background job: each day's figures, then the lists that changed, then the alerts."""
+"""The background job: each day's stats, then the lists that changed, then the alerts."""
 
 import asyncio
 import logging
@@ -44,7 +44,7 @@ class Refresher:
         self._backoff = backoff
         self._wake_delivery = wake_delivery
         self._aside = SetAside(backoff)
-        self._reader = Fetcher(db, scholar, Retrier(db, delay, backoff), self._aside)
+        self._fetcher = Fetcher(db, scholar, Retrier(db, delay, backoff), self._aside)
         self._day: datetime | None = None
         self._has_work = True
 
@@ -70,11 +70,11 @@ class Refresher:
 
     async def refresh(self) -> None:
         """Do all that is due, however long the service takes, and then queue the alerts."""
-        await self._read_all_due()
+        await self._fetch_all_due()
         # What fell due during a long stall belongs in the same message.
         await self._look()
         if self._has_work:
-            await self._read_all_due()
+            await self._fetch_all_due()
         await alerting.queue(self._db, self._wake_delivery)
 
     async def _look(self) -> None:
@@ -86,11 +86,11 @@ class Refresher:
         self._has_work |= self._aside.release()
         self._has_work |= await self._planner.update()
 
-    async def _read_all_due(self) -> None:
+    async def _fetch_all_due(self) -> None:
         await self._look()
         self._has_work = False
         await self._fetch_due_stats()
-        await self._read_changed_lists()
+        await self._fetch_changed_lists()
         await self._recheck_lists()
 
     async def _fetch_due_stats(self) -> None:
@@ -100,22 +100,22 @@ class Refresher:
             due = self._not_set_aside(await citations.due(self._db.read))
             waiting.intersection_update(due)
             if batch := due[:MAX_BATCH]:
-                await self._reader.fetch_stats(batch)
+                await self._fetcher.fetch_stats(batch)
                 waiting.difference_update(batch)
             await self._look()
 
-    async def _read_changed_lists(self) -> None:
+    async def _fetch_changed_lists(self) -> None:
         """Read the short lists in batches, and then the long ones, so that those starve nobody."""
         changed = await citing_lists.changed(self._db.read)
         lists = [one for one in changed if one.paper not in self._aside]
         if uncited := [one.paper for one in lists if not one.citations]:
-            await self._reader.note_uncited(uncited)
+            await self._fetcher.note_uncited(uncited)
         for batch in _batches(one for one in lists if 0 < one.citations <= NESTED_AT_ONCE):
-            await self._reader.read_lists(batch)
+            await self._fetcher.fetch_lists(batch)
             await self._serve_newcomers()
         for one in lists:
             if one.citations > NESTED_AT_ONCE:
-                await self._reader.read_pages(one)
+                await self._fetcher.fetch_pages(one)
                 await self._serve_newcomers()
 
     async def _recheck_lists(self) -> None:
@@ -127,7 +127,7 @@ class Refresher:
         oldest = await citing_lists.least_recent(self._db.read, day, NESTED_AT_ONCE, limit)
         batches = _batches(one for one in oldest if one.paper not in self._aside)
         for batch in batches[:RECHECK_REQUESTS]:
-            await self._reader.read_lists(batch)
+            await self._fetcher.fetch_lists(batch)
             await self._serve_newcomers()
         async with self._db.transaction() as tx:
             await citations.RECHECKED.set(tx, day)
@@ -136,14 +136,14 @@ class Refresher:
         """Give one turn to the papers that were followed or looked up a moment ago."""
         await self._look()
         if papers := self._not_set_aside(await citations.never_asked(self._db.read)):
-            await self._reader.fetch_stats(papers[:MAX_BATCH])
+            await self._fetcher.fetch_stats(papers[:MAX_BATCH])
 
     def _not_set_aside(self, papers: list[int]) -> list[int]:
         return [paper for paper in papers if paper not in self._aside]
 
 
 def _batches(lists: Iterable[CitingList]) -> list[tuple[CitingList, ...]]:
-    """The lists in order, in groups that one reply can hold."""
+    """The lists in order, in batches that one reply can hold."""
     batches = constrained_batches(
         lists, NESTED_AT_ONCE, max_count=MAX_BATCH, get_len=lambda one: one.citations
     )

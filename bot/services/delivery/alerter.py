@@ -24,14 +24,15 @@ MAX_REJECTIONS = 4  # in a row, after which the place is taken to refuse every a
 
 
 class Alerter(PostKind[AlertPost]):
-    """Plans with no lock held. However many alerts wait, each transaction is small."""
+    """It plans with no lock held, so each transaction is small however many alerts wait."""
 
     post_type = AlertPost
 
     def __init__(self, db: Database, sender: Sender) -> None:
         super().__init__(db, sender)
-        self._rejections = 0  # of plain forms, since alerts were last sent
-        self._has_settled = False  # so there are rows to delete
+        # how many plain forms Discord has rejected since alerts were last sent
+        self._rejections = 0
+        self._has_settled = False  # whether there may be settled alerts to delete
 
     @staticmethod
     async def due_times(db: Session) -> list[Due]:
@@ -82,7 +83,7 @@ class Alerter(PostKind[AlertPost]):
         """Alerts stay in their queue until they are settled."""
 
     async def stays_frozen(self, tx: Session, destination: Destination, post: AlertPost) -> bool:
-        """Never, so that the alerts take two messages at most, however long a place is closed."""
+        """Never. Planned anew, all the alerts take two messages at most after a long closure."""
         return False
 
     async def handle_rejection(
@@ -94,10 +95,10 @@ class Alerter(PostKind[AlertPost]):
         *,
         others_got_through: bool,
     ) -> bool:
-        """One refused link must lose no others.
+        """Give up as little as possible, since Discord may object to just one link.
 
-        So the next message names one alert and counts the rest. If Discord rejects that too, its
-        alert is given up.
+        After a rejection, the next message names one alert and counts the rest. If Discord rejects
+        that too, the named alert is given up.
         """
         if isinstance(error, UnexplainedError) and not others_got_through:
             return False
@@ -122,7 +123,7 @@ class Alerter(PostKind[AlertPost]):
         return await alerts.set_aside_since(self._db.read, destination.id)
 
     async def resolve(self, destination: Destination, links: Links) -> None:
-        """The links are kept, and `freeze_next` passes over the alerts that they show."""
+        """Keep the history's links, so that `freeze_next` passes over the alerts that they show."""
         of_alerts = {link for link in links if CITES in link or COUNTED in link}
         async with self._db.transaction() as tx:
             await alerts.add_links_found(tx, destination.id, of_alerts)

@@ -55,7 +55,11 @@ class Announcements(PostKind[PaperPost]):
     async def settle(
         self, tx: Session, destination: Destination, post: PaperPost, links: Links
     ) -> None:
-        """Some may be missing, if a restored backup's original divided its posts differently."""
+        """Mark as sent the papers whose links have arrived.
+
+        After a restore some may be missing, because the original database may have divided the same
+        papers among its messages differently.
+        """
         arrived = [notice.event for notice in post.notices if notice.url in links]
         await outbox.settle(tx, arrived, EventStatus.SENT, clock.now())
         self._refusals.note_success()
@@ -65,9 +69,10 @@ class Announcements(PostKind[PaperPost]):
         self._composer.forget_plan()
 
     async def stays_frozen(self, tx: Session, destination: Destination, post: PaperPost) -> bool:
-        """While few events wait, they are batched anew with later ones.
+        """Keep the message only if it continues a list, or if many events wait.
 
-        With many, planning again would make each retry cost more the longer the place is closed.
+        A few events are better batched anew with those that come later. With many, planning again
+        would make each retry cost more the longer the place is closed.
         """
         return post.continued or await outbox.has_more_than(tx, destination.id, MAX_LIST_LENGTH)
 

@@ -21,7 +21,10 @@ FIRST_PAGE = 25  # events; most queues are shorter, and a forum needs only its s
 
 
 async def gathered_until(db: Session) -> datetime:
-    """The time up to which doubtful papers need wait for no others of their poll."""
+    """The time up to which doubtful papers may be sent.
+
+    Later ones wait for the end of their poll, so that they go out in one list.
+    """
     return posting.gathered_until(await state.POLL_ENDED.get(db), clock.now())
 
 
@@ -38,10 +41,11 @@ class Composer:
         self._db = db
         self._sender = sender
         self._refusals = refusals
-        self._rest: Batch | None = None  # of the series, so that it is ranked only once
+        # the rest of the series, kept so that it is ranked only once
+        self._rest: Batch | None = None
 
     async def freeze_next(self, destination: Destination) -> bool:
-        """Return False if there is nothing to send now."""
+        """Freeze the next message, or take a step towards it. Return False if nothing is due."""
         batch = self._rest if destination.series else None
         self._rest = None
         batch = batch or await self._next_batch(destination)
@@ -91,7 +95,7 @@ class Composer:
         return [
             posting.candidate(event, wanted[event.id], gathered)
             for event in events
-            if event.id in wanted and event.id not in self._refusals.set_aside
+            if event.id in wanted and event.id not in self._refusals.skipped
         ]
 
     async def _freeze(self, destination: Destination, batch: Batch, post: PaperPost) -> bool:
@@ -105,7 +109,7 @@ class Composer:
             await outbox.attach(tx, post.events, message)
             if post.continued:
                 return True
-            all_events = [*batch.events, *self._refusals.set_aside]
+            all_events = [*batch.events, *self._refusals.skipped]
             if post.style is not PostStyle.CARD and len(all_events) > len(post.notices):
                 series = Series(post.style, last_event=max(all_events))
                 await destinations.start_series(tx, destination.id, series)

@@ -100,7 +100,11 @@ class Dispatcher:
             self._wake.set()
 
     async def _step_in_turn(self, worker: Worker, owner: int) -> bool:
-        """Each step takes the slots anew, so a long backlog queues behind others' next messages."""
+        """Take one step once a slot is free.
+
+        The slot is given up after each step, so a long backlog queues behind the next message of
+        every other destination.
+        """
         async with asyncio.TaskGroup() as tasks, self._owner_slots[owner], self._slots:
             step = tasks.create_task(self._step(worker))
             await asyncio.wait([step], timeout=SLOT_SECONDS)

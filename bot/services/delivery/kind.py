@@ -16,8 +16,8 @@ P = TypeVar("P", bound=Post)
 class PostKind(ABC, Generic[P]):
     """The queue of one kind of post. An instance serves one run of posts to one destination.
 
-    The worker stores, sends and removes each message. It calls the methods that take a transaction
-    in the one that changes the message.
+    The worker stores, sends and removes each message. A method that takes `tx` is called in the
+    same transaction that changes the message, so that both changes commit together.
     """
 
     post_type: type[P]
@@ -50,7 +50,7 @@ class PostKind(ABC, Generic[P]):
 
     @abstractmethod
     async def requeue(self, tx: Session, destination: Destination, post: P) -> None:
-        """Have what a removed message held planned again."""
+        """Let the contents of a message that was removed unsent be planned again."""
 
     @abstractmethod
     async def stays_frozen(self, tx: Session, destination: Destination, post: P) -> bool:
@@ -71,13 +71,13 @@ class PostKind(ABC, Generic[P]):
         Return False if the destination, and not the post, seems to be at fault.
         """
 
-    # What may have been sent already waits outside the queue until the history has been read.
+    # A maybe-sent post is set aside: it waits outside the queue until the history has been read.
 
     @abstractmethod
     async def set_aside(
         self, tx: Session, destination: Destination, post: P, since: datetime
     ) -> None:
-        """Keep what a removed message held out of the queue. It may have arrived since then."""
+        """Keep a removed message's contents out of the queue, as maybe sent since that time."""
 
     @abstractmethod
     async def set_aside_since(self, destination: Destination) -> datetime | None:

@@ -8,7 +8,8 @@ from bot.errors import OperatorError
 from storage.models.destinations import Destination
 from storage.models.messages import Message, Post
 
-Links = Mapping[str, int | None]  # each with Discord's id of its message, unless that is deleted
+# Each link with Discord's id of the message that holds it, or None if that has been deleted.
+Links = Mapping[str, int | None]
 
 
 class SendError(OperatorError):

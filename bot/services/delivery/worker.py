@@ -84,7 +84,10 @@ class Worker:
         return False
 
     async def _read_history(self, destination: Destination) -> None:
-        """Learn the fate of what was set aside, and what the original of a restored backup sent."""
+        """Read the channel's history, to learn which maybe-sent posts have arrived.
+
+        After a restore, this also finds what the original database posted after the backup.
+        """
         self._has_read_history = True
         times = [await kind.set_aside_since(destination) for kind in self._kinds.values()]
         if restore := await restores.unread(self._db.read, destination.id):
@@ -137,7 +140,7 @@ class Worker:
         return None
 
     async def _fits(self, message: Message) -> bool:
-        """A message from an earlier run may be from before an upgrade that changed the layout."""
+        """Whether the post still fits one message, since an upgrade may have changed the layout."""
         return self._has_frozen or await asyncio.to_thread(self._sender.fits, message.post)
 
     async def _send(self, destination: Destination, message: Message) -> None:
@@ -171,7 +174,11 @@ class Worker:
             raise error
 
     async def _take_back(self, destination: Destination, message: Message) -> None:
-        """Undo an attempt that certainly failed. After an earlier one, the nonce has to stay."""
+        """Undo an attempt that certainly failed.
+
+        If an earlier attempt may have arrived, the message stays, since its nonce prevents a
+        repeat.
+        """
         kind = self._kind_of(message)
         async with self._db.transaction() as tx:
             await messages.update(tx, message.id, message.attempted_at, plain=message.plain)
@@ -195,7 +202,10 @@ class Worker:
         return self._kinds[type(message.post)]
 
     async def _posted_links(self, destination: Destination, since: datetime) -> Links | None:
-        """Returns None if the history may not be read, and notes when to try it again."""
+        """The links that the bot has posted there since then.
+
+        If the history may not be read, it returns None and notes when to try again.
+        """
         destination = await self._with_dm_channel(destination)
         links = await self._sender.posted_links(destination, since - CLOCK_MARGIN)
         if links is None:

@@ -1,4 +1,4 @@
-"""The state of the citation figures, in words."""
+"""The state of the citation stats, in words."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -14,7 +14,7 @@ _ADVICE_ON_FORBIDDEN = (
 
 
 def describe(status: FetchStatus, when: Callable[[datetime], str]) -> str:
-    """The age of the figures, and why they are no newer. `when` words a time as "2 hours ago"."""
+    """The age of the stats, and why they are no newer. `when` words a time as "2 hours ago"."""
     sentences = ["No figures yet."]
     if status.read_at:
         papers = counted(status.known, "paper")
@@ -33,7 +33,7 @@ def for_operator(status: FetchStatus, now: datetime) -> str:
 
 
 def advice(status: FetchStatus) -> str:
-    """What the operator must do before figures can come again, or ""."""
+    """What the operator must do before stats can come again, or ""."""
     return _ADVICE_ON_FORBIDDEN if status.is_forbidden else connections.advice_on(status.problem)
 
 

@@ -41,7 +41,7 @@ class Doctor:
         self._arxiv = arxiv
 
     async def examine(self, check_discord: DiscordCheck) -> AsyncIterator[Diagnosis]:
-        """A diagnosis of the database and its figures, and then of each outside service."""
+        """A diagnosis of the database and its citation stats, and then of each outside service."""
         yield await self._check_database()
         if status := await self._stats.status():
             report = citations.for_operator(status, clock.now())

@@ -190,7 +190,7 @@ class Monitor:
             await self._search_warning.update(f"{description} {advice_on(outage.cause)}", tell)
 
     async def watch_writes(self, tell: TellOwner, seconds: float) -> None:
-        """For ever, after a failed write, try another at this interval until one works.
+        """Run for ever. After a write has failed, try another at this interval until one works.
 
         The owner is told once if the trial fails too, and once on recovery.
         """

@@ -39,7 +39,8 @@ _EVENTS = {
 class Explanation:
     paper: Paper
     sentences: list[str]
-    withheld: list[Subscription]  # for these it was not posted, which a user may overrule
+    # the subscriptions for which it was held back; a user may overrule that
+    withheld: list[Subscription]
 
 
 class Explainer:

@@ -7,7 +7,7 @@ from storage import state
 from storage.database import Database
 from storage.papers import catalogues, papers, pruning
 
-NOTES_KEPT = timedelta(days=60)  # on changes that the stream has yet to confirm
+NOTES_KEPT = timedelta(days=60)  # for baselines, rechecks and gaps, which wait for the stream
 DOUBTS_KEPT = timedelta(days=180)  # how long a doubtful or held-back paper waits in /review
 ROWS_AT_ONCE = 500  # so that no command waits long for the write lock
 

@@ -30,7 +30,7 @@ class StatsLookup:
             )
 
     async def of(self, keys: Iterable[int]) -> dict[int, CitationStats]:
-        """The figures of those papers that have any. Empty while citations are off."""
+        """The stats of those papers that have any. Empty while citations are off."""
         if not self.enabled:
             return {}
         keys = list(keys)

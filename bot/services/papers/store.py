@@ -109,7 +109,8 @@ async def save(
 ) -> dict[int, Paper]:
     """Store records that did not come from the stream, and return them merged, by key.
 
-    The stream is left a note of each change that it has yet to see.
+    If a record changes a paper, the former facts are kept as a baseline. The stream compares its
+    own record with that later, so a look-up cannot hide a new version or an added author.
     """
     now = clock.now()
     stored = await papers.get(tx, {paper.key for paper in incoming})

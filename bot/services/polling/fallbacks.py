@@ -106,7 +106,8 @@ class Fallbacks:
         if not keys:
             return True
         answers = await self._arxiv.papers([ids.id_of(key) for key in keys], Priority.POLL)
-        # These count as the stream's own, since its next word on one will be a change to it.
+        # These are stored as if the stream had sent them. When the stream does send one, that will
+        # be a change to the paper, and must not be taken for its announcement.
         missed = [Record(paper) for paper in answers.values() if paper]
         await ingest.take_page(self._db, missed, floor)
         async with self._db.transaction() as tx:

@@ -209,8 +209,9 @@ class _News:
             addition = _occasion(paper, Kind.ADDED, arrival.record)
             detail = f"{paper.updated:%Y%m%d}"
             self.occasions.append(replace(addition, detail=detail, before=before))
-        # That a paper was absent until a look-up tells who was added. For the other changes,
-        # the look-up's record counts.
+        # A baseline without facts means that a look-up stored the paper first. That matters only
+        # for added authors. For a publication or a new version, compare with what the look-up
+        # stored.
         former = before.facts or stored_facts
         if not former:
             return

@@ -58,7 +58,8 @@ class OaiReader:
     async def reread_interrupted_days(self, floor: int) -> None:
         """Read again the days on which a run was interrupted.
 
-        A token is an offset, so each edit during the pause hid one record.
+        arXiv's token is an offset into the day's list. Each paper that was edited during the pause
+        left that list and shifted the rest, so the run that resumed skipped one record.
         """
         days = await reports.INTERRUPTED_DAYS.get(self._db.read)
         cursor = await state.POSITION.get(self._db.read)

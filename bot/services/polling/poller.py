@@ -67,7 +67,7 @@ class Poller:
             problem = str(error)
         except StorageError as error:
             log.warning("The poll failed: %s", error)
-            problem = "Byline cannot use its database."  # any member may read this in /status
+            problem = "Byline cannot use its database."  # any user may read this in /status
         except Exception as error:
             log.exception("The poll failed.")
             fault = type(error).__name__
@@ -133,7 +133,10 @@ class Poller:
                 await restores.note_caught_up(tx, clock.now())
 
     def _count_failure(self) -> None:
-        """Progress resets the count. Reading the same pages again after a refusal is none."""
+        """Count a failure, from 0 again if the stream has come further than ever before.
+
+        Reading the same pages again after a refusal does not count as coming further.
+        """
         if self._stream.progress > self._furthest:
             self._furthest = self._stream.progress
             self._failures = 0
