@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from bot.arxiv.client import Arxiv
 from bot.arxiv.feeds import Feeds
@@ -28,7 +29,7 @@ from bot.services.delivery.replay import Replay
 from bot.services.delivery.sent import SentPosts
 from bot.services.diagnostics.doctor import Doctor
 from bot.services.diagnostics.registration import Registration
-from bot.services.diagnostics.status import Monitor
+from bot.services.diagnostics.status import Monitor, note_unreadable
 from bot.services.diagnostics.why import Explainer
 from bot.services.papers import store
 from bot.services.papers.lookup import Lookup
@@ -79,7 +80,7 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
     wake_delivery = asyncio.Event()
     async with (
         open_database(settings.database, as_bot=as_bot) as db,
-        _open_arxiv(settings, backoff) as arxiv,
+        _open_arxiv(settings, backoff, db) as arxiv,
         aclosing(Backfill(db, arxiv, quota, backoff)) as backfill,
     ):
         await store.prepare(db)
@@ -134,13 +135,18 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
 
 
 @asynccontextmanager
-async def _open_arxiv(settings: Settings, backoff: Backoff) -> AsyncIterator[Arxiv]:
+async def _open_arxiv(settings: Settings, backoff: Backoff, db: Database) -> AsyncIterator[Arxiv]:
     pace = Pace(settings.arxiv_delay_seconds, settings.arxiv_timeout_seconds, backoff)
     ledger = settings.database.with_name(f"{settings.database.name}.gate")
     async with open_gate(ledger, pace) as gate:
         yield Arxiv(
             gate,
-            Search(gate, settings.arxiv_api_url, settings.arxiv_author_url),
+            Search(
+                gate,
+                settings.arxiv_api_url,
+                settings.arxiv_author_url,
+                partial(note_unreadable, db),
+            ),
             Oai(gate, settings.arxiv_oai_url),
             Feeds(gate, settings.arxiv_rss_url),
         )

@@ -28,7 +28,7 @@ class Arxiv:
         If that brings no answer either, the search's error is raised.
         """
         try:
-            found = await self.search.by_ids(paper_ids, priority)
+            return await self.search.by_ids(paper_ids, priority)
         except ArxivError:
             # A person's request was already retried at the search. With the priority of a poll,
             # OAI-PMH is tried only once.
@@ -36,7 +36,6 @@ class Arxiv:
             if answers := await self._fetch_singly(paper_ids[:SINGLY_AT_MOST], once):
                 return answers
             raise
-        return dict.fromkeys(paper_ids) | {paper.id: paper for paper in found}
 
     async def retry_failing_search(self) -> None:
         """Send the search one small request if its last one failed.

@@ -26,6 +26,7 @@ CAP = 2000
 class Feed:
     records: list[Record]
     capped: bool
+    unreadable: list[str]  # the paper ids of the entries that were skipped
 
 
 class Feeds:
@@ -40,8 +41,8 @@ class Feeds:
 
 def parse(body: bytes) -> Feed:
     entries = records.read_feed(body).entries
-    readable, _ = records.read_each(entries, _record, lambda entry: entry.get("id"))
-    return Feed(readable, capped=len(entries) >= CAP)
+    readable, unreadable = records.read_each(entries, _record, lambda entry: entry.get("id"))
+    return Feed(readable, capped=len(entries) >= CAP, unreadable=unreadable)
 
 
 def _record(entry: Any) -> Record:

@@ -42,7 +42,7 @@ class MetadataFormat(StrEnum):
 class Page:
     records: list[Record]
     token: str  # for the next page; "" after the last
-    unreadable: list[str]  # the identifiers of the records that were skipped
+    unreadable: list[str]  # the paper ids of the records that were skipped
 
 
 @dataclass(frozen=True)

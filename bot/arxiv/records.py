@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 import feedparser
 
 from bot.arxiv.errors import ArxivError
+from bot.rules.papers import references
 from storage.models.paper import Paper
 
 log = logging.getLogger(__name__)
@@ -43,9 +44,10 @@ def read_each(
     label: Callable[[Item], object],
     tolerated: int = UNREADABLE_AT_MOST,
 ) -> tuple[list[T], list[str]]:
-    """The items that can be read, and the labels of the others.
+    """The items that can be read, and the paper ids of the others.
 
-    One unreadable record must not cost its page, nor may an unreadable page pass for an empty one.
+    One unreadable record must not cost its page. But a page of more than `tolerated` records, none
+    of them readable, raises ArxivError, so that it does not pass for an empty one.
     """
     readable = []
     unreadable = []
@@ -54,10 +56,19 @@ def read_each(
             readable.append(read(item))
         except (KeyError, OverflowError, ValueError) as error:
             log.warning("Skipped the unreadable record %s: %r", label(item), error)
-            unreadable.append(str(label(item)))
+            unreadable.append(_paper_id(str(label(item))))
     if len(items) > tolerated and not readable:
         raise ArxivError("a page on which no record is readable")
     return readable, unreadable
+
+
+def _paper_id(label: str) -> str:
+    """The id in a record's label, which each interface writes differently; or else the label."""
+    try:
+        paper_id, _ = references.split_version(label)
+    except ValueError:
+        return label
+    return paper_id
 
 
 def without_controls(body: bytes) -> bytes:

@@ -5,10 +5,12 @@ https://github.com/arXiv/arxiv-search
 """
 
 import re
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
+
+from more_itertools import chunked
 
 from bot.arxiv import records
 from bot.arxiv.errors import ArxivError, RefusedError, UnknownError
@@ -38,6 +40,7 @@ class Results:
     papers: list[Paper]
     entries: int  # on this page, readable or not
     total: int
+    unreadable: Sequence[str] = ()  # the paper ids of the entries that were skipped
 
 
 @dataclass(frozen=True)
@@ -51,10 +54,17 @@ def by_authors(terms: Iterable[str]) -> str:
 
 
 class Search:
-    def __init__(self, gate: Gate, url: str, author_url: str) -> None:
+    def __init__(
+        self,
+        gate: Gate,
+        url: str,
+        author_url: str,
+        note_unreadable: Callable[[Sequence[str]], Awaitable[None]],
+    ) -> None:
         self._gate = gate
         self._url = url
         self._author_url = author_url
+        self._note_unreadable = note_unreadable
 
     async def page(
         self,
@@ -71,7 +81,7 @@ class Search:
             "start": str(start),
             "max_results": str(size),
         }
-        return await self._gate.fetch(Service.SEARCH, self._url, arguments, parse, priority)
+        return await self._fetch(arguments, priority)
 
     async def pages(
         self,
@@ -111,15 +121,18 @@ class Search:
             yield [paper for paper in papers if paper.id not in seen]
             seen.update(paper.id for paper in papers)
 
-    async def by_ids(self, paper_ids: list[str], priority: Priority) -> list[Paper]:
-        """The papers with these ids. One that arXiv does not know is left out."""
-        papers = []
-        for start in range(0, len(paper_ids), IDS_AT_ONCE):
-            batch = paper_ids[start : start + IDS_AT_ONCE]
+    async def by_ids(self, paper_ids: list[str], priority: Priority) -> dict[str, Paper | None]:
+        """The paper for each id, or None if arXiv has no such paper.
+
+        An id whose record is unreadable is left out, since that paper does exist.
+        """
+        answers: dict[str, Paper | None] = {}
+        for batch in chunked(paper_ids, IDS_AT_ONCE):
             arguments = {"id_list": ",".join(batch), "max_results": str(len(batch))}
-            results = await self._gate.fetch(Service.SEARCH, self._url, arguments, parse, priority)
-            papers += results.papers
-        return papers
+            results = await self._fetch(arguments, priority)
+            answers |= {paper_id: None for paper_id in batch if paper_id not in results.unreadable}
+            answers |= {paper.id: paper for paper in results.papers}
+        return answers
 
     async def author_page(self, author_id: str) -> AuthorPage:
         """The papers that an author has claimed.
@@ -140,6 +153,11 @@ class Search:
                 f"arXiv has no author page for {author_id}; authors must opt in to one. "
                 "Give their name instead.",
             ) from None
+
+    async def _fetch(self, arguments: dict[str, str], priority: Priority) -> Results:
+        results = await self._gate.fetch(Service.SEARCH, self._url, arguments, parse, priority)
+        await self._note_unreadable(results.unreadable)
+        return results
 
 
 def _bounded(query: str, cursor: SearchCursor) -> str:
@@ -187,13 +205,15 @@ def parse(body: bytes) -> Results:
     # https://github.com/lukasschwab/arxiv.py/issues/129
     if total > start and not feed.entries:
         raise ArxivError("an empty page in place of results")
-    return Results(_papers(feed), len(feed.entries), total)
+    papers, unreadable = _papers(feed)
+    return Results(papers, len(feed.entries), total, unreadable)
 
 
 def parse_author_page(body: bytes) -> AuthorPage:
     feed = records.read_feed(body)
     name = re.sub(r"['’]s articles on arXiv$", "", one_line(feed.feed.get("title")))
-    return AuthorPage(accents.decode(name), [_decoded(paper) for paper in _papers(feed)])
+    papers, _ = _papers(feed)
+    return AuthorPage(accents.decode(name), [_decoded(paper) for paper in papers])
 
 
 def _decoded(paper: Paper) -> Paper:
@@ -205,10 +225,9 @@ def _decoded(paper: Paper) -> Paper:
     return replace(paper, title=accents.decode(paper.title), authors=authors)
 
 
-def _papers(feed: Any) -> list[Paper]:
+def _papers(feed: Any) -> tuple[list[Paper], list[str]]:
     # Callers take an empty list to mean "no papers", so an unreadable page must raise instead.
-    papers, _ = records.read_each(feed.entries, _paper, lambda entry: entry.get("id"), tolerated=0)
-    return papers
+    return records.read_each(feed.entries, _paper, lambda entry: entry.get("id"), tolerated=0)
 
 
 def _paper(entry: Any) -> Paper:

@@ -11,7 +11,7 @@ from storage.state import Slot
 
 # The lists of these days may have shifted between two pages.
 INTERRUPTED_DAYS = Slot("interrupted_days", list[date])
-# When the stream last sent each record that could not be read.
+# When arXiv last sent each record that could not be read.
 _UNREADABLE = Slot("unreadable_records", dict[str, datetime])
 _UNREADABLE_KEPT = timedelta(days=7)
 

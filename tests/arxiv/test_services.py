@@ -42,8 +42,11 @@ async def standin():
 
 @pytest.fixture
 async def arxiv(standin, tmp_path):
+    async def ignore(unreadable):
+        pass
+
     async with open_gate(tmp_path / "ledger", Pace(0, 30, Backoff(60))) as gate:
-        finder = Search(gate, standin.api_url, standin.author_url)
+        finder = Search(gate, standin.api_url, standin.author_url, ignore)
         yield Arxiv(gate, finder, Oai(gate, standin.oai_url), Feeds(gate, standin.rss_url))
 
 
@@ -105,13 +108,12 @@ async def test_an_unknown_author_has_one_empty_page(arxiv):
 
 
 async def test_any_number_of_ids_can_be_asked_for(standin, arxiv):
-    assert (await arxiv.search.by_ids([], Priority.PERSON), standin.requests) == ([], [])
+    assert (await arxiv.search.by_ids([], Priority.PERSON), standin.requests) == ({}, [])
     standin.announce(paper(1, id="cond-mat/0101399"))
     wanted = ["2401.00001", *(f"cond-mat/0101{number:03}" for number in range(400))]
-    assert [each.id for each in await arxiv.search.by_ids(wanted, Priority.PERSON)] == [
-        wanted[0],
-        wanted[-1],
-    ]
+    answers = await arxiv.search.by_ids(wanted, Priority.PERSON)
+    assert list(answers) == wanted
+    assert [each.id for each in answers.values() if each] == [wanted[0], wanted[-1]]
 
 
 async def test_an_author_page_gives_a_name_and_papers_or_says_that_there_is_none(standin, arxiv):

@@ -167,13 +167,13 @@ class Backlog:
             return False
         wanted = sorted({ids.id_of(key) for _, key in claims})
         try:
-            papers = await self._arxiv.search.by_ids(wanted, Priority.BACKGROUND)
+            answers = await self._arxiv.search.by_ids(wanted, Priority.BACKGROUND)
         except RefusedError as error:  # It would refuse the same ids again.
             log.warning("arXiv refuses to give %d claimed papers: %s", len(wanted), error.cause)
-            papers = []
+            answers = {}
         self._asked_lately[owner] = self._asked_lately.get(owner, 0) + IDS_AT_ONCE
         async with self._db.transaction() as tx:
-            await store.save(tx, papers)
+            await store.save(tx, [paper for paper in answers.values() if paper])
             await imports.note_asked(tx, claims)
         return True
 

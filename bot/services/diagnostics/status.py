@@ -1,7 +1,7 @@
 """Whether Byline is working."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -47,7 +47,7 @@ class Health:
     running: bool = True
     citations: FetchStatus | None = None  # None: they are off
     search_outage: Outage | None = None
-    unreadable: int = 0  # records that the stream sent in the last week, and Byline skipped
+    unreadable: int = 0  # records that arXiv sent in the last week, and Byline skipped
 
     @property
     def summary(self) -> str:
@@ -92,6 +92,13 @@ def describe_unreadable(count: int) -> str:
         f"Byline skipped {counted(count, 'unreadable record')} from arXiv in the last week. "
         "It asks again for any new paper among them. Its log has the details."
     )
+
+
+async def note_unreadable(db: Database, paper_ids: Collection[str]) -> None:
+    """Count these records in the status for a week."""
+    if paper_ids:
+        async with db.transaction() as tx:
+            await reports.note_unreadable(tx, paper_ids, clock.now())
 
 
 class OwnerWarning:

@@ -15,6 +15,7 @@ from bot.rules.backoff import Backoff
 from bot.rules.papers import subjects
 from bot.rules.polling import stream
 from bot.services import clock
+from bot.services.diagnostics.status import note_unreadable
 from bot.services.polling import ingest
 from storage import state
 from storage.database import Database
@@ -44,6 +45,7 @@ class Fallbacks:
                 await self._read_feeds_in_halves(categories)
             return
         await ingest.take_feed(self._db, feed.records)
+        await note_unreadable(self._db, feed.unreadable)
         if feed.capped:
             await self._read_feeds_in_halves(categories)
 

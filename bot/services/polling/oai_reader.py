@@ -11,6 +11,7 @@ from bot.arxiv.errors import RefusedError
 from bot.arxiv.oai import Oai, Page, Window
 from bot.rules.polling import stream
 from bot.services import clock
+from bot.services.diagnostics.status import note_unreadable
 from bot.services.polling import ingest
 from bot.services.polling.floor import FloorSearch
 from storage import state
@@ -97,9 +98,7 @@ class OaiReader:
         stamps = [record.stamp for record in page.records if record.stamp]
         following = stream.advance(position, stamps, page.token, clock.now().date())
         wrote = await ingest.take_page(self._db, page.records, floor)
-        if page.unreadable:
-            async with self._db.transaction() as tx:
-                await reports.note_unreadable(tx, page.unreadable, clock.now())
+        await note_unreadable(self._db, page.unreadable)
         moved = following.day > position.day or following.bookmark != position.bookmark
         if wrote or moved or not page.token:
             async with self._db.transaction() as tx:

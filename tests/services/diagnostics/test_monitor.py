@@ -10,6 +10,7 @@ import pytest
 
 from bot import wiring
 from bot.arxiv.errors import ArxivError
+from bot.arxiv.turns import Priority
 from bot.chat.cards import status as cards
 from bot.errors import UserError
 from bot.services import clock
@@ -17,6 +18,7 @@ from storage import state
 from storage.errors import StorageError
 from tests.rig import eventually, old
 from tests.stage import open_stage
+from tests.standins.arxiv import api
 from tests.standins.discord.people import OWNER_ID
 
 
@@ -160,6 +162,25 @@ async def test_each_unreadable_record_is_counted_once_for_a_week(stage):
     assert "2 unreadable records" in (await stage.rig.cli("status")).out
     stage.skip(days=8)
     assert "unreadable" not in await shown_status(stage)
+
+
+async def test_a_record_that_the_search_garbles_is_counted_and_not_taken_for_absent(
+    stage, monkeypatch
+):
+    sound, garbled = (stage.rig.announce("Tove Falk") for _ in range(2))
+    entry = api.entry
+
+    def garbling(paper, version):
+        text = entry(paper, version)
+        return text.replace("<published>", "<published>?") if paper.id == garbled else text
+
+    monkeypatch.setattr(api, "entry", garbling)
+    answers = await stage.core.arxiv.papers([sound, garbled, "2401.00002"], Priority.POLL)
+    assert {paper_id: bool(paper) for paper_id, paper in answers.items()} == {
+        sound: True,
+        "2401.00002": False,
+    }
+    assert "1 unreadable record" in await shown_status(stage)
 
 
 async def test_oai_finds_a_paper_or_says_that_there_is_none_while_the_search_is_refused(stage):
