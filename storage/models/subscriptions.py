@@ -19,6 +19,9 @@ class Options:
     member: int | None = None  # the user who is this author
     max_authors: int | None = None  # papers with more are left out
     citations: bool = False  # also tell of new papers that cite theirs
+    # Only papers first submitted between these count. Each is "2025", "2025-03" or "2025-03-01".
+    joined: str = ""
+    left: str = ""
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,10 @@ from typing import NamedTuple
 from storage.models.people import Person
 from storage.models.subscriptions import Follower, Options
 from storage.session import Session, moment
+from storage.subscriptions.people import OTHER_NAMES
 
-_FOLLOWER = "s.id, destination, created_at, updates, category, max_authors"
+_PERSON = f"name, person, anchor, name_key, keys, author_id, json({OTHER_NAMES})"
+_FOLLOWER = "s.id, destination, created_at, updates, category, max_authors, joined, s.left"
 _FOLLOWERS = "subscriptions AS s CROSS JOIN destinations AS d ON d.id = destination"
 _NO_FILTERS = Options()
 
@@ -43,7 +45,7 @@ async def watching(db: Session, keys: Iterable[str]) -> Iterator[Followed]:
             FROM json_each(:keys) AS probe CROSS JOIN watch_keys ON watch_keys.key = probe.value
             GROUP BY person)
         SELECT
-            (SELECT json_group_array(json_array(name, person, anchor, name_key, keys, {_FOLLOWER}))
+            (SELECT json_group_array(json_array({_PERSON}, {_FOLLOWER}))
              FROM found CROSS JOIN people USING (id) CROSS JOIN {_FOLLOWERS}
              WHERE person = people.id),
             (SELECT json_group_array(json_array(person, paper, theirs))
@@ -59,9 +61,10 @@ def _followed(subscriptions: str, claims: str) -> Iterator[Followed]:
     for person, paper, theirs in json.loads(claims):
         answers[person][paper] = bool(theirs)
     rows = sorted(json.loads(subscriptions), key=itemgetter(0))
-    for (name, person, anchor, name_key, keys), own in groupby(rows, key=itemgetter(slice(5))):
-        followers = [_follower(*row[5:]) for row in own]
-        who = Person(person, name, anchor)
+    for fields, own in groupby(rows, key=itemgetter(slice(7))):
+        name, person, anchor, name_key, keys, author_id, other_names = fields
+        followers = [_follower(*row[7:]) for row in own]
+        who = Person(person, name, anchor, other_names=tuple(other_names), author_id=author_id)
         yield Followed(who, name_key, keys.split(","), answers.get(person, {}), followers)
 
 
@@ -83,6 +86,10 @@ def _follower(
     updates: int,
     category: str,
     max_authors: int | None,
+    joined: str,
+    left: str,
 ) -> Follower:
-    filters = Options(category, max_authors=max_authors) if category or max_authors else _NO_FILTERS
+    filters = _NO_FILTERS
+    if category or max_authors or joined or left:
+        filters = Options(category, max_authors=max_authors, joined=joined, left=left)
     return Follower(subscription, destination, moment(created_at), bool(updates), filters)

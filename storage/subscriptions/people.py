@@ -1,12 +1,16 @@
 """Followed names and people, and what each server or user has said about their papers."""
 
+import json
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from storage.models.people import Keys, Person
 from storage.session import Session
 
-_COLUMNS = "people.id, name, anchor, local, has_namesakes"
+OTHER_NAMES = "(SELECT json_group_array(name) FROM other_names WHERE person = people.id)"
+PERSON_COLUMNS = f"name, anchor, local, has_namesakes, author_id, {OTHER_NAMES} AS other_names"
+_COLUMNS = f"people.id, {PERSON_COLUMNS}"
+_COPIED = "owner, name, name_key, query, anchor, local, has_namesakes, author_id"
 
 
 async def add(tx: Session, owner: int, name: str, anchor: int | None, keys: Keys) -> Person:
@@ -28,11 +32,15 @@ async def add(tx: Session, owner: int, name: str, anchor: int | None, keys: Keys
 async def copy(tx: Session, person: int) -> int:
     """Duplicate a person with their answers, and return the copy's id."""
     duplicate: int = await tx.value(
+        f"INSERT INTO people ({_COPIED}) SELECT {_COPIED} FROM people WHERE id = :id RETURNING id",
+        id=person,
+    )
+    await tx.run(
         """
-        INSERT INTO people (owner, name, name_key, query, anchor, local, has_namesakes)
-        SELECT owner, name, name_key, query, anchor, local, has_namesakes FROM people WHERE id = :id
-        RETURNING id
+        INSERT INTO other_names
+        SELECT :copy, name, name_key, query FROM other_names WHERE person = :id
         """,
+        copy=duplicate,
         id=person,
     )
     await tx.run(
@@ -46,6 +54,30 @@ async def copy(tx: Session, person: int) -> int:
         id=person,
     )
     return duplicate
+
+
+async def set_names(tx: Session, person: int, names: Mapping[str, Keys]) -> None:
+    """Replace all the person's names. The first is the one under which they are shown."""
+    (name, keys), *others = names.items()
+    await tx.run(
+        "UPDATE people SET name = :name, name_key = :key, query = :query WHERE id = :id",
+        id=person,
+        name=name,
+        key=keys.name_key,
+        query=keys.query,
+    )
+    await tx.run("DELETE FROM other_names WHERE person = :id", id=person)
+    await tx.insert(
+        "INSERT INTO other_names VALUES {rows}",
+        [(person, other, keys.name_key, keys.query) for other, keys in others],
+    )
+    await tx.run("DELETE FROM watch_keys WHERE person = :id", id=person)
+    await _watch(tx, person, [key for keys in names.values() for key in keys.watched])
+
+
+async def set_author_id(tx: Session, person: int, author_id: str) -> None:
+    sql = "UPDATE people SET author_id = :author_id WHERE id = :id"
+    await tx.run(sql, id=person, author_id=author_id)
 
 
 async def make_local(tx: Session, person: int) -> None:
@@ -81,11 +113,12 @@ async def note_namesakes(tx: Session, people: Iterable[int]) -> None:
 
 
 async def with_key(db: Session, owner: int, name_key: str) -> list[Person]:
-    """The owner's people under this key, those of the whole server first."""
+    """The owner's people who have a name under this key, those of the whole server first."""
     rows = await db.all(
         f"""
         SELECT {_COLUMNS} FROM people
-        WHERE name_key = :key AND owner = :owner ORDER BY local, id
+        WHERE id IN (SELECT person FROM followed_names WHERE name_key = :key AND owner = :owner)
+        ORDER BY local, id
         """,
         key=name_key,
         owner=owner,
@@ -101,7 +134,8 @@ async def containing(db: Session, places: Iterable[int], key: str, limit: int) -
         CROSS JOIN destinations ON place = wanted.value
         CROSS JOIN subscriptions ON destination = destinations.id
         CROSS JOIN people ON people.id = person
-        WHERE instr(name_key, :key)
+        WHERE instr(name_key, :key) OR EXISTS (
+            SELECT 1 FROM other_names WHERE person = people.id AND instr(name_key, :key))
         ORDER BY instr(name_key, :key) > 1, name LIMIT :limit
         """,
         places=list(places),
@@ -160,16 +194,9 @@ async def unfollowed(db: Session, owner: int) -> list[int]:
 
 async def rekey(tx: Session, follow_keys: Callable[[str], Keys]) -> None:
     """Derive every followed name's keys again, after the name rule has changed."""
-    await tx.run("DELETE FROM watch_keys")
-    for person, name in await tx.all("SELECT id, name FROM people"):
-        keys = follow_keys(name)
-        await tx.run(
-            "UPDATE people SET name_key = :key, query = :query WHERE id = :id",
-            id=person,
-            key=keys.name_key,
-            query=keys.query,
-        )
-        await _watch(tx, person, keys.watched)
+    for row in await tx.all(f"SELECT {_COLUMNS} FROM people"):
+        person = read_person(row, row["id"])
+        await set_names(tx, person.id, {name: follow_keys(name) for name in person.names})
 
 
 async def _watch(tx: Session, person: int, keys: Iterable[str]) -> None:
@@ -182,5 +209,11 @@ async def _watch(tx: Session, person: int, keys: Iterable[str]) -> None:
 
 def read_person(row: sqlite3.Row, person: int) -> Person:
     return Person(
-        person, row["name"], row["anchor"], bool(row["local"]), bool(row["has_namesakes"])
+        id=person,
+        name=row["name"],
+        anchor=row["anchor"],
+        local=bool(row["local"]),
+        has_namesakes=bool(row["has_namesakes"]),
+        other_names=tuple(json.loads(row["other_names"])),
+        author_id=row["author_id"],
     )

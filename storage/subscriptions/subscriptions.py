@@ -8,17 +8,16 @@ from typing import Any
 from storage.models.destinations import Place, PlaceKind
 from storage.models.subscriptions import Options, Subscription
 from storage.session import Session, moment
-from storage.subscriptions.people import read_person
+from storage.subscriptions.people import PERSON_COLUMNS, read_person
 
-_SELECT = """
-    SELECT subscriptions.*, d.owner, d.place, d.kind, d.updates,
-           people.name, people.anchor, people.local, people.has_namesakes
+_SELECT = f"""
+    SELECT subscriptions.*, d.owner, d.place, d.kind, d.updates, {PERSON_COLUMNS}
     FROM subscriptions JOIN destinations AS d ON d.id = destination
     LEFT JOIN people ON people.id = person
 """
 # Each field of `Options` has a column of the same name.
 _DEFAULT_OPTIONS = vars(Options())
-_OPTIONS = ", ".join(_DEFAULT_OPTIONS)
+_OPTIONS = ", ".join(f'"{name}"' for name in _DEFAULT_OPTIONS)
 _OPTION_VALUES = ", ".join(f":{name}" for name in _DEFAULT_OPTIONS)
 # Buttons on old posts carry these ids, so none may be given out twice. A restored backup has
 # forgotten the ids that were given out after it was made, so ids are taken from the clock.

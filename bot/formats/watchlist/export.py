@@ -15,7 +15,8 @@ from bot.errors import UserError
 from bot.formats.cells import CELL_LIMIT, unguard, write_csv
 from bot.formats.watchlist.model import Entry, Finding, Watchlist, excerpt, read_names
 from bot.rules import names, words
-from bot.rules.papers import references
+from bot.rules.papers import periods, references
+from storage.models.people import MAX_OTHER_NAMES
 
 # The topic of a whole category. An empty cell would not do: a row whose name was merely deleted
 # would then follow hundreds of papers a day.
@@ -37,7 +38,7 @@ _NOT_A_NUMBER_OR_DATE = re.compile(r"^\D*$|[^\W\d]{10}")
 
 def write(entries: Iterable[Entry]) -> bytes:
     """CSV in which a spreadsheet takes no text or id for a number, a date or a formula."""
-    header = ["name", "topic", "papers", "not_papers", *OPTION_COLUMNS]
+    header = ["name", "topic", "papers", "not_papers", *COLUMNS]
     return write_csv([header, *(row for entry in entries for row in _rows(entry))])
 
 
@@ -63,26 +64,30 @@ def _rows(entry: Entry) -> Iterator[list[str]]:
     """One row, or several if the ids overflow a cell. Each repeats the person's first paper."""
     text = _write_text(entry.name)
     subject = ["", text or NO_WORDS] if entry.topic else [text, ""]
-    options = []
-    for name, column in OPTION_COLUMNS.items():
-        value = getattr(entry.options, name)
-        options.append(column.write(value) if value else "")
+    values = vars(entry.options) | {name: getattr(entry, name) for name in PERSON_COLUMNS}
     theirs = list(chunked(entry.papers[1:], IDS_IN_A_CELL)) or [[]]
     others = chunked(entry.not_papers, IDS_IN_A_CELL)
-    for papers, not_papers in zip_longest(theirs, others, fillvalue=()):
+    added = chunked(entry.added_papers, IDS_IN_A_CELL)
+    for papers, not_papers, added_papers in zip_longest(theirs, others, added, fillvalue=()):
         ids = [_write_papers([*entry.papers[:1], *papers]), _write_papers(not_papers)]
-        yield [*subject, *ids, *options]
+        values["added_papers"] = added_papers
+        rest = [each.write(values[name]) if values[name] else "" for name, each in COLUMNS.items()]
+        yield [*subject, *ids, *rest]
 
 
 def continued(above: Finding, below: Finding) -> Entry | None:
     """The two rows as one entry, if the lower only holds further ids of the person above."""
     if not isinstance(above, Entry) or not isinstance(below, Entry):
         return None
-    is_full = max(len(above.papers), len(above.not_papers)) >= IDS_IN_A_CELL
+    is_full = max(map(len, (above.papers, above.not_papers, above.added_papers))) >= IDS_IN_A_CELL
     if not is_full or (above.name, above.papers[:1]) != (below.name, below.papers[:1]):
         return None
-    not_papers = above.not_papers + below.not_papers
-    return replace(above, papers=above.papers + below.papers[1:], not_papers=not_papers)
+    return replace(
+        above,
+        papers=above.papers + below.papers[1:],
+        not_papers=above.not_papers + below.not_papers,
+        added_papers=above.added_papers + below.added_papers,
+    )
 
 
 def read_name(line: int, text: str) -> list[Finding]:
@@ -175,14 +180,35 @@ def _read_switch(cell: str) -> bool:
     return _SWITCH[cell.lower()]
 
 
+def _read_date(cell: str) -> str:
+    return periods.read_date("Its date", read_text(cell))
+
+
+def _write_names(other_names: Iterable[str]) -> str:
+    return _write_text("; ".join(other_names))
+
+
+def _read_names(cell: str) -> tuple[str, ...]:
+    texts = [text for text in read_text(cell).split(";") if text.strip()]
+    if len(texts) > MAX_OTHER_NAMES:
+        raise UserError(f"One person can have {MAX_OTHER_NAMES} other names, and this has more.")
+    return tuple(map(names.literal, texts))
+
+
+def _read_author_id(cell: str) -> str:
+    if author_id := references.author_id(read_text(cell)):
+        return author_id
+    raise UserError(f"“{excerpt(cell)}” is neither an ORCID nor an arXiv author id.")
+
+
 class Column(NamedTuple):
-    """How one option is kept in a cell. An empty cell stands for the option's default."""
+    """How one field is kept in a cell. An empty cell stands for the field's default."""
 
     write: Callable[[Any], str]
     read: Callable[[str], Any]  # raises UserError for a cell that holds something else
     # In a table that is no export, "Category" may be a kind of staff and "Citations" a count. So
     # there the column is read as this option only if one of its cells matches this pattern.
-    sign: str
+    sign: str = "(?!)"  # nothing matches this, so the column is read only in an export
 
 
 _CATEGORY = (
@@ -196,4 +222,14 @@ OPTION_COLUMNS = {
     "member": Column("<@{}>".format, _read_member, "^<@"),
     "max_authors": Column(str, _read_count, ""),
     "citations": Column(lambda _: "yes", _read_switch, "(?i)^(?:yes|true)$"),
+    "joined": Column(_write_text, _read_date),
+    "left": Column(_write_text, _read_date),
 }
+# These are fields of `Entry` itself.
+PERSON_COLUMNS = {
+    "also": Column(_write_names, _read_names),
+    "everyone": Column(lambda _: "yes", _read_switch),
+    "author_id": Column(_write_text, _read_author_id),
+    "added_papers": Column(_write_papers, read_papers),
+}
+COLUMNS = OPTION_COLUMNS | PERSON_COLUMNS

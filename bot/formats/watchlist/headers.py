@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from anyascii import anyascii
 
-from bot.formats.watchlist.export import OPTION_COLUMNS
+from bot.formats.watchlist.export import COLUMNS
 from bot.formats.watchlist.model import MAX_COLUMNS, PREAMBLE_ROWS, Row, holds_name
 from bot.rules.names import MAX_LENGTH
 
@@ -67,7 +67,7 @@ _OTHER_THINGS = re.compile(
     "links|locations|muted|phrases|projects|queries|search(?:es)?|software|sponsors|subjects|tags|"
     "terms|themes|topics|universities|venues)(?![a-z])"
 )
-_OPTIONS = {option.replace("_", ""): option for option in OPTION_COLUMNS}
+_OPTIONS = {option.replace("_", ""): option for option in COLUMNS}
 _BOTH_HALVES = re.compile("(?:(?:first|last|given|family|sur)(?:name)?){2}")
 _SECTIONS = ("alumni", "follow", "postdocs", "team", "visitors", "watchlist")
 

@@ -42,6 +42,10 @@ class Entry:
     options: Options = field(default_factory=Options)  # its category is as typed
     topic: bool = False
     mention: names.Mention | None = None  # the ways to read `name`, until one is chosen
+    also: tuple[str, ...] = ()  # the person's other names
+    everyone: bool = False  # a user chose everyone of this name
+    author_id: str = ""
+    added_papers: tuple[str, ...] = ()  # as `papers`, but these choose no person
 
 
 @dataclass(frozen=True, slots=True)

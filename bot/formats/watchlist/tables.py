@@ -195,7 +195,7 @@ def _option_columns(header: Header, body: list[Row]) -> dict[str, int]:
         if heading in (Heading.PAPERS, Heading.NOT_PAPERS):
             name, sign = heading.name.lower(), _PAPER
         elif option := option_of(header.row.cell(index)):
-            name, sign = option, export.OPTION_COLUMNS[option].sign
+            name, sign = option, export.COLUMNS[option].sign
         else:
             continue
         if is_export or any(re.search(sign, row.cell(index)) for row in body):
@@ -212,11 +212,14 @@ def _with_options(finding: Finding, row: Row, columns: dict[str, int]) -> Findin
         return finding
     try:
         papers, not_papers = (export.read_papers(row.cell(columns.get(c))) for c in _ID_COLUMNS)
-        options = {
+        values = {
             name: column.read(cell)
-            for name, column in export.OPTION_COLUMNS.items()
+            for name, column in export.COLUMNS.items()
             if (cell := row.cell(columns.get(name)))
         }
     except UserError as error:
         return problem(row.line, finding.name or ", ".join(row.filled), str(error))
-    return replace(finding, papers=papers, not_papers=not_papers, options=Options(**options))
+    options = Options(
+        **{name: values.pop(name) for name in export.OPTION_COLUMNS if name in values}
+    )
+    return replace(finding, papers=papers, not_papers=not_papers, options=options, **values)

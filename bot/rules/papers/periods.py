@@ -25,7 +25,7 @@ class Period:
     @classmethod
     def parse(cls, since: str | None, until: str | None) -> "Period":
         """Raises UserError, naming the option, for a date that is unclear or impossible."""
-        period = cls(_normalised("since", since), _normalised("until", until))
+        period = cls(read_date("since", since), read_date("until", until))
         if period.start and period.end and period.start >= period.end:
             raise UserError(f"since ({period.since}) is later than until ({period.until}).")
         return period
@@ -59,7 +59,8 @@ class Period:
         return f"{self.since} to {self.until}"
 
 
-def _normalised(option: str, typed: str | None) -> str:
+def read_date(option: str, typed: str | None) -> str:
+    """The date as `Period` holds it. Raises UserError, which names the option."""
     text = (typed or "").strip()
     if not text:
         return ""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.errors import UserError
 from bot.rules import names
@@ -17,6 +17,7 @@ class Author:
     name: str
     papers: tuple[int, ...] = ()  # keys; none: everyone of this name
     not_papers: tuple[int, ...] = ()  # a namesake's
+    author_id: str = field(default="", compare=False)  # the ORCID or arXiv author id, if given
 
     @classmethod
     def parse(cls, typed: str) -> "Author":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules import identity
 from bot.rules.papers import subjects
+from bot.rules.papers.periods import Period
 from bot.rules.people.grouping import Namesake
 from storage.models.subscriptions import Options, Subscription
 
@@ -11,6 +12,11 @@ from storage.models.subscriptions import Options, Subscription
 def admits(options: Options, categories: Sequence[str], authors: Sequence[str]) -> bool:
     """Whether a paper with these categories and authors passes a subscription's filters."""
     return subjects.covers(options.category, categories) and not has_too_many(options, authors)
+
+
+def tenure(options: Options) -> Period:
+    """The time in which a paper must have been first submitted, to count for the place."""
+    return Period(options.joined, options.left)
 
 
 def has_too_many(options: Options, authors: Sequence[str]) -> bool:

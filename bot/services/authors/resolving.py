@@ -1,6 +1,7 @@
 """The author whom a user means by what they typed. arXiv is asked where that is unclear."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.arxiv.quota import Quota
 from bot.arxiv.search import Search
@@ -51,7 +52,7 @@ class Resolver:
         author = await self.read(typed, user)
         if paper:
             anchor = ids.key_of(references.paper_id(paper))
-            author = Author(author.name, tuple(dict.fromkeys([anchor, *author.papers])))
+            author = replace(author, papers=tuple(dict.fromkeys([anchor, *author.papers])))
         if author.anchor:
             await self._require_authorship(author.name, author.anchor, user)
         elif names.is_one_word(author.name):
@@ -92,4 +93,4 @@ class Resolver:
             # arXiv itself vouches for those that print the name another way.
             unlisted = keys.difference(await store.keys_of(tx, name))
             await authors.attribute(tx, names.key(name), list(unlisted))
-        return Author(name, tuple(sorted(keys, reverse=True)))
+        return Author(name, tuple(sorted(keys, reverse=True)), author_id=author_id)

@@ -62,6 +62,8 @@ of_authors = {
     "member": st.sampled_from([None, 400000000000000003]),
     "max_authors": st.sampled_from([None, 1, 50, 3000]),
     "citations": st.booleans(),
+    "joined": st.sampled_from(["", "2022", "2022-09"]),
+    "left": st.sampled_from(["", "2024-02-29"]),
 }
 topics = (
     st.sampled_from(TOPICS)
@@ -77,6 +79,10 @@ entries = st.builds(
     st.sampled_from(NAMES),
     papers=papers,
     not_papers=papers,
+    added_papers=papers,
+    also=st.sampled_from([(), ("Ada Holm",), ("Inés Peña", "A. Holm")]),
+    everyone=st.booleans(),
+    author_id=st.sampled_from(["", "0000-0002-1825-0097", "holm_a_1"]),
     options=st.builds(Options, **options, **of_authors),
 ) | st.builds(Entry, topics, topic=st.just(True), options=st.builds(Options, **options))
 
@@ -111,6 +117,11 @@ def test_every_option_has_a_column():
     assert list(export.OPTION_COLUMNS) == [option.name for option in fields(Options)]
 
 
+def test_a_rosters_dates_do_not_bound_anyone():
+    (entry,) = read(b"Name,Joined,Left\nAda Brandt,2021,2023\n").entries
+    assert entry.options == Options()
+
+
 def many_ids(count, month="2401"):
     return tuple(f"{month}.{number:05}" for number in range(1, count + 1))
 
@@ -120,6 +131,7 @@ def test_ids_that_overflow_a_cell_go_on_in_further_rows(theirs, others):
     written = [
         Entry("Wei Wang", papers=many_ids(theirs), not_papers=many_ids(others, "2402")),
         Entry("Wei Wang", papers=("2403.00001",)),
+        Entry("Ada Brandt", added_papers=many_ids(theirs)),
     ]
     assert read_back(watchlist.write(written)) == written
 
