@@ -59,6 +59,9 @@ class RenderingSender:
     async def publish(self, destination: Destination, message: int) -> None:
         """No scene publishes."""
 
+    async def redraw(self, destination: Destination, message: int, read: object) -> None:
+        """No scene answers."""
+
     async def send(self, destination: Destination, message: Message) -> None:
         cards_for(message.post).render(message.post)
         if self.closed:

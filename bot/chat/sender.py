@@ -12,6 +12,7 @@ import discord
 
 from bot import connections
 from bot.chat import markdown, permissions
+from bot.chat.cards import answers, paper_posts
 from bot.chat.cards.posts import cards_for
 from bot.chat.reply import MAX_CONTENT
 from bot.services.delivery.sender import (
@@ -24,6 +25,7 @@ from bot.services.delivery.sender import (
     SendError,
     UnexplainedError,
 )
+from bot.services.delivery.sent import ReadAnswers
 from storage.models.destinations import Destination, Place, PlaceKind
 from storage.models.messages import Message, Post
 
@@ -96,6 +98,22 @@ class DiscordSender:
             except discord.HTTPException as error:
                 if error.code not in (ALREADY_PUBLISHED, UNKNOWN_MESSAGE):
                     raise
+
+    async def redraw(self, destination: Destination, message: int, read: ReadAnswers) -> None:
+        channel = self._channel(destination)
+        if destination.place.kind is PlaceKind.FORUM:  # a thread has the id of its first message
+            channel = self._client.get_partial_messageable(message)
+        editable = channel.get_partial_message(message)
+        with self._translated(destination.place), suppress(discord.NotFound):
+            post = await editable.fetch()
+            papers = await read(answers.questions_on(post))
+            # The plain form asks nothing, and a post whose embeds are hidden would lose its links.
+            if not papers or not post.embeds:
+                return
+            reply = paper_posts.answered(post, papers)
+            if not paper_posts.shows(post, reply):
+                silent = discord.AllowedMentions.none()
+                await editable.edit(**reply.arguments(), allowed_mentions=silent)
 
     async def tell(self, user: int, text: str) -> int:
         """Send a DM that is no post, once and with no retry. Return its channel's id."""

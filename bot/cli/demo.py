@@ -72,6 +72,9 @@ class TerminalSender:
     async def publish(self, destination: Destination, message: int) -> None:
         """The terminal has no followers."""
 
+    async def redraw(self, destination: Destination, message: int, read: object) -> None:
+        """What is printed stays as it is."""
+
     async def send(self, destination: Destination, message: Message) -> None:
         assert isinstance(message.post, PaperPost), "the demo follows no citations"
         for notice in message.post.notices:

@@ -4,7 +4,7 @@ Any number may wait, so everything here that writes handles a bounded number of 
 """
 
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime
 
 from storage.delivery import causes
@@ -199,28 +199,40 @@ async def clear_maybe_sent(tx: Session, events: Collection[int]) -> None:
     await tx.run(f"UPDATE events SET doubt_since = NULL WHERE {_AMONG_EVENTS}", events=list(events))
 
 
-async def settle(tx: Session, events: Collection[int], status: EventStatus, now: datetime) -> None:
+async def mark_rejected(tx: Session, events: Collection[int], now: datetime) -> None:
     await tx.run(
-        f"UPDATE events SET status = :status, at = :now WHERE {_AMONG_EVENTS}",
+        f"UPDATE events SET status = 'rejected', at = :now WHERE {_AMONG_EVENTS}",
         events=list(events),
-        status=status,
+        now=now,
+    )
+
+
+async def mark_sent(tx: Session, posts: Mapping[int, int | None], now: datetime) -> None:
+    """`posts` holds Discord's id of each event's message, if that is known."""
+    await tx.run(
+        """
+        UPDATE events SET status = 'sent', at = :now, post = sent.value ->> 1
+        FROM json_each(:posts) AS sent WHERE events.id = sent.value ->> 0
+        """,
+        posts=list(posts.items()),
         now=now,
     )
 
 
 async def record_sent(
-    tx: Session, destination: int, keys: Collection[EventKey], now: datetime
+    tx: Session, destination: int, posts: Mapping[EventKey, int | None], now: datetime
 ) -> None:
     """Note posts that were found in the destination's history, whether or not they were known."""
     await tx.run(
         """
-        INSERT INTO events (destination, paper, kind, detail, status, at)
-        SELECT destinations.id, value ->> 0, value ->> 1, value ->> 2, 'sent', :now
-        FROM destinations, json_each(:keys) WHERE destinations.id = :destination
-        ON CONFLICT DO UPDATE SET status = 'sent', at = :now WHERE status = 'waiting'
+        INSERT INTO events (destination, paper, kind, detail, post, status, at)
+        SELECT destinations.id, value ->> 0, value ->> 1, value ->> 2, value ->> 3, 'sent', :now
+        FROM destinations, json_each(:posts) WHERE destinations.id = :destination
+        ON CONFLICT DO UPDATE SET status = 'sent', at = :now, post = excluded.post
+        WHERE status = 'waiting'
         """,
         destination=destination,
-        keys=list(keys),
+        posts=[(*key, post) for key, post in posts.items()],
         now=now,
     )
 

@@ -88,6 +88,12 @@ def answered(message: discord.Message, papers: Sequence[PostedPaper]) -> Reply:
     return replace(reply, content=f"{mentions}\n{summary}".strip() or None)
 
 
+def shows(message: discord.Message, redrawn: Reply) -> bool:
+    """Whether the post has these answers already. They are in its content and its list's marks."""
+    sent = [message.content, *(embed.description for embed in message.embeds)]
+    return sent == [redrawn.content or "", *(embed.description for embed in redrawn.embeds)]
+
+
 def _kept_mentions(content: str, notices: Sequence[Notice]) -> str:
     """The mentions in a sent post's first line.
 

@@ -16,11 +16,11 @@ from bot.services.delivery.kind import PostKind
 from bot.services.delivery.refusals import Refusals
 from bot.services.delivery.sender import Links, Sender, SendError, UnexplainedError
 from storage.database import Database
-from storage.delivery import crossposts, outbox
+from storage.delivery import crossposts, outbox, redraws
 from storage.models.destinations import Destination
 from storage.models.matches import Kind
 from storage.models.messages import Due
-from storage.models.posts import EventStatus, PaperPost, read_event_url
+from storage.models.posts import PaperPost, read_event_url
 from storage.session import Session
 from storage.subscriptions import subscriptions
 
@@ -60,8 +60,11 @@ class Announcements(PostKind[PaperPost]):
         After a restore some may be missing, because the original database may have divided the same
         papers among its messages differently.
         """
-        arrived = [notice.event for notice in post.notices if notice.url in links]
-        await outbox.settle(tx, arrived, EventStatus.SENT, clock.now())
+        arrived = {each.event: links[each.url] for each in post.notices if each.url in links}
+        is_outdated = not await composer.has_same_causes(tx, post)
+        await outbox.mark_sent(tx, arrived, clock.now())
+        if is_outdated:
+            await redraws.add_answered(tx, arrived)
         self._refusals.note_success()
 
     async def requeue(self, tx: Session, destination: Destination, post: PaperPost) -> None:
@@ -86,7 +89,7 @@ class Announcements(PostKind[PaperPost]):
         others_got_through: bool,
     ) -> bool:
         if not isinstance(error, UnexplainedError) or self._refusals.blames_paper(post):
-            await outbox.settle(tx, post.events, EventStatus.REJECTED, clock.now())
+            await outbox.mark_rejected(tx, post.events, clock.now())
             return True
         await self.requeue(tx, destination, post)
         self._refusals.note_refusal(post, error)
@@ -114,12 +117,13 @@ class Announcements(PostKind[PaperPost]):
                 elif event.kind in audience.INTRODUCTIONS and event.paper in additions:
                     arrived[event.id] = additions[event.paper]
             async with self._db.transaction() as tx:
-                await outbox.settle(tx, arrived, EventStatus.SENT, clock.now())
+                await outbox.mark_sent(tx, arrived, clock.now())
+                await redraws.add_answered(tx, arrived)
                 await crossposts.add(tx, destination.id, arrived.values())
                 await outbox.clear_maybe_sent(tx, [event.id for event in events])
-        for some in chunked(posted, outbox.PAGE):
+        for some in chunked(posted.items(), outbox.PAGE):
             async with self._db.transaction() as tx:
-                await outbox.record_sent(tx, destination.id, some, clock.now())
+                await outbox.record_sent(tx, destination.id, dict(some), clock.now())
 
 
 async def _members(db: Session, post: PaperPost) -> tuple[int, ...]:

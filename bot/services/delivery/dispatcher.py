@@ -9,8 +9,8 @@ from contextlib import suppress
 from bot.rules.backoff import Backoff
 from bot.services.delivery.alerter import Alerter
 from bot.services.delivery.announcements import Announcements
-from bot.services.delivery.crossposter import Crossposter
 from bot.services.delivery.sender import Sender
+from bot.services.delivery.side_queues import Crossposter, Redrawer
 from bot.services.delivery.worker import Worker
 from storage.database import Database
 from storage.delivery import messages
@@ -46,7 +46,7 @@ class Dispatcher:
         self._sender = sender
         self._backoff = backoff
         self._wake = wake
-        self._crossposter = Crossposter(db, sender, backoff)
+        self._side_queues = (Crossposter(db, sender, backoff), Redrawer(db, sender, backoff))
         self._serving: set[int] = set()
         self._slots = asyncio.Semaphore(AT_ONCE)
         self._owner_slots: defaultdict[int, asyncio.Semaphore] = defaultdict(
@@ -73,7 +73,8 @@ class Dispatcher:
     async def _start_due(self, tasks: asyncio.TaskGroup) -> float:
         """Return the seconds until more is due."""
         try:
-            await self._crossposter.start_due(tasks)
+            for queue in self._side_queues:
+                await queue.start_due(tasks)
             waiting = [due for kind in KINDS for due in await kind.due_times(self._db.read)]
             due_times = await messages.due_times(self._db.read, waiting)
         except StorageError as error:

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Protocol
 
 from bot.errors import OperatorError
+from bot.services.delivery.sent import ReadAnswers
 from storage.models.destinations import Destination
 from storage.models.messages import Message, Post
 
@@ -60,3 +61,6 @@ class Sender(Protocol):
 
     async def publish(self, destination: Destination, message: int) -> None:
         """Pass a post on to the servers that follow its channel."""
+
+    async def redraw(self, destination: Destination, message: int, read: ReadAnswers) -> None:
+        """Edit a post to show the answers to its questions, unless it is deleted or shows them."""

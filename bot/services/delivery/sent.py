@@ -1,6 +1,6 @@
 """Posts that Discord already shows: for catching up, and for redrawing one after an answer."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -26,6 +26,9 @@ MOST_RECENT = 2000  # posts that are ranked; a whole archive brings that many in
 class PostedPaper:
     paper: Paper
     causes: tuple[Cause, ...]  # with their answers
+
+
+ReadAnswers = Callable[[Sequence[Question]], Awaitable[list[PostedPaper]]]  # SentPosts.read
 
 
 @dataclass(frozen=True)
