@@ -162,8 +162,21 @@ def _may_be_one(a: NameParse, b: NameParse) -> bool:
         if not _initial_fits(a.given[0], b.given[0]):
             return False
         return any(starmap(_one_within_other, product(_initials(a), _initials(b))))
+    if _lacks_second_half(a.given, b.given) or _lacks_second_half(b.given, a.given):
+        return False
     east_asian = a.east_asian or b.east_asian
     return _is_part_of(a.given, b.given, east_asian) or _is_part_of(b.given, a.given, east_asian)
+
+
+def _lacks_second_half(given: Words, other: Words) -> bool:
+    """Whether `other` starts like J.-Pierre or Tz-Ling, and `given` has no Pierre or Ling.
+
+    Such a name is one given name, so its first letters are no initial of Jacques or Tilda.
+    """
+    if not other[0].is_initial:
+        return False
+    half = next(word for word in other if not word.is_initial)
+    return half.hyphenated and half.text not in "".join(word.text for word in given)
 
 
 def _are_initials(given: Words) -> bool:

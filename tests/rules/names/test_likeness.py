@@ -57,6 +57,9 @@ POSSIBLE = [
     ("Ana Vega-Prieto", "Ana Vega"),
     ("A. Vega Prieto", "Ana Vega-Prieto"),
     ("Joost Meer", "Joost van der Meer"),
+    ("Tz-Ling Wu", "Tzu-Ling Wu"),
+    ("Tz-Ling Wu", "T. Wu"),
+    ("J.-Pierre Voss", "Jean-Pierre Voss"),
 ]
 DIFFERENT = [
     ("Lei Xue", "Lei Xu"),
@@ -70,6 +73,8 @@ DIFFERENT = [
     ("Guo Shen", "Jian Guo Shen"),
     ("Jian Shen", "Jian-Guo Shen"),
     ("Jian Guo", "Jian Guo Shen"),
+    ("Tz-Ling Wu", "Tilda Wu"),
+    ("J.-Pierre Voss", "Jacques Voss"),
     ("Ida Holm", "Ida Holmberg"),
     ("Daniel Voss", "Daniela Voss"),
     ("Rafael Voss", "Rafal Voss"),
