@@ -13,6 +13,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -29,9 +30,8 @@ RIDGE = 0.05
 THRESHOLDS = [step / 20 for step in range(-80, 81)]
 
 # What each threshold is fitted to.
-SINGLE_RECALL = 0.928  # on arXiv, of names with one person, from one known paper
-VENUE_PRECISION = 0.954  # macro, of the venues' ambiguous names, from three known papers
-DOUBTFUL_POSTS = 22  # for each person of a very common name
+PRECISION = {1: 0.947, 3: 0.982}  # on arXiv's ambiguous names, by the number of known papers
+DOUBTFUL_POSTS = 19.5  # for each person of a very common name
 
 SPLIT_THRESHOLD = 0.25  # B-cubed F1 hardly changes between 0 and 1
 
@@ -95,7 +95,7 @@ class Block(NamedTuple):
         owners = {}
         sizes = {}  # in labelled papers
         for circle in self.options:
-            labels = Counter(self.truth[traits.key] for traits in circle.members)
+            labels = Counter(self.truth[traits.key] for traits in circle.papers)
             del labels[None]
             if labels:
                 owners[circle] = max(labels, key=labels.__getitem__)
@@ -120,7 +120,7 @@ def _weight(task_id: str, groups: Sequence[str]) -> float:
 
 def read_alert(task: Record, truth: list[bool | None], groups: Sequence[str]) -> Alert:
     evidence = []
-    for network, known, paper in replay(task):
+    for network, known, paper, _ in replay(task):
         profile = Profile(network, list(map(network.traits_of, known)))
         evidence.append(profile.features(network.traits_of(paper)))
     unlabelled = truth.count(None)
@@ -141,6 +141,7 @@ def regress(examples: list[Example]) -> Model:
     x = np.array([(1.0, *example.evidence) for example in examples])
     y, weight = np.array([(example.same, example.weight) for example in examples]).T
     penalty = np.array([example.evidence.other_field_penalty for example in examples])
+    x[:, 1 + Features._fields.index("other_archive")] = 0  # only a rule reads it
     ridge = np.diag([0.0] + [RIDGE] * len(Features._fields))
     beta = np.zeros(x.shape[1])
     for _ in range(20):
@@ -158,16 +159,11 @@ def fit_judge(alerts: list[Alert]) -> Model:
     def among(group: str) -> list[Alert]:
         return [alert for alert in alerts if group in alert.groups]
 
-    def misses_too_many(at: float) -> bool:
-        single = among("1 known/single")
-        trial = replace(fitted, sure=at)
-        hits = sum(alert.labels_of_sure(trial).count(True) for alert in single)
-        return hits < SINGLE_RECALL * sum(alert.truth.count(True) for alert in single)
-
-    def is_precise(at: float) -> bool:
-        trial = replace(fitted, sure_of_several=at)
-        announced = [alert.labels_of_sure(trial) for alert in among("ambiguous")]
-        return fmean(fmean(labels) for labels in announced if labels) >= VENUE_PRECISION
+    def is_precise(known: int, at: float) -> bool:
+        trial = replace(fitted, sure=at, sure_of_several=at)
+        ambiguous = among(f"{known} known/ambiguous")
+        labels = Counter(same for alert in ambiguous for same in alert.labels_of_sure(trial))
+        return labels[True] >= PRECISION[known] * (labels[True] + labels[False])
 
     def is_quiet(at: float) -> bool:
         trial = replace(fitted, doubt=at)
@@ -175,14 +171,14 @@ def fit_judge(alerts: list[Alert]) -> Model:
         posts = [fmean(alert.doubtful_posts(trial) for alert in group) for group in groups]
         return max(posts) <= DOUBTFUL_POSTS
 
-    fitted = replace(fitted, sure=THRESHOLDS[_first(misses_too_many) - 1])
-    fitted = replace(fitted, sure_of_several=THRESHOLDS[_first(is_precise)])
-    return replace(fitted, doubt=THRESHOLDS[_first(is_quiet)])
+    sure, sure_of_several = (_lowest(partial(is_precise, known)) for known in PRECISION)
+    fitted = replace(fitted, sure=sure, sure_of_several=sure_of_several)
+    return replace(fitted, doubt=_lowest(is_quiet))
 
 
-def _first(holds: Callable[[float], bool]) -> int:
-    """The index of the lowest threshold at which this holds."""
-    return bisect_left(THRESHOLDS, True, key=holds)
+def _lowest(holds: Callable[[float], bool]) -> float:
+    """The lowest threshold at which this holds."""
+    return THRESHOLDS[bisect_left(THRESHOLDS, True, key=holds)]
 
 
 def fit_split(blocks: list[Block]) -> Model:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 from datetime import datetime
 
+from storage.models.people import Person
 from storage.session import Session
 
 MOST_UNDER_INITIALS = 20  # papers, which is enough to show a field
@@ -55,3 +56,18 @@ async def under_initials(
         limit=MOST_UNDER_INITIALS,
     )
     return {block: json.loads(keys) for block, keys in rows}
+
+
+async def posted_under_other_spellings(db: Session, person: Person, limit: int) -> list[int]:
+    """The newest papers that were judged theirs or unsure, and spell the name another way."""
+    return await db.column(
+        """
+        SELECT DISTINCT paper
+        FROM subscriptions CROSS JOIN matches ON matches.subscription = subscriptions.id
+        WHERE person = :person AND outcome IN ('theirs', 'unsure') AND printed != :name
+        ORDER BY paper DESC LIMIT :limit
+        """,
+        person=person.id,
+        name=person.name,
+        limit=limit,
+    )

@@ -4,6 +4,7 @@ import heapq
 import re
 import zlib
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from bot.caches import cached_until_idle
@@ -81,16 +82,21 @@ class Bylines:
     def signature(self, byline: Sequence[str]) -> tuple[AuthorName, float]:
         """The owner's spelling, and their place from 0 for first to 1 for last.
 
-        The list must have been sampled before, which is when spellings are recognised.
+        A place in a roll or in an alphabetical list says nothing, so it counts as the middle.
+        Call `sample` on the list first, because that is what recognises the owner's spellings.
         """
         spellings = [self._own_spellings[name] for name in self._own_spellings.keys() & byline]
         if not spellings:
             return self.owner, MIDDLE
         # Beside Wei Wang, a W. Wang is someone else.
         own = min(spellings, key=lambda spelling: (spelling.key != self.owner.key, spelling))
-        if not 1 < len(byline) <= LARGE_AUTHOR_LIST:
+        if len(byline) > LARGE_AUTHOR_LIST or self._is_alphabetical(byline):
             return own, MIDDLE
         return own, byline.index(own.printed) / (len(byline) - 1)
+
+    def _is_alphabetical(self, byline: Sequence[str]) -> bool:
+        authors = (self._coauthors[printed] or self.owner for printed in byline)
+        return all(a.block <= b.block for a, b in pairwise(authors))
 
     def _read(self, printed: str) -> AuthorName | None:
         author = author_name(printed)

@@ -6,23 +6,23 @@ from functools import cached_property
 
 from bot.rules.identity.bylines import MIDDLE, AuthorName
 from bot.rules.identity.roster import Roster
-from bot.rules.identity.traits import Traits, Vector, unit
+from bot.rules.identity.traits import ARCHIVE, Traits, Vector, unit
 
 _PLACE_PRIOR = 0.5  # the weight, in papers, that draws a place towards the middle
 
 
 class Circle:
-    def __init__(self, members: Iterable[Traits]) -> None:
-        self.members = list(members)
+    def __init__(self, papers: Iterable[Traits]) -> None:
+        self.papers = list(papers)
 
     @property
     def size(self) -> int:
-        return len(self.members)
+        return len(self.papers)
 
     @cached_property
     def roster(self) -> Roster:
         roster = Roster()
-        for traits in self.members:
+        for traits in self.papers:
             roster.is_collaboration |= traits.is_collaboration
             for coauthor in traits.coauthors:
                 roster.add(coauthor)
@@ -31,26 +31,30 @@ class Circle:
     @cached_property
     def signatures(self) -> set[AuthorName]:
         """The ways in which these papers print the person's name."""
-        return {traits.signature for traits in self.members}
+        return {traits.signature for traits in self.papers}
 
     @cached_property
     def words(self) -> Vector:
-        return _centroid(traits.words for traits in self.members)
+        return _centroid(traits.words for traits in self.papers)
 
     @cached_property
     def subjects(self) -> Vector:
-        return _centroid(traits.subjects for traits in self.members)
+        return _centroid(traits.subjects for traits in self.papers)
+
+    @cached_property
+    def archives(self) -> set[str]:
+        return {level for level in self.subjects if level.startswith(ARCHIVE)}
 
     @cached_property
     def topic(self) -> Sequence[float]:
         """The mean of the papers' topics. It is shorter, the more they differ."""
-        axes = zip(*(traits.topic for traits in self.members), strict=True)
+        axes = zip(*(traits.topic for traits in self.papers), strict=True)
         return tuple(math.fsum(axis) / self.size for axis in axes)
 
     @cached_property
     def place(self) -> float:
         """The usual place in the author list."""
-        places = math.fsum(traits.place for traits in self.members)
+        places = math.fsum(traits.place for traits in self.papers)
         return (places + _PLACE_PRIOR * MIDDLE) / (self.size + _PLACE_PRIOR)
 
     @property

@@ -1,10 +1,11 @@
 """One person among the bearers of a name, and whether a paper is theirs."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.rules.identity import model
+from bot.rules.identity import initials, model
 from bot.rules.identity.circle import Circle
 from bot.rules.identity.model import Features
 from bot.rules.identity.network import LIKELY, STRONG, Chances, Network, probability
@@ -30,6 +31,8 @@ class _Reach(NamedTuple):
 class Profile:
     """A network seen through one set of answers: `known` papers are the person's, `rejected` not.
 
+    `vouched` papers are outside the network, and co-authors have shown them to be the person's.
+
     A paper that is judged must be unanswered. It is never evidence for itself, so it is judged
     alike whether or not the network holds it.
     """
@@ -39,14 +42,21 @@ class Profile:
         network: Network,
         known: Sequence[Traits],
         rejected: Sequence[Traits] = (),
+        vouched: Sequence[Traits] = (),
     ) -> None:
         self._network = network
         self._known = Circle(known)
         self._rejected = Circle(rejected)
+        self._vouched = vouched
         self._threshold = threshold(network.counts.rarity(network.bylines.owner.key))
 
+    @property
+    def circle(self) -> Circle:
+        """The papers that co-authors tie to the person."""
+        return self._whole_reach.circle
+
     def circle_without(self, traits: Traits) -> Circle:
-        """The papers that co-authors tie to the person, without the help of this one."""
+        """The circle as it would be without this paper."""
         return self._reach_without(traits).circle
 
     def judge(self, traits: Traits) -> Judgement:
@@ -69,14 +79,22 @@ class Profile:
 
     def _features(self, traits: Traits, reach: _Reach) -> Features:
         network = self._network
-        team = network.reach([traits], avoiding=set(reach.circle.members), weakest=LIKELY)
+        team = network.reach([traits], avoiding=set(reach.circle.papers), weakest=LIKELY)
+        archives = Circle([traits]).archives
         connection = model.Connection(
             path=self._path(traits, reach.own),
             direct_overlap=self._overlap(traits, self._known).weight,
             support=self._overlap(traits, reach.circle).weight,
             other_papers=len(network.papers) - (traits.key in network.papers),
+            place=traits.place,
+            reached_papers=len(reach.own),
+            other_archive=_are_apart(archives, reach.circle.archives),
         )
-        return model.features(network, reach.circle, Circle(team), connection)
+        evidence = model.features(network, reach.circle, Circle(team), connection)
+        if traits.signature.is_initials and not network.bylines.owner.is_initials:
+            bearers = initials.expected(network, traits.signature, reach.circle)
+            return evidence._replace(commonness=max(evidence.commonness, math.log(bearers)))
+        return evidence
 
     @cached_property
     def _whole_reach(self) -> _Reach:
@@ -89,8 +107,8 @@ class Profile:
         return whole
 
     def _reach(self, left_out: list[Traits]) -> _Reach:
-        known = self._known.members
-        rejected = self._rejected.members
+        known = [*self._known.papers, *self._vouched]
+        rejected = self._rejected.papers
         own = self._network.reach(known, avoiding={*rejected, *left_out})
         foreign = self._network.reach(rejected, avoiding={*known, *left_out})
         for traits in own.keys() & foreign.keys():
@@ -108,7 +126,7 @@ class Profile:
 
     def _objection(self, traits: Traits, reach: _Reach, support: Overlap) -> Judgement | None:
         """What the rejected papers say. A co-author of a known paper never counts against."""
-        if not self._rejected.members:
+        if not self._rejected.papers:
             return None
         strangers = Roster(
             (other for other in traits.coauthors if other.key not in self._known.roster.times),
@@ -132,27 +150,45 @@ class Profile:
         return None
 
     def _has_rejected_team(self, traits: Traits) -> bool:
-        teams = ({coauthor.key for coauthor in other.coauthors} for other in self._rejected.members)
+        teams = ({coauthor.key for coauthor in other.coauthors} for other in self._rejected.papers)
         return {coauthor.key for coauthor in traits.coauthors} in teams
 
 
+def _are_apart(a: set[str], b: set[str]) -> bool:
+    """Whether two sets of archives are both known, and share none."""
+    return bool(a and b) and a.isdisjoint(b)
+
+
 def _reason(verdict: Verdict, evidence: Features, support: Overlap) -> str:
+    """What the co-authors say, and then what decided. No reason serves both Unsure and Not."""
     if verdict is Verdict.THEIRS and support.weight:
         return support.reason
-    if support.weight > _TELLING_OVERLAP:
-        return f"{support.reason}, but a namesake may too"
     if verdict is Verdict.THEIRS and evidence.is_tied:
         return "co-authors tie it to their other papers"
-    company = "no co-author in common"
-    if support.coauthors:
-        company = "shares only common co-author names"
-    is_close = evidence.topic > _CLOSE_TOPIC
-    if verdict is not Verdict.NOT and is_close:
-        return f"{company}, but the topic is close to their work"
+    if support.weight > _TELLING_OVERLAP:
+        doubt = "a namesake may too" if verdict is Verdict.UNSURE else "little else fits their work"
+        return f"{support.reason}, but {doubt}"
+    company = (
+        "shares only common co-author names" if support.coauthors else "no co-author in common"
+    )
+    if verdict is Verdict.NOT:
+        return f"{company}, and {_against(evidence)}"
+    return f"{company}, but {_in_favour(verdict, evidence)}"
+
+
+def _in_favour(verdict: Verdict, evidence: Features) -> str:
+    if evidence.topic > _CLOSE_TOPIC:
+        return "the topic is close to their work"
     if verdict is Verdict.THEIRS:
-        return f"{company}, but a namesake is unlikely"
+        return "a namesake is unlikely"
+    if evidence.is_rare_name:
+        return "few people have this name"
+    return "it could be a new line of their work"
+
+
+def _against(evidence: Features) -> str:
     if evidence.subjects < _FAR_SUBJECTS:
-        return f"{company}, and the categories are far from their work"
-    if not is_close:
-        return f"{company}, and the topic is not close to their work"
-    return f"{company}, and the name probably belongs to several people"
+        return "the categories are far from their work"
+    if evidence.topic <= _CLOSE_TOPIC:
+        return "the topic is not close to their work"
+    return "the name probably belongs to several people"

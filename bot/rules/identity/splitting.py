@@ -34,7 +34,7 @@ def options(name: str, papers: Sequence[Paper]) -> Options:
     """The circles, largest first, each compared with the earlier ones that it may belong with."""
     network = Network(name, sorted(papers, key=lambda paper: paper.key))
     circles = sorted(_circles(network), key=lambda circle: circle.size, reverse=True)
-    rank_of = {traits: rank for rank, circle in enumerate(circles) for traits in circle.members}
+    rank_of = {traits: rank for rank, circle in enumerate(circles) for traits in circle.papers}
     topics = [circle.topic for circle in circles[:_SEARCHED]]
     compared: Options = {}
     for rank, circle in enumerate(circles):
@@ -62,7 +62,7 @@ def join(compared: Options, fitted: Model) -> dict[int, Circle]:
         roots[circle] = circle
         if odds:
             roots[circle] = roots[max(odds, key=odds.__getitem__)]
-    return {traits.key: root for circle, root in roots.items() for traits in circle.members}
+    return {traits.key: root for circle, root in roots.items() for traits in circle.papers}
 
 
 def _circles(network: Network) -> list[Circle]:
@@ -72,14 +72,14 @@ def _circles(network: Network) -> list[Circle]:
     for traits in network.papers.values():
         if traits in placed:
             continue
-        members = [traits]
+        tied = [traits]
         placed.add(traits)
-        for member in members:  # the list grows meanwhile
-            for other, tie in network.ties(member).items():
+        for paper in tied:  # the list grows meanwhile
+            for other, tie in network.ties(paper).items():
                 if tie > STRONG and other not in placed:
-                    members.append(other)
+                    tied.append(other)
                     placed.add(other)
-        circles.append(Circle(members))
+        circles.append(Circle(tied))
     return circles
 
 
@@ -90,7 +90,7 @@ def _strongest_ties(
 ) -> dict[int, float]:
     """The strongest tie to each circle, by its rank."""
     strongest: dict[int, float] = {}
-    for traits in circle.members:
+    for traits in circle.papers:
         for other, tie in network.ties(traits).items():
             rank = rank_of[other]
             strongest[rank] = max(tie, strongest.get(rank, 0.0))
@@ -98,7 +98,5 @@ def _strongest_ties(
 
 
 def _compare(network: Network, person: Circle, circle: Circle, tie: float) -> Features:
-    others = len(network.papers) - 1
-    # No paper is known to be anyone's, and none is being judged.
-    connection = model.Connection(tie, direct_overlap=0.0, support=0.0, other_papers=others)
+    connection = model.Connection(tie, other_papers=len(network.papers) - 1)
     return model.features(network, person, circle, connection)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from bot.rules import names
+from bot.rules.names.parsed import parse
 
 
 def signature(name: str, authors: Sequence[str]) -> str | None:
@@ -25,6 +26,23 @@ def signature(name: str, authors: Sequence[str]) -> str | None:
 
 def is_same(name: str, printed: str) -> bool:
     return names.compare(name, printed) is names.Likeness.SAME
+
+
+def middle_initials(printed: str) -> str:
+    """The first letters of the given names after the first: "dk" for "J. Doe K. Mitchell"."""
+    later = parse(printed).given[1:]
+    return "".join(word.text[0] for word in later if word.is_initial or not word.hyphenated)
+
+
+def is_with_middle_name(name: str, printed: str) -> bool:
+    """Whether the printed name is this one with a middle name added, such as Ada Maria Brandt."""
+    words = printed.split()
+    if len(words) < 3 or "." in words[0]:  # spares a poll the parsing of initials
+        return False
+    return any(
+        is_same(name, " ".join(words[:middle] + words[middle + 1 :]))
+        for middle in range(1, len(words) - 1)
+    )
 
 
 def abbreviated(name: str) -> str:

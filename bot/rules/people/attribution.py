@@ -13,7 +13,12 @@ from bot.rules.names import signatures
 from storage.models.paper import Paper
 
 BY_NAME = Judgement(Verdict.THEIRS, "", 1.0)
+MOST_POSTED = 100  # the newest papers under other spellings that lend their co-authors
 
+_ANOTHER_NAME = Judgement(Verdict.NOT, "the name does not fit the one on their papers", 0.0)
+_LIKE_THEIR_WORK = Judgement(
+    Verdict.UNSURE, "the initials fit many people, but the paper is much like their others"
+)
 _VOUCHED = 0.95
 _CLOSEST_PAPERS = 3
 
@@ -29,6 +34,7 @@ class PersonJudge:
         *,
         chosen: bool,
         loaded: bool,
+        posted: Iterable[Paper] = (),
     ) -> None:
         """Read the answers. The network is not changed by them.
 
@@ -36,6 +42,8 @@ class PersonJudge:
         claimed: the answered papers that name the person, but are not in the network
         chosen: whether one person of this name is meant, or all
         loaded: whether the network holds the whole catalogue
+        posted: unanswered papers outside the network that were posted as theirs, or as possibly
+            theirs; none of them may be judged, since it would speak for itself
         """
         self._network = network
         self._claims = claims
@@ -45,7 +53,7 @@ class PersonJudge:
         answered += map(network.traits_of, claimed)
         self._known = Circle(traits for traits in answered if claims[traits.key])
         self._rejected = Circle(traits for traits in answered if not claims[traits.key])
-        self._profile = Profile(network, self._known.members, self._rejected.members)
+        self._posted = list(map(network.traits_of, posted))
         self._strangers = CoauthorEvidence(network, self._rejected)
 
     def judge(self, paper: Paper, *, same_spelling: bool) -> Judgement:
@@ -53,7 +61,7 @@ class PersonJudge:
             return Judgement(Verdict.THEIRS, identity.ANSWERED, 1.0)
         if self._claims.get(paper.key) is False:
             return Judgement(Verdict.NOT, identity.ANSWERED, 0.0)
-        if self._chosen and not self._known.members:
+        if self._chosen and not self._known.papers:
             reason = "the paper that identifies them has not loaded, or does not name them"
             return Judgement(Verdict.UNSURE, reason)
         weigh = self._for_person if self._chosen else self._for_name
@@ -66,11 +74,43 @@ class PersonJudge:
     def _for_person(self, paper: Paper, same_spelling: bool) -> Judgement:
         traits = self._network.traits_of(paper)
         if same_spelling or self._is_written_out(traits, self._known):
+            return self._under_their_name(traits)
+        if _does_not_fit(traits, self._known):
+            return _ANOTHER_NAME
+        circle = self._profile.circle_without(traits)
+        theirs = Circle(dict.fromkeys(circle.papers + self._closest_of_theirs(traits)))
+        if judgement := self._by_company(paper, theirs):
+            return judgement
+        if initials.is_used(traits.signature, self._known):
             return self._profile.judge(traits)
-        if initials.contradicts(traits.signature, self._known):
-            return Judgement(Verdict.NOT, "the name does not fit the one on their papers", 0.0)
-        theirs = self._profile.circle_without(traits).members + self._closest_of_theirs(traits)
-        return self._by_company(paper, traits, Circle(dict.fromkeys(theirs)))
+        if initials.has_other_middle_name(traits.signature, theirs):
+            return _ANOTHER_NAME
+        return self._under_new_spelling(traits, theirs)
+
+    def _under_their_name(self, traits: Traits) -> Judgement:
+        judgement = self._profile.judge(traits)
+        circle = self._profile.circle_without(traits)
+        if not initials.has_other_middle_name(traits.signature, circle):
+            return judgement
+        if judgement.verdict is Verdict.THEIRS and self._profile.features(traits).is_tied:
+            return Judgement(Verdict.UNSURE, "has their co-authors, but another middle initial")
+        return _ANOTHER_NAME
+
+    def _under_new_spelling(self, traits: Traits, theirs: Circle) -> Judgement:
+        """The verdict on a spelling that no known paper has, and no co-author confirms."""
+        by_field = initials.by_field(self._network, traits, theirs)
+        signature = traits.signature
+        if not initials.is_familiar(signature, theirs) or not initials.is_in_field(traits, theirs):
+            return by_field
+        judgement = self._profile.judge(traits)
+        is_unique = initials.are_unique(self._network, signature, theirs)
+        if is_unique and judgement.verdict is Verdict.THEIRS:
+            return judgement
+        # Nearly every long roll has someone with common initials, so there they say nothing.
+        may_be_theirs = signature.is_initials and not traits.is_collaboration
+        if by_field.verdict is Verdict.NOT and may_be_theirs and judgement.likelihood > LIKELY:
+            return _LIKE_THEIR_WORK
+        return by_field
 
     def _for_name(self, paper: Paper, same_spelling: bool) -> Judgement:
         """Every namesake is wanted, until an answer says otherwise."""
@@ -79,19 +119,26 @@ class PersonJudge:
             return BY_NAME
         traits = self._network.traits_of(paper)
         theirs = self._untainted
-        if traits in theirs.members:  # a paper may not vouch for itself
-            theirs = Circle(other for other in theirs.members if other is not traits)
-        if self._is_written_out(traits, theirs) and not is_rejected_team:
+        if traits in theirs.papers:  # a paper may not vouch for itself
+            theirs = Circle(other for other in theirs.papers if other is not traits)
+        is_confirmed_spelling = initials.is_used(traits.signature, self._known)
+        is_their_name = is_confirmed_spelling and not traits.signature.is_initials
+        if not is_rejected_team and (is_their_name or self._is_written_out(traits, theirs)):
             return BY_NAME
-        return self._by_company(paper, traits, theirs)
+        if judgement := self._by_company(paper, theirs):
+            return judgement
+        if is_confirmed_spelling:  # initials fit other names too, and nobody asked for those
+            return self._profile.judge(traits)
+        by_name = initials.by_name(self._network.bylines.owner.printed, [traits.signature.printed])
+        return by_name or initials.by_field(self._network, traits, theirs)
 
-    def _by_company(self, paper: Paper, traits: Traits, theirs: Circle) -> Judgement:
-        """The verdict on a paper that the name alone does not settle."""
+    def _by_company(self, paper: Paper, theirs: Circle) -> Judgement | None:
+        """What co-authors say of a paper that the name alone does not settle, if anything."""
         if reason := CoauthorEvidence(self._network, theirs).reason(paper):
             return Judgement(Verdict.THEIRS, reason, _VOUCHED)
         if self._strangers.reason(paper):
             return Judgement(Verdict.NOT, identity.LIKE_REJECTED, 0.0)
-        return initials.by_field(self._network, traits, theirs)
+        return None
 
     def _is_written_out(self, traits: Traits, theirs: Circle) -> bool:
         """Whether initials are followed, and this paper has a full name that theirs have too."""
@@ -116,4 +163,32 @@ class PersonJudge:
         unanswered = [traits for traits in listed if traits.key not in self._claims]
         tainted = self._strangers.among(unanswered)
         untainted = [traits for traits in unanswered if traits not in tainted]
-        return Circle(self._known.members + untainted)
+        theirs = self._known.papers + untainted
+        return Circle(theirs + self._vouched_by(theirs))
+
+    @cached_property
+    def _profile(self) -> Profile:
+        known = self._known.papers
+        profile = Profile(self._network, known, self._rejected.papers)
+        if self._posted and (vouched := self._vouched_by(profile.circle.papers)):
+            return Profile(self._network, known, self._rejected.papers, vouched)
+        return profile
+
+    def _vouched_by(self, theirs: list[Traits]) -> list[Traits]:
+        """The posted papers that co-authors tie to these, directly or through one another."""
+        waiting = set(self._posted) - self._strangers.among(self._posted)
+        vouched: list[Traits] = []
+        while waiting:
+            found = CoauthorEvidence(self._network, Circle(theirs + vouched)).among(waiting)
+            if not found:
+                break
+            vouched += sorted(found, key=lambda traits: traits.key)
+            waiting -= found
+        return vouched
+
+
+def _does_not_fit(traits: Traits, known: Circle) -> bool:
+    signature = traits.signature
+    return initials.contradicts(signature, known) or initials.has_other_middle_name(
+        signature, known
+    )

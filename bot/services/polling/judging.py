@@ -12,7 +12,7 @@ from bot.rules import names
 from bot.rules.identity import Judgement, NameCounts, Network, counts, initials
 from bot.rules.identity.bylines import LARGE_AUTHOR_LIST
 from bot.rules.identity.circle import Circle
-from bot.rules.people.attribution import BY_NAME, PersonJudge
+from bot.rules.people.attribution import BY_NAME, MOST_POSTED, PersonJudge
 from bot.services import clock
 from bot.services.papers import completeness, store
 from bot.services.papers.claims import confirmed
@@ -25,7 +25,7 @@ from storage.polling import evidence, name_counts
 from storage.session import Session
 
 PAPERS_AT_ONCE = 50
-MOST_AUTHORS = 100_000  # a collaboration's member has a thousand papers with much the same roll
+MOST_AUTHORS = 100_000  # a person in a collaboration has a thousand papers with one long roll
 MOST_REMEMBERED = 6_000  # papers, at about 3 kB each
 NAME_OVERHEAD = 10  # the memory of a name without papers, in papers
 COUNTED_MONTHS = 12
@@ -41,12 +41,12 @@ class _Name:
     network: Network
     loaded: bool  # the whole catalogue is stored
     listed: set[int]  # keys, those left out of the network included
-    # Servers that have given the same answers, most often none, share a dossier too.
-    last_answers: tuple[bool, Mapping[int, bool]] | None = None
+    # Servers that have given the same answers, most often none, share a judge too.
+    last_answers: tuple[bool, Mapping[int, bool], set[int]] | None = None
     last_judge: PersonJudge | None = None
 
     def size(self) -> int:
-        """Its memory in papers. One that would not fit in the cache fills it instead."""
+        """The memory that it takes, in papers, capped so that the cache accepts any name."""
         return min(len(self.network.papers) + NAME_OVERHEAD, MOST_REMEMBERED)
 
 
@@ -62,9 +62,9 @@ class Judge:
         self._seen: dict[str, int] = {}
 
     async def prepare(self, people: Collection[Person]) -> None:
-        """Find at once which of these people have no papers, so that they cost no more.
+        """Find out in one query who has no papers, so that judging them needs no further query.
 
-        This is optional, and replaces the last preparation.
+        Calling this is optional. Each call replaces what the last one found.
         """
         self._prepared = {person.id for person in people}
         all_listed = await completeness.whole_as_of(self._db) is not None
@@ -85,8 +85,7 @@ class Judge:
         cases: Sequence[Case],
     ) -> list[Judgement]:
         """A judgement for each case, given the answers of the person's server or user."""
-        chosen = person.anchor is not None
-        by_name_alone = not chosen and not claims
+        by_name_alone = person.anchor is None and not claims
         if not cases or (by_name_alone and all(same for _, same in cases)):
             return [BY_NAME] * len(cases)
         if by_name_alone and not any(same for _, same in cases):
@@ -94,7 +93,7 @@ class Judge:
                 await self.prepare([person])
             if person.id in self._paperless:
                 return await self._judge_paperless(person, cases)
-        person_judge = await self._person_judge(person.name, chosen, claims, cases)
+        person_judge = await self._person_judge(person, claims, cases)
         return await asyncio.to_thread(_judge_all, person_judge, cases)
 
     async def _judge_paperless(self, person: Person, cases: Sequence[Case]) -> list[Judgement]:
@@ -103,16 +102,22 @@ class Judge:
         if keys and NameCounts().has_rare_initials(counts.key_of(person.name)):
             others = set(keys).difference(paper.key for paper, _ in cases)
             stored = await self._naming(person.name, others, listed=())
-            return await asyncio.to_thread(_judge_by_field, person.name, stored, cases)
-        return [initials.UNCONFIRMED] * len(cases)
+            by_field = await asyncio.to_thread(_judge_by_field, person.name, stored, cases)
+        else:
+            by_field = [initials.UNCONFIRMED] * len(cases)
+        return [
+            initials.by_name(person.name, paper.authors) or judgement
+            for (paper, _), judgement in zip(cases, by_field, strict=True)
+        ]
 
     async def _person_judge(
         self,
-        name: str,
-        chosen: bool,
+        person: Person,
         claims: Mapping[int, bool],
         cases: Sequence[Case],
     ) -> PersonJudge:
+        name = person.name
+        chosen = person.anchor is not None
         shared = await self._name(name)
         network = shared.network
         # A paper that was stored after the name was read extends its network.
@@ -120,13 +125,35 @@ class Judge:
         if arrived:
             shared.listed.update(paper.key for paper in arrived)
             await asyncio.to_thread(network.extend, arrived)
-        if arrived or not shared.last_judge or shared.last_answers != (chosen, claims):
+        posted_keys = await self._posted(person, claims, cases, shared.listed)
+        answers = (chosen, dict(claims), posted_keys)
+        if arrived or not shared.last_judge or shared.last_answers != answers:
             claimed = await self._naming(name, claims.keys() - network.papers.keys(), shared.listed)
-            shared.last_answers = (chosen, dict(claims))
+            posted = await self._naming(name, posted_keys, listed=posted_keys)
+            shared.last_answers = answers
             shared.last_judge = await asyncio.to_thread(
-                PersonJudge, network, claims, claimed, chosen=chosen, loaded=shared.loaded
+                PersonJudge,
+                network,
+                claims,
+                claimed,
+                chosen=chosen,
+                loaded=shared.loaded,
+                posted=posted,
             )
         return shared.last_judge
+
+    async def _posted(
+        self,
+        person: Person,
+        claims: Mapping[int, bool],
+        cases: Sequence[Case],
+        listed: set[int],
+    ) -> set[int]:
+        """The unanswered papers that were posted for the person, but are not on the name's list."""
+        if not claims:  # without answers, a poll puts what co-authors confirm on that list
+            return set()
+        keys = set(await evidence.posted_under_other_spellings(self._db, person, MOST_POSTED))
+        return keys - listed - claims.keys() - {paper.key for paper, _ in cases}
 
     async def _naming(self, name: str, keys: set[int], listed: Collection[int]) -> list[Paper]:
         """Those of the papers that are stored and name the person."""
@@ -136,11 +163,12 @@ class Judge:
 
     async def _name(self, name: str) -> _Name:
         shared = self._names.get(name) or await self._read_name(name)
-        self._names[name] = shared  # also when it was there, since its size may have grown
+        self._names[name] = shared  # storing it again updates its size in the cache
         return shared
 
     async def _read_name(self, name: str) -> _Name:
-        # Asked first, so that a catalogue which finishes meanwhile is not taken for read.
+        # Ask before reading the papers. If the catalogue finishes loading in between, the papers
+        # that were read must not pass for all of it.
         loaded = await completeness.listed_since(self._db, name) is not None
         listed = await store.keys_of(self._db, name)
         network = Network(name)

@@ -110,7 +110,9 @@ class Matcher:
     async def _judgements(self, followed: Followed, their_hits: list[Hit]) -> list[Judgement]:
         is_unknown = self._judge.knows_nothing_of(followed.person, followed.claims)
         if is_unknown and not any(hit.same for hit in their_hits):
-            return [initials.UNCONFIRMED] * len(their_hits)  # without reading the papers
+            name = followed.person.name  # the spelling decides, so no paper is read
+            by_name = (initials.by_name(name, [hit.printed]) for hit in their_hits)
+            return [judgement or initials.UNCONFIRMED for judgement in by_name]
         cases = [(await self._paper(hit), hit.same) for hit in their_hits]
         return await self._judge.papers(followed.person, followed.claims, cases)
 

@@ -1,7 +1,7 @@
 """Judging the papers of a name for one person."""
 
 from dataclasses import replace
-from itertools import count
+from itertools import count, product
 
 import pytest
 
@@ -18,6 +18,7 @@ MAGNETS = {
     "abstract": "Inelastic neutron spectra of the crystal show gapped spin waves below the ordering temperature.",
     "categories": ("cond-mat.str-el",),
 }
+CATEGORIES = ("cs.CL", "cs.DS", "cond-mat.str-el")
 _numbers = count(1)
 
 
@@ -225,3 +226,33 @@ def test_one_servers_answers_leave_no_trace_in_the_network(linguist, physicist):
     bridge = network.traits_of(paper("W. Wang", "Ada Brandt", "Ilse Varga"))
     assert Profile(network, [*known, bridge]).judge(new).verdict is Verdict.THEIRS
     assert Profile(network, known).judge(new) == before
+
+
+def test_a_stranger_in_another_archive_is_never_sure():
+    name = "Tobias Wrenfield"
+    person = Person(name, [paper(name, "Ada Brandt")])
+    elsewhere = PARSING | {"categories": ("stat.ML",)}
+    assert person.judge(paper(name, "Ilse Varga", about=elsewhere)).verdict is Verdict.UNSURE
+    assert person.judge(paper(name, "Ada Brandt", about=elsewhere)).verdict is Verdict.THEIRS
+
+
+def test_a_place_in_an_alphabetical_list_says_nothing():
+    def place(*authors):
+        return Network("Wei Wang").traits_of(paper(*authors)).place
+
+    assert place("Omar Sesay", "Ada Brandt", "Wei Wang") == 1
+    assert place("Ada Brandt", "Omar Sesay", "Wei Wang") == 0.5
+    assert place("Wei Wang", "Ida Young", "Bo Zander") == 0.5
+
+
+def test_no_reason_serves_both_a_doubtful_and_a_held_back_paper():
+    reasons = {verdict: set() for verdict in Verdict}
+    texts = [text | {"categories": (code,)} for text in (PARSING, MAGNETS) for code in CATEGORIES]
+    for name in ("Wei Wang", "David Brown", "Annika Lindqvist"):
+        person = Person(name, [paper(name, "Lei Zhang", "Ada Brandt")])
+        for about, other in product(texts, ("Lei Zhang", "Ilse Varga")):
+            judgement = person.judge(paper(name, other, "Omar Sesay", about=about))
+            reasons[judgement.verdict].add(judgement.reason)
+    assert len(reasons[Verdict.UNSURE]) > 1
+    assert len(reasons[Verdict.NOT]) > 1
+    assert reasons[Verdict.UNSURE].isdisjoint(reasons[Verdict.NOT])

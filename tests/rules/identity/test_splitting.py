@@ -150,6 +150,7 @@ def test_the_benchmark_answers_both_kinds_of_task():
         "authors": ["Ilse Varga", "Ada Brandt", "Wei Wang"],
         "categories": ["cs.CL"],
     }
+    spellings = [ada | {"authors": [name, "Ada Brandt"]} for name in ("W. Wang", "Wen Wang")]
     tasks = [
         {"task": "t", "name": "Wei Wang", "known": [ada] * 3, "stream": [ilse, ada]},
         {
@@ -160,6 +161,7 @@ def test_the_benchmark_answers_both_kinds_of_task():
             "stream": [ada, ilse],
             "asked": [1],
         },
+        {"task": "v", "name": "Wei Wang", "known": [ada] * 3, "stream": spellings},
         {"block": "b", "name": "Wei Wang", "papers": [ilse, ada, ada]},
     ]
     command, lines = (
@@ -172,5 +174,6 @@ def test_the_benchmark_answers_both_kinds_of_task():
     assert list(map(json.loads, output.splitlines())) == [
         {"task": "t", "decisions": ["not", "theirs"]},
         {"task": "u", "decisions": ["theirs"]},
+        {"task": "v", "decisions": ["theirs", "not"]},
         {"block": "b", "clusters": [1, 0, 0]},
     ]

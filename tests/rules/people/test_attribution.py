@@ -10,6 +10,7 @@ from storage.models.paper import Paper
 
 PARSING = ("Parsing low-resource languages with treebank transfer", "cs.CL")
 MAGNETS = ("Magnon bands of a honeycomb antiferromagnet", "cond-mat.str-el")
+SORTING = ("Sorting networks", "cs.DS")
 _numbers = count(1)
 
 
@@ -51,11 +52,14 @@ def test_a_chosen_person_is_told_from_namesakes(new, expected, stored):
     assert verdict(wang(yes=LINGUIST[2:3], more=[new] * stored), new) is expected
 
 
-def following(name, listed, claimed=()):
-    """A chosen person if a paper is claimed, and otherwise everyone of the name."""
+def following(name, listed, claimed=(), *, chosen=None, posted=()):
+    """By default a chosen person if a paper is claimed, and otherwise everyone of the name."""
+    chosen = bool(claimed) if chosen is None else chosen
     claims = {own.key: True for own in claimed}
     unlisted = [own for own in claimed if own not in listed]
-    return PersonJudge(Network(name, listed), claims, unlisted, chosen=bool(claimed), loaded=True)
+    return PersonJudge(
+        Network(name, listed), claims, unlisted, chosen=chosen, loaded=True, posted=posted
+    )
 
 
 @pytest.mark.parametrize("chosen", [False, True])
@@ -68,14 +72,10 @@ def following(name, listed, claimed=()):
             Verdict.THEIRS,
         ),
         ("Annika Lindqvist", paper("A. Lindqvist", "I. Varga"), Verdict.UNSURE),
-        (
-            "Annika Lindqvist",
-            paper("A. Lindqvist", "I. Varga", about=("Sorting networks", "cs.DS")),
-            Verdict.UNSURE,
-        ),
+        ("Annika Lindqvist", paper("A. Lindqvist", "I. Varga", about=SORTING), Verdict.UNSURE),
         ("Annika Lindqvist", paper("A. Lindqvist", "I. Varga", about=MAGNETS), Verdict.NOT),
-        ("Wei Wang", paper("W. Wang", "I. Varga"), Verdict.NOT),
-        ("Mary Smith", paper("M. Smith", "I. Varga"), Verdict.NOT),
+        ("Wei Wang", paper("W. Wang", "I. Varga", about=SORTING), Verdict.NOT),
+        ("Mary Smith", paper("M. Smith", "I. Varga", about=SORTING), Verdict.NOT),
     ],
 )
 def test_initials_need_a_coauthor_or_else_a_rare_name_in_its_field(name, new, expected, chosen):
@@ -160,3 +160,89 @@ def test_all_is_doubtful_while_the_identifying_paper_is_missing():
         verdict(wang(yes=[paper("Wei Wang", "Ada Brandt")]), paper("Wei Wang", "Ada Brandt"))
         is Verdict.UNSURE
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "printed", "expected"),
+    [
+        ("Mirela Kasparavicius", "M. Kasparavicius", Verdict.THEIRS),
+        ("Mirela Kasparavicius", "M. K. Kasparavicius", Verdict.UNSURE),
+        ("Ada Brandt", "A. Brandt", Verdict.UNSURE),
+        ("Wei Wang", "W. Wang", Verdict.UNSURE),
+        ("Wei Wang", "W. K. Wang", Verdict.NOT),
+        ("Wei Wang", "Wang Wei", Verdict.NOT),
+    ],
+)
+def test_a_new_spelling_on_their_own_topic_counts_for_more_the_rarer_it_is(name, printed, expected):
+    hers = [paper(name, "Ida Holm") for _ in range(3)]
+    assert verdict(following(name, hers, hers), paper(printed, "I. Varga"), name) is expected
+
+
+def test_common_initials_in_a_long_roll_say_nothing():
+    crowd = [f"A. Member{letter}{other}" for letter in "abcdefgh" for other in "abcdefgh"]
+    assert verdict(wang(yes=LINGUIST), paper(*crowd, "W. Wang")) is Verdict.NOT
+
+
+@pytest.mark.parametrize("chosen", [False, True])
+@pytest.mark.parametrize(
+    ("name", "printed", "expected"),
+    [
+        ("Tobias Wrenfield", "Tobias Quill Wrenfield", Verdict.THEIRS),
+        ("Ada Brandt", "A. Brandt", Verdict.THEIRS),
+        ("Mary Smith", "M. J. Smith", Verdict.THEIRS),
+        ("Wei Wang", "W. Wang", Verdict.UNSURE),
+    ],
+)
+def test_the_spelling_on_a_known_paper_is_their_name(name, printed, expected, chosen):
+    person_judge = following(name, [], [paper(printed, "Ida Holm")], chosen=chosen)
+    assert verdict(person_judge, paper(printed, "Ilse Varga"), name) is expected
+
+
+def test_yes_under_common_initials_does_not_bring_all_who_sign_so():
+    person_judge = following("Wei Wang", [], [paper("W. Wang", "Ida Holm")], chosen=False)
+    assert verdict(person_judge, paper("W. Wang", "I. Varga", about=MAGNETS)) is Verdict.NOT
+
+
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [
+        (paper("Tobias Wrenfield", "Ilse Varga"), Verdict.THEIRS),
+        (paper("Tobias D. Wrenfield", "Ilse Varga"), Verdict.THEIRS),
+        (paper("Tobias R. Wrenfield", "Ilse Varga"), Verdict.NOT),
+        (paper("T. R. Wrenfield", "Ilse Varga"), Verdict.NOT),
+        (paper("Tobias R. Wrenfield", "Ada Brandt"), Verdict.UNSURE),
+    ],
+)
+def test_the_middle_initial_on_any_of_their_papers_counts(new, expected):
+    his = [paper("Tobias Wrenfield", "Ada Brandt"), paper("Tobias D. Wrenfield", "Ada Brandt")]
+    person_judge = following("Tobias Wrenfield", his, his[:1])
+    same_spelling = new.authors[0].startswith("Tobias")
+    assert person_judge.judge(new, same_spelling=same_spelling).verdict is expected
+
+
+@pytest.mark.parametrize(
+    ("name", "listed", "printed", "expected"),
+    [
+        ("Tobias Wrenfield", "Tobias P. Wrenfield", "Tobias Quill Wrenfield", Verdict.UNSURE),
+        ("Wei Wang", "Wei Wang", "Wei Ming Wang", Verdict.NOT),
+    ],
+)
+def test_a_namesake_does_not_silence_a_rare_name_with_its_middle_name(
+    name, listed, printed, expected
+):
+    person_judge = following(name, [paper(listed, "Ada Brandt", about=MAGNETS)])
+    assert verdict(person_judge, paper(printed), name) is expected
+
+
+@pytest.mark.parametrize("printed", ["W. Wang", "Wei Wang"])
+def test_posted_papers_under_initials_bring_their_coauthors_if_coauthors_confirm_them(printed):
+    first, second = ("H. Okonkwo", "Z. Kettering"), ("P. Oyelaran", "L. Marchetti")
+    confirmed = paper("W. Wang", "A. Brandt", "O. Sesay", *first)
+    bridge = paper("W. Wang", *first, *second)
+    new = paper(printed, *second, about=MAGNETS)
+
+    def judged(*posted):
+        return verdict(following("Wei Wang", LINGUIST, LINGUIST[:1], posted=posted), new)
+
+    assert judged(bridge, confirmed) is Verdict.THEIRS
+    assert judged(bridge) is Verdict.NOT
