@@ -28,6 +28,7 @@ _HEADINGS = {
     Tier.SEVERAL_PEOPLE: "By several followed people",
     Tier.ONE_PERSON: "By followed people",
     Tier.TOPICS: "On followed topics",
+    Tier.SHARED_NAMES: "Under shared names",
     Tier.UNWANTED: "No longer followed, or not theirs",
     Tier.DOUBTS: "Possibly theirs",
 }

@@ -50,8 +50,8 @@ def gathered_until(poll_ended: datetime | None, now: datetime) -> datetime:
 
 
 def candidate(event: Event, causes: Sequence[Cause], gathered: datetime) -> Candidate:
-    leading = sorted(causes, key=lambda cause: not cause.sure)[:SUBJECTS_IN_RANK]
-    subjects = [cause.subject.lower() or cause.category for cause in leading]
+    leading = sorted(causes, key=lambda cause: (not cause.sure, ranking.may_be_any_bearer(cause)))
+    subjects = [cause.subject.lower() or cause.category for cause in leading[:SUBJECTS_IN_RANK]]
     return Candidate(
         event=event.id,
         tier=ranking.tier(causes),

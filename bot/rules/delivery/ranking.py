@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
+from bot.rules.identity import ANSWERED
 from bot.rules.people import following
 from storage.models.matches import Kind
 from storage.models.posts import Cause, Notice
@@ -17,21 +18,25 @@ class Tier(IntEnum):
     SEVERAL_PEOPLE = 2
     ONE_PERSON = 3
     TOPICS = 4
-    UNWANTED = 5  # sent, and since then untracked or answered with Not them
-    DOUBTS = 6
+    SHARED_NAMES = 5  # by nobody but bearers of shared names for which no person is chosen
+    UNWANTED = 6  # sent, and since then untracked or answered with Not them
+    DOUBTS = 7
 
 
 def tier(causes: Sequence[Cause]) -> Tier:
     sure = [cause for cause in causes if cause.sure]
-    authors = {cause.printed for cause in sure if not cause.is_topic}
+    certain = [cause for cause in sure if not may_be_any_bearer(cause)]
+    authors = {cause.printed for cause in certain if not cause.is_topic}
     if any(map(is_by_member, sure)):
         return Tier.MEMBERS
     if len(authors) > 1:
         return Tier.SEVERAL_PEOPLE
     if authors:
         return Tier.ONE_PERSON
-    if sure:
+    if certain:
         return Tier.TOPICS
+    if sure:
+        return Tier.SHARED_NAMES
     if any(cause.is_doubtful for cause in causes):
         return Tier.DOUBTS
     return Tier.UNWANTED
@@ -46,6 +51,11 @@ def is_shared_name(cause: Cause) -> bool:
     if not cause.unchosen:
         return False
     return following.is_known_shared(cause.subject, has_namesakes=cause.has_namesakes)
+
+
+def may_be_any_bearer(cause: Cause) -> bool:
+    """Whether only a shared name speaks for the paper, since nobody has answered Yes for it."""
+    return is_shared_name(cause) and not cause.answer and cause.reason != ANSWERED
 
 
 def shared_names(causes: Sequence[Cause]) -> Sequence[Cause]:

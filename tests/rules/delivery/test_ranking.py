@@ -6,6 +6,7 @@ import pytest
 
 from bot.rules.delivery import ranking
 from bot.rules.delivery.ranking import Tier
+from bot.rules.identity import ANSWERED
 from storage.models.matches import Kind
 from storage.models.paper import Paper
 from storage.models.posts import Cause, Notice
@@ -14,7 +15,9 @@ ADA = Cause(1, "Ada Brandt", "Ada Brandt", True, "", None)
 OMAR = Cause(2, "Omar Sesay", "Omar Sesay", True, "", None)
 TOPIC = Cause(3, "kagome", "", True, "", None)
 MEMBER = replace(ADA, has_member=True)
-UNCHOSEN_MEMBER = Cause(4, "Wei Wang", "Wei Wang", True, "", None, unchosen=True, has_member=True)
+WEI = Cause(4, "Wei Wang", "Wei Wang", True, "", None, unchosen=True)
+YANG = Cause(5, "Yang Liu", "Yang Liu", True, "", None, unchosen=True)
+UNCHOSEN_MEMBER = replace(WEI, has_member=True)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +27,13 @@ UNCHOSEN_MEMBER = Cause(4, "Wei Wang", "Wei Wang", True, "", None, unchosen=True
         ([ADA, OMAR], Tier.SEVERAL_PEOPLE),
         ([ADA, replace(ADA, subscription=9, subject="A. Brandt")], Tier.ONE_PERSON),
         ([OMAR, replace(MEMBER, sure=False), TOPIC], Tier.ONE_PERSON),
-        ([UNCHOSEN_MEMBER], Tier.ONE_PERSON),
+        ([UNCHOSEN_MEMBER], Tier.SHARED_NAMES),
+        ([WEI, YANG], Tier.SHARED_NAMES),
+        ([WEI, YANG, ADA], Tier.ONE_PERSON),
+        ([WEI, TOPIC], Tier.TOPICS),
+        ([replace(WEI, answer=True)], Tier.ONE_PERSON),
+        ([replace(WEI, reason=ANSWERED)], Tier.ONE_PERSON),
+        ([replace(WEI, sure=False)], Tier.DOUBTS),
         ([replace(ADA, sure=False), TOPIC], Tier.TOPICS),
         ([replace(MEMBER, sure=False)], Tier.DOUBTS),
         ([replace(ADA, sure=False, answer=False)], Tier.UNWANTED),
