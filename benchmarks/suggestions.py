@@ -13,10 +13,12 @@ from pathlib import Path
 from benchmarks import corpus
 from benchmarks.namesakes import Record, papers_of
 from bot.rules import identity
+from bot.rules.identity.bylines import LARGE_AUTHOR_LIST
 from bot.rules.people import colleagues, grouping
 from bot.rules.people.colleagues import Tie
 from storage.models.paper import Paper
 
+OUTCOMES = ("right", "wrong", "right hint", "wrong hint", "none")  # Accept takes the first two
 LIST_LENGTH = 120
 FIELD = {"cs.AI", "cs.CL", "cs.CV", "cs.LG"}  # that of the labelled people
 
@@ -24,7 +26,7 @@ FIELD = {"cs.AI", "cs.CL", "cs.CV", "cs.LG"}  # that of the labelled people
 def outcome(
     papers: list[Paper], people: list[list[int]], followed: set[str], theirs: set[int]
 ) -> str:
-    """Right if the suggested person has a paper that is labelled as the one meant."""
+    """A person is right if they have a paper that is labelled as the one meant."""
     ties = [
         Tie(author, paper.key, len(paper.authors), certain=not identity.is_common(author))
         for paper in papers
@@ -33,7 +35,8 @@ def outcome(
     suggestion = colleagues.suggest(people, ties)
     if not suggestion:
         return "none"
-    return "right" if theirs.intersection(people[suggestion.person]) else "wrong"
+    verdict = "right" if theirs.intersection(people[suggestion.person]) else "wrong"
+    return verdict if suggestion.is_safe else f"{verdict} hint"
 
 
 def trials(
@@ -73,8 +76,7 @@ def main() -> None:
     strangers = [
         author
         for paper in corpus.read(arguments.corpus)
-        if FIELD.intersection(paper.categories)
-        and len(paper.authors) <= colleagues.LARGE_AUTHOR_LIST
+        if FIELD.intersection(paper.categories) and len(paper.authors) <= LARGE_AUTHOR_LIST
         for author in paper.authors
     ]
 
@@ -83,9 +85,7 @@ def main() -> None:
     for block in blocks:
         trials(block, strangers, rng, results)
     for count, tally in results.items():
-        shares = ", ".join(
-            f"{kind} {tally[kind] / tally.total():.3f}" for kind in ("right", "wrong", "none")
-        )
+        shares = ", ".join(f"{kind} {tally[kind] / tally.total():.3f}" for kind in OUTCOMES)
         print(f"{count} co-authors on the list, {tally.total()} people: {shares}")
 
 

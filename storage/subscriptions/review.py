@@ -15,6 +15,7 @@ class Doubt:
     printed: str  # the author as the paper spells them
     outcome: Outcome  # UNSURE or NOT
     reason: str
+    likelihood: float  # that the paper is the person's, from 0 to 1
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ async def doubts(db: Session, subscriptions: Iterable[int], since: datetime) -> 
             row["printed"],
             Outcome(row["outcome"]),
             row["reason"],
+            row["likeliest"],
         )
         for row in rows
     ]

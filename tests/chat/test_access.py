@@ -83,6 +83,7 @@ CONTROLS = {
     "change": (CHANGE, "{place}:{subscription}:{key}"),
     "unsuggested": (CHANGE, "{place}:{subscription}:all"),
     "settle": (CHANGE, "{place}:{subscription}:{key}"),
+    "hint": (CHANGE, "{place}:{subscription}:{key}"),
     "accept": (CHANGE, "{place}"),
     "everyone": (CHANGE, "{place}"),
     "unsettle": (CHANGE, "{place}:{subscription}"),

@@ -38,15 +38,19 @@ def key_in(pick: str) -> int | None:
 
 
 def suggestion(choice: NameChoice, limit: int = 300) -> str:
-    """The suggested person and the reason, such as "writes with Ada Brandt (cs.CL, 6 papers)"."""
-    named = choice.colleagues[:_MOST_COLLEAGUES]
-    if more := len(choice.colleagues) - len(named):
-        named.append(f"{more} more")
+    """Why a person is suggested or hinted, such as "writes with Ada Brandt (cs.CL, 6 papers)"."""
     person = choice.people[0]
     work = ", ".join(
         filter(None, (person.full_name, person.category, counted(len(person.keys), "paper"))),
     )
-    return markdown.plain(f"writes with {joined(named)} ({work})", limit)
+    return markdown.plain(f"{_ties(choice)} ({work})", limit)
+
+
+def _ties(choice: NameChoice) -> str:
+    named = choice.colleagues[:_MOST_COLLEAGUES]
+    if more := len(choice.colleagues) - len(named):
+        named.append(f"{more} more")
+    return f"writes with {joined(named)}"
 
 
 def people_menu(choice: NameChoice, *action: object) -> list[Control]:
@@ -72,18 +76,22 @@ def question(choice: NameChoice) -> str:
     if choice.subscription.everyone:
         return "Everyone of this name is announced, as chosen. To change that, pick one."
     start = "Several people seem to share this name. Until you pick one, all of them are announced."
-    if not choice.suggested:
-        return start
-    return f"{start}\nYou probably mean the one who {suggestion(choice)}."
+    if choice.suggested:
+        return f"{start}\nYou probably mean the one who {suggestion(choice)}."
+    if choice.hinted:
+        return f"{start}\nA hint, which may be chance: one of them {suggestion(choice)}."
+    return start
 
 
 def controls(choice: NameChoice, *action: object) -> list[list[Control]]:
     """The rows that settle one name."""
     rows = [people_menu(choice, *action)]
-    if choice.suggested and choice.subscription.author.anchor is None:
-        target = (*action, choice.subscription.id, choice.suggested.keys[0])
-        rows.append([button("Accept", *target, style=ButtonStyle.success)])
-    return rows
+    if not choice.colleagues or choice.subscription.author.anchor:
+        return rows
+    target = (*action, choice.subscription.id, choice.people[0].keys[0])
+    if choice.suggested:
+        return [*rows, [button("Accept", *target, style=ButtonStyle.success)]]
+    return [*rows, [button("Take the hint", *target)]]
 
 
 def one_name(choice: NameChoice, *action: object) -> Reply:
@@ -98,13 +106,15 @@ def one_name_of_list(choice: NameChoice, scope: str) -> Reply:
 
 
 def name_list(choices: Sequence[NameChoice], scope: str, page: int) -> Reply:
-    """A page of names, each with its suggestion, and one button that accepts them all."""
+    """A page of names, and one button that accepts all their suggestions, but no hint."""
     pager = Pager(len(choices), PAGE_SIZE, page)
     shown = choices[pager.shown]
     lines = [_line(choice, _LIST_LENGTH // len(shown)) for choice in shown]
     title = f"{counted(len(choices), 'shared name')}: whom do you mean?"
     embed = discord.Embed(title=title, description="\n".join(lines), colour=AMBER)
     advice = "Until you choose, everyone of a name is announced. A choice can be undone."
+    if any(choice.hinted for choice in shown):
+        advice += " A hint may be chance, so read it before you take it."
     embed.set_footer(text=markdown.dotted(pager.position, advice))
     return Reply([embed], _list_controls(shown, scope, pager))
 
@@ -113,6 +123,9 @@ def _line(choice: NameChoice, limit: int) -> str:
     name = f"**{markdown.plain(choice.subscription.subject, 50)}**"
     if choice.suggested:
         return f"{name} {suggestion(choice, limit - markdown.size(name) - 2)}"
+    if choice.hinted:
+        start = f"{name}, a hint: one"
+        return f"{start} {suggestion(choice, limit - markdown.size(start) - 2)}"
     return f"{name}: no suggestion among {_people(choice.people)}"
 
 
@@ -144,8 +157,20 @@ def _list_controls(shown: Sequence[NameChoice], scope: str, pager: Pager) -> lis
             "unsuggested",
             scope,
         ),
-        people_menu(unsuggested[0], "settle", scope) if unsuggested else [],
+        _shortcut(unsuggested, scope),
     ]
+
+
+def _shortcut(unsuggested: Sequence[NameChoice], scope: str) -> list[Control]:
+    """The one row that is left: a menu of the hints, or else of the first open name's people."""
+    hints = [
+        (f"{each.subscription.id}:{each.hinted.keys[0]}", each.subscription.subject, _ties(each))
+        for each in unsuggested
+        if each.hinted
+    ]
+    if hints:
+        return menu("Take a hint…", hints, "hint", scope, several=True)
+    return people_menu(unsuggested[0], "settle", scope) if unsuggested else []
 
 
 def _name_option(choice: NameChoice, pick: object) -> MenuOption:

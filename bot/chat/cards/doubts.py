@@ -17,31 +17,55 @@ from storage.models import ids
 from storage.models.matches import Outcome
 
 PAGE_SIZE = 6
+SHORTLIST = -1  # in place of a page's number: only the papers that are worth a look
+
+_ADVICE = (
+    f"Likeliest first. Yes posts a paper that was held back. Each waits {DOUBTS_KEPT.days} days."
+)
 
 
 def page(questions: OpenPapers, number: int = 0) -> Reply:
     """A page of papers, under a note of the answer that was just given."""
     waiting = questions.waiting
+    if number == SHORTLIST and len(waiting) > PAGE_SIZE:
+        return _shortlist(questions)
     pager = Pager(len(waiting), PAGE_SIZE, number)
     shown = dict(enumerate(waiting[pager.shown], pager.shown.start + 1))
-    entries = [_entry(position, question) for position, question in shown.items()]
-    body = "\n\n".join(
-        filter(None, [_noted(questions), *(entries or ["No paper waits for an answer."])]),
-    )
-    embed = discord.Embed(title=_title(len(waiting)), description=body, colour=TEAL)
+    title = f"{_amount(waiting)} to review" if waiting else "Papers to review"
+    embed = _embed(title, questions, shown, "" if waiting else "No paper waits for an answer.")
     if waiting:
-        advice = (
-            "Likeliest first. Yes posts a paper that was held back. "
-            f"Each waits {DOUBTS_KEPT.days} days."
-        )
-        embed.set_footer(text=markdown.dotted(pager.position, advice))
-    return Reply([embed], [*_controls(shown, questions.scope, pager), _undo(questions, pager)])
+        embed.set_footer(text=markdown.dotted(pager.position, _ADVICE))
+    turning = page_buttons(pager, "doubts", questions.scope)
+    return Reply([embed], _controls(questions, shown, pager.number, turning))
 
 
-def _title(count: int) -> str:
-    if not count:
-        return "Papers to review"
-    return f"{counted(count, 'paper')}{' or more' if count == MOST_DOUBTS else ''} to review"
+def _shortlist(questions: OpenPapers) -> Reply:
+    """The few likeliest papers, and a count of the others with a button that shows them."""
+    waiting = questions.waiting
+    likely = [question for question in waiting if question.is_worth_a_look]
+    shown = dict(enumerate(likely[:PAGE_SIZE], 1))
+    rest = []
+    if coming := len(likely) - len(shown):
+        rest.append(f"Answering these brings up {coming} more.")
+    if unlikely := len(waiting) - len(likely):
+        rest.append(f"Not shown: {counted(unlikely, 'paper')} probably by someone else.")
+    title = f"{counted(len(likely), 'paper')} worth a look" if likely else "No likely paper waits"
+    embed = _embed(title, questions, shown, " ".join(rest))
+    embed.set_footer(text=_ADVICE)
+    show_all = button(f"Show all {_amount(waiting)}", "doubts", questions.scope, 0)
+    return Reply([embed], _controls(questions, shown, SHORTLIST, [show_all]))
+
+
+def _embed(
+    title: str, questions: OpenPapers, shown: dict[int, OpenPaper], remark: str
+) -> discord.Embed:
+    entries = [_entry(position, question) for position, question in shown.items()]
+    body = "\n\n".join(filter(None, [_noted(questions), *entries, remark]))
+    return discord.Embed(title=title, description=body, colour=TEAL)
+
+
+def _amount(waiting: Sequence[OpenPaper]) -> str:
+    return counted(len(waiting), "paper") + (" or more" if len(waiting) == MOST_DOUBTS else "")
 
 
 def _entry(position: int, question: OpenPaper) -> str:
@@ -57,20 +81,27 @@ def _entry(position: int, question: OpenPaper) -> str:
     return f"**{position}\\. {title}**\n{markdown.small(authors, paper_id)}\n{reason}"
 
 
-def _controls(shown: dict[int, OpenPaper], scope: str, pager: Pager) -> list[list[Control]]:
-    where = (scope, pager.number)
+def _controls(
+    questions: OpenPapers,
+    shown: dict[int, OpenPaper],
+    number: int,
+    turning: list[Control],
+) -> list[list[Control]]:
+    where = (questions.scope, number)
+    undo = _undo(questions, number)
     if len(shown) == 1:
         (question,) = shown.values()
         target = (*where, question.subscription.id, question.paper.key)
         yes = button("Yes", "theirs", *target, style=ButtonStyle.success)
-        return [[yes, button("Not them", "others", *target), *page_buttons(pager, "doubts", scope)]]
+        return [[yes, button("Not them", "others", *target), *turning], undo]
 
     options = [_option(position, question) for position, question in shown.items()]
     none = [button("None of these", "none", *where)] if shown else []
     return [
         menu("Yes, these are theirs…", options, "theirs", *where, several=True),
         menu("Not them…", options, "others", *where, several=True),
-        none + page_buttons(pager, "doubts", scope),
+        none + turning,
+        undo,
     ]
 
 
@@ -87,11 +118,11 @@ def _noted(questions: OpenPapers) -> str:
     return f"*{outcome}: {', '.join(ids.id_of(key) for _, key in questions.answered)}.*"
 
 
-def _undo(questions: OpenPapers, pager: Pager) -> Sequence[Control]:
+def _undo(questions: OpenPapers, number: int) -> list[Control]:
     if questions.theirs is None:
         return []
     options = [
         (f"{subscription.id}:{key}", ids.id_of(key), subscription.subject)
         for subscription, key in questions.answered
     ]
-    return menu("Undo…", options, "retract", questions.scope, pager.number, several=True)
+    return menu("Undo…", options, "retract", questions.scope, number, several=True)

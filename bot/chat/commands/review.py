@@ -35,7 +35,7 @@ async def review(interaction: Interaction, channel: options.Channel | None = Non
     if names.open.choices or names.open.loading:
         replies.append(choices.names(names))
     if questions.waiting:
-        replies.append(doubts.page(questions))
+        replies.append(doubts.page(questions, doubts.SHORTLIST))
     first, *more = replies or [
         note("Nothing needs a review: no name is open, and no paper is doubtful."),
     ]
@@ -155,6 +155,7 @@ CONTROLS: Controls = {
     "change": offer_people,
     "unsuggested": offer_people,
     "settle": settle,
+    "hint": settle,
     "accept": accept_all,
     "everyone": keep_everyone,
     "unsettle": unsettle,

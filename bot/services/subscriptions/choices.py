@@ -29,17 +29,23 @@ class NameChoice:
 
     subscription: Subscription
     people: list[Namesake]  # the likeliest first
-    # The followed people who write with the first namesake. If there are none, nobody is suggested.
+    # The followed people who point to the first namesake. Empty if they point to nobody.
     colleagues: list[str]
+    is_safe: bool = False  # they are evidence enough for Accept, which is pressed unread
 
     @property
     def suggested(self) -> Namesake | None:
-        return self.people[0] if self.colleagues else None
+        return self.people[0] if self.is_safe else None
+
+    @property
+    def hinted(self) -> Namesake | None:
+        """The person whom colleagues point to, if too weakly for a suggestion."""
+        return self.people[0] if self.colleagues and not self.is_safe else None
 
 
 @dataclass(frozen=True)
 class OpenChoices:
-    choices: list[NameChoice]  # those with a suggestion first
+    choices: list[NameChoice]  # those with a suggestion first, and then those with a hint
     loading: int  # names whose papers have yet to load
 
 
@@ -66,7 +72,8 @@ class Choices:
             elif namesakes:
                 fields[namesakes[0].category] += 1
         choices = await self._with_suggestions(viewer, shared, fields)
-        return OpenChoices(sorted(choices, key=lambda choice: not choice.suggested), loading)
+        choices.sort(key=lambda choice: (not choice.suggested, not choice.hinted))
+        return OpenChoices(choices, loading)
 
     async def for_name(self, viewer: Viewer, subscription: Subscription) -> NameChoice | None:
         """The people of one followed name, or None if there is nothing to choose from."""
@@ -155,15 +162,17 @@ class Choices:
             ties = [
                 tie for namesake in namesakes for key in namesake.keys for tie in ties_by_paper[key]
             ]
-            with_others = sorted(tie for tie in ties if tie.colleague != subscription.subject)
+            with_others = [tie for tie in ties if tie.colleague != subscription.subject]
             suggestion = colleagues.suggest([namesake.keys for namesake in namesakes], with_others)
             ordered = sorted(namesakes, key=lambda namesake: namesake.category not in fields)
+            choice = NameChoice(subscription, ordered, [])
             if suggestion:
                 ordered.remove(namesakes[suggestion.person])
                 ordered.insert(0, namesakes[suggestion.person])
-            choices.append(
-                NameChoice(subscription, ordered, suggestion.colleagues if suggestion else []),
-            )
+                choice = replace(
+                    choice, colleagues=suggestion.colleagues, is_safe=suggestion.is_safe
+                )
+            choices.append(choice)
         return choices
 
     async def _ties(

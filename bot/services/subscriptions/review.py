@@ -16,6 +16,7 @@ from bot.services.subscriptions.removals import RemovedError
 from bot.services.viewer import Right, Viewer
 from storage.database import Database
 from storage.models.destinations import Place
+from storage.models.matches import Outcome
 from storage.models.paper import Paper
 from storage.models.subscriptions import Subscription
 from storage.papers import papers
@@ -23,6 +24,7 @@ from storage.subscriptions import review, subscriptions
 from storage.subscriptions.review import Doubt
 
 MOST_DOUBTS = 200  # the likeliest; answering them brings up the rest
+WORTH_A_LOOK = 0.1  # the least likelihood of a paper that /review shows unasked
 PAPERS_AT_ONCE = 50
 
 
@@ -39,6 +41,10 @@ class OpenPaper:
     subscription: Subscription
     paper: Paper
     doubt: Doubt
+
+    @property
+    def is_worth_a_look(self) -> bool:
+        return self.doubt.outcome is Outcome.UNSURE and self.doubt.likelihood >= WORTH_A_LOOK
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,9 @@ def choice(rng, number):
         for person in range(rng.choice([1, 30]))
     ]
     colleagues = [name(rng) for _ in range(rng.choice([0, 1, 5]))]
-    return NameChoice(subscription(number, name(rng)), people, colleagues)
+    return NameChoice(
+        subscription(number, name(rng)), people, colleagues, is_safe=len(colleagues) > 1
+    )
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -50,7 +52,8 @@ def test_names_to_settle(seed):
     shared = [choice(rng, number) for number in range(120)]
     settled = [subscription(number, name(rng), everyone=number % 2 == 0) for number in range(25)]
     check(choices.names(OpenNames(SCOPE, OpenChoices(shared, 5000), settled), page=1), [])
-    check(choices.one_name_of_list(shared[0], SCOPE), [])
+    for each in shared[:10]:
+        check(choices.one_name_of_list(each, SCOPE), [])
 
     entries = [Entry(name(rng), line) for line in range(120)]
     problems = [Problem(line, text(rng, 200), text(rng, 50)) for line in range(120)]
@@ -68,13 +71,14 @@ def test_papers_to_answer(seed):
     for number in range(1, 21):
         followed = subscription(number, name(rng))
         asked = paper(rng, number)
-        doubt = Doubt(followed.id, asked.key, name(rng), Outcome.UNSURE, text(rng, 60))
+        doubt = Doubt(followed.id, asked.key, name(rng), Outcome.UNSURE, text(rng, 60), 1 / number)
         waiting.append(OpenPaper(followed, asked, doubt))
     answered = [
         (question.subscription, question.paper.key) for question in waiting[-doubts.PAGE_SIZE :]
     ]
-    reply = doubts.page(OpenPapers(SCOPE, waiting, answered, theirs=True))
-    check(reply, [question.paper for question in waiting[: doubts.PAGE_SIZE]])
+    for number in (0, doubts.SHORTLIST):
+        reply = doubts.page(OpenPapers(SCOPE, waiting, answered, theirs=True), number)
+        check(reply, [question.paper for question in waiting[: doubts.PAGE_SIZE]])
 
 
 def test_what_is_followed():

@@ -140,6 +140,18 @@ async def test_track_suggests_in_the_same_way(bot):
     assert await teams_posted(bot) == {"linguists", "physicists"}
 
 
+async def test_accept_leaves_a_hint_to_a_press_of_its_own(bot, monkeypatch):
+    monkeypatch.setattr("bot.rules.people.colleagues.FEW_NAMESAKES", 1)
+    await imported(bot, PHYSICISTS[0], WEI, JING, *ASTRONOMERS)
+    names = await press(bot, await review(bot), "Accept")
+    assert f"One person is chosen for {JING}." in names.text
+    assert f"**{WEI}**, a hint: one writes with {PHYSICISTS[0]}" in names.text
+    offer = await track(bot, WEI, until=lambda message: "Take the hint" in labels(message))
+    assert "Accept" not in labels(offer)
+    await select(bot, names, "hint", WEI)
+    assert await teams_posted(bot) == {"physicists", "astronomers"}
+
+
 async def test_in_a_dm_anyone_reviews_their_own_follows(bot):
     await follow(bot, LINGUISTS[0])
     await follow(bot, WEI)
@@ -169,6 +181,21 @@ async def test_papers_come_likeliest_first_and_several_are_answered_at_once(bot)
     denied = await press(bot, rest, "Not them")
     assert not linked(denied)
     assert linked(await select(bot, denied, "retract", "")) == linked(rest)
+
+
+async def test_review_leads_with_the_likely_papers_and_counts_the_rest(bot):
+    await track(bot, WEI, paper=LINGUIST_IDS[0])
+    far = [bot.announce(WEI, *PHYSICISTS, **KAGOME) for _ in range(7)]
+    near = bot.announce(WEI, *STRANGERS, **PARSING)
+    await settled(bot)
+    papers = await review(bot)
+    assert linked(papers) == [near]
+    assert "Not shown: 7 papers" in papers.text
+    answered = await press(bot, papers, "Not them")
+    assert not linked(answered)
+    first = await press(bot, answered, "Show all 7")
+    seen = linked(first)
+    assert sorted(seen + linked(await press(bot, first, "Next"))) == far
 
 
 async def test_tracked_lists_what_is_held_back_in_every_channel(bot):
