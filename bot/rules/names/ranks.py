@@ -40,16 +40,15 @@ _INITIALS_DR = re.compile(r"DR \S+")  # DR Voss
 _DEGREE = re.compile(
     _any_of("BSc DPhil DSc FACS FAA FIEEE FRS FRSE MBA MD MEng MPH MPhil MSc PhD ScD")
 )
-_POST = re.compile(
-    r"\b(?:candidate|fellow|lecturer|postdoc|professor|researcher|scientist|student)\b",
-    re.IGNORECASE,
-)
+_POSTS = _any_of("candidate fellow lecturer postdoc professor researcher scientist student")
+_POST = re.compile(rf"\b{_POSTS}\b", re.IGNORECASE)
+_POST_AFTER_NAME = re.compile(rf"([A-Z]\S* [A-Z]\S*[a-z]{{2}})(?: PhD| [a-z]+)? {_POSTS}$")
 _DBLP_NUMBER = re.compile(r" 0\d{3}(?![^ ,;])")  # dblp numbers namesakes: Ada Brandt 0002
 
 
 def without_titles(text: str) -> str:
     """The name in "PD Dr. med. Ada Brandt 0002". A text that is only a rank stays as it is."""
-    text = _DBLP_NUMBER.sub("", text)
+    text = _POST_AFTER_NAME.sub(r"\1", _DBLP_NUMBER.sub("", text))
     ranks = _LEADING_RANKS.match(text)
     if ranks and not _INITIALS_DR.fullmatch(text):
         text = text[ranks.end() :] or text

@@ -82,9 +82,13 @@ def read_typed(typed: str) -> list[Mention]:
 
 
 def only_person(interpretations: Sequence[Interpretation]) -> str:
-    """The one name in a typed text. Raises SeveralAuthorsError if it holds more."""
+    """The one name in a typed text. Raises SeveralAuthorsError if it holds more.
+
+    Words that are left out after the name may be an address. Before it, as in "Brandt or Omar
+    Sesay", they are likelier another author.
+    """
     first, *others = (name for each in interpretations for name in each.people)
-    if others:
+    if others or interpretations[0].style is Style.NOBODY:
         raise SeveralAuthorsError(first)
     return first
 

@@ -68,6 +68,8 @@ def test_a_name_that_resembles_something_else_stays(name):
     "typed",
     [
         "Ada Brandt 0002",
+        "Ada Brandt postdoc",
+        "Ada Brandt PhD student",
         "Brandt 0002, Ada",
         "PD Dr. Ada Brandt",
         "Priv.-Doz. Dr. med. habil. Ada Brandt",
@@ -133,6 +135,8 @@ def test_what_holds_no_name_is_refused_with_what_to_give(typed, cause):
         ("Ada Brandt and Omar Sesay", "Ada Brandt"),
         ("Ada Brandt & Omar Sesay", "Ada Brandt"),
         ("Ada Brandt OR Omar Sesay", "Ada Brandt"),
+        ("Brandt or Omar Sesay", "Omar Sesay"),
+        ('x" OR au:"Ada Brandt', "Ada Brandt"),
         ("Brandt, Ada; Sesay, Omar", "Ada Brandt"),
         ("Ada Brandt, Omar Sesay, Ida Holm", "Ada Brandt"),
         ("A. Brandt, O. Sesay", "A. Brandt"),
