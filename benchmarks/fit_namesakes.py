@@ -29,8 +29,8 @@ FOLDS = 5
 RIDGE = 0.05
 THRESHOLDS = [step / 20 for step in range(-80, 81)]
 
-# What each threshold is fitted to.
-PRECISION = {1: 0.947, 3: 0.982}  # on arXiv's ambiguous names, by the number of known papers
+# What the thresholds are fitted to.
+PRECISION = {1: 0.945, 3: 0.98}  # on arXiv's ambiguous names, by the number of known papers
 DOUBTFUL_POSTS = 19.5  # for each person of a very common name
 
 SPLIT_THRESHOLD = 0.25  # B-cubed F1 hardly changes between 0 and 1
@@ -52,7 +52,7 @@ class Alert(NamedTuple):
 
     id: str
     name: str
-    groups: Sequence[str]
+    subsets: Sequence[str]  # the scorer's rows that it counts in, such as "1 known/rare"
     known: int
     truth: list[bool | None]  # None: unlabelled
     evidence: list[Features]
@@ -73,8 +73,8 @@ class Alert(NamedTuple):
     def examples(self) -> list[Example]:
         pairs = zip(self.evidence, self.truth, strict=True)
         labelled = [(evidence, same) for evidence, same in pairs if same is not None]
-        # Between counting each person once and each paper once.
-        weight = _weight(self.id, self.groups) / len(labelled) ** 0.5
+        # The square root keeps a prolific person from outweighing all the others.
+        weight = _weight(self.id, self.subsets) / len(labelled) ** 0.5
         return [Example(evidence, same, weight) for evidence, same in labelled]
 
 
@@ -83,7 +83,7 @@ class Block(NamedTuple):
 
     id: str
     name: str
-    groups: Sequence[str]
+    subsets: Sequence[str]
     truth: dict[int, object]  # the person or None, by the paper's key
     options: splitting.Options
 
@@ -100,7 +100,7 @@ class Block(NamedTuple):
             if labels:
                 owners[circle] = max(labels, key=labels.__getitem__)
                 sizes[circle] = labels.total()
-        paper_weight = _weight(self.id, self.groups) / sum(sizes.values())
+        paper_weight = _weight(self.id, self.subsets) / sum(sizes.values())
         examples = []
         for circle, owner in owners.items():
             larger = [other for other in self.options[circle] if other in owners]
@@ -111,14 +111,14 @@ class Block(NamedTuple):
         return examples
 
 
-def _weight(task_id: str, groups: Sequence[str]) -> float:
+def _weight(task_id: str, subsets: Sequence[str]) -> float:
     weight = 1.0 if task_id.startswith("arxiv|") else VENUE_WEIGHT
-    if groups[0].endswith("ambiguous"):
+    if subsets[0].endswith("ambiguous"):
         weight *= AMBIGUOUS_WEIGHT
     return weight
 
 
-def read_alert(task: Record, truth: list[bool | None], groups: Sequence[str]) -> Alert:
+def read_alert(task: Record, truth: list[bool | None], subsets: Sequence[str]) -> Alert:
     evidence = []
     for network, known, paper, _ in replay(task):
         profile = Profile(network, list(map(network.traits_of, known)))
@@ -126,14 +126,14 @@ def read_alert(task: Record, truth: list[bool | None], groups: Sequence[str]) ->
     unlabelled = truth.count(None)
     stands_for = (len(task["stream"]) - len(truth) + unlabelled) / max(unlabelled, 1)
     known_count = len(task["known"])
-    return Alert(task["task"], task["name"], groups, known_count, truth, evidence, stands_for)
+    return Alert(task["task"], task["name"], subsets, known_count, truth, evidence, stands_for)
 
 
-def read_block(task: Record, truth: list[object], groups: Sequence[str]) -> Block:
+def read_block(task: Record, truth: list[object], subsets: Sequence[str]) -> Block:
     papers = papers_of(task["papers"])
     people = {paper.key: person for paper, person in zip(papers, truth, strict=True)}
     options = splitting.options(task["name"], papers)
-    return Block(task["block"], task["name"], groups, people, options)
+    return Block(task["block"], task["name"], subsets, people, options)
 
 
 def regress(examples: list[Example]) -> Model:
@@ -156,8 +156,8 @@ def fit_judge(alerts: list[Alert]) -> Model:
     """The weights, and then each threshold at the limit that it is fitted to."""
     fitted = regress([example for alert in alerts for example in alert.examples()])
 
-    def among(group: str) -> list[Alert]:
-        return [alert for alert in alerts if group in alert.groups]
+    def among(subset: str) -> list[Alert]:
+        return [alert for alert in alerts if subset in alert.subsets]
 
     def is_precise(known: int, at: float) -> bool:
         trial = replace(fitted, sure=at, sure_of_several=at)
@@ -167,8 +167,8 @@ def fit_judge(alerts: list[Alert]) -> Model:
 
     def is_quiet(at: float) -> bool:
         trial = replace(fitted, doubt=at)
-        groups = (among("1 known/very common"), among("3 known/very common"))
-        posts = [fmean(alert.doubtful_posts(trial) for alert in group) for group in groups]
+        subsets = (among("1 known/very common"), among("3 known/very common"))
+        posts = [fmean(alert.doubtful_posts(trial) for alert in subset) for subset in subsets]
         return max(posts) <= DOUBTFUL_POSTS
 
     sure, sure_of_several = (_lowest(partial(is_precise, known)) for known in PRECISION)

@@ -2,8 +2,8 @@
 
 python -m benchmarks.pseudo_namesakes CORPUS
 
-The labelled data has no physics, no collaborations and no name with thousands of papers. These have
-all three, and for a label only the assumption that a rare name is one person.
+The labelled data has few collaborations and no name with thousands of papers. These namesakes have
+both, but their labels rest on the assumption that a rare name is one person.
 """
 
 import random

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from bot.caches import cached_until_idle
 from bot.rules import names
 from bot.rules.identity import counts
+from bot.rules.names import signatures
 
 # A longer author list is a collaboration's roll, and tells little about any two people on it.
 LARGE_AUTHOR_LIST = 50
@@ -32,14 +33,15 @@ class AuthorName(NamedTuple):
         return self.key == self.block
 
 
-@cached_until_idle(maxsize=8192)  # a roll is read for every followed name that is like one on it
+# Cached because a roll is read again for each followed name that fits one of its authors.
+@cached_until_idle(maxsize=8192)
 def author_name(printed: str) -> AuthorName:
     key = counts.key_of(printed)
     return AuthorName(printed, key, counts.block_of(key))
 
 
 class _Memo(dict[str, _Value]):
-    """Unlike `functools.cache` it ends with its owner, and a hit costs one dictionary lookup."""
+    """A cache that is freed with its owner, unlike `functools.cache`. A hit is one lookup."""
 
     def __init__(self, compute: Callable[[str], _Value]) -> None:
         self._compute = compute
@@ -50,7 +52,7 @@ class _Memo(dict[str, _Value]):
 
 
 class Bylines:
-    """Reads author lists that bear one name, and each author string only once."""
+    """Reads the author lists of one name, their *owner*. Each author string is parsed once."""
 
     def __init__(self, name: str) -> None:
         self.owner = author_name(name)
@@ -74,7 +76,7 @@ class Bylines:
         return tuple({coauthor.key: coauthor for coauthor in others}.values())
 
     def sample(self, byline: Sequence[str]) -> tuple[AuthorName, ...]:
-        """All co-authors, or some of a roll: much the same ones from each of its papers."""
+        """All co-authors, or 50 of a roll, chosen by hash so that its papers give the same ones."""
         if len(byline) > LARGE_AUTHOR_LIST:
             byline = heapq.nsmallest(LARGE_AUTHOR_LIST, byline, key=self._ranks.__getitem__)
         return self.coauthors(byline)
@@ -88,8 +90,11 @@ class Bylines:
         spellings = [self._own_spellings[name] for name in self._own_spellings.keys() & byline]
         if not spellings:
             return self.owner, MIDDLE
-        # Beside Wei Wang, a W. Wang is someone else.
+        # If a paper has both Wei Wang and W. Wang, the full name is the owner.
         own = min(spellings, key=lambda spelling: (spelling.key != self.owner.key, spelling))
+        if len(spellings) > 1 and all(spelling.is_initials for spelling in spellings):
+            # J. A. Kent or J. D. Kent may be the owner, so neither middle initial is evidence.
+            return author_name(signatures.abbreviated(own.printed)), MIDDLE
         if len(byline) > LARGE_AUTHOR_LIST or self._is_alphabetical(byline):
             return own, MIDDLE
         return own, byline.index(own.printed) / (len(byline) - 1)

@@ -1,4 +1,4 @@
-"""Questions that co-authors answer alone."""
+"""Confirming a paper by its co-authors alone, and listing a person's usual co-authors."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -13,7 +13,7 @@ from storage.models.paper import Paper
 
 
 class CoauthorEvidence:
-    """The co-authors on some papers of a name, who can speak for another paper."""
+    """Tells by shared co-authors whether another paper has the author of some given ones."""
 
     def __init__(self, network: Network, theirs: Circle) -> None:
         self._network = network
@@ -40,23 +40,26 @@ class CoauthorEvidence:
         return overlap(company, self._usual, self._network.counts)
 
     def _company(self, paper: Paper) -> Roster:
-        """A sample is enough to recognise a collaboration, but not to find colleagues in one."""
+        """The paper's co-authors. A sample of a roll is enough to compare it with another roll.
+
+        To find the few colleagues from small papers in a roll, all of it must be read.
+        """
         bylines = self._network.bylines
         read = bylines.sample if self._usual.is_collaboration else bylines.coauthors
         return Roster(read(paper.authors), is_collaboration=len(paper.authors) > LARGE_AUTHOR_LIST)
 
 
 def vouch(name: str, theirs: Sequence[Paper], candidates: Sequence[Paper]) -> list[str | None]:
-    """For each candidate, which only may spell the name, why it is theirs, or None."""
+    """For each candidate under a possible spelling, why co-authors confirm it, or None."""
     network = Network(name)
     evidence = CoauthorEvidence(network, Circle(map(network.traits_of, theirs)))
     return list(map(evidence.reason, candidates))
 
 
 def usual_coauthors(name: str, papers: Sequence[Paper], limit: int) -> list[tuple[str, int]]:
-    """People as most often printed, with their numbers of papers. Groups are left out.
+    """The commonest co-authors with their numbers of papers, each in their usual spelling.
 
-    Initials count for the one full name that they fit.
+    Collaborations are left out. A. Brandt counts as Ada Brandt if no other full name fits.
     """
     # A collaboration's roll would bury the people they work with.
     small = [paper for paper in papers if len(paper.authors) <= LARGE_AUTHOR_LIST]
@@ -73,7 +76,7 @@ def usual_coauthors(name: str, papers: Sequence[Paper], limit: int) -> list[tupl
 
 
 def _people_on(papers: Sequence[Paper], bylines: Bylines) -> Roster:
-    # Counting strings first reads each member of a collaboration once, however many papers it has.
+    # Count the strings first, so that each name in a roll is parsed once and not once a paper.
     printed_names: Counter[str] = Counter()
     for paper in papers:
         printed_names.update(dict.fromkeys(paper.authors).keys())

@@ -26,7 +26,7 @@ _COMMON = 1.0  # the expected count above which most names have four OpenReview 
 
 @cache
 def _table() -> bytes:
-    """Sorted lines of an entry, a tab and a count. A dictionary would take ten times the memory."""
+    """Sorted lines of `entry<tab>count`. A dictionary would take ten times the memory."""
     return gzip.decompress(background.packaged("names.tsv.gz"))
 
 
@@ -46,7 +46,7 @@ def _bundled(entry: str) -> float:
 
 
 def key_of(name: str) -> str:
-    """The entry of a printed name. A group or a lone name has no given name after its space."""
+    """The entry of a printed name. For a collaboration or a single word, it ends in a space."""
     family, _, given = names.family_key(name).partition(" ")
     return f"{family} {given}"
 

@@ -25,7 +25,7 @@ _SAME_MIDDLE_INITIAL = 0.1  # the share of a name's bearers who have any one mid
 
 
 def contradicts(signature: AuthorName, theirs: Circle) -> bool:
-    """Whether the spelling fits none of the person's: Mark is not Mary, nor M. K. Mary J."""
+    """Whether the spelling fits none of the person's, as Mark Kent does not fit Mary Kent."""
     in_full = [own.printed for own in theirs.signatures if not own.is_initials]
     spellings = in_full or [own.printed for own in theirs.signatures]
     return bool(spellings) and not names.is_among(signature.printed, spellings)
@@ -46,7 +46,7 @@ def is_familiar(signature: AuthorName, theirs: Circle) -> bool:
 
 
 def is_used(signature: AuthorName, theirs: Circle) -> bool:
-    """Whether one of these papers has this spelling. R. Bailey is not R. A. Bailey's."""
+    """Whether one of these papers has this spelling. A. Kent and A. J. Kent are two."""
     middle = middle_initials(signature.printed)
     spellings = (own.printed for own in theirs.signatures)
     return any(

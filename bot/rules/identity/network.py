@@ -21,8 +21,8 @@ STRONG = 0.8  # a paper that is reached with more than this chance joins the per
 LIKELY = 0.5
 WEAKEST_TIE = 0.05
 
-# A frequent co-author's newest papers are tied to all their others, and those not to each other.
-# That keeps every path short without weighing every pair.
+# Weighing every pair of a frequent co-author's papers is too slow. So only their newest papers, the
+# hubs, are tied to all the others. Any two older papers are then two ties apart.
 _HUBS = 12
 
 # The log odds of a tie. These are set, not fitted: labelled namesakes too seldom share a co-author.
@@ -62,7 +62,7 @@ class Network:
         self._ties.clear()
 
     def telling_names(self) -> set[str]:
-        """The entries whose counts matter most: the owner's, and those of repeated co-authors."""
+        """The names whose counts are worth updating: the owner's, and repeated co-authors'."""
         repeated = {key for key, papers in self._by_key.items() if len(papers) > 1}
         owner = self.bylines.owner.key
         return repeated | {owner, family_of(owner)}
@@ -76,7 +76,7 @@ class Network:
         return max(self.counts.expected(key), by_teams)
 
     def traits_of(self, paper: Paper) -> Traits:
-        """A paper from outside gets ties to the network's papers, but leaves no trace in it."""
+        """The paper's traits. A paper that the network lacks is not added, but can have ties."""
         return self.papers.get(paper.key) or Traits(paper, self.bylines)
 
     def ties(self, traits: Traits) -> Chances:
@@ -124,7 +124,7 @@ class Network:
                 insort(self._by_block.setdefault(coauthor.block, []), traits, key=_AGE)
 
     def _papers_with(self, coauthor: AuthorName) -> Iterator[tuple[str, list[Traits]]]:
-        """The papers that have the co-author, under the key that both sides print."""
+        """The papers with the co-author, by the key of the match: their name, or its initials."""
         yield coauthor.key, self._by_key.get(coauthor.key, [])
         if coauthor.is_initials:
             yield coauthor.block, self._by_block.get(coauthor.block, [])

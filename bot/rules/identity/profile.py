@@ -13,7 +13,8 @@ from bot.rules.identity.roster import LOWEST_THRESHOLD, Overlap, Roster, overlap
 from bot.rules.identity.traits import Traits
 from bot.rules.identity.verdicts import LIKE_REJECTED, Judgement, Verdict
 
-# A paper that both sides reach about equally stays the person's, since a miss is the worse error.
+# If known and rejected papers lead to a paper about equally, it stays the person's, because
+# missing a paper is the worse error.
 _REJECTION_DISCOUNT = 0.9
 _TELLING_OVERLAP = 8.0
 _CLOSE_TOPIC = 0.25
@@ -74,7 +75,7 @@ class Profile:
         return Judgement(verdict, _reason(verdict, evidence, support), likelihood)
 
     def features(self, traits: Traits) -> Features:
-        """What the model has to go by."""
+        """The evidence that the model weighs for this paper."""
         return self._features(traits, self._reach_without(traits))
 
     def _features(self, traits: Traits, reach: _Reach) -> Features:
@@ -125,7 +126,10 @@ class Profile:
         return overlap(Circle([traits]).roster, circle.roster, self._network.counts)
 
     def _objection(self, traits: Traits, reach: _Reach, support: Overlap) -> Judgement | None:
-        """What the rejected papers say. A co-author of a known paper never counts against."""
+        """The verdict if rejected papers speak against this one, and otherwise None.
+
+        A co-author who is also on a known paper never counts against it.
+        """
         if not self._rejected.papers:
             return None
         strangers = Roster(
@@ -140,7 +144,8 @@ class Profile:
             if support.weight > self._threshold:
                 reason = "has co-authors of theirs, and of a paper answered with “Not them”"
                 return Judgement(Verdict.UNSURE, reason, LIKELY)
-            # One shared Lei Zhang is no more proof against a paper than for it.
+            # A common co-author, such as Lei Zhang, is too weak to prove a paper theirs, and so
+            # also too weak to reject it.
             if against.weight > self._threshold:
                 return Judgement(Verdict.NOT, LIKE_REJECTED, 0.0)
         foreign = _REJECTION_DISCOUNT * self._path(traits, reach.foreign)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bot.rules.identity.bylines import AuthorName
 from bot.rules.identity.counts import NameCounts
 
-COLLABORATION_SHARE = 0.25  # any two large collaborations have a smaller share of members in common
+# Two rolls are one collaboration only if they have more than this share of authors in common.
+COLLABORATION_SHARE = 0.25
 LOWEST_THRESHOLD = 3.0
 _THRESHOLD_FROM = 17.0
 _MOST_NAMED = 3
@@ -60,8 +61,8 @@ class Overlap(NamedTuple):
 def overlap(few: Roster, many: Roster, counts: NameCounts) -> Overlap:
     """The co-authors in `few` who are also in `many`, weighed by the log odds against chance.
 
-    Chance grows with the length of both lists. It shrinks as more names are shared, since there
-    are fewer ways to pick them.
+    A shared name is likelier to be chance the longer both lists are, and less likely to be chance
+    when other names are shared too.
     """
     weights = {}
     for block in few.blocks.keys() & many.blocks.keys():

@@ -89,7 +89,7 @@ def _subjects(categories: tuple[str, ...]) -> Vector:
         code = RETIRED.get(listed) or ALIASES.get(listed, listed)
         archive = code.partition(".")[0]
         field = _FIELDS.get(archive, "physics")
-        if archive.startswith(("hep-", "nucl-")):  # hep-th and hep-ph are subjects in all but name
+        if archive.startswith(("hep-", "nucl-")):  # hep-th and hep-ph count as one archive
             archive = archive.partition("-")[0]
         levels += [code, ARCHIVE + archive, f"field {field}"]
     return unit(dict.fromkeys(levels, 1.0))

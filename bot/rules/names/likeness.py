@@ -83,9 +83,12 @@ def _compare_with_initials(full: str, signed: str) -> Likeness | None:
 
 
 def _compare_with_speaker(name: str, author: str) -> Likeness | None:
-    """Compare a name with both of "Ada Brandt for the CMS Collaboration". None if it is neither."""
+    """Compare a name with each half of "Ada Brandt for the CMS Collaboration".
+
+    Returns None if the author has no such halves, or if the name fits neither.
+    """
     if speaker_and_collaboration(name):
-        return None  # Two speakers are not one for sharing a collaboration.
+        return None  # Two people who speak for one collaboration must not match by its name.
     for part in speaker_and_collaboration(author):
         likeness = compare(name, part)
         if likeness is not Likeness.DIFFERENT:
@@ -100,9 +103,10 @@ def _analysed(printed: str) -> tuple[Name, int, list[NameParse]]:
 
 
 def _key_size(name: Name) -> int:
-    """A quick measure that names with one key share, in any order of their words.
+    """The number of letters in the name, which rules out most pairs before keys are built.
 
-    It leaves out the letter e, which a key may drop.
+    Names with one key have the same number in any word order. The letter e is not counted, because
+    a key may drop it (Mueller, Muller).
     """
     letters = "".join([word.text for word in name.core])
     return len(letters) - letters.count("e")
@@ -124,7 +128,7 @@ def _spell_one_name(a: Words, b: Words) -> bool:
     """Whether the words differ only in accents, hyphens and spaces."""
     if key_of(a) != key_of(b) or _starts_with_letter(a) != _starts_with_letter(b):
         return False
-    # Li Nan is not Lin An: some break between words must be in both.
+    # Li Nan and Lin An have the same letters, so the names must also share a break between words.
     if len(a) + len(b) > 2 and _breaks(a).isdisjoint(_breaks(b)):
         return False
     return vowels_agree("".join(word.spelled for word in a), "".join(word.spelled for word in b))

@@ -16,6 +16,9 @@ BY_NAME = Judgement(Verdict.THEIRS, "", 1.0)
 MOST_POSTED = 100  # the newest papers under other spellings that lend their co-authors
 
 _ANOTHER_NAME = Judgement(Verdict.NOT, "the name does not fit the one on their papers", 0.0)
+_REJECTED_SPELLING = Judgement(
+    Verdict.NOT, "has the middle initial of a paper answered with “Not them”", 0.0
+)
 _LIKE_THEIR_WORK = Judgement(
     Verdict.UNSURE, "the initials fit many people, but the paper is much like their others"
 )
@@ -79,16 +82,16 @@ class PersonJudge:
             return _ANOTHER_NAME
         circle = self._profile.circle_without(traits)
         theirs = Circle(dict.fromkeys(circle.papers + self._closest_of_theirs(traits)))
-        if judgement := self._by_company(paper, theirs):
+        if judgement := self._by_company(paper, traits, theirs) or self._by_known_spelling(traits):
             return judgement
-        if initials.is_used(traits.signature, self._known):
-            return self._profile.judge(traits)
         if initials.has_other_middle_name(traits.signature, theirs):
             return _ANOTHER_NAME
         return self._under_new_spelling(traits, theirs)
 
     def _under_their_name(self, traits: Traits) -> Judgement:
         judgement = self._profile.judge(traits)
+        if not signatures.middle_initials(traits.signature.printed):  # spares finding the circle
+            return judgement
         circle = self._profile.circle_without(traits)
         if not initials.has_other_middle_name(traits.signature, circle):
             return judgement
@@ -97,7 +100,7 @@ class PersonJudge:
         return _ANOTHER_NAME
 
     def _under_new_spelling(self, traits: Traits, theirs: Circle) -> Judgement:
-        """The verdict on a spelling that no known paper has, and no co-author confirms."""
+        """The verdict on a possible spelling that nothing has confirmed."""
         by_field = initials.by_field(self._network, traits, theirs)
         signature = traits.signature
         if not initials.is_familiar(signature, theirs) or not initials.is_in_field(traits, theirs):
@@ -121,35 +124,48 @@ class PersonJudge:
         theirs = self._untainted
         if traits in theirs.papers:  # a paper may not vouch for itself
             theirs = Circle(other for other in theirs.papers if other is not traits)
-        is_confirmed_spelling = initials.is_used(traits.signature, self._known)
-        is_their_name = is_confirmed_spelling and not traits.signature.is_initials
+        # Confirmed initials go to the model instead: they also fit names that nobody asked for.
+        signature = traits.signature
+        is_their_name = not signature.is_initials and initials.is_used(signature, self._known)
         if not is_rejected_team and (is_their_name or self._is_written_out(traits, theirs)):
             return BY_NAME
-        if judgement := self._by_company(paper, theirs):
+        if judgement := self._by_company(paper, traits, theirs) or self._by_known_spelling(traits):
             return judgement
-        if is_confirmed_spelling:  # initials fit other names too, and nobody asked for those
-            return self._profile.judge(traits)
-        by_name = initials.by_name(self._network.bylines.owner.printed, [traits.signature.printed])
+        by_name = initials.by_name(self._network.bylines.owner.printed, [signature.printed])
         return by_name or initials.by_field(self._network, traits, theirs)
 
-    def _by_company(self, paper: Paper, theirs: Circle) -> Judgement | None:
-        """What co-authors say of a paper that the name alone does not settle, if anything."""
+    def _by_company(self, paper: Paper, traits: Traits, theirs: Circle) -> Judgement | None:
+        """What co-authors and rejected papers say of a possible spelling, if anything."""
         if reason := CoauthorEvidence(self._network, theirs).reason(paper):
             return Judgement(Verdict.THEIRS, reason, _VOUCHED)
         if self._strangers.reason(paper):
             return Judgement(Verdict.NOT, identity.LIKE_REJECTED, 0.0)
+        is_foreign = not initials.is_familiar(traits.signature, theirs)
+        if is_foreign and initials.is_used(traits.signature, self._rejected):
+            return _REJECTED_SPELLING
         return None
 
+    def _by_known_spelling(self, traits: Traits) -> Judgement | None:
+        """The model's verdict if a known paper has this spelling, which makes it their name.
+
+        Not is left to the rules for other spellings, so that a Yes never hides a later paper.
+        """
+        if not initials.is_used(traits.signature, self._known):
+            return None
+        judgement = self._profile.judge(traits)
+        return None if judgement.verdict is Verdict.NOT else judgement
+
     def _is_written_out(self, traits: Traits, theirs: Circle) -> bool:
-        """Whether initials are followed, and this paper has a full name that theirs have too."""
+        """Whether initials are followed, and the paper has a full name that their papers have."""
         if not self._network.bylines.owner.is_initials or traits.signature.is_initials:
             return False
         printed = traits.signature.printed
         return any(signatures.is_same(printed, own.printed) for own in theirs.signatures)
 
     def _closest_of_theirs(self, traits: Traits) -> list[Traits]:
-        """The papers tied to this one that are the person's, though perhaps only by topic."""
-        if traits.key in self._network.papers:  # it would be evidence for them, and so for itself
+        """The papers best tied to this one that are judged theirs, if only for their topic."""
+        # A paper in the network is evidence for those papers, so it would vouch for itself.
+        if traits.key in self._network.papers:
             return []
         ties = self._network.ties(traits)
         tied = [other for other in ties if ties[other] > LIKELY and other.key not in self._claims]

@@ -9,7 +9,8 @@ from bot.rules.names import signatures
 from storage.models.paper import Paper
 
 SHOWN_COAUTHORS = 3
-MOST_FULL_NAMES = 25  # that are tried for a paper signed with initials; a menu shows no more
+# A paper under initials is tried against this many full names, which is all that a menu shows.
+MOST_FULL_NAMES = 25
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,10 @@ def extend(
     known: Sequence[Paper],
     new: Sequence[Paper],
 ) -> list[Namesake]:
-    """The groups with new papers added, the most published first.
+    """The namesakes with new papers added, the most published first.
 
-    `known` are the few papers of the groups that the new ones are compared with. Groups only grow
-    here; it takes a whole `split` to join or divide them.
+    `known` are the few papers of the namesakes that the new ones are compared with. A namesake
+    only gains papers here. Only a whole `split` can join two namesakes or divide one.
     """
     extended = list(namesakes)
     place_of = {key: place for place, namesake in enumerate(namesakes) for key in namesake.keys}

@@ -28,7 +28,7 @@ def test_common_names(name):
 @pytest.mark.parametrize(
     "name", ["Changlong Yu", "Yoshua Bengio", "A. Randulfsen", "ATLAS Collaboration", "Plato", ":"]
 )
-def test_rare_names_prolific_authors_and_groups_are_not_common(name):
+def test_rare_names_prolific_authors_and_collaborations_are_not_common(name):
     assert not is_common(name)
 
 

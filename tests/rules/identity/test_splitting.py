@@ -73,7 +73,7 @@ def test_hundreds_of_teams_under_one_name_are_kept_apart():
     assert [len(person) for person in people] == [3] * 1000
 
 
-def test_collaborations_are_told_apart_despite_some_common_members():
+def test_collaborations_are_told_apart_despite_some_common_authors():
     ours, other = invented_names(3000, seed=2), invented_names(2900, seed=3)
     other += ours[:100]
     known = [paper("Wei Wang", *ours[n * 30 :]) for n in range(20)]
@@ -135,7 +135,7 @@ def test_usual_coauthors_join_spellings_and_leave_out_crowds_and_the_person():
     assert usual_coauthors("Annika Lindqvist", papers, 2) == [("Jörg Köhl", 3), ("Omar Sesay", 2)]
 
 
-def test_groups_and_punctuation_are_no_usual_coauthors():
+def test_collaborations_and_punctuation_are_no_usual_coauthors():
     others = ("On behalf of the Borealis Collaboration", "Gemma Team", ":", "et al.", "Ada Brandt")
     assert usual_coauthors("Annika Lindqvist", [paper("Annika Lindqvist", *others)], 5) == [
         ("Ada Brandt", 1)

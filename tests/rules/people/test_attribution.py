@@ -179,7 +179,7 @@ def test_a_new_spelling_on_their_own_topic_counts_for_more_the_rarer_it_is(name,
 
 
 def test_common_initials_in_a_long_roll_say_nothing():
-    crowd = [f"A. Member{letter}{other}" for letter in "abcdefgh" for other in "abcdefgh"]
+    crowd = [f"A. Crowd{letter}{other}" for letter in "abcdefgh" for other in "abcdefgh"]
     assert verdict(wang(yes=LINGUIST), paper(*crowd, "W. Wang")) is Verdict.NOT
 
 
@@ -246,3 +246,21 @@ def test_posted_papers_under_initials_bring_their_coauthors_if_coauthors_confirm
 
     assert judged(bridge, confirmed) is Verdict.THEIRS
     assert judged(bridge) is Verdict.NOT
+
+
+@pytest.mark.parametrize("chosen", [False, True])
+def test_not_them_on_another_middle_initial_is_asked_only_once(chosen):
+    name = "Annika Lindqvist"
+    hers, rejected = paper(name, "Ada Brandt"), paper("A. K. Lindqvist", "Z. Kettering")
+    claims = {hers.key: True, rejected.key: False}
+    person_judge = PersonJudge(
+        Network(name, [hers]), claims, [rejected], chosen=chosen, loaded=True
+    )
+    assert verdict(person_judge, paper("A. K. Lindqvist", "I. Varga")) is Verdict.NOT
+    assert verdict(person_judge, paper("A. M. Lindqvist", "I. Varga")) is Verdict.UNSURE
+
+
+def test_a_namesake_on_the_same_paper_does_not_hide_them():
+    hers = [paper("Annika M. Lindqvist", "Ada Brandt", "Omar Sesay")]
+    new = paper("A. B. Lindqvist", "A. M. Lindqvist", "A. Brandt", "O. Sesay")
+    assert verdict(following("Annika Lindqvist", hers, hers), new) is Verdict.THEIRS

@@ -8,16 +8,20 @@ import pytest
 
 from bot.rules import names
 from bot.rules.identity import Verdict
+from bot.rules.people.authors import Author
 from bot.services import clock
 from bot.services.papers import store
 from bot.services.polling import judging
 from bot.services.polling.judging import Judge
+from bot.services.viewer import OPERATOR
 from storage.database import open_database
+from storage.models import ids
 from storage.models.paper import Paper
 from storage.models.reports import Report
 from storage.papers import catalogues
 from storage.polling import reports
 from storage.subscriptions import people
+from tests.stage import open_stage
 
 PARSING = ("Parsing low-resource languages with treebank transfer", "cs.CL")
 MAGNETS = ("Magnon bands of a honeycomb antiferromagnet", "cond-mat.str-el")
@@ -140,3 +144,39 @@ async def test_a_family_name_that_the_stream_often_shows_is_no_longer_rare(db, i
     assert (
         await judged(Judge(db.read), person, paper("S. Randulfsen", "I. Varga"))
     ).verdict is expected
+
+
+@pytest.mark.parametrize("has_initials_paper", [False, True])
+async def test_a_rare_name_with_a_middle_name_is_shown_without_any_paper(db, has_initials_paper):
+    if has_initials_paper:
+        await keep(db, paper("S. Randulfsen", about=MAGNETS))
+    person = await follow(db, "Solveig Randulfsen")
+    judgement = await judged(Judge(db.read), person, paper("Solveig Marie Randulfsen"))
+    assert judgement.verdict is Verdict.UNSURE
+
+
+async def test_the_first_paper_of_a_rare_name_is_posted_under_a_longer_spelling(tmp_path):
+    async with open_stage(tmp_path) as stage:
+        await stage.poll()
+        await stage.track("Solveig Randulfsen")
+        await stage.load_catalogues()
+        stage.rig.announce("S. Randulfsen")
+        hers = stage.rig.announce("Solveig Marie Randulfsen")
+        await stage.poll()
+        assert await stage.deliver() == [hers]
+
+
+async def test_a_paper_posted_under_initials_lends_its_coauthors_to_a_later_poll(tmp_path):
+    team = ("H. Okonkwo", "Z. Kettering", "P. Oyelaran")
+    async with open_stage(tmp_path) as stage:
+        anchor = stage.rig.announce("Wei Wang", "Ada Kasparavicius", "Omar Randulfsen")
+        await stage.poll()
+        chosen = Author("Wei Wang", (ids.key_of(anchor),))
+        await stage.services.tracking.track(OPERATOR, stage.place, chosen)
+        await stage.load_catalogues()
+        first = stage.rig.announce("W. Wang", "A. Kasparavicius", "O. Randulfsen", *team)
+        await stage.poll()
+        await stage.restart()
+        second = stage.rig.announce("W. Wang", *team, categories=["astro-ph.SR"], title="Stars")
+        await stage.poll()
+        assert await stage.deliver() == [first, second]
