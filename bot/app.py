@@ -86,7 +86,9 @@ async def _refresh_citations(settings: Settings, core: wiring.Core) -> None:
 @asynccontextmanager
 async def open_refresher(settings: Settings, core: wiring.Core) -> AsyncIterator[Refresher]:
     """The only user of Semantic Scholar. Commands have no client, so none can wait for it."""
-    planner = Planner(core.db, core.services.namesakes, core.services.stats)
+    planner = Planner(
+        core.db, core.services.namesakes, core.services.own_papers, core.services.stats
+    )
     delay = settings.scholar_delay
     async with open_scholar(settings.semantic_scholar_url, settings.scholar_key) as scholar:
         yield Refresher(core.db, scholar, planner, delay, core.backoff, core.wake_delivery)

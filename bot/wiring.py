@@ -18,6 +18,7 @@ from bot.services.authors.browsing import Browsing
 from bot.services.authors.exporting import Exporter
 from bot.services.authors.group import GroupLists
 from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.own_papers import OwnPapersReader
 from bot.services.authors.publications import Publications
 from bot.services.authors.resolving import Resolver
 from bot.services.authors.suggestions import Suggestions
@@ -91,7 +92,8 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
         resolver = Resolver(db, arxiv.search, lookup, quota)
         namesakes = Namesakes(db, workload)
         suggestions = Suggestions(db, settings.keep_days)
-        publications = Publications(db, backfill, namesakes, suggestions)
+        own_papers = OwnPapersReader(db, namesakes, workload)
+        publications = Publications(db, backfill, own_papers, suggestions)
         tracking = Tracking(db, resolver, namesakes, wake_delivery)
         choices = Choices(db, namesakes, tracking)
         feedback = Feedback(db, wake_delivery)
@@ -107,12 +109,13 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             explainer=Explainer(db, lookup),
             resolver=resolver,
             namesakes=namesakes,
+            own_papers=own_papers,
             publications=publications,
             suggestions=suggestions,
             browsing=Browsing(publications, namesakes, lookup, stats),
             summaries=Summaries(publications, namesakes, lookup, workload, stats),
             exporter=Exporter(lookup, stats, workload),
-            group_lists=GroupLists(db, namesakes, stats),
+            group_lists=GroupLists(db, own_papers, stats),
             tracking=tracking,
             watchlists=Watchlists(db, backfill, resolver, namesakes, publications, choices, stats),
             autocomplete=Autocomplete(db, suggestions),

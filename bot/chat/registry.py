@@ -11,6 +11,7 @@ from bot.chat.commands import (
     group,
     paper,
     papers,
+    possible,
     reading,
     recent,
     review,
@@ -48,6 +49,7 @@ MODULES = (
     why,
     help_command,
     answers,
+    possible,
 )
 
 COMMANDS: Commands = [command for module in MODULES for command in module.COMMANDS]

@@ -28,6 +28,9 @@ FormatOption = Annotated[
     ListFormat,
     Option("--format", case_sensitive=False, help="How to print it."),
 ]
+DoubtfulOption = Annotated[
+    bool, Option("--doubtful", help="List the papers that only may be theirs.")
+]
 CategoryOption = Annotated[str, Option(help="Only this subject or archive.", show_default=False)]
 
 
@@ -96,6 +99,7 @@ def papers(
         ListOrder,
         Option(case_sensitive=False, help="What comes first."),
     ] = ListOrder.newest,
+    doubtful: DoubtfulOption = False,
 ) -> None:
     """List an author's papers, newest first."""
     from bot.cli import papers, terminal
@@ -110,6 +114,7 @@ def papers(
         order=sort,
         form=_export_format(form),
         offline=offline,
+        doubtful=doubtful,
     )
     terminal.execute(papers.run, request)
 
@@ -122,11 +127,14 @@ def group(
     until: Annotated[str, Option(help="The last year, month or day.")] = "",
     category: CategoryOption = "",
     title: Annotated[str, Option(help="The heading, in place of 'Publications'.")] = "",
+    doubtful: DoubtfulOption = False,
 ) -> None:
     """List the papers of everyone tracked in a channel, newest first."""
     from bot.cli import group, terminal
 
-    request = group.GroupRequest(channel, since, until, category, title, _export_format(form))
+    request = group.GroupRequest(
+        channel, since, until, category, title, _export_format(form), doubtful
+    )
     terminal.execute(group.run, request)
 
 

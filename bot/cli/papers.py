@@ -38,6 +38,7 @@ class PapersRequest:
     order: ListOrder
     form: exports.ExportFormat | None  # None: a table
     offline: bool
+    doubtful: bool
 
 
 async def run(settings: Settings, request: PapersRequest) -> None:
@@ -60,15 +61,17 @@ async def run(settings: Settings, request: PapersRequest) -> None:
             request.keyword,
             request.max_authors,
             request.order,
+            doubtful=request.doubtful,
         )
         if request.offline:
-            listing = await services.publications.stored(query, OPERATOR)
+            listing = await services.publications.stored(query, OPERATOR, sort=True)
         else:
             listing = await services.publications.best(query, OPERATOR)
         listed = await services.browsing.paper_list(listing)
         await show(services, listed, listing.count, request.form)
         if remark := await _remark(services, listing, request):
             terminal.note(remark)
+        note_left_out(listing.left_out)
 
 
 def _offline_author(request: PapersRequest) -> Author | None:
@@ -100,6 +103,11 @@ async def show(
     elif listed.keys:
         papers = await services.lookup.stored(listed.keys)
         terminal.console().print(_titled_table(f"{listed.title}: {count}", papers))
+
+
+def note_left_out(left_out: str) -> None:
+    if left_out:
+        terminal.note(f"{left_out} Add --doubtful to list those.")
 
 
 async def _remark(services: Services, listing: Listing, request: PapersRequest) -> str:

@@ -6,6 +6,7 @@ from bot.services.authors.browsing import Browsing
 from bot.services.authors.exporting import Exporter
 from bot.services.authors.group import GroupLists
 from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.own_papers import OwnPapersReader
 from bot.services.authors.publications import Publications
 from bot.services.authors.resolving import Resolver
 from bot.services.authors.suggestions import Suggestions
@@ -56,6 +57,7 @@ class Services:
     # authors
     resolver: Resolver
     namesakes: Namesakes
+    own_papers: OwnPapersReader
     publications: Publications
     suggestions: Suggestions
     browsing: Browsing

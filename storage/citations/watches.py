@@ -29,12 +29,6 @@ async def plan_fingerprints(db: Session, after: int, limit: int) -> dict[int, in
     return {subscription: fingerprint(content) for subscription, content in rows}
 
 
-async def doubted(db: Session, subscription: int) -> set[int]:
-    """The papers that were held back from a subscription, or posted to it as "Possibly"."""
-    sql = "SELECT paper FROM matches WHERE subscription = :id AND outcome IN ('unsure', 'not')"
-    return set(await db.column(sql, id=subscription))
-
-
 async def watched(db: Session, subscription: int) -> set[int]:
     sql = "SELECT paper FROM citation_watches WHERE subscription = :id"
     return set(await db.column(sql, id=subscription))

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 
 class PersonPapers(NamedTuple):
-    """A chosen person's papers as last worked out."""
+    """A person's papers as last sorted."""
 
-    basis: int  # a fingerprint of the papers and answers that they were worked out from
-    keys: list[int]
+    basis: int  # a fingerprint of the papers and answers that they were sorted by
+    keys: list[int]  # those that are theirs
+    doubtful: dict[int, str]  # those that may be, each with its spelling of their name
 
 
 @dataclass(frozen=True)

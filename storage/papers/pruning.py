@@ -61,7 +61,8 @@ async def unused_papers(db: Session, before: datetime, after_key: int, limit: in
             SELECT 1 FROM json_each(papers.authors) AS author
             CROSS JOIN names ON printed = author.value
             WHERE names.key IN (SELECT name_key FROM people)
-            OR names.key IN (SELECT name_key FROM catalogues))
+            OR names.key IN (SELECT name_key FROM catalogues)
+            OR names.key || '.' IN (SELECT key FROM watch_keys)) -- a followed name's initials
         AND key NOT IN (SELECT paper FROM attributions) AND key NOT IN (SELECT paper FROM claims)
         AND key NOT IN (SELECT paper FROM events WHERE status = 'waiting')
         AND key NOT IN (SELECT paper FROM occasions) AND key NOT IN (SELECT paper FROM readings)

@@ -92,6 +92,8 @@ CONTROLS = {
     "doubts": (SEE, "{place}:0"),
     "withheld": (SEE, "{place}"),
     "group": (SEE, "{place}::::0"),
+    "group-maybe": (SEE, "{place}::::0"),
+    "maybe-of": (SEE, "{subscription}"),
     "group-export": (SEE, "{place}::::json"),
     "tracked": (SEE, "{place}:0"),
     "theirs": (POST, "{place}:0:{subscription}:{key}"),
@@ -122,6 +124,7 @@ ABOUT_NO_PLACE = {
         "readings-export",
     ),
     *("/follow", "/unfollow", "/forget"),
+    *("maybe", "whole-name", "whole-profile", "whole-export"),
     *("page", "person", "profile", "export", "open", "cite", "found", "ask", "follow", "forget"),
 }
 

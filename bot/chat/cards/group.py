@@ -8,9 +8,11 @@ from bot.chat import markdown
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards import stats as stats_cards
 from bot.chat.cards.formats import format_rows
-from bot.chat.reply import AMBER, TEAL, Reply, button, note, page_buttons
+from bot.chat.cards.lists import doubtful_button
+from bot.chat.reply import AMBER, TEAL, Control, Reply, button, menu, note, page_buttons
 from bot.rules import names
 from bot.rules.names.bylines import SignatureFinder
+from bot.rules.people.doubts import signed
 from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.authors.group import GroupListing, GroupPage, GroupQuery
 
@@ -24,7 +26,10 @@ def page(shown: GroupPage, channel_name: str = "") -> Reply:
         return nothing(listing)
     pager = shown.pager
     first = pager.shown.start + 1
-    title = "Papers of everyone followed"
+    is_doubtful = listing.query.doubtful
+    title = (
+        "Papers that may be by someone followed" if is_doubtful else "Papers of everyone followed"
+    )
     if channel_name:
         title += f" in #{markdown.plain(channel_name, 200)}"
     embed = discord.Embed(title=title, description=_entries(shown, first), colour=TEAL)
@@ -35,17 +40,41 @@ def page(shown: GroupPage, channel_name: str = "") -> Reply:
         embed.add_field(name="Note", value=caveats, inline=False)
     stats_cards.add_credit(embed, shown.stats.values())
     embed.set_footer(text=pager.position or None)
-    state = _state(listing.query)
-    buttons = [*page_buttons(pager, "group", *state), button("Export", "group-export", *state)]
-    return Reply([embed], [paper_cards.opener(shown.papers, first), buttons])
+    buttons = page_buttons(pager, "group-maybe" if is_doubtful else "group", *_state(listing.query))
+    if not is_doubtful:
+        buttons += [button("Export", "group-export", *_state(listing.query)), *wider_list(listing)]
+    people = listing.brought_by(paper.key for paper in shown.papers)
+    rows = [paper_cards.opener(shown.papers, first, people), _people_menu(listing), buttons]
+    return Reply([embed], rows)
 
 
 def nothing(listing: GroupListing) -> Reply:
     """Why the list is empty."""
     text = "No paper of theirs is stored."
-    if listing.query.filters:
+    if listing.query.doubtful:
+        text = "No further paper seems to be theirs."
+    elif listing.query.filters:
         text = f"No stored paper of theirs matches {joined(listing.query.filters)}."
-    return note(f"{text}\n{_caveats(listing)}".strip(), colour=AMBER)
+    return note(f"{text}\n{_caveats(listing)}".strip(), wider_list(listing), colour=AMBER)
+
+
+def wider_list(listing: GroupListing) -> list[Control]:
+    """A button for the papers that the list leaves out, if there are any."""
+    if not listing.left_out:
+        return []
+    return [doubtful_button(len(listing.doubtful), "group-maybe", *_state(listing.query), 0)]
+
+
+def _people_menu(listing: GroupListing) -> list[Control]:
+    """On the list of doubtful papers, a menu that leads to the answers for each person."""
+    if not listing.query.doubtful:
+        return []
+    options = []
+    for share in sorted(listing.shares, key=lambda share: len(share.doubtful), reverse=True):
+        if share.doubtful:
+            about = f"{counted(len(share.doubtful), 'paper')} {signed(share.doubtful.values())}"
+            options.append((share.subscription.id, share.subscription.subject, about))
+    return menu("Answer for one person…", options, "maybe-of")
 
 
 def export_choice(query: GroupQuery) -> Reply:
@@ -72,4 +101,4 @@ def _caveats(listing: GroupListing) -> str:
     sentences = listing.caveats
     if listing.unchosen:
         sentences.insert(1, "Choose one with /review.")
-    return markdown.plain(" ".join(sentences), MAX_CAVEATS)
+    return markdown.plain(" ".join([listing.left_out, *sentences]).strip(), MAX_CAVEATS)

@@ -29,6 +29,8 @@ def link(query: Query) -> str:
         "keyword": query.keyword,
         "max_authors": query.max_authors,
         "sort": query.order if query.order is not ListOrder.newest else "",
+        "followed": query.subscription,
+        "doubtful": int(query.doubtful),
         "anchor": "-".join(map(str, query.author.papers)),
     }
     url = search_link("author", query.author.name)
@@ -63,4 +65,6 @@ def query_of(message: discord.Message | None) -> Query:
         keyword=state.get("keyword", ""),
         max_authors=int(state["max_authors"]) if "max_authors" in state else None,
         order=ListOrder(state.get("sort", ListOrder.newest)),
+        subscription=int(state["followed"]) if "followed" in state else None,
+        doubtful="doubtful" in state,
     )

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import discord
+from more_itertools import first_true
 
 from bot.chat import markdown
 from bot.chat.cards import list_links
@@ -16,15 +17,18 @@ from bot.chat.reply import (
     TEAL,
     Control,
     Reply,
+    add_fields,
     button,
     menu,
     note,
     page_buttons,
 )
+from bot.formats.exports import ExportFormat
 from bot.rules import names, tex
 from bot.rules.listing import ListOrder, Pager
 from bot.rules.names import signatures
 from bot.rules.papers import subjects
+from bot.rules.people.doubts import Batch
 from bot.rules.people.grouping import Namesake
 from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.authors.browsing import ListPage
@@ -32,12 +36,16 @@ from bot.services.authors.publications import Absence, Listing
 from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 
+MAX_REMARKS = 600
+
 
 def heading(listing: Listing, body: str, *footer: str) -> discord.Embed:
     """An embed that names the author, counts their papers and carries the query."""
     query = listing.query
     facts = [capitalised(listing.count)]
-    if query.author.papers:
+    if query.doubtful:
+        facts[0] += " that may be theirs"
+    elif listing.is_one_person:
         facts.append("one person of this name")
     if query.category:
         facts.append(subjects.label(query.category))
@@ -48,7 +56,26 @@ def heading(listing: Listing, body: str, *footer: str) -> discord.Embed:
     embed = discord.Embed(title=title, url=list_links.link(query), description=body, colour=TEAL)
     embed.set_author(name=markdown.clipped(markdown.dotted(*facts), 256))
     embed.set_footer(text=markdown.dotted(*footer, query.interpretation, listing.caveat) or None)
+    add_fields(embed, {"Note": _remarks(listing)})
     return embed
+
+
+def _remarks(listing: Listing) -> str:
+    return markdown.plain(f"{listing.meaning} {listing.left_out}".strip(), MAX_REMARKS)
+
+
+def wider_lists(listing: Listing, *whole_name: object) -> list[Control]:
+    """Buttons for what the list leaves out. `whole_name` is the action for all of the name."""
+    buttons = []
+    if listing.left_out:
+        buttons.append(doubtful_button(len(listing.doubtful), "maybe"))
+    if listing.meaning:
+        buttons.append(button("Everyone of this name", *whole_name))
+    return buttons
+
+
+def doubtful_button(count: int, *action: object) -> Control:
+    return button(f"Show {count:,} that may be theirs", *action)
 
 
 def render(shown: ListPage, *, in_server: bool) -> Reply:
@@ -61,6 +88,7 @@ def render(shown: ListPage, *, in_server: bool) -> Reply:
         shown.papers,
         shown.people,
         shown.stats,
+        shown.batches,
         in_server=in_server,
     )
 
@@ -71,34 +99,40 @@ def page(
     papers: Sequence[Paper],
     namesakes: Sequence[Namesake],
     stats: Mapping[int, CitationStats] = stats_cards.NO_STATS,
+    batches: Sequence[Batch] = (),
     *,
     in_server: bool,
 ) -> Reply:
     first = pager.shown.start + 1
     entries = []
     for number, paper in enumerate(papers, first):
-        people = _byline(listing.query.author.name, paper)
-        entries.append(paper_cards.entry(paper, number, people, stats.get(paper.key)))
+        authors = byline(listing.names, paper)
+        entries.append(paper_cards.entry(paper, number, authors, stats.get(paper.key)))
     embed = heading(listing, "\n\n".join(entries), pager.position)
     stats_cards.add_credit(embed, stats.values())
     buttons = page_buttons(pager, "page")
+    followed = listing.followed
+    people = {paper.key: [followed] for paper in papers} if followed else {}
+    opener = paper_cards.opener(papers, first, people)
+    if listing.query.doubtful:
+        return Reply([embed], [opener, [*buttons, button("Export", "export")]])
     if in_server:
         buttons.append(button("Track here", "track"))
     buttons += [button("Follow by DM", "follow"), button("Export", "export")]
-    rows = [paper_cards.opener(papers, first), people_menu(namesakes, "person"), buttons]
+    rows = [opener, people_menu(namesakes, "person"), buttons, wider_lists(listing, "whole-name")]
     return Reply([embed], rows)
 
 
-def _byline(name: str, paper: Paper) -> str:
-    """The co-authors, after the name as this paper prints it if that differs.
+def byline(own_names: Sequence[str], paper: Paper) -> str:
+    """The co-authors, after the name as this paper prints it if that is not the first name given.
 
     An example is "as C. Yu, with Ada Brandt".
     """
     others = list(names.shown_authors(paper.authors))
     parts = []
-    if own := signatures.signature(name, others):
+    if own := first_true(signatures.signature(name, others) for name in own_names):
         others.remove(own)
-        if not signatures.is_same(name, own):
+        if not signatures.is_same(own_names[0], own):
             parts.append(f"as {markdown.plain(own, 38)}")
     if others:
         parts.append(f"with {markdown.authors(others, 82)}")
@@ -126,13 +160,14 @@ def person_option(namesake: Namesake) -> tuple[int, str, str]:
 
 def nothing(absence: Absence, namesakes: Sequence[Namesake] = ()) -> Reply:
     """Why a list is empty, with a menu if its initials fit several people."""
-    text = absence.text(_bold_name, markdown.escape)
-    if not namesakes:
+    listing = absence.listing
+    text = f"{absence.text(_bold_name, markdown.escape)}\n{_remarks(listing)}".strip()
+    rows = [people_menu(namesakes, "person"), wider_lists(listing, "whole-name")]
+    if not any(rows):
         return note(text, colour=AMBER)
-    query = absence.listing.query
-    title = markdown.plain(query.author.name, 256)
-    embed = discord.Embed(title=title, url=list_links.link(query), description=text, colour=AMBER)
-    return Reply([embed], [people_menu(namesakes, "person")])
+    title = markdown.plain(listing.query.author.name, 256)
+    url = list_links.link(listing.query)
+    return Reply([discord.Embed(title=title, url=url, description=text, colour=AMBER)], rows)
 
 
 def did_you_mean(suggestions: Sequence[str]) -> str:
@@ -147,3 +182,9 @@ def _bold_name(name: str) -> str:
 
 def export_choice(listing: Listing) -> Reply:
     return Reply([heading(listing, "Pick a format.")], format_rows("export"))
+
+
+def beside_file(listing: Listing, form: ExportFormat) -> Reply:
+    """What an exported list leaves out, with the buttons that show it. Often there is nothing."""
+    buttons = wider_lists(listing, "whole-export", form)
+    return Reply([heading(listing, "")], [buttons]) if buttons else Reply()

@@ -1,6 +1,6 @@
 """One paper: as a card, and as an entry in a list."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -8,13 +8,14 @@ import discord
 
 from bot.chat import markdown
 from bot.chat.cards import stats as stats_cards
-from bot.chat.reply import MAX_CONTENT, TEAL, Attachment, Control, Reply, button, menu
+from bot.chat.reply import MAX_BUTTONS, MAX_CONTENT, TEAL, Attachment, Control, Reply, button, menu
 from bot.formats import bibtex
 from bot.formats.extras import Extras
 from bot.rules import names, tex
 from bot.rules.papers import subjects, withdrawals
 from storage.models.citations import CitationStats
 from storage.models.paper import Paper
+from storage.models.subscriptions import Subscription
 
 HUGE_AUTHOR_LIST = 50
 MAX_ENTRY = 815  # five must fit the 4,096 characters of a description
@@ -143,10 +144,18 @@ def entry(paper: Paper, number: int, people: str, stats: CitationStats | None = 
     return f"{text}\n{stats_cards.line(paper, stats, room)}".rstrip("\n")
 
 
-def opener(papers: Sequence[Paper], first: int) -> list[Control]:
-    """A row with a menu that shows the card of any of the papers, numbered from `first`."""
-    options = [
-        (paper.key, f"{number}. {tex.readable(paper.title)}", f"arXiv:{paper.id}")
-        for number, paper in enumerate(papers, first)
-    ]
+def opener(
+    papers: Sequence[Paper],
+    first: int,
+    people: Mapping[int, Sequence[Subscription]] | None = None,
+) -> list[Control]:
+    """A row with a menu that shows the card of any of the papers, numbered from `first`.
+
+    `people` are the followed people for whom each paper is listed. Its card then asks about them.
+    """
+    options = []
+    for number, paper in enumerate(papers, first):
+        followed = people[paper.key][:MAX_BUTTONS] if people else []
+        value = ":".join(map(str, [paper.key, *(each.id for each in followed)]))
+        options.append((value, f"{number}. {tex.readable(paper.title)}", f"arXiv:{paper.id}"))
     return menu("Open a paper in full", options, "open")

@@ -21,6 +21,7 @@ def card(overview: AuthorOverview) -> Reply:
     add_fields(embed, _fields(overview))
     actions = [button("List the papers", "page", 0), button("Export", "export")]
     rows = [lists.people_menu(overview.people, "profile"), actions]
+    rows.append(lists.wider_lists(overview.listing, "whole-profile"))
     if not overview.picture:
         return Reply([embed], rows)
     embed.set_image(url=f"attachment://{PICTURE}")
@@ -40,7 +41,7 @@ def _sharing(overview: AuthorOverview) -> str:
         return ""
     if not overview.is_shared:
         return "The name seems to be one person's."
-    if overview.listing.query.author.papers:
+    if overview.listing.is_one_person:
         return "The name is shared, and these figures are for one person."
     return "**The name is shared, so these figures mix several people.**"
 

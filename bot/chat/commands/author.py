@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from discord import app_commands
 
 from bot.chat import access, options
-from bot.chat.cards import lists
+from bot.chat.cards import list_links, lists
 from bot.chat.cards import summary as cards
 from bot.chat.commands.papers import picked_query, read_query
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
@@ -31,6 +31,13 @@ async def profile_person(interaction: Interaction, key: str) -> None:
     await _show(interaction, overviews)
 
 
+async def profile_whole_name(interaction: Interaction) -> None:
+    query = list_links.query_of(interaction.message).for_everyone
+    await defer(interaction)
+    summaries = interaction.client.services.summaries
+    await _show(interaction, summaries.stream(query, access.viewer(interaction)))
+
+
 async def _show(
     interaction: Interaction,
     overviews: AsyncIterator[AuthorOverview | Absence],
@@ -43,4 +50,4 @@ async def _show(
 
 
 COMMANDS: Commands = [profile]
-CONTROLS: Controls = {"profile": profile_person}
+CONTROLS: Controls = {"profile": profile_person, "whole-profile": profile_whole_name}

@@ -41,6 +41,12 @@ async def export_shown(interaction: Interaction, form: str = "") -> None:
     await edit_reply(interaction, cards.export_choice(listing))
 
 
+async def export_whole_name(interaction: Interaction, form: str) -> None:
+    query = list_links.query_of(interaction.message).for_everyone
+    await defer(interaction)
+    await _send_export(interaction, query, exports.ExportFormat(form))
+
+
 async def _send_export(interaction: Interaction, query: Query, form: exports.ExportFormat) -> None:
     browsing = interaction.client.services.browsing
     result = await browsing.export(query, access.viewer(interaction))
@@ -52,8 +58,10 @@ async def _send_export(interaction: Interaction, query: Query, form: exports.Exp
         query.interpretation,
         result.listing.caveat,
     ]
-    await downloads.send(interaction, result.papers, form, " ".join(filter(None, sentences)))
+    text = " ".join(filter(None, sentences))
+    beside = cards.beside_file(result.listing, form)
+    await downloads.send(interaction, result.papers, form, text, beside)
 
 
 COMMANDS: Commands = [export]
-CONTROLS: Controls = {"export": export_shown}
+CONTROLS: Controls = {"export": export_shown, "whole-export": export_whole_name}

@@ -1,10 +1,14 @@
 """/group, and the controls on its list."""
 
+from dataclasses import replace
+from functools import partial
+
 from discord import app_commands
 
 from bot.chat import access, downloads, options
 from bot.chat.cards import group as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
+from bot.chat.reply import Reply
 from bot.formats.exports import ExportFormat
 from bot.services.authors.group import GroupPage, GroupQuery
 
@@ -59,8 +63,10 @@ async def turn_page(
     until: str,
     category: str,
     number: str,
+    *,
+    doubtful: bool = False,
 ) -> None:
-    query = GroupQuery.parse(int(place), since, until, category)
+    query = replace(GroupQuery.parse(int(place), since, until, category), doubtful=doubtful)
     await defer_in_place(interaction)
     group_lists = interaction.client.services.group_lists
     page = await group_lists.turn_to(access.viewer(interaction), query, int(number))
@@ -112,9 +118,14 @@ async def _send_export(interaction: Interaction, query: GroupQuery, form: Export
         await edit_reply(interaction, cards.nothing(listing))
         return
     listed = listing.for_export()
-    text = f"{listed.title}: {listing.count}. {listed.note}"
-    await downloads.send(interaction, listed, form, text.strip())
+    sentences = [f"{listed.title}: {listing.count}.", listing.left_out, listed.note]
+    text = " ".join(filter(None, sentences))
+    await downloads.send(interaction, listed, form, text, Reply(rows=[cards.wider_list(listing)]))
 
 
 COMMANDS: Commands = [group]
-CONTROLS: Controls = {"group": turn_page, "group-export": export_shown}
+CONTROLS: Controls = {
+    "group": turn_page,
+    "group-maybe": partial(turn_page, doubtful=True),
+    "group-export": export_shown,
+}

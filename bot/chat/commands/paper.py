@@ -1,12 +1,14 @@
 """/paper, and the menu on messages."""
 
 import json
+from dataclasses import replace
 
 import discord
 from discord import app_commands
 
-from bot.chat import options
+from bot.chat import access, options
 from bot.chat.cards import paper as cards
+from bot.chat.cards import possible
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, follow_up
 from bot.chat.reply import Reply, note
 from bot.errors import UserError
@@ -27,10 +29,16 @@ async def paper(interaction: Interaction, typed: options.Text) -> None:
     await edit_reply(interaction, await _card(interaction, await _look_up(interaction, paper_id)))
 
 
-async def open_paper(interaction: Interaction, key: str) -> None:
+async def open_paper(interaction: Interaction, key: str, *subscriptions: str) -> None:
+    """Show a paper from a list. A list of followed people names those for whom it has the paper."""
     await defer(interaction)
     opened = await _look_up(interaction, ids.id_of(int(key)))
-    await edit_reply(interaction, await _card(interaction, opened))
+    card = await _card(interaction, opened)
+    standings = await interaction.client.services.publications.standings(
+        opened.key, list(map(int, subscriptions)), access.viewer(interaction)
+    )
+    answers = possible.buttons(standings, opened.key)
+    await edit_reply(interaction, replace(card, rows=[*card.rows, *answers]))
 
 
 async def cite(interaction: Interaction, key: str) -> None:

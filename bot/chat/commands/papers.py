@@ -42,7 +42,7 @@ async def papers(
     """List an author's papers, newest or most cited first."""
     query = await read_query(interaction, author, category, year, keyword, max_authors, sort)
     browsing = interaction.client.services.browsing
-    await _show(interaction, browsing.open(query, access.viewer(interaction)))
+    await show_pages(interaction, browsing.open(query, access.viewer(interaction)))
 
 
 async def turn_page(interaction: Interaction, number: str) -> None:
@@ -50,7 +50,7 @@ async def turn_page(interaction: Interaction, number: str) -> None:
     await defer_in_place(interaction)
     browsing = interaction.client.services.browsing
     pages = browsing.turn_to(query, int(number), access.viewer(interaction))
-    await _show(interaction, pages)
+    await show_pages(interaction, pages)
 
 
 async def show_person(interaction: Interaction, key: str) -> None:
@@ -58,10 +58,27 @@ async def show_person(interaction: Interaction, key: str) -> None:
     await defer(interaction)
     browsing = interaction.client.services.browsing
     pages = browsing.open_person(query, access.viewer(interaction))
-    await _show(interaction, pages)
+    await show_pages(interaction, pages)
 
 
-async def _show(interaction: Interaction, pages: AsyncIterator[ListPage]) -> None:
+async def show_doubtful(interaction: Interaction) -> None:
+    await _show_first_page(
+        interaction, replace(list_links.query_of(interaction.message), doubtful=True)
+    )
+
+
+async def show_whole_name(interaction: Interaction) -> None:
+    await _show_first_page(interaction, list_links.query_of(interaction.message).for_everyone)
+
+
+async def _show_first_page(interaction: Interaction, query: Query) -> None:
+    """Answer a control with another list, in a private message of its own."""
+    await defer(interaction)
+    browsing = interaction.client.services.browsing
+    await show_pages(interaction, browsing.turn_to(query, 0, access.viewer(interaction)))
+
+
+async def show_pages(interaction: Interaction, pages: AsyncIterator[ListPage]) -> None:
     in_server = interaction.guild_id is not None
     async for page in pages:
         await edit_reply(interaction, cards.render(page, in_server=in_server))
@@ -89,14 +106,23 @@ async def read_query(
         Author.parse(author)
     await defer(interaction, private=False)
     meant = await interaction.client.services.resolver.resolve(author, None, interaction.user.id)
-    return Query(meant, code, year, " ".join((keyword or "").split()), max_authors, order)
+    query = Query(meant, code, year, " ".join((keyword or "").split()), max_authors, order)
+    here = access.named_place(interaction)
+    return await interaction.client.services.publications.as_meant_in(
+        here, access.enclosing_place(interaction), query, access.viewer(interaction)
+    )
 
 
 def picked_query(interaction: Interaction, key: str) -> Query:
     """The query of a menu's message, narrowed to the person who wrote the picked paper."""
     query = list_links.query_of(interaction.message)
-    return replace(query, author=Author(query.author.name, (int(key),)))
+    return replace(query.for_everyone, author=Author(query.author.name, (int(key),)))
 
 
 COMMANDS: Commands = [papers]
-CONTROLS: Controls = {"page": turn_page, "person": show_person}
+CONTROLS: Controls = {
+    "page": turn_page,
+    "person": show_person,
+    "maybe": show_doubtful,
+    "whole-name": show_whole_name,
+}

@@ -1,10 +1,13 @@
 """An author's list, page by page or whole for a file."""
 
+import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.rules import names
 from bot.rules.listing import Pager
+from bot.rules.people import doubts
+from bot.rules.people.doubts import Batch
 from bot.rules.people.grouping import Namesake
 from bot.services.authors.exporting import PaperList
 from bot.services.authors.namesakes import Namesakes
@@ -21,6 +24,9 @@ from bot.services.papers.stats import StatsLookup
 from bot.services.viewer import Viewer
 from storage.models.citations import CitationStats
 from storage.models.paper import Paper
+from storage.models.people import Person
+
+MOST_IN_TEAMS = 300  # the newest doubtful papers; older ones join as these are answered
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,7 @@ class ListPage:
     people: Sequence[Namesake] = ()  # to choose between; none if the list is one person's
     absence: Absence | None = None  # why there are no papers
     stats: Mapping[int, CitationStats] = field(default_factory=dict)  # of the papers, by key
+    batches: Sequence[Batch] = ()  # of a followed person's doubtful papers
 
 
 @dataclass(frozen=True)
@@ -63,8 +70,9 @@ class Browsing:
             if not page or listing != page.listing:
                 page = await self._page(listing, 0, viewer)
                 yield page
-        if page and (fuller := await self._with_people(page, viewer)):
-            yield fuller
+        if page:
+            async for fuller in self._completed(page, viewer):
+                yield fuller
 
     async def open_person(self, query: Query, viewer: Viewer) -> AsyncIterator[ListPage]:
         """The first page of a person who was picked from a menu."""
@@ -86,12 +94,15 @@ class Browsing:
         listing = await self._publications.recalled(query, viewer)
         page = await self._page(listing, number, viewer)
         yield page
-        if fuller := await self._with_people(page, viewer):
+        async for fuller in self._completed(page, viewer):
             yield fuller
 
     async def export(self, query: Query, viewer: Viewer) -> ExportedList | Absence:
         """The author's whole list, once arXiv has brought all that it will."""
-        listing = await self._publications.best(query, viewer)
+        if query.doubtful:
+            listing = await self._publications.stored(query, viewer)
+        else:
+            listing = await self._publications.best(query, viewer)
         if not listing.keys:
             return await self._publications.why_empty(listing, viewer)
         return ExportedList(listing, await self.paper_list(listing))
@@ -100,7 +111,7 @@ class Browsing:
         """The listed papers in the query's order, with the author's name to be set in bold."""
         query = listing.query
         keys = await ordered(listing, self._stats)
-        own_names = dict.fromkeys(keys, (query.author.name,))
+        own_names = dict.fromkeys(keys, listing.names)
         return PaperList(keys, query.title, listing.caveat, own_names)
 
     async def _page(self, listing: Listing, wanted: int, viewer: Viewer) -> ListPage:
@@ -112,23 +123,39 @@ class Browsing:
         papers = await self._lookup.stored(keys)
         page = ListPage(listing, pager, papers, stats=await self._stats.of(keys))
         query = listing.query
-        if query.author.papers or query.filters:
+        if query.doubtful:
+            return replace(page, batches=await self._batches(listing))
+        if listing.meaning or listing.is_one_person or query.filters:
             return page
         namesakes = await self._namesakes.split_if_ready(
             query.author.name, listing.keys, viewer.owner
         )
         return replace(page, people=people_on(listing, namesakes or []))
 
-    async def _with_people(self, page: ListPage, viewer: Viewer) -> ListPage | None:
-        """The page with a menu of namesakes added, or None if it has one or needs none.
+    async def _batches(self, listing: Listing) -> list[Batch]:
+        if not listing.followed or listing.query.filters:
+            return []
+        return await batches(self._lookup, listing.followed.author, listing.doubtful)
 
-        This is a step of its own, because splitting a name can take seconds.
-        """
-        author = page.listing.query.author
-        if page.people or author.papers:
-            return None
-        people = people_on(page.listing, await self._namesakes.split(author.name, viewer))
-        return replace(page, people=people) if people else None
+    async def _completed(self, page: ListPage, viewer: Viewer) -> AsyncIterator[ListPage]:
+        """The page again with what can take seconds: its namesakes, and its doubtful papers."""
+        listing = page.listing
+        if not (page.people or listing.is_one_person or listing.query.doubtful):
+            namesakes = await self._namesakes.split(listing.query.author.name, viewer)
+            if people := people_on(listing, namesakes):
+                page = replace(page, people=people)
+                yield page
+        fuller = await self._publications.sorted(listing, viewer)
+        if (fuller.keys, fuller.doubtful) != (listing.keys, listing.doubtful):
+            yield replace(await self._page(fuller, page.pager.number, viewer), people=page.people)
+
+
+async def batches(lookup: Lookup, person: Person, doubtful: Mapping[int, str]) -> list[Batch]:
+    """The sets of several doubtful papers that share a spelling, and then those of one team."""
+    papers = await lookup.stored(sorted(doubtful)[-MOST_IN_TEAMS:])
+    teams = await asyncio.to_thread(doubts.by_team, person.name, papers)
+    spelled = [batch for batch in doubts.by_spelling(doubtful) if len(batch.keys) > 1]
+    return spelled + teams
 
 
 def people_on(listing: Listing, namesakes: Sequence[Namesake]) -> Sequence[Namesake]:

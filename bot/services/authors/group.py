@@ -4,17 +4,16 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.errors import UserError
 from bot.rules.listing import Pager
 from bot.rules.papers import subjects
 from bot.rules.papers.periods import Period
-from bot.rules.people import following
+from bot.rules.people import doubts, following
 from bot.rules.text.wording import counted, joined
-from bot.services.authors import initials
 from bot.services.authors.exporting import PaperList
-from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.own_papers import OwnPapers, OwnPapersReader
 from bot.services.authors.publications import PAGE_SIZE
 from bot.services.papers import completeness
@@ -26,11 +25,10 @@ from storage.models.citations import CitationStats
 from storage.models.destinations import Place
 from storage.models.lists import PaperFilter
 from storage.models.paper import Paper
-from storage.models.subscriptions import Subscription
+from storage.models.subscriptions import Options, Subscription
 from storage.papers import catalogues, lists
 from storage.subscriptions import subscriptions
 
-QUICK_PAPERS = 100  # up to this many papers are sorted by namesake before a page is shown
 NAMES_IN_A_NOTE = 8
 
 
@@ -39,6 +37,7 @@ class GroupQuery:
     place: int  # a channel's id, or a user's for what they follow by DM
     period: Period = field(default_factory=Period)
     category: str = ""
+    doubtful: bool = False  # the papers that may be theirs are wanted, in place of the sure ones
 
     @classmethod
     def parse(
@@ -58,11 +57,20 @@ class GroupQuery:
         return [text for text in (str(self.period), self.category) if text]
 
 
+class Share(NamedTuple):
+    """What one followed person brings to the list."""
+
+    subscription: Subscription
+    keys: set[int]
+    doubtful: dict[int, str]  # the papers that may be theirs, each with its spelling
+
+
 @dataclass(frozen=True)
 class GroupListing:
     query: GroupQuery
     keys: list[int]  # newest first
-    shares: list[tuple[str, set[int]]]  # each followed name, with the papers that it brings
+    doubtful: dict[int, str]  # may be someone's and is nobody's for sure, with the spelling
+    shares: list[Share]
     unchosen: list[str]  # shared names, which bring every namesake's papers
     loading: list[str]  # names whose papers are not all loaded, or not all sorted by namesake
 
@@ -83,17 +91,29 @@ class GroupListing:
             sentences.append(f"Still loading the papers of {_some(self.loading)}.")
         return sentences
 
-    def own_names(self, keys: Iterable[int]) -> dict[int, list[str]]:
-        """For each of these papers, the followed names that put it on the list."""
+    @property
+    def left_out(self) -> str:
+        return "" if self.query.doubtful else doubts.left_out(self.doubtful)
+
+    def brought_by(self, keys: Iterable[int]) -> dict[int, list[Subscription]]:
+        """For each of these papers, the subscriptions that put it on the list."""
         wanted = set(keys)
         by_paper = defaultdict(list)
-        for name, theirs in self.shares:
-            for key in wanted & theirs:
-                by_paper[key].append(name)
+        for share in self.shares:
+            for key in wanted.intersection(share.doubtful if self.query.doubtful else share.keys):
+                by_paper[key].append(share.subscription)
         return dict(by_paper)
 
+    def own_names(self, keys: Iterable[int]) -> dict[int, list[str]]:
+        """For each of these papers, all names of the people who put it on the list."""
+        return {
+            key: [name for each in followed for name in each.author.names]
+            for key, followed in self.brought_by(keys).items()
+        }
+
     def for_export(self, title: str = "") -> PaperList:
-        title = title or ", ".join(["Publications", *self.query.filters])
+        kind = "Possible publications" if self.query.doubtful else "Publications"
+        title = title or ", ".join([kind, *self.query.filters])
         return PaperList(self.keys, title, " ".join(self.caveats), self.own_names(self.keys))
 
 
@@ -106,9 +126,9 @@ class GroupPage:
 
 
 class GroupLists:
-    def __init__(self, db: Database, namesakes: Namesakes, stats: StatsLookup) -> None:
+    def __init__(self, db: Database, own_papers: OwnPapersReader, stats: StatsLookup) -> None:
         self._db = db
-        self._own_papers = OwnPapersReader(db, namesakes)
+        self._own_papers = own_papers
         self._stats = stats
         self._settling = WeakValueDictionary[int, asyncio.Lock]()  # by place
 
@@ -117,7 +137,7 @@ class GroupLists:
         return await subscriptions.place_meant(self._db.read, place, enclosing)
 
     async def open(self, viewer: Viewer, query: GroupQuery) -> AsyncIterator[GroupPage]:
-        """The first page at once, and again if chosen people's papers were still to be sorted."""
+        """The first page at once, and again if some people's papers were still to be sorted."""
         followed = await self._followed(viewer, query)
         everyone = await self._read_promptly(viewer, followed)
         yield await self._page(await self._listing(query, followed, everyone), 0)
@@ -131,7 +151,7 @@ class GroupLists:
         return await self._page(await self._listing(query, followed, everyone), number)
 
     async def whole(self, viewer: Viewer, query: GroupQuery) -> GroupListing:
-        """The list once every chosen person's stored papers are worked out."""
+        """The list once everyone's stored papers are sorted."""
         followed = await self._followed(viewer, query)
         async with self._settling.setdefault(query.place, asyncio.Lock()):
             everyone = await self._settled(viewer, followed, await self._read(followed))
@@ -156,10 +176,8 @@ class GroupLists:
         followed: Sequence[Subscription],
     ) -> list[OwnPapers]:
         """Each person's papers, brought up to date only if that is little work."""
-        everyone = await self._read(followed)
-        if sum(len(own.listed) for own in everyone if not own.is_settled) > QUICK_PAPERS:
-            return everyone
-        return await self._settled(viewer, followed, everyone)
+        viewer = viewer.within(followed[0].place.owner)
+        return await self._own_papers.promptly(await self._read(followed), viewer)
 
     async def _settled(
         self,
@@ -177,41 +195,38 @@ class GroupLists:
         everyone: Sequence[OwnPapers],
     ) -> GroupListing:
         shares = await self._shares(followed, everyone)
-        everything = set[int]().union(*(keys for _, keys in shares))
+        sure = set[int]().union(*(share.keys for share in shares))
+        spellings = {key: share.doubtful[key] for share in shares for key in share.doubtful}
         wanted = PaperFilter(subjects.markers(query.category), query.period.start, query.period.end)
-        keys = await lists.passing(self._db.read, everything, wanted)
+        passed = await lists.passing(self._db.read, sure | spellings.keys(), wanted)
+        doubtful = {key: spellings[key] for key in passed if key not in sure}
+        keys = list(doubtful) if query.doubtful else [key for key in passed if key in sure]
         unchosen = [each.subject for each in followed if following.needs_choice(each)]
         unread = await self._unread_names(followed[0].place.owner)
         loading = []
         for own in everyone:
-            if own.person.name in unread or not own.is_settled:
+            if not unread.isdisjoint(own.person.names) or not own.is_settled:
                 loading.append(own.person.name)
-        return GroupListing(query, keys, shares, unchosen, loading)
+        return GroupListing(query, keys, doubtful, shares, unchosen, loading)
 
     async def _shares(
         self,
         followed: Sequence[Subscription],
         everyone: Sequence[OwnPapers],
-    ) -> list[tuple[str, set[int]]]:
-        """Each subscription's name, with those of its papers that pass its own filters."""
+    ) -> list[Share]:
+        """Each person's papers that pass the filters and dates of their own subscription."""
         by_filter = defaultdict(list)
         for subscription, own in zip(followed, everyone, strict=True):
-            options = subscription.options
-            categories = subjects.markers(options.category)
-            wanted = PaperFilter(categories, max_authors=options.max_authors)
-            by_filter[wanted].append((subscription.subject, await self._keys(own)))
+            share = Share(subscription, own.theirs, own.doubtful)
+            by_filter[_filter_of(subscription.options)].append(share)
         shares = by_filter.pop(PaperFilter(), [])
         for wanted, alike in by_filter.items():
-            everything = set[int]().union(*(keys for _, keys in alike))
+            everything = set[int]().union(*(share.keys | share.doubtful.keys() for share in alike))
             passed = set(await lists.passing(self._db.read, everything, wanted))
-            shares += [(name, keys & passed) for name, keys in alike]
+            for subscription, keys, spellings in alike:
+                doubtful = {key: spellings[key] for key in spellings if key in passed}
+                shares.append(Share(subscription, keys & passed, doubtful))
         return shares
-
-    async def _keys(self, own: OwnPapers) -> set[int]:
-        """Their papers, less those that a middle name rules out and nobody has vouched for."""
-        others = await initials.contradicted(self._db.read, own.person.name)
-        keys = await self._own_papers.keys(own)
-        return keys - {key for key in others if not own.answers.get(key)}
 
     async def _unread_names(self, owner: int) -> set[str]:
         """The owner's followed names whose back catalogues have yet to load."""
@@ -224,6 +239,13 @@ class GroupLists:
         keys = listing.keys[pager.shown]
         papers = await read_papers(self._db.read, keys)
         return GroupPage(listing, pager, papers, await self._stats.of(keys))
+
+
+def _filter_of(options: Options) -> PaperFilter:
+    stay = Period(options.joined, options.left)
+    return PaperFilter(
+        subjects.markers(options.category), stay.start, stay.end, options.max_authors
+    )
 
 
 def _some(followed_names: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 Such a paper joins the name's list in one of two ways. Usually the co-authors of the name's own
 papers vouch for it. Failing those, it is enough that the initials fit nobody else on arXiv: so
 "Solveig Randulfsen" gets the papers of "S. Randulfsen", and "A. Lindqvist" those of Annika.
+The other papers that are found here may still be theirs, and `sorting.py` judges them.
 """
 
 import asyncio
@@ -15,13 +16,14 @@ from more_itertools import chunked
 from bot.arxiv.search import LARGEST_PAGE, Search, by_authors
 from bot.arxiv.turns import Priority
 from bot.rules import identity, names
+from bot.rules.identity import NameCounts, counts
 from bot.rules.names import Likeness, signatures
 from bot.services.papers import completeness, store
 from bot.services.papers.lookup import read_papers
 from storage.database import Database
 from storage.models.lists import Selection, Spelling
 from storage.models.paper import Paper
-from storage.papers import authors
+from storage.papers import authors, lists
 from storage.session import Session
 
 MAX_KNOWN_PAPERS = 500  # the newest under the name itself
@@ -30,6 +32,9 @@ MAX_SPELLINGS = 2000
 USUAL_COAUTHORS = 30
 SAMPLE = 500  # papers that are read for initials which several people share
 NAMES_AT_ONCE = 50
+MAIN_ARCHIVES = 3
+MAIN_ARCHIVE_SHARE = 0.1  # of the name's papers
+CROWDED_INITIALS = 700  # an expected count: M. Smith has 65, and W. Wang 1,250
 MAIN_PERSON_SHARE = 2 / 3  # of the papers signed with initials, for those to mean one person
 
 _GIVEN_NAME = re.compile(r"[^\s.]+")
@@ -40,39 +45,40 @@ async def load(db: Database, search: Search, name: str) -> None:
     """Store the name's likely papers under other spellings. Its catalogue must be stored first."""
     if await _needs_other_bearers(db.read, name):
         await _settle(db, search, [name], Priority.PERSON)
-    # Alone, "A. Lindqvist" would find too many, so a usual co-author is required.
-    families = await _coauthor_families(db.read, name)
-    terms = names.possible_terms(name)
-    if families and terms:
-        query = f"({by_authors(terms)}) AND ({by_authors(families)})"
-        results = await search.page(query, Priority.MORE, size=LARGEST_PAGE // 5)
-        async with db.transaction() as tx:
-            await store.save(tx, results.papers)
+    query = await _likely_papers_query(db.read, name, with_coauthors=True)
+    await _store_newest(db, search, [query], Priority.MORE)
 
 
 async def load_many(db: Database, search: Search, batch: Sequence[str]) -> None:
-    """Search under the initials of each name that is only initials or has no papers."""
+    """Do the same for many names in the background, with several names in each search."""
     rare = []
+    queries = []
     for name in batch:
         if not await _needs_other_bearers(db.read, name):
-            continue
-        if identity.is_common(signatures.abbreviated(name)):
+            queries.append(await _likely_papers_query(db.read, name, with_coauthors=False))
+        elif identity.is_common(signatures.abbreviated(name)):
             await _settle(db, search, [name], Priority.BACKGROUND)
         else:
             rare.append(name)
     for some in chunked(rare, NAMES_AT_ONCE):
         await _settle(db, search, some, Priority.BACKGROUND)
+    await _store_newest(db, search, queries, Priority.BACKGROUND)
 
 
 async def attribute(db: Database, name: str) -> None:
     """Add to the name's list the stored papers that are theirs under another spelling."""
     if await completeness.whole_as_of(db.read) and await _needs_other_bearers(db.read, name):
         await _adopt_sole_bearer(db, name)
-    near = await authors.in_family(db.read, names.block(name), MAX_SPELLINGS)
-    near += await authors.with_keys(db.read, names.watch_keys(name))
-    possible = await asyncio.to_thread(_with_likeness, name, near, Likeness.POSSIBLE)
-    vouched = await _vouched(db.read, name, await _keys_under(db.read, possible))
+    vouched = await _vouched(db.read, name, await possible_papers(db.read, name))
     await _add_to_list(db, name, vouched)
+
+
+async def possible_papers(db: Session, name: str) -> list[int]:
+    """The newest stored papers with a spelling that only may be the name."""
+    near = await authors.in_family(db, names.block(name), MAX_SPELLINGS)
+    near += await authors.with_keys(db, names.watch_keys(name))
+    possible = await asyncio.to_thread(_with_likeness, name, near, Likeness.POSSIBLE)
+    return (await _keys_under(db, possible))[:MAX_CANDIDATES] if possible else []
 
 
 async def full_names(db: Session, initials: str) -> list[str]:
@@ -119,6 +125,52 @@ async def _needs_other_bearers(db: Session, name: str) -> bool:
     if names.is_initials_only(name):
         return True
     return bool(rare_initials(name)) and not await store.spellings(db, name)
+
+
+async def _likely_papers_query(db: Session, name: str, *, with_coauthors: bool) -> str:
+    """A search for the name's other spellings, or "" if there is nothing to narrow it by.
+
+    Alone, "A. Lindqvist" would find too many, so a paper must be in one of the name's fields or
+    have a usual co-author. Initials such as W. Wang are too common even within a field.
+    """
+    terms = names.possible_terms(name)
+    is_crowded = NameCounts().expected_initials(counts.key_of(name)) > CROWDED_INITIALS
+    conditions = []
+    if not is_crowded:
+        conditions += [f"cat:{archive}*" for archive in await _main_archives(db, name)]
+    if (with_coauthors or is_crowded) and (families := await _coauthor_families(db, name)):
+        conditions.append(by_authors(families))
+    if not terms or not conditions:
+        return ""
+    return f"(({by_authors(terms)}) AND ({' OR '.join(conditions)}))"
+
+
+async def _main_archives(db: Session, name: str) -> list[str]:
+    keys = await _keys_under(db, await store.spellings(db, name))
+    commonest = (await lists.archives(db, keys)).most_common(MAIN_ARCHIVES)
+    return [
+        archive
+        for archive, count in commonest
+        if count >= MAIN_ARCHIVE_SHARE * len(keys) and _SEARCHABLE_WORD.fullmatch(archive)
+    ]
+
+
+async def _store_newest(
+    db: Database,
+    search: Search,
+    queries: Iterable[str],
+    priority: Priority,
+) -> None:
+    """Store the results of these searches, joined into few, and at most SAMPLE for each."""
+    for some in store.joinable(filter(None, queries)):
+        room = SAMPLE * len(some)
+        async for page in search.all(" OR ".join(some), priority, size=LARGEST_PAGE):
+            if page:
+                async with db.transaction() as tx:
+                    await store.save(tx, page)
+            room -= len(page)
+            if room <= 0:
+                break
 
 
 async def _settle(db: Database, search: Search, batch: list[str], priority: Priority) -> None:

@@ -11,7 +11,7 @@ from bot.services.papers import claims, store
 from bot.services.viewer import Viewer
 from storage.database import Database
 from storage.models.people import Person
-from storage.subscriptions import people
+from storage.subscriptions import people, subscriptions
 
 # How many of a person's papers a choice claims. Their co-authors identify the rest, and claiming
 # all of them hardly improves the judging.
@@ -81,43 +81,41 @@ class Namesakes:
 
     async def known_person(self, author: Author, viewer: Viewer) -> Person | None:
         """The person whom the viewer's server or DM has chosen before, and who is this author."""
+        return await self._person_among(await self._answers(author, viewer.owner), author, viewer)
+
+    async def answers_about(self, author: Author, viewer: Viewer) -> dict[int, bool]:
+        """Whether certain papers are by this author, as far as the viewer may know.
+
+        The author's own papers count as answers. So do the answers about the same person in a
+        channel that the viewer can see.
+        """
         answers = await self._answers(author, viewer.owner)
+        following = await subscriptions.to_people(self._db.read, [each.id for each in answers])
+        visible = [each.author for each in following if await viewer.may_see(each.place)]
+        answers = {person: answers[person] for person in answers if person in visible}
+        said = dict.fromkeys(author.papers, True)
+        if person := await self._person_among(answers, author, viewer):
+            said |= answers[person]
+        return said
+
+    async def papers_of(self, author: Author, viewer: Viewer) -> set[int]:
+        """One person's papers by the name's split alone, which is quicker than sorting them."""
+        listed = await store.keys_of(self._db.read, author.name)
+        namesakes = await self._splitter.split(author.name, listed, viewer)
+        keys = implied(await self.answers_about(author, viewer), namesakes)
+        return await claims.confirmed(self._db.read, author.name, keys, listed)
+
+    async def _person_among(
+        self,
+        answers: dict[Person, dict[int, bool]],
+        author: Author,
+        viewer: Viewer,
+    ) -> Person | None:
         if not answers:
             return None
         if person := _person_claiming(author, answers):
             return person
         return _person_related(author, answers, await self.split(author.name, viewer))
-
-    async def papers_of(
-        self,
-        author: Author,
-        viewer: Viewer,
-        listed: list[int] | None = None,
-    ) -> set[int]:
-        """The keys of one person's papers, corrected by the owner's answers.
-
-        `listed` are all papers of the name by `store.keys_of`, if the caller has them already.
-        """
-        if listed is None:
-            listed = await store.keys_of(self._db.read, author.name)
-        namesakes = await self._splitter.split(author.name, listed, viewer)
-        answers = await self._answers(author, viewer.owner)
-        said = dict.fromkeys(author.papers, True)
-        person = _person_claiming(author, answers) or _person_related(author, answers, namesakes)
-        if person:
-            said |= answers[person]
-        return await claims.confirmed(self._db.read, author.name, _implied(said, namesakes), listed)
-
-    async def papers_by_answers(
-        self,
-        name: str,
-        said: Mapping[int, bool],
-        viewer: Viewer,
-    ) -> set[int]:
-        """The keys of the papers of a followed person, for whom these answers were given."""
-        listed = await store.keys_of(self._db.read, name)
-        namesakes = await self._splitter.split(name, listed, viewer)
-        return await claims.confirmed(self._db.read, name, _implied(said, namesakes), listed)
 
     async def _answers(self, author: Author, owner: int) -> dict[Person, dict[int, bool]]:
         """The owner's chosen people of this name, each with whether certain papers are theirs."""
@@ -153,7 +151,7 @@ def _person_related(
     return None
 
 
-def _implied(said: Mapping[int, bool], namesakes: list[Namesake]) -> list[int]:
+def implied(said: Mapping[int, bool], namesakes: list[Namesake]) -> list[int]:
     """The accepted papers and all others of their namesakes, less the rejected ones."""
     related = _related([key for key in said if said[key]], namesakes)
     return [key for key in related if said.get(key, True)]

@@ -1,27 +1,34 @@
 """An author's publication list."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.rules import names, words
 from bot.rules.listing import ListOrder
+from bot.rules.names import signatures
+from bot.rules.people import doubts
 from bot.rules.people.authors import Author, label
 from bot.rules.polling import timetable
 from bot.rules.text.wording import counted, joined, shortened
 from bot.services import clock
 from bot.services.authors import initials
 from bot.services.authors.backfill import Backfill
-from bot.services.authors.namesakes import Namesakes
+from bot.services.authors.own_papers import OwnPapers, OwnPapersReader
 from bot.services.authors.suggestions import Suggestions
 from bot.services.papers import completeness, store
 from bot.services.papers.stats import StatsLookup
-from bot.services.viewer import Viewer
+from bot.services.viewer import Right, Viewer
 from storage.database import Database
+from storage.models.destinations import Place
 from storage.models.lists import PaperFilter
+from storage.models.people import Person
+from storage.models.subscriptions import Subscription
 from storage.papers import catalogues, lists
+from storage.subscriptions import subscriptions
 
 PAGE_SIZE = 5
 SHOWN_FULL_NAMES = 5
@@ -36,10 +43,18 @@ class Query:
     keyword: str = ""
     max_authors: int | None = None
     order: ListOrder = ListOrder.newest
+    subscription: int | None = None  # the author is the person whom this one follows
+    doubtful: bool = False  # the papers that may be theirs are wanted, in place of the sure ones
 
     @property
     def title(self) -> str:
-        return ", ".join([self.author.name, *self.filters])
+        who = f"Possibly {self.author.name}" if self.doubtful else self.author.name
+        return ", ".join([who, *self.filters])
+
+    @property
+    def for_everyone(self) -> "Query":
+        """The same query for all who bear the name."""
+        return replace(self, author=Author(self.author.name), subscription=None, doubtful=False)
 
     @property
     def filters(self) -> list[str]:
@@ -71,6 +86,34 @@ class Listing:
     stale: bool  # arXiv has announced papers since
     loading: bool = False
     problem: str = ""  # why arXiv could not be asked
+    doubtful: Mapping[int, str] = field(default_factory=dict)  # may be theirs, with the spelling
+    is_sorted: bool = True  # if not, `doubtful` may be short
+    followed: Subscription | None = None  # whose record this is
+    is_corrected: bool = False  # answers have been given for that record
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.followed.author.names if self.followed else (self.query.author.name,)
+
+    @property
+    def is_one_person(self) -> bool:
+        return bool(self.query.author.papers or (self.followed and self.followed.author.anchor))
+
+    @property
+    def meaning(self) -> str:
+        """Who is meant, if a followed person's record makes that more than the bare name."""
+        if not self.followed:
+            return ""
+        if not (self.is_one_person or self.is_corrected or len(self.names) > 1):
+            return ""
+        which = "chosen" if self.is_one_person else "followed"
+        others = [name for name in self.names if name != self.query.author.name]
+        also = f", who also signs as {joined(others)}" if self.followed.author.other_names else ""
+        return f"This is the {self.query.author.name} {which} here{also}."
+
+    @property
+    def left_out(self) -> str:
+        return "" if self.query.doubtful else doubts.left_out(self.doubtful)
 
     @property
     def count(self) -> str:
@@ -101,6 +144,8 @@ class EmptyReason(Enum):
     NOT_STORED = auto()  # arXiv was not asked
     SHARED_INITIALS = auto()  # nobody signs so, and several full names fit
     UNKNOWN_NAME = auto()
+    NO_DOUBTS = auto()  # the papers that may be theirs were asked for
+    NONE_SURE = auto()  # the name has papers, but none is known to be theirs
 
 
 @dataclass(frozen=True)
@@ -116,6 +161,10 @@ class Absence:
         query = self.listing.query
         who = name(label(query.author.name, query.author.anchor))
         others = joined(map(name, self.suggestions), "or")
+        if self.reason is EmptyReason.NO_DOUBTS:
+            return f"No further paper seems to be by {who}."
+        if self.reason is EmptyReason.NONE_SURE:
+            return f"No paper is known to be by {who}."
         if self.reason is EmptyReason.FILTERS:
             filters = escape(joined(query.filters))
             remarks = escape(f"{query.interpretation} {self.listing.caveat}".strip())
@@ -128,27 +177,87 @@ class Absence:
         return f"arXiv lists no papers by {who}. {remedy}"
 
 
-class Publications:
-    """The answers about namesakes that count are those of the viewer's server or DMs."""
+class Standing(NamedTuple):
+    """A paper's place on a followed person's list."""
 
+    followed: Subscription
+    is_doubtful: bool
+
+
+class Publications:
     def __init__(
         self,
         db: Database,
         backfill: Backfill,
-        namesakes: Namesakes,
+        own_papers: OwnPapersReader,
         suggestions: Suggestions,
     ) -> None:
         self._db = db
         self._backfill = backfill
-        self._namesakes = namesakes
+        self._own_papers = own_papers
         self._suggestions = suggestions
 
-    async def stored(self, query: Query, viewer: Viewer) -> Listing:
-        """The list from the index alone."""
-        read_at = await self._read_at(query.author.name)  # first, so that the keys are no older
-        keys = await self._keys(query, viewer)
+    async def as_meant_in(
+        self, place: Place, enclosing: Place | None, query: Query, viewer: Viewer
+    ) -> Query:
+        """The query for the person whom the place follows, if just one of them is its author."""
+        meant = await subscriptions.place_meant(self._db.read, place, enclosing)
+        followed = await subscriptions.at_place(self._db.read, meant.id)
+        fitting = [
+            each for each in followed if each.person and _is_meant(each.person, query.author)
+        ]
+        if len(fitting) != 1 or not await viewer.may_see(meant):
+            return query
+        author = query.author
+        if signatures.is_same(author.name, fitting[0].subject):
+            author = query_for(fitting[0]).author
+        return replace(query, author=author, subscription=fitting[0].id)
+
+    async def doubtful_query(self, subscription_id: int, viewer: Viewer) -> Query:
+        """The query for the papers that may be by a followed person, whom the viewer must see."""
+        followed = (await subscriptions.get(self._db.read, [subscription_id])).get(subscription_id)
+        if not followed:
+            raise UserError("That author is no longer followed here.")
+        await viewer.require(followed.place, Right.SEE)
+        return query_for(followed, doubtful=True)
+
+    async def stored(self, query: Query, viewer: Viewer, *, sort: bool = False) -> Listing:
+        """The list from the index alone.
+
+        Finding the papers that may be theirs takes seconds under a common name. Unless `sort` is
+        set or those papers are wanted, that is left for later.
+        """
+        followed = await self._followed(query, viewer)
+        all_names = [query.author.name, *(followed.author.other_names if followed else ())]
+        read_at = await self._read_at(all_names)  # first, so that the keys are no older
+        if followed:
+            (own,) = await self._own_papers.read([followed.author])
+        else:
+            own = await self._own_papers.read_unfollowed(query.author, viewer)
+        if sort or query.doubtful:
+            own = await self._own_papers.settled(own, viewer)
+        else:
+            own = await self._own_papers.roughly(own, viewer)
+        keys = await self._filtered(query, own)
+        doubtful = {key: own.doubtful[key] for key in keys if key in own.doubtful}
         is_current = read_at is not None and timetable.is_current(read_at, clock.now())
-        return Listing(query, keys, read_at, stale=not is_current)
+        return Listing(
+            query,
+            list(doubtful) if query.doubtful else [key for key in keys if key in own.theirs],
+            read_at,
+            stale=not is_current,
+            doubtful=doubtful,
+            is_sorted=own.is_settled,
+            followed=followed,
+            is_corrected=bool(followed and own.answers),
+        )
+
+    async def sorted(self, listing: Listing, viewer: Viewer) -> Listing:
+        """The list with all the papers that may be theirs."""
+        if listing.is_sorted:
+            return listing
+        fuller = await self.stored(listing.query, viewer, sort=True)
+        return replace(fuller, problem=listing.problem)
 
     async def stream(self, query: Query, viewer: Viewer) -> AsyncIterator[Listing]:
         """The list as soon as there is anything to show, and again as arXiv brings more.
@@ -180,19 +289,24 @@ class Publications:
     async def best(self, query: Query, viewer: Viewer) -> Listing:
         """The list once arXiv has brought all that it will."""
         listings = [listing async for listing in self.stream(query, viewer)]
-        return listings[-1]
+        return await self.sorted(listings[-1], viewer)
 
     async def recalled(self, query: Query, viewer: Viewer) -> Listing:
         """A list that was shown before. arXiv is asked only if it has been pruned since."""
         listing = await self.stored(query, viewer)
-        if listing.keys:
+        if listing.keys or query.doubtful:
             return listing
         return await self.best(query, viewer)
 
     async def why_empty(self, listing: Listing, viewer: Viewer) -> Absence:
         author = listing.query.author
-        if listing.query.filters and await self._keys(Query(author), viewer):
+        if listing.query.doubtful:
+            return Absence(listing, EmptyReason.NO_DOUBTS)
+        unfiltered = Query(author, subscription=listing.query.subscription)
+        if listing.query.filters and (await self.stored(unfiltered, viewer)).keys:
             return Absence(listing, EmptyReason.FILTERS)
+        if listing.is_corrected and await store.keys_of(self._db.read, author.name):
+            return Absence(listing, EmptyReason.NONE_SURE)
         if listing.stale or author.papers:
             return Absence(listing, EmptyReason.NOT_STORED)
         if names.is_initials_only(author.name):
@@ -204,35 +318,62 @@ class Publications:
         near = await self._suggestions.near(author.name, viewer, also_open=searched)
         return Absence(listing, EmptyReason.UNKNOWN_NAME, near)
 
-    async def _keys(self, query: Query, viewer: Viewer) -> list[int]:
-        if not query.author.papers:
-            return await self._filtered(query)
-        listed = await store.keys_of(self._db.read, query.author.name)
-        theirs = await self._namesakes.papers_of(query.author, viewer, listed)
-        unlisted = theirs.difference(listed)  # under initials, and theirs by a user's word
-        if query.filters or unlisted:
-            listed = await self._filtered(query, list(unlisted))
-        return [key for key in listed if key in theirs]
+    async def standings(
+        self, key: int, subscription_ids: Sequence[int], viewer: Viewer
+    ) -> list[Standing]:
+        """How a paper stands with each of these followed people whom the viewer may see."""
+        existing = await subscriptions.get(self._db.read, subscription_ids)
+        visible = [each for each in existing.values() if await viewer.may_see(each.place)]
+        everyone = await self._own_papers.read([each.author for each in visible])
+        return [
+            Standing(followed, is_doubtful=key in own.doubtful)
+            for followed, own in zip(visible, everyone, strict=True)
+            if own.answers.get(key, True)
+        ]
 
-    async def _filtered(self, query: Query, also: Sequence[int] = ()) -> list[int]:
-        """The papers of the name, and those in `also`, that pass the query's filters."""
+    async def _followed(self, query: Query, viewer: Viewer) -> Subscription | None:
+        """The query's subscription, if it still exists and the viewer may see it."""
+        if not query.subscription:
+            return None
+        existing = await subscriptions.get(self._db.read, [query.subscription])
+        followed = existing.get(query.subscription)
+        return followed if followed and await viewer.may_see(followed.place) else None
+
+    async def _filtered(self, query: Query, own: OwnPapers) -> list[int]:
+        """The papers of the name and of the person that pass the filters, newest first."""
+        name = own.person.name
         expression = words.expression(query.keyword) if query.keyword else ""
+        unlisted = list((own.theirs | own.doubtful.keys()) - own.listed[name])
         filters = (query.category, query.year, expression)
-        keys = await store.keys_of(self._db.read, query.author.name, *filters, also)
-        if others := await initials.contradicted(self._db.read, query.author.name):
-            keys = [key for key in keys if key not in others]
+        keys = await store.keys_of(self._db.read, name, *filters, unlisted)
         if not query.max_authors:
             return keys
         return await lists.passing(self._db.read, keys, PaperFilter(max_authors=query.max_authors))
 
-    async def _read_at(self, name: str) -> datetime | None:
-        """When the index last held all of the name's papers."""
+    async def _read_at(self, all_names: Sequence[str]) -> datetime | None:
+        """When the index last held all papers of the first name. None if any was never read."""
+        mirrored_at = await completeness.whole_as_of(self._db.read)
         times = []
-        if catalogue := await catalogues.get(self._db.read, store.catalogue_query(name)):
-            times.append(catalogue.read_at)
-        if mirrored_at := await completeness.whole_as_of(self._db.read):
-            times.append(mirrored_at)
-        return max(times, default=None)
+        for name in all_names:
+            catalogue = await catalogues.get(self._db.read, store.catalogue_query(name))
+            known = filter(None, [mirrored_at, catalogue.read_at if catalogue else None])
+            times.append(max(known, default=None))
+        return times[0] if all(times) else None
 
     async def _has_catalogue(self, name: str) -> bool:
         return await catalogues.get(self._db.read, store.catalogue_query(name)) is not None
+
+
+def query_for(followed: Subscription, *, doubtful: bool = False) -> Query:
+    """The query for all papers of a followed person."""
+    person = followed.author
+    author = Author(person.name, (person.anchor,) if person.anchor else ())
+    return Query(author, subscription=followed.id, doubtful=doubtful)
+
+
+def _is_meant(person: Person, author: Author) -> bool:
+    if author.papers:
+        return person.anchor in author.papers and signatures.is_same(author.name, person.name)
+    if not person.anchor and not person.other_names:
+        return author.name.casefold() == person.name.casefold()  # Ada K. Holm is not every Ada Holm
+    return any(signatures.is_same(author.name, name) for name in person.names)

@@ -103,13 +103,17 @@ class Summaries:
         return overview
 
     async def _completed(self, overview: AuthorOverview, viewer: Viewer) -> AuthorOverview:
+        listing = await self._publications.sorted(overview.listing, viewer)
+        if listing.keys and listing.keys != overview.listing.keys:
+            overview = await self._overview(listing, viewer)
+        overview = replace(overview, listing=listing)
         async with self._workload.turn(viewer):
             picture = await drawing.draw(overview.summary.counts)
         author = overview.listing.query.author
         namesakes = await self._namesakes.split(author.name, viewer)
         is_shared = following.is_shared(author.name, namesakes)
         overview = replace(overview, picture=picture, is_shared=is_shared)
-        if author.papers:
+        if listing.is_one_person:
             return overview
         return replace(overview, people=people_on(overview.listing, namesakes))
 

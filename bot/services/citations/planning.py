@@ -7,11 +7,11 @@ from more_itertools import chunked
 
 from bot.rules.citations import citations as rules
 from bot.rules.people import following
-from bot.rules.people.authors import Author
 from bot.services import clock
-from bot.services.authors import initials, shared_names
+from bot.services.authors import shared_names
 from bot.services.authors.namesakes import Namesakes
-from bot.services.papers import completeness, store
+from bot.services.authors.own_papers import OwnPapersReader
+from bot.services.papers import completeness
 from bot.services.papers.lookup import read_papers
 from bot.services.papers.stats import StatsLookup
 from bot.services.viewer import OPERATOR
@@ -19,7 +19,7 @@ from storage.citations import citations, watches
 from storage.database import Database
 from storage.fingerprints import database_version
 from storage.models.subscriptions import Subscription
-from storage.subscriptions import people, subscriptions
+from storage.subscriptions import subscriptions
 
 SUBSCRIPTIONS_AT_ONCE = 200
 PAPERS_AT_ONCE = 5000
@@ -28,9 +28,16 @@ PAPERS_AT_ONCE = 5000
 class Planner:
     """It learns of changes from the database, so no command has to tell it of them."""
 
-    def __init__(self, db: Database, namesakes: Namesakes, stats: StatsLookup) -> None:
+    def __init__(
+        self,
+        db: Database,
+        namesakes: Namesakes,
+        own_papers: OwnPapersReader,
+        stats: StatsLookup,
+    ) -> None:
         self._db = db
         self._namesakes = namesakes
+        self._own_papers = own_papers
         self._stats = stats
         self._day: datetime | None = None
         self._version: int | None = None  # of the database, when the plan was last checked
@@ -71,13 +78,8 @@ class Planner:
     async def _plan(self, subscription: Subscription, day: datetime) -> set[int]:
         """Set the subscription's watches, and return all the papers that it follows."""
         person = subscription.author
-        if person.anchor:
-            author = Author(person.name, (person.anchor,))
-            followed = await self._namesakes.papers_of(
-                author, OPERATOR.within(subscription.place.owner)
-            )
-        else:
-            followed = set(await store.keys_of(self._db.read, person.name))
+        viewer = OPERATOR.within(subscription.place.owner)
+        followed = (await self._own_papers.of(person, viewer)).theirs
         if not subscription.options.citations:
             await self._watch(subscription, set(), day)
         elif await completeness.listed_since(self._db.read, person.name):
@@ -85,18 +87,12 @@ class Planner:
         return followed
 
     async def _surely_theirs(self, subscription: Subscription, followed: set[int]) -> set[int]:
-        """The followed papers that are beyond doubt, and pass the subscription's filters."""
-        db = self._db.read
-        person = subscription.author
+        """The followed papers that pass the subscription's filters, if they are one person's."""
         if not await self._is_one_person(subscription):
             return set()
-        answers = (await people.claims(db, [person.id]))[person.id]
-        doubted = await watches.doubted(db, subscription.id)
-        doubted |= await initials.contradicted(db, person.name)
-        sure = [key for key in followed if answers.get(key, key not in doubted)]
         return {
             paper.key
-            for paper in await read_papers(db, sure)
+            for paper in await read_papers(self._db.read, list(followed))
             if following.admits(subscription.options, paper.categories, paper.authors)
         }
 

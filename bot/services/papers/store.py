@@ -1,7 +1,7 @@
 """The local index of papers: putting records in, and finding a name's papers again."""
 
 import asyncio
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cache
@@ -52,15 +52,20 @@ def joint_query(batch: Iterable[str]) -> str:
     return " OR ".join(filter(None, map(catalogue_query, batch)))
 
 
-def fitting_one_search(waiting: Iterable[str]) -> list[str]:
+def fitting_one_search(waiting: list[str]) -> list[str]:
     """The first names, as many as one `joint_query` has room for."""
-    batches = constrained_batches(
-        waiting,
+    first = next(joinable(map(catalogue_query, waiting)), ())
+    return waiting[: len(first)]
+
+
+def joinable(queries: Iterable[str]) -> Iterator[tuple[str, ...]]:
+    """The queries in batches, each short enough to be joined into one search."""
+    return constrained_batches(
+        queries,
         search.MAX_QUERY_BYTES,
-        get_len=lambda name: len(quote(f"{catalogue_query(name)} OR ", safe=" :")),
+        get_len=lambda query: len(quote(f"{query} OR ", safe=" :")),
         strict=False,
     )
-    return list(next(batches, ()))
 
 
 def seed_papers() -> list[Paper]:

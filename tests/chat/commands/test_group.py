@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.services.authors import group
+from bot.services.authors import own_papers
 from tests.chat.conftest import (
     ANNIKA,
     HER_TEAM,
@@ -83,7 +83,7 @@ async def test_an_unchosen_name_is_pointed_out_and_not_them_is_honoured(bot):
 async def test_a_chosen_persons_papers_are_kept_over_a_restart_and_follow_new_ones(
     rig, monkeypatch
 ):
-    monkeypatch.setattr(group, "QUICK_PAPERS", 0)
+    monkeypatch.setattr(own_papers, "QUICK_PAPERS", 0)
     async with rig.running():
         await rig.polls(1)
         await track(rig, WEI, paper=LINGUIST_IDS[0])

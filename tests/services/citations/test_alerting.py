@@ -185,7 +185,7 @@ async def test_a_running_bot_notices_changes_that_keep_every_count_and_length(sc
             await people.claim(tx, subscription.author.id, [ids.key_of(paper)], theirs=False)
 
     services = scene.stage.services
-    planner = Planner(scene.stage.db, services.namesakes, services.stats)
+    planner = Planner(scene.stage.db, services.namesakes, services.own_papers, services.stats)
     subscription = await scene.track(category="cs.DB")
     assert await watched() == set()
     await scene.track(category="cs.LG")
