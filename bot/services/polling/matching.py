@@ -14,6 +14,7 @@ from bot.services.papers import completeness
 from bot.services.polling import hits
 from bot.services.polling.hits import Hit, Named
 from bot.services.polling.judging import Judge
+from bot.services.polling.unchosen import UnchosenNames
 from storage.models.matches import Kind
 from storage.models.occasions import Occasion, PendingOccasion
 from storage.models.paper import Paper
@@ -42,6 +43,7 @@ class Matcher:
     def __init__(self, db: Session, judge: Judge, batch: Sequence[PendingOccasion]) -> None:
         self._db = db
         self._judge = judge
+        self._unchosen = UnchosenNames(db, judge)
         self._batch = batch
         self._new: dict[int, list[PendingOccasion]] = defaultdict(list)
         for pending in batch:
@@ -89,6 +91,13 @@ class Matcher:
 
     async def _judge_people(self, people: Sequence[Named]) -> list[Finding]:
         await self._judge.prepare([followed.person for followed, _ in people])
+        by_name = [
+            follower.id
+            for followed, their_hits in people
+            if followed.person.anchor is None and not self._is_unconfirmable(followed, their_hits)
+            for follower in followed.followers
+        ]
+        await self._unchosen.prepare(by_name)
         return [finding for named in people for finding in await self._judge_person(*named)]
 
     async def _judge_person(self, followed: Followed, their_hits: list[Hit]) -> list[Finding]:
@@ -98,18 +107,41 @@ class Matcher:
                 wanted.append((hit, recipients))
         judgements = await self._judgements(followed, [hit for hit, _ in wanted])
         findings = []
+        sure_by_name = defaultdict(list)  # by subscription
         for (hit, recipients), judgement in zip(wanted, judgements, strict=True):
             occasion = self._batch[hit.number].occasion
+            is_sure = judgement.verdict is Verdict.THEIRS
             # Answers are private to their server, so what rests on them is not shared.
-            if judgement.verdict is Verdict.THEIRS and not hit.same and not followed.claims:
+            if is_sure and not hit.same and not followed.claims:
                 self.attributions[followed.name_key].append(occasion.paper)
             for subscription in recipients:
-                findings.append(Finding(subscription, occasion, hit.printed, judgement))
+                finding = Finding(subscription, occasion, hit.printed, judgement)
+                if is_sure and self._unchosen.concerns(subscription.id):
+                    sure_by_name[subscription.id].append((hit, finding))
+                else:
+                    findings.append(finding)
+        for subscription_id, found in sure_by_name.items():
+            findings += await self._reconsidered(followed, subscription_id, found)
         return findings
 
-    async def _judgements(self, followed: Followed, their_hits: list[Hit]) -> list[Judgement]:
+    async def _reconsidered(
+        self, followed: Followed, subscription: int, found: list[tuple[Hit, Finding]]
+    ) -> list[Finding]:
+        """The findings, made doubtful where the paper is probably by another bearer of the name."""
+        cases = [(await self._paper(hit), hit.same) for hit, _ in found]
+        doubts = await self._unchosen.doubts(followed, subscription, cases)
+        return [
+            finding._replace(judgement=doubt or finding.judgement)
+            for (_, finding), doubt in zip(found, doubts, strict=True)
+        ]
+
+    def _is_unconfirmable(self, followed: Followed, their_hits: list[Hit]) -> bool:
+        """Whether all spellings are merely possible, and nothing known could confirm one."""
         is_unknown = self._judge.knows_nothing_of(followed.person, followed.claims)
-        if is_unknown and not any(hit.same for hit in their_hits):
+        return is_unknown and not any(hit.same for hit in their_hits)
+
+    async def _judgements(self, followed: Followed, their_hits: list[Hit]) -> list[Judgement]:
+        if self._is_unconfirmable(followed, their_hits):
             name = followed.person.name  # the spelling decides, so no paper is read
             by_name = (initials.by_name(name, [hit.printed]) for hit in their_hits)
             return [judgement or initials.UNCONFIRMED for judgement in by_name]
