@@ -46,10 +46,12 @@ from bot.services.subscriptions.feedback import Feedback
 from bot.services.subscriptions.greeting import Greeter
 from bot.services.subscriptions.preferences import PlacePreferences
 from bot.services.subscriptions.reading import Reading
+from bot.services.subscriptions.records import Records
 from bot.services.subscriptions.review import Review
 from bot.services.subscriptions.servers import Servers
 from bot.services.subscriptions.topics import Topics
 from bot.services.subscriptions.tracking import Tracking
+from bot.services.subscriptions.undoing import Undoing
 from bot.services.subscriptions.watchlists import Watchlists
 from config.settings import Settings
 from storage.database import Database, open_database
@@ -117,6 +119,10 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             exporter=Exporter(lookup, stats, workload),
             group_lists=GroupLists(db, own_papers, stats),
             tracking=tracking,
+            records=Records(
+                db, tracking, resolver, namesakes, own_papers, lookup, backfill, wake_delivery
+            ),
+            undoing=Undoing(db, backfill.wake, wake_delivery),
             watchlists=Watchlists(db, backfill, resolver, namesakes, publications, choices, stats),
             autocomplete=Autocomplete(db, suggestions),
             erasure=Erasure(db),

@@ -24,6 +24,7 @@ PING = "A role to mention with each post"
 MEMBER = "The member who is this author, to congratulate on their papers"
 MAX_AUTHORS = "Leave out papers with more authors, such as those of large collaborations"
 CITATIONS = "Also tell of new papers that cite theirs"
+CLEAR = "An option to remove from an author who is followed already"
 
 MAX_TEXT = 200
 # https://discord.com/developers/docs/interactions/application-commands#autocomplete
@@ -81,7 +82,7 @@ def subscription_options(
 def of_author(
     shared: Options,
     max_authors: int | None,
-    citations: bool,
+    citations: bool | None,
     member: discord.User | None = None,
 ) -> Options:
     """Add the options that only an author has to those that topics have too."""
@@ -91,8 +92,16 @@ def of_author(
         shared,
         member=member.id if member else None,
         max_authors=max_authors,
-        citations=citations,
+        citations=bool(citations),
     )
+
+
+def cleared(clear: str | None, citations: bool | None) -> list[str]:
+    """The options that tracking again is to remove."""
+    names = [clear] if clear else []
+    if citations is False:
+        names.append("citations")
+    return names
 
 
 def choices(texts: Iterable[str]) -> list[Choice[str]]:
@@ -104,6 +113,14 @@ def choices(texts: Iterable[str]) -> list[Choice[str]]:
 async def complete_author(interaction: Interaction, typed: str) -> list[Choice[str]]:
     viewer = access.viewer(interaction)
     return choices(await interaction.client.services.autocomplete.author(typed[:MAX_TEXT], viewer))
+
+
+async def complete_tracked(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """The authors of the place that the command is about."""
+    viewer = access.viewer(interaction)
+    place = access.named_place(interaction)
+    completion = interaction.client.services.autocomplete
+    return choices(await completion.followed(typed[:MAX_TEXT], viewer, place))
 
 
 async def complete_category(_: Interaction, typed: str) -> list[Choice[str]]:

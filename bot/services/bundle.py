@@ -30,10 +30,12 @@ from bot.services.subscriptions.feedback import Feedback
 from bot.services.subscriptions.greeting import Greeter
 from bot.services.subscriptions.preferences import PlacePreferences
 from bot.services.subscriptions.reading import Reading
+from bot.services.subscriptions.records import Records
 from bot.services.subscriptions.review import Review
 from bot.services.subscriptions.servers import Servers
 from bot.services.subscriptions.topics import Topics
 from bot.services.subscriptions.tracking import Tracking
+from bot.services.subscriptions.undoing import Undoing
 from bot.services.subscriptions.watchlists import Watchlists
 
 
@@ -67,6 +69,8 @@ class Services:
 
     # subscriptions
     tracking: Tracking
+    records: Records
+    undoing: Undoing
     watchlists: Watchlists
     autocomplete: Autocomplete
     erasure: Erasure

@@ -72,7 +72,7 @@ async def looked_up(db: Session, since: datetime) -> list[int]:
         """
         WITH asked AS (
             SELECT name_key FROM catalogues
-            WHERE read_at >= :since AND name_key NOT IN (SELECT name_key FROM people))
+            WHERE read_at >= :since AND name_key NOT IN (SELECT name_key FROM followed_names))
         SELECT paper FROM names CROSS JOIN authorships ON name = names.id WHERE names.key IN asked
         UNION SELECT paper FROM attributions WHERE name_key IN asked
         """,

@@ -18,6 +18,9 @@ async def plan_fingerprints(db: Session, after: int, limit: int) -> dict[int, in
         """
         SELECT subscriptions.id, json_array(
             person, everyone, citations, category, max_authors, name, anchor, has_namesakes,
+            joined, subscriptions.left,
+            (SELECT json_group_array(json_array(query, read_at))
+             FROM other_names LEFT JOIN catalogues USING (query) WHERE person = people.id),
             (SELECT read_at FROM catalogues WHERE catalogues.query = people.query),
             (SELECT group_concat(paper || ':' || theirs) FROM claims WHERE person = people.id))
         FROM subscriptions CROSS JOIN people ON people.id = person

@@ -27,9 +27,7 @@ ALTER TABLE subscriptions ADD COLUMN "left" TEXT NOT NULL DEFAULT '';
 CREATE TABLE changes (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     destination INTEGER NOT NULL REFERENCES destinations ON DELETE CASCADE, -- where it was made
-    user INTEGER NOT NULL, -- Discord's id of whoever made it
     at REAL NOT NULL,
-    steps TEXT NOT NULL    -- JSON: each subscription that it touched, before and after
+    contents BLOB NOT NULL -- JSON: each subscription that it touched, before and after
 );
 CREATE INDEX changes_by_destination ON changes (destination);
-CREATE INDEX changes_by_user ON changes (user);

@@ -24,6 +24,7 @@ class Occasion:
     reported_at: datetime | None = None  # when Byline first heard of it, if that was earlier
     before: Baseline | None = None  # for ADDED: what was known of the paper
     former_categories: tuple[str, ...] | None = None  # for a cross-list, whose kind is NEW
+    submitted: datetime | None = None  # the paper's first version
 
     @property
     def is_cross_list(self) -> bool:

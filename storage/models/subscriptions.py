@@ -1,6 +1,7 @@
 """What a destination follows."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -22,6 +23,13 @@ class Options:
     # Only papers first submitted between these count. Each is "2025", "2025-03" or "2025-03-01".
     joined: str = ""
     left: str = ""
+
+    def updated(self, given: "Options") -> "Options":
+        """These options, with the value of each that `given` sets."""
+        return replace(self, **{name: value for name, value in vars(given).items() if value})
+
+    def without(self, names: Iterable[str]) -> "Options":
+        return replace(self, **{name: getattr(Options, name) for name in names})
 
 
 @dataclass(frozen=True)

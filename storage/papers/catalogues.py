@@ -51,15 +51,15 @@ async def mark_read(
 
 async def owners_waiting(db: Session) -> list[int]:
     """The servers and users who follow a name whose back catalogue has never been read."""
-    return await db.column(f"SELECT DISTINCT owner FROM people WHERE {_UNREAD}")
+    return await db.column(f"SELECT DISTINCT owner FROM followed_names WHERE {_UNREAD}")
 
 
 async def unread_names(db: Session, owner: int, limit: int) -> list[str]:
     """The owner's followed names whose back catalogue has never been read, the oldest first."""
     return await db.column(
         f"""
-        SELECT DISTINCT name FROM people WHERE owner = :owner AND {_UNREAD}
-        ORDER BY id LIMIT :limit
+        SELECT DISTINCT name FROM followed_names WHERE owner = :owner AND {_UNREAD}
+        ORDER BY person LIMIT :limit
         """,
         owner=owner,
         limit=limit,
@@ -104,9 +104,11 @@ async def expire_progress(tx: Session) -> None:
     await tx.run(
         f"""
         DELETE FROM catalogue_reads
-        WHERE EXISTS (SELECT 1 FROM json_each(names) WHERE value NOT IN (SELECT name FROM people))
+        WHERE EXISTS (
+            SELECT 1 FROM json_each(names) WHERE value NOT IN (SELECT name FROM followed_names))
         OR NOT EXISTS (
-            SELECT 1 FROM json_each(names) WHERE value IN (SELECT name FROM people WHERE {_UNREAD}))
+            SELECT 1 FROM json_each(names)
+            WHERE value IN (SELECT name FROM followed_names WHERE {_UNREAD}))
         """,
     )
 

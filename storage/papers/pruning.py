@@ -39,14 +39,15 @@ async def expire_catalogues(tx: Session, before: datetime) -> None:
     await tx.run(
         """
         DELETE FROM catalogues
-        WHERE read_at < :before AND name_key NOT IN (SELECT name_key FROM people)
+        WHERE read_at < :before AND name_key NOT IN (SELECT name_key FROM followed_names)
         """,
         before=before,
     )
     await tx.run(
         """
         DELETE FROM attributions
-        WHERE name_key NOT IN (SELECT name_key FROM catalogues UNION SELECT name_key FROM people)
+        WHERE name_key NOT IN (
+            SELECT name_key FROM catalogues UNION SELECT name_key FROM followed_names)
         """,
     )
 
@@ -60,7 +61,7 @@ async def unused_papers(db: Session, before: datetime, after_key: int, limit: in
         AND NOT EXISTS (
             SELECT 1 FROM json_each(papers.authors) AS author
             CROSS JOIN names ON printed = author.value
-            WHERE names.key IN (SELECT name_key FROM people)
+            WHERE names.key IN (SELECT name_key FROM followed_names)
             OR names.key IN (SELECT name_key FROM catalogues)
             OR names.key || '.' IN (SELECT key FROM watch_keys)) -- a followed name's initials
         AND key NOT IN (SELECT paper FROM attributions) AND key NOT IN (SELECT paper FROM claims)

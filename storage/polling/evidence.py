@@ -26,6 +26,7 @@ async def without_papers(
         FROM json_each(:people) CROSS JOIN people ON people.id = value
         WHERE NOT EXISTS (SELECT 1 FROM names WHERE names.key = name_key)
         AND NOT EXISTS (SELECT 1 FROM attributions WHERE attributions.name_key = people.name_key)
+        AND NOT EXISTS (SELECT 1 FROM other_names WHERE person = people.id)
         AND (:all_listed OR EXISTS (SELECT 1 FROM catalogues WHERE catalogues.query = people.query))
         """,
         people=list(people),

@@ -64,7 +64,7 @@ async def of_papers(db: Session, papers: Collection[int]) -> list[Match]:
         "SELECT * FROM matches WHERE paper IN (SELECT value FROM json_each(:papers)) ORDER BY at",
         papers=list(papers),
     )
-    return [_match(row) for row in rows]
+    return [read_match(row) for row in rows]
 
 
 async def answers(db: Session, papers: Collection[int]) -> dict[tuple[int, int], bool]:
@@ -92,7 +92,7 @@ async def posted_as_added(db: Session, destination: int, papers: Collection[int]
     return set(keys)
 
 
-def _match(row: sqlite3.Row) -> Match:
+def read_match(row: sqlite3.Row) -> Match:
     return Match(
         subscription=row["subscription"],
         paper=row["paper"],

@@ -80,6 +80,31 @@ async def set_author_id(tx: Session, person: int, author_id: str) -> None:
     await tx.run(sql, id=person, author_id=author_id)
 
 
+async def drop_anchor(tx: Session, person: int) -> None:
+    await tx.run("UPDATE people SET anchor = NULL WHERE id = :id", id=person)
+
+
+async def before_choice(db: Session, subscription: int) -> Person | None:
+    """The name that a subscription followed until a person was chosen."""
+    rows = await db.all(
+        f"""
+        SELECT {_COLUMNS} FROM subscriptions JOIN people ON people.id = former_person
+        WHERE subscriptions.id = :id
+        """,
+        id=subscription,
+    )
+    return read_person(rows[0], rows[0]["id"]) if rows else None
+
+
+async def count_other_names(db: Session, owner: int) -> int:
+    """How many other names the owner follows. One that two places follow counts twice."""
+    sql = """
+        SELECT count(*) FROM people CROSS JOIN other_names ON other_names.person = people.id
+        CROSS JOIN subscriptions ON subscriptions.person = people.id WHERE owner = :owner
+    """
+    return int(await db.value(sql, owner=owner))
+
+
 async def make_local(tx: Session, person: int) -> None:
     await tx.run("UPDATE people SET local = 1 WHERE id = :id", id=person)
 

@@ -120,6 +120,14 @@ async def undo_choice(tx: Session, subscription: int) -> None:
     )
 
 
+async def forget_choice(tx: Session, subscription: int, *, everyone: bool) -> None:
+    await tx.run(
+        "UPDATE subscriptions SET former_person = NULL, everyone = :everyone WHERE id = :id",
+        id=subscription,
+        everyone=everyone,
+    )
+
+
 async def get(db: Session, subscriptions: Iterable[int]) -> dict[int, Subscription]:
     """Those of the subscriptions that exist, by id."""
     existing = await _where(

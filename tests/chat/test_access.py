@@ -61,6 +61,7 @@ RIGHTS = {
 COMMANDS = {
     "track": (POST, {"author": "Tove Falk"}),
     "untrack": (CHANGE, {"author": WEI}),
+    "person": (SEE, {"author": "Tove Falk"}),
     "review": (CHANGE, {}),
     "settings": (CHANGE, {"delivery": "weekly"}),
     "topic add": (POST, {"query": "magnons"}),
@@ -79,6 +80,7 @@ CONTROLS = {
     "pick": (CHANGE, "{subscription}"),
     "choose": (CHANGE, "{subscription}:{key}"),
     "unchoose": (CHANGE, "{subscription}"),
+    "same": (POST, "{subscription}:{subscription}"),
     "names": (SEE, "{place}:0"),
     "change": (CHANGE, "{place}:{subscription}:{key}"),
     "unsuggested": (CHANGE, "{place}:{subscription}:all"),
@@ -110,7 +112,7 @@ READS_MENU = {
     "none": ("others", "{subscription}:{key}"),
 }
 # Each has a test of its own below.
-ABOUT_THE_SERVER = {"/tracked", "/status", "track", "/reading done"}
+ABOUT_THE_SERVER = {"/tracked", "/status", "track", "/reading done", "undo"}
 # These touch only arXiv's public records, the caller's own DMs, or the reading list, which is every member's.
 ABOUT_NO_PLACE = {
     *("/papers", "/author", "/export", "/paper", "/search", "/Show arXiv papers", "/help"),
@@ -299,6 +301,20 @@ async def test_track_here_needs_the_right_to_post_here(server):
         )
         reply = await server.rig.discord.click(listing, "Track here", **server.members[member])
         assert is_refusal(reply) == (rights["home"] < POST), member
+
+
+async def test_changing_a_record_and_undoing_that_need_the_right_to_post(server):
+    discord = server.rig.discord
+    for place in ("news", "private"):
+        given = {"author": WEI, "channel_": server.places[place]}
+        for year, (member, rights) in enumerate(RIGHTS.items(), 2000):
+            how = server.members[member]
+            own = await discord.slash("person", left=f"{year + 20}", **given, **how)
+            admins = await discord.slash("person", joined=f"{year}", admin=True, **given)
+            copied = discord.message((await discord.slash("help", **how)).id)
+            copied.payload["components"] = admins.payload["components"]
+            undone = await discord.click(copied, "Undo", **how)
+            assert is_refusal(own) == is_refusal(undone) == (rights[place] < POST), (member, place)
 
 
 async def test_a_paper_is_marked_read_by_its_proposer_or_a_manager(server):

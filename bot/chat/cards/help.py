@@ -12,6 +12,7 @@ HELP = {
     ),
     "Announce new papers in a channel": (
         "`/track` and `/untrack` an author, `/tracked` lists them\n"
+        "`/person` shows and corrects one person's names, papers and dates\n"
         "`/watchlist import` and `/watchlist export` for many\n"
         "`/review` settles shared names and doubtful papers\n"
         "`/topic add` and `/topic remove` for words\n"

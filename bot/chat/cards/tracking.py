@@ -8,20 +8,24 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import choices, lists
 from bot.chat.cards import paper as paper_cards
-from bot.chat.reply import AMBER, TEAL, Control, Reply, button, note, page_buttons
+from bot.chat.reply import AMBER, MAX_BUTTONS, TEAL, Control, Reply, button, note, page_buttons
 from bot.rules.listing import Pager
 from bot.rules.papers import subjects
 from bot.rules.people import authors
-from bot.rules.people.following import is_one_person, needs_choice
+from bot.rules.people.following import is_one_person, needs_choice, tenure
 from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.authors.publications import EmptyReason
 from bot.services.subscriptions import scopes
 from bot.services.subscriptions.confirmations import Confirmation
 from bot.services.subscriptions.review import Following
+from bot.services.subscriptions.tracking import Tracked
+from storage.models import ids
 from storage.models.destinations import Place, PlaceKind
 from storage.models.subscriptions import Options, Subscription
 
 PAGE_SIZE = 25
+UNDO = "undo"
+SAME_PERSON = "same"
 
 
 def where(place: Place) -> str:
@@ -46,6 +50,8 @@ def describe_options(options: Options) -> str:
         sentences.append(f"Posts ping <@&{options.ping}>.")
     if options.max_authors:
         sentences.append(f"Papers with over {counted(options.max_authors, 'author')} are left out.")
+    if period := str(tenure(options)):
+        sentences.append(f"Only papers of their time here count: {period}.")
     if options.member:
         sentences.append(
             f"<@{options.member}> is congratulated on each paper that is surely theirs.",
@@ -62,6 +68,8 @@ def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
     who = f"**{subject(subscription)}**"
     if subscription.everyone:
         who = f"everyone named {who}"
+    if other_names := subscription.author.other_names:
+        who += f", also {markdown.plain(joined(other_names), 300)},"
     paragraphs = [
         f"{adverb} {verb} {who} {where(subscription.place)}. "
         f"{describe_options(subscription.options)}",
@@ -74,10 +82,34 @@ def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
         rows = choices.controls(state.choice, "choose")
     elif state.undoable:
         rows = [[button("Undo", "unchoose", subscription.id)]]
+    if state.tracked.namesakes:
+        paragraphs.append(_second_person(state.tracked))
+        rows.append(_same_person_row(state.tracked))
+    if not state.undoable:
+        rows.append(undo_row(state.tracked.change))
 
     problems = [text for text in (*warnings, _problem(state), _waiting_for_choice(state)) if text]
     paragraphs += [f"⚠️ {text}" for text in problems]
     return note("\n\n".join(filter(None, paragraphs)), *rows, colour=AMBER if problems else TEAL)
+
+
+def undo_row(change: int | None) -> list[Control]:
+    return [button("Undo", UNDO, change)] if change else []
+
+
+def _second_person(tracked: Tracked) -> str:
+    earlier = joined(f"**{subject(each)}**" for each in tracked.namesakes[:MAX_BUTTONS])
+    return f"This is taken for another person than {earlier}. If it is not, press Same person."
+
+
+def _same_person_row(tracked: Tracked) -> list[Control]:
+    buttons = []
+    for earlier in tracked.namesakes[:MAX_BUTTONS]:
+        label = "Same person"
+        if len(tracked.namesakes) > 1 and earlier.author.anchor:
+            label += f" as on {ids.id_of(earlier.author.anchor)}"
+        buttons.append(button(label, SAME_PERSON, tracked.subscription.id, earlier.id))
+    return buttons
 
 
 def _record(state: Confirmation) -> str:
@@ -121,9 +153,9 @@ def _waiting_for_choice(state: Confirmation) -> str:
     return f"This name is shared, so {joined(held)} until one person is chosen." if held else ""
 
 
-def removal(removed: Sequence[Subscription]) -> Reply:
+def removal(removed: Sequence[Subscription], change: int | None = None) -> Reply:
     lines = [f"No longer following **{subject(gone)}** {where(gone.place)}." for gone in removed]
-    return note(markdown.lines(lines, 4000))
+    return note(markdown.lines(lines, 4000), undo_row(change))
 
 
 def overview(state: Following, scope: str, page: int) -> Reply:
@@ -163,6 +195,8 @@ def _counts(following: Sequence[Subscription], pager: Pager) -> str:
 def _line(subscription: Subscription) -> str:
     options = subscription.options
     parts = [f"- {subject(subscription)}"]
+    if subscription.person and subscription.person.other_names:
+        parts.append(f"also {markdown.plain(joined(subscription.person.other_names), 60)}")
     if needs_choice(subscription):
         parts.append("⚠️ shared, nobody chosen")
     if subscription.everyone:
@@ -171,12 +205,19 @@ def _line(subscription: Subscription) -> str:
         parts.append("topic")
     if options.category and subscription.subject:
         parts.append(options.category)
+    return markdown.dotted(*parts, *_short_options(options))
+
+
+def _short_options(options: Options) -> list[str]:
+    parts = []
     if options.ping:
         parts.append(f"<@&{options.ping}>")
     if options.member:
         parts.append(f"is <@{options.member}>")
     if options.max_authors:
         parts.append(f"up to {counted(options.max_authors, 'author')}")
+    if period := str(tenure(options)):
+        parts.append(period)
     if options.citations:
         parts.append("citations")
-    return markdown.dotted(*parts)
+    return parts

@@ -1,5 +1,7 @@
 """/follow and /unfollow: as /track and /untrack, for one's own DMs."""
 
+from typing import Literal
+
 from discord import app_commands
 
 from bot.chat import access, options
@@ -19,6 +21,7 @@ from storage.models.destinations import Place
     category=options.CATEGORY,
     max_authors=options.MAX_AUTHORS,
     citations=options.CITATIONS,
+    clear=options.CLEAR,
 )
 @app_commands.autocomplete(author=options.complete_author, category=options.complete_category)
 async def follow(
@@ -27,7 +30,8 @@ async def follow(
     paper: options.Text | None = None,
     category: options.Text | None = None,
     max_authors: options.AuthorCount | None = None,
-    citations: bool = False,
+    citations: bool | None = None,
+    clear: Literal["category", "max_authors"] | None = None,
 ) -> None:
     """Get an author's new papers by DM."""
     chosen = options.subscription_options(interaction, category)
@@ -39,6 +43,7 @@ async def follow(
         author,
         paper,
         chosen,
+        options.cleared(clear, citations),
     )
     first = await anext(states)  # before greeting, so that a refused name sends no DM
     warnings = await greet(interaction)
@@ -85,8 +90,8 @@ async def unfollow(interaction: Interaction, author: options.Text) -> None:
     place = Place.dm(interaction.user.id)
     await defer(interaction)
     tracking = interaction.client.services.tracking
-    removed = await tracking.untrack(access.viewer(interaction), place, author)
-    await edit_reply(interaction, cards.removal(removed))
+    untracked = await tracking.untrack(access.viewer(interaction), place, author)
+    await edit_reply(interaction, cards.removal(untracked.removed, untracked.change))
 
 
 COMMANDS: Commands = [follow, unfollow]

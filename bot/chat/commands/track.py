@@ -1,6 +1,7 @@
 """/track and /untrack, and the controls that choose a person."""
 
 from collections.abc import AsyncIterator, Sequence
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -25,6 +26,7 @@ from storage.models.destinations import Place
     member=options.MEMBER,
     max_authors=options.MAX_AUTHORS,
     citations=options.CITATIONS,
+    clear=options.CLEAR,
 )
 @app_commands.autocomplete(author=options.complete_author, category=options.complete_category)
 async def track(
@@ -36,7 +38,8 @@ async def track(
     ping: discord.Role | None = None,
     member: discord.User | None = None,
     max_authors: options.AuthorCount | None = None,
-    citations: bool = False,
+    citations: bool | None = None,
+    clear: Literal["category", "ping", "member", "max_authors"] | None = None,
 ) -> None:
     """Announce an author's new papers in a channel."""
     place = await access.postable(interaction, channel)
@@ -49,6 +52,7 @@ async def track(
         author,
         paper,
         chosen,
+        options.cleared(clear, citations),
     )
     await confirm(interaction, states, permissions.warnings(interaction, channel, ping))
 
@@ -111,20 +115,11 @@ async def confirm(
         await edit_reply(interaction, cards.confirmation(state, warnings))
 
 
-async def _complete_tracked(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    labels = await interaction.client.services.autocomplete.followed(
-        typed[: options.MAX_TEXT],
-        access.viewer(interaction),
-        access.named_place(interaction),
-    )
-    return options.choices(labels)
-
-
 @app_commands.command()
 @app_commands.allowed_contexts(guilds=True, dms=False)
 @app_commands.default_permissions(manage_channels=True)
 @app_commands.describe(author="A tracked author", channel=options.CHANNEL)
-@app_commands.autocomplete(author=_complete_tracked)
+@app_commands.autocomplete(author=options.complete_tracked)
 async def untrack(
     interaction: Interaction,
     author: options.Text,
@@ -134,8 +129,8 @@ async def untrack(
     place = await access.changeable(interaction, channel)
     await defer(interaction)
     tracking = interaction.client.services.tracking
-    removed = await tracking.untrack(access.viewer(interaction), place, author)
-    await edit_reply(interaction, cards.removal(removed))
+    untracked = await tracking.untrack(access.viewer(interaction), place, author)
+    await edit_reply(interaction, cards.removal(untracked.removed, untracked.change))
 
 
 COMMANDS: Commands = [track, untrack]

@@ -47,6 +47,10 @@ class Entry:
     author_id: str = ""
     added_papers: tuple[str, ...] = ()  # as `papers`, but these choose no person
 
+    @property
+    def id_count(self) -> int:
+        return len(self.papers) + len(self.not_papers) + len(self.added_papers)
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:

@@ -49,6 +49,10 @@ class Period:
             return (first + timedelta(days=31)).replace(day=1)
         return first + timedelta(days=1)
 
+    def __contains__(self, moment: datetime) -> bool:
+        start, end = self.start, self.end
+        return (not start or start <= moment) and (not end or moment < end)
+
     def __str__(self) -> str:
         if self.since == self.until:
             return self.since

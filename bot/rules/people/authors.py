@@ -1,13 +1,16 @@
 """Whom a user means: everyone of a name, or the one who wrote certain papers."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 
 from bot.errors import UserError
 from bot.rules import names
+from bot.rules.names import signatures
+from bot.rules.names.letters import fold
 from bot.rules.papers import references
 from storage.models import ids
+from storage.models.people import Person
 
 _LABEL = re.compile(r"(?P<name>.*)\(author of (?P<paper>[^()]+)\)\s*", re.DOTALL)
 
@@ -52,3 +55,22 @@ def label(name: str, anchor: int | None) -> str:
     if anchor is None:
         return name
     return f"{name} (author of {ids.id_of(anchor)})"
+
+
+def middle_initials(name: str) -> list[str]:
+    """The lone letters after the first given name: ["k"] for "Ada K. Brandt"."""
+    words = names.parts(name).given.replace(".", " ").split()
+    return [letter for letter in map(fold, words[1:]) if len(letter) == 1]
+
+
+def bears(person: Person, name: str) -> bool:
+    """Whether this is one of the person's names, however it is spelled."""
+    return any(signatures.is_same(name, own) for own in person.names)
+
+
+def also_known(person: Person, other_names: Iterable[str], author_id: str = "") -> Person:
+    """The person with those of the names that are new, and with the author id if one is given."""
+    for name in other_names:
+        if not bears(person, name):
+            person = replace(person, other_names=(*person.other_names, name))
+    return replace(person, author_id=author_id or person.author_id)

@@ -1,22 +1,41 @@
 """What a subscription covers: which papers, and how many people."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
+from bot.errors import UserError
 from bot.rules import identity
 from bot.rules.papers import subjects
 from bot.rules.papers.periods import Period
 from bot.rules.people.grouping import Namesake
+from storage.models.occasions import Occasion
+from storage.models.paper import Paper
 from storage.models.subscriptions import Options, Subscription
 
 
-def admits(options: Options, categories: Sequence[str], authors: Sequence[str]) -> bool:
-    """Whether a paper with these categories and authors passes a subscription's filters."""
-    return subjects.covers(options.category, categories) and not has_too_many(options, authors)
+def admits(options: Options, paper: Paper | Occasion) -> bool:
+    """Whether a paper passes a subscription's filters and dates."""
+    if has_too_many(options, paper.authors) or is_outside_tenure(options, paper.submitted):
+        return False
+    return subjects.covers(options.category, paper.categories)
+
+
+def is_outside_tenure(options: Options, submitted: datetime | None) -> bool:
+    if not submitted or not (options.joined or options.left):
+        return False
+    return submitted not in tenure(options)
 
 
 def tenure(options: Options) -> Period:
     """The time in which a paper must have been first submitted, to count for the place."""
     return Period(options.joined, options.left)
+
+
+def check_tenure(options: Options) -> None:
+    """Raise UserError if the dates leave no day."""
+    period = tenure(options)
+    if period.start and period.end and period.start >= period.end:
+        raise UserError(f"joined ({options.joined}) is later than left ({options.left}).")
 
 
 def has_too_many(options: Options, authors: Sequence[str]) -> bool:

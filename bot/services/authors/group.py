@@ -242,7 +242,7 @@ class GroupLists:
 
 
 def _filter_of(options: Options) -> PaperFilter:
-    stay = Period(options.joined, options.left)
+    stay = following.tenure(options)
     return PaperFilter(
         subjects.markers(options.category), stay.start, stay.end, options.max_authors
     )

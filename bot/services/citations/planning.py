@@ -93,7 +93,7 @@ class Planner:
         return {
             paper.key
             for paper in await read_papers(self._db.read, list(followed))
-            if following.admits(subscription.options, paper.categories, paper.authors)
+            if following.admits(subscription.options, paper)
         }
 
     async def _is_one_person(self, subscription: Subscription) -> bool:

@@ -6,7 +6,7 @@ from datetime import date
 
 from bot.rules import names
 from bot.rules.papers import subjects
-from bot.rules.people.following import admits, has_too_many
+from bot.rules.people.following import admits, has_too_many, is_outside_tenure, tenure
 from bot.services import clock
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.pruning import DOUBTS_KEPT
@@ -75,7 +75,7 @@ async def _explain(db: Session, destination: Destination, paper: Paper) -> Expla
     sentences += [_verdict(following[match.subscription], match, paper) for match in met.values()]
     # A match that a filter leaves out is not stored, so those are worked out again.
     unmet = await _fitting(db, paper, [s for s in following.values() if s.id not in met])
-    admitted = [s for s in unmet if admits(s.options, paper.categories, paper.authors)]
+    admitted = [s for s in unmet if admits(s.options, paper)]
     sentences += [_left_out(s, paper) for s in unmet if s not in admitted]
     if not met:
         if events:
@@ -133,6 +133,11 @@ def _left_out(subscription: Subscription, paper: Paper) -> str:
     if has_too_many(subscription.options, paper.authors):
         limit = f"max_authors is {subscription.options.max_authors:,} for that subscription"
         return f"It matches {subject}, but has {len(paper.authors):,} authors, and {limit}."
+    if is_outside_tenure(subscription.options, paper.submitted):
+        dates = f"only their papers of this time count here: {tenure(subscription.options)}"
+        return (
+            f"It matches {subject}, but was submitted on {paper.submitted:%d %b %Y}, and {dates}."
+        )
     if subjects.covers(subscription.options.category, paper.categories):
         return f"It matches {subject}, but a filter that has changed since left it out."
     return f"It matches {subject}, but is outside the category chosen for that subscription."
@@ -182,8 +187,11 @@ async def _fitting(db: Session, paper: Paper, following: list[Subscription]) -> 
 def _naming_an_author(paper: Paper, following: list[Subscription]) -> list[Subscription]:
     # Comparing names is slow, so keys rule most of them out first.
     probes = {key for author in paper.authors for key in names.probe_keys(author)}
-    near = [s for s in following if s.person and not probes.isdisjoint(names.watch_keys(s.subject))]
-    return [each for each in near if names.is_among(each.subject, paper.authors)]
+
+    def is_author(name: str) -> bool:
+        return not probes.isdisjoint(names.watch_keys(name)) and names.is_among(name, paper.authors)
+
+    return [each for each in following if each.person and any(map(is_author, each.person.names))]
 
 
 async def _on_topic(db: Session, paper: Paper, following: list[Subscription]) -> list[Subscription]:

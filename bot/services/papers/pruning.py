@@ -6,9 +6,11 @@ from bot.services import clock
 from storage import state
 from storage.database import Database
 from storage.papers import catalogues, papers, pruning
+from storage.subscriptions import changes
 
 NOTES_KEPT = timedelta(days=60)  # for baselines, rechecks and gaps, which wait for the stream
 DOUBTS_KEPT = timedelta(days=180)  # how long a doubtful or held-back paper waits in /review
+CHANGES_KEPT = timedelta(days=7)  # for Undo
 ROWS_AT_ONCE = 500  # so that no command waits long for the write lock
 
 
@@ -17,6 +19,7 @@ async def prune(db: Database, keep_days: int) -> None:
     now = clock.now()
     async with db.transaction() as tx:
         await pruning.expire_notes(tx, now - NOTES_KEPT)
+        await changes.expire(tx, now - CHANGES_KEPT)
     while expired := await pruning.expired_matches(db.read, now - DOUBTS_KEPT, ROWS_AT_ONCE * 10):
         async with db.transaction() as tx:
             await pruning.remove_matches(tx, expired)

@@ -15,6 +15,7 @@ from bot.rules import names, words
 from bot.rules.names import signatures
 from bot.rules.papers import subjects
 from bot.rules.papers.merging import merge
+from bot.rules.people.authors import bears
 from bot.rules.polling import changes
 from bot.services import clock
 from bot.services.papers import reindexing
@@ -185,4 +186,4 @@ async def keys_of(
 async def people_named(db: Session, owner: int, name: str) -> list[Person]:
     """The people of this name that one server or user knows."""
     candidates = await people.with_key(db, owner, names.key(name))
-    return [person for person in candidates if signatures.is_same(name, person.name)]
+    return [person for person in candidates if bears(person, name)]

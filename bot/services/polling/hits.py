@@ -5,7 +5,7 @@ The cost follows the authors and their hits, not the number of followers.
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from more_itertools import chunked
@@ -61,14 +61,16 @@ class _Index:
         self.keys = sorted(self._printed_by_key)  # SQLite looks them up faster in order
 
     def named(self, everyone: Iterable[Followed]) -> list[Named]:
-        """Those of the people who have hits."""
-        named = []
+        """Those of the people who have hits, once under each of their names that has any."""
+        named: list[Named] = []
         hits_by_name: dict[str, list[Hit]] = {}
         for followed in everyone:
-            name = followed.person.name
-            if name not in hits_by_name:
-                hits_by_name[name] = self._hits(name, followed.keys)
-            if hits := hits_by_name[name]:
+            for name in followed.person.names:
+                if name not in hits_by_name:
+                    hits_by_name[name] = self._hits(name, followed.keys)
+            if followed.person.other_names:
+                named += _by_name(followed, hits_by_name)
+            elif hits := hits_by_name[followed.person.name]:
                 named.append((followed, hits))
         return named
 
@@ -84,3 +86,16 @@ class _Index:
                 if same or number not in best:
                     best[number] = Hit(number, printed, same)
         return sorted(best.values())
+
+
+def _by_name(followed: Followed, hits_by_name: Mapping[str, list[Hit]]) -> Iterator[Named]:
+    """A person of several names under each. A list counts for the name that fits it best."""
+    own = {name: hits_by_name[name] for name in followed.person.names}
+    best: dict[int, str] = {}
+    for same in (True, False):
+        for name, hits in own.items():
+            best = {hit.number: name for hit in hits if hit.same is same} | best
+    for name, hits in own.items():
+        if won := [hit for hit in hits if best[hit.number] == name]:
+            person = followed.person.under(name)
+            yield followed._replace(person=person, name_key=names.key(name)), won

@@ -237,6 +237,7 @@ class _News:
             day=report.day,
             reported_at=report.at,
             former_categories=report.categories,
+            submitted=paper.submitted,
         )
         self.occasions.append(cross_list)
         all_categories = tuple(dict.fromkeys(report.categories + categories))
@@ -259,4 +260,11 @@ def _is_cross_listed(record: Record, report: Report) -> bool:
 
 
 def _occasion(paper: Paper, kind: Kind, record: Record) -> Occasion:
-    return Occasion(paper.key, kind, paper.authors, paper.categories, day=record.stamp)
+    return Occasion(
+        paper.key,
+        kind,
+        paper.authors,
+        paper.categories,
+        day=record.stamp,
+        submitted=paper.submitted,
+    )

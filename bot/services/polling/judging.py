@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from cachetools import LRUCache
@@ -12,6 +12,7 @@ from bot.rules import names
 from bot.rules.identity import Judgement, NameCounts, Network, counts, initials
 from bot.rules.identity.bylines import LARGE_AUTHOR_LIST
 from bot.rules.identity.circle import Circle
+from bot.rules.names import signatures
 from bot.rules.people.attribution import BY_NAME, MOST_POSTED, PersonJudge
 from bot.services import clock
 from bot.services.papers import completeness, store
@@ -42,7 +43,7 @@ class _Name:
     loaded: bool  # the whole catalogue is stored
     listed: set[int]  # keys, those left out of the network included
     # Servers that have given the same answers, most often none, share a judge too.
-    last_answers: tuple[bool, Mapping[int, bool], set[int]] | None = None
+    last_answers: tuple[bool, Mapping[int, bool], set[int], tuple[str, ...]] | None = None
     last_judge: PersonJudge | None = None
 
     def size(self) -> int:
@@ -126,9 +127,9 @@ class Judge:
             shared.listed.update(paper.key for paper in arrived)
             await asyncio.to_thread(network.extend, arrived)
         posted_keys = await self._posted(person, claims, cases, shared.listed)
-        answers = (chosen, dict(claims), posted_keys)
+        answers = (chosen, dict(claims), posted_keys, person.other_names)
         if arrived or not shared.last_judge or shared.last_answers != answers:
-            claimed = await self._naming(name, claims.keys() - network.papers.keys(), shared.listed)
+            claimed = await self._claimed(person, claims.keys() - network.papers.keys(), shared)
             posted = await self._naming(name, posted_keys, listed=posted_keys)
             shared.last_answers = answers
             shared.last_judge = await asyncio.to_thread(
@@ -141,6 +142,17 @@ class Judge:
                 posted=posted,
             )
         return shared.last_judge
+
+    async def _claimed(self, person: Person, keys: set[int], shared: _Name) -> list[Paper]:
+        """The answered papers that name the person. Their other names are replaced by this one."""
+        claimed = await self._naming(person.name, keys, shared.listed)
+        for other in person.other_names:
+            rest = keys.difference(paper.key for paper in claimed)
+            for paper in await self._naming(other, rest, listed=()):
+                printed = signatures.signature(other, paper.authors)
+                authors = (person.name if each == printed else each for each in paper.authors)
+                claimed.append(replace(paper, authors=tuple(authors)))
+        return claimed
 
     async def _posted(
         self,

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.rules import names
 from bot.rules.identity import Judgement, Verdict, initials
 from bot.rules.papers import subjects
 from bot.rules.polling import audience, changes
@@ -163,7 +164,9 @@ class Matcher:
         before = pending.occasion.before
         if not before or not recipients:
             return recipients
-        name = followed.person.name
+        name, *other_names = followed.person.names
+        if before.facts and any(names.is_among(each, before.facts.authors) for each in other_names):
+            return []  # the author has only changed their name on the paper
         paper = await self._paper(hit)
         listed = None
         if not before.facts:

@@ -68,7 +68,7 @@ def _labels(followed: list[Person], typed: str) -> list[str]:
     key, family_key = names.prefixes(typed)
     labels = []
     for person in followed:
-        fits_key = bool(key) and key in names.key(person.name)
-        if fits_key or names.family_key(person.name).startswith(family_key):
+        fits_key = bool(key) and any(key in names.key(name) for name in person.names)
+        if fits_key or any(names.family_key(name).startswith(family_key) for name in person.names):
             labels.append(label(person.name, person.anchor))
     return list(dict.fromkeys(labels))[:CHOICES]

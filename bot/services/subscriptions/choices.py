@@ -133,7 +133,7 @@ class Choices:
                 raise UserError(
                     f"Another {name} has been added there since. /untrack removes either one.",
                 )
-            await subscriptions.undo_choice(tx, subscription_id)
+            await subscribing.widen(tx, subscription)
             await eraser.remove_unfollowed(subscription.place.owner)
         return await named_subscription(self._db.read, viewer, subscription_id)
 

@@ -1,7 +1,7 @@
 """Following an author, and showing enough of their work for the user to notice a wrong name."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
@@ -62,11 +62,12 @@ class Confirmations:
         typed: str,
         paper: str | None,
         options: Options,
+        clear: Collection[str] = (),
     ) -> AsyncIterator[Confirmation]:
         if options.citations:
             self._stats.require("citations:True")
         author = await self._resolver.resolve(typed, paper, viewer.user)
-        tracked = await self._tracking.track(viewer, place, author, options)
+        tracked = await self._tracking.track(viewer, place, author, options, clear=clear)
         async for confirmation in self._confirm(viewer, tracked, offer_people=not author.papers):
             yield confirmation
 

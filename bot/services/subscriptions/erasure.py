@@ -12,7 +12,15 @@ from storage.delivery import outbox
 from storage.models.destinations import Place, PlaceKind
 from storage.models.subscriptions import Removed, Subscription
 from storage.session import Session
-from storage.subscriptions import destinations, erasures, imports, people, readings, subscriptions
+from storage.subscriptions import (
+    changes,
+    destinations,
+    erasures,
+    imports,
+    people,
+    readings,
+    subscriptions,
+)
 from storage.subscriptions.erasures import Erased
 
 log = logging.getLogger(__name__)
@@ -94,6 +102,7 @@ class Erasure:
         async with erasing(self._db, place) as eraser:
             if destination := await destinations.at_place(eraser.tx, place):
                 await eraser.remove_destinations(destination.place.owner, [destination.id])
+                await changes.forget(eraser.tx, place)
 
     async def remove_owner(self, owner: int) -> None:
         """Erase a server, or a user with their votes and mentions in every server."""
@@ -104,6 +113,7 @@ class Erasure:
             await readings.remove_list(tx, owner)
             await readings.forget_user(tx, owner)
             await subscriptions.forget_member(tx, owner)
+            await changes.forget(tx, owner)
         await self._db.scrub()
 
     async def finish(self) -> None:

@@ -68,9 +68,9 @@ class Feedback:
         Yes posts a paper that was held back there.
         """
         subscription = await named_subscription(self._db.read, viewer, subscription_id)
-        needed = right_to_answer(theirs)
-        await viewer.require(subscription.place, needed)
-        reach = await claims.reach_of(self._db.read, viewer, subscription.place, needed)
+        reach = await claims.reach_over(
+            self._db.read, viewer, subscription, right_to_answer(theirs)
+        )
         async with self._db.transaction() as tx:
             person = (await named_subscription(tx, viewer, subscription_id)).author
             is_anchor_restored = theirs is None and key == person.anchor
@@ -86,6 +86,22 @@ class Feedback:
             await _correct_matches(tx, reached, key, theirs)
         self._wake_delivery.set()
         return subscription
+
+
+async def correct_quietly(
+    tx: Session, reached: list[Subscription], answers: claims.Answers
+) -> None:
+    """Bring the outbox in line with answers, but post no paper that Byline had held back."""
+    by_id = {subscription.id: subscription for subscription in reached}
+    matched = {
+        (each.subscription, each.paper) for each in await matches.of_papers(tx, list(answers))
+    }
+    for subscription_id, key in sorted(matched):
+        if subscription := by_id.get(subscription_id):
+            theirs = answers[key]
+            if theirs and not await outbox.events_of(tx, subscription.destination, key):
+                theirs = None
+            await _correct_matches(tx, [subscription], key, theirs)
 
 
 async def _correct_matches(
@@ -140,6 +156,6 @@ async def _restored(
 
 
 def _within_filter(subscription: Subscription, paper: Paper, outcome: Outcome) -> Outcome:
-    if following.admits(subscription.options, paper.categories, paper.authors):
+    if following.admits(subscription.options, paper):
         return outcome
     return Outcome.FILTERED

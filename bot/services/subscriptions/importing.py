@@ -145,11 +145,18 @@ class Importer:
         if entry.topic:
             return None
         theirs = tuple(map(ids.key_of, entry.papers))
-        author = Author(entry.name, theirs, tuple(map(ids.key_of, entry.not_papers)))
-        known = await self._namesakes.known_person(author, viewer)
-        # A plain list says nothing about options, so it leaves those of a name already followed.
-        options = None if entry.options == Options() else entry.options
-        return SubscribeRequest(author, known, options, from_file=True)
+        others = tuple(map(ids.key_of, entry.not_papers))
+        author = Author(entry.name, theirs, others, entry.author_id)
+        return SubscribeRequest(
+            author,
+            await self._namesakes.known_person(author, viewer),
+            entry.options,
+            # A plain list says nothing about options, and an older export has only these two.
+            clear=() if entry.options == Options() else ("category", "ping"),
+            other_names=entry.also,
+            added_papers=tuple(map(ids.key_of, entry.added_papers)),
+            everyone=entry.everyone,
+        )
 
 
 async def _subscribe(
@@ -172,7 +179,7 @@ async def _subscribe(
     # The limits were checked before the import, but another may have added more since.
     place = destination.place
     await subscribing.check_limits(tx, place)
-    if any(entry.papers or entry.not_papers for entry, _ in requests):
+    if any(entry.id_count for entry, _ in requests):
         _check_ids(place, await imports.count_claims(tx, place.owner))
 
 
@@ -202,13 +209,13 @@ async def _check_room(db: Session, place: Place, entries: Sequence[Entry]) -> No
     followed = {(each.subject, each.options.category) for each in following if not each.person}
     wanted = {(entry.name, entry.options.category) for entry in entries if entry.topic}
     await subscribing.check_limits(db, place, more_authors, len(wanted - followed))
-    with_ids = [entry for entry in entries if entry.papers or entry.not_papers]
+    with_ids = [entry for entry in entries if entry.id_count]
     if with_ids:
         # Importing a file again stores no new ids, so those already held for its names are not
         # counted.
         keys = await asyncio.to_thread(lambda: {names.key(entry.name) for entry in with_ids})
         held = await imports.count_claims(db, place.owner, except_names=keys)
-        _check_ids(place, held + sum(len(each.papers + each.not_papers) for each in with_ids))
+        _check_ids(place, held + sum(each.id_count for each in with_ids))
 
 
 def _check_ids(place: Place, count: int) -> None:

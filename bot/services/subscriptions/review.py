@@ -167,7 +167,7 @@ class Review:
             for doubt in some:
                 subscription = by_id[doubt.subscription]
                 paper = stored.get(doubt.paper)
-                if paper and admits(subscription.options, paper.categories, paper.authors):
+                if paper and admits(subscription.options, paper):
                     key = (subscription.author.id, paper.key)
                     unique.setdefault(key, OpenPaper(subscription, paper, doubt))
                 if len(unique) == limit:

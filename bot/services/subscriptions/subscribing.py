@@ -1,9 +1,11 @@
 """Adding subscriptions in a caller's transaction, for commands and imports."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bot.errors import UserError
-from bot.rules.people.authors import Author
+from bot.rules.names import signatures
+from bot.rules.people.authors import Author, also_known, middle_initials
 from bot.services import clock
 from bot.services.papers import store
 from bot.services.subscriptions import claims, removals
@@ -25,10 +27,13 @@ class SubscribeRequest:
 
     author: Author
     known: Person | None  # the same person, if this server or user has chosen them before
-    options: Options | None  # None leaves those of an existing subscription
-    if_new: Options | None = None  # for a new subscription, if `options` is None
-    # An older file lacks some columns, so a file never clears a member, max_authors or citations.
-    from_file: bool = False
+    options: Options  # one that is not set keeps the value that an existing subscription has
+    clear: Collection[str] = ()  # the options that lose that value instead
+    if_new: Options | None = None  # replaces `options` for a new subscription
+    # Only a file gives these.
+    other_names: tuple[str, ...] = ()
+    added_papers: tuple[int, ...] = ()  # theirs, but they choose no person
+    everyone: bool = False
 
 
 async def destination_for(tx: Session, place: Place) -> Destination:
@@ -48,64 +53,108 @@ async def subscribe(
     If the place follows the bare name, a request with papers narrows that subscription to their
     author. A request for the bare name never widens a subscription again.
     """
-    removals.check(request.author.name, removals.of_name(destination.place, request.author.name))
-    if request.options and request.options.member and removals.has_happened(request.options.member):
+    author = request.author
+    place = destination.place
+    removals.check(author.name, removals.of_name(place, author.name))
+    if request.options.member and removals.has_happened(request.options.member):
         # The member has run /forget since the command began.
         request = replace(request, options=replace(request.options, member=None))
-    owner = destination.place.owner
-    following = await following_name(tx, destination.place, request.author.name)
+    following = await following_name(tx, place, author.name)
     by_name = next((s for s in following if s.author.anchor is None), None)
-    answers = dict.fromkeys(request.author.not_papers, False)
-    answers |= dict.fromkeys(request.author.papers, True)
-    if following and not request.author.papers:
-        if len(following) > 1 and request.options and request.options.member:
+    if following and not author.papers:
+        if len(following) > 1 and request.options.member:
             raise UserError(
                 "Several of that name are followed there. Give a paper of the one you mean.",
             )
-        await _set_options(tx, following, request.options, carry_over=request.from_file)
-        if by_name and answers:
-            await claims.record(tx, owner, by_name.author, answers, reach, overrule=False)
+        for subscription in following:
+            await _set_options(tx, subscription, request)
+        if by_name:
+            await _record(tx, by_name.id, place, by_name.author, request, reach)
         return following[0].id, False
 
     if request.known and request.known.local and request.known not in [s.author for s in following]:
         # That person was identified by answers which count only in other channels.
         request = replace(request, known=None)
     existing = next((s for s in following if _is_meant(s.author, request)), None)
-    person = existing.author if existing else await _person_for(tx, owner, request)
-    if by_name and not existing:
-        answers |= (await people.claims(tx, [by_name.author.id]))[by_name.author.id]
-        await subscriptions.narrow(tx, by_name.id, person.id)
+    if existing:
+        person = existing.author
+    elif by_name:
         existing = by_name
+        person = await narrow(tx, by_name, request, reach)
+    else:
+        person = await _person_for(tx, place.owner, author.name, request)
     if existing:
         subscription_id = existing.id
-        # On a shared name, `member` and `citations` do nothing until a person is chosen. So the
-        # choice must keep them.
-        carry_over = request.from_file or existing is by_name
-        await _set_options(tx, [existing], request.options, carry_over=carry_over)
+        await _set_options(tx, existing, request)
     else:
-        options = request.options or request.if_new or Options()
+        options = request.if_new or request.options
+        now = clock.now()
         subscription_id = await subscriptions.add_person(
-            tx,
-            destination.id,
-            person.id,
-            options,
-            clock.now(),
+            tx, destination.id, person.id, options, now
         )
-
-    if answers:
-        await claims.record(tx, owner, person, answers, reach, overrule=False)
-    if person.anchor and person.anchor == request.author.anchor:
-        await claims.record(tx, owner, person, {person.anchor: True}, reach, overrule=True)
+    await _record(tx, subscription_id, place, person, request, reach)
     return subscription_id, existing is None
 
 
-def _carried_over(given: Options, former: Options) -> Options:
-    """The given options, with the former value of each that they leave unset.
+async def narrow(
+    tx: Session, subscription: Subscription, request: SubscribeRequest, reach: Reach
+) -> Person:
+    """Follow one person in place of a whole name. What was said about the name holds for them."""
+    owner = subscription.place.owner
+    unchosen = subscription.author
+    name = request.author.name
+    if not signatures.is_same(name, unchosen.name) or not middle_initials(name):
+        name = unchosen.name
+    person = await _person_for(tx, owner, name, request)
+    answers = (await people.claims(tx, [unchosen.id]))[unchosen.id]
+    await subscriptions.narrow(tx, subscription.id, person.id)
+    await claims.record(tx, owner, person, answers, reach, overrule=False)
+    await _add_names(tx, owner, person, unchosen.other_names, unchosen.author_id, reach)
+    return person
 
-    The category and the ping are the exceptions: they are always replaced.
-    """
-    kept = replace(former, category=given.category, ping=given.ping)
-    return replace(kept, **{name: value for name, value in vars(given).items() if value})
+
+async def widen(tx: Session, subscription: Subscription) -> None:
+    """Follow the name as before a choice. Other names that were added since then stay."""
+    await subscriptions.undo_choice(tx, subscription.id)
+    place = subscription.place
+    (widened,) = (await subscriptions.get(tx, [subscription.id])).values()
+    other_names = subscription.author.other_names
+    await _add_names(tx, place.owner, widened.author, other_names, "", Reach.only(place))
+
+
+async def _record(
+    tx: Session,
+    subscription: int,
+    place: Place,
+    person: Person,
+    request: SubscribeRequest,
+    reach: Reach,
+) -> None:
+    """Store what the request says. Earlier answers stay, except one about the anchor."""
+    author = request.author
+    answers = dict.fromkeys(author.not_papers, False)
+    answers |= dict.fromkeys((*author.papers, *request.added_papers), True)
+    if answers:
+        await claims.record(tx, place.owner, person, answers, reach, overrule=False)
+    if person.anchor and person.anchor == author.anchor:
+        await claims.record(tx, place.owner, person, {person.anchor: True}, reach, overrule=True)
+    await _add_names(tx, place.owner, person, request.other_names, author.author_id, reach)
+    if request.everyone and not person.anchor:
+        await subscriptions.choose_everyone(tx, subscription)
+
+
+async def _add_names(
+    tx: Session,
+    owner: int,
+    person: Person,
+    other_names: Collection[str],
+    author_id: str,
+    reach: Reach,
+) -> None:
+    if other_names or author_id:
+        await claims.amend(
+            tx, owner, person, reach, lambda each: also_known(each, other_names, author_id)
+        )
 
 
 def _is_meant(person: Person, request: SubscribeRequest) -> bool:
@@ -114,26 +163,29 @@ def _is_meant(person: Person, request: SubscribeRequest) -> bool:
     return person.anchor == request.author.anchor
 
 
-async def _person_for(tx: Session, owner: int, request: SubscribeRequest) -> Person:
-    """The server's own row for the author, with its answers, or else a new one."""
-    author = request.author
-    for person in await store.people_named(tx, owner, author.name):
-        if _is_meant(person, request) and not person.local:
+async def _person_for(tx: Session, owner: int, name: str, request: SubscribeRequest) -> Person:
+    """The server's own row for the author, with its answers, or else a new one.
+
+    The name keeps the middle initials that it was given with, whatever other channels follow.
+    """
+    meant = [
+        person
+        for person in await store.people_named(tx, owner, name)
+        if _is_meant(person, request) and not person.local and signatures.is_same(name, person.name)
+    ]
+    for person in meant:
+        if middle_initials(person.name) == middle_initials(name):
             return person
-    return await people.add(tx, owner, author.name, author.anchor, store.follow_keys(author.name))
+    if meant and meant[0].anchor:
+        renamed = replace(meant[0], id=await people.copy(tx, meant[0].id), name=name)
+        await claims.write_person(tx, renamed.id, renamed)
+        return renamed
+    return await people.add(tx, owner, name, request.author.anchor, store.follow_keys(name))
 
 
-async def _set_options(
-    tx: Session,
-    following: list[Subscription],
-    given: Options | None,
-    *,
-    carry_over: bool,
-) -> None:
-    if not given:
-        return
-    for subscription in following:
-        options = _carried_over(given, subscription.options) if carry_over else given
+async def _set_options(tx: Session, subscription: Subscription, request: SubscribeRequest) -> None:
+    options = subscription.options.without(request.clear).updated(request.options)
+    if options != subscription.options:
         await subscriptions.set_options(tx, subscription.id, options)
 
 
@@ -148,6 +200,7 @@ async def check_limits(
     Call it after adding, in the same transaction, which the error then undoes.
     """
     count = await subscriptions.count(db, place.owner) + more_authors + more_topics
+    count += await people.count_other_names(db, place.owner)
     who = "user" if place.kind is PlaceKind.DM else "server"
     limit = MAX_PER_USER if place.kind is PlaceKind.DM else MAX_PER_SERVER
     if count > limit:
@@ -163,8 +216,5 @@ async def check_limits(
 
 async def following_name(db: Session, place: Place, name: str) -> list[Subscription]:
     """The place's subscriptions to this name, and to people who bear it."""
-    named = await store.people_named(db, place.owner, name)
-    if not named:
-        return []
-    following = await subscriptions.to_people(db, [person.id for person in named])
+    following = await claims.following_anywhere(db, place.owner, name)
     return [subscription for subscription in following if subscription.place.id == place.id]

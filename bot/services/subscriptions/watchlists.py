@@ -11,6 +11,7 @@ from bot.formats.watchlist.model import excerpt
 from bot.rules import names
 from bot.rules.papers import subjects
 from bot.rules.people.authors import Author
+from bot.rules.people.following import check_tenure
 from bot.services.authors import initials
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.namesakes import Namesakes
@@ -170,7 +171,7 @@ class Watchlists:
 
     async def _check_spelling(self, viewer: Viewer, entry: Entry, report: Import) -> None:
         listing = await self._publications.stored(Query(Author(entry.name)), viewer)
-        if listing.keys:
+        if listing.keys or entry.also:  # their papers may all be under another name
             return
         absence = await self._publications.why_empty(listing, viewer)
         if absence.reason is not EmptyReason.SHARED_INITIALS:
@@ -234,6 +235,7 @@ def _options(entry: Entry, roles: Container[int], report: Import) -> Options:
     options = entry.options
     if options.category:
         options = replace(options, category=subjects.parse(options.category))
+    check_tenure(options)
     if options.ping and options.ping not in roles:
         report.problems.append(
             Problem(entry.line, entry.name, "Its role cannot be pinged here, and is left out."),
@@ -247,17 +249,19 @@ def _options(entry: Entry, roles: Container[int], report: Import) -> Options:
 
 
 def _entry(subscription: Subscription, answers: dict[int, bool]) -> Entry:
-    """A subscription as a row of an export, with its anchor first among its papers.
-
-    A bare name lists no papers, because importing them would choose a person.
-    """
-    anchor = subscription.person.anchor if subscription.person else None
-    theirs = [key for key in answers if anchor and answers[key]]
-    theirs.sort(key=lambda key: key != anchor)
+    """A subscription as a row of an export, with its anchor first among its papers."""
+    person = subscription.person
+    if not person:
+        return Entry(subscription.subject, options=subscription.options, topic=True)
+    accepted = [key for key in answers if answers[key]]
+    theirs = tuple(map(ids.id_of, sorted(accepted, key=lambda key: key != person.anchor)))
     return Entry(
-        subscription.subject,
-        papers=tuple(map(ids.id_of, theirs)),
+        person.name,
+        papers=theirs if person.anchor else (),
         not_papers=tuple(ids.id_of(key) for key in answers if not answers[key]),
         options=subscription.options,
-        topic=subscription.person is None,
+        also=person.other_names,
+        everyone=subscription.everyone,
+        author_id=person.author_id,
+        added_papers=() if person.anchor else theirs,
     )

@@ -149,12 +149,13 @@ async def test_what_will_not_work_is_warned_of(bot):
         assert fact in reply.text
 
 
-async def test_tracking_again_changes_the_category_and_the_ping(bot):
+async def test_tracking_again_can_clear_the_category_and_the_ping(bot):
     await track(bot, ANNIKA, category="Math", ping=bot.discord.roles[bot.channel.guild])
     bot.announce(ANNIKA, categories=["cs.LG"])
     cross_listed = bot.announce(ANNIKA, categories=["cs.LG", "math.OC"])
     await settled(bot)
-    assert "Still tracking" in (await track(bot, "LINDQVIST, Annika")).text
+    assert "Still tracking" in (await track(bot, "LINDQVIST, Annika", clear="category")).text
+    await track(bot, ANNIKA, clear="ping")
     unfiltered = bot.announce(ANNIKA, categories=["cs.LG"])
     await settled(bot)
     assert bot.posted() == [cross_listed, unfiltered]

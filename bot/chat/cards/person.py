@@ -1,0 +1,95 @@
+"""A person's record, and what a change or its Undo did to it."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.chat import markdown
+from bot.chat.cards import tracking
+from bot.chat.reply import TEAL, Reply, add_fields, note
+from bot.rules.people.following import needs_choice, tenure
+from bot.rules.text.wording import capitalised, counted, joined
+from bot.services.subscriptions.records import Corrected, PersonRecord
+from bot.services.subscriptions.undoing import Undone
+from storage.models import ids
+from storage.models.subscriptions import Subscription
+
+MAX_FIELD = 1024
+
+
+def card(record: PersonRecord, corrected: Corrected | None = None) -> Reply:
+    subscription = record.subscription
+    person = subscription.author
+    options = subscription.options
+    lines = [*_news(corrected), f"Followed {tracking.where(subscription.place)}."]
+    embed = discord.Embed(
+        title=markdown.plain(person.name, 256), description="\n".join(lines), colour=TEAL
+    )
+    fields = {
+        "Who is meant": _meant(subscription),
+        "Other names": _listed(person.other_names),
+        "Spellings on their papers": _listed(record.spellings),
+        "Papers": _papers(record),
+        "Member": f"<@{options.member}>" if options.member else "",
+        "Joined": options.joined,
+        "Left": options.left,
+        "ORCID or arXiv author id": markdown.escape(person.author_id),
+    }
+    add_fields(embed, fields)
+    embed.set_footer(text="To correct this, give /person also, add, remove, joined or left.")
+    return Reply([embed], [tracking.undo_row(corrected.change if corrected else None)])
+
+
+def _news(corrected: Corrected | None) -> list[str]:
+    if not corrected:
+        return []
+    if not corrected.change:
+        return ["The record said that already."]
+    lines = ["The record is changed."]
+    if corrected.joined_with:
+        lines.append(f"**{tracking.subject(corrected.joined_with)}** is now the same person.")
+    for theirs, verb in ((True, "Added"), (False, "Removed")):
+        if keys := [key for key in corrected.answers if corrected.answers[key] is theirs]:
+            lines.append(f"{verb} {joined(map(ids.id_of, keys))}.")
+    return lines
+
+
+def _meant(subscription: Subscription) -> str:
+    if anchor := subscription.author.anchor:
+        return f"The author of {ids.id_of(anchor)}"
+    if needs_choice(subscription):
+        return "⚠️ Several people share this name, and nobody is chosen. /review settles that."
+    return "Everyone of this name"
+
+
+def _listed(names: Sequence[str]) -> str:
+    return markdown.plain("; ".join(names), MAX_FIELD)
+
+
+def _papers(record: PersonRecord) -> str:
+    if record.count is None:
+        return "Not counted yet. Ask again in a moment."
+    count = counted(record.count, "paper")
+    sentences = [capitalised(f"at least {count}." if record.loading else f"{count}.")]
+    if record.answers:
+        confirmed = sum(record.answers.values())
+        rejected = len(record.answers) - confirmed
+        sentences.append(f"Confirmed: {confirmed:,}. Marked as a namesake's: {rejected:,}.")
+    if period := str(tenure(record.subscription.options)):
+        sentences.append(f"Only those submitted in their time here count: {period}.")
+    if record.loading:
+        sentences.append(
+            f"Still loading the papers of {markdown.plain(joined(record.loading), 500)}."
+        )
+    return " ".join(sentences)
+
+
+def undone(state: Undone) -> Reply:
+    lines = ["Undone."]
+    for each in state.reverted:
+        options = tracking.describe_options(each.options)
+        lines.append(f"That change to **{tracking.subject(each)}** is taken back. {options}")
+    for each in state.restored:
+        who = f"**{tracking.subject(each)}** is followed {tracking.where(each.place)} again."
+        lines.append(f"{who} {tracking.describe_options(each.options)}")
+    return note(markdown.lines([line.strip() for line in lines], 4000))

@@ -1,0 +1,68 @@
+"""/person, and the controls Same person and Undo."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.chat import access, options
+from bot.chat.cards import person as cards
+from bot.chat.cards import tracking
+from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
+from bot.services.subscriptions.corrections import Correction
+
+
+@app_commands.command()
+@app_commands.describe(
+    author="An author who is followed here",
+    also="Another name that they sign with",
+    add="Papers that are theirs (ids or links)",
+    remove="Papers that are not theirs (ids or links)",
+    joined="Count only papers from this date on: 2025, 2025-03 or 2025-03-01",
+    left="Count only papers up to this date: 2025, 2025-03 or 2025-03-01",
+    channel=options.CHANNEL,
+    clear="Remove their other names, or one of the dates",
+)
+@app_commands.autocomplete(author=options.complete_tracked, also=options.complete_author)
+async def person(
+    interaction: Interaction,
+    author: options.Text,
+    also: options.Text | None = None,
+    add: options.Text | None = None,
+    remove: options.Text | None = None,
+    joined: options.Text | None = None,
+    left: options.Text | None = None,
+    channel: options.Channel | None = None,
+    clear: Literal["also", "joined", "left"] | None = None,
+) -> None:
+    """Show or correct the record of someone who is followed here."""
+    place = await access.visible(interaction, channel)
+    correction = Correction.parse(also, add, remove, joined, left, clear)
+    await defer(interaction)
+    records = interaction.client.services.records
+    viewer = access.viewer(interaction)
+    subscription = await records.find(viewer, place, author, access.enclosing_place(interaction))
+    corrected = None
+    if correction != Correction():
+        corrected = await records.correct(viewer, subscription, correction)
+        subscription = corrected.subscription
+    await edit_reply(interaction, cards.card(await records.read(viewer, subscription), corrected))
+
+
+async def same_person(interaction: Interaction, new: str, earlier: str) -> None:
+    await defer_in_place(interaction)
+    records = interaction.client.services.records
+    viewer = access.viewer(interaction)
+    corrected = await records.same_person(viewer, int(new), int(earlier))
+    record = await records.read(viewer, corrected.subscription)
+    await edit_reply(interaction, cards.card(record, corrected))
+
+
+async def undo(interaction: Interaction, change: str) -> None:
+    await defer_in_place(interaction)
+    undoing = interaction.client.services.undoing
+    undone = await undoing.undo(access.viewer(interaction), int(change))
+    await edit_reply(interaction, cards.undone(undone))
+
+
+COMMANDS: Commands = [person]
+CONTROLS: Controls = {tracking.SAME_PERSON: same_person, tracking.UNDO: undo}
