@@ -13,10 +13,9 @@ from typing import Any
 from more_itertools import chunked
 
 from bot.arxiv import records
-from bot.arxiv.errors import ArxivError, RefusedError, UnknownError
+from bot.arxiv.errors import ArxivError, RefusedError
 from bot.arxiv.gate import Gate, Service
 from bot.arxiv.turns import Priority
-from bot.errors import UserError
 from bot.rules.papers import references
 from bot.rules.text import accents
 from bot.rules.text.wrapping import one_line, unwrap
@@ -134,25 +133,13 @@ class Search:
             answers |= {paper.id: paper for paper in results.papers}
         return answers
 
-    async def author_page(self, author_id: str) -> AuthorPage:
-        """The papers that an author has claimed.
+    async def author_page(self, author_id: str, priority: Priority) -> AuthorPage:
+        """The papers that an author has claimed. Raises UnknownError if they have no page.
 
         https://info.arxiv.org/help/author_identifiers.html
         """
         url = f"{self._author_url}/{author_id}.atom"
-        try:
-            return await self._gate.fetch(
-                Service.AUTHORS,
-                url,
-                {},
-                parse_author_page,
-                Priority.PERSON,
-            )
-        except UnknownError:
-            raise UserError(
-                f"arXiv has no author page for {author_id}; authors must opt in to one. "
-                "Give their name instead.",
-            ) from None
+        return await self._gate.fetch(Service.AUTHORS, url, {}, parse_author_page, priority)
 
     async def _fetch(self, arguments: dict[str, str], priority: Priority) -> Results:
         results = await self._gate.fetch(Service.SEARCH, self._url, arguments, parse, priority)

@@ -6,13 +6,12 @@ import pytest
 
 from bot.arxiv import search
 from bot.arxiv.client import Arxiv
-from bot.arxiv.errors import ArxivError, BadTokenError, NoRecordsError
+from bot.arxiv.errors import ArxivError, BadTokenError, NoRecordsError, UnknownError
 from bot.arxiv.feeds import Feeds
 from bot.arxiv.gate import Pace, Service, open_gate
 from bot.arxiv.oai import MetadataFormat, Oai, Window
 from bot.arxiv.search import Search, by_authors
 from bot.arxiv.turns import Priority
-from bot.errors import UserError
 from bot.rules.backoff import Backoff
 from storage.models.catalogues import SearchCursor
 from storage.models.paper import Paper
@@ -118,10 +117,10 @@ async def test_any_number_of_ids_can_be_asked_for(standin, arxiv):
 
 async def test_an_author_page_gives_a_name_and_papers_or_says_that_there_is_none(standin, arxiv):
     standin.claim("pena_i_1", "Inés Peña", ["2401.00002"])
-    page = await arxiv.search.author_page("pena_i_1")
+    page = await arxiv.search.author_page("pena_i_1", Priority.POLL)
     assert (page.name, [each.id for each in page.papers]) == ("Inés Peña", ["2401.00002"])
-    with pytest.raises(UserError, match="no author page for na_l_1"):
-        await arxiv.search.author_page("na_l_1")
+    with pytest.raises(UnknownError):
+        await arxiv.search.author_page("na_l_1", Priority.POLL)
 
 
 def test_tex_accents_in_an_author_feed_are_decoded():

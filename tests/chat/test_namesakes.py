@@ -106,7 +106,7 @@ async def test_a_list_can_show_and_track_one_person(bot):
     ("claimed", "typed"), [(ORCID, f"https://orcid.org/{ORCID}"), ("wang_w_7", "wang_w_7")]
 )
 async def test_an_orcid_or_author_id_says_who_is_meant(bot, claimed, typed):
-    assert "Now tracking" not in (await track(bot, typed)).text
+    assert f"no author page for {claimed}" in (await track(bot, typed)).text.replace("\\", "")
     bot.arxiv.claim(claimed, WEI, PHYSICIST_IDS[1:])
     assert f"Now tracking **{WEI}" in (await track(bot, typed)).text
     _, physics = await one_paper_each(bot)

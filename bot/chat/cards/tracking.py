@@ -75,6 +75,8 @@ def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
         f"{describe_options(subscription.options)}",
         _record(state),
     ]
+    if author_id := markdown.escape(subscription.author.author_id):
+        paragraphs.append(f"If a paper is in doubt, Byline looks at arXiv's page for {author_id}.")
 
     rows: list[list[Control]] = []
     if state.choice:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.arxiv.errors import UnknownError
 from bot.arxiv.quota import Quota
 from bot.arxiv.search import Search
 from bot.arxiv.turns import Priority
@@ -80,8 +81,14 @@ class Resolver:
         raise UserError(f"{name} is not an author of {paper.id}, which is by {byline}.")
 
     async def _author_with_id(self, author_id: str, user: int) -> Author:
-        with self._quota.one(user):
-            page = await self._arxiv.author_page(author_id)
+        try:
+            with self._quota.one(user):
+                page = await self._arxiv.author_page(author_id, Priority.PERSON)
+        except UnknownError:
+            raise UserError(
+                f"arXiv has no author page for {author_id}; authors must opt in to one. "
+                "Give their name instead.",
+            ) from None
         if not page.papers:
             raise UserError(
                 f"arXiv's page for {author_id} lists no papers. Give the author's name instead.",

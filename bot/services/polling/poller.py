@@ -11,7 +11,7 @@ from bot.arxiv.errors import ArxivError, RefusedError
 from bot.arxiv.gate import Service
 from bot.rules.backoff import Backoff
 from bot.services import clock
-from bot.services.polling import announcing, ingest
+from bot.services.polling import announcing, author_pages, ingest
 from bot.services.polling.fallbacks import Fallbacks
 from bot.services.polling.oai_reader import OaiReader
 from storage import state
@@ -106,6 +106,8 @@ class Poller:
         with _tolerated("Checking for new versions"):
             await self._recheck()
         await announcing.announce_pending(self._db)
+        with _tolerated("Reading authors' pages"):
+            await author_pages.settle_doubts(self._db, self._arxiv.search)
         await self._note_success(began, gaps_filled=gaps_filled)
 
     async def _try_announcing(self) -> None:
