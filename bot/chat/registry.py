@@ -5,6 +5,7 @@ from typing import Any, cast
 from bot.chat.commands import (
     answers,
     author,
+    collaborations,
     export,
     follow,
     forget,
@@ -39,6 +40,7 @@ MODULES = (
     recent,
     track,
     follow,
+    collaborations,
     tracked,
     person,
     review,

@@ -102,6 +102,7 @@ CONTROLS = {
     "others": (CHANGE, "{place}:0:{subscription}:{key}"),
     "retract": (POST, "{place}:0:{subscription}:{key}"),
     "none": (CHANGE, "{place}:0"),
+    "track-signer": (POST, "{key}:{place}:channel"),
     "no-papers": (CHANGE, "{place}:{subscription}:{subscription}"),
 }
 # For a button that acts on all the options of a menu: that menu's action, and one option.
@@ -125,7 +126,7 @@ ABOUT_NO_PLACE = {
         "readings",
         "readings-export",
     ),
-    *("/follow", "/unfollow", "/forget"),
+    *("/follow", "/unfollow", "/forget", "follow-signer"),
     *("maybe", "whole-name", "whole-profile", "whole-export"),
     *("page", "person", "profile", "export", "open", "cite", "found", "ask", "follow", "forget"),
 }

@@ -7,7 +7,7 @@ import discord
 from more_itertools import first_true
 
 from bot.chat import markdown
-from bot.chat.cards import list_links
+from bot.chat.cards import collaborations, list_links
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards import stats as stats_cards
 from bot.chat.cards.formats import format_rows
@@ -81,7 +81,7 @@ def doubtful_button(count: int, *action: object) -> Control:
 def render(shown: ListPage, *, in_server: bool) -> Reply:
     """A page of a list, or the reason why it is empty."""
     if shown.absence:
-        return nothing(shown.absence, shown.people)
+        return nothing(shown.absence, shown.people, in_server=in_server)
     return page(
         shown.listing,
         shown.pager,
@@ -120,6 +120,9 @@ def page(
         buttons.append(button("Track here", "track"))
     buttons += [button("Follow by DM", "follow"), button("Export", "export")]
     rows = [opener, people_menu(namesakes, "person"), buttons, wider_lists(listing, "whole-name")]
+    if suggested := listing.collaboration:
+        add_fields(embed, {"A collaboration": markdown.plain(suggested.advice, MAX_REMARKS)})
+        rows.append(collaborations.under_list(suggested, in_server=in_server))
     return Reply([embed], rows)
 
 
@@ -158,11 +161,15 @@ def person_option(namesake: Namesake) -> tuple[int, str, str]:
     return namesake.keys[0], label, tex.readable(namesake.title)
 
 
-def nothing(absence: Absence, namesakes: Sequence[Namesake] = ()) -> Reply:
+def nothing(
+    absence: Absence, namesakes: Sequence[Namesake] = (), *, in_server: bool = False
+) -> Reply:
     """Why a list is empty, with a menu if its initials fit several people."""
     listing = absence.listing
     text = f"{absence.text(_bold_name, markdown.escape)}\n{_remarks(listing)}".strip()
     rows = [people_menu(namesakes, "person"), wider_lists(listing, "whole-name")]
+    if listing.collaboration:
+        rows.append(collaborations.under_list(listing.collaboration, in_server=in_server))
     if not any(rows):
         return note(text, colour=AMBER)
     title = markdown.plain(listing.query.author.name, 256)

@@ -6,7 +6,7 @@ from itertools import groupby
 import discord
 
 from bot.chat import markdown
-from bot.chat.cards import choices, lists
+from bot.chat.cards import choices, collaborations, lists
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import AMBER, MAX_BUTTONS, TEAL, Control, Reply, button, note, page_buttons
 from bot.rules.listing import Pager
@@ -90,6 +90,10 @@ def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
     if not state.undoable:
         rows.append(undo_row(state.tracked.change))
 
+    if state.listing and (suggested := state.listing.collaboration):
+        paragraphs.append(markdown.plain(suggested.advice, lists.MAX_REMARKS))
+        rows.append(collaborations.for_place(suggested, subscription.place))
+
     problems = [text for text in (*warnings, _problem(state), _waiting_for_choice(state)) if text]
     paragraphs += [f"⚠️ {text}" for text in problems]
     return note("\n\n".join(filter(None, paragraphs)), *rows, colour=AMBER if problems else TEAL)
@@ -136,6 +140,8 @@ def _problem(state: Confirmation) -> str:
         return ""
     if state.absence and state.absence.reason is not EmptyReason.SHARED_INITIALS:
         guess = lists.did_you_mean(state.absence.suggestions) or "Check the spelling."
+        if state.listing.collaboration:
+            guess = ""
         return (
             f"arXiv lists no papers under this name, but any that comes will be announced. {guess}"
         )

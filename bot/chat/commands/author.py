@@ -44,7 +44,9 @@ async def _show(
 ) -> None:
     async for shown in overviews:
         if isinstance(shown, Absence):
-            await edit_reply(interaction, lists.nothing(shown))
+            await edit_reply(
+                interaction, lists.nothing(shown, in_server=bool(interaction.guild_id))
+            )
         else:
             await edit_reply(interaction, cards.card(shown))
 

@@ -51,7 +51,7 @@ async def _send_export(interaction: Interaction, query: Query, form: exports.Exp
     browsing = interaction.client.services.browsing
     result = await browsing.export(query, access.viewer(interaction))
     if isinstance(result, Absence):
-        await edit_reply(interaction, cards.nothing(result))
+        await edit_reply(interaction, cards.nothing(result, in_server=bool(interaction.guild_id)))
         return
     sentences = [
         f"{query.title}: {result.listing.count}.",

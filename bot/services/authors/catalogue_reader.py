@@ -11,7 +11,7 @@ from bot.arxiv.search import FIRST_PAGE, LARGEST_PAGE, Search
 from bot.arxiv.turns import Priority
 from bot.rules import names
 from bot.services import clock
-from bot.services.authors import ambiguity, initials, shared_names
+from bot.services.authors import ambiguity, collaborations, initials, shared_names
 from bot.services.papers import completeness, store
 from storage.database import Database
 from storage.models.catalogues import CatalogueRead, SearchCursor
@@ -128,6 +128,8 @@ class CatalogueReader:
                 return False
             async with self._db.transaction() as tx:
                 await store.save(tx, papers)
+                if len(read.names) == 1:  # a joint search does not say which name found a paper
+                    await collaborations.note(tx, read.names[0], papers)
                 if following:
                     await catalogues.save_progress(tx, replace(read, cursor=following))
             after_page()

@@ -15,7 +15,7 @@ from bot.rules.people.authors import Author, label
 from bot.rules.polling import timetable
 from bot.rules.text.wording import counted, joined, shortened
 from bot.services import clock
-from bot.services.authors import initials
+from bot.services.authors import collaborations, initials
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.own_papers import OwnPapers, OwnPapersReader
 from bot.services.authors.suggestions import Suggestions
@@ -90,6 +90,7 @@ class Listing:
     is_sorted: bool = True  # if not, `doubtful` may be short
     followed: Subscription | None = None  # whose record this is
     is_corrected: bool = False  # answers have been given for that record
+    collaboration: collaborations.Collaboration | None = None  # that signs papers in their place
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -174,6 +175,8 @@ class Absence:
         if self.reason is EmptyReason.SHARED_INITIALS:
             return f"{who} fits several people. Give a full name, such as {others}."
         remedy = f"Did you mean {others}?" if others else "Check the spelling."
+        if self.listing.collaboration:
+            remedy = escape(self.listing.collaboration.advice)
         return f"arXiv lists no papers by {who}. {remedy}"
 
 
@@ -241,7 +244,7 @@ class Publications:
         keys = await self._filtered(query, own)
         doubtful = {key: own.doubtful[key] for key in keys if key in own.doubtful}
         is_current = read_at is not None and timetable.is_current(read_at, clock.now())
-        return Listing(
+        listing = Listing(
             query,
             list(doubtful) if query.doubtful else [key for key in keys if key in own.theirs],
             read_at,
@@ -251,6 +254,12 @@ class Publications:
             followed=followed,
             is_corrected=bool(followed and own.answers),
         )
+        if query.filters or query.doubtful:
+            return listing
+        collaboration = await collaborations.to_suggest(
+            self._db.read, query.author.name, listing.keys, is_one_person=listing.is_one_person
+        )
+        return replace(listing, collaboration=collaboration)
 
     async def sorted(self, listing: Listing, viewer: Viewer) -> Listing:
         """The list with all the papers that may be theirs."""

@@ -11,7 +11,7 @@ from bot.errors import UserError
 from bot.rules import names
 from bot.rules.papers import references
 from bot.rules.people.authors import Author
-from bot.services.authors import ambiguity
+from bot.services.authors import ambiguity, collaborations
 from bot.services.papers import claims, store
 from bot.services.papers.lookup import Lookup
 from storage.database import Database
@@ -78,7 +78,10 @@ class Resolver:
         byline = ", ".join(everyone[:AUTHORS_IN_A_REFUSAL])
         if len(everyone) > AUTHORS_IN_A_REFUSAL:
             byline += " and others"
-        raise UserError(f"{name} is not an author of {paper.id}, which is by {byline}.")
+        refusal = f"{name} is not an author of {paper.id}, which is by {byline}."
+        if signer := collaborations.signer(paper):
+            refusal += f" To get such papers, give {signer} as the author."
+        raise UserError(refusal)
 
     async def _author_with_id(self, author_id: str, user: int) -> Author:
         try:
@@ -100,4 +103,5 @@ class Resolver:
             # arXiv itself vouches for those that print the name another way.
             unlisted = keys.difference(await store.keys_of(tx, name))
             await authors.attribute(tx, names.key(name), list(unlisted))
+            await collaborations.note(tx, name, page.papers)
         return Author(name, tuple(sorted(keys, reverse=True)), author_id=author_id)

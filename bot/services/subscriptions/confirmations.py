@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.errors import UserError
 from bot.rules.people.authors import Author
+from bot.services.authors import collaborations
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.publications import Absence, Listing, Publications, Query
 from bot.services.authors.resolving import Resolver
@@ -13,7 +14,8 @@ from bot.services.papers.lookup import Lookup
 from bot.services.papers.stats import StatsLookup
 from bot.services.subscriptions.choices import Choices, NameChoice
 from bot.services.subscriptions.tracking import Tracked, Tracking
-from bot.services.viewer import Viewer
+from bot.services.viewer import Right, Viewer
+from storage.models import ids
 from storage.models.destinations import Place
 from storage.models.paper import Paper
 from storage.models.subscriptions import Options
@@ -82,6 +84,18 @@ class Confirmations:
             author = await self._namesakes.chosen(author, viewer.within(place.owner))
         tracked = await self._tracking.track(viewer, place, author)
         async for confirmation in self._confirm(viewer, tracked, offer_people=not author.papers):
+            yield confirmation
+
+    async def track_signer(
+        self, viewer: Viewer, place: Place, key: int
+    ) -> AsyncIterator[Confirmation]:
+        """Follow the collaboration that signs this paper."""
+        await viewer.require(place, Right.POST)
+        paper = await self._lookup.one(ids.id_of(key), viewer.user)
+        signer = collaborations.signer(paper)
+        if not signer:
+            raise UserError(f"{paper.id} now names its authors. Give the collaboration by name.")
+        async for confirmation in self.track_listed(viewer, place, Author.literal(signer)):
             yield confirmation
 
     async def choose(

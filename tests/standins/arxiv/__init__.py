@@ -4,11 +4,11 @@
         arxiv.announce(paper)  # then GET arxiv.api_url, arxiv.oai_url or f"{arxiv.rss_url}/cs+math"
 
 A paper is a mapping with id, title, authors, abstract, categories and published, and optionally updated, version,
-announced, comment, journal_ref and doi.
+announced, comment, journal_ref, doi and owners (the names of the accounts that have claimed it).
 
 Give names and titles in Unicode: like arXiv, the feeds and arXivRaw spell their accents in TeX. A name may
-carry a suffix and an affiliation ("Tim Chase Jr (MIT)"). Not modelled: relevance scores, stemming, the
-names of a paper's claimed owners, category aliases, oai_dc and the informational OAI verbs.
+carry a suffix and an affiliation ("Tim Chase Jr (MIT)"). Not modelled: relevance scores, stemming,
+category aliases, oai_dc and the informational OAI verbs.
 """
 
 from tests.standins.arxiv.catalog import Paper

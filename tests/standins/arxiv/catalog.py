@@ -58,10 +58,15 @@ class Clock:
         return datetime.combine(self._pinned, now.timetz()) if self._pinned else now
 
 
+def searchable_names(data: Mapping[str, Any]) -> list[str]:
+    """A search for an author also looks at the accounts that own the paper."""
+    return [*data["authors"], *data.get("owners", ())]
+
+
 def words(data: Mapping[str, Any], prefix: str) -> list[str]:
     """The words that a search on au, cat, ti or abs finds a paper by."""
     if prefix == "au":
-        names = [name_words(full_name(author)) for author in data["authors"]]
+        names = [name_words(full_name(author)) for author in searchable_names(data)]
         return [word for name in names for word in name] + [
             word[0] for name in names for word in name[:-1]
         ]

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from fnmatch import fnmatchcase
 from typing import Any
 
-from tests.standins.arxiv.catalog import Catalog, words
+from tests.standins.arxiv.catalog import Catalog, searchable_names, words
 from tests.standins.arxiv.text import fold, fold_name, full_name, name_words, split_name
 
 TOKEN = r'"[^"]*"|[()]|(?:abs|all|au|cat|ti|submittedDate):|[^"()\s]+'
@@ -84,7 +84,7 @@ def _has_together(data: Mapping[str, Any], prefix: str, terms: list[str]) -> boo
     """Quoted words are a phrase, except in a name: there one author has them all, in any order and among others."""
     if prefix != "au":
         return f" {' '.join(terms)} " in f" {' '.join(words(data, prefix))} "
-    return any(_has_all(name_words(full_name(author)), terms) for author in data["authors"])
+    return any(_has_all(name_words(full_name(author)), terms) for author in searchable_names(data))
 
 
 def _has_all(name: list[str], terms: list[str]) -> bool:
