@@ -14,7 +14,7 @@ from bot.services.subscriptions.corrections import Correction
 @app_commands.command()
 @app_commands.describe(
     author="An author who is followed here",
-    also="Another name that they sign with",
+    also="Another name that they sign with, or their ORCID or arXiv author id",
     add="Papers that are theirs (ids or links)",
     remove="Papers that are not theirs (ids or links)",
     joined="Count only papers from this date on: 2025, 2025-03 or 2025-03-01",

@@ -72,7 +72,7 @@ async def _prove(tx: Session, doubt: Match) -> None:
     subscription = (await subscriptions.get(tx, [doubt.subscription]))[doubt.subscription]
     paper = (await papers.get(tx, [doubt.paper]))[doubt.paper]
     await people.claim(tx, subscription.author.id, [paper.key], theirs=True)
-    is_wanted = following.admits(subscription.options, paper.categories, paper.authors)
+    is_wanted = following.admits(subscription.options, paper)
     outcome = Outcome.THEIRS if is_wanted else Outcome.FILTERED
     proved = replace(doubt, outcome=outcome, reason=PROVED, likelihood=1)
     await matches.add(tx, [proved], clock.now())

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.services.polling import author_pages
+from bot.services.subscriptions.corrections import Correction
 from bot.services.viewer import OPERATOR, Right, Viewer
 from storage.models import ids
 from storage.models.destinations import Place
@@ -135,6 +136,15 @@ async def test_a_tracked_person_is_given_an_id_by_tracking_it(stage):
     after = await track(stage, ORCID, place=dm)
     assert (after.id, after.author.anchor) == (before.id, before.author.anchor)
     assert (before.author.author_id, after.author.author_id) == ("", ORCID)
+
+
+async def test_a_correction_gives_an_id_whose_page_then_settles_a_doubt(stage):
+    dm = Place.dm(4242)
+    subscription = await track(stage, WEI, LINGUIST_IDS[2], dm)
+    await stage.services.records.correct(OPERATOR.within(dm.id), subscription, Correction(ORCID))
+    claim(stage, held_back(stage))
+    await pages_read(stage)
+    assert headings(stage, stage.discord.dm(dm.id)) == [f"New paper by {WEI}"]
 
 
 async def test_an_id_counts_only_where_its_giver_has_a_say(stage):
