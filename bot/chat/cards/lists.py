@@ -7,7 +7,7 @@ import discord
 from more_itertools import first_true
 
 from bot.chat import markdown
-from bot.chat.cards import collaborations, list_links
+from bot.chat.cards import collaborations, list_links, possible
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards import stats as stats_cards
 from bot.chat.cards.formats import format_rows
@@ -115,7 +115,8 @@ def page(
     people = {paper.key: [followed] for paper in papers} if followed else {}
     opener = paper_cards.opener(papers, first, people)
     if listing.query.doubtful:
-        return Reply([embed], [opener, [*buttons, button("Export", "export")]])
+        answers = possible.menus(followed, batches, papers, first) if followed else []
+        return Reply([embed], [opener, *answers, [*buttons, button("Export", "export")]])
     if in_server:
         buttons.append(button("Track here", "track"))
     buttons += [button("Follow by DM", "follow"), button("Export", "export")]

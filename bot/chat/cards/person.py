@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import discord
 
 from bot.chat import markdown
-from bot.chat.cards import tracking
+from bot.chat.cards import lists, possible, tracking
+from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import TEAL, Reply, add_fields, note
+from bot.rules.people import doubts
 from bot.rules.people.following import needs_choice, tenure
 from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.subscriptions.records import Corrected, PersonRecord
@@ -34,10 +36,15 @@ def card(record: PersonRecord, corrected: Corrected | None = None) -> Reply:
         "Joined": options.joined,
         "Left": options.left,
         "ORCID or arXiv author id": markdown.escape(person.author_id),
+        "May be theirs": _doubtful(record),
     }
     add_fields(embed, fields)
     embed.set_footer(text="To correct this, give /person also, add, remove, joined or left.")
-    return Reply([embed], [tracking.undo_row(corrected.change if corrected else None)])
+    buttons = tracking.undo_row(corrected.change if corrected else None)
+    if record.doubtful:
+        buttons.append(lists.doubtful_button(len(record.doubtful), "maybe-of", subscription.id))
+    menus = possible.menus(subscription, record.batches, record.newest_doubtful)
+    return Reply([embed], [*menus, buttons])
 
 
 def _news(corrected: Corrected | None) -> list[str]:
@@ -82,6 +89,17 @@ def _papers(record: PersonRecord) -> str:
             f"Still loading the papers of {markdown.plain(joined(record.loading), 500)}."
         )
     return " ".join(sentences)
+
+
+def _doubtful(record: PersonRecord) -> str:
+    if not record.doubtful:
+        return ""
+    count = counted(len(record.doubtful), "further paper")
+    lines = [markdown.plain(f"{count}, {doubts.signed(record.doubtful.values())}:", 200)]
+    for number, paper in enumerate(record.newest_doubtful, 1):
+        title, paper_id = paper_cards.headline(paper, 90)
+        lines.append(f"{number}\\. {title} ({paper_id})")
+    return markdown.lines(lines, MAX_FIELD)
 
 
 def undone(state: Undone) -> Reply:

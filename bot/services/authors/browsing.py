@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from more_itertools import unique_everseen
+
 from bot.rules import names
 from bot.rules.listing import Pager
 from bot.rules.people import doubts
@@ -155,7 +157,7 @@ async def batches(lookup: Lookup, person: Person, doubtful: Mapping[int, str]) -
     papers = await lookup.stored(sorted(doubtful)[-MOST_IN_TEAMS:])
     teams = await asyncio.to_thread(doubts.by_team, person.name, papers)
     spelled = [batch for batch in doubts.by_spelling(doubtful) if len(batch.keys) > 1]
-    return spelled + teams
+    return list(unique_everseen(spelled + teams, key=lambda batch: batch.mark))
 
 
 def people_on(listing: Listing, namesakes: Sequence[Namesake]) -> Sequence[Namesake]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -11,9 +11,12 @@ from bot.rules import identity
 from bot.rules.names import signatures
 from bot.rules.people import following
 from bot.rules.people.authors import Author, also_known, bears
+from bot.rules.people.doubts import Batch
 from bot.services.authors.backfill import Backfill
+from bot.services.authors.browsing import batches
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.own_papers import OwnPapersReader
+from bot.services.authors.publications import PAGE_SIZE
 from bot.services.authors.resolving import Resolver
 from bot.services.papers import completeness
 from bot.services.papers.lookup import Lookup
@@ -52,6 +55,9 @@ class PersonRecord:
     count: int | None = None  # of their papers; None if those cannot be sorted just now
     spellings: list[str] = field(default_factory=list)  # on their papers, the commonest first
     loading: list[str] = field(default_factory=list)  # names whose papers have yet to load
+    doubtful: Mapping[int, str] = field(default_factory=dict)  # may be theirs, with the spelling
+    newest_doubtful: Sequence[Paper] = ()
+    batches: Sequence[Batch] = ()  # of the doubtful papers
 
 
 class Records:
@@ -93,11 +99,36 @@ class Records:
         # The user may be at their limit of heavy work. They must get the reply's Undo even so.
         with suppress(UserError):
             acting = viewer.within(subscription.place.owner)
-            keys = (await self._own_papers.of(person, acting)).theirs
-            newest = await self._lookup.stored(sorted(keys)[-PAPERS_FOR_SPELLINGS:])
-            spellings = await asyncio.to_thread(_spellings, person, newest)
-            record = replace(record, count=len(keys), spellings=spellings)
+            own = await self._own_papers.of(person, acting)
+            newest = await self._lookup.stored(sorted(own.theirs)[-PAPERS_FOR_SPELLINGS:])
+            record = replace(
+                record,
+                count=len(own.theirs),
+                spellings=await asyncio.to_thread(_spellings, person, newest),
+                doubtful=own.doubtful,
+                newest_doubtful=await self._lookup.stored(list(own.doubtful)[:PAGE_SIZE]),
+                batches=await batches(self._lookup, person, own.doubtful),
+            )
         return record
+
+    async def batch(self, viewer: Viewer, subscription_id: int, mark: int) -> list[int]:
+        """The doubtful papers that a menu has offered together, unless they have changed since."""
+        subscription = await named_subscription(self._db.read, viewer, subscription_id)
+        for batch in (await self.read(viewer, subscription)).batches:
+            if batch.mark == mark:
+                return batch.keys
+        raise UserError(
+            "The papers that may be theirs have changed since this menu was made, so nothing is "
+            "answered. /person shows them as they are now.",
+        )
+
+    async def answer(
+        self, viewer: Viewer, subscription_id: int, keys: Sequence[int], *, theirs: bool
+    ) -> Corrected:
+        """Add papers to the record or remove them, from a control on a list or a card."""
+        subscription = await named_subscription(self._db.read, viewer, subscription_id)
+        answers = dict.fromkeys(map(ids.id_of, keys), theirs)
+        return await self.correct(viewer, subscription, Correction(answers=answers))
 
     async def correct(
         self, viewer: Viewer, subscription: Subscription, correction: Correction

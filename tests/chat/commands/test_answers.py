@@ -112,7 +112,9 @@ async def test_picking_the_person_again_overrules_no_answer(bot):
         await announced(bot, *LINGUISTS, **PARSING),
     )
     await bot.discord.click(post_of(bot, denied), "Not them", admin=True)
-    person = await pick(bot, await listing(bot, WEI, until=has_people), "cs.CL")
+    chosen = await listing(bot, WEI)
+    everyone = await bot.discord.click(chosen, "Everyone of this name", until=has_people)
+    person = await pick(bot, everyone, "cs.CL")
     assert "Still tracking" in (await bot.discord.click(person, "Track here", admin=True)).text
     assert linked(await listing(bot, f"{WEI} (author of {latest})")) == [latest, *LINGUIST_IDS]
 
