@@ -46,7 +46,7 @@ def test_a_draw_suggests_nobody_but_keeps_both_in_the_lead():
 
 @pytest.mark.parametrize("weak", [{"certain": False}, {"authors": 30}])
 def test_a_common_name_or_a_long_author_list_counts_only_if_repeated_with_one_person(weak):
-    assert suggest(PEOPLE, ties("Yang Liu", 4, **weak)) is None
-    assert suggest(PEOPLE, ties("Yang Liu", 1, 4, 5, **weak)) is None
-    assert suggest(PEOPLE, ties("Yang Liu", 4, 5, **weak)).person == 1
+    assert suggest(PEOPLE, ties("Yang Liu", 1, 2, **weak)) is None
+    assert suggest(PEOPLE, ties("Yang Liu", 1, 2, 3, 4, 5, **weak)) is None
+    assert suggest(PEOPLE, ties("Yang Liu", 1, 2, 3, **weak)).person == 0
     assert suggest(PEOPLE, ties("Yang Liu", 4, **weak) + ties("Ada Brandt", 6)).person == 2
