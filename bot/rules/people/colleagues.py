@@ -12,7 +12,9 @@ from typing import NamedTuple
 SMALL_TEAM = 8  # authors; the longer a list is than this, the more names meet on it by chance
 UNCERTAIN_SHARE = 0.25  # of its weight, for a paper whose author may be the colleague's namesake
 MOST_FOR_A_PAPER = 2.0  # so that one paper with many colleagues never outweighs ten with one
-LEAST_WEIGHT = 0.85  # of a namesake who is pointed to; three papers with a common name just reach it
+LEAST_WEIGHT = (
+    0.85  # of a namesake who is pointed to; three papers with a common name just reach it
+)
 LEAD = 1.5  # a namesake is clearly ahead with more than this many times the weight of the next
 
 # The more people bear a name, the likelier it is that one of them meets a colleague by chance.
