@@ -44,6 +44,7 @@ from bot.services.subscriptions.confirmations import Confirmations
 from bot.services.subscriptions.erasure import Erasure
 from bot.services.subscriptions.feedback import Feedback
 from bot.services.subscriptions.greeting import Greeter
+from bot.services.subscriptions.other_names import OtherNames
 from bot.services.subscriptions.preferences import PlacePreferences
 from bot.services.subscriptions.reading import Reading
 from bot.services.subscriptions.records import Records
@@ -97,6 +98,7 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
         own_papers = OwnPapersReader(db, namesakes, workload)
         publications = Publications(db, backfill, own_papers, suggestions)
         tracking = Tracking(db, resolver, namesakes, wake_delivery)
+        other_names = OtherNames(db, tracking, resolver, namesakes, backfill)
         choices = Choices(db, namesakes, tracking)
         feedback = Feedback(db, wake_delivery)
         services = Services(
@@ -120,7 +122,7 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             group_lists=GroupLists(db, own_papers, stats),
             tracking=tracking,
             records=Records(
-                db, tracking, resolver, namesakes, own_papers, lookup, backfill, wake_delivery
+                db, tracking, other_names, own_papers, lookup, backfill.wake, wake_delivery
             ),
             undoing=Undoing(db, backfill.wake, wake_delivery),
             watchlists=Watchlists(db, backfill, resolver, namesakes, publications, choices, stats),

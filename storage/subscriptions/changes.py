@@ -100,6 +100,7 @@ async def rows_of(db: Session, subscription: int) -> dict[str, list[dict[str, An
             FROM subscriptions WHERE id = :id
         """,
         "matches": "SELECT * FROM matches WHERE subscription = :id ORDER BY at DESC LIMIT :most",
+        "heirs": "SELECT * FROM heirs WHERE subscription = :id LIMIT :most",
         "overruled": "SELECT * FROM overruled WHERE subscription = :id LIMIT :most",
     }
     return {
@@ -127,7 +128,7 @@ async def restore(tx: Session, remains: Remains, person: int, former_person: int
     subscription = subscription | {"person": person, "former_person": former_person}
     for table, rows in (remains.rows | {"subscriptions": [subscription]}).items():
         if rows:
-            sql = f"INSERT OR IGNORE INTO {table} ({', '.join(rows[0])}) VALUES {{rows}}"
+            sql = f"INSERT OR REPLACE INTO {table} ({', '.join(rows[0])}) VALUES {{rows}}"
             await tx.insert(sql, [tuple(row.values()) for row in rows])
 
 

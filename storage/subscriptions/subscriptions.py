@@ -1,7 +1,7 @@
 """What each destination follows."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from typing import Any
 
@@ -136,6 +136,35 @@ async def get(db: Session, subscriptions: Iterable[int]) -> dict[int, Subscripti
         ids=list(subscriptions),
     )
     return {subscription.id: subscription for subscription in existing}
+
+
+async def one(db: Session, subscription: int) -> Subscription:
+    """A subscription that is known to exist."""
+    return (await get(db, [subscription]))[subscription]
+
+
+async def set_heir(tx: Session, former: int, heir: int) -> None:
+    """Note that a removed subscription lives on in another, as do any that had lived on in it."""
+    await tx.run(
+        """
+        INSERT OR REPLACE INTO heirs
+        SELECT :former, :heir UNION SELECT former, :heir FROM heirs WHERE subscription = :former
+        """,
+        former=former,
+        heir=heir,
+    )
+
+
+async def heirs(db: Session, ids: Collection[int]) -> dict[int, int]:
+    """For each id on a post's buttons, the id that it stands for now. Usually they are the same."""
+    rows = await db.all(
+        """
+        SELECT value, coalesce(subscription, value) FROM json_each(:ids)
+        LEFT JOIN heirs ON former = value AND former NOT IN (SELECT id FROM subscriptions)
+        """,
+        ids=list(ids),
+    )
+    return {row[0]: row[1] for row in rows}
 
 
 async def of_owner(db: Session, owner: int) -> list[Subscription]:

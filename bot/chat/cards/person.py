@@ -82,8 +82,8 @@ def _papers(record: PersonRecord) -> str:
         confirmed = sum(record.answers.values())
         rejected = len(record.answers) - confirmed
         sentences.append(f"Confirmed: {confirmed:,}. Marked as a namesake's: {rejected:,}.")
-    if period := str(tenure(record.subscription.options)):
-        sentences.append(f"Only those submitted in their time here count: {period}.")
+    if str(tenure(record.subscription.options)):
+        sentences.append("The list and the posts here have only those within their dates.")
     if record.loading:
         sentences.append(
             f"Still loading the papers of {markdown.plain(joined(record.loading), 500)}."

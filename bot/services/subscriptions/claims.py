@@ -5,14 +5,14 @@ user has a say in only some of those channels, the row is copied, and that user'
 with the copy.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from more_itertools import map_reduce
 
 from bot.errors import UserError
 from bot.rules.names import signatures
-from bot.rules.people.authors import middle_initials
+from bot.rules.people.authors import also_known, middle_initials
 from bot.services.papers import store
 from bot.services.viewer import Right, Viewer
 from storage.models.destinations import Place
@@ -109,6 +109,18 @@ async def amend(
         new = amended(inside[0].author)
         if vars(new) != vars(inside[0].author):
             await write_person(tx, await own_person(tx, inside, reach), new)
+
+
+async def add_names(
+    tx: Session,
+    owner: int,
+    person: Person,
+    reach: Reach,
+    other_names: Collection[str],
+    author_id: str = "",
+) -> None:
+    if other_names or author_id:
+        await amend(tx, owner, person, reach, lambda each: also_known(each, other_names, author_id))
 
 
 async def reached(db: Session, owner: int, person: Person, reach: Reach) -> list[Subscription]:

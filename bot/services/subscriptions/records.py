@@ -7,26 +7,23 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from bot.errors import UserError
-from bot.rules import identity
 from bot.rules.names import signatures
 from bot.rules.people import following
-from bot.rules.people.authors import Author, also_known, bears
+from bot.rules.people.authors import also_known
 from bot.rules.people.doubts import Batch
-from bot.services.authors.backfill import Backfill
 from bot.services.authors.browsing import batches
-from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.own_papers import OwnPapersReader
 from bot.services.authors.publications import PAGE_SIZE
-from bot.services.authors.resolving import Resolver
 from bot.services.papers import completeness
 from bot.services.papers.lookup import Lookup
-from bot.services.subscriptions import claims, feedback, joining, removals, subscribing
+from bot.services.subscriptions import claims, feedback, joining, subscribing
 from bot.services.subscriptions.claims import Reach
 from bot.services.subscriptions.corrections import Correction
 from bot.services.subscriptions.erasure import erasing
 from bot.services.subscriptions.feedback import named_subscription
 from bot.services.subscriptions.journal import Journal
-from bot.services.subscriptions.tracking import Tracking, only_one
+from bot.services.subscriptions.other_names import OtherNames
+from bot.services.subscriptions.tracking import Tracking
 from bot.services.viewer import Right, Viewer
 from storage.database import Database
 from storage.models import ids
@@ -65,20 +62,18 @@ class Records:
         self,
         db: Database,
         tracking: Tracking,
-        resolver: Resolver,
-        namesakes: Namesakes,
+        other_names: OtherNames,
         own_papers: OwnPapersReader,
         lookup: Lookup,
-        backfill: Backfill,
+        wake_backlog: asyncio.Event,
         wake_delivery: asyncio.Event,
     ) -> None:
         self._db = db
         self._tracking = tracking
-        self._resolver = resolver
-        self._namesakes = namesakes
+        self._other_names = other_names
         self._own_papers = own_papers
         self._lookup = lookup
-        self._backfill = backfill
+        self._wake_backlog = wake_backlog
         self._wake_delivery = wake_delivery
 
     async def find(
@@ -136,16 +131,16 @@ class Records:
         """Make all of a correction or none of it. The dates hold only in this one place."""
         place = subscription.place
         reach = await claims.reach_over(self._db.read, viewer, subscription, correction.right)
-        person = _cleared(subscription.author, correction)
-        also = other = None
-        answers: dict[int, bool] = {}
+        person = subscription.author
+        if "also" in correction.clear:
+            person = _without_other_names(person)
+        also = None
         if correction.also:
-            also, other = await self._other_name(viewer, subscription, person, correction.also)
-            person = also_known(person, other.author.names if other else [also.name])
-        if correction.answers:
-            answers = await self._checked(viewer, person, correction.answers)
+            also = await self._other_names.read(viewer, subscription, person, correction.also)
+            person = also_known(person, also.names)
+        answers = await self._checked(viewer, person, correction.answers)
+        other = also.followed if also else None
         other_reach = await self._reach_over_other(viewer, other) if other else None
-        implied = await self._implied(viewer, subscription, also, other) if also else {}
 
         async with erasing(self._db) as eraser:
             tx = eraser.tx
@@ -153,19 +148,18 @@ class Records:
             await journal.watch({*subscription.author.names, *person.names})
             now = await named_subscription(tx, viewer, subscription.id)
             await _set_dates(tx, now, correction)
-            await claims.amend(
-                tx, place.owner, now.author, reach, lambda each: _amended(each, correction, also)
-            )
+            if "also" in correction.clear:
+                await claims.amend(tx, place.owner, now.author, reach, _without_other_names)
             if also:
-                removals.check(also.name, removals.of_name(place, also.name))
+                await joining.add_name(tx, subscription.id, also, reach)
             if other and other_reach:
                 other = await named_subscription(tx, viewer, other.id)
-                await joining.join(eraser, journal, now, other, reach, other_reach)
-            await _answer(tx, subscription.id, implied, answers, reach)
+                await joining.join(eraser, journal, subscription.id, other, reach, other_reach)
+            await _answer(tx, subscription.id, answers, reach)
             await subscribing.check_limits(tx, place)
             change = await journal.save(open_to_member=True)
             now = await named_subscription(tx, viewer, subscription.id)
-        self._backfill.wake.set()
+        self._wake_backlog.set()
         self._wake_delivery.set()
         return Corrected(now, change, answers, other)
 
@@ -184,23 +178,10 @@ class Records:
                 raise UserError("Those are not two people of one place.")
             journal = Journal(eraser.tx, kept.place)
             await journal.watch({kept.subject, other.subject})
-            await joining.join(eraser, journal, kept, other, reach, other_reach)
+            await joining.join(eraser, journal, kept.id, other, reach, other_reach)
             change = await journal.save(open_to_member=True)
             kept = await named_subscription(eraser.tx, viewer, earlier)
         return Corrected(kept, change, joined_with=other)
-
-    async def _other_name(
-        self, viewer: Viewer, subscription: Subscription, person: Person, typed: str
-    ) -> tuple[Author, Subscription | None]:
-        """The name that was typed, and whoever else the place follows under it."""
-        author, bearers = await self._tracking.bearers(viewer, subscription.place, typed)
-        if bears(person, author.name) and not author.papers:
-            raise UserError(f"Byline takes {author.name} for this person already.")
-        if others := [each for each in bearers if each.id != subscription.id]:
-            return author, only_one(others)
-        if not author.author_id:
-            author = await self._resolver.resolve(typed, None, viewer.user)
-        return author, None
 
     async def _reach_over_other(self, viewer: Viewer, other: Subscription) -> Reach:
         if not await claims.has_say(viewer, other, Right.POST):
@@ -214,6 +195,8 @@ class Records:
         self, viewer: Viewer, person: Person, answers: dict[str, bool]
     ) -> dict[int, bool]:
         """The answers by key. Raises UserError for a paper that has none of the person's names."""
+        if not answers:
+            return {}
         found = {paper.id: paper for paper in await self._lookup.get(list(answers), viewer.user)}
         said = (await people.claims(self._db.read, [person.id]))[person.id]
         for paper_id, theirs in answers.items():
@@ -227,41 +210,9 @@ class Records:
                 )
         return {ids.key_of(paper_id): theirs for paper_id, theirs in answers.items()}
 
-    async def _implied(
-        self, viewer: Viewer, subscription: Subscription, also: Author, other: Subscription | None
-    ) -> dict[int, bool]:
-        """The papers that joining a name makes theirs.
 
-        A chosen person is known only by their papers. So for each name that brings none, Byline
-        takes the papers of its one bearer. A shared name has to wait for an answer.
-        """
-        keys = list(also.papers)
-        is_chosen = subscription.author.anchor is not None
-        is_other_chosen = other is not None and other.author.anchor is not None
-        if is_chosen and not is_other_chosen and not keys:
-            keys += await self._papers_if_unshared(viewer, also.name)
-        elif is_other_chosen and not is_chosen:
-            keys += await self._papers_if_unshared(viewer, subscription.subject)
-        return dict.fromkeys(keys, True)
-
-    async def _papers_if_unshared(self, viewer: Viewer, name: str) -> list[int]:
-        if identity.is_common(name):
-            return []
-        if not await completeness.listed_since(self._db.read, name):
-            await self._backfill.load(name, viewer.user).over.wait()
-        namesakes = await self._namesakes.split(name, viewer)
-        if following.is_shared(name, namesakes):
-            return []
-        return [namesake.keys[0] for namesake in namesakes]
-
-
-def _cleared(person: Person, correction: Correction) -> Person:
-    return replace(person, other_names=()) if "also" in correction.clear else person
-
-
-def _amended(person: Person, correction: Correction, also: Author | None) -> Person:
-    person = _cleared(person, correction)
-    return also_known(person, [also.name], also.author_id) if also else person
+def _without_other_names(person: Person) -> Person:
+    return replace(person, other_names=())
 
 
 async def _set_dates(tx: Session, subscription: Subscription, correction: Correction) -> None:
@@ -271,23 +222,15 @@ async def _set_dates(tx: Session, subscription: Subscription, correction: Correc
     await subscriptions.set_options(tx, subscription.id, options)
 
 
-async def _answer(
-    tx: Session,
-    subscription_id: int,
-    implied: dict[int, bool],
-    given: dict[int, bool],
-    reach: Reach,
-) -> None:
-    """Store the answers. Only those that the user has given replace earlier ones."""
-    (subscription,) = (await subscriptions.get(tx, [subscription_id])).values()
+async def _answer(tx: Session, subscription_id: int, given: dict[int, bool], reach: Reach) -> None:
+    subscription = await subscriptions.one(tx, subscription_id)
     owner, person = subscription.place.owner, subscription.author
-    said = implied | (await people.claims(tx, [person.id]))[person.id] | given
+    said = (await people.claims(tx, [person.id]))[person.id] | given
     if person.anchor and given and not any(said.values()):
         raise UserError(
             f"No paper would be left to tell this {person.name} from namesakes. "
             "Give one of theirs under add in the same command.",
         )
-    await claims.record(tx, owner, person, implied, reach, overrule=False)
     reached = await claims.record(tx, owner, person, given, reach, overrule=True)
     await feedback.correct_quietly(tx, reached, given)
 

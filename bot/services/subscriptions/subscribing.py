@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.errors import UserError
 from bot.rules.names import signatures
-from bot.rules.people.authors import Author, also_known, middle_initials
+from bot.rules.people.authors import Author, middle_initials
 from bot.services import clock
 from bot.services.papers import store
 from bot.services.subscriptions import claims, removals
@@ -109,7 +109,7 @@ async def narrow(
     answers = (await people.claims(tx, [unchosen.id]))[unchosen.id]
     await subscriptions.narrow(tx, subscription.id, person.id)
     await claims.record(tx, owner, person, answers, reach, overrule=False)
-    await _add_names(tx, owner, person, unchosen.other_names, unchosen.author_id, reach)
+    await claims.add_names(tx, owner, person, reach, unchosen.other_names, unchosen.author_id)
     return person
 
 
@@ -117,9 +117,9 @@ async def widen(tx: Session, subscription: Subscription) -> None:
     """Follow the name as before a choice. Other names that were added since then stay."""
     await subscriptions.undo_choice(tx, subscription.id)
     place = subscription.place
-    (widened,) = (await subscriptions.get(tx, [subscription.id])).values()
+    widened = await subscriptions.one(tx, subscription.id)
     other_names = subscription.author.other_names
-    await _add_names(tx, place.owner, widened.author, other_names, "", Reach.only(place))
+    await claims.add_names(tx, place.owner, widened.author, Reach.only(place), other_names)
 
 
 async def _record(
@@ -138,23 +138,9 @@ async def _record(
         await claims.record(tx, place.owner, person, answers, reach, overrule=False)
     if person.anchor and person.anchor == author.anchor:
         await claims.record(tx, place.owner, person, {person.anchor: True}, reach, overrule=True)
-    await _add_names(tx, place.owner, person, request.other_names, author.author_id, reach)
+    await claims.add_names(tx, place.owner, person, reach, request.other_names, author.author_id)
     if request.everyone and not person.anchor:
         await subscriptions.choose_everyone(tx, subscription)
-
-
-async def _add_names(
-    tx: Session,
-    owner: int,
-    person: Person,
-    other_names: Collection[str],
-    author_id: str,
-    reach: Reach,
-) -> None:
-    if other_names or author_id:
-        await claims.amend(
-            tx, owner, person, reach, lambda each: also_known(each, other_names, author_id)
-        )
 
 
 def _is_meant(person: Person, request: SubscribeRequest) -> bool:

@@ -80,7 +80,7 @@ class Tracking:
             await subscribing.check_limits(tx, place)
             # Whoever tracks has just seen that the place is open.
             await destinations.clear_failures(tx, destination.id)
-            subscription = (await subscriptions.get(tx, [subscription_id]))[subscription_id]
+            subscription = await subscriptions.one(tx, subscription_id)
             change = None if added else await journal.save()
         self._wake_delivery.set()
         return Tracked(subscription, added, change, tuple(bearers) if added else ())
@@ -138,7 +138,7 @@ class Tracking:
 
 async def _keep_middle_initials(tx: Session, subscription_id: int, typed: str) -> None:
     """Let "Ada K. Brandt" replace "Ada Brandt", in this one place."""
-    (subscription,) = (await subscriptions.get(tx, [subscription_id])).values()
+    subscription = await subscriptions.one(tx, subscription_id)
     person = subscription.author
     is_fuller = middle_initials(typed) and not middle_initials(person.name)
     if is_fuller and signatures.is_same(typed, person.name):

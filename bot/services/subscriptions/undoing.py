@@ -115,7 +115,7 @@ async def _unchoose(
     if before.person.has_namesakes:
         await people.note_namesakes(tx, [own])
     await subscriptions.forget_choice(tx, subscription.id, everyone=before.everyone)
-    following = list((await subscriptions.get(tx, [subscription.id])).values())
+    following = [await subscriptions.one(tx, subscription.id)]
     await _revert_person(tx, following, before, after, reach)
 
 

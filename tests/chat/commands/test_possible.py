@@ -60,7 +60,10 @@ async def test_every_list_counts_what_it_leaves_out_and_one_press_shows_it(bot):
     }.items():
         reply = await bot.discord.slash(command, **options)
         assert left_out in reply.text, command
-        assert linked(await bot.discord.click(reply, "Show 3 that may be theirs")) == [*ONE_TEAM, STRAY], command
+        assert linked(await bot.discord.click(reply, "Show 3 that may be theirs")) == [
+            *ONE_TEAM,
+            STRAY,
+        ], command
     assert "may be theirs" not in (await listing(bot, MARY, year=2024)).text
     assert left_out in " ".join((await bot.cli("papers", MARY)).err.split())
     doubtful = await bot.cli("group", bot.channel.id, "--doubtful", "--format", "json")

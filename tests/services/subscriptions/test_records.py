@@ -9,6 +9,7 @@ from bot.services.subscriptions.corrections import Correction
 from bot.services.viewer import OPERATOR, Right, Viewer
 from storage.models import ids
 from storage.models.destinations import Place
+from storage.models.posts import Question
 from storage.models.subscriptions import Options
 from storage.subscriptions import changes, subscriptions
 from tests.chat.conftest import (
@@ -143,6 +144,41 @@ async def test_two_tracked_names_become_one_and_undo_parts_them(lab, brandts, ho
     await lab.undo(change)
     assert await lab.export() == before
     assert await lab.stage.deliver() == [waiting]
+
+
+async def test_a_shared_other_name_does_not_bring_its_other_bearers(lab):
+    await lab.track(ADA, member=STUDENT)
+    before = await lab.export()
+    change = await lab.correct(ADA, also=WEI, add=LINGUIST_IDS[0])
+    assert await lab.listed() == {AS_BRANDT, *LINGUIST_IDS}
+    assert not await lab.posts(WEI, *PHYSICISTS, **KAGOME)
+    await lab.undo(change)
+    assert await lab.export() == before
+
+
+async def test_the_buttons_on_a_joined_names_posts_still_work(lab):
+    kept = (await lab.track(ADA)).subscription.id
+    joined = (await lab.track(HOLM)).subscription.id
+    assert await lab.posts(HOLM, OMAR, **PARSING)
+    (paper,) = map(ids.key_of, await lab.stage.deliver())
+    change = await lab.correct(ADA, also=HOLM)
+    feedback = lab.services.feedback
+    assert (await feedback.answer(lab.viewer, joined, paper, theirs=False)).id == kept
+    (posted,) = await lab.services.sent_posts.read([Question(joined, paper)])
+    assert [(cause.subject, cause.answer) for cause in posted.causes] == [(ADA, False)]
+    await lab.undo(change)
+    assert (await feedback.answer(lab.viewer, joined, paper, theirs=True)).id == joined
+
+
+async def test_a_name_changed_in_a_new_version_is_no_added_author(lab):
+    await lab.track(ADA)
+    await lab.correct(ADA, also=HOLM)
+    assert await lab.posts(HOLM, OMAR, **PARSING)
+    (paper,) = await lab.stage.deliver()
+    lab.stage.skip(days=1)
+    lab.stage.arxiv.revise(paper, authors=[ADA, OMAR])
+    await lab.stage.poll()
+    assert await lab.stage.deliver() == [paper]
 
 
 async def test_same_person_makes_one_of_two_namesakes(lab):
