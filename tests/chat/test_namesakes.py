@@ -121,9 +121,9 @@ async def test_an_orcid_lists_the_papers_of_all_their_teams(bot):
         linked(first) + linked(await bot.discord.click(first, "Next"))
         == LINGUIST_IDS + PHYSICIST_IDS
     )
-    assert (
-        "7 papers" in (await bot.discord.click(first, "Track here", admin=True, until=loaded)).text
-    )
+    tracked = await bot.discord.click(first, "Track here", admin=True, until=loaded)
+    assert "7 papers" in tracked.text
+    assert f"arXiv's page for {ORCID}" in tracked.text
 
 
 async def test_one_channel_follows_two_people_of_one_name(bot):

@@ -31,6 +31,7 @@ def link(query: Query) -> str:
         "sort": query.order if query.order is not ListOrder.newest else "",
         "followed": query.subscription,
         "doubtful": int(query.doubtful),
+        "id": query.author.author_id,
         "anchor": "-".join(map(str, query.author.papers)),
     }
     url = search_link("author", query.author.name)
@@ -58,8 +59,9 @@ def query_of(message: discord.Message | None) -> Query:
     if "keyword" in state and not words.is_query(state["keyword"]):
         raise UserError("That list's keyword is no longer a valid query. Run the command again.")
     anchors = state.get("anchor", "").split("-")
+    papers = tuple(int(key) for key in anchors if key)
     return Query(
-        Author(state["query"], tuple(int(key) for key in anchors if key)),
+        Author(state["query"], papers, author_id=state.get("id", "")),
         category=state.get("category", ""),
         year=int(state["year"]) if "year" in state else None,
         keyword=state.get("keyword", ""),

@@ -1,6 +1,7 @@
 """The people behind one name, and the papers of each."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from bot.rules import names
 from bot.rules.people.authors import Author
@@ -55,7 +56,7 @@ class Namesakes:
         for namesake in await self.split(author.name, viewer):
             if shared := theirs.intersection(namesake.keys):
                 newest_of_each.append(max(shared))
-        return Author(author.name, _unique([author.papers[0], *newest_of_each, *author.papers]))
+        return replace(author, papers=_unique([author.papers[0], *newest_of_each, *author.papers]))
 
     async def in_full(self, author: Author, viewer: Viewer) -> Author:
         """The person who was picked from a menu for initials, under their full name if known."""
@@ -77,7 +78,7 @@ class Namesakes:
         answers = await people.claims(self._db.read, [person.id for person in named])
         disputed = {key for said in answers.values() for key in said if not said[key]}
         undisputed = tuple(key for key in keys if key not in disputed)
-        return Author(author.name, (undisputed or keys)[:CLAIMED_BY_A_CHOICE])
+        return replace(author, papers=(undisputed or keys)[:CLAIMED_BY_A_CHOICE])
 
     async def known_person(self, author: Author, viewer: Viewer) -> Person | None:
         """The person whom the viewer's server or DM has chosen before, and who is this author."""
