@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Collection
+from dataclasses import replace
 from operator import itemgetter
 
 from more_itertools import map_reduce
@@ -64,7 +65,7 @@ async def of_questions(db: Session, questions: Collection[Question]) -> dict[Que
     rows = await db.all(
         f"""
         SELECT q.value ->> 1 AS paper, {_COLUMNS}, m.outcome, claims.theirs AS answer,
-               coalesce(m.printed, people.name) AS printed
+               coalesce(m.printed, people.name) AS printed, people.anchor
         FROM json_each(:questions) AS q
         CROSS JOIN subscriptions AS s ON s.id = q.value ->> 0
         CROSS JOIN people ON people.id = s.person
@@ -74,7 +75,12 @@ async def of_questions(db: Session, questions: Collection[Question]) -> dict[Que
         """,
         questions=list(questions),
     )
-    return {Question(row["subscription"], row["paper"]): _cause(row) for row in rows}
+    return {
+        Question(row["subscription"], row["paper"]): replace(
+            _cause(row), is_anchor=row["anchor"] == row["paper"]
+        )
+        for row in rows
+    }
 
 
 async def topics_beside(db: Session, question: Question) -> list[Cause]:

@@ -41,6 +41,8 @@ class Asked(NamedTuple):
 
     @property
     def actions(self) -> list[str]:
+        if self.cause.answer and self.cause.is_anchor:
+            return [NO]  # Undo would change nothing, since the choice says that it is theirs
         if self.cause.answer is not None:
             return [UNDO]
         return [NO] if self.cause.sure else [YES, NO]

@@ -6,6 +6,7 @@ from copy import deepcopy
 
 import pytest
 
+from bot.rules.people.authors import Author
 from bot.services.viewer import OPERATOR
 from storage.delivery import redraws
 from storage.models import ids
@@ -100,6 +101,15 @@ async def test_a_subscription_that_moves_to_a_person_with_other_answers_is_redra
         await subscriptions.set_person(tx, subscription.id, other)
     await stage.deliver()
     assert "Not by" in stage.rig.posts()[0].text
+
+
+async def test_the_post_of_the_paper_that_chose_a_person_still_offers_not_them(stage):
+    (paper,) = await sent(stage)
+    await stage.services.tracking.track(OPERATOR, stage.place, Author(NAME, (ids.key_of(paper),)))
+    await stage.deliver()
+    (post,) = stage.rig.posts()
+    assert "✅" in post.text
+    assert post.buttons[-1]["label"] == "Not them"
 
 
 async def test_an_edit_keeps_the_mention_of_a_role_and_notifies_nobody(stage):
