@@ -47,10 +47,11 @@ def is_familiar(signature: AuthorName, theirs: Circle) -> bool:
 
 def is_used(signature: AuthorName, theirs: Circle) -> bool:
     """Whether one of these papers has this spelling. A. Kent and A. J. Kent are two."""
-    middle = middle_initials(signature.printed)
+    printed = signature.printed
     spellings = (own.printed for own in theirs.signatures)
     return any(
-        is_same(signature.printed, own) and middle_initials(own) == middle for own in spellings
+        is_same(printed, own) and middle_initials(own) == middle_initials(printed)
+        for own in spellings
     )
 
 

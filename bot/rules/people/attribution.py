@@ -140,8 +140,8 @@ class PersonJudge:
             return Judgement(Verdict.THEIRS, reason, _VOUCHED)
         if self._strangers.reason(paper):
             return Judgement(Verdict.NOT, identity.LIKE_REJECTED, 0.0)
-        is_foreign = not initials.is_familiar(traits.signature, theirs)
-        if is_foreign and initials.is_used(traits.signature, self._rejected):
+        is_rejected = initials.is_used(traits.signature, self._rejected)
+        if is_rejected and not initials.is_familiar(traits.signature, theirs):
             return _REJECTED_SPELLING
         return None
 
