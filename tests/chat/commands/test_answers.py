@@ -123,7 +123,8 @@ async def test_a_person_can_be_untracked_after_their_naming_paper_is_denied(bot)
     await track(bot, WEI)
     first = await announced(bot, *LINGUISTS, **PARSING)
     await track(bot, WEI, paper=first)
-    await bot.discord.click(post_of(bot, first), "Not them", admin=True)
+    await bot.discord.slash("person", author=WEI, remove=first, add=LINGUIST_IDS[0], admin=True)
+    await eventually(lambda: "another" in post_of(bot, first).text)
     (choice,) = await bot.discord.autocomplete("untrack", author="", admin=True)
     assert (
         "No longer" in (await bot.discord.slash("untrack", author=choice["value"], admin=True)).text
