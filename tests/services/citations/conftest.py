@@ -30,7 +30,7 @@ class Scene:
         author = Author(name, (ids.key_of(paper),) if paper else ())
         options = replace(Options(citations=True), **options)
         tracked = await self.stage.services.tracking.track(
-            OPERATOR, place or self.here, author, options
+            OPERATOR, place or self.here, author, options, clear=vars(options)
         )
         assert await self.stage.load_catalogues()
         return tracked.subscription

@@ -157,7 +157,7 @@ def admin(stage):
 
 async def test_turning_citations_off_withdraws_all(stage, channel):
     await queue(stage, citation(1))
-    await stage.services.tracking.track(OPERATOR, stage.place, Author(NAME), Options())
+    await stage.services.tracking.track(OPERATOR, stage.place, Author(NAME), clear=["citations"])
     assert await delivered(stage, channel) == []
     assert await waiting_count(stage) == 0
 

@@ -43,7 +43,9 @@ async def stage(tmp_path):
 
 
 async def follow_author(stage, category):
-    await stage.services.tracking.track(OPERATOR, stage.place, Author(ANNIKA), Options(category))
+    await stage.services.tracking.track(
+        OPERATOR, stage.place, Author(ANNIKA), Options(category), clear=["category"]
+    )
 
 
 async def follow_topic(stage, category, expression='"problem"'):
