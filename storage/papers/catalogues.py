@@ -7,7 +7,7 @@ from datetime import datetime
 from storage.models.catalogues import Catalogue, CatalogueRead, SearchCursor
 from storage.session import Session, moment, optional_moment
 
-_UNREAD = "query NOT IN (SELECT query FROM catalogues)"
+_UNREAD = "query NOT IN (SELECT query FROM catalogues WHERE with_spellings)"
 
 
 async def get(db: Session, query: str) -> Catalogue | None:
@@ -39,8 +39,8 @@ async def mark_read(
     """
     await tx.run(
         """
-        INSERT INTO catalogues VALUES (:query, :name_key, coalesce(:now, :as_of), :as_of)
-        ON CONFLICT (query) DO UPDATE SET read_at = max(read_at, :as_of)
+        INSERT INTO catalogues VALUES (:query, :name_key, coalesce(:now, :as_of), :as_of, 1)
+        ON CONFLICT (query) DO UPDATE SET read_at = max(read_at, :as_of), with_spellings = 1
         """,
         query=query,
         name_key=name_key,

@@ -13,6 +13,7 @@ from storage.models.paper import Paper
 
 # A post interrupts people, so it needs good odds. A list only counts a paper, so it needs far less.
 WORTH_COUNTING = 0.02
+WORTH_COUNTING_ELSEWHERE = 0.1  # in an archive where they have no paper
 SHOWN_SPELLINGS = 4
 
 
@@ -30,7 +31,7 @@ class Batch:
         return zlib.crc32(str(sorted(self.keys)).encode())
 
 
-def archives(paper: Paper) -> set[str]:
+def _archives(paper: Paper) -> set[str]:
     return {category.partition(".")[0] for category in paper.categories}
 
 
@@ -38,8 +39,9 @@ def may_be_theirs(judgement: Judgement, paper: Paper, their_archives: Set[str]) 
     """Whether a list must count a paper that is not surely theirs."""
     if judgement.verdict is Verdict.UNSURE:
         return True
-    is_in_field = not their_archives.isdisjoint(archives(paper))
-    return is_in_field and judgement.likelihood >= WORTH_COUNTING
+    if their_archives.isdisjoint(_archives(paper)):
+        return judgement.likelihood >= WORTH_COUNTING_ELSEWHERE
+    return judgement.likelihood >= WORTH_COUNTING
 
 
 def by_spelling(doubtful: Mapping[int, str]) -> list[Batch]:

@@ -188,7 +188,7 @@ def _own(
 ) -> OwnPapers:
     by_name = {name: listed[name] for name in person.names}
     papers = [(name, sorted(keys)) for name, keys in by_name.items()]
-    basis = fingerprint(f"{papers} {sorted(answers.items())} {arrivals}")
+    basis = fingerprint(f"{papers} {sorted(answers.items())} {arrivals} {person.has_namesakes}")
     return OwnPapers(person, by_name, answers, basis, stored or PersonPapers(UNSORTED, [], {}))
 
 

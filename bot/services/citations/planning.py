@@ -79,10 +79,12 @@ class Planner:
         """Set the subscription's watches, and return all the papers that it follows."""
         person = subscription.author
         viewer = OPERATOR.within(subscription.place.owner)
-        followed = (await self._own_papers.of(person, viewer)).theirs
-        if not subscription.options.citations:
+        (own,) = await self._own_papers.read([person])
+        if not subscription.options.citations:  # a count too many does no harm, unlike an alert
             await self._watch(subscription, set(), day)
-        elif await completeness.listed_since(self._db.read, person.name):
+            return (await self._own_papers.roughly(own, viewer)).theirs
+        followed = (await self._own_papers.settled(own, viewer)).theirs
+        if await completeness.listed_since(self._db.read, person.name):
             await self._watch(subscription, await self._surely_theirs(subscription, followed), day)
         return followed
 

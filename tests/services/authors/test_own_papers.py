@@ -129,3 +129,16 @@ async def test_many_names_share_their_searches_under_initials(tmp_path):
             await stage.services.tracking.track(OPERATOR, stage.place, Author(name))
         assert await stage.load_catalogues()
         assert sum("search_query" in request.query for request in stage.arxiv.requests) == 2
+
+
+async def test_a_catalogue_from_before_the_search_for_initials_is_read_again(stage):
+    await follow(stage, MARY)
+    async with stage.db.transaction() as tx:
+        await tx.run("UPDATE catalogues SET with_spellings = 0")
+        keys = list(map(ids.key_of, WITH_INITIALS))
+        await tx.run("DELETE FROM papers WHERE key IN (SELECT value FROM json_each(:k))", k=keys)
+    listing = await stage.services.group_lists.whole(OPERATOR, GroupQuery(stage.place.id))
+    assert (listing.loading, listing.doubtful) == ([MARY], {})
+    stage.skip(minutes=1)
+    assert await stage.load_catalogues()
+    assert await group(stage) == (IN_FULL, WITH_INITIALS)
