@@ -61,16 +61,18 @@ async def simulate(folder, days, seed):
     async with ScholarStandIn() as scholar:
         options = SHIPPED_WAITS | scholar.options | {"semantic_scholar_delay_seconds": None}
         async with open_stage(folder, catalogue, **options) as stage:
-            run = Run(Random(f"{seed} citations"), stage, scholar)
+            run = Run(seed, stage, scholar)
             with skipped_waits(lambda seconds: stage.skip(seconds=seconds)):
                 await run.live(days)
     return run.model
 
 
 class Run:
-    def __init__(self, random, stage, scholar):
+    def __init__(self, seed, stage, scholar):
         self.model = Model()
-        self._random = random
+        self._random = Random(f"{seed} citations")
+        # Some crashes fall at a real moment. What the world does must not depend on when they fell.
+        self._world = Random(f"{seed} world")
         self._stage = stage
         self._scholar = scholar
         self._readers = {}  # by their channel's id
@@ -206,7 +208,7 @@ class Run:
                 self._dawn()
 
     def _dawn(self):
-        random = self._random
+        random = self._world
         counts = self.model.counts
         counts["days"] += 1
         self._outage_days = max(0, self._outage_days - 1)
@@ -223,7 +225,7 @@ class Run:
 
     def _churn(self):
         """Semantic Scholar's records change, though nothing new has been published."""
-        random = self._random
+        random = self._world
         if random.random() < 0.1:
             self._merge(random.choice(HERS))
         self._scholar.zeroed.clear()
@@ -257,7 +259,7 @@ class Run:
 
     def _merge(self, paper):
         """The paper's record absorbs its journal version's, with the citations of years ago."""
-        for _ in range(self._random.randint(11, 40)):
+        for _ in range(self._world.randint(11, 40)):
             self._merged.add(len(self._works))
             self._publish([paper], LONG_AGO)
         self.model.counts["merges"] += 1
@@ -266,7 +268,7 @@ class Run:
         """The citing paper's link changes. In a merge, so does Semantic Scholar's id for it."""
         record = self._records[number]
         record["externalIds"] = {"DOI": f"10.1234/{number}"}
-        if self._random.random() < 0.5:
+        if self._world.random() < 0.5:
             record["paperId"] = f"{number:040}"
         self.model.counts["changed links"] += 1
 

@@ -46,6 +46,7 @@ class Run:
         self._stage = stage
         self._rig = rig = stage.rig
         self._random = Random(f"{seed} bot")
+        self._operator = Random(f"{seed} operator")  # its own, so that timing moves no backup
         self._users = Users(Random(f"{seed} users"), model, rig.discord)
         self._weather = Weather(Random(f"{seed} weather"), model, rig, self._users.channels)
         self._crash = asyncio.Event()
@@ -104,10 +105,10 @@ class Run:
     async def _keep_backups(self):
         """Now and then, make a backup and restore it some days later."""
         if self._days_to_restore is None:
-            if self._random.random() < 0.15:
+            if self._operator.random() < 0.15:
                 self._stage.back_up()
                 self._model.back_up(self._users.places)
-                self._days_to_restore = self._random.choice((1, 1, 2, 4, 9))
+                self._days_to_restore = self._operator.choice((1, 1, 2, 4, 9))
             return
         self._days_to_restore -= 1
         if not self._days_to_restore:

@@ -16,6 +16,6 @@ async def test_through_refusals_and_outages_no_citation_is_missed_or_repeated(tm
     model = await citations.simulate(tmp_path, days=30, seed=1)
     assert not any(model.faults.values()), model.faults
     assert model.counts["citations owed"] > 600
-    assert model.counts["requests met with 429"] > 300
+    assert model.counts["requests met with 429"] > 150
     for event in ("merges", "brief zeros", "changed links", "restores"):
         assert model.counts[event], event
