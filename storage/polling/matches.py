@@ -2,34 +2,58 @@
 
 import sqlite3
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import datetime
 
 from storage.delivery import restores
 from storage.models.matches import Kind, Match, Outcome
 from storage.session import Session
+from storage.subscriptions import subscriptions
+
+_REPLACING = """
+    ON CONFLICT DO UPDATE SET printed = excluded.printed, outcome = excluded.outcome,
+                              reason = excluded.reason, likelihood = excluded.likelihood
+"""
+REPLACING_LESS_SURE = f"""
+    {_REPLACING}
+    WHERE (excluded.outcome = 'theirs', excluded.outcome = 'unsure', excluded.likelihood)
+        > (outcome = 'theirs', outcome = 'unsure', likelihood)
+"""
 
 
 async def add(tx: Session, matches: Collection[Match], now: datetime) -> None:
     """Record the matches, and give each destination one event for those that are to be posted.
 
-    A match is left out if its subscription no longer exists. A doubtful one gets no event where
-    the destination keeps those for review.
+    A match is left out if its subscription no longer exists, unless that was joined to another
+    while the paper was being judged. A doubtful match gets no event where the destination keeps
+    those for review.
     """
     if not matches:
         return
+    await _insert(tx, matches, now, _REPLACING)
+    posted = [match for match in matches if match.outcome.is_posted]
+    if not posted:
+        return
+    if heirs := await subscriptions.heirs(tx, {match.subscription for match in posted}):
+        orphans = [match for match in posted if match.subscription in heirs]
+        inherited = [replace(match, subscription=heirs[match.subscription]) for match in orphans]
+        await _insert(tx, inherited, now, REPLACING_LESS_SURE)
+        posted += inherited
+    await _add_events(tx, posted, now)
+
+
+async def _insert(tx: Session, matches: Collection[Match], now: datetime, on_conflict: str) -> None:
     at = now.timestamp()
     await tx.insert(
-        """
+        f"""
         INSERT INTO matches (subscription, paper, kind, detail, printed, outcome, reason,
                              likelihood, at)
-        SELECT * FROM (VALUES {rows}) WHERE column1 IN (SELECT id FROM subscriptions)
-        ON CONFLICT DO UPDATE SET printed = excluded.printed, outcome = excluded.outcome,
-                                  reason = excluded.reason, likelihood = excluded.likelihood
+        SELECT * FROM (VALUES {{rows}}) WHERE column1 IN (SELECT id FROM subscriptions)
+        {on_conflict}
         """,
         # In the table's order, so that each statement changes few of its pages.
         [_row(match, at) for match in sorted(matches, key=lambda match: match.paper)],
     )
-    await _add_events(tx, [match for match in matches if match.outcome.is_posted], now)
 
 
 async def _add_events(tx: Session, matches: Collection[Match], now: datetime) -> None:

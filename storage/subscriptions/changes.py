@@ -130,19 +130,18 @@ async def restore(tx: Session, remains: Remains, person: int, former_person: int
         if rows:
             sql = f"INSERT OR REPLACE INTO {table} ({', '.join(rows[0])}) VALUES {{rows}}"
             await tx.insert(sql, [tuple(row.values()) for row in rows])
+    await tx.run("DELETE FROM heirs WHERE former = :id", id=subscription["id"])
 
 
 async def hand_over_matches(tx: Session, giver: int, taker: int) -> None:
     """Copy a subscription's matches to another. Of two on one occasion, the surer one stays."""
     await tx.run(
-        """
+        f"""
         INSERT INTO matches (subscription, paper, kind, detail, printed, outcome, reason,
                              likelihood, at)
         SELECT :taker, paper, kind, detail, printed, outcome, reason, likelihood, at
         FROM matches WHERE subscription = :giver ORDER BY at DESC LIMIT :most
-        ON CONFLICT DO UPDATE SET (printed, outcome, reason, likelihood)
-            = (excluded.printed, excluded.outcome, excluded.reason, excluded.likelihood)
-        WHERE excluded.likelihood > likelihood
+        {matches.REPLACING_LESS_SURE}
         """,
         giver=giver,
         taker=taker,

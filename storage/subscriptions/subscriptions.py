@@ -156,12 +156,9 @@ async def set_heir(tx: Session, former: int, heir: int) -> None:
 
 
 async def heirs(db: Session, ids: Collection[int]) -> dict[int, int]:
-    """For each id on a post's buttons, the id that it stands for now. Usually they are the same."""
+    """For those of the subscriptions that were joined to another, the id of that one."""
     rows = await db.all(
-        """
-        SELECT value, coalesce(subscription, value) FROM json_each(:ids)
-        LEFT JOIN heirs ON former = value AND former NOT IN (SELECT id FROM subscriptions)
-        """,
+        "SELECT former, subscription FROM json_each(:ids) CROSS JOIN heirs ON former = value",
         ids=list(ids),
     )
     return {row[0]: row[1] for row in rows}

@@ -54,7 +54,7 @@ class SentPosts:
     async def read(self, questions: Sequence[Question]) -> list[PostedPaper]:
         """The papers that a post asks about, in the order of its questions, as they stand now."""
         heirs = await subscriptions.heirs(self._db.read, [each.subscription for each in questions])
-        questions = [Question(heirs[each.subscription], each.paper) for each in questions]
+        questions = [Question(heirs.get(asked, asked), paper) for asked, paper in questions]
         people = await causes.of_questions(self._db.read, questions)
         followed = [question for question in questions if question in people]
         one_for_each_paper = {question.paper: question for question in followed}

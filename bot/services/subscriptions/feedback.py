@@ -67,7 +67,8 @@ class Feedback:
         The answer holds in each of the server's channels where the viewer has a say.
         Yes posts a paper that was held back there.
         """
-        (subscription_id,) = (await subscriptions.heirs(self._db.read, [subscription_id])).values()
+        heirs = await subscriptions.heirs(self._db.read, [subscription_id])
+        subscription_id = heirs.get(subscription_id, subscription_id)
         subscription = await named_subscription(self._db.read, viewer, subscription_id)
         reach = await claims.reach_over(
             self._db.read, viewer, subscription, right_to_answer(theirs)

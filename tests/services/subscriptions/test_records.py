@@ -4,13 +4,16 @@ import pytest
 
 from bot.errors import UserError
 from bot.rules.people.authors import Author
+from bot.services import clock
 from bot.services.authors.group import GroupQuery
 from bot.services.subscriptions.corrections import Correction
 from bot.services.viewer import OPERATOR, Right, Viewer
 from storage.models import ids
 from storage.models.destinations import Place
+from storage.models.matches import Kind, Match, Outcome
 from storage.models.posts import Question
 from storage.models.subscriptions import Options
+from storage.polling import matches
 from storage.subscriptions import changes, subscriptions
 from tests.chat.conftest import (
     KAGOME,
@@ -84,6 +87,13 @@ class Lab:
     async def listed(self):
         listing = await self.services.group_lists.whole(self.viewer, GroupQuery(self.place.id))
         return {ids.id_of(key) for key in listing.keys}
+
+    async def write_verdict(self, subscription, paper, outcome, likelihood):
+        """Store a match, as a poll does after judging."""
+        key = ids.key_of(paper)
+        match = Match(subscription, key, Kind.NEW, "", HOLM, outcome, "", likelihood)
+        async with self.stage.db.transaction() as tx:
+            await matches.add(tx, [match], clock.now())
 
     async def posts(self, *authors, **fields):
         """Announce a paper, and return whether the first channel gets it."""
@@ -168,6 +178,23 @@ async def test_the_buttons_on_a_joined_names_posts_still_work(lab):
     assert [(cause.subject, cause.answer) for cause in posted.causes] == [(ADA, False)]
     await lab.undo(change)
     assert (await feedback.answer(lab.viewer, joined, paper, theirs=True)).id == joined
+    await lab.untrack(HOLM)
+    with pytest.raises(UserError, match="no longer followed"):
+        await feedback.answer(lab.viewer, joined, paper, theirs=True)
+
+
+@pytest.mark.parametrize("written", ["before the join", "after the join"])
+async def test_a_join_loses_no_paper_that_was_judged_for_the_joined_name(lab, written):
+    kept = (await lab.track(ADA)).subscription.id
+    joined = (await lab.track(HOLM)).subscription.id
+    await lab.write_verdict(kept, AS_HOLM, Outcome.NOT, 0.3)
+    if written == "after the join":
+        await lab.correct(ADA, also=HOLM)
+    # A Yes makes a paper theirs, and leaves the likelihood as it was.
+    await lab.write_verdict(joined, AS_HOLM, Outcome.THEIRS, 0.1)
+    if written == "before the join":
+        await lab.correct(ADA, also=HOLM)
+    assert await lab.stage.deliver() == [AS_HOLM]
 
 
 async def test_a_name_changed_in_a_new_version_is_no_added_author(lab):
