@@ -13,7 +13,7 @@ from bot.rules.names.letters import fold, squeeze
 from bot.rules.names.parsed import Name, NameParse, Words, parse, parses
 from bot.rules.names.printed import layout, without_lead_in
 from bot.rules.names.syllables import halves, is_east_asian, is_syllable
-from bot.rules.names.vocabulary import KOREAN_FAMILIES
+from bot.rules.names.vocabulary import KOREAN_FAMILIES, LONG_INITIALS
 
 _MOST_TERMS = 8
 _MOST_WORDS = 8
@@ -186,10 +186,16 @@ def possible_terms(name: str) -> list[str]:
     else:
         givens = (first.text[0], first.spelled.lower())
         terms = [f"{given} {form}" for given, form in product(givens, families)]
-        terms += [f"{nickname} {family}" for nickname in _likeliest_relatives(first.text)]
+        short_forms = [*_long_initials(first.text), *_likeliest_relatives(first.text)]
+        terms += [f"{short} {family}" for short in short_forms]
     reached = search_terms(name)
     further = [term for term in dict.fromkeys(terms) if term not in reached]
     return sorted(further[:_MOST_TERMS])
+
+
+def _long_initials(given: str) -> list[str]:
+    """Th for Thomas and Yu for Yuri. To arXiv's search, those are other words than T and Y."""
+    return sorted(initial for initial in LONG_INITIALS if given.startswith(initial))
 
 
 def _other_families(name_parses: list[NameParse]) -> list[str]:

@@ -54,6 +54,9 @@ def test_query_syntax_is_stripped():
         ("Michael Voss", "Mike Voss"),
         ("Robert Voss", "Bob Voss"),
         ("Bill Voss", "William Voss"),
+        ("Thomas Voss", "Th. Voss"),
+        ("Christian Voss", "Chr. Voss"),
+        ("Yuri Orlov", "Yu. A. Orlov"),
     ],
 )
 def test_possible_terms_reach_what_search_terms_miss(typed, printed):
