@@ -114,7 +114,7 @@ async def waiting_matches(db: Session, subscription: int) -> list[Match]:
         """
         SELECT m.* FROM matches AS m CROSS JOIN subscriptions ON subscriptions.id = subscription
         CROSS JOIN events USING (destination, paper, kind, detail)
-        WHERE subscription = :id AND +status = 'waiting' LIMIT :most
+        WHERE subscription = :id AND +status = 'waiting' ORDER BY m.at DESC LIMIT :most
         """,
         id=subscription,
         most=MOST_ROWS,
@@ -131,6 +131,18 @@ async def restore(tx: Session, remains: Remains, person: int, former_person: int
             sql = f"INSERT OR REPLACE INTO {table} ({', '.join(rows[0])}) VALUES {{rows}}"
             await tx.insert(sql, [tuple(row.values()) for row in rows])
     await tx.run("DELETE FROM heirs WHERE former = :id", id=subscription["id"])
+
+
+async def drop_pruned_matches(tx: Session, subscription: int) -> set[int]:
+    """Delete a restored subscription's matches whose papers are gone, and return those keys."""
+    keys = await tx.column(
+        """
+        DELETE FROM matches WHERE subscription = :id
+        AND NOT EXISTS (SELECT 1 FROM papers WHERE key = paper) RETURNING paper
+        """,
+        id=subscription,
+    )
+    return set(keys)
 
 
 async def hand_over_matches(tx: Session, giver: int, taker: int) -> None:

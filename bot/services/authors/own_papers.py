@@ -188,7 +188,8 @@ def _own(
 ) -> OwnPapers:
     by_name = {name: listed[name] for name in person.names}
     papers = [(name, sorted(keys)) for name, keys in by_name.items()]
-    basis = fingerprint(f"{papers} {sorted(answers.items())} {arrivals} {person.has_namesakes}")
+    who = (person.anchor, person.has_namesakes)
+    basis = fingerprint(f"{who} {papers} {sorted(answers.items())} {arrivals}")
     return OwnPapers(person, by_name, answers, basis, stored or PersonPapers(UNSORTED, [], {}))
 
 

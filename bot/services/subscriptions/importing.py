@@ -151,12 +151,21 @@ class Importer:
             author,
             await self._namesakes.known_person(author, viewer),
             entry.options,
-            # A plain list says nothing about options, and an older export has only these two.
-            clear=() if entry.options == Options() else ("category", "ping"),
+            clear=_replaced_by(entry.options),
             other_names=entry.also,
             added_papers=tuple(map(ids.key_of, entry.added_papers)),
             everyone=entry.everyone,
         )
+
+
+def _replaced_by(options: Options) -> list[str]:
+    """The options that an entry replaces even where it leaves them empty."""
+    if options == Options():  # a plain list says nothing about options
+        return []
+    replaced = ["category", "ping"]  # an older export has only these two
+    if options.joined or options.left:  # one date must not be paired with another list's
+        replaced += ["joined", "left"]
+    return replaced
 
 
 async def _subscribe(

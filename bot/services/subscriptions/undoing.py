@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.errors import UserError
+from bot.rules.people.following import check_tenure
 from bot.services import clock
 from bot.services.papers import store
 from bot.services.subscriptions import claims, feedback, removals, subscribing
@@ -97,7 +98,9 @@ async def _revert(tx: Session, steps: list[Step], reach: Reach) -> None:
     alike = defaultdict(list)
     for now in (await subscriptions.get(tx, records)).values():
         before, after = records[now.id]
-        await subscriptions.set_options(tx, now.id, _old_options(before, after, now.options))
+        options = _old_options(before, after, now.options)
+        check_tenure(options)
+        await subscriptions.set_options(tx, now.id, options)
         if before.person.anchor == after.person.anchor:
             alike[before.person.id, now.author.id].append(now)
         elif now.author.anchor == after.person.anchor:
@@ -172,7 +175,9 @@ async def _restore(tx: Session, step: Step, remains: Remains, kept: list[Step]) 
     for taker in kept:
         if taker.place == step.place:
             await changes.take_back_matches(tx, step.subscription, taker.subscription)
-    await matches.add(tx, remains.waiting, clock.now())
+    pruned = await changes.drop_pruned_matches(tx, step.subscription)
+    waiting = [match for match in remains.waiting if match.paper not in pruned]
+    await matches.add(tx, waiting, clock.now())
 
 
 def _is_in_the_way(other: Subscription, removed: Step) -> bool:

@@ -6,6 +6,7 @@ from bot.errors import UserError
 from bot.rules.people.authors import Author
 from bot.services import clock
 from bot.services.authors.group import GroupQuery
+from bot.services.papers import pruning
 from bot.services.subscriptions.corrections import Correction
 from bot.services.viewer import OPERATOR, Right, Viewer
 from storage.models import ids
@@ -83,6 +84,13 @@ class Lab:
 
     async def export(self):
         return await self.services.watchlists.export(self.place)
+
+    async def import_file(self, file):
+        importing = self.services.watchlists.import_file(
+            self.viewer, self.place, file, "list.csv", roles=()
+        )
+        assert (await anext(importing)).problems == []
+        await importing.aclose()
 
     async def listed(self):
         listing = await self.services.group_lists.whole(self.viewer, GroupQuery(self.place.id))
@@ -324,6 +332,42 @@ async def test_an_undone_untrack_restores_the_record_and_repeats_no_post(lab):
     assert await lab.stage.deliver() == [*sent, waiting]
 
 
+async def test_an_undone_untrack_leaves_out_the_papers_that_were_pruned_meanwhile(lab):
+    await lab.track(WEI, LINGUIST_IDS[0])
+    waiting = lab.stage.rig.announce(WEI, *LINGUISTS, **PARSING)
+    held_back = lab.stage.rig.announce(WEI, *PHYSICISTS, **KAGOME)
+    await lab.stage.poll()
+    change = await lab.untrack(WEI)
+    lab.stage.skip(days=3)
+    await pruning.prune(lab.stage.db, keep_days=1)
+    await lab.undo(change)
+    keys = [ids.key_of(waiting), ids.key_of(held_back)]
+    assert await matches.of_papers(lab.stage.db.read, keys) == []
+    assert await lab.stage.load_catalogues()
+    assert await lab.stage.deliver() == []
+
+
+async def test_an_undone_choice_lists_everyone_again_though_no_answer_changes(lab):
+    await lab.track(WEI)
+    await lab.correct(WEI, add=LINGUIST_IDS[0])
+    everyone = await lab.listed()
+    choice = await lab.track(WEI, LINGUIST_IDS[0])
+    assert await lab.listed() < everyone
+    await lab.undo(choice.change)
+    assert await lab.listed() == everyone
+
+
+async def test_neither_undo_nor_an_import_leaves_dates_with_no_day_between_them(lab):
+    await lab.track(ADA, joined="2025")
+    file = await lab.export()
+    earlier = await lab.correct(ADA, joined="2020")
+    await lab.correct(ADA, left="2021")
+    with pytest.raises(UserError, match="later than left"):
+        await lab.undo(earlier)
+    await lab.import_file(file)
+    assert await lab.export() == file
+
+
 async def test_undo_does_not_follow_someone_twice_or_bring_back_a_removed_person(lab):
     await lab.track(ADA)
     correction = await lab.correct(ADA, joined="2020")
@@ -403,11 +447,7 @@ async def test_a_whole_record_survives_an_export_and_an_import(lab):
     await lab.correct(ADA, also=HOLM, add=BY_INITIAL, remove=AS_BRANDT, joined="2022", left="2026")
     elsewhere = lab.next_door(owner=77)
     file = await lab.export()
-    importing = lab.services.watchlists.import_file(
-        elsewhere.viewer, elsewhere.place, file, "list.csv", roles=()
-    )
-    assert (await anext(importing)).problems == []
-    await importing.aclose()
+    await elsewhere.import_file(file)
     ada, wei = await elsewhere.following()
     assert (ada.everyone, ada.author.anchor, ada.author.other_names) == (True, None, (HOLM,))
     assert wei.author.author_id == ORCID
