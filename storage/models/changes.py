@@ -43,3 +43,11 @@ class Change:
     place: Place  # where it was made
     steps: list[Step]
     open_to_member: bool  # the person's linked member could have made it, and so may undo it
+
+    @property
+    def mentions(self) -> set[int]:
+        """Discord's ids of the members and the other places that it names."""
+        records = [each for step in self.steps for each in (step.before, step.after)]
+        members = {each.options.member for each in records if isinstance(each, Record)}
+        places = {step.place.id for step in self.steps if step.place != self.place}
+        return places.union(filter(None, members))

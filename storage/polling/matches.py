@@ -91,6 +91,19 @@ async def of_papers(db: Session, papers: Collection[int]) -> list[Match]:
     return [read_match(row) for row in rows]
 
 
+async def of_subscription(db: Session, subscription: int, papers: Collection[int]) -> list[Match]:
+    """Its matches with these papers."""
+    rows = await db.all(
+        """
+        SELECT matches.* FROM json_each(:papers) CROSS JOIN matches ON paper = value
+        WHERE subscription = :subscription ORDER BY at
+        """,
+        subscription=subscription,
+        papers=list(papers),
+    )
+    return [read_match(row) for row in rows]
+
+
 async def answers(db: Session, papers: Collection[int]) -> dict[tuple[int, int], bool]:
     """Whether users say that these papers are a subscription's, by subscription and paper."""
     rows = await db.all(

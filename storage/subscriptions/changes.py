@@ -15,6 +15,7 @@ from storage.session import Session
 MOST_CHANGES = 500
 MOST_BYTES = 8 << 20
 MOST_ROWS = 2000  # the newest matches of a removed subscription, which take years to gather
+EXPIRED_AT_ONCE = 100
 
 _JSON = TypeAdapter(Change)
 
@@ -32,6 +33,11 @@ async def add(tx: Session, change: Change, now: datetime) -> int:
         place=change.place.id,
         now=now,
         contents=_JSON.dump_json(change),
+    )
+    await tx.run(
+        "INSERT INTO change_mentions SELECT value, :id FROM json_each(:mentions)",
+        id=change_id,
+        mentions=change.mentions,
     )
     await tx.run(
         """
@@ -65,15 +71,26 @@ async def remove(tx: Session, change_id: int) -> None:
     await tx.run("DELETE FROM changes WHERE id = :id", id=change_id)
 
 
-async def expire(tx: Session, before: datetime) -> None:
-    await tx.run("DELETE FROM changes WHERE at < :before", before=before)
+async def expire(tx: Session, before: datetime) -> bool:
+    """Delete some of the changes that were made before then. Return False if there were none."""
+    expired = await tx.column(
+        """
+        DELETE FROM changes WHERE id IN (SELECT id FROM changes WHERE at < :before LIMIT :limit)
+        RETURNING id
+        """,
+        before=before,
+        limit=EXPIRED_AT_ONCE,
+    )
+    return bool(expired)
 
 
 async def forget(tx: Session, discord_id: int) -> None:
-    """Take a member, or the steps in a place, out of every change."""
-    sql = "SELECT id, contents FROM changes WHERE instr(contents, CAST(:id AS TEXT))"
-    for change_id, contents in await tx.all(sql, id=discord_id):
-        change = _JSON.validate_json(contents)
+    """Take a member, or the steps in a place, out of every change that was made elsewhere."""
+    sql = "DELETE FROM change_mentions WHERE discord_id = :id RETURNING change"
+    for change_id in await tx.column(sql, id=discord_id):
+        change = await get(tx, change_id)
+        if not change:  # its destination is erased, and the sweep will delete it
+            continue
         steps = [_without(step, discord_id) for step in change.steps if step.place.id != discord_id]
         await tx.run(
             "UPDATE changes SET contents = :contents WHERE id = :id",

@@ -19,7 +19,10 @@ async def prune(db: Database, keep_days: int) -> None:
     now = clock.now()
     async with db.transaction() as tx:
         await pruning.expire_notes(tx, now - NOTES_KEPT)
-        await changes.expire(tx, now - CHANGES_KEPT)
+    has_more = True
+    while has_more:
+        async with db.transaction() as tx:
+            has_more = await changes.expire(tx, now - CHANGES_KEPT)
     while expired := await pruning.expired_matches(db.read, now - DOUBTS_KEPT, ROWS_AT_ONCE * 10):
         async with db.transaction() as tx:
             await pruning.remove_matches(tx, expired)

@@ -85,7 +85,8 @@ class Feedback:
                 reach,
                 overrule=True,
             )
-            await _correct_matches(tx, reached, key, theirs)
+            for each in reached:
+                await _correct_matches(tx, each, key, theirs)
         self._wake_delivery.set()
         return subscription
 
@@ -94,37 +95,29 @@ async def correct_quietly(
     tx: Session, reached: list[Subscription], answers: claims.Answers
 ) -> None:
     """Bring the outbox in line with answers, but post no paper that Byline had held back."""
-    by_id = {subscription.id: subscription for subscription in reached}
-    matched = {
-        (each.subscription, each.paper) for each in await matches.of_papers(tx, list(answers))
-    }
-    for subscription_id, key in sorted(matched):
-        if subscription := by_id.get(subscription_id):
+    for subscription in reached:
+        matched = await matches.of_subscription(tx, subscription.id, list(answers))
+        for key in sorted({match.paper for match in matched}):
             theirs = answers[key]
             if theirs and not await outbox.events_of(tx, subscription.destination, key):
                 theirs = None
-            await _correct_matches(tx, [subscription], key, theirs)
+            await _correct_matches(tx, subscription, key, theirs)
 
 
 async def _correct_matches(
-    tx: Session,
-    reached: list[Subscription],
-    key: int,
-    theirs: bool | None,
+    tx: Session, subscription: Subscription, key: int, theirs: bool | None
 ) -> None:
     """Bring the outbox in line with an answer."""
     paper = (await papers.get(tx, [key])).get(key)
     if not paper:
         return
-    all_matches = await matches.of_papers(tx, [key])
-    for subscription in reached:
-        own = [match for match in all_matches if match.subscription == subscription.id]
-        if theirs is None:
-            corrected = await _restored(tx, subscription, paper, own)
-        else:
-            corrected = await _overruled(tx, subscription, paper, own, theirs)
-        await matches.add(tx, corrected, clock.now())
-        await outbox.withdraw_unwanted(tx, subscription.destination, paper=key)
+    own = await matches.of_subscription(tx, subscription.id, [key])
+    if theirs is None:
+        corrected = await _restored(tx, subscription, paper, own)
+    else:
+        corrected = await _overruled(tx, subscription, paper, own, theirs)
+    await matches.add(tx, corrected, clock.now())
+    await outbox.withdraw_unwanted(tx, subscription.destination, paper=key)
 
 
 async def _overruled(

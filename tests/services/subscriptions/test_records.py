@@ -395,8 +395,22 @@ async def test_undo_brings_back_nothing_that_forget_erased(lab):
     assert [each.options for each in await lab.following()] == [Options(), Options()]
 
 
+async def test_no_change_keeps_the_id_of_a_deleted_channel_or_outlasts_its_server(lab):
+    other = lab.next_door()
+    for each in (lab, other):
+        await each.track(ADA, member=STUDENT)
+    change = await lab.correct(ADA, also=HOLM)
+    db = lab.stage.db.read
+    await lab.services.erasure.remove_place(other.place.id)
+    assert [step.place for step in (await changes.get(db, change)).steps] == [lab.place]
+    assert await db.column("SELECT discord_id FROM change_mentions") == [STUDENT]
+    await lab.services.erasure.remove_owner(lab.place.owner)
+    assert await db.all("SELECT id FROM changes UNION SELECT change FROM change_mentions") == []
+
+
 async def test_only_the_latest_changes_are_kept_and_only_for_a_week(lab, monkeypatch):
     monkeypatch.setattr(changes, "MOST_CHANGES", 2)
+    monkeypatch.setattr(changes, "EXPIRED_AT_ONCE", 1)
     await lab.track(ADA)
     made = [await lab.correct(ADA, joined=year) for year in ("2020", "2021", "2022")]
     db = lab.stage.db.read
