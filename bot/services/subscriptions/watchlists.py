@@ -27,6 +27,7 @@ from bot.services.viewer import Right, Viewer
 from storage.database import Database
 from storage.models import ids
 from storage.models.destinations import Place, PlaceKind
+from storage.models.people import Person
 from storage.models.subscriptions import Options, Subscription
 from storage.papers import catalogues
 from storage.subscriptions import destinations, people, subscriptions
@@ -193,13 +194,16 @@ class Watchlists:
         removed = [
             each
             for each in await subscriptions.at_place(self._db.read, place_id)
-            if first <= each.id <= last and each.person and await self._lacks_papers(each.subject)
+            if first <= each.id <= last and each.person and await self._is_paperless(each.person)
         ]
         if removed:
             gone = [removals.of_name(place, each.subject) for each in removed]
             async with erasing(self._db, *gone) as eraser:
                 await eraser.unsubscribe(removed)
         return removed
+
+    async def _is_paperless(self, person: Person) -> bool:
+        return all([await self._lacks_papers(name) for name in person.names])
 
     async def _lacks_papers(self, name: str) -> bool:
         """Whether arXiv has said that the name has no papers, nor any full name that it fits."""

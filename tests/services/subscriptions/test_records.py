@@ -467,3 +467,12 @@ async def test_a_whole_record_survives_an_export_and_an_import(lab):
     assert wei.author.author_id == ORCID
     assert await elsewhere.export() == file
     assert await elsewhere.listed() == await lab.listed()
+
+
+async def test_removing_names_without_papers_spares_one_whose_other_name_has_some(lab):
+    first = (await lab.track("Quirin Zedlitz")).subscription
+    last = (await lab.track("Ada Oyelaran")).subscription
+    await lab.correct("Ada Oyelaran", also=HOLM)
+    watchlists = lab.services.watchlists
+    removed = await watchlists.remove_without_papers(lab.viewer, lab.place.id, first.id, last.id)
+    assert [each.id for each in removed] == [first.id]
