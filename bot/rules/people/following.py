@@ -54,6 +54,8 @@ def is_one_person(subscription: Subscription) -> bool:
     """Whether its sure papers are one person's, as congratulations and citation alerts need."""
     if not subscription.person or subscription.everyone:
         return False
+    if subscription.is_unchosen and any(map(identity.is_common, subscription.author.other_names)):
+        return False
     return not needs_choice(subscription)
 
 

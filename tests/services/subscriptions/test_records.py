@@ -174,6 +174,13 @@ async def test_a_shared_other_name_does_not_bring_its_other_bearers(lab):
     assert await lab.export() == before
 
 
+async def test_no_member_is_congratulated_on_every_paper_of_a_common_other_name(lab):
+    await lab.track("Quirin Zedlitz", member=STUDENT)  # no paper of his could choose a person
+    await lab.correct("Quirin Zedlitz", also=WEI)
+    assert await lab.posts(WEI, *PHYSICISTS, **KAGOME)
+    assert str(STUDENT) not in str([post.payload for post in lab.stage.rig.posts()])
+
+
 async def test_the_buttons_on_a_joined_names_posts_still_work(lab):
     kept = (await lab.track(ADA)).subscription.id
     joined = (await lab.track(HOLM)).subscription.id
