@@ -9,6 +9,7 @@ from operator import mul
 from bot.caches import cached_until_idle
 from bot.rules.identity import background
 from bot.rules.identity.bylines import LARGE_AUTHOR_LIST, Bylines
+from bot.rules.papers.subjects import archive_of
 from bot.rules.papers.taxonomy import ALIASES, RETIRED
 from storage.models.paper import Paper
 
@@ -87,7 +88,7 @@ def _subjects(categories: tuple[str, ...]) -> Vector:
     levels = []
     for listed in categories:
         code = RETIRED.get(listed) or ALIASES.get(listed, listed)
-        archive = code.partition(".")[0]
+        archive = archive_of(code)
         field = _FIELDS.get(archive, "physics")
         if archive.startswith(("hep-", "nucl-")):  # hep-th and hep-ph count as one archive
             archive = archive.partition("-")[0]

@@ -17,6 +17,11 @@ _WORD = re.compile(r"[^\W_]+")
 _LABEL_PUNCTUATION = re.compile(r"[,:()]")
 
 
+def archive_of(code: str) -> str:
+    """The archive of a category: "cs" for cs.CL, and "hep-th" for hep-th."""
+    return code.partition(".")[0]
+
+
 def subjects_of(archive: str) -> list[str]:
     """The current subjects of an archive; none if it is undivided, like hep-th."""
     return [code for code in SUBJECT_NAMES if code.startswith(f"{archive}.")]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from bot.rules.identity import Judgement, Network, Verdict
 from bot.rules.identity.network import LIKELY
+from bot.rules.papers.subjects import archive_of
 from bot.rules.people import grouping
 from bot.rules.text.wording import counted, joined
 from storage.models.paper import Paper
@@ -31,15 +32,11 @@ class Batch:
         return zlib.crc32(str(sorted(self.keys)).encode())
 
 
-def _archives(paper: Paper) -> set[str]:
-    return {category.partition(".")[0] for category in paper.categories}
-
-
 def may_be_theirs(judgement: Judgement, paper: Paper, their_archives: Set[str]) -> bool:
     """Whether a list must count a paper that is not surely theirs."""
     if judgement.verdict is Verdict.UNSURE:
         return True
-    if their_archives.isdisjoint(_archives(paper)):
+    if their_archives.isdisjoint(map(archive_of, paper.categories)):
         return judgement.likelihood >= WORTH_COUNTING_ELSEWHERE
     return judgement.likelihood >= WORTH_COUNTING
 

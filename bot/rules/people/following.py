@@ -8,8 +8,10 @@ from bot.rules import identity
 from bot.rules.papers import subjects
 from bot.rules.papers.periods import Period
 from bot.rules.people.grouping import Namesake
+from storage.models.matches import Outcome
 from storage.models.occasions import Occasion
 from storage.models.paper import Paper
+from storage.models.people import Person
 from storage.models.subscriptions import Options, Subscription
 
 
@@ -18,6 +20,10 @@ def admits(options: Options, paper: Paper | Occasion) -> bool:
     if has_too_many(options, paper.authors) or is_outside_tenure(options, paper.submitted):
         return False
     return subjects.covers(options.category, paper.categories)
+
+
+def unless_filtered(outcome: Outcome, options: Options, paper: Paper | Occasion) -> Outcome:
+    return outcome if admits(options, paper) else Outcome.FILTERED
 
 
 def is_outside_tenure(options: Options, submitted: datetime | None) -> bool:
@@ -44,10 +50,7 @@ def has_too_many(options: Options, authors: Sequence[str]) -> bool:
 
 def needs_choice(subscription: Subscription) -> bool:
     """Whether it follows a name that is known to be shared, and nobody has said who is meant."""
-    if not subscription.is_unchosen:
-        return False
-    person = subscription.author
-    return is_known_shared(person.name, has_namesakes=person.has_namesakes)
+    return subscription.is_unchosen and has_shared_name(subscription.author)
 
 
 def is_one_person(subscription: Subscription) -> bool:
@@ -75,3 +78,7 @@ def is_shared(name: str, namesakes: Sequence[Namesake]) -> bool:
 def is_known_shared(name: str, *, has_namesakes: bool) -> bool:
     """The same without a split: the name is common, or a split has been noted to show namesakes."""
     return has_namesakes or identity.is_common(name)
+
+
+def has_shared_name(person: Person) -> bool:
+    return is_known_shared(person.name, has_namesakes=person.has_namesakes)

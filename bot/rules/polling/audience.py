@@ -35,9 +35,7 @@ def outcome(verdict: Verdict, subscription: Follower, occasion: Occasion) -> Out
     """The verdict, unless the subscription's options leave the paper out."""
     if verdict is Verdict.NOT:
         return Outcome.NOT
-    if not following.admits(subscription.options, occasion):
-        return Outcome.FILTERED
-    return Outcome(verdict)
+    return following.unless_filtered(Outcome(verdict), subscription.options, occasion)
 
 
 def match(

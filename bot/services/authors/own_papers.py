@@ -125,8 +125,8 @@ class OwnPapersReader:
             return own
         theirs: set[int] = set()
         doubtful: dict[int, str] = {}
+        accepted = [key for key in own.answers if own.answers[key]]
         for name, listed in own.listed.items():
-            accepted = [key for key in own.answers if own.answers[key]]
             theirs |= await claims.confirmed(self._db.read, name, accepted, listed)
             sorter = await self._sort(own, name, viewer)
             theirs |= sorter.theirs

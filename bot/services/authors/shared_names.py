@@ -21,11 +21,7 @@ async def note_if_shared(
     """Whether these namesakes make the name a shared one. If so, mark the people who have it."""
     if not following.is_shared(followed[0].name, namesakes):
         return False
-    unmarked = [
-        person.id
-        for person in followed
-        if not following.is_known_shared(person.name, has_namesakes=person.has_namesakes)
-    ]
+    unmarked = [person.id for person in followed if not following.has_shared_name(person)]
     if unmarked:
         async with db.transaction() as tx:
             await people.note_namesakes(tx, unmarked)

@@ -12,6 +12,7 @@ from more_itertools import chunked
 from bot.rules import identity, names
 from bot.rules.identity import Judgement, Verdict
 from bot.rules.names import signatures
+from bot.rules.papers.subjects import archive_of
 from bot.rules.people import doubts, following
 from bot.rules.people.grouping import Namesake
 from bot.services.authors import initials
@@ -65,7 +66,7 @@ class Sorter:
     async def weigh_namesakes(self, namesakes: Sequence[Namesake]) -> None:
         """Judge the papers of the namesakes who could be the person, those in their field first."""
         others = [each for each in namesakes if self._accepted.isdisjoint(each.keys)]
-        others.sort(key=lambda each: each.category.partition(".")[0] not in self._archives)
+        others.sort(key=lambda each: archive_of(each.category) not in self._archives)
         compared = others[:COMPARED_NAMESAKES]
         await self.weigh(key for each in compared for key in each.keys[:COMPARED_PAPERS])
         found = self.theirs | self.doubtful.keys()
@@ -84,9 +85,8 @@ class Sorter:
         Under a name with one bearer that team is their own, so the answer is for one paper only.
         """
         person = self._person
-        is_shared = following.is_known_shared(person.name, has_namesakes=person.has_namesakes)
         rejected = await read_papers(self._db, sorted(self._answers.keys() - self._accepted))
-        if not rejected or not (person.anchor or is_shared):
+        if not rejected or not (person.anchor or following.has_shared_name(person)):
             return set()
         papers = await read_papers(self._db, sorted(keys))
         reasons = await asyncio.to_thread(identity.vouch, person.name, rejected, papers)

@@ -69,10 +69,9 @@ async def _prove(tx: Session, doubt: Match) -> None:
 
     The proof replaces Byline's own verdict, so it is what Undo returns to after a later answer.
     """
-    subscription = (await subscriptions.get(tx, [doubt.subscription]))[doubt.subscription]
+    subscription = await subscriptions.one(tx, doubt.subscription)
     paper = (await papers.get(tx, [doubt.paper]))[doubt.paper]
     await people.claim(tx, subscription.author.id, [paper.key], theirs=True)
-    is_wanted = following.admits(subscription.options, paper)
-    outcome = Outcome.THEIRS if is_wanted else Outcome.FILTERED
+    outcome = following.unless_filtered(Outcome.THEIRS, subscription.options, paper)
     proved = replace(doubt, outcome=outcome, reason=PROVED, likelihood=1)
     await matches.add(tx, [proved], clock.now())

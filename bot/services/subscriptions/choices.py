@@ -8,7 +8,7 @@ from bot.errors import UserError
 from bot.rules.people import colleagues
 from bot.rules.people.authors import Author
 from bot.rules.people.colleagues import Tie
-from bot.rules.people.following import is_known_shared
+from bot.rules.people.following import has_shared_name
 from bot.rules.people.grouping import Namesake
 from bot.services.authors import shared_names
 from bot.services.authors.namesakes import Namesakes
@@ -204,7 +204,6 @@ class Choices:
             person = followed[paper.person]
             if person.anchor and paper.paper not in chosen_papers[person]:
                 continue
-            is_shared = is_known_shared(person.name, has_namesakes=person.has_namesakes)
-            certain = person.anchor is not None or not is_shared
+            certain = person.anchor is not None or not has_shared_name(person)
             ties.add(Tie(person.name, paper.paper, paper.authors, certain))
         return ties

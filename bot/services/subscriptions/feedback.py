@@ -130,7 +130,9 @@ async def _overruled(
     for match in own:
         if match.reason != ANSWERED:
             await review.keep_verdict(tx, match)
-    outcome = _within_filter(subscription, paper, Outcome.THEIRS) if theirs else Outcome.NOT
+    outcome = Outcome.NOT
+    if theirs:
+        outcome = following.unless_filtered(Outcome.THEIRS, subscription.options, paper)
     return [replace(match, outcome=outcome, reason=ANSWERED) for match in own]
 
 
@@ -145,12 +147,7 @@ async def _restored(
     If the answer came before Byline had judged the paper, they become doubtful.
     """
     kept = await review.take_verdict(tx, subscription.id, paper.key)
-    outcome, reason = kept or (_within_filter(subscription, paper, Outcome.UNSURE), TAKEN_BACK)
+    doubtful = following.unless_filtered(Outcome.UNSURE, subscription.options, paper)
+    outcome, reason = kept or (doubtful, TAKEN_BACK)
     answered = [match for match in own if match.reason == ANSWERED]
     return [replace(match, outcome=outcome, reason=reason) for match in answered]
-
-
-def _within_filter(subscription: Subscription, paper: Paper, outcome: Outcome) -> Outcome:
-    if following.admits(subscription.options, paper):
-        return outcome
-    return Outcome.FILTERED

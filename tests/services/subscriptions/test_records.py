@@ -178,6 +178,7 @@ async def test_no_member_is_congratulated_on_every_paper_of_a_common_other_name(
     await lab.track("Quirin Zedlitz", member=STUDENT)  # no paper of his could choose a person
     await lab.correct("Quirin Zedlitz", also=WEI)
     assert await lab.posts(WEI, *PHYSICISTS, **KAGOME)
+    assert await lab.posts(WEI, *LINGUISTS, **PARSING)
     assert str(STUDENT) not in str([post.payload for post in lab.stage.rig.posts()])
 
 
