@@ -205,6 +205,10 @@ async def claims(db: Session, people: Iterable[int]) -> dict[int, dict[int, bool
     return by_person
 
 
+async def claims_of(db: Session, person: int) -> dict[int, bool]:
+    return (await claims(db, [person]))[person]
+
+
 async def unfollowed(db: Session, owner: int) -> list[int]:
     """The ids of the owner's people whom no subscription follows, or would after Undo."""
     return await db.column(

@@ -92,7 +92,7 @@ async def record(
     following = await reached(tx, owner, person, reach)
     for inside in _by_copy(following):
         person_id = inside[0].author.id
-        known = (await people.claims(tx, [person_id]))[person_id]
+        known = await people.claims_of(tx, person_id)
         news = {key: theirs for key, theirs in answers.items() if known.get(key) != theirs}
         if not overrule:
             news = {key: theirs for key, theirs in news.items() if key not in known}

@@ -30,7 +30,7 @@ class Journal:
         for name in names:
             following = await claims.following_anywhere(self._tx, self._place.owner, name)
             self._places |= {each.id: each.place for each in following}
-            self._before |= await records_of(self._tx, following)
+            self._before |= await _records_of(self._tx, following)
 
     async def unsubscribe(self, eraser: Eraser, removed: Sequence[Subscription]) -> None:
         """Remove watched subscriptions of one place."""
@@ -38,9 +38,7 @@ class Journal:
         for subscription in removed:
             former = None
             if person := await people.before_choice(tx, subscription.id):
-                former = Record(
-                    person, (await people.claims(tx, [person.id]))[person.id], Options()
-                )
+                former = Record(person, await people.claims_of(tx, person.id), Options())
             rows = await changes.rows_of(tx, subscription.id)
             waiting = await changes.waiting_matches(tx, subscription.id)
             self._removed[subscription.id] = Remains(rows, waiting, former)
@@ -50,7 +48,7 @@ class Journal:
         """Return the change's id, or None if no record has changed."""
         staying = await subscriptions.get(self._tx, self._before)
         steps = []
-        for subscription, after in (await records_of(self._tx, list(staying.values()))).items():
+        for subscription, after in (await _records_of(self._tx, list(staying.values()))).items():
             before = self._before[subscription]
             if _facts(before) != _facts(after):
                 place = self._places[subscription]
@@ -63,7 +61,7 @@ class Journal:
         return await changes.add(self._tx, Change(self._place, steps, open_to_member), clock.now())
 
 
-async def records_of(db: Session, following: Sequence[Subscription]) -> dict[int, Record]:
+async def _records_of(db: Session, following: Sequence[Subscription]) -> dict[int, Record]:
     answers = await people.claims(db, [each.author.id for each in following])
     return {
         each.id: Record(each.author, answers[each.author.id], each.options, each.everyone)

@@ -106,7 +106,7 @@ async def narrow(
     if not signatures.is_same(name, unchosen.name) or not middle_initials(name):
         name = unchosen.name
     person = await _person_for(tx, owner, name, request)
-    answers = (await people.claims(tx, [unchosen.id]))[unchosen.id]
+    answers = await people.claims_of(tx, unchosen.id)
     await subscriptions.narrow(tx, subscription.id, person.id)
     await claims.record(tx, owner, person, answers, reach, overrule=False)
     await claims.add_names(tx, owner, person, reach, unchosen.other_names, unchosen.author_id)

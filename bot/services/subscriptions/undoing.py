@@ -135,7 +135,7 @@ async def _revert_person(
         other_names=(*(name for name in now.other_names if name not in added), *dropped),
         author_id=_reverted(old.author_id, new.author_id, now.author_id),
     )
-    given = (await people.claims(tx, [now.id]))[now.id]
+    given = await people.claims_of(tx, now.id)
     answers = {
         key: before.answers.get(key)
         for key in before.answers | after.answers
