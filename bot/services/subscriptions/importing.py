@@ -20,8 +20,10 @@ from bot.rules import names
 from bot.rules.people.authors import Author
 from bot.services.authors.namesakes import Namesakes
 from bot.services.polling.pacing import PacedWriter
-from bot.services.subscriptions import removals, subscribing, topics
+from bot.services.subscriptions import joining, removals, subscribing, topics
 from bot.services.subscriptions.claims import Reach
+from bot.services.subscriptions.erasure import erasing
+from bot.services.subscriptions.journal import Journal
 from bot.services.subscriptions.subscribing import SubscribeRequest
 from bot.services.viewer import OPERATOR, Viewer
 from storage.database import Database
@@ -64,7 +66,11 @@ class Importer:
         self._under_way[place.id] += 1
         try:
             parts = list(chunked(entries, ENTRIES_AT_ONCE))
-            return await self._save_parts(viewer.within(place.owner), place, parts, reach)
+            saved = await self._save_parts(viewer.within(place.owner), place, parts, reach)
+            for entry in (*saved.added, *saved.present):
+                if entry.also:
+                    await self._join_other_names(place, entry, reach)
+            return saved
         finally:
             self._under_way -= Counter([place.id])
             self._wake_backlog.set()
@@ -113,6 +119,17 @@ class Importer:
                 await self._drop_parts(waiting)
                 raise UserError(f"{error} {_how_far(parts[:number])}") from error
         return saved
+
+    async def _join_other_names(self, place: Place, entry: Entry, reach: Reach) -> None:
+        """Make one person of the entry and whoever the place followed under its other names."""
+        papers = set(map(ids.key_of, entry.papers))
+        for name in entry.also:
+            if await joining.same_under(self._db.read, place, entry.name, name, papers):
+                async with erasing(self._db) as eraser:
+                    tx = eraser.tx
+                    if pair := await joining.same_under(tx, place, entry.name, name, papers):
+                        kept, other = pair
+                        await joining.join(eraser, Journal(tx, place), kept.id, other, reach, reach)
 
     async def _finish(self, writer: PacedWriter, place: Place, part: ImportPart) -> None:
         everywhere = await destinations.of_owner(self._db.read, place.owner)

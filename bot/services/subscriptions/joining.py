@@ -1,12 +1,15 @@
 """Giving a person another name, and making one person of two that a place follows."""
 
-from bot.rules.people.authors import Author
+from more_itertools import first, partition
+
+from bot.rules.people.authors import Author, bears
 from bot.services.subscriptions import claims, removals, subscribing
 from bot.services.subscriptions.claims import Reach
 from bot.services.subscriptions.erasure import Eraser
 from bot.services.subscriptions.journal import Journal
 from bot.services.subscriptions.other_names import OtherName
 from bot.services.subscriptions.subscribing import SubscribeRequest
+from storage.models.destinations import Place
 from storage.models.subscriptions import Options, Subscription
 from storage.session import Session
 from storage.subscriptions import changes, people, subscriptions
@@ -26,6 +29,23 @@ async def add_name(tx: Session, subscription_id: int, also: OtherName, reach: Re
     await claims.add_names(tx, place.owner, person, reach, [author.name], author.author_id)
     theirs = dict.fromkeys(also.papers, True)
     await claims.record(tx, place.owner, person, theirs, reach, overrule=False)
+
+
+async def same_under(
+    db: Session, place: Place, name: str, other_name: str, papers: set[int]
+) -> tuple[Subscription, Subscription] | None:
+    """The person who has both names, and another subscription to `other_name` that means them.
+
+    Someone who was chosen by none of the person's `papers` may be a namesake. "Everyone of this
+    name" is a choice too.
+    """
+    bearers = [
+        each
+        for each in await subscribing.following_name(db, place, other_name)
+        if each.author.anchor is None or each.author.anchor in papers
+    ]
+    others, with_both = partition(lambda each: bears(each.author, name), bearers)
+    return first(zip(with_both, (each for each in others if not each.everyone), strict=False), None)
 
 
 async def join(

@@ -212,3 +212,24 @@ async def test_a_disk_that_is_still_full_only_postpones_a_waiting_import(stage, 
     await stage.services.watchlists.importer.finish_interrupted()
     assert await followed(stage) == 50
     assert len(await resume_import(stage)) == 61
+
+
+@pytest.mark.parametrize(
+    ("earlier", "left"),
+    [
+        ("Ada Holm,,,,", ["Ada Brandt"]),
+        ("Ada Holm,,2401.00001,,", ["Ada Brandt"]),
+        ("Ada Holm,,2402.00002,,", ["Ada Brandt", "Ada Holm"]),
+        ("Ada Holm,,,,yes", ["Ada Brandt", "Ada Holm"]),
+    ],
+)
+async def test_another_name_joins_whoever_is_followed_under_it_unless_they_were_chosen_apart(
+    stage, earlier, left
+):
+    await imported(stage, f"name,topic,papers,not_papers,everyone\n{earlier}\n")
+    for _ in range(2):
+        await imported(
+            stage, "name,topic,papers,not_papers,also\nAda Brandt,,2401.00001,,Ada Holm\n"
+        )
+        following = await subscriptions.at_place(stage.db.read, stage.place.id)
+        assert sorted(each.subject for each in following) == left
