@@ -9,6 +9,8 @@ FOLLOW = "follow-signer"
 
 
 def under_list(suggested: Collaboration, *, in_server: bool) -> list[Control]:
+    if suggested.is_followed:
+        return []
     key = suggested.papers[0]
     by_dm = button(f"Follow {suggested.name} by DM", FOLLOW, key)
     return [button(f"Track {suggested.name} here", TRACK, key), by_dm] if in_server else [by_dm]
@@ -16,6 +18,8 @@ def under_list(suggested: Collaboration, *, in_server: bool) -> list[Control]:
 
 def for_place(suggested: Collaboration, place: Place) -> list[Control]:
     """The button that follows it where the person has just been followed."""
+    if suggested.is_followed:
+        return []
     key = suggested.papers[0]
     if place.kind is PlaceKind.DM:
         return [button(f"Follow {suggested.name}", FOLLOW, key)]

@@ -14,9 +14,12 @@ from more_itertools import map_reduce
 from bot.rules import names
 from bot.rules.names.author_lines import speaker_and_collaboration
 from bot.rules.text.wording import counted
+from bot.services.papers import store
+from storage.models.destinations import Place
 from storage.models.paper import Paper
 from storage.papers import collaborations
 from storage.session import Session
+from storage.subscriptions import subscriptions
 
 # Of a name's papers. A common name has a few in any large collaboration, and those tell nothing.
 LEAST_SHARE = 0.1
@@ -26,13 +29,15 @@ LEAST_SHARE = 0.1
 class Collaboration:
     name: str
     papers: list[int]  # that arXiv links to the person, the newest first
+    is_followed: bool = False  # where the person is
 
     @property
     def advice(self) -> str:
-        return (
-            f"arXiv links this name to {counted(len(self.papers), 'paper')} signed only by "
-            f"{self.name}. Such papers name no members, so follow the collaboration to get them."
-        )
+        papers = counted(len(self.papers), "paper")
+        link = f"arXiv links this name to {papers} signed only by {self.name}"
+        if self.is_followed:
+            return f"{link}, which is followed here too."
+        return f"{link}. Such papers name no members, so follow the collaboration to get them."
 
 
 def signer(paper: Paper) -> str:
@@ -48,6 +53,12 @@ async def note(tx: Session, name: str, found: Iterable[Paper]) -> None:
     signers = {paper.key: signed_by for paper in found if (signed_by := signer(paper))}
     if signers and not names.is_collaboration(name):
         await collaborations.link(tx, names.key(name), signers)
+
+
+async def is_followed(db: Session, collaboration: Collaboration, place: Place) -> bool:
+    named = await store.people_named(db, place.owner, collaboration.name)
+    following = await subscriptions.to_people(db, [each.id for each in named])
+    return any(each.place.id == place.id for each in following)
 
 
 async def to_suggest(

@@ -110,7 +110,8 @@ class Listing:
         which = "chosen" if self.is_one_person else "followed"
         others = [name for name in self.names if name != self.query.author.name]
         also = f", who also signs as {joined(others)}" if self.followed.author.other_names else ""
-        return f"This is the {self.query.author.name} {which} here{also}."
+        lead = "These may be by" if self.query.doubtful and self.keys else "This is"
+        return f"{lead} the {self.query.author.name} {which} here{also}."
 
     @property
     def left_out(self) -> str:
@@ -259,6 +260,11 @@ class Publications:
         collaboration = await collaborations.to_suggest(
             self._db.read, query.author.name, listing.keys, is_one_person=listing.is_one_person
         )
+        if collaboration and followed:
+            is_followed = await collaborations.is_followed(
+                self._db.read, collaboration, followed.place
+            )
+            collaboration = replace(collaboration, is_followed=is_followed)
         return replace(listing, collaboration=collaboration)
 
     async def sorted(self, listing: Listing, viewer: Viewer) -> Listing:

@@ -8,7 +8,7 @@ from bot.errors import UserError
 from bot.rules.people.authors import Author
 from bot.services.authors import collaborations
 from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.publications import Absence, Listing, Publications, Query
+from bot.services.authors.publications import Absence, Listing, Publications, query_for
 from bot.services.authors.resolving import Resolver
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.stats import StatsLookup
@@ -150,9 +150,7 @@ class Confirmations:
 
     async def _listings(self, viewer: Viewer, tracked: Tracked) -> AsyncIterator[Listing | None]:
         """The author's list, each time that it grows. If arXiv is slow, None is yielded first."""
-        person = tracked.subscription.author
-        author = Author(person.name, (person.anchor,) if person.anchor else ())
-        listings = self._publications.stream(Query(author), viewer)
+        listings = self._publications.stream(query_for(tracked.subscription), viewer)
         first = asyncio.ensure_future(anext(listings))
         try:
             await asyncio.wait([first], timeout=PATIENCE_SECONDS)

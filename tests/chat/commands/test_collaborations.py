@@ -69,3 +69,11 @@ async def test_one_paper_among_many_counts_only_if_the_persons_own_page_lists_it
 )
 def test_a_paper_has_a_signer_only_if_it_names_no_person(authors, signer):
     assert collaborations.signer(Paper("2401.00001", "A search", authors)) == signer
+
+
+async def test_a_collaboration_that_is_followed_there_is_not_offered_again(bot):
+    await track(bot, LYRA)
+    for reply in (await track(bot, INES), await listing(bot, INES)):
+        assert f"{LYRA}, which is followed here too" in reply.text
+        assert not any(LYRA in label for label in labels(reply))
+    assert f"Track {LYRA}" in labels(await track(bot, INES, channel_=bot.discord.add_channel()))
