@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Collection
-from dataclasses import replace
 from operator import itemgetter
 
 from more_itertools import map_reduce
@@ -22,7 +21,8 @@ WANTING = """
 _COLUMNS = """
     s.id AS subscription, coalesce(people.name, s.topic) AS subject, m.reason, s.ping,
     s.person IS NOT NULL AND people.anchor IS NULL AND NOT s.everyone AS unchosen,
-    people.has_namesakes, s.category, s.member IS NOT NULL AND NOT s.everyone AS has_member
+    people.has_namesakes, s.category, s.member IS NOT NULL AND NOT s.everyone AS has_member,
+    people.anchor
 """
 
 
@@ -65,7 +65,7 @@ async def of_questions(db: Session, questions: Collection[Question]) -> dict[Que
     rows = await db.all(
         f"""
         SELECT q.value ->> 1 AS paper, {_COLUMNS}, m.outcome, claims.theirs AS answer,
-               coalesce(m.printed, people.name) AS printed, people.anchor
+               coalesce(m.printed, people.name) AS printed
         FROM json_each(:questions) AS q
         CROSS JOIN subscriptions AS s ON s.id = q.value ->> 0
         CROSS JOIN people ON people.id = s.person
@@ -75,12 +75,7 @@ async def of_questions(db: Session, questions: Collection[Question]) -> dict[Que
         """,
         questions=list(questions),
     )
-    return {
-        Question(row["subscription"], row["paper"]): replace(
-            _cause(row), is_anchor=row["anchor"] == row["paper"]
-        )
-        for row in rows
-    }
+    return {Question(row["subscription"], row["paper"]): _cause(row) for row in rows}
 
 
 async def topics_beside(db: Session, question: Question) -> list[Cause]:
@@ -122,4 +117,5 @@ def _cause(row: sqlite3.Row) -> Cause:
         category=row["category"],
         answer=answer,
         has_member=bool(row["has_member"]),
+        anchor=row["anchor"],
     )

@@ -88,7 +88,7 @@ class Cause:
     category: str = ""  # its filter
     answer: bool | None = None  # Yes or Not them, once given on the post
     has_member: bool = False  # a member is this author; their id is never frozen into a post
-    is_anchor: bool = False  # the person was chosen by this paper; known only for a sent post
+    anchor: int | None = None  # the paper by which the person was chosen
 
     @property
     def is_topic(self) -> bool:

@@ -15,6 +15,7 @@ from bot.chat.cards import menus
 from bot.chat.reply import MAX_OPTIONS, Control, MenuOption, Reply, button, note
 from bot.rules import tex
 from bot.rules.delivery import ranking
+from bot.rules.people.authors import distinct_label
 from storage.models import ids
 from storage.models.paper import Paper
 from storage.models.posts import Cause, Notice, Question
@@ -41,7 +42,7 @@ class Asked(NamedTuple):
 
     @property
     def actions(self) -> list[str]:
-        if self.cause.answer and self.cause.is_anchor:
+        if self.cause.answer and self.cause.anchor == self.paper.key:
             return [NO]  # Undo would change nothing, since the choice says that it is theirs
         if self.cause.answer is not None:
             return [UNDO]
@@ -71,20 +72,20 @@ def buttons(asked: Asked) -> list[Control]:
 def menu_rows(asked: Sequence[Asked]) -> list[list[Control]]:
     """A row for each menu that has something to offer. There are five at most."""
     is_one_paper = len({each.paper.id for each in asked}) == 1
+    people = {(each.cause.subject, each.cause.anchor) for each in asked}
     rows = []
     for action, placeholder in _PLACEHOLDERS.items():
         offered = [each for each in asked[:MAX_QUESTIONS] if action in each.actions]
-        options = [_option(each, by_name=is_one_paper) for each in offered]
+        options = [_option(each, people, by_name=is_one_paper) for each in offered]
         rows += menus.rows(placeholder, options, action)
     return rows
 
 
-def _option(asked: Asked, *, by_name: bool) -> MenuOption:
+def _option(asked: Asked, people: set[tuple[str, int | None]], *, by_name: bool) -> MenuOption:
     value = f"{asked.cause.subscription}:{asked.paper.key}"
     title = tex.readable(asked.paper.title)
-    if by_name:
-        return value, asked.cause.subject, title
-    return value, title, asked.cause.subject
+    who = distinct_label(asked.cause.subject, asked.cause.anchor, people)
+    return (value, who, title) if by_name else (value, title, who)
 
 
 def pick_buttons(notices: Sequence[Notice], limit: int) -> list[Control]:

@@ -10,6 +10,7 @@ from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import TEAL, Control, MenuOption, Reply, button, menu, page_buttons
 from bot.rules import names, tex
 from bot.rules.listing import Pager
+from bot.rules.people.authors import distinct_label
 from bot.rules.text.wording import counted
 from bot.services.papers.pruning import DOUBTS_KEPT
 from bot.services.subscriptions.review import MOST_DOUBTS, OpenPaper, OpenPapers
@@ -59,7 +60,10 @@ def _shortlist(questions: OpenPapers) -> Reply:
 def _embed(
     title: str, questions: OpenPapers, shown: dict[int, OpenPaper], remark: str
 ) -> discord.Embed:
-    entries = [_entry(position, question) for position, question in shown.items()]
+    entries = [
+        _entry(position, question, _who(question, questions))
+        for position, question in shown.items()
+    ]
     body = "\n\n".join(filter(None, [_noted(questions), *entries, remark]))
     return discord.Embed(title=title, description=body, colour=TEAL)
 
@@ -68,14 +72,19 @@ def _amount(waiting: Sequence[OpenPaper]) -> str:
     return counted(len(waiting), "paper") + (" or more" if len(waiting) == MOST_DOUBTS else "")
 
 
-def _entry(position: int, question: OpenPaper) -> str:
+def _who(question: OpenPaper, questions: OpenPapers) -> str:
+    people = (each.subscription.author for each in questions.waiting)
+    person = question.subscription.author
+    return distinct_label(person.name, person.anchor, ((each.name, each.anchor) for each in people))
+
+
+def _entry(position: int, question: OpenPaper, who: str) -> str:
     paper = question.paper
     doubt = question.doubt
     title, paper_id = paper_cards.headline(paper, 180)
     authors = markdown.authors(names.shown_authors(paper.authors), 110, [doubt.printed])
     verdict = "Possibly" if doubt.outcome is Outcome.UNSURE else "Held back: probably not"
-    who = question.subscription.subject
-    if doubt.printed != who:
+    if doubt.printed != question.subscription.subject:
         who += f" (signed {doubt.printed})"
     reason = markdown.plain(f"{verdict} {who}: {doubt.reason}.", 230)
     return f"**{position}\\. {title}**\n{markdown.small(authors, paper_id)}\n{reason}"
@@ -95,7 +104,10 @@ def _controls(
         yes = button("Yes", "theirs", *target, style=ButtonStyle.success)
         return [[yes, button("Not them", "others", *target), *turning], undo]
 
-    options = [_option(position, question) for position, question in shown.items()]
+    options = [
+        _option(position, question, _who(question, questions))
+        for position, question in shown.items()
+    ]
     none = [button("None of these", "none", *where)] if shown else []
     return [
         menu("Yes, these are theirs…", options, "theirs", *where, several=True),
@@ -105,9 +117,9 @@ def _controls(
     ]
 
 
-def _option(position: int, question: OpenPaper) -> MenuOption:
+def _option(position: int, question: OpenPaper, who: str) -> MenuOption:
     value = f"{question.subscription.id}:{question.paper.key}"
-    return value, f"{position}. {tex.readable(question.paper.title)}", question.subscription.subject
+    return value, f"{position}. {tex.readable(question.paper.title)}", who
 
 
 def _noted(questions: OpenPapers) -> str:

@@ -12,6 +12,7 @@ from bot.chat.cards.lists import doubtful_button
 from bot.chat.reply import AMBER, TEAL, Control, Reply, button, menu, note, page_buttons
 from bot.rules import names
 from bot.rules.names.bylines import SignatureFinder
+from bot.rules.people.authors import distinct_label
 from bot.rules.people.doubts import signed
 from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.authors.group import GroupListing, GroupPage, GroupQuery
@@ -69,11 +70,15 @@ def _people_menu(listing: GroupListing) -> list[Control]:
     """On the list of doubtful papers, a menu that leads to the answers for each person."""
     if not listing.query.doubtful:
         return []
+    people = [each.subscription.author for each in listing.shares if each.doubtful]
+    shown = [(person.name, person.anchor) for person in people]
     options = []
     for share in sorted(listing.shares, key=lambda share: len(share.doubtful), reverse=True):
         if share.doubtful:
             about = f"{counted(len(share.doubtful), 'paper')} {signed(share.doubtful.values())}"
-            options.append((share.subscription.id, share.subscription.subject, about))
+            person = share.subscription.author
+            who = distinct_label(person.name, person.anchor, shown)
+            options.append((share.subscription.id, who, about))
     return menu("Answer for one person…", options, "maybe-of")
 
 

@@ -8,12 +8,14 @@ from bot.chat import markdown
 from bot.chat.cards import lists, possible, tracking
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import TEAL, Reply, add_fields, note
+from bot.rules.names import signatures
 from bot.rules.people import doubts
 from bot.rules.people.following import needs_choice, tenure
 from bot.rules.text.wording import capitalised, counted, joined
-from bot.services.subscriptions.records import Corrected, PersonRecord
+from bot.services.subscriptions.records import PAPERS_FOR_SPELLINGS, Corrected, PersonRecord
 from bot.services.subscriptions.undoing import Undone
 from storage.models import ids
+from storage.models.people import Person
 from storage.models.subscriptions import Subscription
 
 MAX_FIELD = 1024
@@ -23,7 +25,7 @@ def card(record: PersonRecord, corrected: Corrected | None = None) -> Reply:
     subscription = record.subscription
     person = subscription.author
     options = subscription.options
-    lines = [*_news(corrected), f"Followed {tracking.where(subscription.place)}."]
+    lines = [*_news(record, corrected), f"Followed {tracking.where(subscription.place)}."]
     embed = discord.Embed(
         title=markdown.plain(person.name, 256), description="\n".join(lines), colour=TEAL
     )
@@ -39,7 +41,7 @@ def card(record: PersonRecord, corrected: Corrected | None = None) -> Reply:
         "May be theirs": _doubtful(record),
     }
     add_fields(embed, fields)
-    embed.set_footer(text="To correct this, give /person also, add, remove, joined or left.")
+    embed.set_footer(text="The options also, add, remove, joined and left of /person correct this.")
     buttons = tracking.undo_row(corrected.change if corrected else None)
     if record.doubtful:
         buttons.append(lists.doubtful_button(len(record.doubtful), "maybe-of", subscription.id))
@@ -47,7 +49,7 @@ def card(record: PersonRecord, corrected: Corrected | None = None) -> Reply:
     return Reply([embed], [*menus, buttons])
 
 
-def _news(corrected: Corrected | None) -> list[str]:
+def _news(record: PersonRecord, corrected: Corrected | None) -> list[str]:
     if not corrected:
         return []
     if not corrected.change:
@@ -58,6 +60,24 @@ def _news(corrected: Corrected | None) -> list[str]:
     for theirs, verb in ((True, "Added"), (False, "Removed")):
         if keys := [key for key in corrected.answers if corrected.answers[key] is theirs]:
             lines.append(f"{verb} {joined(map(ids.id_of, keys))}.")
+    if corrected.before:
+        lines += _news_of_names(record, corrected.before.author)
+    return lines
+
+
+def _news_of_names(record: PersonRecord, before: Person) -> list[str]:
+    person = record.subscription.author
+    lines = []
+    if person.anchor and not before.anchor:
+        lines.append("To keep namesakes out, one person is now meant, and not everyone so named.")
+    is_whole = record.count is not None and record.count <= PAPERS_FOR_SPELLINGS
+    for name in person.other_names:
+        is_unseen = not any(signatures.is_same(name, each) for each in record.spellings)
+        if name not in before.names and is_unseen and is_whole and not record.loading:
+            lines.append(
+                f"⚠️ None of their papers so far is signed **{markdown.plain(name, 100)}**. "
+                "Check the spelling, or give such a paper under `add`."
+            )
     return lines
 
 
@@ -78,12 +98,12 @@ def _papers(record: PersonRecord) -> str:
         return "Not counted yet. Ask again in a moment."
     count = counted(record.count, "paper")
     sentences = [capitalised(f"at least {count}." if record.loading else f"{count}.")]
-    if record.answers:
-        confirmed = sum(record.answers.values())
-        rejected = len(record.answers) - confirmed
-        sentences.append(f"Confirmed: {confirmed:,}. Marked as a namesake's: {rejected:,}.")
+    if confirmed := sum(record.answers.values()):
+        sentences.append(f"Confirmed: {confirmed:,}.")
+    if rejected := len(record.answers) - confirmed:
+        sentences.append(f"Marked as a namesake's: {rejected:,}.")
     if str(tenure(record.subscription.options)):
-        sentences.append("The list and the posts here have only those within their dates.")
+        sentences.append("The group's list and the posts have only those within their dates.")
     if record.loading:
         sentences.append(
             f"Still loading the papers of {markdown.plain(joined(record.loading), 500)}."
@@ -95,7 +115,8 @@ def _doubtful(record: PersonRecord) -> str:
     if not record.doubtful:
         return ""
     count = counted(len(record.doubtful), "further paper")
-    lines = [markdown.plain(f"{count}, {doubts.signed(record.doubtful.values())}:", 200)]
+    lead = ". The newest:" if len(record.newest_doubtful) < len(record.doubtful) else ":"
+    lines = [markdown.plain(f"{count}, {doubts.signed(record.doubtful.values())}{lead}", 200)]
     for number, paper in enumerate(record.newest_doubtful, 1):
         title, paper_id = paper_cards.headline(paper, 90)
         lines.append(f"{number}\\. {title} ({paper_id})")

@@ -7,12 +7,15 @@ from discord import ButtonStyle
 from bot.chat import markdown
 from bot.chat.reply import MAX_OPTIONS, Control, MenuOption, button, menu
 from bot.rules import tex
+from bot.rules.people import following
+from bot.rules.people.authors import distinct_label
 from bot.rules.people.doubts import Batch
 from bot.rules.text.wording import joined
 from bot.services.authors.publications import Standing
 from bot.services.subscriptions.records import Corrected
 from storage.models import ids
 from storage.models.paper import Paper
+from storage.models.people import Person
 from storage.models.subscriptions import Subscription
 
 ADD = "own"
@@ -23,9 +26,11 @@ REMOVE_SOME = "disown-some"
 
 def buttons(standings: Sequence[Standing], key: int) -> list[list[Control]]:
     """The rows for a paper's card. Each button names its person if there are several."""
+    people = [(followed.subject, followed.author.anchor) for followed, _ in standings]
     yes, no = [], []
     for followed, is_doubtful in standings:
-        who = f": {followed.subject}" if len(standings) > 1 else ""
+        name = distinct_label(followed.subject, followed.author.anchor, people)
+        who = f": {name}" if len(standings) > 1 else ""
         if is_doubtful:
             yes.append(button(f"Yes{who}", ADD, followed.id, key, style=ButtonStyle.success))
         no.append(button(f"Not them{who}", REMOVE, followed.id, key))
@@ -39,14 +44,22 @@ def menus(
     first: int = 1,
 ) -> list[list[Control]]:
     """A menu for each answer, which offers the batches and then the papers singly."""
-    options = [_batch_option(batch) for batch in batches[: MAX_OPTIONS - len(papers)]]
-    for number, paper in enumerate(papers, first):
-        title = f"{number}. {tex.readable(paper.title)}"
-        options.append((paper.key, title, f"arXiv:{paper.id}"))
-    return [
-        menu("Yes, theirs…", options, ADD_SOME, followed.id),
-        menu("Not them…", options, REMOVE_SOME, followed.id),
+    singly = [
+        (paper.key, f"{number}. {tex.readable(paper.title)}", f"arXiv:{paper.id}")
+        for number, paper in enumerate(papers, first)
     ]
+    offered = batches[: MAX_OPTIONS - len(papers)]
+    acceptable = [batch for batch in offered if not _is_every_namesake(batch, followed.author)]
+    return [
+        menu("Yes, theirs…", [*map(_batch_option, acceptable), *singly], ADD_SOME, followed.id),
+        menu("Not them…", [*map(_batch_option, offered), *singly], REMOVE_SOME, followed.id),
+    ]
+
+
+def _is_every_namesake(batch: Batch, person: Person) -> bool:
+    """Whether its papers have only a shared name in common. Yes would make strangers theirs."""
+    is_shared = following.is_known_shared(person.name, has_namesakes=person.has_namesakes)
+    return is_shared and batch.spelling == person.name
 
 
 def _batch_option(batch: Batch) -> MenuOption:

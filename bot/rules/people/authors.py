@@ -57,6 +57,12 @@ def label(name: str, anchor: int | None) -> str:
     return f"{name} (author of {ids.id_of(anchor)})"
 
 
+def distinct_label(name: str, anchor: int | None, shown: Iterable[tuple[str, int | None]]) -> str:
+    """The bare name, or the whole label if another of the people `shown` has that name too."""
+    is_ambiguous = any(other == name and paper != anchor for other, paper in shown)
+    return label(name, anchor) if is_ambiguous else name
+
+
 def middle_initials(name: str) -> list[str]:
     """The lone letters after the first given name: ["k"] for "Ada K. Brandt"."""
     words = names.parts(name).given.replace(".", " ").split()

@@ -157,6 +157,11 @@ async def batches(lookup: Lookup, person: Person, doubtful: Mapping[int, str]) -
     papers = await lookup.stored(sorted(doubtful)[-MOST_IN_TEAMS:])
     teams = await asyncio.to_thread(doubts.by_team, person.name, papers)
     spelled = [batch for batch in doubts.by_spelling(doubtful) if len(batch.keys) > 1]
+    # If a team has all the papers under the name itself, its co-authors say more than the name.
+    of_teams = {team.mark for team in teams}
+    spelled = [
+        each for each in spelled if each.spelling != person.name or each.mark not in of_teams
+    ]
     return list(unique_everseen(spelled + teams, key=lambda batch: batch.mark))
 
 

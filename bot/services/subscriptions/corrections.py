@@ -51,4 +51,12 @@ class Correction:
 
 
 def _paper_ids(typed: str | None) -> list[str]:
-    return [references.paper_id(word) for word in _BETWEEN_PAPERS.split(typed or "") if word]
+    return [_paper_id(word) for word in _BETWEEN_PAPERS.split(typed or "") if word]
+
+
+def _paper_id(word: str) -> str:
+    """Of several ids, the user must be told which one is wrong."""
+    try:
+        return references.paper_id(word)
+    except UserError as error:
+        raise UserError(f"“{word}”: {error}") from error

@@ -43,6 +43,7 @@ class Corrected:
     change: int | None  # for Undo; None if the record said all that already
     answers: dict[int, bool] = field(default_factory=dict)
     joined_with: Subscription | None = None
+    before: Subscription | None = None
 
 
 @dataclass(frozen=True)
@@ -161,7 +162,7 @@ class Records:
             now = await named_subscription(tx, viewer, subscription.id)
         self._wake_backlog.set()
         self._wake_delivery.set()
-        return Corrected(now, change, answers, other)
+        return Corrected(now, change, answers, other, before=subscription)
 
     async def same_person(self, viewer: Viewer, new: int, earlier: int) -> Corrected:
         """Make one person of two who bear one name."""

@@ -7,15 +7,17 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat import markdown
-from bot.chat.cards import list_links, paper_posts, topic
+from bot.chat.cards import list_links, paper_posts, possible, topic
 from bot.chat.cards import paper as paper_cards
 from bot.rules.people.authors import Author
+from bot.rules.people.doubts import Batch
 from bot.services.authors.publications import Query
 from bot.services.papers.searching import TopicRate
 from bot.services.subscriptions.topics import FollowedTopic
 from storage.models.destinations import Place
 from storage.models.matches import Kind
 from storage.models.paper import Paper
+from storage.models.people import Person
 from storage.models.posts import Cause, Notice, PaperPost, PostStyle
 from storage.models.subscriptions import Options
 
@@ -128,3 +130,11 @@ def test_one_author_is_shown_however_long_the_name():
 
 def test_neighbouring_emphasis_stays_apart():
     assert markdown.prose(r"\emph{a}\textbf{b}", 50) == "*a*\u200b**b**"
+
+
+def test_yes_is_not_offered_for_every_paper_under_a_shared_name():
+    followed = SimpleNamespace(id=1, author=Person(1, "Wei Wang", PAPER.key))
+    batches = [Batch([1, 2, 3], "Wei Wang"), Batch([4, 5], "W. Wang")]
+    (yes,), (no,) = possible.menus(followed, batches, [])
+    assert [option.label for option in yes.options] == ["All 2 signed W. Wang"]
+    assert len(no.options) == 2

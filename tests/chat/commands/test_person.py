@@ -7,9 +7,11 @@ from tests.chat.conftest import (
     LINGUISTS,
     PARSING,
     PHYSICIST_IDS,
+    PHYSICISTS,
     WEI,
     follow,
     labels,
+    menu,
     post_of,
     query,
     settled,
@@ -36,6 +38,10 @@ async def test_a_member_sees_corrects_and_answers_for_their_own_record(bot):
     changed = await bot.discord.slash("person", user=student, **given)
     assert "3 papers" in changed.text
     assert "2022-09" in changed.text
+    assert "3 papers" in (await track(bot, WEI)).text
+    assert "“25o1”" in (await bot.discord.slash("person", author=WEI, add="2401.00001 25o1")).text
+    misspelt = await bot.discord.slash("person", user=student, author=WEI, also="Dvid Wangg")
+    assert "None of their papers so far is signed **Dvid Wangg**" in misspelt.text
     assert "Undone" in (await bot.discord.click(changed, "Undo", user=student)).text
 
     paper = bot.announce(WEI, *LINGUISTS, **PARSING)
@@ -49,8 +55,13 @@ async def test_a_second_person_of_a_name_can_be_called_the_same(bot):
     second = await track(bot, WEI, paper=PHYSICIST_IDS[0])
     both = await bot.discord.slash("person", author=WEI)
     assert f"{WEI} (author of {PHYSICIST_IDS[0]})" in both.text
+    paper = bot.announce(WEI, *LINGUISTS, *PHYSICISTS, **PARSING)
+    await settled(bot)
+    assert {each["label"] for each in menu(post_of(bot, paper), "no")} == {
+        f"{WEI} (author of {papers[0]})" for papers in (LINGUIST_IDS, PHYSICIST_IDS)
+    }
     joined = await bot.discord.click(second, "Same person", admin=True)
-    assert "7 papers" in joined.text
+    assert "8 papers" in joined.text
     assert "Undo" in labels(joined)
 
 
