@@ -24,7 +24,7 @@ from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import Reply
 from bot.rules.listing import Pager
 from bot.rules.people.authors import Author
-from bot.services.authors.publications import PAGE_SIZE, Listing, Query
+from bot.services.authors.listings import PAGE_SIZE, Listing, Query
 from storage.models.matches import Kind
 from storage.models.paper import Paper
 from storage.models.posts import Cause, Notice, PaperPost, PostStyle

@@ -14,7 +14,7 @@ from bot.chat.cards import lists, search
 from bot.rules import names
 from bot.rules.listing import Pager
 from bot.rules.people.authors import Author
-from bot.services.authors.publications import PAGE_SIZE, Query
+from bot.services.authors.listings import PAGE_SIZE, Query
 from bot.services.bundle import Services
 from bot.services.viewer import OPERATOR
 from tests.rig import open_rig

@@ -12,7 +12,7 @@ from bot.cli.scratch import scratch_services
 from bot.rules import names
 from bot.rules.people.authors import Author
 from bot.services.authors.group import GroupQuery
-from bot.services.authors.publications import Query
+from bot.services.authors.listings import Query
 from bot.services.bundle import Services
 from bot.services.viewer import OPERATOR
 from config.settings import Settings

@@ -17,7 +17,7 @@ from bot.rules.papers import references, subjects
 from bot.rules.papers.withdrawals import is_withdrawn
 from bot.rules.people.authors import Author
 from bot.services.authors.exporting import PaperList
-from bot.services.authors.publications import EmptyReason, Listing, Query
+from bot.services.authors.listings import EmptyReason, Listing, Query
 from bot.services.bundle import Services
 from bot.services.viewer import OPERATOR
 from config.settings import Settings

@@ -5,7 +5,7 @@ import re
 from datetime import time
 
 from bot.rules.people.authors import Author
-from bot.services.authors.publications import Query
+from bot.services.authors.listings import Query
 from bot.services.viewer import OPERATOR
 from storage.models.destinations import DeliveryMode, PlaceKind
 from storage.models.subscriptions import Options

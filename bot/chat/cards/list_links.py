@@ -12,7 +12,7 @@ from bot.errors import UserError
 from bot.rules import words
 from bot.rules.listing import ListOrder
 from bot.rules.people.authors import Author
-from bot.services.authors.publications import Query
+from bot.services.authors.listings import Query
 
 MAX_LINK = 2048
 MAX_KEYWORD = 60  # so that the link fits Discord's limit when every character is escaped

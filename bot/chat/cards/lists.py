@@ -32,7 +32,7 @@ from bot.rules.people.doubts import Batch
 from bot.rules.people.grouping import Namesake
 from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.authors.browsing import ListPage
-from bot.services.authors.publications import Absence, Listing
+from bot.services.authors.listings import Absence, Listing
 from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 

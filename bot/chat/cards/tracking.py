@@ -14,7 +14,7 @@ from bot.rules.papers import subjects
 from bot.rules.people import authors
 from bot.rules.people.following import is_one_person, needs_choice, tenure
 from bot.rules.text.wording import capitalised, counted, joined
-from bot.services.authors.publications import EmptyReason
+from bot.services.authors.listings import EmptyReason
 from bot.services.subscriptions import scopes
 from bot.services.subscriptions.confirmations import Confirmation
 from bot.services.subscriptions.review import Following

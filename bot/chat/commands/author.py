@@ -9,7 +9,7 @@ from bot.chat.cards import list_links, lists
 from bot.chat.cards import summary as cards
 from bot.chat.commands.papers import picked_query, read_query
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
-from bot.services.authors.publications import Absence
+from bot.services.authors.listings import Absence
 from bot.services.authors.summary import AuthorOverview
 
 

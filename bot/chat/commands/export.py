@@ -8,7 +8,7 @@ from bot.chat.cards import lists as cards
 from bot.chat.commands.papers import FILTERS, Keyword, Year, read_query
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
 from bot.formats import exports
-from bot.services.authors.publications import Absence, Query
+from bot.services.authors.listings import Absence, Query
 
 
 @app_commands.command()

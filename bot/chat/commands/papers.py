@@ -14,7 +14,7 @@ from bot.rules.listing import ListOrder
 from bot.rules.papers import periods, references, subjects
 from bot.rules.people.authors import Author
 from bot.services.authors.browsing import ListPage
-from bot.services.authors.publications import Query
+from bot.services.authors.listings import Query
 
 Year = app_commands.Range[int, periods.FIRST_YEAR, periods.LAST_YEAR]
 Keyword = app_commands.Range[str, 1, list_links.MAX_KEYWORD]

@@ -8,7 +8,7 @@ from bot.chat.cards import possible as cards
 from bot.chat.commands.papers import show_pages
 from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
 from bot.chat.reply import Reply, note
-from bot.services.authors.publications import query_for
+from bot.services.authors.listings import query_for
 from bot.services.subscriptions.records import Corrected
 
 

@@ -12,15 +12,9 @@ from bot.rules.people import doubts
 from bot.rules.people.doubts import Batch
 from bot.rules.people.grouping import Namesake
 from bot.services.authors.exporting import PaperList
+from bot.services.authors.listings import PAGE_SIZE, Absence, Listing, Query
 from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.publications import (
-    PAGE_SIZE,
-    Absence,
-    Listing,
-    Publications,
-    Query,
-    ordered,
-)
+from bot.services.authors.publications import Publications, ordered
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.stats import StatsLookup
 from bot.services.viewer import Viewer

@@ -14,8 +14,8 @@ from bot.rules.papers.periods import Period
 from bot.rules.people import doubts, following
 from bot.rules.text.wording import counted, joined
 from bot.services.authors.exporting import PaperList
+from bot.services.authors.listings import PAGE_SIZE
 from bot.services.authors.own_papers import OwnPapers, OwnPapersReader
-from bot.services.authors.publications import PAGE_SIZE
 from bot.services.papers import completeness
 from bot.services.papers.lookup import read_papers
 from bot.services.papers.stats import StatsLookup

@@ -12,8 +12,9 @@ from bot.rules.names import bylines
 from bot.rules.people import following, grouping
 from bot.rules.people.grouping import Namesake
 from bot.services.authors.browsing import people_on
+from bot.services.authors.listings import Absence, Listing, Query
 from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.publications import Absence, Listing, Publications, Query
+from bot.services.authors.publications import Publications
 from bot.services.authors.workload import Workload
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.stats import StatsLookup

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from bot.errors import UserError
 from bot.rules.people.authors import Author
 from bot.services.authors import collaborations
+from bot.services.authors.listings import Absence, Listing, query_for
 from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.publications import Absence, Listing, Publications, query_for
+from bot.services.authors.publications import Publications
 from bot.services.authors.resolving import Resolver
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.stats import StatsLookup

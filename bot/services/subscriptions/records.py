@@ -12,8 +12,8 @@ from bot.rules.people import following
 from bot.rules.people.authors import also_known
 from bot.rules.people.doubts import Batch
 from bot.services.authors.browsing import batches
+from bot.services.authors.listings import PAGE_SIZE
 from bot.services.authors.own_papers import OwnPapersReader
-from bot.services.authors.publications import PAGE_SIZE
 from bot.services.papers import completeness
 from bot.services.papers.lookup import Lookup
 from bot.services.subscriptions import claims, feedback, joining, subscribing

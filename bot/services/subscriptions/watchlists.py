@@ -14,8 +14,9 @@ from bot.rules.people.authors import Author
 from bot.rules.people.following import check_tenure
 from bot.services.authors import initials
 from bot.services.authors.backfill import Backfill
+from bot.services.authors.listings import EmptyReason, Query
 from bot.services.authors.namesakes import Namesakes
-from bot.services.authors.publications import EmptyReason, Publications, Query
+from bot.services.authors.publications import Publications
 from bot.services.authors.resolving import Resolver
 from bot.services.papers import completeness, store
 from bot.services.papers.stats import StatsLookup

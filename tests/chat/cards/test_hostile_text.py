@@ -19,7 +19,7 @@ from bot.rules.papers.periods import Period
 from bot.rules.people.authors import Author
 from bot.rules.people.grouping import Namesake
 from bot.services.authors.group import GroupListing, GroupPage, GroupQuery
-from bot.services.authors.publications import Absence, EmptyReason, Listing, Query
+from bot.services.authors.listings import Absence, EmptyReason, Listing, Query
 from bot.services.authors.summary import AuthorOverview, AuthorSummary
 from bot.services.diagnostics.why import Explanation
 from bot.services.papers.searching import SearchPage

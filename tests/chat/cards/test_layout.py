@@ -11,7 +11,7 @@ from bot.chat.cards import list_links, paper_posts, possible, topic
 from bot.chat.cards import paper as paper_cards
 from bot.rules.people.authors import Author
 from bot.rules.people.doubts import Batch
-from bot.services.authors.publications import Query
+from bot.services.authors.listings import Query
 from bot.services.papers.searching import TopicRate
 from bot.services.subscriptions.topics import FollowedTopic
 from storage.models.destinations import Place

@@ -10,7 +10,7 @@ from bot.chat.cards import paper as cards
 from bot.rules.listing import Pager
 from bot.rules.people.authors import Author
 from bot.services.authors import summary
-from bot.services.authors.publications import Listing, Query
+from bot.services.authors.listings import Listing, Query
 from storage.models.matches import Kind
 from storage.models.paper import Paper
 from storage.models.posts import Cause, Notice

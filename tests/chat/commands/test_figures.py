@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat.cards import list_links
 from bot.rules.people.authors import Author
-from bot.services.authors.publications import Query
+from bot.services.authors.listings import Query
 from storage.citations import citations
 from storage.database import open_database
 from storage.models import ids

@@ -10,7 +10,7 @@ from bot.arxiv import search
 from bot.arxiv.errors import ArxivError
 from bot.rules.people.authors import Author
 from bot.services.authors import catalogue_reader
-from bot.services.authors.publications import Query
+from bot.services.authors.listings import Query
 from bot.services.papers import pruning, store
 from bot.services.viewer import OPERATOR
 from storage.papers import catalogues

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.people.authors import Author
 from bot.services.authors.group import GroupQuery
-from bot.services.authors.publications import Query, query_for
+from bot.services.authors.listings import Query, query_for
 from bot.services.subscriptions.corrections import Correction
 from bot.services.viewer import OPERATOR, Right, Viewer
 from storage.models import ids

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.people.authors import Author
-from bot.services.authors.publications import Query
+from bot.services.authors.listings import Query
 from bot.services.viewer import OPERATOR, Right, Viewer
 from storage.models.destinations import Place
 from tests.chat.conftest import ANNIKA, annikas_papers

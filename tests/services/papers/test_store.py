@@ -7,7 +7,7 @@ import pytest
 from bot.rules import names
 from bot.rules.papers import subjects
 from bot.rules.people.authors import Author
-from bot.services.authors.publications import Query
+from bot.services.authors.listings import Query
 from bot.services.papers import pruning, store
 from bot.services.viewer import OPERATOR
 from storage import state
