@@ -81,7 +81,7 @@ async def _inherit(tx: Session, heir: int, other: Subscription, reach: Reach) ->
     owner = other.place.owner
     person = (await subscriptions.one(tx, heir)).author
     giver = other.author
-    answers = (await people.claims(tx, [giver.id]))[giver.id]
+    answers = await people.claims_of(tx, giver.id)
     await claims.record(tx, owner, person, answers, reach, overrule=False)
     if giver.anchor and answers.get(giver.anchor):
         await claims.record(tx, owner, person, {giver.anchor: True}, reach, overrule=True)

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 
 from bot.errors import UserError
@@ -19,7 +19,7 @@ from bot.services.papers.lookup import Lookup
 from bot.services.subscriptions import claims, feedback, joining, subscribing
 from bot.services.subscriptions.claims import Reach
 from bot.services.subscriptions.corrections import Correction
-from bot.services.subscriptions.erasure import erasing
+from bot.services.subscriptions.erasure import Eraser, erasing
 from bot.services.subscriptions.feedback import named_subscription
 from bot.services.subscriptions.journal import Journal
 from bot.services.subscriptions.other_names import OtherNames
@@ -90,7 +90,7 @@ class Records:
         db = self._db.read
         person = subscription.author
         loading = [name for name in person.names if not await completeness.listed_since(db, name)]
-        answers = (await people.claims(db, [person.id]))[person.id]
+        answers = await people.claims_of(db, person.id)
         record = PersonRecord(subscription, answers, loading=loading)
         # The user may be at their limit of heavy work. They must get the reply's Undo even so.
         with suppress(UserError):
@@ -143,7 +143,7 @@ class Records:
         other = also.followed if also else None
         other_reach = await self._reach_over_other(viewer, other) if other else None
 
-        async with erasing(self._db) as eraser:
+        async with self._changing(place) as eraser:
             tx = eraser.tx
             journal = Journal(tx, place)
             await journal.watch({*subscription.author.names, *person.names})
@@ -157,11 +157,8 @@ class Records:
                 other = await named_subscription(tx, viewer, other.id)
                 await joining.join(eraser, journal, subscription.id, other, reach, other_reach)
             await _answer(tx, subscription.id, answers, reach)
-            await subscribing.check_limits(tx, place)
             change = await journal.save(open_to_member=True)
             now = await named_subscription(tx, viewer, subscription.id)
-        self._wake_backlog.set()
-        self._wake_delivery.set()
         return Corrected(now, change, answers, other, before=subscription)
 
     async def same_person(self, viewer: Viewer, new: int, earlier: int) -> Corrected:
@@ -172,7 +169,7 @@ class Records:
         other_reach = await self._reach_over_other(
             viewer, await named_subscription(db, viewer, new)
         )
-        async with erasing(self._db) as eraser:
+        async with self._changing(kept.place) as eraser:
             kept = await named_subscription(eraser.tx, viewer, earlier)
             other = await named_subscription(eraser.tx, viewer, new)
             if other.id == kept.id or other.place != kept.place:
@@ -183,6 +180,15 @@ class Records:
             change = await journal.save(open_to_member=True)
             kept = await named_subscription(eraser.tx, viewer, earlier)
         return Corrected(kept, change, joined_with=other)
+
+    @asynccontextmanager
+    async def _changing(self, place: Place) -> AsyncIterator[Eraser]:
+        """The transaction of a change, which may add names to load and posts to redraw."""
+        async with erasing(self._db) as eraser:
+            yield eraser
+            await subscribing.check_limits(eraser.tx, place)
+        self._wake_backlog.set()
+        self._wake_delivery.set()
 
     async def _reach_over_other(self, viewer: Viewer, other: Subscription) -> Reach:
         if not await claims.has_say(viewer, other, Right.POST):
@@ -199,7 +205,7 @@ class Records:
         if not answers:
             return {}
         found = {paper.id: paper for paper in await self._lookup.get(list(answers), viewer.user)}
-        said = (await people.claims(self._db.read, [person.id]))[person.id]
+        said = await people.claims_of(self._db.read, person.id)
         for paper_id, theirs in answers.items():
             if paper_id not in found:
                 raise UserError(f"Byline could not get {paper_id} from arXiv. Check the id.")
@@ -226,7 +232,7 @@ async def _set_dates(tx: Session, subscription: Subscription, correction: Correc
 async def _answer(tx: Session, subscription_id: int, given: dict[int, bool], reach: Reach) -> None:
     subscription = await subscriptions.one(tx, subscription_id)
     owner, person = subscription.place.owner, subscription.author
-    said = (await people.claims(tx, [person.id]))[person.id] | given
+    said = await people.claims_of(tx, person.id) | given
     if person.anchor and given and not any(said.values()):
         raise UserError(
             f"No paper would be left to tell this {person.name} from namesakes. "

@@ -229,7 +229,9 @@ async def test_same_person_makes_one_of_two_namesakes(lab):
     second = await lab.track(WEI, PHYSICIST_IDS[0])
     apart = await lab.export()
     (first,) = second.namesakes
+    lab.stage.core.wake_delivery.clear()
     joined = await lab.services.records.same_person(lab.viewer, second.subscription.id, first.id)
+    assert lab.stage.core.wake_delivery.is_set()  # the joined answers may redraw posts
     assert [each.id for each in await lab.following()] == [first.id]
     assert await lab.listed() == {*LINGUIST_IDS, *PHYSICIST_IDS}
     await lab.undo(joined.change)
