@@ -63,7 +63,7 @@ def distinct_label(name: str, anchor: int | None, shown: Iterable[tuple[str, int
     return label(name, anchor) if is_ambiguous else name
 
 
-def middle_initials(name: str) -> list[str]:
+def lone_initials(name: str) -> list[str]:
     """The lone letters after the first given name: ["k"] for "Ada K. Brandt"."""
     words = names.parts(name).given.replace(".", " ").split()
     return [letter for letter in map(fold, words[1:]) if len(letter) == 1]

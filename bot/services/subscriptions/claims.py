@@ -12,7 +12,7 @@ from more_itertools import map_reduce
 
 from bot.errors import UserError
 from bot.rules.names import signatures
-from bot.rules.people.authors import also_known, middle_initials
+from bot.rules.people.authors import also_known, lone_initials
 from bot.services.papers import store
 from bot.services.viewer import Right, Viewer
 from storage.models.destinations import Place
@@ -142,7 +142,7 @@ def is_copy(person: Person, other: Person) -> bool:
     """Whether two rows stand for one person. "Ada K. Brandt" is not everyone named Ada Brandt."""
     if other.anchor != person.anchor or not signatures.is_same(person.name, other.name):
         return False
-    return bool(person.anchor) or middle_initials(person.name) == middle_initials(other.name)
+    return bool(person.anchor) or lone_initials(person.name) == lone_initials(other.name)
 
 
 async def own_person(tx: Session, inside: list[Subscription], reach: Reach) -> int:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.errors import UserError
 from bot.rules.names import signatures
-from bot.rules.people.authors import Author, middle_initials
+from bot.rules.people.authors import Author, lone_initials
 from bot.services import clock
 from bot.services.papers import store
 from bot.services.subscriptions import claims, removals
@@ -103,7 +103,7 @@ async def narrow(
     owner = subscription.place.owner
     unchosen = subscription.author
     name = request.author.name
-    if not signatures.is_same(name, unchosen.name) or not middle_initials(name):
+    if not signatures.is_same(name, unchosen.name) or not lone_initials(name):
         name = unchosen.name
     person = await _person_for(tx, owner, name, request)
     answers = await people.claims_of(tx, unchosen.id)
@@ -160,7 +160,7 @@ async def _person_for(tx: Session, owner: int, name: str, request: SubscribeRequ
         if _is_meant(person, request) and not person.local and signatures.is_same(name, person.name)
     ]
     for person in meant:
-        if middle_initials(person.name) == middle_initials(name):
+        if lone_initials(person.name) == lone_initials(name):
             return person
     if meant and meant[0].anchor:
         renamed = replace(meant[0], id=await people.copy(tx, meant[0].id), name=name)

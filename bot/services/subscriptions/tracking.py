@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from bot.errors import UserError
 from bot.rules import names
 from bot.rules.names import signatures
-from bot.rules.people.authors import Author, label, middle_initials
+from bot.rules.people.authors import Author, label, lone_initials
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.resolving import Resolver
 from bot.services.subscriptions import claims, removals, subscribing
@@ -140,7 +140,7 @@ async def _keep_middle_initials(tx: Session, subscription_id: int, typed: str) -
     """Let "Ada K. Brandt" replace "Ada Brandt", in this one place."""
     subscription = await subscriptions.one(tx, subscription_id)
     person = subscription.author
-    is_fuller = middle_initials(typed) and not middle_initials(person.name)
+    is_fuller = lone_initials(typed) and not lone_initials(person.name)
     if is_fuller and signatures.is_same(typed, person.name):
         own = await claims.own_person(tx, [subscription], Reach.only(subscription.place))
         await claims.write_person(tx, own, replace(person, name=typed))
