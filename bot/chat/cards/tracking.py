@@ -12,6 +12,7 @@ from bot.chat.reply import AMBER, MAX_BUTTONS, TEAL, Control, Reply, button, not
 from bot.rules.listing import Pager
 from bot.rules.papers import subjects
 from bot.rules.people import authors
+from bot.rules.people.doubts import signed
 from bot.rules.people.following import is_one_person, needs_choice, tenure
 from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.authors.listings import EmptyReason
@@ -74,6 +75,7 @@ def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
         f"{adverb} {verb} {who} {where(subscription.place)}. "
         f"{describe_options(subscription.options)}",
         _record(state),
+        _doubtful(state),
     ]
     if author_id := markdown.escape(subscription.author.author_id):
         paragraphs.append(f"If a paper is in doubt, Byline looks at arXiv's page for {author_id}.")
@@ -130,6 +132,13 @@ def _record(state: Confirmation) -> str:
     return f"{count} on arXiv. The latest is {latest}.\n-# Only papers from now on are announced."
 
 
+def _doubtful(state: Confirmation) -> str:
+    if not state.listing or not (doubtful := state.listing.doubtful):
+        return ""
+    papers = f"{counted(len(doubtful), 'further paper')}, {signed(doubtful.values())},"
+    return f"{markdown.plain(papers, 300)} may be theirs. Answer for them with `/person`."
+
+
 def _problem(state: Confirmation) -> str:
     if state.problem:
         return (
@@ -138,7 +147,8 @@ def _problem(state: Confirmation) -> str:
         )
     if not state.listing:
         return ""
-    if state.absence and state.absence.reason is not EmptyReason.SHARED_INITIALS:
+    name_has_papers = (EmptyReason.SHARED_INITIALS, EmptyReason.NONE_SURE)
+    if state.absence and state.absence.reason not in name_has_papers:
         guess = lists.did_you_mean(state.absence.suggestions) or "Check the spelling."
         if state.listing.collaboration:
             guess = ""

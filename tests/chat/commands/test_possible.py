@@ -49,6 +49,7 @@ async def group_ids(rig):
 
 async def test_every_list_counts_what_it_leaves_out_and_one_press_shows_it(bot):
     await track(bot, MARY)
+    assert "3 further papers, signed M. Smith, may be" in (await track(bot, MARY)).text
     left_out = "3 papers that may be theirs, signed M. Smith"
     file = {"format": "bibtex", "until": lambda m: m.files}
     for command, options in {
