@@ -66,8 +66,13 @@ async def has_say(viewer: Viewer, subscription: Subscription, needed: Right) -> 
 
 
 async def require_say(viewer: Viewer, subscription: Subscription, needed: Right) -> None:
-    if not await has_say(viewer, subscription, needed):
-        await viewer.require(subscription.place, needed)
+    if await has_say(viewer, subscription, needed):
+        return
+    held = await viewer.right_in(subscription.place)
+    refusal = viewer.refusal(subscription.place, held)
+    if held is Right.SEE:
+        refusal += " If this author is you, ask a manager to link you with /track member."
+    raise UserError(refusal)
 
 
 async def following_anywhere(db: Session, owner: int, name: str) -> list[Subscription]:

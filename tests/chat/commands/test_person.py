@@ -34,7 +34,9 @@ async def test_a_member_sees_corrects_and_answers_for_their_own_record(bot):
     assert "Undo" not in labels(shown)
 
     given = {"author": WEI, "remove": LINGUIST_IDS[1], "joined": "2022-09"}
-    assert (await bot.discord.slash("person", **given)).text.startswith("You cannot")
+    refusal = (await bot.discord.slash("person", **given)).text
+    assert refusal.startswith("You cannot")
+    assert "ask a manager to link you" in refusal
     changed = await bot.discord.slash("person", user=student, **given)
     assert "3 papers" in changed.text
     assert "2022-09" in changed.text
