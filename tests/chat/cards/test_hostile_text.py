@@ -18,7 +18,7 @@ from bot.rules.names.bylines import Signing
 from bot.rules.papers.periods import Period
 from bot.rules.people.authors import Author
 from bot.rules.people.grouping import Namesake
-from bot.services.authors.group import GroupListing, GroupPage, GroupQuery
+from bot.services.authors.group import GroupListing, GroupPage, GroupQuery, Share
 from bot.services.authors.listings import Absence, EmptyReason, Listing, Query
 from bot.services.authors.summary import AuthorOverview, AuthorSummary
 from bot.services.diagnostics.why import Explanation
@@ -216,7 +216,13 @@ def test_lists_profiles_and_explanations(seed):
     check(paper_cards.card(first, stats[first.key]), [first], bare_links=True)
     members = [text(rng, 30)[:100] for _ in range(20)]
     of_group = GroupQuery(2**63 - 1, Period("2024-01-01", "2025-01-01"), "cond-mat.stat-mech")
-    joint = GroupListing(of_group, [1] * 10_000, [(first.authors[0], set(stats))], members, members)
+    person = Person(1, first.authors[0], None)
+    followed = Subscription(
+        1, 1, Place(1, 2), person, person.name, Options(), False, listing.read_at
+    )
+    doubtful = dict(enumerate(members))
+    shares = [Share(followed, set(stats), doubtful)]
+    joint = GroupListing(of_group, [1] * 10_000, doubtful, shares, members, members)
     check(group.page(GroupPage(joint, pager, papers, stats), text(rng, 30)[:100]), papers)
     typed = f"trees {text(rng, 40)}".replace("*", "")[: search.MAX_QUERY]
     check(
