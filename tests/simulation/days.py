@@ -149,7 +149,7 @@ class Run:
         self._weather.strike()
         crash = self._plan_crash()
         # The model could not tell whether a command that a crash cut short has taken effect.
-        self._may_meddle = crash != "at a random moment"
+        self._may_meddle = crash not in ("at a random moment", "between storing and judging")
         self._model.may_hear()
         if await stage.until(self._crash, self._work(attempts=random.randint(1, 5))):
             counts[f"crashes {crash}"] += 1

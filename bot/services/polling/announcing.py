@@ -1,8 +1,8 @@
 """From the queue of occasions into the outbox.
 
 Judging holds no lock, and its results are written in transactions of a bounded size. A batch of
-occasions leaves the queue with its last events. After a crash it is judged again, and the events
-that exist already are not made twice.
+occasions leaves the queue after its last events. If a crash comes first it is judged again, and the
+events that exist already are not made twice.
 """
 
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from bot.rules.polling import audience
 from bot.services import clock
 from bot.services.polling.judging import Judge
 from bot.services.polling.matching import Finding, Matcher
-from bot.services.polling.pacing import PacedWriter
+from bot.services.polling.pacing import PacedWriter, prefetched
 from storage.database import Database
 from storage.models.matches import Kind
 from storage.papers import authors
@@ -37,23 +37,26 @@ async def announce_pending(db: Database) -> None:
     judge = Judge(db.read)
     writer = PacedWriter(db)
     while batch := await occasions.oldest(db.read, OCCASIONS_AT_ONCE):
-        last_findings = await _record_all_but_last(writer, Matcher(db.read, judge, batch))
+        matcher = Matcher(db.read, judge, batch)
+        async with prefetched(_in_transactions(matcher)) as parts:
+            async for findings in parts:
+                async with writer.transaction() as tx:
+                    await _record(tx, findings)
+        await _attribute(writer, matcher.attributions)
         async with writer.transaction() as tx:
-            await _record(tx, last_findings)
             await occasions.remove(tx, [pending.id for pending in batch])
 
 
-async def _record_all_but_last(writer: PacedWriter, matcher: Matcher) -> list[Finding]:
-    """Write the findings in full transactions, and return those that are left for the last."""
+async def _in_transactions(matcher: Matcher) -> AsyncIterator[list[Finding]]:
+    """As many findings at a time as one transaction may write."""
     unwritten: list[Finding] = []
     async for findings in _by_post(matcher):
-        if len(unwritten) >= MATCHES_AT_ONCE:
-            async with writer.transaction() as tx:
-                await _record(tx, unwritten)
-            unwritten = []
         unwritten += findings
-    await _attribute(writer, matcher.attributions)
-    return unwritten
+        if len(unwritten) >= MATCHES_AT_ONCE:
+            yield unwritten
+            unwritten = []
+    if unwritten:
+        yield unwritten
 
 
 async def _by_post(matcher: Matcher) -> AsyncIterator[list[Finding]]:

@@ -1,12 +1,15 @@
-"""Long runs of writes that leave room for other writers."""
+"""Long runs of writes: leaving room for other writers, and preparing the next write meanwhile."""
 
 import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import TypeVar
 
 from storage.database import Database
 from storage.session import Session
+
+T = TypeVar("T")
 
 BUSY_SECONDS = 0.25
 PAUSE_SECONDS = 0.05
@@ -35,3 +38,24 @@ class PacedWriter:
             yield tx
         self._released_at = time.monotonic()
         self._busy_seconds += self._released_at - began
+
+
+@asynccontextmanager
+async def prefetched(items: AsyncIterator[T]) -> AsyncIterator[AsyncIterator[T]]:
+    """The same items, of which the next is prepared while the caller writes the last.
+
+    SQLite and the disk work without Python's lock, so the two take little longer than either.
+    """
+    upcoming = asyncio.ensure_future(anext(items, None))
+
+    async def each() -> AsyncIterator[T]:
+        nonlocal upcoming
+        while (item := await upcoming) is not None:
+            upcoming = asyncio.ensure_future(anext(items, None))
+            yield item
+
+    try:
+        yield each()
+    finally:
+        upcoming.cancel()
+        await asyncio.gather(upcoming, return_exceptions=True)

@@ -62,17 +62,19 @@ async def follow_category(stage, category):
 
 
 async def poll_without_judging(stage, monkeypatch, writes=0):
-    """Store the pages, and fail every write of matches after that many."""
+    """Store the pages, and fail every write of judging after that many writes of matches."""
     add = matches.add
     allowed = iter(range(writes))
 
     async def fail(*arguments):
-        if next(allowed, None) is None:
-            raise StorageError("The disk is full.")
-        await add(*arguments)
+        raise StorageError("The disk is full.")
+
+    async def add_or_fail(*arguments):
+        await (fail if next(allowed, None) is None else add)(*arguments)
 
     with monkeypatch.context() as patched:
-        patched.setattr(matches, "add", fail)
+        patched.setattr(matches, "add", add_or_fail)
+        patched.setattr(occasions, "remove", fail)
         assert not await stage.poll()
 
 
