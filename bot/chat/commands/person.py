@@ -20,7 +20,7 @@ from bot.services.subscriptions.corrections import Correction
     joined="Count only papers from this date on: 2025, 2025-03 or 2025-03-01",
     left="Count only papers up to this date: 2025, 2025-03 or 2025-03-01",
     channel=options.CHANNEL,
-    clear="Remove their other names, or one of the dates",
+    clear="Remove their other names, their ORCID or author id, or one of the dates",
 )
 @app_commands.autocomplete(author=options.complete_tracked, also=options.complete_author)
 async def person(
@@ -32,7 +32,7 @@ async def person(
     joined: options.Text | None = None,
     left: options.Text | None = None,
     channel: options.Channel | None = None,
-    clear: Literal["also", "joined", "left"] | None = None,
+    clear: Literal["also", "author_id", "joined", "left"] | None = None,
 ) -> None:
     """Show or correct the record of someone who is followed here."""
     place = await access.visible(interaction, channel)

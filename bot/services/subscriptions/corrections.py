@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.errors import UserError
 from bot.rules.papers import periods, references
 from bot.services.viewer import Right
+from storage.models.people import Person
 from storage.models.subscriptions import Options
 
 # The space in "arXiv: 2401.00001" separates nothing.
@@ -18,7 +19,7 @@ class Correction:
     also: str = ""  # as typed
     answers: dict[str, bool] = field(default_factory=dict)  # whether each id is theirs
     dates: Options = field(default_factory=Options)
-    clear: Collection[str] = ()  # among "also", "joined" and "left"
+    clear: Collection[str] = ()  # among "also", "author_id", "joined" and "left"
 
     @classmethod
     def parse(
@@ -48,6 +49,13 @@ class Correction:
         if self == Correction(answers=dict.fromkeys(self.answers, False)):
             return Right.CHANGE
         return Right.POST
+
+    def cleared(self, person: Person) -> Person:
+        if "also" in self.clear:
+            person = replace(person, other_names=())
+        if "author_id" in self.clear:
+            person = replace(person, author_id="")
+        return person
 
 
 def _paper_ids(typed: str | None) -> list[str]:

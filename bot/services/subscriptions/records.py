@@ -132,9 +132,7 @@ class Records:
         """Make all of a correction or none of it. The dates hold only in this one place."""
         place = subscription.place
         reach = await claims.reach_over(self._db.read, viewer, subscription, correction.right)
-        person = subscription.author
-        if "also" in correction.clear:
-            person = _without_other_names(person)
+        person = correction.cleared(subscription.author)
         also = None
         if correction.also:
             also = await self._other_names.read(viewer, subscription, person, correction.also)
@@ -149,8 +147,8 @@ class Records:
             await journal.watch({*subscription.author.names, *person.names})
             now = await named_subscription(tx, viewer, subscription.id)
             await _set_dates(tx, now, correction)
-            if "also" in correction.clear:
-                await claims.amend(tx, place.owner, now.author, reach, _without_other_names)
+            if correction.clear:
+                await claims.amend(tx, place.owner, now.author, reach, correction.cleared)
             if also:
                 await joining.add_name(tx, subscription.id, also, reach)
             if other and other_reach:
@@ -218,12 +216,8 @@ class Records:
         return {ids.key_of(paper_id): theirs for paper_id, theirs in answers.items()}
 
 
-def _without_other_names(person: Person) -> Person:
-    return replace(person, other_names=())
-
-
 async def _set_dates(tx: Session, subscription: Subscription, correction: Correction) -> None:
-    cleared = subscription.options.without(set(correction.clear) - {"also"})
+    cleared = subscription.options.without(set(correction.clear) & {"joined", "left"})
     options = cleared.updated(correction.dates)
     following.check_tenure(options)
     await subscriptions.set_options(tx, subscription.id, options)

@@ -283,6 +283,14 @@ async def test_a_refused_correction_changes_nothing(lab):
     assert await lab.export() == before
 
 
+async def test_an_author_id_is_cleared_and_undo_brings_it_back(lab):
+    await lab.track(WEI, LINGUIST_IDS[0], author_id=ORCID)
+    change = await lab.correct(WEI, clear="author_id")
+    assert [each.author.author_id for each in await lab.following()] == [""]
+    await lab.undo(change)
+    assert [each.author.author_id for each in await lab.following()] == [ORCID]
+
+
 async def test_dates_bound_one_channels_list_and_posts_until_they_are_cleared(lab):
     other = lab.next_door()
     for each in (lab, other):
