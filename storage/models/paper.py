@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
+from typing import NamedTuple
 
 from storage.models import ids
 
@@ -55,3 +56,12 @@ class Paper:
         if self.updated and self.updated.replace(day=1).date() <= month.date():
             return self.updated
         return month
+
+
+class Text(NamedTuple):
+    """As much of a paper as picks compare."""
+
+    key: int
+    title: str
+    abstract: str
+    categories: str  # separated by spaces

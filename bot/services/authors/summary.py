@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.formats import chart, drawing
+from bot import child
+from bot.formats import chart
 from bot.rules import identity
 from bot.rules.citations import metrics
 from bot.rules.names import bylines
@@ -109,7 +110,7 @@ class Summaries:
             overview = await self._overview(listing, viewer)
         overview = replace(overview, listing=listing)
         async with self._workload.turn(viewer):
-            picture = await drawing.draw(overview.summary.counts)
+            picture = await child.call_once("bot.formats.chart:draw", overview.summary.counts)
         author = overview.listing.query.author
         namesakes = await self._namesakes.split(author.name, viewer)
         is_shared = following.is_shared(author.name, namesakes)

@@ -1,0 +1,1 @@
+"""Papers that a group would want to see, by people whom it does not follow."""

@@ -1,0 +1,1 @@
+"""What picks are learned from and chosen among."""
