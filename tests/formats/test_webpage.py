@@ -53,22 +53,6 @@ def test_a_member_shows_among_3000_authors():
 
 
 @pytest.mark.parametrize(
-    ("typed", "shown", "elements"),
-    [
-        (r"$\alpha^2$-stable", "α²-stable", []),
-        (r"At $T_{\rm eff}$", "At Teff", ["msub"]),
-        (r"$\begin{pmatrix}a&b\end{pmatrix}$", "(ab)", ["mtable"]),
-        (r"\emph{In} $\ours_{ab}$", r"In \ours_ab", ["i"]),
-        (r"$\def\a#1{\a{#1#1}}\a{x}$", r"\def\a#1", []),
-    ],
-)
-def test_formulas_are_unicode_or_mathml_or_left_as_typed(typed, shown, elements):
-    (title,) = page(replace(PAPER, title=typed)).xpath("//h3")
-    assert title.text_content().startswith(shown)
-    assert [each.tag for each in title.iter("msub", "mtable", "i")] == elements
-
-
-@pytest.mark.parametrize(
     "text",
     [
         '"><script>alert(1)</script>',

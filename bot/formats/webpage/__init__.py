@@ -12,7 +12,8 @@ import jinja2
 from bot.formats import citing
 from bot.formats.extras import Extras
 from bot.formats.layout import FileLayout
-from bot.formats.webpage.typesetting import typeset
+from bot.formats.webpage.typesetting import prose
+from bot.formats.webpage.typesetting import title as typeset_title
 from bot.rules.citations import metrics
 from bot.rules.names.bylines import SignatureFinder
 from bot.rules.papers import subjects, withdrawals
@@ -61,7 +62,8 @@ def _macros() -> Any:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        typeset=typeset,
+        typeset=prose,
+        typeset_title=typeset_title,
         counted=counted,
         doi_url=lambda doi: f"https://doi.org/{quote(doi, errors='replace')}",
         subject_name=subjects.name_of,

@@ -1,18 +1,15 @@
-"""arXiv's TeX as HTML. A formula is Unicode if that can show all of it, or else MathML."""
+"""arXiv's TeX as HTML. A text's formulas are Unicode if that can show them all, or else MathML."""
 
 import re
-from functools import cache
+from collections.abc import Sequence
 
 from markupsafe import Markup, escape
-from math_core import LatexError, LatexToMathML
 
+from bot.formats.webpage.mathml import mathml
 from bot.rules import tex
 
-LONGEST_FORMULA = 500
-
 _LEFT_AS_TEX = re.compile(r"[\\^_]")
-# A # means that the formula defines a macro, which could expand without end. It is not converted.
-_PARAMETER = re.compile(r"(?<!\\)(?:\\\\)*#")
+_LINE_BREAKS = re.compile(r" *\n\s*")
 _TEMPLATES = {
     tex.Emphasis.PLAIN: Markup("{}"),
     tex.Emphasis.ITALIC: Markup("<i>{}</i>"),
@@ -20,28 +17,29 @@ _TEMPLATES = {
 }
 
 
-def typeset(text: str) -> Markup:
+def title(text: str) -> Markup:
+    """As `prose`, but if one formula cannot become MathML, none does."""
+    spans = [span._replace(opener="$") for span in tex.spans_with_formulas(text)]
+    formulas = _formulas(spans)
+    return _html(spans, formulas if all(formulas.values()) else {})
+
+
+def prose(text: str) -> Markup:
     """The text escaped, with its emphasis, formulas and paragraph breaks."""
-    pieces = []
-    for span in tex.spans_with_formulas(text):
-        html = _mathml(span) or escape(span.text).replace("\n", Markup("<br>"))
-        pieces.append(_TEMPLATES[span.style].format(html))
-    return Markup().join(pieces)
+    spans = tex.spans_with_formulas(text)
+    return _html(spans, _formulas(spans))
 
 
-def _mathml(span: tex.Span) -> Markup | None:
-    """None if the span is no formula, reads well as it is, or uses its author's own macros."""
-    if not span.formula or not _LEFT_AS_TEX.search(span.text):
-        return None
-    if len(span.formula) > LONGEST_FORMULA or _PARAMETER.search(span.formula):
-        return None
-    try:
-        # The converter escapes the text within a formula, and knows no links.
-        return Markup(_converter().convert_with_local_state(span.formula, displaystyle=False))
-    except (LatexError, UnicodeError):
-        return None
+def _formulas(spans: Sequence[tex.Span]) -> dict[tex.Span, Markup | None]:
+    """The MathML of each formula, unless all of them read well in Unicode."""
+    formulas = [span for span in spans if span.formula]
+    if not any(span.is_displayed or _LEFT_AS_TEX.search(span.text) for span in formulas):
+        return {}
+    return {span: mathml(span) for span in formulas}
 
 
-@cache
-def _converter() -> LatexToMathML:
-    return LatexToMathML(allow_unreliable_rendering=True, fancy_error=False)
+def _html(spans: Sequence[tex.Span], formulas: dict[tex.Span, Markup | None]) -> Markup:
+    pieces = [
+        _TEMPLATES[span.style].format(formulas.get(span) or escape(span.text)) for span in spans
+    ]
+    return Markup(_LINE_BREAKS.sub("<br>", "".join(pieces).strip()))

@@ -29,6 +29,7 @@ _LENGTH = re.compile(r" ?-?[\d.]{1,8} ?[a-z]{2} ?")
 _COLOUR = re.compile(r"[\w!.,]{1,30}")
 _PREFIXES = "∑∏∫∂∇∞"
 _DELIMITERS = frozenset("()[]|\\")
+_LISTS = ("itemize", "enumerate", "description")
 _WRAPPERS = {
     "footnote": " ({})",
     "pmod": " (mod {})",
@@ -226,6 +227,29 @@ def _link(converter: Converter, cursor: Cursor, name: str) -> Result:
     return url
 
 
+def _tex_or_bookmark(converter: Converter, cursor: Cursor, _: str) -> Result:
+    """The first argument of \\texorpdfstring. The second is its stand-in for a PDF's bookmarks."""
+    if not (body := cursor.group()):
+        return None
+    cursor.skip(" ")
+    if not cursor.group():
+        return None
+    return converter.styled(body)
+
+
+def _list_edge(_: Converter, cursor: Cursor, __: str) -> Result:
+    environment = cursor.group()
+    if environment and environment.rest in _LISTS:
+        return "\n"
+    return None
+
+
+def _item(converter: Converter, cursor: Cursor, _: str) -> Result:
+    label = cursor.option()
+    cursor.skip(" ")
+    return f"\n{converter.plain(label) if label else '•'} "
+
+
 def _wrapper(converter: Converter, cursor: Cursor, name: str) -> Result:
     body = cursor.argument() if name == "pmod" else cursor.group()
     if not body:
@@ -288,6 +312,9 @@ def _commands() -> dict[str, Command]:
         **dict.fromkeys(("textsuperscript", "textsubscript"), _text_script),
         **dict.fromkeys(("textcolor", "color"), _colour),
         **dict.fromkeys(("hspace", "vspace"), _space),
+        **dict.fromkeys(("begin", "end"), _list_edge),
+        "item": _item,
+        "texorpdfstring": _tex_or_bookmark,
         "not": _not,
         "sqrt": _root,
         "unicode": _code_point,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.rules.tex import commands, layout, macros, syntax
 from bot.rules.tex.cursor import Cursor
-from bot.rules.tex.style import Emphasis, Span
+from bot.rules.tex.style import INLINE_OPENERS, Emphasis, Span
 
 # Deeper groups are copied as typed, which bounds both the stack and the time.
 _DEEPEST = 16
@@ -102,14 +102,16 @@ class Reader:
         closer_start, closer_end = closer
         body = cursor.inner(cursor.at, closer_start)
         body.math = True
+        if "alignat" in opener:
+            body.group()  # the number of columns
         cursor.at = closer_end
         if self._keep_formulas and not cursor.math:
             source = body.rest
             text = "".join(piece.text for piece in self.styled(body))
-            pieces = [Span(text, cursor.style, source)]
+            pieces = [Span(text, cursor.style, source, opener)]
         else:
             pieces = self.styled(body)
-        if opener in ("$", r"\("):
+        if opener in INLINE_OPENERS:
             return pieces
         # A displayed formula is set apart from the words around it.
         if cursor.peek().isalnum():
@@ -164,6 +166,9 @@ class Reader:
         if not cursor.math and (exponent := cursor.match(_EXPONENT)):
             cursor.at = exponent.end()
             return layout.small(mark, exponent[0])
+        if cursor.math and (word := cursor.match(syntax.SCRIPT_WORD)):
+            cursor.at = word.end()
+            return mark + word[0]
         body = cursor.argument() if cursor.math else cursor.group()
         if not body:
             return None

@@ -4,8 +4,10 @@ import re
 import sys
 
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
-_DISPLAYS = r"(?:equation|eqnarray|align|gather|multline|displaymath|math)\*?"
+_DISPLAYS = r"(?:equation|eqnarray|align|alignat|flalign|gather|multline|displaymath|math)\*?"
 MATH_OPENER = rf"\$\$?|\\[(\[]|\\begin\{{{_DISPLAYS}\}}"
+# TeX raises only the k of 2^kappa, but its author meant the word. In x^ny, the y is a factor.
+SCRIPT_WORD = re.compile(r"(?=[a-z]*[aeiou])[a-z]{3,}(?![a-zA-Z^_])")
 _LANDMARK = re.compile(rf"{MATH_OPENER}|\\end\{{{_DISPLAYS}\}}|\\.|\{{", re.DOTALL)
 _OPENER = re.compile(MATH_OPENER)
 _CLOSERS = {r"\(": r"\)", r"\[": r"\]"}

@@ -15,7 +15,7 @@ from tests.samples import DATA
 CORPUS = DATA / "corpus"
 # What only instructs the typesetter, and a link's target, which is shown once when its caption repeats it.
 MARKUP = re.compile(
-    r"\\(?:begin|end|[hv]space|unicode|textcolor|color|href)\{[^{}]*\}|\\[a-zA-Z]+|\\[/>=@|()\\]"
+    r"\\(?:begin|end|[hv]space|unicode|textcolor|color|href|texorpdfstring\{[^{}]*\})\{[^{}]*\}|\\[a-zA-Z]+|\\[/>=@|()\\]"
 )
 
 PIECES = [
@@ -80,6 +80,10 @@ soup = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
         (r"a 5 \AA gap of one \AA ngstr\"om", "a 5 Å gap of one Ångström"),
         (r"so\[a=b\]and \(c\) \begin{equation}d\end{equation}", "so a=b and c d"),
         (r"$a \text{ if $b_1$}$ and $x$$y$", "a if b₁ and xy"),
+        (r"2^{2^kappa}, $T_eff$, $x^ny$", "2^{2^kappa}, T_eff, xⁿy"),
+        (r"On \texorpdfstring{$\theta$}{theta} terms", "On θ terms"),
+        (r"so \begin{alignat*}{2}a\end{alignat*}", "so a"),
+        (r"If \begin{enumerate} \item[(1)] a \item b \end{enumerate} then", "If\n(1) a\n• b\nthen"),
         (r"10^{5} cm^-2", "10⁵ cm⁻²"),
         (r"``so-called'' 1--2---3", "“so-called” 1–2—3"),
         (r"Fig.~3 at 10~GeV", "Fig. 3 at 10 GeV"),
