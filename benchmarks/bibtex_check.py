@@ -16,6 +16,7 @@ import bibtexparser  # type: ignore[import-untyped]
 
 from benchmarks import corpus
 from bot.formats import bibtex, exports
+from bot.formats.works import Header, Work
 from bot.rules import names
 from storage.models.paper import Paper
 
@@ -60,7 +61,9 @@ def main() -> int:
 
 def write_bibliography(papers: Sequence[Paper], folder: Path) -> bytes:
     """Export the papers to where `run_bibtex` reads them, and return the file's content."""
-    pieces = exports.stream(papers, exports.ExportFormat.bibtex, title="Check", note="A sample.")
+    pieces = exports.stream(
+        map(Work.of_paper, papers), exports.ExportFormat.bibtex, Header("Check")
+    )
     content = b"".join(pieces)
     (folder / "papers.bib").write_bytes(content)
     return content
@@ -136,7 +139,7 @@ def _read_back(papers: Sequence[Paper], content: bytes) -> int:
     entries = bibtexparser.loads(content.decode()).entries_dict
     passed = 0
     for paper in papers:
-        entry = entries.get(bibtex.key(paper), {})
+        entry = entries.get(bibtex.key(Work.of_paper(paper)), {})
         if entry.get("eprint") == paper.id and {"author", "title", "year"} <= entry.keys():
             passed += 1
     return passed
@@ -145,7 +148,8 @@ def _read_back(papers: Sequence[Paper], content: bytes) -> int:
 def _authors_agree(papers: Sequence[Paper], output: str) -> int:
     numbers = dict(re.findall(r"(\S+)\s+(\d+)\n", output))
     return sum(
-        numbers.get(bibtex.key(paper)) == str(len(names.shown_authors(paper.authors)))
+        numbers.get(bibtex.key(Work.of_paper(paper)))
+        == str(len(names.shown_authors(paper.authors)))
         for paper in papers
     )
 

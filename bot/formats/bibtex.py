@@ -5,12 +5,11 @@ import re
 from anyascii import anyascii
 
 from bot.formats import citing, latex
-from bot.formats.extras import NO_EXTRAS, Extras
 from bot.formats.layout import FileLayout
+from bot.formats.works import Header, Work
 from bot.rules import names
 from bot.rules.citations import metrics
 from bot.rules.text import accents, wrapping
-from storage.models.paper import Paper
 
 _NAME_SYNTAX = re.compile(r",|(?<!\S)(?:and|others)(?!\S)", re.IGNORECASE)
 _NOT_IN_NAMES = re.compile(r"[{}\\$]")
@@ -19,39 +18,39 @@ _NOT_IN_LINKS = {ord(sign): f"%{ord(sign):X}" for sign in "{}\\"}
 _LONGEST_KEY_NAME = 24
 
 
-def layout(title: str, note: str, extras: Extras) -> FileLayout:
+def layout(header: Header) -> FileLayout:
     """A .bib file that begins with the title, the note and any credit as comments."""
     writer = citing.AuthorWriter(_author)
-    head = _comment(title) + _comment(note)
-    if date := extras.as_of:
+    head = _comment(header.title) + _comment(f"{header.caveat} {header.note}".strip())
+    if date := header.stats_date:
         head += _comment(f"Citations and further venues: {metrics.CREDIT}, {date}.")
         head += _comment(metrics.CREDIT_URL)
     return FileLayout(
         head=head,
-        entry=lambda _, paper: f"\n{_entry(paper, writer.write(paper.authors), extras)}\n",
+        entry=lambda _, work: f"\n{_entry(work, writer.write(work.authors))}\n",
     )
 
 
-def entry(paper: Paper, extras: Extras = NO_EXTRAS, *, max_authors: int | None = None) -> str:
-    """One paper's entry. A list of more than `max_authors` is cut, and ends in "and others"."""
-    authors = citing.AuthorWriter(_author).write(paper.authors)
+def entry(work: Work, *, max_authors: int | None = None) -> str:
+    """One work's entry. A list of more than `max_authors` is cut, and ends in "and others"."""
+    authors = citing.AuthorWriter(_author).write(work.authors)
     if max_authors is not None and len(authors) > max_authors:
         authors = [*authors[:max_authors], "others"]
-    return _entry(paper, authors, extras)
+    return _entry(work, authors)
 
 
-def key(paper: Paper) -> str:
+def key(work: Work) -> str:
     """The first author's family name and the id, which makes it unique.
 
     People's manuscripts cite these keys, so the rule must never change.
     """
-    first_author = paper.authors[0] if paper.authors else ""
+    first_author = work.authors[0] if work.authors else ""
     if names.is_collaboration(first_author):
         name = first_author.removeprefix("The ").split()[0]
     else:
         name = names.parts(first_author).family
     label = _NOT_IN_KEYS.sub("", anyascii(name))[:_LONGEST_KEY_NAME]
-    return f"{label or 'arXiv'}:{paper.id}"
+    return f"{label or 'arXiv'}:{work.id}"
 
 
 def _comment(text: str) -> str:
@@ -61,26 +60,27 @@ def _comment(text: str) -> str:
     return f"% {wrapping.one_line(text)}\n".replace("@", "(at)")
 
 
-def _entry(paper: Paper, authors: list[str], extras: Extras) -> str:
-    citations = extras.citations(paper)
+def _entry(work: Work, authors: list[str]) -> str:
+    citations = work.citations
+    journal_ref = work.paper.journal_ref if work.paper else ""
     fields = {
         "author": " and ".join(authors),
-        "title": _title(paper.title),
-        "year": str(paper.submitted.year),
-        "eprint": paper.id,
+        "title": _title(work.title),
+        "year": str(work.year),
+        "eprint": work.id,
         "archivePrefix": "arXiv",
-        "primaryClass": latex.escape(paper.categories[0]) if paper.categories else "",
+        "primaryClass": latex.escape(work.categories[0]) if work.categories else "",
         # The standard styles print neither the eprint fields nor the URL.
-        "howpublished": f"arXiv:{paper.id}",
-        "doi": extras.doi(paper).translate(_NOT_IN_LINKS),
-        "url": paper.url,
+        "howpublished": f"arXiv:{work.id}",
+        "doi": work.doi.translate(_NOT_IN_LINKS),
+        "url": work.url,
         # Semantic Scholar gives no year for a venue, so the venue is only a note on the preprint.
-        "note": latex.typeset(paper.journal_ref) or latex.typeset_plain(extras.venue(paper)),
-        "abstract": latex.escape(paper.abstract),
+        "note": latex.typeset(journal_ref) or latex.typeset_plain(work.reference),
+        "abstract": latex.escape(work.abstract),
         "citations": "" if citations is None else str(citations),
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-    return f"@misc{{{key(paper)},\n{lines}}}"
+    return f"@misc{{{key(work)},\n{lines}}}"
 
 
 def _title(title: str) -> str:

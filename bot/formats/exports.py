@@ -1,13 +1,12 @@
 """A list of papers as a file, or as several if one would be too large.
 
-Every function here walks the papers once and holds one at a time, so they may be an iterator.
+Every function here walks the works once and holds one at a time, so they may be an iterator.
 """
 
 import io
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from enum import StrEnum
 from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple, assert_never
@@ -17,9 +16,8 @@ from more_itertools import constrained_batches
 
 from bot.errors import BylineError, UserError
 from bot.formats import bibtex, markdown, records, ris
-from bot.formats.extras import NO_EXTRAS, Extras
 from bot.formats.layout import FileLayout
-from storage.models.paper import Paper
+from bot.formats.works import Header, Work
 
 
 class ExportFormat(StrEnum):
@@ -39,44 +37,28 @@ class File(NamedTuple):
 _EXTENSIONS = {ExportFormat.bibtex: "bib", ExportFormat.markdown: "md"}
 _LONGEST_STEM = 60
 _DEVICE_NAME = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")  # Windows refuses these names.
-_PART_NOTE = "This file holds one part of the list."
 _SPOOL_BYTES = 4 << 20  # Entries beyond this wait on disk.
 _ZIP_LEVEL = 1  # Zipping is most of a large export's time, and higher levels gain little on names.
 _PART_FILL = 0.9  # A part aims below the limit, since some compress less well than others.
 
 
-def stream(
-    papers: Iterable[Paper],
-    form: ExportFormat,
-    *,
-    title: str,
-    note: str = "",
-    extras: Extras = NO_EXTRAS,
-) -> Iterator[bytes]:
-    """The file in pieces, a paper at a time. RIS, CSV and JSON lack the title and note."""
-    layout = _layout(form, title, note, extras)
-    return layout.assemble(layout.entries(papers))
+def stream(works: Iterable[Work], form: ExportFormat, header: Header) -> Iterator[bytes]:
+    """The file in pieces, a work at a time. RIS, CSV and JSON lack the title and notes."""
+    layout = _layout(form, header)
+    return layout.assemble(layout.entries(works))
 
 
-def package(
-    papers: Iterable[Paper],
-    form: ExportFormat,
-    *,
-    title: str,
-    note: str = "",
-    extras: Extras = NO_EXTRAS,
-    limit: int,
-) -> list[File]:
+def package(works: Iterable[Work], form: ExportFormat, header: Header, limit: int) -> list[File]:
     """The list in files of at most `limit` bytes.
 
     A file that is too large is zipped. If it is still too large, it is split into complete files.
     """
-    layout = _layout(form, title, note, extras)
-    part_layout = _layout(form, title, f"{note} {_PART_NOTE}".strip(), replace(extras, years=()))
-    stem = _stem(title)
+    layout = _layout(form, header)
+    part_layout = _layout(form, header.of_part())
+    stem = _stem(header.title)
     extension = _EXTENSIONS.get(form, form.value)
     with SpooledTemporaryFile(_SPOOL_BYTES) as file:
-        spool = _Spool(file, layout.entries(papers))
+        spool = _Spool(file, layout.entries(works))
         runs = [range(len(spool))]
         while True:
             try:
@@ -160,22 +142,22 @@ def _part_labels(count: int) -> list[str]:
     return [f"part-{number:0{width}}-of-{count}" for number in range(1, count + 1)]
 
 
-def _layout(form: ExportFormat, title: str, note: str, extras: Extras) -> FileLayout:
+def _layout(form: ExportFormat, header: Header) -> FileLayout:
     match form:
         case ExportFormat.bibtex:
-            return bibtex.layout(title, note, extras)
+            return bibtex.layout(header)
         case ExportFormat.ris:
-            return ris.layout(extras)
+            return ris.layout()
         case ExportFormat.csv:
-            return records.csv_layout(extras)
+            return records.csv_layout(header)
         case ExportFormat.json:
-            return records.json_layout(extras)
+            return records.json_layout(header)
         case ExportFormat.markdown:
-            return markdown.layout(title, note, extras)
+            return markdown.layout(header)
         case ExportFormat.html:
             from bot.formats import webpage  # imported late, to keep an idle bot small
 
-            return webpage.layout(title, note, extras)
+            return webpage.layout(header)
         case _:
             assert_never(form)
 

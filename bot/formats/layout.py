@@ -1,16 +1,16 @@
-"""The shape that every export format shares, so that a file can be written a paper at a time."""
+"""The shape that every export format shares, so that a file can be written a work at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from storage.models.paper import Paper
+from bot.formats.works import Work
 
 
 @dataclass(frozen=True)
 class FileLayout:
     """A file is its head, its entries with a separator between them, and its tail."""
 
-    entry: Callable[[int, Paper], str]  # takes the paper's number in the list, and the paper
+    entry: Callable[[int, Work], str]  # takes the work's number in the list, and the work
     head: str = ""
     separator: str = ""
     tail: str = ""
@@ -18,9 +18,9 @@ class FileLayout:
     # Each entry's first line is a heading, which is left out if the entry before has the same.
     has_headings: bool = False
 
-    def entries(self, papers: Iterable[Paper]) -> Iterator[bytes]:
-        for number, paper in enumerate(papers, start=1):
-            yield _encoded(self.entry(number, paper))
+    def entries(self, works: Iterable[Work]) -> Iterator[bytes]:
+        for number, work in enumerate(works, start=1):
+            yield _encoded(self.entry(number, work))
 
     def assemble(self, entries: Iterable[bytes]) -> Iterator[bytes]:
         """The pieces of a file that holds these entries."""

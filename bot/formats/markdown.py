@@ -3,57 +3,57 @@
 import re
 
 from bot.formats import citing
-from bot.formats.extras import Extras
 from bot.formats.layout import FileLayout
+from bot.formats.works import Header, Work
 from bot.rules.citations import metrics
 from bot.rules.tex import readable
 from bot.rules.text import wrapping
 from bot.rules.text.wording import counted
-from storage.models.paper import Paper
 
 # Includes the signs of GitHub's extensions: tables, strike-through and formulas.
 _INLINE = re.compile(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)")
 _BLOCK_START = re.compile(r"(\d*)((?<=\d)[.)]|(?<!\d)[-+=])")
 
 
-def layout(title: str, note: str, extras: Extras) -> FileLayout:
+def layout(header: Header) -> FileLayout:
     """A list under the title as a heading, and the note as a quotation."""
-    head = f"# {_escape(title)}\n"
-    if note:
-        head += f"\n> {_escape(note)}\n"
-    if date := extras.as_of:
+    head = f"# {_escape(header.title)}\n"
+    if header.note:
+        head += f"\n> {_escape(header.note)}\n"
+    if not header.is_complete:
+        head += "\n> This list may be incomplete.\n"
+    if date := header.stats_date:
         credit = f"[{metrics.CREDIT}]({metrics.CREDIT_URL})"
         head += f"\nCitation counts and further venues are from {credit}, as of {date}.\n"
     writer = citing.AuthorWriter(_escape_inline)
     return FileLayout(
         head=head,
-        entry=lambda number, paper: _item(number, paper, writer.write(paper.authors), extras),
+        entry=lambda number, work: _item(number, work, writer.write(work.authors)),
     )
 
 
-def _item(number: int, paper: Paper, authors: list[str], extras: Extras) -> str:
-    title = _escape(readable(paper.title)) or paper.id
+def _item(number: int, work: Work, authors: list[str]) -> str:
+    title = _escape(readable(work.title)) or work.id
     lines = (
-        f"**[{title}]({paper.url})**",
+        f"**[{title}]({work.url})**",
         _escape_block_start(", ".join(authors)),
-        _escape(_facts(paper, extras)),
+        _escape(_facts(work)),
     )
     marker = f"{number}. "
     line_break = "  \n" + " " * len(marker)  # Two spaces end a line without ending the paragraph.
     return f"\n{marker}{line_break.join(filter(None, lines))}\n"
 
 
-def _facts(paper: Paper, extras: Extras) -> str:
-    date_format = "%Y-%m-%d" if paper.published else "%Y-%m"
+def _facts(work: Work) -> str:
     facts = [
-        f"arXiv:{paper.id}",
-        paper.submitted.strftime(date_format),
-        ", ".join(paper.categories),
-        extras.venue(paper),
+        f"arXiv:{work.id}",
+        work.date,
+        ", ".join(work.categories),
+        work.reference,
     ]
-    if doi := paper.doi or extras.doi(paper):
-        facts.append(f"doi:{doi}")
-    if (citations := extras.citations(paper)) is not None:
+    if work.doi:
+        facts.append(f"doi:{work.doi}")
+    if (citations := work.citations) is not None:
         facts.append(counted(citations, "citation"))
     return " · ".join(filter(None, facts))
 

@@ -6,11 +6,10 @@ from datetime import UTC, datetime
 from itertools import accumulate
 
 from bot.formats import cells, citing
-from bot.formats.extras import Extras
 from bot.formats.layout import FileLayout
+from bot.formats.works import Header, Work
 from bot.rules.citations import metrics
 from bot.rules.tex import readable
-from storage.models.paper import Paper
 
 _COLUMNS = (
     "id",
@@ -34,27 +33,27 @@ _ROOM_FOR_AUTHORS = cells.CELL_LIMIT - 100
 _JSON = json.JSONEncoder(ensure_ascii=False, separators=(",\n      ", ": "))
 
 
-def json_layout(extras: Extras) -> FileLayout:
+def json_layout(header: Header) -> FileLayout:
     return FileLayout(
         head="[\n",
-        entry=lambda _, paper: _json_object(_fields(paper) | _citation_fields(paper, extras)),
+        entry=lambda _, work: _json_object(_fields(work) | _citation_fields(work, header)),
         separator=",\n",
         tail="\n]\n",
         empty="[]\n",
     )
 
 
-def csv_layout(extras: Extras) -> FileLayout:
+def csv_layout(header: Header) -> FileLayout:
     writer = citing.AuthorWriter()
 
-    def line(_: int, paper: Paper) -> str:
-        row = list(_row(paper, writer.write(paper.authors)))
-        for value in _citation_fields(paper, extras).values():
+    def line(_: int, work: Work) -> str:
+        row = list(_row(work, writer.write(work.authors)))
+        for value in _citation_fields(work, header).values():
             row.append("" if value is None else str(value))
         return cells.csv_line(row)
 
     columns = list(_COLUMNS)
-    if extras.stats is not None:
+    if header.has_citations:
         columns += _CITATION_COLUMNS
     return FileLayout(head=cells.BYTE_ORDER_MARK + cells.csv_line(columns), entry=line)
 
@@ -72,35 +71,35 @@ def _json_value(value: object) -> str:
     return text
 
 
-def _fields(paper: Paper) -> dict[str, object]:
+def _fields(work: Work) -> dict[str, object]:
+    paper = work.paper
     return {
-        "id": paper.id,
-        "title": paper.title,
-        "authors": paper.authors,
-        "abstract": paper.abstract,
-        "categories": paper.categories,
-        "published": _timestamp(paper.submitted),
-        "published_exact": paper.published is not None,
-        "updated": _timestamp(paper.updated) if paper.updated else None,
-        "version": paper.version,
-        "comment": paper.comment,
-        "journal_ref": paper.journal_ref,
-        "doi": paper.doi,
-        "url": paper.url,
+        "id": work.id,
+        "title": work.title,
+        "authors": work.authors,
+        "abstract": work.abstract,
+        "categories": work.categories,
+        "published": _timestamp(work.moment),
+        "published_exact": work.has_day,
+        "updated": _timestamp(paper.updated) if paper and paper.updated else None,
+        "version": paper.version if paper else None,
+        "comment": work.comment,
+        "journal_ref": paper.journal_ref if paper else work.reference,
+        "doi": paper.doi if paper else work.doi,
+        "url": work.url,
     }
 
 
-def _citation_fields(paper: Paper, extras: Extras) -> dict[str, object]:
+def _citation_fields(work: Work, header: Header) -> dict[str, object]:
     """The last columns, which exist only while citations are on. An unknown count is None."""
-    if extras.stats is None:
+    if not header.has_citations:
         return {}
-    counted_at = extras.counted_at(paper)
     values = (
-        extras.venue(paper),
-        extras.doi(paper),
-        extras.citations(paper),
-        f"{counted_at:%Y-%m-%d}" if counted_at else None,
-        metrics.CREDIT if counted_at else None,
+        work.reference,
+        work.doi,
+        work.citations,
+        work.counted_on or None,
+        metrics.CREDIT if work.counted_on else None,
     )
     return dict(zip(_CITATION_COLUMNS, values, strict=True))
 
@@ -109,19 +108,19 @@ def _timestamp(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
-def _row(paper: Paper, authors: list[str]) -> tuple[str, ...]:
+def _row(work: Work, authors: list[str]) -> tuple[str, ...]:
     return (
-        f"arXiv:{paper.id}",  # A bare 2401.00010 would be read as the number 2401.0001.
-        readable(paper.title),
+        f"arXiv:{work.id}",  # A bare 2401.00010 would be read as the number 2401.0001.
+        readable(work.title),
         _authors_cell(authors),
-        str(paper.submitted.year),
-        f"{paper.published:%Y-%m-%d}" if paper.published else "",
-        " ".join(paper.categories),
-        readable(paper.abstract),
-        readable(paper.comment),
-        readable(paper.journal_ref),
-        paper.doi,
-        paper.url,
+        str(work.year),
+        work.date if work.has_day else "",
+        " ".join(work.categories),
+        readable(work.abstract),
+        readable(work.comment),
+        readable(work.paper.journal_ref) if work.paper else work.reference,
+        work.paper.doi if work.paper else work.doi,
+        work.url,
     )
 
 

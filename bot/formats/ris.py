@@ -1,43 +1,42 @@
 """RIS records, for Zotero, EndNote and Mendeley. They typeset no TeX, so the text is readable."""
 
 from bot.formats import citing
-from bot.formats.extras import Extras
 from bot.formats.layout import FileLayout
+from bot.formats.works import Work
 from bot.rules import names
 from bot.rules.citations import metrics
 from bot.rules.tex import readable
 from bot.rules.text import wrapping
-from storage.models.paper import Paper
 
 
-def layout(extras: Extras) -> FileLayout:
+def layout() -> FileLayout:
     writer = citing.AuthorWriter(_author_line)
-    return FileLayout(entry=lambda _, paper: _record(paper, writer.write(paper.authors), extras))
+    return FileLayout(entry=lambda _, work: _record(work, writer.write(work.authors)))
 
 
-def _record(paper: Paper, author_lines: list[str], extras: Extras) -> str:
-    day = f"{paper.submitted:%d}" if paper.published else ""
+def _record(work: Work, author_lines: list[str]) -> str:
+    year, month, day, *_ = *work.date.split("-"), "", ""
     lines = [
         _line("TY", "UNPB"),
-        _line("TI", readable(paper.title)),
+        _line("TI", readable(work.title)),
         *author_lines,
-        _line("PY", str(paper.submitted.year)),
-        _line("DA", f"{paper.submitted:%Y/%m}/{day}/"),
-        _line("AB", readable(paper.abstract)),
-        *(_line("KW", code) for code in paper.categories),
+        _line("PY", year),
+        _line("DA", f"{year}/{month}/{day}/"),
+        _line("AB", readable(work.abstract)),
+        *(_line("KW", code) for code in work.categories),
         _line("PB", "arXiv"),
-        _line("AN", f"arXiv:{paper.id}"),
-        _line("DO", extras.doi(paper)),
-        _line("UR", paper.url),
-        _line("N1", readable(paper.comment)),
+        _line("AN", f"arXiv:{work.id}"),
+        _line("DO", work.doi),
+        _line("UR", work.url),
+        _line("N1", readable(work.comment)),
     ]
-    if paper.journal_ref:
-        lines.append(_line("N1", f"Journal reference: {readable(paper.journal_ref)}"))
-    elif venue := extras.venue(paper):
+    if work.paper and work.paper.journal_ref:
+        lines.append(_line("N1", f"Journal reference: {work.reference}"))
+    elif venue := work.reference:
         lines.append(_line("N1", f"Venue: {venue} ({metrics.CREDIT})"))
-    if counted_at := extras.counted_at(paper):
-        source = f"{metrics.CREDIT}, {counted_at:%Y-%m-%d}"
-        lines.append(_line("N1", f"Citations: {extras.citations(paper)} ({source})"))
+    if work.counted_on:
+        source = f"{metrics.CREDIT}, {work.counted_on}"
+        lines.append(_line("N1", f"Citations: {work.citations} ({source})"))
     return "".join(lines) + "ER  - \r\n\r\n"
 
 

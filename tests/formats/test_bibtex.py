@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.formats import bibtex, exports, latex
+from bot.formats.works import Work
 from storage.models.paper import Paper
 from tests.formats.rendering import render
 
@@ -23,8 +24,16 @@ PIECES += [r"\sqrt", r"\frac", r"\textcolor", r"\unicode{x7b}", "｛", "₂", "[
 soup = st.lists(st.sampled_from(PIECES), max_size=15).map("".join)
 
 
+def written_entry(paper, **options):
+    return bibtex.entry(Work.of_paper(paper), **options)
+
+
+def key_of(paper):
+    return bibtex.key(Work.of_paper(paper))
+
+
 def fields(paper):
-    (entry,) = bibtexparser.loads(bibtex.entry(paper)).entries
+    (entry,) = bibtexparser.loads(written_entry(paper)).entries
     return entry
 
 
@@ -50,8 +59,8 @@ def test_the_id_is_printed_beside_a_journal_reference():
 
 def test_a_long_author_list_can_be_shortened():
     paper = replace(PAPER, authors=("Tom Hale", ":", "Ada Brandt", "Omar Sesay"))
-    assert "author = {Hale, Tom and Brandt, Ada and others}," in bibtex.entry(paper, max_authors=2)
-    assert bibtex.entry(paper, max_authors=3) == bibtex.entry(paper)
+    assert "author = {Hale, Tom and Brandt, Ada and others}," in written_entry(paper, max_authors=2)
+    assert written_entry(paper, max_authors=3) == written_entry(paper)
 
 
 @pytest.mark.parametrize(
@@ -66,15 +75,13 @@ def test_a_long_author_list_can_be_shortened():
     ],
 )
 def test_keys_are_those_of_the_first_release(first_author, label):
-    assert bibtex.key(replace(PAPER, authors=(first_author, "Tom Hale"))) == f"{label}:2312.04560"
+    assert key_of(replace(PAPER, authors=(first_author, "Tom Hale"))) == f"{label}:2312.04560"
 
 
 def test_a_key_survives_a_revision_and_differs_between_papers():
-    assert bibtex.key(replace(PAPER, title="Renamed", published=None, version=3)) == bibtex.key(
-        PAPER
-    )
-    assert bibtex.key(replace(PAPER, id="2312.04561")) != bibtex.key(PAPER)
-    assert bibtex.key(Paper("hep-th/9711001", "Old", ())) == "arXiv:hep-th/9711001"
+    assert key_of(replace(PAPER, title="Renamed", published=None, version=3)) == key_of(PAPER)
+    assert key_of(replace(PAPER, id="2312.04561")) != key_of(PAPER)
+    assert key_of(Paper("hep-th/9711001", "Old", ())) == "arXiv:hep-th/9711001"
 
 
 @pytest.mark.parametrize(
@@ -100,7 +107,7 @@ def test_a_key_survives_a_revision_and_differs_between_papers():
     ],
 )
 def test_names_are_written_so_that_bibtex_splits_them_rightly(name, written):
-    assert f"author = {{{written}}}," in bibtex.entry(replace(PAPER, authors=(name,)))
+    assert f"author = {{{written}}}," in written_entry(replace(PAPER, authors=(name,)))
 
 
 def test_a_title_keeps_its_case_and_compiles_without_unicode_support():
@@ -115,7 +122,7 @@ def test_the_note_is_a_comment_that_starts_no_entry():
         [PAPER],
         exports.ExportFormat.bibtex,
         title="@misc{x,\ntitle={y}}",
-        note="This list is incomplete.",
+        caveat="This list is incomplete.",
     ).decode()
     assert "% This list is incomplete.\n" in text
     assert text.count("@") == 1
@@ -125,5 +132,5 @@ def test_the_note_is_a_comment_that_starts_no_entry():
 @given(soup)
 def test_no_text_breaks_out_of_its_field(text):
     paper = replace(PAPER, title=text, abstract=text, authors=(text,), doi=text, journal_ref=text)
-    assert all(latex.is_balanced(line) for line in bibtex.entry(paper).splitlines()[1:-1])
+    assert all(latex.is_balanced(line) for line in written_entry(paper).splitlines()[1:-1])
     assert fields(paper)["eprint"] == PAPER.id

@@ -10,9 +10,10 @@ import pytest
 
 from bot.errors import UserError
 from bot.formats.cells import CELL_LIMIT
-from bot.formats.exports import ExportFormat, package, stream
+from bot.formats.exports import ExportFormat, stream
+from bot.formats.works import Header, Work
 from storage.models.paper import Paper
-from tests.formats.rendering import render
+from tests.formats.rendering import package, render
 
 DATED = Paper(
     "2305.00120",
@@ -53,7 +54,7 @@ def opened(file):
 
 
 def test_json_keeps_the_order_and_the_raw_text_and_admits_an_estimated_date():
-    dated, undated = json.loads(text_of([DATED, UNDATED], ExportFormat.json, note="Incomplete."))
+    dated, undated = json.loads(text_of([DATED, UNDATED], ExportFormat.json, caveat="Incomplete."))
     assert (dated["title"], dated["abstract"]) == (DATED.title, DATED.abstract)
     assert (dated["published"], dated["published_exact"]) == ("2023-04-28T09:30:00Z", True)
     assert (undated["published"], undated["published_exact"]) == ("2025-02-01T00:00:00Z", False)
@@ -92,7 +93,7 @@ def test_only_json_keeps_stray_marks_and_lead_ins(form, written):
 @pytest.mark.parametrize("form", ExportFormat)
 def test_a_paper_is_written_before_the_next_is_taken(form):
     papers = iter([DATED, UNDATED])
-    assert DATED.id.encode() in next(stream(papers, form, title="Papers"))
+    assert DATED.id.encode() in next(stream(map(Work.of_paper, papers), form, Header("Papers")))
     assert list(papers) == [UNDATED]
 
 
@@ -192,7 +193,7 @@ def test_parts_fit_and_stand_alone_and_hold_every_paper_in_order(limit):
 
 def test_every_part_repeats_the_note():
     files = package(
-        incompressible(30), ExportFormat.bibtex, title="Roca", note="Incomplete.", limit=4000
+        incompressible(30), ExportFormat.bibtex, title="Roca", caveat="Incomplete.", limit=4000
     )
     assert all(b"% Incomplete. This file holds one part" in opened(file) for file in files)
 

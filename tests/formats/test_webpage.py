@@ -7,26 +7,27 @@ from datetime import UTC, datetime
 import lxml.html
 import pytest
 
-from bot.formats.exports import ExportFormat, package
-from bot.formats.extras import Extras
+from bot.formats.exports import ExportFormat
+from bot.formats.works import TrackedPerson
 from storage.models.citations import CitationStats
 from storage.models.paper import Paper
-from tests.formats.rendering import render
+from tests.formats.rendering import package, render
 
 PAPER = Paper(
     "2502.00007", "Foam", ("Tom Hale", "A. Brandt", "Mia Kent"), "We measure it.", ("cs.CL",)
 )
+ADA = TrackedPerson("Ada Brandt", ("Ada Brandt",))
 
 
-def page(*papers, title="Lab", note="", **extras):
+def page(*papers, title="Lab", note="", **details):
     return lxml.html.fromstring(
-        render(papers, ExportFormat.html, title=title, note=note, extras=Extras(**extras))
+        render(papers, ExportFormat.html, title=title, note=note, **details)
     )
 
 
 def test_papers_stand_under_their_year_with_the_group_in_bold():
     older = [replace(PAPER, id=paper_id) for paper_id in ("2412.00002", "2401.00001")]
-    html = page(PAPER, *older, own_names={PAPER.key: ["Ada Brandt"]}, years=[2025, 2024])
+    html = page(PAPER, *older, people={PAPER.key: [ADA]})
     assert html.xpath("//main/*/@id") == [
         "year-2025",
         PAPER.id,
@@ -43,7 +44,7 @@ def test_papers_stand_under_their_year_with_the_group_in_bold():
 def test_a_member_shows_among_3000_authors():
     crowd = [f"Tom Hale{'x' * (number % 50)}" for number in range(3000)]
     crowd[2000] = "A. Brandt"
-    html = page(replace(PAPER, authors=tuple(crowd)), own_names={PAPER.key: ["Ada Brandt"]})
+    html = page(replace(PAPER, authors=tuple(crowd)), people={PAPER.key: [ADA]})
     assert (
         html.find_class("authors")[0]
         .text_content()

@@ -10,7 +10,7 @@ from bot.chat import markdown
 from bot.chat.cards import stats as stats_cards
 from bot.chat.reply import MAX_BUTTONS, MAX_CONTENT, TEAL, Attachment, Control, Reply, button, menu
 from bot.formats import bibtex
-from bot.formats.extras import Extras
+from bot.formats.works import Work
 from bot.rules import names, tex
 from bot.rules.papers import subjects, withdrawals
 from storage.models.citations import CitationStats
@@ -98,10 +98,10 @@ def cite_button(paper: Paper) -> Control:
 
 def citation(paper: Paper, stats: CitationStats | None = None) -> Reply:
     """The whole BibTeX entry as a file, and as much of it as fits in a block to copy."""
-    extras = Extras({paper.key: stats} if stats else None)
-    whole = bibtex.entry(paper, extras)
+    work = Work.of_paper(paper, stats)
+    whole = bibtex.entry(work)
     file = Attachment(f"{paper.id.replace('/', '-')}.bib", f"{whole}\n".encode())
-    for shorter in _shorter_entries(paper, extras):
+    for shorter in _shorter_entries(work):
         remark = "" if shorter == whole else "-# Shortened. The file has the whole entry.\n"
         content = f"{remark}```bibtex\n{shorter}\n```"
         if markdown.size(content) <= MAX_CONTENT and "```" not in shorter:
@@ -109,14 +109,14 @@ def citation(paper: Paper, stats: CitationStats | None = None) -> Reply:
     return Reply(attachments=[file])
 
 
-def _shorter_entries(paper: Paper, extras: Extras) -> Iterator[str]:
+def _shorter_entries(work: Work) -> Iterator[str]:
     """The paper's BibTeX entry with less and less in it. The abstract goes before any author."""
-    bare = replace(paper, abstract="")
-    if len(paper.authors) <= HUGE_AUTHOR_LIST:
-        yield bibtex.entry(paper, extras)
-        yield bibtex.entry(bare, extras)
-    yield bibtex.entry(paper, extras, max_authors=CITED_AUTHORS)
-    yield bibtex.entry(bare, extras, max_authors=CITED_AUTHORS)
+    bare = replace(work, abstract="")
+    if len(work.authors) <= HUGE_AUTHOR_LIST:
+        yield bibtex.entry(work)
+        yield bibtex.entry(bare)
+    yield bibtex.entry(work, max_authors=CITED_AUTHORS)
+    yield bibtex.entry(bare, max_authors=CITED_AUTHORS)
 
 
 def headline(paper: Paper, limit: int) -> tuple[str, str]:

@@ -10,15 +10,14 @@ from urllib.parse import quote
 import jinja2
 
 from bot.formats import citing
-from bot.formats.extras import Extras
 from bot.formats.layout import FileLayout
 from bot.formats.webpage.typesetting import prose
 from bot.formats.webpage.typesetting import title as typeset_title
+from bot.formats.works import Header, Work
 from bot.rules.citations import metrics
 from bot.rules.names.bylines import SignatureFinder
 from bot.rules.papers import subjects, withdrawals
 from bot.rules.text.wording import counted
-from storage.models.paper import Paper
 
 LONG_AUTHOR_LIST = 25
 LEADING_AUTHORS = 10  # how many of a long list are shown, besides the followed people
@@ -31,23 +30,23 @@ class ShownAuthor:
     follows_gap: bool  # the authors just before are left out
 
 
-def layout(title: str, note: str, extras: Extras) -> FileLayout:
+def layout(header: Header) -> FileLayout:
     """A page with a heading for each year. The papers must come in order of date."""
     macros = _macros()
     writer = citing.AuthorWriter()
-    finder = SignatureFinder(chain.from_iterable(extras.own_names.values()))
+    finder = SignatureFinder(chain.from_iterable(person.names for person in header.people))
 
-    def entry(_: int, paper: Paper) -> str:
-        authors = writer.write(paper.authors)
-        own = finder.find(extras.own_names.get(paper.key, ()), authors)
+    def entry(_: int, work: Work) -> str:
+        authors = writer.write(work.authors)
+        own = finder.find(work.own_names, authors)
         shown = _shown_authors(authors, own)
-        article = macros.article(paper, shown, len(authors) - len(shown), extras)
-        return f"{macros.year_heading(paper.submitted.year)}\n{article}"
+        article = macros.article(work, shown, len(authors) - len(shown))
+        return f"{macros.year_heading(work.year)}\n{article}"
 
     return FileLayout(
-        head=str(macros.head(title, note, extras.years)),
+        head=str(macros.head(header.title, header.note, header.years)),
         entry=entry,
-        tail=str(macros.tail(extras.as_of)),
+        tail=str(macros.tail(header.stats_date)),
         has_headings=True,
     )
 

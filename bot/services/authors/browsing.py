@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from more_itertools import unique_everseen
 
+from bot.formats.works import TrackedPerson
 from bot.rules import names
 from bot.rules.listing import Pager
 from bot.rules.people import doubts
@@ -107,8 +108,8 @@ class Browsing:
         """The listed papers in the query's order, with the author's name to be set in bold."""
         query = listing.query
         keys = await ordered(listing, self._stats)
-        own_names = dict.fromkeys(keys, listing.names)
-        return PaperList(keys, query.title, listing.caveat, own_names)
+        people = dict.fromkeys(keys, (TrackedPerson(listing.names[0], listing.names),))
+        return PaperList(keys, query.title, listing.caveat, people, bool(listing.read_at))
 
     async def _page(self, listing: Listing, wanted: int, viewer: Viewer) -> ListPage:
         pager = Pager(len(listing.keys), PAGE_SIZE, wanted)

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 
 from bot.formats import exports
 from bot.formats.exports import ExportFormat
-from bot.formats.extras import Extras
+from bot.formats.works import Header, TrackedPerson, Work
+from bot.services import clock
 from bot.services.authors.workload import Workload
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.stats import StatsLookup
 from bot.services.viewer import Viewer
+from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 
 
@@ -19,8 +21,9 @@ from storage.models.paper import Paper
 class PaperList:
     keys: list[int]  # in the order to write them; a web page goes by date all the same
     title: str
-    note: str = ""  # what a reader must know before trusting the list
-    own_names: Mapping[int, Sequence[str]] = field(default_factory=dict)  # to set in bold, by key
+    caveat: str = ""  # what the user who asked must know before trusting the list
+    people: Mapping[int, Sequence[TrackedPerson]] = field(default_factory=dict)  # by paper key
+    is_complete: bool = True
 
 
 class Exporter:
@@ -38,41 +41,53 @@ class Exporter:
     ) -> list[exports.File]:
         """Files of at most `limit` bytes, made in the turn of the server or user who asks."""
         async with self._workload.turn(viewer):
-            papers, extras = await self._contents(listed, form)
+            works, header = await self._contents(listed, form)
             abandoned = threading.Event()
             try:
                 return await asyncio.to_thread(
-                    exports.package,
-                    _until(abandoned, papers),
-                    form,
-                    title=listed.title,
-                    note=listed.note,
-                    extras=extras,
-                    limit=limit,
+                    exports.package, _until(abandoned, works), form, header, limit
                 )
             finally:
                 abandoned.set()
 
     async def pieces(self, listed: PaperList, form: ExportFormat) -> Iterator[bytes]:
         """One file of any size, for the terminal. Each piece is made as it is taken."""
-        papers, extras = await self._contents(listed, form)
-        return exports.stream(papers, form, title=listed.title, note=listed.note, extras=extras)
+        works, header = await self._contents(listed, form)
+        return exports.stream(works, form, header)
 
-    async def _contents(self, listed: PaperList, form: ExportFormat) -> tuple[list[Paper], Extras]:
+    async def _contents(self, listed: PaperList, form: ExportFormat) -> tuple[list[Work], Header]:
         papers = await self._lookup.stored(listed.keys)
+        stats = await self._stats.of(listed.keys)
+        works = await asyncio.to_thread(_works, listed, papers, stats)
         if form is ExportFormat.html:
-            papers.sort(key=lambda paper: (paper.submitted, paper.key), reverse=True)
-        years = sorted({paper.submitted.year for paper in papers}, reverse=True)
-        stats = await self._stats.of(listed.keys) if self._stats.enabled else None
-        return papers, Extras(stats, listed.own_names, years)
+            works.sort(key=lambda work: (work.moment, work.id), reverse=True)
+        header = Header(
+            listed.title,
+            caveat=listed.caveat,
+            is_complete=listed.is_complete,
+            updated=clock.now().date(),
+            has_citations=self._stats.enabled,
+        )
+        return works, header.describing(works)
 
 
-def _until(abandoned: threading.Event, papers: Iterable[Paper]) -> Iterator[Paper]:
-    """Yield the papers, but stop the thread that reads them once `abandoned` is set.
+def _works(
+    listed: PaperList,
+    papers: Iterable[Paper],
+    stats: Mapping[int, CitationStats],
+) -> list[Work]:
+    return [
+        Work.of_paper(paper, stats.get(paper.key), listed.people.get(paper.key, ()))
+        for paper in papers
+    ]
+
+
+def _until(abandoned: threading.Event, works: Iterable[Work]) -> Iterator[Work]:
+    """Yield the works, but stop the thread that reads them once `abandoned` is set.
 
     A thread cannot be cancelled, and the process would not exit before a long export was done.
     """
-    for paper in papers:
+    for work in works:
         if abandoned.is_set():
             raise asyncio.CancelledError
-        yield paper
+        yield work

@@ -1,17 +1,19 @@
 """One list of the papers of everyone who is followed in a place. It never asks arXiv."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.errors import UserError
+from bot.formats.works import TrackedPerson
 from bot.rules.listing import Pager
 from bot.rules.papers import subjects
 from bot.rules.papers.periods import Period
-from bot.rules.people import doubts, following
+from bot.rules.people import authors, doubts, following
 from bot.rules.text.wording import counted, joined
 from bot.services.authors.exporting import PaperList
 from bot.services.authors.listings import PAGE_SIZE
@@ -63,6 +65,7 @@ class Share(NamedTuple):
     subscription: Subscription
     keys: set[int]
     doubtful: dict[int, str]  # the papers that may be theirs, each with its spelling
+    signed: set[int]  # both kinds, with those that their own filters and dates leave out
 
 
 @dataclass(frozen=True)
@@ -104,17 +107,38 @@ class GroupListing:
                 by_paper[key].append(share.subscription)
         return dict(by_paper)
 
+    @cached_property
+    def everyone(self) -> list[TrackedPerson]:
+        """The person behind each share."""
+        followed = [share.subscription.author for share in self.shares]
+        bearers = Counter(person.name for person in followed)
+        everyone = []
+        for person in followed:
+            anchor = person.anchor if bearers[person.name] > 1 else None
+            everyone.append(TrackedPerson(authors.label(person.name, anchor), person.names))
+        return everyone
+
+    def people(self, keys: Iterable[int]) -> dict[int, list[TrackedPerson]]:
+        """The tracked authors of each of these papers, whoever of them put it on the list."""
+        wanted = set(keys)
+        by_paper = defaultdict(list)
+        for person, share in zip(self.everyone, self.shares, strict=True):
+            for key in wanted & share.signed:
+                by_paper[key].append(person)
+        return dict(by_paper)
+
     def own_names(self, keys: Iterable[int]) -> dict[int, list[str]]:
-        """For each of these papers, all names of the people who put it on the list."""
+        """For each of these papers, all names of its tracked authors."""
         return {
-            key: [name for each in followed for name in each.author.names]
-            for key, followed in self.brought_by(keys).items()
+            key: [name for person in people for name in person.names]
+            for key, people in self.people(keys).items()
         }
 
     def for_export(self, title: str = "") -> PaperList:
         kind = "Possible publications" if self.query.doubtful else "Publications"
         title = title or ", ".join([kind, *self.query.filters])
-        return PaperList(self.keys, title, " ".join(self.caveats), self.own_names(self.keys))
+        caveat = " ".join(self.caveats)
+        return PaperList(self.keys, title, caveat, self.people(self.keys), not self.loading)
 
 
 @dataclass(frozen=True)
@@ -217,15 +241,15 @@ class GroupLists:
         """Each person's papers that pass the filters and dates of their own subscription."""
         by_filter = defaultdict(list)
         for subscription, own in zip(followed, everyone, strict=True):
-            share = Share(subscription, own.theirs, own.doubtful)
+            share = Share(subscription, own.theirs, own.doubtful, own.theirs | own.doubtful.keys())
             by_filter[_filter_of(subscription.options)].append(share)
         shares = by_filter.pop(PaperFilter(), [])
         for wanted, alike in by_filter.items():
-            everything = set[int]().union(*(share.keys | share.doubtful.keys() for share in alike))
+            everything = set[int]().union(*(share.signed for share in alike))
             passed = set(await lists.passing(self._db.read, everything, wanted))
-            for subscription, keys, spellings in alike:
+            for subscription, keys, spellings, signed in alike:
                 doubtful = {key: spellings[key] for key in spellings if key in passed}
-                shares.append(Share(subscription, keys & passed, doubtful))
+                shares.append(Share(subscription, keys & passed, doubtful, signed))
         return shares
 
     async def _unread_names(self, owner: int) -> set[str]:

@@ -221,7 +221,7 @@ def test_lists_profiles_and_explanations(seed):
         1, 1, Place(1, 2), person, person.name, Options(), False, listing.read_at
     )
     doubtful = dict(enumerate(members))
-    shares = [Share(followed, set(stats), doubtful)]
+    shares = [Share(followed, set(stats), doubtful, set(stats))]
     joint = GroupListing(of_group, [1] * 10_000, doubtful, shares, members, members)
     check(group.page(GroupPage(joint, pager, papers, stats), text(rng, 30)[:100]), papers)
     typed = f"trees {text(rng, 40)}".replace("*", "")[: search.MAX_QUERY]

@@ -114,7 +114,7 @@ async def test_buttons_keep_the_filters_and_another_channels_list_is_private(bot
     assert labels(formats) == ["BibTeX", "RIS", "CSV", "JSON", "Markdown", "HTML"]
     (content,) = (await bot.discord.click(formats, "HTML", until=lambda m: m.files)).files.values()
     assert content.count(f"<strong>{WEI}</strong>".encode()) == 6
-    assert b"No person is chosen" in content
+    assert b"No person is chosen" not in content
 
 
 async def test_mistakes_are_answered_and_a_dm_has_its_own_list(bot):

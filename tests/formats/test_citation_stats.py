@@ -11,7 +11,7 @@ import pytest
 
 from bot.formats import bibtex
 from bot.formats.exports import ExportFormat
-from bot.formats.extras import NO_EXTRAS, Extras
+from bot.formats.works import Work
 from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 from tests.formats.rendering import render
@@ -19,11 +19,11 @@ from tests.formats.rendering import render
 PAPER = Paper("2401.00001", "Foam", ("Ada Brandt",))
 UNKNOWN = Paper("2402.00001", "Lava", ("Ada Brandt",))
 STATS = CitationStats(377, datetime(2027, 3, 9, tzinfo=UTC), "Foam Letters", doi="10.1234/foam.7")
-EXTRAS = Extras({PAPER.key: STATS})
+KNOWN = {PAPER.key: STATS}
 
 
-def text_of(papers, form, extras=EXTRAS):
-    return render(papers, form, title="Papers", extras=extras).decode("utf-8-sig")
+def text_of(papers, form, stats=KNOWN):
+    return render(papers, form, title="Papers", stats=stats).decode("utf-8-sig")
 
 
 @pytest.mark.parametrize("form", ExportFormat)
@@ -31,7 +31,7 @@ def test_the_figures_come_with_their_source_and_date(form):
     text = text_of([PAPER], form)
     for fact in ("377", "Foam Letters", "10.1234/foam.7", "Semantic Scholar", "2027-03-09"):
         assert fact in text
-    assert "Scholar" not in text_of([UNKNOWN], form, Extras({}))
+    assert "Scholar" not in text_of([UNKNOWN], form, {})
 
 
 @pytest.mark.parametrize("form", ExportFormat)
@@ -42,7 +42,7 @@ def test_arxivs_own_reference_comes_first(form):
 
 
 def test_new_columns_come_last_and_unknown_is_not_zero():
-    old_rows = csv.reader(io.StringIO(text_of([PAPER, UNKNOWN], ExportFormat.csv, NO_EXTRAS)))
+    old_rows = csv.reader(io.StringIO(text_of([PAPER, UNKNOWN], ExportFormat.csv, None)))
     rows = list(csv.reader(io.StringIO(text_of([PAPER, UNKNOWN], ExportFormat.csv))))
     assert [row[:-5] for row in rows] == list(old_rows)
     assert [row[-3] for row in rows] == ["citations", "377", ""]
@@ -53,8 +53,8 @@ def test_new_columns_come_last_and_unknown_is_not_zero():
 
 def test_bibtex_keeps_its_fields_and_a_venue_is_not_tex():
     stats = replace(STATS, venue=r"\input{x} $5 & $6 }")
-    (before,) = bibtexparser.loads(bibtex.entry(PAPER)).entries
-    (after,) = bibtexparser.loads(bibtex.entry(PAPER, Extras({PAPER.key: stats}))).entries
+    (before,) = bibtexparser.loads(bibtex.entry(Work.of_paper(PAPER))).entries
+    (after,) = bibtexparser.loads(bibtex.entry(Work.of_paper(PAPER, stats))).entries
     assert before.items() < after.items()
     assert (
         after["note"]

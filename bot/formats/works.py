@@ -1,0 +1,136 @@
+"""What every export format is made from: the listed works, and a header that describes the list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from typing import NamedTuple
+
+from bot.formats import citing
+from bot.rules.citations import metrics
+from bot.rules.papers.publication import Publication, publication_of
+from bot.rules.tex import readable
+from storage.models.citations import CitationStats
+from storage.models.paper import Paper
+
+
+class TrackedPerson(NamedTuple):
+    """Someone whose list it is."""
+
+    label: str  # their name, made distinct if two people on the list share it
+    names: tuple[str, ...]  # all that they sign with; `SignatureFinder` finds them among authors
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Work:
+    """One item of a list: an arXiv paper, or a book or thesis from the operator's .bib file.
+
+    The title, abstract and comment are TeX. No text is escaped yet. What is unknown is empty, and
+    that may be any link. A link is always http or https.
+    """
+
+    id: str  # the arXiv id, or else the entry's key; unique in a list
+    title: str
+    authors: tuple[str, ...]  # given names first; `citing.AuthorWriter` drops stray marks
+    moment: datetime  # by which works are sorted: the first submission, or the entry's date
+    date: str  # as much of that as is known: "2025", "2025-03" or "2025-03-01"
+    publication: Publication
+    abstract: str = ""
+    comment: str = ""
+    categories: tuple[str, ...] = ()
+    reference: str = ""  # where it appeared, in plain text, with any volume and pages
+    arxiv_id: str = ""
+    doi: str = ""
+    url: str = ""  # where the title leads
+    pdf_url: str = ""
+    code_url: str = ""  # an entry's `code`; a paper names its code in the comment or abstract
+    people: tuple[TrackedPerson, ...] = ()  # those who are among its authors
+    stats: CitationStats | None = None
+    paper: Paper | None = None  # arXiv's own record, for the formats that repeat it
+
+    @classmethod
+    def of_paper(
+        cls,
+        paper: Paper,
+        stats: CitationStats | None = None,
+        people: Sequence[TrackedPerson] = (),
+    ) -> "Work":
+        """What arXiv says comes first. Semantic Scholar's stats fill the gaps."""
+        return cls(
+            id=paper.id,
+            title=paper.title,
+            authors=paper.authors,
+            moment=paper.submitted,
+            date=paper.submitted.strftime("%Y-%m-%d" if paper.published else "%Y-%m"),
+            publication=publication_of(paper, stats),
+            abstract=paper.abstract,
+            comment=paper.comment,
+            categories=paper.categories,
+            reference=readable(paper.journal_ref) or (stats.venue if stats else ""),
+            arxiv_id=paper.id,
+            doi=citing.first_doi(paper) or (stats.doi if stats else ""),
+            url=paper.url,
+            pdf_url=paper.pdf_url,
+            people=tuple(people),
+            stats=stats,
+            paper=paper,
+        )
+
+    @property
+    def year(self) -> int:
+        return self.moment.year
+
+    @property
+    def has_day(self) -> bool:
+        return self.date.count("-") == 2
+
+    @property
+    def arxiv_url(self) -> str:
+        return f"https://arxiv.org/abs/{self.arxiv_id}" if self.arxiv_id else ""
+
+    @property
+    def own_names(self) -> list[str]:
+        """The names to set in bold."""
+        return [name for person in self.people for name in person.names]
+
+    @property
+    def citations(self) -> int | None:
+        """The count, or None if that is unknown."""
+        return self.stats.citations if self.stats else None
+
+    @property
+    def counted_on(self) -> str:
+        """The date of the count, or "" if there is none."""
+        if not self.stats or self.stats.citations is None:
+            return ""
+        return f"{self.stats.read_at:%Y-%m-%d}"
+
+
+@dataclass(frozen=True)
+class Header:
+    """What a file can say about its list before the first work is written."""
+
+    title: str
+    note: str = ""  # for whoever reads the file
+    caveat: str = ""  # for whoever made it, so a file that is meant for visitors leaves it out
+    is_complete: bool = True  # if not, there are "at least" so many works
+    updated: date | None = None  # the day on which the list was made
+    has_citations: bool = False  # whether citations are on
+    # The rest is set by `describing`. A file that holds only a part of the list has no count.
+    count: int | None = None
+    years: tuple[int, ...] = ()  # the newest first
+    people: tuple[TrackedPerson, ...] = ()  # those who have a work on the list, by label
+    stats_date: str = ""  # of Semantic Scholar's oldest figures, or "" if none are to be credited
+
+    def describing(self, works: Sequence[Work]) -> "Header":
+        oldest = metrics.as_of(work.stats for work in works if work.stats)
+        return replace(
+            self,
+            count=len(works),
+            years=tuple(sorted({work.year for work in works}, reverse=True)),
+            people=tuple(sorted({person for work in works for person in work.people})),
+            stats_date=f"{oldest:%Y-%m-%d}" if oldest else "",
+        )
+
+    def of_part(self) -> "Header":
+        """The header for each of the files into which a long list is split."""
+        return replace(self, note="This file holds one part of the list.", count=None, years=())
