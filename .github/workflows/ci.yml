@@ -23,4 +23,4 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
           cache-dependency-path: constraints.txt
-      - run: .ci/run
+      - run: .ci/run # also installs Chromium, if the runner lacks it

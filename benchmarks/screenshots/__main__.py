@@ -5,13 +5,14 @@ from pathlib import Path
 
 from PIL import Image
 
-from benchmarks.screenshots import drawing, scenes
+from benchmarks.screenshots import drawing, scenes, webpage
 
 
 async def _pictures() -> dict[str, bytes]:
     messages = await scenes.capture()
     async with drawing.open_easel() as easel:
-        return {name: await easel.draw([message]) for name, message in messages.items()}
+        pictures = {name: await easel.draw([message]) for name, message in messages.items()}
+    return pictures | {"webpage": await webpage.picture()}
 
 
 def main() -> None:

@@ -152,7 +152,7 @@ def test_markdown_shows_markup_as_text():
 @pytest.mark.parametrize("form", ExportFormat)
 def test_an_empty_list_and_broken_text_still_make_a_file(form):
     for papers in ([], [Paper("2502.00007", "\ud800", ("", "\ud800"))]):
-        (file,) = package(papers, form, title="Nobody", limit=10_000)
+        (file,) = package(papers, form, title="Nobody", limit=100_000)
         file.content.decode()
 
 

@@ -55,7 +55,7 @@ def mathml(span: tex.Span) -> Markup | None:
                 return None
             source = _spelled_out(source, macro[1])
         else:
-            return Markup(html)
+            return Markup(f'<span class="formula">{html}</span>')
     return None
 
 
