@@ -20,7 +20,12 @@ class CitationStats:
     read_at: datetime
     venue: str = ""  # "": unpublished or unknown; never a preprint server
     venue_kind: VenueKind = VenueKind.UNKNOWN
-    doi: str = ""  # the publisher's, never arXiv's own
+    doi: str = ""  # the publisher's, never a repository's
+    year: int | None = None  # of the published version
+    volume: str = ""
+    number: str = ""
+    pages: str = ""
+    record: str = ""  # Semantic Scholar's id, which two arXiv ids may share; "": unknown
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,13 @@
 The sources are arXiv's journal reference, a publisher's DOI, arXiv's comment and Semantic Scholar.
 """
 
+import re
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 
 from bot.rules import tex
-from bot.rules.papers import comments, dois, venues, withdrawals
+from bot.rules.papers import comments, dois, journal_refs, venues, withdrawals
+from bot.rules.papers.comments import Statement
 from bot.rules.papers.venues import Reference
 from bot.rules.text import wrapping
 from storage.models.citations import CitationStats, VenueKind
@@ -15,6 +17,7 @@ from storage.models.paper import Paper
 
 _LONGEST_TEXT = 1_000  # characters of a comment or reference that are read
 _COMPUTING = ("cs.", "eess.", "stat.ML")
+_CONFERENCE_ACRONYM = re.compile(r"\b(?!IEEE|ACM\b|[TJ])[A-Z][a-z]*[A-Z]|(?i:interspeech|proc)")
 
 
 class Status(StrEnum):
@@ -50,8 +53,8 @@ class Publication:
             place = f"{self.venue}, {self.year}"
         if self.status is Status.PUBLISHED:
             return place
-        preposition = "in" if self.kind is VenueKind.JOURNAL else "at"
-        return f"Accepted {preposition} {place}"
+        is_meeting = self.kind is VenueKind.CONFERENCE and not place.startswith("Proc")
+        return f"Accepted at {place}" if is_meeting else f"Accepted in {place}"
 
 
 def publication_of(paper: Paper, stats: CitationStats | None = None) -> Publication:
@@ -63,30 +66,80 @@ def publication_of(paper: Paper, stats: CitationStats | None = None) -> Publicat
 
 
 def _on_arxiv(paper: Paper) -> Publication:
-    doi = dois.publishers(paper.doi)
-    journal_ref = _plain(paper.journal_ref)
-    if journal_ref and not venues.is_preprint_server(journal_ref):
-        return _publication(Status.PUBLISHED, venues.read_reference(journal_ref), doi)
     is_computing = any(category.startswith(_COMPUTING) for category in paper.categories)
-    statement = comments.read_comment(_plain(paper.comment), is_computing=is_computing)
+    statement = _in_journal_ref(_plain(paper.journal_ref)) or comments.read_comment(
+        _plain(paper.comment), is_computing=is_computing
+    )
+    doi = dois.publishers(paper.doi)
     if not statement:
         return Publication(Status.PUBLISHED, doi=doi) if doi else Publication()
+    reference = statement.reference
+    if is_computing and not reference.kind and _is_acronym_with_year(reference):
+        reference = replace(reference, kind=VenueKind.CONFERENCE)
+    doi = doi or statement.doi
     status = Status.PUBLISHED if doi or statement.has_appeared else Status.ACCEPTED
-    return _publication(status, statement.reference, doi)
+    return Publication(status, doi=doi, **asdict(reference))
+
+
+def _in_journal_ref(text: str) -> Statement | None:
+    """Authors also use this field for "To appear in ...", a submission or a repository."""
+    if not text or venues.is_preprint_server(text):
+        return None
+    statement = comments.read_comment(text, is_computing=False)
+    if statement and not statement.has_appeared:
+        return statement
+    reference = journal_refs.read_reference(text)
+    if not reference.volume and comments.is_undecided(text):
+        return None
+    doi = dois.publishers(text)
+    return Statement(reference, has_appeared=True, doi=doi) if reference.venue or doi else None
+
+
+def _is_acronym_with_year(reference: Reference) -> bool:
+    """As "ACL 2024" is. Journals' acronyms mostly begin with the T of Transactions, or a J."""
+    return bool(reference.year and _CONFERENCE_ACRONYM.search(reference.venue))
 
 
 def _completed(known: Publication, stats: CitationStats) -> Publication:
-    doi = known.doi or dois.publishers(stats.doi)
-    completed = replace(known, doi=doi)
-    if not known.venue and stats.venue and not venues.is_preprint_server(stats.venue):
-        completed = Publication(Status.PUBLISHED, stats.venue, kind=stats.venue_kind, doi=doi)
-    elif doi:
-        completed = replace(completed, status=Status.PUBLISHED)
+    """arXiv's word, with what Semantic Scholar adds to it."""
+    theirs = _at_scholar(stats)
+    if theirs.status is Status.PREPRINT or _are_different_versions(known, theirs):
+        return known
+    completed = Publication(
+        Status.PUBLISHED,
+        venue=known.venue or theirs.venue,
+        year=known.year or theirs.year,
+        kind=known.kind or theirs.kind,
+        volume=known.volume or theirs.volume,
+        number=known.number or theirs.number,
+        pages=known.pages or theirs.pages,
+        doi=known.doi or theirs.doi,
+    )
     return replace(completed, from_scholar=completed != known)
 
 
-def _publication(status: Status, reference: Reference, doi: str) -> Publication:
-    return Publication(status, doi=doi, **asdict(reference))
+def _at_scholar(stats: CitationStats) -> Publication:
+    # An earlier release stored preprint servers and their DOIs too.
+    venue = "" if venues.is_preprint_server(stats.venue) else stats.venue
+    doi = dois.publishers(stats.doi)
+    if not venue:
+        return Publication(Status.PUBLISHED, doi=doi) if doi else Publication()
+    if not venues.side_track(venue):  # Semantic Scholar files Findings under the main conference
+        venue = f"{venue} {venues.side_track(doi)}".strip()
+    numbers = (stats.volume, stats.number, stats.pages)
+    return Publication(Status.PUBLISHED, venue, stats.year, stats.venue_kind, *numbers, doi)
+
+
+def _are_different_versions(ours: Publication, theirs: Publication) -> bool:
+    """A paper may appear at a workshop, a conference and in a journal. Their facts must not mix."""
+    if not ours.venue:
+        return False
+    if ours.doi and theirs.doi:
+        return ours.doi.lower() != theirs.doi.lower()
+    if venues.side_track(ours.venue) != venues.side_track(theirs.venue):
+        return True
+    pairs = ((ours.kind, theirs.kind), (ours.year, theirs.year), (ours.volume, theirs.volume))
+    return any(one and other and one != other for one, other in pairs)
 
 
 def _plain(text: str) -> str:

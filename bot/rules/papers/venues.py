@@ -1,50 +1,66 @@
-"""Reading a venue's name, and a journal reference such as "Phys. Rev. D 109, 012345 (2024)"."""
+"""Venues' names: where one ends in running text, and what it tells of its year and kind."""
 
 import re
 from dataclasses import dataclass
 
 from storage.models.citations import VenueKind
 
-LONGEST_NAME = 80
+LONG_NAME = 80
+YEAR = r"(?:19[5-9]\d|20[0-4]\d)"
+MONTH = (
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
+    r"|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b"
+)
+_ACRONYM = r"[A-Z][\w&-]*[A-Z][\w&-]*(?: ?['’]?\d+)?"  # perhaps with its year
 
 _PREPRINT_SERVER = re.compile(
-    r"(?:the )?(?:\w*rxiv|corr$|ssrn|social science research network|research ?square|researchgate"
-    r"|zenodo|figshare|authorea|preprints?|osf|hal|github|openreview|eccc"
-    r"|electron\S* colloq\S* (?:on )?comput\w*)\b|.*\be-?print\b",
+    r"(?:the )?(?:\w*rxiv|corr|ssrn|social science research network|research ?square|researchgate"
+    r"|zenodo|figshare|authorea|preprints?|osf|hal|github|openreview|eccc|electron\S* colloq\w*)\b"
+    r"|.*\be-?print\b",
     re.IGNORECASE,
 )
 _MEETING = re.compile(
-    r"\b(?:conf(?:erence)?|workshops?|symp(?:osium)?|congress|colloquium|meeting|findings"
-    r"|school)\b",
-    re.IGNORECASE,
+    r"\b(?:conf(?:erence)?|workshops?|symp(?:osium)?|congress|colloquium|meeting|findings)\b", re.I
 )
 _PERIODICAL = re.compile(r"\b(?:journal|j|trans(?:actions)?|lett(?:ers?)?|rev(?:iews?)?)\b", re.I)
-_PROCEEDINGS = re.compile(r"\bproc(?:eedings?)?\b", re.IGNORECASE)
+_SIDE_TRACK = re.compile(
+    r"\b(?:findings|workshop|companion(?= proc| vol)|demo(?:nstration)?(?=s? (?:track|paper))"
+    r"|tiny papers|late[- ]breaking|extended abstract)",
+    re.IGNORECASE,
+)
 
-YEAR = r"(?:19[5-9]\d|20[0-4]\d)"
 # Pages and volumes can look like years, so the likelier places for a year are tried first.
 _YEARS = (
     re.compile(rf"\((?:[^()]*[ ,.])?({YEAR})\)"),
-    re.compile(rf"(?<![\d:/-])({YEAR})\W*$"),
-    re.compile(rf"(?<![\d:/-])({YEAR})(?![\d-])"),
+    re.compile(rf"(?<![\d:/])(?<!\d-)(?<!--)({YEAR})\W*$"),
+    re.compile(rf"(?<![\d:/])(?<!\d-)(?<!--)({YEAR})(?!\d|-+\d)"),
 )
-_SHORT_YEAR = re.compile(r"(?<=[A-Za-z]) ?['’](\d\d)\b|(?<=[A-Z]{3})-(\d\d)\b")
+_SHORT_YEAR = re.compile(r"(?<=[A-Za-z]) ?['’](\d\d)\b|(?<=[A-Z]{3})-?([12]\d)\b")
+_YEAR_AFTER = re.compile(rf"[ ,)\"]*(?:\([^()]*?)?\b({YEAR})(?![\d/-])")
+_DATE_AFTER = re.compile(rf"[^()]*?{MONTH}[\d ,.-]*\b({YEAR})\b")
 
-_LINK = re.compile(r"(?:https?://|www\.|\bdoi\b:? ?|\b10\.\d{4,9}/)\S*", re.IGNORECASE)
-_OPENING = re.compile(r"^(?:(?:published|appeared|appears) )?in:? |^.*\(eds?\.?\)[,.:]? ", re.I)
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,6})"
-_NUMBERS_START = re.compile(
-    r"(?<!\d)\d++(?!-?(?:st|nd|rd|th)\b|D\b)"
-    rf"|\b(?i:vol(?:ume)?|no|number|issue|pp?|pages?|v|{_MONTH})\b\.?:? ?\d"
+_NAME_START = re.compile(rf"\S*[A-Z]|\d|proceedings of|journal of|npj |[a-z]+ ?{YEAR}")
+_NAME_END = re.compile(
+    rf"""["“”;!\[\]]|'(?!\w)| -+ | :|(?<=[\d)]):| ?\((?!{_ACRONYM}\))"""
+    # A comma may be part of a name: "Acoustics, Speech and Signal ...", "GEM Workshop, ICLR 2026".
+    r"|(?<!orkshop),(?!(?: [A-Z][a-z]+(?: [A-Z][a-z]+)?,?){1,3} (?:and|&) [A-Z])"
+    rf"|(?<=orkshop),(?! {_ACRONYM}\b)"
+    # So may a full stop, if more of the name follows: "Phys. Rev. D", "J. High Energy Phys.".
+    r"|(?<=[\d)])\.(?!\w)|(?<=\w[A-Z]| [A-IK-Z])\.(?!\w)|(?<!\bJ)(?<!Trans)\. (?!of |and |on |& "
+    r"|[A-Z][\w&]*(?:[.,;)]|$| [A-Z]\b| [A-Z]\w*\.| \d| \())"
+    rf"| (?:on |in )?(?:\d+\w* )?{MONTH}| \d+ (?:pages|fig)| \d{{1,3}}(?:,|$| ?\(\d)"
+    r"| with (?:an? |minor|[a-z]+ [a-z])| (?i:as|which|after|under|held|to be|to appear|in press"
+    r"|for (?:publ|pres|oral)\w*|and (?:will|is|was|has|selected|published|presented|accepted)"
+    r"|oral|poster|spotlight|main|camera|(?:short |full |long |regular )?paper|version|accepted"
+    r"|copyright|project page|special issue|vol|volume|eds?|doi|in conjunction|co-?located)\b"
 )
-_PAGE = r"[A-Za-z]{0,2}\d+"
-_PAGES = rf"(?P<pages>{_PAGE}(?: ?[-–]+ ?{_PAGE})?)"
-_LABELLED_VOLUME = re.compile(r"\b(?:vol(?:ume)?|v)\b[.:-]? ?(\d+)", re.IGNORECASE)
-_LABELLED_NUMBER = re.compile(r"\b(?:no|number|issue)\b[.:]? ?(\d+)", re.IGNORECASE)
-_LABELLED_PAGES = re.compile(rf"\b(?:pp?|pages?)\b[.:]? ?{_PAGES}", re.IGNORECASE)
-_BARE_NUMBERS = re.compile(
-    rf"\W*(?P<volume>\d+)\b(?: ?\((?P<number>\d+)\))?(?:[ ,:]+{_PAGES}\W*$)?"
+_LOOSE_WORDS = re.compile(r"^In (?:the )?|(?: (?:for|in|at|and|the|as|of|on))+$")
+_NO_NAME = re.compile(
+    rf"(?:{MONTH}|IEEE|ACM|Springer|Elsevier|\w*TeX\w*|English|Russian|French|German|Chinese"
+    r"|Japanese|Spanish|\d+\w{0,2}|\w)?[\W\d]*$"
 )
+_PREAMBLE = re.compile(r"^(?:proceedings of )?(?:the )?(?:IEEE )?(?:\d+(?:st|nd|rd|th) )?", re.I)
+_LAST_ACRONYM = re.compile(rf"\(({_ACRONYM})\)( {YEAR})?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +80,16 @@ def is_preprint_server(name: str) -> bool:
 
 
 def kind_of(name: str) -> VenueKind:
-    """The kind of venue, if a word of its name tells."""
+    """The kind of venue, if a word of its name tells. "Proceedings" does not: many are journals."""
     if _PERIODICAL.search(name):
         return VenueKind.JOURNAL
-    if _MEETING.search(name) or _PROCEEDINGS.search(name):
-        return VenueKind.CONFERENCE
-    return VenueKind.UNKNOWN
+    return VenueKind.CONFERENCE if _MEETING.search(name) else VenueKind.UNKNOWN
+
+
+def side_track(text: str) -> str:
+    """The word, such as "Workshop", by which the text names a track beside a main conference."""
+    match = _SIDE_TRACK.search(text)
+    return match[0].title() if match else ""
 
 
 def year_in(text: str) -> int | None:
@@ -83,38 +103,31 @@ def year_in(text: str) -> int | None:
     return None
 
 
-def read_reference(text: str) -> Reference:
-    """The parts of a journal reference. Errata after a semicolon are left out."""
-    text = _OPENING.sub("", _LINK.sub("", text)).strip()
-    first = text.partition(";")[0]
-    year = year_in(first) or year_in(text)
-    first = re.sub(rf"^\(?{YEAR}\)?[,.]? ", "", first)
-    numbers = _NUMBERS_START.search(first)
-    name = first[: numbers.start()] if numbers else first
-    venue = tidy(name)
-    volume, number, pages = _numbers(first[len(name) :], year)
+def read_name(text: str, before: str = "") -> Reference | None:
+    """The venue whose name begins the text. `before` is the earlier part of the same sentence."""
+    end = _NAME_END.search(text)
+    written = text[: end.start()] if end else text
+    rest = text[len(written) :]
+    name = _LOOSE_WORDS.sub("", written.strip())
+    if not _NAME_START.match(name) or _NO_NAME.match(name):
+        return None
+    venue = tidy(name.removesuffix(".") if name.count(".") == 1 else name)
+    if not side_track(venue):
+        venue = f"{venue} {side_track(before + text)}".strip()
     kind = kind_of(venue)
-    if volume and not _MEETING.search(venue):
-        kind = VenueKind.JOURNAL
-    return Reference(venue, year, kind, volume, number, pages)
+    # A meeting's date gives its year. A date after a journal's name is that of the acceptance.
+    is_meeting = kind is VenueKind.CONFERENCE and not name.lower().startswith("proc")
+    later = _YEAR_AFTER.match(rest) or (_DATE_AFTER.match(rest) if is_meeting else None)
+    year = year_in(name) or (int(later[1]) if later else None)
+    return Reference(venue, year, kind)
 
 
 def tidy(name: str) -> str:
-    """The name without loose ends. If it is too long, its acronym or else its start."""
+    """The name without loose ends. A long name gives way to its acronym, if it ends with one."""
     name = re.sub(r"\s*\([^)]*$", "", name).strip(" ,;:-–'\"“”[")
-    if len(name) <= LONGEST_NAME:
-        return name
-    return name[: LONGEST_NAME - 1].rpartition(" ")[0] + "…"
-
-
-def _numbers(text: str, year: int | None) -> tuple[str, str, str]:
-    """The volume, the issue's number and the pages."""
-    text = re.sub(rf"\([^()]*{year}\)|(?<![\d-]){year}(?![\d-])", " ", text, count=1)
-    bare = _BARE_NUMBERS.match(_LABELLED_NUMBER.sub("", _LABELLED_VOLUME.sub(r"\1", text)))
-    found = bare.groupdict("") if bare else {}
-    labelled = {"volume": _LABELLED_VOLUME, "number": _LABELLED_NUMBER, "pages": _LABELLED_PAGES}
-    for part, pattern in labelled.items():
-        if match := pattern.search(text):
-            found[part] = match[1]
-    pages = re.sub(r" ?[-–]+ ?", "-", found.get("pages", ""))
-    return found.get("volume", ""), found.get("number", ""), pages
+    name = re.sub(r"^(?:proceedings|journal)\b", lambda word: word[0].title(), name)
+    if len(name) > LONG_NAME:
+        name = _PREAMBLE.sub("", name)
+    if len(name) > LONG_NAME and (acronym := _LAST_ACRONYM.search(name)):
+        return "".join(acronym.groups(""))
+    return name
