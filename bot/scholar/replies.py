@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import quote
 
 from bot.rules.citations import citations
+from bot.rules.papers import dois, journal_refs, venues
 from bot.scholar.errors import ScholarError, UnservableError
 from storage.models import ids
 from storage.models.citations import CitationStats, CitingRecord, VenueKind
@@ -19,11 +20,18 @@ MAX_NESTED = 9_999  # citing papers in one reply; the service silently cuts list
 MAX_TEXT = 500  # characters
 MAX_COUNT = 10**9
 
-_PREPRINT_SERVER = re.compile(r"arxiv\b|\w+rxiv\b|corr$|ssrn\b|research square$", re.IGNORECASE)
 _DOI = re.compile(r"10\.\d{4,9}/[!-~]+")
 _ARXIV_DOI_PREFIX = "10.48550/arxiv."
 _PAPER_ID = re.compile(r"[0-9a-f]{40}")
-_KINDS = {"journal": VenueKind.JOURNAL, "conference": VenueKind.CONFERENCE}
+# Such as conf/acl/LoweNSABP17. DBLP files preprint servers as the journals corr, iacr and eccc.
+_DBLP_KEY = re.compile(r"(?P<kind>conf|journals)/(?!corr/|iacr/|eccc/)\S+/\S*(?P<year>\d\d)[a-z]?")
+_VOLUME = re.compile(r"(\d+)\b(?: (\d+)\b)?")
+_KINDS = {
+    "journal": VenueKind.JOURNAL,
+    "journals": VenueKind.JOURNAL,
+    "conference": VenueKind.CONFERENCE,
+    "conf": VenueKind.CONFERENCE,
+}
 
 
 @dataclass(frozen=True)
@@ -77,11 +85,21 @@ def page(reply: object) -> CitingPage:
 
 
 def stats(paper: dict[str, Any], now: datetime) -> CitationStats:
-    doi = _doi(paper)
-    if doi.lower().startswith(_ARXIV_DOI_PREFIX):
-        doi = ""
     venue, kind = _venue(paper)
-    return CitationStats(_count(paper), now, venue, kind, doi)
+    volume, number, pages = _numbers(paper) if venue else ("", "", "")
+    dblp_key = _dblp_key(paper)
+    return CitationStats(
+        citations=_count(paper),
+        read_at=now,
+        venue=venue,
+        venue_kind=kind,
+        doi=dois.publishers(_doi(paper)),
+        year=venues.full_year(dblp_key["year"]) if dblp_key else None,
+        volume=volume,
+        number=number,
+        pages=pages,
+        record=_text(paper.get("paperId")),
+    )
 
 
 def citing_record(paper: dict[str, Any]) -> CitingRecord | None:
@@ -143,14 +161,36 @@ def _count(paper: dict[str, Any]) -> int | None:
 def _venue(paper: dict[str, Any]) -> tuple[str, VenueKind]:
     """Where it was published. Any of three fields may say, or name a preprint server instead."""
     listed = _object(paper.get("publicationVenue"))
-    kind = _KINDS.get(_text(listed.get("type")), VenueKind.UNKNOWN)
-    if _PREPRINT_SERVER.match(_text(listed.get("name"))):  # medRxiv is typed as a journal
-        kind = VenueKind.UNKNOWN
     journal = _object(paper.get("journal"))
     for name in map(_text, [paper.get("venue"), listed.get("name"), journal.get("name")]):
-        if name and not _PREPRINT_SERVER.match(name):
-            return name, kind
+        if name and not venues.is_preprint_server(name):
+            return name, _kind(paper) or venues.kind_of(name)
     return "", VenueKind.UNKNOWN
+
+
+def _kind(paper: dict[str, Any]) -> VenueKind:
+    """DBLP's word comes first, because Semantic Scholar calls STOC and medRxiv journals."""
+    if dblp_key := _dblp_key(paper):
+        return _KINDS[dblp_key["kind"]]
+    listed = _object(paper.get("publicationVenue"))
+    if venues.is_preprint_server(_text(listed.get("name"))):
+        return VenueKind.UNKNOWN
+    return _KINDS.get(_text(listed.get("type")), VenueKind.UNKNOWN)
+
+
+def _dblp_key(paper: dict[str, Any]) -> re.Match[str] | None:
+    """The published version's key, which alone tells its year. The field `year` is arXiv's."""
+    return _DBLP_KEY.fullmatch(_text(_object(paper.get("externalIds")).get("DBLP")))
+
+
+def _numbers(paper: dict[str, Any]) -> tuple[str, str, str]:
+    """The volume, the issue's number and the pages. `volume` may hold the first two: "121 10"."""
+    journal = _object(paper.get("journal"))
+    if venues.is_preprint_server(_text(journal.get("name"))):
+        return "", "", ""
+    numbers = _VOLUME.match(_text(journal.get("volume")))
+    volume, number = numbers.groups("") if numbers else ("", "")
+    return volume, number, journal_refs.page_range(_text(journal.get("pages")))
 
 
 def _doi(paper: dict[str, Any]) -> str:

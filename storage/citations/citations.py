@@ -99,17 +99,17 @@ async def save_stats(
     """
     known = {paper: one for paper, one in answers.items() if one}
     doubted = await _doubted_zeros(tx, known, now)
-    rows = [
-        (paper, one.read_at.timestamp(), one.citations, one.venue, one.venue_kind, one.doi)
-        for paper, one in known.items()
-        if paper not in doubted
-    ]
+    rows = [_row(paper, one) for paper, one in known.items() if paper not in doubted]
     await tx.insert(
         """
-        INSERT INTO figures (paper, read_at, citations, venue, venue_kind, doi) VALUES {rows}
+        INSERT INTO figures (paper, read_at, citations, venue, venue_kind, doi,
+                             year, volume, number, pages, record)
+        VALUES {rows}
         ON CONFLICT (paper) DO UPDATE SET
             read_at = excluded.read_at, citations = excluded.citations, venue = excluded.venue,
-            venue_kind = excluded.venue_kind, doi = excluded.doi, zero_since = NULL
+            venue_kind = excluded.venue_kind, doi = excluded.doi, year = excluded.year,
+            volume = excluded.volume, number = excluded.number, pages = excluded.pages,
+            record = excluded.record, zero_since = NULL
         """,
         rows,
     )
@@ -173,6 +173,11 @@ async def _doubted_zeros(
     return set(doubted)
 
 
+def _row(paper: int, one: CitationStats) -> tuple[object, ...]:
+    published = (one.venue, one.venue_kind, one.doi, one.year, one.volume, one.number, one.pages)
+    return paper, one.read_at.timestamp(), one.citations, *published, one.record
+
+
 def _stats(row: sqlite3.Row) -> CitationStats:
     return CitationStats(
         citations=row["citations"],
@@ -180,4 +185,9 @@ def _stats(row: sqlite3.Row) -> CitationStats:
         venue=row["venue"],
         venue_kind=VenueKind(row["venue_kind"]),
         doi=row["doi"],
+        year=row["year"],
+        volume=row["volume"],
+        number=row["number"],
+        pages=row["pages"],
+        record=row["record"],
     )

@@ -12,6 +12,12 @@ class Kind(StrEnum):
     WITHDRAWAL = "withdrawal"
 
 
+# The details of a PUBLICATION. Each is posted once, so none uses up another's post.
+PUBLISHED = ""
+ACCEPTED = "accepted"
+DEPOSITED = "deposited"  # a repository's DOI, which 0.1.0 posted as a publication
+
+
 class Outcome(StrEnum):
     THEIRS = "theirs"
     UNSURE = "unsure"

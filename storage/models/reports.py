@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
-
-from storage.models.paper import Paper
+from enum import IntEnum
 
 
 @dataclass(frozen=True)
@@ -16,6 +15,14 @@ class Report:
     categories: tuple[str, ...] | None = None  # all that the stream has sent it in, if known
 
 
+class Stage(IntEnum):
+    """How far a paper has come, by arXiv's record."""
+
+    PREPRINT = 0
+    ACCEPTED = 1
+    PUBLISHED = 2
+
+
 @dataclass(frozen=True)
 class Facts:
     """The fields compared to detect an update."""
@@ -23,12 +30,8 @@ class Facts:
     authors: tuple[str, ...]
     updated: datetime | None
     version: int | None
-    in_print: int  # how many it has of a journal reference and a DOI
-
-    @classmethod
-    def of(cls, paper: Paper) -> "Facts":
-        in_print = bool(paper.journal_ref) + bool(paper.doi)
-        return cls(paper.authors, paper.updated, paper.version, in_print)
+    in_print: int  # how many it has of a journal reference and a publisher's DOI
+    stage: Stage | None = None  # None: not known
 
 
 @dataclass(frozen=True)

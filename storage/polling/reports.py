@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Collection, Mapping
 from datetime import date, datetime, timedelta
 
-from storage.models.reports import Baseline, Facts, Report
+from storage.models.reports import Baseline, Facts, Report, Stage
 from storage.session import Session, moment, optional_moment
 from storage.state import Slot
 
@@ -160,9 +160,10 @@ def _report_row(key: int, report: Report) -> tuple[object, ...]:
 
 def _encode(facts: Facts) -> str:
     updated = facts.updated.timestamp() if facts.updated else None
-    return json.dumps([facts.authors, updated, facts.version, facts.in_print])
+    return json.dumps([facts.authors, updated, facts.version, facts.in_print, facts.stage])
 
 
 def _decode(text: str) -> Facts:
-    authors, updated, version, in_print = json.loads(text)
-    return Facts(tuple(authors), optional_moment(updated), version, in_print)
+    authors, updated, version, in_print, *rest = json.loads(text)  # 0.1.0 stored no stage
+    stage = Stage(rest[0]) if rest and rest[0] is not None else None
+    return Facts(tuple(authors), optional_moment(updated), version, in_print, stage)

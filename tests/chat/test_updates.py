@@ -66,3 +66,16 @@ async def test_turning_updates_on_replays_none(bot):
     await bot.discord.slash("settings", updates=True, admin=True)
     await settled(bot)
     assert bot.posts() == []
+
+
+async def test_an_acceptance_congratulates_the_member(bot):
+    member = bot.discord.users[1]
+    await track(bot, ANNIKA, member=member)
+    await bot.discord.slash("settings", updates=True, admin=True)
+    await settled(bot)
+    bot.arxiv.touch(PUBLISHED, comment="Accepted at ACL 2027")
+    await settled(bot)
+    (post,) = bot.posts()
+    assert f"<@{member.id}>, congratulations" in post.text
+    assert "ACL 2027" in post.text
+    assert "acceptance was posted" in (await bot.discord.slash("why", paper=PUBLISHED)).text

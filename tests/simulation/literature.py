@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from tests.rig import old
-from tests.simulation.model import ADDED, NEW, PUBLISHED, Paper
+from tests.simulation.model import ACCEPTED, ADDED, NEW, PUBLISHED, Paper
 
 AUTHORS = (
     *(
@@ -63,8 +63,9 @@ class Literature:
 
     def edits(self, arxiv):
         """Small changes arrive at any hour."""
-        if self._random.random() < 0.5:
-            self._change(arxiv, self._random.choice((self._touch, self._cross_list, self._publish)))
+        if self._random.random() < 0.8:
+            edits = (self._touch, self._cross_list, self._publish, self._accept, self._deposit)
+            self._change(arxiv, self._random.choice(edits))
         recent = self._random.choice(self._papers[-60:])
         if recent not in self._hidden:
             self._cross_list(arxiv, recent)
@@ -150,6 +151,17 @@ class Literature:
         elif gained:
             self._model.recur(paper, PUBLISHED)
 
+    def _accept(self, arxiv, paper):
+        arxiv.touch(paper.id, comment="Accepted at SIM 2027")
+        if self._first_time(paper, ACCEPTED) and (paper, PUBLISHED) not in self._had:
+            self._model.happen(paper, ACCEPTED)
+
+    def _deposit(self, arxiv, paper):
+        """A repository's DOI is no news."""
+        if (paper, "doi") not in self._had:
+            arxiv.touch(paper.id, doi="10.5281/zenodo.1")
+            self._model.counts["repository DOIs"] += 1
+
     def _cross_list(self, arxiv, paper):
         if (category := self._random.choice(CATEGORIES)) not in paper.categories:
             arxiv.cross_list(paper.id, category)
@@ -157,7 +169,8 @@ class Literature:
             self._model.counts["cross-lists"] += 1
 
     def _touch(self, arxiv, paper):
-        arxiv.touch(paper.id, comment=f"{self._random.randint(2, 99)} pages")
+        remark = "Accepted at" if (paper, ACCEPTED) in self._had else "Submitted to"
+        arxiv.touch(paper.id, comment=f"{self._random.randint(2, 99)} pages. {remark} SIM 2027")
         self._model.counts["touches"] += 1
 
     def _first_time(self, paper, mark):

@@ -10,8 +10,9 @@ from bot.chat.reply import AMBER, MAX_BUTTONS, SLATE, TEAL, Control, Reply, add_
 from bot.rules import names
 from bot.rules.delivery import ranking
 from bot.rules.papers import subjects
+from bot.rules.papers.publication import publication_of
 from bot.rules.text.wording import joined
-from storage.models.matches import Kind
+from storage.models.matches import ACCEPTED, Kind
 from storage.models.posts import Notice
 
 SHORT_ABSTRACT = 220  # about five lines on a phone
@@ -19,6 +20,7 @@ DOUBTFUL_ABSTRACT = 130
 SHORT_AUTHOR_LINE = 130
 ROOM_FOR_A_FOLLOWED_AUTHOR = 30
 LONGEST_AUTHOR_LINE = 1200
+LONGEST_VENUE = 100
 
 
 def card(notice: Notice) -> Reply:
@@ -49,8 +51,15 @@ def _description(notice: Notice) -> str:
     if paper.abstract and (length := _abstract_length(notice)):
         abstract = markdown.prose(paper.abstract, length).replace("\n", " ")
         lines.append(f"\n{abstract}")
-    lines.append(markdown.small(f"[arXiv:{paper.id}]({notice.url})", f"[PDF]({paper.pdf_url})"))
+    links = (f"[arXiv:{paper.id}]({notice.url})", f"[PDF]({paper.pdf_url})")
+    lines.append(markdown.small(*links, markdown.plain(_venue(notice), LONGEST_VENUE)))
     return "\n".join(filter(None, lines))
+
+
+def _venue(notice: Notice) -> str:
+    """Where a new paper is accepted or published already. An update has fields for that."""
+    publication = publication_of(notice.paper)
+    return publication.label if _is_new_paper(notice) and publication.venue else ""
 
 
 def _authors(notice: Notice) -> str:
@@ -93,7 +102,7 @@ def _fields(notice: Notice) -> dict[str, str]:
         fields["A shared name"] = markdown.plain(text, 250)
     if notice.kind is Kind.PUBLICATION:
         fields |= paper_cards.publication(notice.paper)
-    elif notice.kind in (Kind.VERSION, Kind.WITHDRAWAL):
+    if notice.kind in (Kind.VERSION, Kind.WITHDRAWAL) or notice.detail == ACCEPTED:
         fields["Comment"] = markdown.prose(notice.paper.comment, 500)
     return fields
 

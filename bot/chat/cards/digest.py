@@ -98,5 +98,5 @@ def _embeds(post: PaperPost) -> list[discord.Embed]:
 
 
 def _line(notice: Notice) -> str:
-    text = ranked.line(notice.paper, notice.url, notice.causes)
+    text = ranked.line(notice.paper, notice.url, notice.causes, notice.kind)
     return ranked.bulleted(text, notice.kind, notice.detail)

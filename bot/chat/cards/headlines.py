@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat import markdown
 from bot.rules import names
 from bot.rules.text.wording import capitalised, counted, joined
-from storage.models.matches import Kind
+from storage.models.matches import ACCEPTED, DEPOSITED, Kind
 from storage.models.posts import Cause, Notice, PaperPost, PostStyle
 
 _UPDATES = {
@@ -15,6 +15,7 @@ _UPDATES = {
     Kind.PUBLICATION: "Published",
     Kind.WITHDRAWAL: "Withdrawn",
 }
+_PUBLICATIONS = {ACCEPTED: "Accepted", DEPOSITED: "New DOI"}
 _LIST_NAMES = {
     PostStyle.LIST: "New on arXiv",
     PostStyle.DIGEST: "Digest",
@@ -24,7 +25,7 @@ _LIST_NAMES = {
 
 def update(kind: Kind, detail: str) -> str:
     """What happened to the paper, or "" if it is simply new."""
-    return _UPDATES[kind].format(detail=detail)
+    return _PUBLICATIONS.get(detail) or _UPDATES[kind].format(detail=detail)
 
 
 def whose(causes: Sequence[Cause], *, by: str = "by ", spellings: bool = False) -> str:

@@ -12,7 +12,9 @@ from bot.chat.reply import MAX_BUTTONS, MAX_CONTENT, TEAL, Attachment, Control, 
 from bot.formats import bibtex
 from bot.formats.works import Work
 from bot.rules import names, tex
+from bot.rules.citations import metrics
 from bot.rules.papers import subjects, withdrawals
+from bot.rules.papers.publication import Status, publication_of
 from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 from storage.models.subscriptions import Subscription
@@ -58,19 +60,17 @@ def _description(paper: Paper) -> str:
 
 
 def publication(paper: Paper, stats: CitationStats | None = None) -> dict[str, str]:
-    """The fields for where it was published, of which any may be empty.
-
-    Semantic Scholar's venue and DOI are shown only where arXiv's record has none.
-    """
-    dois = [doi.rstrip(",;") for doi in paper.doi.split()[:2]]
-    if stats and not dois:
-        dois = [stats.doi]
-    venue = stats.venue if stats and not paper.journal_ref else ""
-    return {
-        "Journal reference": markdown.prose(paper.journal_ref, 300),
-        "Published in": markdown.plain(venue, 300),
-        "DOI": markdown.lines([_doi_link(doi) for doi in dois if doi], 450),
-    }
+    """The fields for where it was accepted or published, of which any may be empty."""
+    found = publication_of(paper, stats)
+    heading = "Accepted" if found.status is Status.ACCEPTED else "Published in"
+    fields = {heading: markdown.plain(found.place, 300)}
+    if paper.journal_ref and found.status is not Status.ACCEPTED:  # it says the same, in full
+        fields = {"Journal reference": markdown.prose(paper.journal_ref, 300)}
+    # A repository's DOI is no publication, but is still worth a link.
+    dois = [found.doi] if found.doi else []
+    dois += [doi.rstrip(",;") for doi in paper.doi.split()[:2]]
+    links = [_doi_link(doi) for doi in dict.fromkeys(dois) if doi]
+    return fields | {"DOI": markdown.lines(links[:2], 450)}
 
 
 def _doi_link(doi: str) -> str:
@@ -101,12 +101,14 @@ def citation(paper: Paper, stats: CitationStats | None = None) -> Reply:
     work = Work.of_paper(paper, stats)
     whole = bibtex.entry(work)
     file = Attachment(f"{paper.id.replace('/', '-')}.bib", f"{whole}\n".encode())
+    as_of = metrics.as_of([stats] if stats else [])
+    credit = f"\n{stats_cards.credit_line(as_of)}" if as_of else ""
     for shorter in _shorter_entries(work):
         remark = "" if shorter == whole else "-# Shortened. The file has the whole entry.\n"
-        content = f"{remark}```bibtex\n{shorter}\n```"
+        content = f"{remark}```bibtex\n{shorter}\n```{credit}"
         if markdown.size(content) <= MAX_CONTENT and "```" not in shorter:
             return Reply(content=content, attachments=[file])
-    return Reply(attachments=[file])
+    return Reply(content=credit.strip() or None, attachments=[file])
 
 
 def _shorter_entries(work: Work) -> Iterator[str]:

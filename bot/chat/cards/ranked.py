@@ -11,6 +11,7 @@ from bot.chat.cards import headlines
 from bot.rules import names
 from bot.rules.delivery import posting, ranking
 from bot.rules.delivery.ranking import Tier
+from bot.rules.papers.publication import publication_of
 from bot.rules.text.wrapping import one_line
 from storage.models.matches import Kind
 from storage.models.paper import Paper
@@ -56,13 +57,14 @@ def size(shown: Sequence[discord.Embed]) -> int:
     return sum(markdown.size(f"{embed.title or ''}{embed.description}") for embed in shown)
 
 
-def line(paper: Paper, url: str, causes: Sequence[Cause]) -> str:
-    """The paper's title as a link, and why it is listed."""
+def line(paper: Paper, url: str, causes: Sequence[Cause], kind: Kind) -> str:
+    """The paper's title as a link, why it is listed, and where it was published."""
     title = markdown.title(paper.title, TITLE_LENGTH)
     headline = markdown.link(title, url) or f"{title} · [{paper.id}]({url})"
     facts = [why(causes)]
     if ranking.tier(causes) is Tier.DOUBTS:
         facts += [*paper.categories[:1], _coauthors(paper, causes)]
+    facts.append(_standing(paper, kind))
     explanation = markdown.plain(one_line(markdown.dotted(*facts)), WHY_LENGTH)
     return f"{headline} · {explanation}"
 
@@ -82,6 +84,14 @@ def why(causes: Sequence[Cause]) -> str:
     if ranking.shared_names(causes):
         return f"{whose} (a shared name)"
     return whose
+
+
+def _standing(paper: Paper, kind: Kind) -> str:
+    """The publication's label, without the word that `bulleted` puts before an update."""
+    if kind is Kind.WITHDRAWAL:
+        return ""
+    publication = publication_of(paper)
+    return publication.place if kind is Kind.PUBLICATION else publication.label
 
 
 def _coauthors(paper: Paper, causes: Sequence[Cause]) -> str:

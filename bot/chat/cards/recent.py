@@ -34,7 +34,7 @@ def page(recent: RecentPage) -> Reply:
 def _line(recent: RecentPaper) -> str:
     event = recent.event
     if recent.paper:
-        text = ranked.line(recent.paper, event.url, recent.causes)
+        text = ranked.line(recent.paper, event.url, recent.causes, event.kind)
     else:
         why = markdown.plain(ranked.why(recent.causes), ranked.WHY_LENGTH)
         text = f"[arXiv:{ids.id_of(event.paper)}]({event.url}) · {why}"

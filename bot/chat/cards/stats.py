@@ -6,8 +6,8 @@ from datetime import datetime
 import discord
 
 from bot.chat import markdown
-from bot.rules import tex
 from bot.rules.citations import metrics
+from bot.rules.papers.publication import Status, publication_of
 from bot.rules.text.wording import counted
 from storage.models.citations import CitationStats
 from storage.models.paper import Paper
@@ -26,9 +26,8 @@ def count(stats: CitationStats | None) -> str:
 
 def line(paper: Paper, stats: CitationStats | None, limit: int) -> str:
     """The count and where the paper was published, in small type, or "" if neither is known."""
-    venue = tex.readable(paper.journal_ref).replace("\n", " ")
-    if not venue and stats:
-        venue = stats.venue
+    publication = publication_of(paper, stats)
+    venue = "" if publication.status is Status.WITHDRAWN else publication.label  # marked elsewhere
     room = limit - len(f"-# {count(stats)} · ")
     shown_venue = markdown.plain(venue, room) if room >= LEAST_VENUE else ""
     return markdown.small(count(stats), shown_venue)
@@ -39,8 +38,11 @@ def credit(as_of: datetime) -> str:
     return f"[{metrics.CREDIT}]({metrics.CREDIT_URL}), {as_of.day} {as_of:%b %Y}"
 
 
+def credit_line(as_of: datetime) -> str:
+    return markdown.small(f"Citations and venues: {credit(as_of)}")
+
+
 def add_credit(embed: discord.Embed, stats: Iterable[CitationStats]) -> None:
     """End an embed with the credit if it shows any stats. A footer could not hold the link."""
     if as_of := metrics.as_of(stats):
-        text = markdown.small(f"Citations and venues: {credit(as_of)}")
-        embed.add_field(name=NO_NAME, value=text, inline=False)
+        embed.add_field(name=NO_NAME, value=credit_line(as_of), inline=False)

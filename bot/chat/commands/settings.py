@@ -24,7 +24,7 @@ async def _complete_zone(_: Interaction, typed: str) -> list[app_commands.Choice
     at="The digest's time of day, as HH:MM",
     weekday="The weekly digest's day",
     timezone="The time zone of that time; type a city",
-    updates="Also post new versions, journal references, DOIs and withdrawals",
+    updates="Also post new versions, acceptances, publications and withdrawals",
     doubtful="Post papers that may be a namesake's as “Possibly”, or leave them to /review",
     publish="In an announcement channel, pass posts on to the servers that follow it",
     channel=options.CHANNEL,

@@ -22,8 +22,13 @@ class Impact:
 
 
 def impact(stats: Collection[CitationStats]) -> Impact | None:
-    """None if no count is known."""
-    counts = [each.citations for each in stats if each.citations is not None]
+    """None if no count is known. Papers that share a record at Semantic Scholar count once."""
+    by_record = {
+        each.record or position: each.citations
+        for position, each in enumerate(stats)
+        if each.citations is not None
+    }
+    counts = list(by_record.values())
     if not counts:
         return None
     oldest = min(each.read_at for each in stats if each.citations is not None)

@@ -66,7 +66,7 @@ def shared_names(causes: Sequence[Cause]) -> Sequence[Cause]:
 
 
 def congratulated(notices: Sequence[Notice]) -> list[int]:
-    """The subscriptions whose members have a new or a newly published paper among these."""
+    """The subscriptions whose members have a new, accepted or published paper among these."""
     subscriptions = []
     for notice in notices:
         if notice.kind in _CONGRATULATED:

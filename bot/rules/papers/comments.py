@@ -7,6 +7,7 @@ cue such as "accepted" counts only if the words that lead up to it can only mean
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bot.rules.papers import dois, venues
 from bot.rules.papers.venues import MONTH, YEAR, Reference
@@ -18,11 +19,11 @@ _CUE = re.compile(
     re.IGNORECASE,
 )
 _THIS_PAPER = re.compile(
-    r"(?:\W|\d|\b(?:this|the|our|an?|it|is|was|has|have|been|be|to|will|now|and|as|that|which|with"
-    r"|paper|article|manuscript|work|letter|review|chapter|(?:pre|post|e)-?print|version|text|v\d+"
-    r"|final|revised|updated|replaced|match(?:es|ing)?|author'?s?'?|invited|talk|contribution"
-    r"|conference|workshop|journal|regular|research|oral|poster|spotlight|camera|ready|accepted"
-    r"|peer|reviewed|refereed|already|early|pages?|figures?|figs?|tables?)\b)*+",
+    r"(?:\W|\d|\b(?:this|the|our|an?(?!&)|it|is|was|has|have|been|be|to|will|now|and|as|that"
+    r"|which|with|submission|paper|article|manuscript|work|letter|review|chapter|(?:pre|post|e)-?print"
+    r"|version|text|v\d+|final|revised|updated|replaced|match(?:es|ing)?|author'?s?'?|invited|talk"
+    r"|contribution|conference|workshop|journal|regular|research|oral|poster|spotlight|camera|ready"
+    r"|accepted|peer|reviewed|refereed|already|early|pages?|figures?|figs?|tables?)\b)*+",
     re.IGNORECASE,
 )
 _OWN_VERSION = re.compile(
@@ -30,15 +31,16 @@ _OWN_VERSION = re.compile(
 )
 _ANOTHER_TEXT = re.compile(
     r"\b(?:(?:short|long|brief|full|extend|expand|abridg|condens|prelim|earl|previous|prior|origin"
-    r"|compan|different|first|old|initial)\w* (?:\S+ ){0,2}?(?:version|article|work|form)"
+    r"|compan|different|first|old|initial|conference)\w* (?:\S+ ){0,2}?"
+    r"(?:version|article|work|form)"
     r"|(?:companion|earlier|previous|original) paper|version of|parts? of|in part|portions?"
     r"|abstract|summary|supplement\w* (?:\w+ )?(?:to|for)|translat\w*|based on|extends|extension"
-    r"|supersedes|comments? on|reply|erratum|thesis|not|never|if|conditionally|provisionally)\b"
-    r"|arxiv: ?\d",
+    r"|supersedes|comments? on|reply|erratum|thesis|not|never|if|conditionally|provisionally)\b",
     re.IGNORECASE,
 )
 _UNDECIDED = re.compile(
-    r"\b(?:submi|under (?:\S+ )?(?:review|consid|revis)|in review|reject|prepar|intended|target)",
+    r"\b(?:submi|under[ -](?:\S+ )?(?:review|consid|revis)|in review|reject|prepar|intended"
+    r"|target)",
     re.IGNORECASE,
 )
 _MATERIALS = re.compile(r"\b(?:data|code|software|artifact|supplement)", re.IGNORECASE)
@@ -61,7 +63,7 @@ _CONFERENCE_AND_YEAR = re.compile(
     r"(?:(?:[A-Z][\w&-]*|workshop|of|the|at|@),? )*"
     rf"[A-Z][a-z]*[A-Z][A-Za-z&/-]*[ -]?(?:{YEAR}|['’]\d\d)\b"
 )
-_PROPER_NAME = re.compile(r"(?:[A-Z][\w&.]*+(?: (?:of|and|on|in|&|letters?)\b)? ?)+")
+_PROPER_NAME = re.compile(r"(?:[A-Z][\w&.]*+(?: (?:of|and|on|in|&|letters?)(?!\w))? ?)+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,18 +85,23 @@ def read_comment(comment: str, *, is_computing: bool) -> Statement | None:
     sentences = list(_sentences(_LINK.sub(";", comment)))
     statements = [each for text in sentences for each in _with_a_cue(text, is_computing)]
     if is_computing and not is_undecided(comment):
-        statements += [each for text in sentences for each in _without_a_cue(text)]
+        for sentence in takewhile(_is_about_this_paper, sentences):
+            statements += _without_a_cue(sentence)
     if not statements:
         return None
     best = max(statements, key=lambda each: (bool(each.reference.venue), each.has_appeared))
-    may_link_another = _ANOTHER_TEXT.search(comment) or _MATERIALS.search(comment)
-    doi = "" if may_link_another else dois.publishers(comment)
+    has_only_own_links = _is_about_this_paper(comment) and not _MATERIALS.search(comment)
+    doi = dois.publishers(comment) if has_only_own_links else ""
     return Statement(best.reference, any(each.has_appeared for each in statements), doi)
 
 
 def is_undecided(text: str) -> bool:
     """Whether the text speaks of a submission or a review."""
     return bool(_UNDECIDED.search(text))
+
+
+def _is_about_this_paper(text: str) -> bool:
+    return not _ANOTHER_TEXT.search(text)
 
 
 def _sentences(comment: str) -> Iterator[str]:
@@ -108,10 +115,10 @@ def _sentences(comment: str) -> Iterator[str]:
 def _with_a_cue(sentence: str, is_computing: bool) -> Iterator[Statement]:
     for cue in _CUE.finditer(sentence):
         before = sentence[: cue.start()]
-        if _ANOTHER_TEXT.search(before) or (cue["at_a_meeting"] and not is_computing):
+        if not _is_about_this_paper(before) or (cue["at_a_meeting"] and not is_computing):
             continue
         # "Submitted in May, accepted in June" is decided. "Submitted, to appear in ..." is a hope.
-        if is_undecided(before) and cue[0].lower() != "accepted":
+        if is_undecided(before) and not cue["appeared"] and cue[0].lower() != "accepted":
             continue
         reference = _venue_around(before, sentence[cue.end() :])
         if reference and (reference.venue or not cue["at_a_meeting"]):
@@ -123,12 +130,14 @@ def _venue_around(before: str, after: str) -> Reference | None:
     is_this_paper = _THIS_PAPER.fullmatch(_CLAUSE_END.split(before)[-1])
     is_a_version = re.match(r" version\b(?! of)", after)  # "close to the published version"
     rest = _LINKING.sub("", after, count=1)
+    if after.startswith(" as ") and rest == after.removeprefix(" as "):  # a title or its authors
+        rest = ""
     if (is_this_paper or is_a_version) and (reference := venues.read_name(rest, before)):
         return None if venues.is_preprint_server(reference.venue) else reference
     if re.match(rf"(?!{MONTH})[A-Za-z]", rest) and not is_a_version:
         return None
     # The name may come first: "ApJ in press", or "9 pages, A&A, accepted".
-    name = before.rstrip(" ,(").rpartition(", ")[2].strip()
+    name = re.sub(r"(?:, Letters?)?[ ,(]*$", "", before).rpartition(", ")[2].strip()
     if _PROPER_NAME.fullmatch(name) and not _THIS_PAPER.fullmatch(name) and not is_a_version:
         return venues.read_name(name) or Reference()
     return Reference() if is_this_paper or is_a_version else None
@@ -136,8 +145,6 @@ def _venue_around(before: str, after: str) -> Reference | None:
 
 def _without_a_cue(sentence: str) -> Iterator[Statement]:
     """The clauses that begin with a conference and its year."""
-    if _ANOTHER_TEXT.search(sentence):
-        return
     for start in [0, *(end.end() for end in re.finditer(r"[.,] ", sentence))]:
         before, clause = sentence[:start], sentence[start:]
         if _CONFERENCE_AND_YEAR.match(clause) and (reference := venues.read_name(clause, before)):

@@ -14,7 +14,7 @@ _OPENING = re.compile(
     re.IGNORECASE,
 )
 _NAME_END = re.compile(
-    r"(?<!\d)\d++(?!-?(?:st|nd|rd|th)\b|D\b| [A-Z][a-z]{5})"
+    r"(?<!\d)\d++(?!-?(?:st|nd|rd|th)\b|D\b)"
     rf"|\b(?i:vol(?:ume)?|no|number|issue|pp?|pages?|v|{MONTH})\.?:? ?\d"
 )
 _PAGE = r"[A-Z]{0,2}\d+"

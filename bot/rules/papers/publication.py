@@ -42,19 +42,23 @@ class Publication:
     from_scholar: bool = False  # some of it is Semantic Scholar's, which must then be credited
 
     @property
+    def place(self) -> str:
+        """The venue with its year, such as "ACL 2024" or "Phys. Rev. D, 2024"."""
+        if self.venue and self.year and venues.year_in(self.venue) != self.year:
+            return f"{self.venue}, {self.year}"
+        return self.venue
+
+    @property
     def label(self) -> str:
         """Such as "Accepted at ACL 2024" or "Phys. Rev. D, 2024". A preprint has none."""
         if self.status is Status.PREPRINT:
             return ""
         if not self.venue:
             return self.status.capitalize()
-        place = self.venue
-        if self.year and venues.year_in(self.venue) != self.year:
-            place = f"{self.venue}, {self.year}"
         if self.status is Status.PUBLISHED:
-            return place
-        is_meeting = self.kind is VenueKind.CONFERENCE and not place.startswith("Proc")
-        return f"Accepted at {place}" if is_meeting else f"Accepted in {place}"
+            return self.place
+        is_meeting = self.kind is VenueKind.CONFERENCE and not self.venue.startswith("Proc")
+        return f"Accepted at {self.place}" if is_meeting else f"Accepted in {self.place}"
 
 
 def publication_of(paper: Paper, stats: CitationStats | None = None) -> Publication:

@@ -36,20 +36,22 @@ _YEARS = (
     re.compile(rf"(?<![\d:/])(?<!\d-)(?<!--)({YEAR})(?!\d|-+\d)"),
 )
 _SHORT_YEAR = re.compile(r"(?<=[A-Za-z]) ?['’](\d\d)\b|(?<=[A-Z]{3})-?([12]\d)\b")
-_YEAR_AFTER = re.compile(rf"[ ,)\"]*(?:\([^()]*?)?\b({YEAR})(?![\d/-])")
+_YEAR_AFTER = re.compile(rf"[ ,)\"]*(?:\((?:[A-Z][^()\d]*)?)?\b({YEAR})(?![\d/-])")
 _DATE_AFTER = re.compile(rf"[^()]*?{MONTH}[\d ,.-]*\b({YEAR})\b")
 
-_NAME_START = re.compile(rf"\S*[A-Z]|\d|proceedings of|journal of|npj |[a-z]+ ?{YEAR}")
+_NAME_START = re.compile(
+    rf"(?!\d+\W?{MONTH})\S*[A-Z]|\d+\w* |proceedings of|journal of|npj |[a-z]+ ?{YEAR}"
+)
 _NAME_END = re.compile(
     rf"""["“”;!\[\]]|'(?!\w)| -+ | :|(?<=[\d)]):| ?\((?!{_ACRONYM}\))"""
     # A comma may be part of a name: "Acoustics, Speech and Signal ...", "GEM Workshop, ICLR 2026".
-    r"|(?<!orkshop),(?!(?: [A-Z][a-z]+(?: [A-Z][a-z]+)?,?){1,3} (?:and|&) [A-Z])"
+    r"|(?<!orkshop),(?!(?: [A-Z][a-z]+(?: [A-Z][a-z]+)?,?){0,3} (?:and|&) [A-Z])"
     rf"|(?<=orkshop),(?! {_ACRONYM}\b)"
     # So may a full stop, if more of the name follows: "Phys. Rev. D", "J. High Energy Phys.".
     r"|(?<=[\d)])\.(?!\w)|(?<=\w[A-Z]| [A-IK-Z])\.(?!\w)|(?<!\bJ)(?<!Trans)\. (?!of |and |on |& "
     r"|[A-Z][\w&]*(?:[.,;)]|$| [A-Z]\b| [A-Z]\w*\.| \d| \())"
     rf"| (?:on |in )?(?:\d+\w* )?{MONTH}| \d+ (?:pages|fig)| \d{{1,3}}(?:,|$| ?\(\d)"
-    r"| with (?:an? |minor|[a-z]+ [a-z])| (?i:as|which|after|under|held|to be|to appear|in press"
+    r"| with (?:minor|[a-z]+ [a-z])| (?i:as|which|after|under|held|to be|to appear|in press|in an?"
     r"|for (?:publ|pres|oral)\w*|and (?:will|is|was|has|selected|published|presented|accepted)"
     r"|oral|poster|spotlight|main|camera|(?:short |full |long |regular )?paper|version|accepted"
     r"|copyright|project page|special issue|vol|volume|eds?|doi|in conjunction|co-?located)\b"
@@ -57,9 +59,11 @@ _NAME_END = re.compile(
 _LOOSE_WORDS = re.compile(r"^In (?:the )?|(?: (?:for|in|at|and|the|as|of|on))+$")
 _NO_NAME = re.compile(
     rf"(?:{MONTH}|IEEE|ACM|Springer|Elsevier|\w*TeX\w*|English|Russian|French|German|Chinese"
-    r"|Japanese|Spanish|\d+\w{0,2}|\w)?[\W\d]*$"
+    r"|Japanese|Spanish|Chapter|(?:Conf\S* )?Proceedings|(?:this |the )?(?:Conference|Journal)"
+    r"|\d+\w{0,2}|\w)?[\W\d]*$"
 )
 _PREAMBLE = re.compile(r"^(?:proceedings of )?(?:the )?(?:IEEE )?(?:\d+(?:st|nd|rd|th) )?", re.I)
+_DATED_WORKSHOP = re.compile(rf".*{YEAR}.* [Ww]orkshop(?= on |:)")
 _LAST_ACRONYM = re.compile(rf"\(({_ACRONYM})\)( {YEAR})?$")
 
 
@@ -98,9 +102,12 @@ def year_in(text: str) -> int | None:
         if match := pattern.search(text):
             return int(match[1])
     if match := _SHORT_YEAR.search(text):
-        short = int(match[1] or match[2])
-        return short + (1900 if short >= 50 else 2000)
+        return full_year(match[1] or match[2])
     return None
+
+
+def full_year(two_digits: str) -> int:
+    return int(two_digits) + (1900 if int(two_digits) >= 50 else 2000)
 
 
 def read_name(text: str, before: str = "") -> Reference | None:
@@ -123,11 +130,13 @@ def read_name(text: str, before: str = "") -> Reference | None:
 
 
 def tidy(name: str) -> str:
-    """The name without loose ends. A long name gives way to its acronym, if it ends with one."""
+    """The name without loose ends. A long one is shortened, if it holds a shorter name."""
     name = re.sub(r"\s*\([^)]*$", "", name).strip(" ,;:-–'\"“”[")
     name = re.sub(r"^(?:proceedings|journal)\b", lambda word: word[0].title(), name)
     if len(name) > LONG_NAME:
         name = _PREAMBLE.sub("", name)
     if len(name) > LONG_NAME and (acronym := _LAST_ACRONYM.search(name)):
         return "".join(acronym.groups(""))
+    if len(name) > LONG_NAME and (workshop := _DATED_WORKSHOP.match(name)):
+        return workshop[0]
     return name

@@ -1,21 +1,44 @@
 """Which changes to a known paper are news."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from bot.rules import names
-from storage.models.paper import Paper
-from storage.models.reports import Baseline, Facts, Report
+from bot.rules.papers import dois
+from bot.rules.papers.publication import Publication, Status, publication_of
+from storage.models.paper import Paper, Source
+from storage.models.reports import Baseline, Facts, Report, Stage
 
 RECENT = timedelta(days=30)  # how long after its submission a version can still be unannounced
 CROSS_LIST_PERIOD = timedelta(days=31)  # how long after its announcement a paper counts as new
 
 
+def facts_of(paper: Paper) -> Facts:
+    # Categories bear on how a comment is read, and a cross-list must not look like an acceptance.
+    stage = _stage(publication_of(replace(paper, categories=paper.categories[:1])))
+    in_print = 0
+    if stage is Stage.PUBLISHED:
+        in_print = bool(paper.journal_ref) + bool(dois.publishers(paper.doi))
+    # A feed has no comments, and a file may have none or old ones.
+    known_stage = stage if paper.source >= Source.RAW else None
+    return Facts(paper.authors, paper.updated, paper.version, in_print, known_stage)
+
+
+def progress(before: Facts, after: Facts) -> Stage | None:
+    """The stage that the paper has newly reached, if any."""
+    if after.in_print > before.in_print:
+        return Stage.PUBLISHED
+    if before.stage is None or after.stage is None or after.stage <= before.stage:
+        return None
+    return after.stage
+
+
 def is_news(before: Facts, after: Facts) -> bool:
-    """Whether the paper has other authors, a later version, or has appeared in print."""
+    """Whether the paper has other authors, a later version, or was accepted or published."""
     if before.authors != after.authors:
         return True
-    return _is_later(after, before) or after.in_print > before.in_print
+    return _is_later(after, before) or progress(before, after) is not None
 
 
 def is_recent_revision(paper: Paper, now: datetime) -> bool:
@@ -62,7 +85,7 @@ def may_be_revised(before: Facts, paper: Paper, today: date) -> bool:
     The stream gives the date of the latest version but not its number, and two versions can share a
     date.
     """
-    if _is_later(Facts.of(paper), before):
+    if _is_later(facts_of(paper), before):
         return True
     return paper.updated is not None and paper.updated.date() > today - RECENT
 
@@ -75,6 +98,15 @@ def is_revised(before: Facts, versions: Sequence[datetime]) -> bool:
         earlier = [version for version in versions if version.date() < before.updated.date()]
         return len(versions) > len(earlier) + 1
     return False
+
+
+def _stage(publication: Publication) -> Stage:
+    """A bare "published version" does not say where, so it counts only as an acceptance."""
+    if publication.status is Status.PUBLISHED and (publication.venue or publication.doi):
+        return Stage.PUBLISHED
+    if publication.status in (Status.ACCEPTED, Status.PUBLISHED):
+        return Stage.ACCEPTED
+    return Stage.PREPRINT
 
 
 def _search_finds(name: str, author: str) -> bool:

@@ -15,7 +15,7 @@ from storage import state
 from storage.database import Database
 from storage.delivery import outbox
 from storage.models.destinations import Destination, DoubtfulMode, Place
-from storage.models.matches import Kind, Match, Outcome
+from storage.models.matches import ACCEPTED, DEPOSITED, Kind, Match, Outcome
 from storage.models.paper import Paper
 from storage.models.posts import Event, EventStatus
 from storage.models.subscriptions import Subscription
@@ -33,6 +33,7 @@ _EVENTS = {
     Kind.PUBLICATION: "Its publication",
     Kind.WITHDRAWAL: "Its withdrawal",
 }
+_PUBLICATIONS = {ACCEPTED: "Its acceptance", DEPOSITED: "Its DOI from a repository"}
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,7 @@ async def _explain(db: Session, destination: Destination, paper: Paper) -> Expla
 
 
 def _fate(event: Event, destination: Destination) -> str:
-    what = _EVENTS[event.kind]
+    what = _PUBLICATIONS.get(event.detail) or _EVENTS[event.kind]
     if event.status is EventStatus.SENT:
         return f"{what} was posted here on {event.at:%d %b %Y at %H:%M} UTC."
     if event.status is EventStatus.REJECTED:

@@ -124,8 +124,10 @@ async def save(
     baselines: dict[int, Facts | None] = {}
     for key, paper in merged.items():
         if old := stored.get(key):
-            if old.source >= Source.RAW and changes.is_news(Facts.of(old), Facts.of(paper)):
-                baselines[key] = Facts.of(old)
+            if old.source >= Source.RAW and old != paper:
+                before = changes.facts_of(old)
+                if changes.is_news(before, changes.facts_of(paper)):
+                    baselines[key] = before
         elif paper.source is Source.ARXIV and changes.is_recent_revision(paper, now):
             baselines[key] = None
     await reports.keep_baselines(tx, baselines, now)

@@ -16,10 +16,10 @@ from storage import state
 from storage.database import Database
 from storage.fingerprints import fingerprint
 from storage.models import ids
-from storage.models.matches import Kind
+from storage.models.matches import ACCEPTED, PUBLISHED, Kind
 from storage.models.occasions import Occasion
 from storage.models.paper import Paper, Source
-from storage.models.reports import Baseline, Facts, Report
+from storage.models.reports import Baseline, Facts, Report, Stage
 from storage.papers import papers
 from storage.polling import occasions, reports
 from storage.session import Session
@@ -200,10 +200,10 @@ class _News:
         stored: Paper | None,
         baseline: Baseline | None,
     ) -> None:
-        """Note added authors and publication, and queue the check for a new version."""
+        """Note added authors, acceptance and publication, and queue the check for a new version."""
         stored_facts = None
         if stored and stored.source > Source.SEED:
-            stored_facts = Facts.of(stored)
+            stored_facts = changes.facts_of(stored)
         before = baseline or Baseline(stored_facts, clock.now())
         if paper.updated and (not before.facts or before.facts.authors != paper.authors):
             addition = _occasion(paper, Kind.ADDED, arrival.record)
@@ -215,8 +215,10 @@ class _News:
         former = before.facts or stored_facts
         if not former:
             return
-        if Facts.of(paper).in_print > former.in_print:
-            self.occasions.append(_occasion(paper, Kind.PUBLICATION, arrival.record))
+        if stage := changes.progress(former, changes.facts_of(paper)):
+            publication = _occasion(paper, Kind.PUBLICATION, arrival.record)
+            detail = ACCEPTED if stage is Stage.ACCEPTED else PUBLISHED
+            self.occasions.append(replace(publication, detail=detail))
         # Telling a new version costs a request, so it is spent only where somebody wants updates.
         today = clock.now().date()
         if arrival.wants_updates and changes.may_be_revised(former, arrival.record.paper, today):

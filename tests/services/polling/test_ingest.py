@@ -1,8 +1,15 @@
 """Changes to known papers: which are news, whatever else looked at the paper first."""
 
+import json
+from dataclasses import replace
+
 import pytest
 
 from bot.rules import names
+from bot.services.papers import store
+from storage import schema
+from storage.models import ids
+from storage.papers import papers
 from tests.rig import old
 from tests.stage import open_stage
 
@@ -12,13 +19,13 @@ REVISED_LATELY, WITH_DOI, PLAIN, UNFINDABLE = "2401.00007", "2402.00007", "2403.
 
 @pytest.fixture
 async def stage(tmp_path):
-    papers = [
+    catalogue = [
         old(REVISED_LATELY, ANNIKA, version=2, updated="2027-02-05T12:00:00Z"),
         old(WITH_DOI, ANNIKA, doi="10.1000/x"),
         old(PLAIN, ANNIKA),
         old(UNFINDABLE, "Annika Lind Qvist"),
     ]
-    async with open_stage(tmp_path, papers) as stage:
+    async with open_stage(tmp_path, catalogue) as stage:
         await stage.poll()
         stage.skip(hours=21)
         await stage.track(ANNIKA, updates=True)
@@ -61,3 +68,52 @@ async def test_absence_from_a_catalogue_proves_nothing_for_a_spelling_that_the_s
     stage.arxiv.revise(UNFINDABLE)
     await stage.poll()
     assert await stage.deliver() == []
+
+
+async def headlines_after(stage, paper_id, *edits):
+    for edit in edits:
+        stage.arxiv.touch(paper_id, **edit)
+        await stage.poll()
+        await stage.deliver()
+    return [post.embeds[0]["author"]["name"].partition(":")[0] for post in stage.rig.posts()]
+
+
+async def test_an_acceptance_is_posted_once_and_leaves_the_publication_its_post(stage):
+    assert await headlines_after(
+        stage,
+        PLAIN,
+        {"comment": "Submitted to ACL 2027", "doi": "10.5281/zenodo.1"},
+        {"comment": "Accepted at ACL 2027"},
+        {"comment": "Typos mended"},
+        {"comment": "To appear at ACL 2027"},
+        {"doi": "10.1000/y"},
+    ) == ["Accepted", "Published"]
+
+
+async def test_a_look_up_does_not_hide_an_acceptance(stage):
+    (paper,) = (await papers.get(stage.db.read, [ids.key_of(PLAIN)])).values()
+    async with stage.db.transaction() as tx:
+        await store.save(tx, [replace(paper, comment="Accepted at ACL 2027")])
+    assert await headlines_after(stage, PLAIN, {"comment": "Accepted at ACL 2027"}) == ["Accepted"]
+
+
+async def test_facts_from_before_an_upgrade_make_no_acceptance_news(stage):
+    async with stage.db.transaction() as tx:
+        facts = json.dumps([[ANNIKA], None, 1, 0])
+        await tx.run(
+            "INSERT INTO baselines VALUES (:key, 0, :facts)", key=ids.key_of(PLAIN), facts=facts
+        )
+    assert await headlines_after(stage, PLAIN, {"comment": "Accepted at ACL 2024"}) == []
+
+
+async def test_a_publication_whose_post_a_repository_used_up_is_posted_after_an_upgrade(stage):
+    await headlines_after(stage, PLAIN, {"doi": "10.1000/y"})
+    await headlines_after(stage, REVISED_LATELY, {"doi": "10.1000/z"})
+    (migration,) = [script for script in schema.migrations() if "deposited" in script]
+    async with stage.db.transaction() as tx:
+        await tx.run("UPDATE papers SET doi = '10.5281/zenodo.1' WHERE doi = '10.1000/y'")
+        for statement in migration[migration.index("CREATE TEMP") :].split(";")[:-1]:
+            await tx.run(statement)
+    for paper_id in (PLAIN, REVISED_LATELY):
+        await headlines_after(stage, paper_id, {"journal_ref": "J. Lens 1"})
+    assert stage.rig.posted() == [PLAIN, REVISED_LATELY, PLAIN]
