@@ -76,6 +76,6 @@ async def test_an_acceptance_congratulates_the_member(bot):
     bot.arxiv.touch(PUBLISHED, comment="Accepted at ACL 2027")
     await settled(bot)
     (post,) = bot.posts()
-    assert f"<@{member.id}>, congratulations" in post.text
+    assert f"<@{member}>, congratulations" in post.text
     assert "ACL 2027" in post.text
     assert "acceptance was posted" in (await bot.discord.slash("why", paper=PUBLISHED)).text

@@ -125,7 +125,7 @@ def test_recorded_batches():
     assert first.stats.doi == ""
     reply = capture("batch_with_null")
     unknown, known, *_ = replies.batch(reply, len(reply), NOW)
-    assert (unknown, known.stats.doi) == (None, "10.2139/ssrn.288970")
+    assert (unknown, known.stats.doi) == (None, "")  # its DOI is SSRN's
 
 
 @recorded

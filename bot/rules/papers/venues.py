@@ -118,7 +118,11 @@ def read_name(text: str, before: str = "") -> Reference | None:
     name = _LOOSE_WORDS.sub("", written.strip())
     if not _NAME_START.match(name) or _NO_NAME.match(name):
         return None
-    venue = tidy(name.removesuffix(".") if name.count(".") == 1 else name)
+    # The last full stop is the sentence's, unless the name is abbreviated: "Phys. Rev. Lett."
+    name = name.removesuffix(".")
+    if "." in name and text.startswith(f"{name}.") and re.search(r"\.\s?[A-Z][a-z]{1,4}$", name):
+        name += "."
+    venue = tidy(name)
     if not side_track(venue):
         venue = f"{venue} {side_track(before + text)}".strip()
     kind = kind_of(venue)

@@ -1,6 +1,7 @@
 """Changes to known papers: which are news, whatever else looked at the paper first."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -75,7 +76,7 @@ async def headlines_after(stage, paper_id, *edits):
         stage.arxiv.touch(paper_id, **edit)
         await stage.poll()
         await stage.deliver()
-    return [post.embeds[0]["author"]["name"].partition(":")[0] for post in stage.rig.posts()]
+    return re.findall(r"(\w+): a paper by", "\n".join(post.text for post in stage.rig.posts()))
 
 
 async def test_an_acceptance_is_posted_once_and_leaves_the_publication_its_post(stage):
