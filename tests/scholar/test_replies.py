@@ -28,6 +28,25 @@ def capture(name):
 
 
 @pytest.mark.parametrize(
+    ("dblp", "journal", "expected"),
+    [
+        ("conf/foam/Brandt025a", {"pages": "\n 10 - 20\n"}, (2025, "conference", "", "", "10-20")),
+        ("journals/foam/Brandt99", {"volume": "121 10"}, (1999, "journal", "121", "10", "")),
+        ("journals/corr/Brandt16", {"pages": "1007 - 989"}, (None, "journal", "", "", "")),
+        (
+            "journals/iacr/Brandt21",
+            {"name": "ArXiv", "volume": "21"},
+            (None, "journal", "", "", ""),
+        ),
+    ],
+)
+def test_the_published_versions_year_and_numbers(dblp, journal, expected):
+    paper = {"venue": "Foam", "year": 2014, "publicationVenue": {"type": "journal"}}
+    stats = replies.stats(paper | {"externalIds": {"DBLP": dblp}, "journal": journal}, NOW)
+    assert (stats.year, stats.venue_kind, stats.volume, stats.number, stats.pages) == expected
+
+
+@pytest.mark.parametrize(
     ("paper", "venue", "kind"),
     [
         ({"venue": " Foam &amp;\n Lava\u202e\x00"}, "Foam & Lava", VenueKind.UNKNOWN),

@@ -23,7 +23,7 @@ _THIS_PAPER = re.compile(
     r"|which|with|submission|paper|article|manuscript|work|letter|review|chapter|(?:pre|post|e)-?print"
     r"|version|text|v\d+|final|revised|updated|replaced|match(?:es|ing)?|author'?s?'?|invited|talk"
     r"|contribution|conference|workshop|journal|regular|research|oral|poster|spotlight|camera|ready"
-    r"|accepted|peer|reviewed|refereed|already|early|pages?|figures?|figs?|tables?)\b)*+",
+    r"|submitted|accepted|peer|reviewed|refereed|already|early|pages?|figures?|figs?|tables?)\b)*+",
     re.IGNORECASE,
 )
 _OWN_VERSION = re.compile(
@@ -147,5 +147,6 @@ def _without_a_cue(sentence: str) -> Iterator[Statement]:
     """The clauses that begin with a conference and its year."""
     for start in [0, *(end.end() for end in re.finditer(r"[.,] ", sentence))]:
         before, clause = sentence[:start], sentence[start:]
-        if _CONFERENCE_AND_YEAR.match(clause) and (reference := venues.read_name(clause, before)):
+        reference = venues.read_name(clause, before) if _CONFERENCE_AND_YEAR.match(clause) else None
+        if reference and reference.year:
             yield Statement(reference)

@@ -35,7 +35,7 @@ _YEARS = (
     re.compile(rf"(?<![\d:/])(?<!\d-)(?<!--)({YEAR})\W*$"),
     re.compile(rf"(?<![\d:/])(?<!\d-)(?<!--)({YEAR})(?!\d|-+\d)"),
 )
-_SHORT_YEAR = re.compile(r"(?<=[A-Za-z]) ?['’](\d\d)\b|(?<=[A-Z]{3})-?([12]\d)\b")
+_SHORT_YEAR = re.compile(r"(?<=[A-Za-z]) ?['’](\d\d)\b|(?<=[A-Z]{2})-?([12]\d)\b")
 _YEAR_AFTER = re.compile(rf"[ ,)\"]*(?:\((?:[A-Z][^()\d]*)?)?\b({YEAR})(?![\d/-])")
 _DATE_AFTER = re.compile(rf"[^()]*?{MONTH}[\d ,.-]*\b({YEAR})\b")
 
@@ -48,19 +48,20 @@ _NAME_END = re.compile(
     r"|(?<!orkshop),(?!(?: [A-Z][a-z]+(?: [A-Z][a-z]+)?,?){0,3} (?:and|&) [A-Z])"
     rf"|(?<=orkshop),(?! {_ACRONYM}\b)"
     # So may a full stop, if more of the name follows: "Phys. Rev. D", "J. High Energy Phys.".
-    r"|(?<=[\d)])\.(?!\w)|(?<=\w[A-Z]| [A-IK-Z])\.(?!\w)|(?<!\bJ)(?<!Trans)\. (?!of |and |on |& "
-    r"|[A-Z][\w&]*(?:[.,;)]|$| [A-Z]\b| [A-Z]\w*\.| \d| \())"
-    rf"| (?:on |in )?(?:\d+\w* )?{MONTH}| \d+ (?:pages|fig)| \d{{1,3}}(?:,|$| ?\(\d)"
+    r"|(?<=[\d)])\.(?!\w)|(?<=\w[A-Z]| [A-IK-Z])\.(?!\w)"
+    r"|(?<!\bJ)(?<!Trans)(?<!Proc)(?<!\bNo)\. "
+    r"(?!of |and |on |& |[A-Z][\w&]*(?:[.,;)]|$| [A-Z]\b| [A-Z]\w*\.| \d| \())"
+    rf"| (?:on |in )?(?:\d+\w* (?:of )?)?{MONTH}| \d+ (?:pages|fig)| \d{{1,3}}(?:,|$| ?\(\d)"
     r"| with (?:minor|[a-z]+ [a-z])| (?i:as|which|after|under|held|to be|to appear|in press|in an?"
-    r"|for (?:publ|pres|oral)\w*|and (?:will|is|was|has|selected|published|presented|accepted)"
+    r"|for (?:publ|pres|oral)\w*|and (?:it|will|is|was|has|selected|published|presented|accepted)"
     r"|oral|poster|spotlight|main|camera|(?:short |full |long |regular )?paper|version|accepted"
     r"|copyright|project page|special issue|vol|volume|eds?|doi|in conjunction|co-?located)\b"
 )
 _LOOSE_WORDS = re.compile(r"^In (?:the )?|(?: (?:for|in|at|and|the|as|of|on))+$")
 _NO_NAME = re.compile(
-    rf"(?:{MONTH}|IEEE|ACM|Springer|Elsevier|\w*TeX\w*|English|Russian|French|German|Chinese"
-    r"|Japanese|Spanish|Chapter|(?:Conf\S* )?Proceedings|(?:this |the )?(?:Conference|Journal)"
-    r"|\d+\w{0,2}|\w)?[\W\d]*$"
+    rf"(?:{MONTH}|IEEE|ACM|Springer|Elsevier|World Scientific|\w*TeX\w*|English|Russian|French"
+    r"|German|Chinese|Japanese|Spanish|Chapter|(?:Conf\S* )?Proceedings"
+    r"|(?:Conference|Journal)|\d+\w{0,2}|\w)?[\W\d]*$"
 )
 _PREAMBLE = re.compile(r"^(?:proceedings of )?(?:the )?(?:IEEE )?(?:\d+(?:st|nd|rd|th) )?", re.I)
 _DATED_WORKSHOP = re.compile(rf".*{YEAR}.* [Ww]orkshop(?= on |:)")
@@ -120,11 +121,13 @@ def read_name(text: str, before: str = "") -> Reference | None:
         return None
     # The last full stop is the sentence's, unless the name is abbreviated: "Phys. Rev. Lett."
     name = name.removesuffix(".")
-    if "." in name and text.startswith(f"{name}.") and re.search(r"\.\s?[A-Z][a-z]{1,4}$", name):
+    if "." in name and text.startswith(f"{name}.") and re.search(r"\b[A-Z][a-z]{1,4}$", name):
         name += "."
     venue = tidy(name)
     if not side_track(venue):
-        venue = f"{venue} {side_track(before + text)}".strip()
+        # In "Foam Workshop, to appear in PASP" the earlier words are about another venue.
+        context = before + text if year_in(name) else text
+        venue = f"{venue} {side_track(context)}".strip()
     kind = kind_of(venue)
     # A meeting's date gives its year. A date after a journal's name is that of the acceptance.
     is_meeting = kind is VenueKind.CONFERENCE and not name.lower().startswith("proc")

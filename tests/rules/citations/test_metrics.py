@@ -21,3 +21,9 @@ def test_an_unknown_count_is_not_zero():
     assert metrics.impact(
         [CitationStats(None, MONDAY), CitationStats(0, TUESDAY)]
     ) == metrics.Impact(1, 0, 0, TUESDAY)
+
+
+def test_two_papers_with_one_record_count_once():
+    counts = [(19, "a"), (5, "b"), (5, "b"), (1, ""), (1, "")]
+    impact = metrics.impact([CitationStats(n, MONDAY, record=record) for n, record in counts])
+    assert (impact.papers, impact.citations, impact.h_index) == (4, 26, 2)

@@ -115,6 +115,7 @@ async def test_a_publication_whose_post_a_repository_used_up_is_posted_after_an_
         await tx.run("UPDATE papers SET doi = '10.5281/zenodo.1' WHERE doi = '10.1000/y'")
         for statement in migration[migration.index("CREATE TEMP") :].split(";")[:-1]:
             await tx.run(statement)
+    stage.discord.forget_nonces()  # as Discord does after some minutes
     for paper_id in (PLAIN, REVISED_LATELY):
         await headlines_after(stage, paper_id, {"journal_ref": "J. Lens 1"})
     assert stage.rig.posted() == [PLAIN, REVISED_LATELY, PLAIN]
