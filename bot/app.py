@@ -47,9 +47,11 @@ async def run(settings: Settings, token: str) -> None:
 
 async def _run_jobs(settings: Settings, core: wiring.Core, poller: Poller, bot: client.Bot) -> None:
     monitor = core.services.monitor
+    polled = asyncio.Event()
 
     async def after_attempt() -> None:
         core.wake_delivery.set()
+        polled.set()
         await monitor.warn_owner(bot.tell_owner)
 
     async def poll() -> None:
@@ -63,6 +65,7 @@ async def _run_jobs(settings: Settings, core: wiring.Core, poller: Poller, bot: 
         bot.serve(),
         Dispatcher(core.db, bot.sender, core.backoff, core.wake_delivery).run(),
         core.backfill.backlog.run(),
+        core.picker.run(polled),
         monitor.watch_writes(bot.tell_owner, core.backoff.first),
         _recurring(poll_trigger(settings.poll_seconds), poll),
         _recurring(daily, partial(_prune, settings, core)),

@@ -38,6 +38,12 @@ from bot.services.papers.mirror import Mirror
 from bot.services.papers.searching import PaperSearch
 from bot.services.papers.snapshot import Loader
 from bot.services.papers.stats import StatsLookup
+from bot.services.picks.choosing import Chooser
+from bot.services.picks.interests import InterestsReader
+from bot.services.picks.picker import Picker
+from bot.services.picks.picks import Picks
+from bot.services.picks.scorer import Scorer
+from bot.services.picks.why import PickExplainer
 from bot.services.subscriptions.autocomplete import Autocomplete
 from bot.services.subscriptions.choices import Choices
 from bot.services.subscriptions.confirmations import Confirmations
@@ -68,6 +74,7 @@ class Core:
     backoff: Backoff
     backfill: Backfill
     wake_delivery: asyncio.Event
+    picker: Picker
 
 
 @asynccontextmanager
@@ -86,6 +93,7 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
         open_database(settings.database, as_bot=as_bot) as db,
         _open_arxiv(settings, backoff, db) as arxiv,
         aclosing(Backfill(db, arxiv, quota, backoff)) as backfill,
+        aclosing(Scorer(settings.database)) as scorer,
     ):
         await store.prepare(db)
         lookup = Lookup(db, arxiv, quota)
@@ -101,6 +109,8 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
         other_names = OtherNames(db, tracking, resolver, namesakes, backfill)
         choices = Choices(db, namesakes, tracking)
         feedback = Feedback(db, wake_delivery)
+        interests = InterestsReader(db.read, own_papers)
+        chooser = Chooser(db, scorer, workload)
         services = Services(
             lookup=lookup,
             search=search,
@@ -141,8 +151,11 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             preferences=PlacePreferences(db, wake_delivery),
             sent_posts=SentPosts(db),
             replay=Replay(db, backoff),
+            picks=Picks(db, lookup, interests, chooser),
+            pick_explainer=PickExplainer(db, interests, chooser),
         )
-        yield Core(services, db, arxiv, backoff, backfill, wake_delivery)
+        picker = Picker(db, interests, chooser, backoff, wake_delivery)
+        yield Core(services, db, arxiv, backoff, backfill, wake_delivery, picker)
 
 
 @asynccontextmanager

@@ -52,6 +52,7 @@ POLL_ENDED = Slot("poll_ended", datetime)  # the last attempt, good or failed, w
 POLL_PROBLEM = Slot("poll_problem", str)
 OWNER_WARNED = Slot("owner_warned", bool)  # that polls are failing
 OWNER_WARNED_OF_SEARCH = Slot("owner_warned_of_search", bool)
+PICKS_FAILED = Slot("picks_failed", datetime)  # the latest failure, until picks work again
 HARVEST = Slot("harvest", Harvest)
 NAME_RULE = Slot("name_rule", int)
 COMMANDS = Slot("commands", str)  # a hash of the slash commands that Discord last received

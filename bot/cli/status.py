@@ -12,7 +12,12 @@ from bot.rules.polling.timetable import QUIET_DAYS
 from bot.services import clock
 from bot.services.diagnostics import citations
 from bot.services.diagnostics.backup import require_database
-from bot.services.diagnostics.status import Health, describe_search, describe_unreadable
+from bot.services.diagnostics.status import (
+    Health,
+    describe_picks,
+    describe_search,
+    describe_unreadable,
+)
 from config.settings import Settings
 from storage.models.destinations import PlaceKind
 
@@ -50,6 +55,8 @@ def _lines(health: Health, database: Path) -> Iterator[tuple[str, str]]:
     yield "Waiting posts", f"{sum(health.waiting.values()):,}"
     if health.citations:
         yield "Citations", citations.for_operator(health.citations, clock.now())
+    if health.picks_failed:
+        yield "Picks", describe_picks(_moment(health.picks_failed))
     for destination in health.paused:
         kind = "user" if destination.place.kind is PlaceKind.DM else "channel"
         yield "Paused", f"{kind} {destination.place.id}: {destination.paused}"

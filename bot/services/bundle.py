@@ -22,6 +22,8 @@ from bot.services.papers.mirror import Mirror
 from bot.services.papers.searching import PaperSearch
 from bot.services.papers.snapshot import Loader
 from bot.services.papers.stats import StatsLookup
+from bot.services.picks.picks import Picks
+from bot.services.picks.why import PickExplainer
 from bot.services.subscriptions.autocomplete import Autocomplete
 from bot.services.subscriptions.choices import Choices
 from bot.services.subscriptions.confirmations import Confirmations
@@ -87,3 +89,7 @@ class Services:
     # delivery
     sent_posts: SentPosts
     replay: Replay
+
+    # picks
+    picks: Picks
+    pick_explainer: PickExplainer

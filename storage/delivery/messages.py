@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from storage.models.alerts import AlertPost
 from storage.models.messages import Due, Message, Post
+from storage.models.picks import PicksPost
 from storage.models.posts import PaperPost
 from storage.session import Session, optional_moment
 
@@ -15,7 +16,15 @@ from storage.session import Session, optional_moment
 @cache
 def _post_adapter() -> TypeAdapter[Post]:
     """Reads and writes any kind of post. The JSON names no kind, so its fields must tell."""
-    return TypeAdapter(PaperPost | AlertPost)
+    return TypeAdapter(PaperPost | AlertPost | PicksPost)
+
+
+def encode(post: Post) -> str:
+    return _post_adapter().dump_json(post).decode()
+
+
+def decode(contents: str) -> Post:
+    return _post_adapter().validate_json(contents)
 
 
 async def due_times(db: Session, waiting: Collection[Due]) -> list[tuple[int, int, float]]:
@@ -42,7 +51,7 @@ async def add(tx: Session, destination: int, nonce: str, post: Post) -> int:
         """,
         destination=destination,
         nonce=nonce,
-        contents=_post_adapter().dump_json(post).decode(),
+        contents=encode(post),
     )
     return message
 
@@ -59,7 +68,7 @@ async def first(db: Session, destination: int) -> Message | None:
     return Message(
         id=row["id"],
         nonce=row["nonce"],
-        post=_post_adapter().validate_json(row["contents"]),
+        post=decode(row["contents"]),
         plain=bool(row["plain"]),
         attempted_at=optional_moment(row["attempted_at"]),
     )

@@ -1,6 +1,6 @@
 """Channels and users that receive posts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, time
 from enum import StrEnum
 
@@ -15,6 +15,12 @@ class PlaceKind(StrEnum):
 
 class DeliveryMode(StrEnum):
     INSTANT = "instant"
+    DAILY = "daily"
+    WEEKLY = "weekly"
+
+
+class PicksMode(StrEnum):
+    OFF = "off"
     DAILY = "daily"
     WEEKLY = "weekly"
 
@@ -46,11 +52,19 @@ class Preferences:
     updates: bool = False
     doubtful: DoubtfulMode = DoubtfulMode.POST
     publish: bool = False
+    picks: PicksMode = PicksMode.OFF
 
     @property
     def schedule(self) -> tuple[DeliveryMode, time, int, str]:
         """The fields that decide when a digest is due."""
         return self.delivery, self.at, self.weekday, self.timezone
+
+    @property
+    def for_picks(self) -> "Preferences":
+        """The preferences of a digest that is due whenever picks are."""
+        if self.picks is PicksMode.OFF:
+            return Preferences()
+        return replace(self, delivery=DeliveryMode(self.picks))
 
 
 @dataclass(frozen=True)
@@ -64,3 +78,5 @@ class Destination:
     failures: int
     retry_at: datetime | None
     series: Series | None = None
+    picks_due: datetime | None = None  # None: picks are off
+    picked_until: datetime | None = None  # the papers that arrived until then have had their chance

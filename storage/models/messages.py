@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +28,16 @@ class Post(ABC):
     def categories(self) -> tuple[str, ...]:
         """The arXiv categories by which a forum's tag is chosen."""
         return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class PreparedPost(Post):
+    """A post that is written ahead, and then waits in `prepared_posts`."""
+
+    mark: ClassVar[str]  # what its links carry and no other kind's do, such as "#pick"
+
+    due: datetime
+    expires: datetime  # if it has not been sent by then, it never is
 
 
 @dataclass(frozen=True)

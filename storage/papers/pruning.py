@@ -67,6 +67,7 @@ async def unused_papers(db: Session, before: datetime, after_key: int, limit: in
         AND key NOT IN (SELECT paper FROM attributions) AND key NOT IN (SELECT paper FROM claims)
         AND key NOT IN (SELECT paper FROM events WHERE status = 'waiting')
         AND key NOT IN (SELECT paper FROM occasions) AND key NOT IN (SELECT paper FROM readings)
+        AND key NOT IN (SELECT paper FROM pick_answers)
         AND NOT EXISTS (SELECT 1 FROM matches WHERE paper = papers.key AND printed <> '')
         ORDER BY key LIMIT :limit
         """,

@@ -8,6 +8,7 @@ from storage.models.destinations import (
     DeliveryMode,
     Destination,
     DoubtfulMode,
+    PicksMode,
     Place,
     PlaceKind,
     Preferences,
@@ -49,11 +50,13 @@ async def of_owner(db: Session, owner: int | None) -> list[Destination]:
 
 
 async def in_use(db: Session, owner: int | None) -> list[Destination]:
-    """One server's or user's destinations that follow something; for None, everyone's."""
+    """One server's or user's destinations that may get posts; for None, everyone's."""
     rows = await db.all(
         """
         SELECT * FROM destinations WHERE (:owner IS NULL OR owner = :owner)
-        AND EXISTS (SELECT 1 FROM subscriptions WHERE destination = destinations.id) ORDER BY id
+        AND (picks <> 'off'
+             OR EXISTS (SELECT 1 FROM subscriptions WHERE destination = destinations.id))
+        ORDER BY id
         """,
         owner=owner,
     )
@@ -86,7 +89,8 @@ async def configure(
         """
         UPDATE destinations
         SET delivery = :delivery, at = :at, weekday = :weekday, timezone = :timezone,
-            updates = :updates, doubtful = :doubtful, publish = :publish, digest_due = :digest_due
+            updates = :updates, doubtful = :doubtful, publish = :publish, picks = :picks,
+            digest_due = :digest_due
         WHERE id = :id
         """,
         id=destination,
@@ -97,6 +101,7 @@ async def configure(
         updates=preferences.updates,
         doubtful=preferences.doubtful,
         publish=preferences.publish,
+        picks=preferences.picks,
         digest_due=digest_due,
     )
 
@@ -107,6 +112,21 @@ async def set_digest_due(tx: Session, destination: int, due: datetime | None) ->
         id=destination,
         due=due,
     )
+
+
+async def with_picks(db: Session) -> list[Destination]:
+    """The destinations that get picks, those whose next are due first at the front."""
+    rows = await db.all("SELECT * FROM destinations WHERE picks_due IS NOT NULL ORDER BY picks_due")
+    return [_destination(row) for row in rows]
+
+
+async def set_picks_due(tx: Session, destination: int, due: datetime | None) -> None:
+    await tx.run("UPDATE destinations SET picks_due = :due WHERE id = :id", id=destination, due=due)
+
+
+async def set_picked_until(tx: Session, destination: int, until: datetime) -> None:
+    sql = "UPDATE destinations SET picked_until = :until WHERE id = :id"
+    await tx.run(sql, id=destination, until=until)
 
 
 async def start_series(tx: Session, destination: int, series: Series) -> None:
@@ -177,6 +197,8 @@ def _destination(row: sqlite3.Row) -> Destination:
         failures=row["failures"],
         retry_at=optional_moment(row["retry_at"]),
         series=series,
+        picks_due=optional_moment(row["picks_due"]),
+        picked_until=optional_moment(row["picked_until"]),
     )
 
 
@@ -193,4 +215,5 @@ def _preferences(row: sqlite3.Row) -> Preferences:
         updates=bool(row["updates"]),
         doubtful=DoubtfulMode(row["doubtful"]),
         publish=bool(row["publish"]),
+        picks=PicksMode(row["picks"]),
     )

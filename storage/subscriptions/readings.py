@@ -41,6 +41,18 @@ async def history(db: Session, owner: int) -> list[SavedPaper]:
     return [_saved(row) for row in rows]
 
 
+async def voters(db: Session, owner: int) -> list[tuple[int, int | None]]:
+    """Each saved paper, read or not, with each user who voted for it or else with None."""
+    rows = await db.all(
+        """
+        SELECT paper, user FROM readings LEFT JOIN votes USING (owner, paper)
+        WHERE owner = :owner ORDER BY saved_at DESC
+        """,
+        owner=owner,
+    )
+    return [(paper, user) for paper, user in rows]
+
+
 async def servers(db: Session) -> list[int]:
     """The servers that have a reading list."""
     return await db.column("SELECT DISTINCT owner FROM readings WHERE NOT personal")

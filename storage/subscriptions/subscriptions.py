@@ -179,10 +179,10 @@ async def at_place(db: Session, place: int) -> list[Subscription]:
 
 
 async def place_meant(db: Session, place: Place, enclosing: Place | None) -> Place:
-    """A thread that follows nothing stands for its `enclosing` channel or forum, if that does."""
+    """A thread that gets no posts stands for its `enclosing` channel or forum, if that does."""
     sql = """
-        SELECT 1 FROM destinations JOIN subscriptions ON destination = destinations.id
-        WHERE place = :place LIMIT 1
+        SELECT 1 FROM destinations WHERE place = :place AND (picks <> 'off'
+            OR EXISTS (SELECT 1 FROM subscriptions WHERE destination = destinations.id))
     """
     if not enclosing or await db.value(sql, place=place.id):
         return place

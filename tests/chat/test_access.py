@@ -71,6 +71,7 @@ COMMANDS = {
     "group papers": (SEE, {}),
     "group export": (SEE, {"format": "json"}),
     "recent": (SEE, {}),
+    "picks": (SEE, {}),
     "why": (SEE, {"paper": LINGUIST_IDS[0]}),
 }
 CONTROLS = {
@@ -91,6 +92,10 @@ CONTROLS = {
     "unsettle": (CHANGE, "{place}:{subscription}"),
     "unsettle-all": (CHANGE, "{place}"),
     "recent": (SEE, "{place}:7:0"),
+    "picks-more": (SEE, "{place}:channel:{key}"),
+    "picks-less": (SEE, "{place}:channel:{key}"),
+    "picks-undo": (SEE, "{place}:channel:{key}:none"),
+    "picks-weekly": (POST, "{place}:channel"),
     "doubts": (SEE, "{place}:0"),
     "withheld": (SEE, "{place}"),
     "group": (SEE, "{place}::::0"),
@@ -130,7 +135,7 @@ ABOUT_NO_PLACE = {
         "readings",
         "readings-export",
     ),
-    *("/follow", "/unfollow", "/forget", "follow-signer"),
+    *("/follow", "/unfollow", "/forget", "follow-signer", "similar"),
     *("maybe", "whole-name", "whole-profile", "whole-export"),
     *("page", "person", "profile", "export", "open", "cite", "found", "ask", "follow", "forget"),
 }
@@ -161,7 +166,13 @@ class Server:
         await self.rig.discord.slash("topic add", query=PRIVATE_TOPIC, **how)
 
     def state(self):
-        tables = ("subscriptions", "claims", "people (id, anchor)", "destinations (id, delivery)")
+        tables = (
+            "subscriptions",
+            "claims",
+            "people (id, anchor)",
+            "destinations (id, delivery, picks)",
+            "pick_answers",
+        )
         parts = (table.rstrip(")").partition(" (") for table in tables)
         return [
             query(self.rig, f"SELECT {columns or '*'} FROM {name}") for name, _, columns in parts

@@ -50,7 +50,7 @@ async def test_a_paper_says_who_is_meant(bot):
     assert "3 papers" in reply.text
     _, physics = await one_paper_each(bot)
     assert bot.posted() == [physics]
-    assert labels(post_of(bot, physics)) == ["Abstract", "Save", "BibTeX", "Not them"]
+    assert labels(post_of(bot, physics)) == ["Abstract", "Save", "BibTeX", "Similar", "Not them"]
 
 
 async def test_a_paper_that_cannot_be_theirs_is_refused(bot):

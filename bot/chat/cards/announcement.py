@@ -119,6 +119,7 @@ def _controls(notice: Notice) -> list[list[Control]]:
         button("Save", menus.SAVE, paper.key),
         paper_cards.cite_button(paper),
     ]
+    after_paper = len(row)
     asked = answers.asked_in([notice])
     answer_menus = []
     if len(asked) == 1:
@@ -126,4 +127,6 @@ def _controls(notice: Notice) -> list[list[Control]]:
     else:
         answer_menus = answers.menu_rows(asked)
     row += answers.pick_buttons([notice], MAX_BUTTONS - len(row))
+    if len(row) < MAX_BUTTONS:  # otherwise it is one press away, on the card that Abstract opens
+        row.insert(after_paper, paper_cards.similar_button(paper))
     return [row, *answer_menus][:MAX_ROWS]

@@ -21,14 +21,16 @@ HELP = {
     "For the group": (
         "`/group papers` and `/group export` for everyone tracked here\n"
         "`/recent` shows what was posted lately\n"
+        "`/picks` finds the week's best papers by people whom you do not follow\n"
         "`/reading add`, `/reading remove`, `/reading list` and `/reading done` choose what to read"
     ),
     "Get papers by DM": "`/follow` and `/unfollow` an author, `/forget` erases your data",
     "Something missing?": "`/status` shows whether Byline is working, `/why` explains one paper",
     "Privacy": (
         "Byline stores what each channel or DM follows, its settings, the answers given there and "
-        "what was posted. It stores your Discord id if you follow by DM, use a reading list or are "
-        "linked to an author, and never your user name or messages. Its operator can read it all. "
+        "what was posted. It stores your Discord id if you follow by DM, use a reading list, "
+        "answer a pick or are linked to an author, and never your user name or messages. "
+        "Its operator can read it all. "
         "`/forget` erases yours, and removing the bot erases a server's."
     ),
 }

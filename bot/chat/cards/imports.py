@@ -3,7 +3,7 @@
 import discord
 
 from bot.chat import markdown
-from bot.chat.cards import choices
+from bot.chat.cards import choices, picks
 from bot.chat.cards.tracking import where
 from bot.chat.reply import (
     AMBER,
@@ -29,7 +29,7 @@ _SHORTEST_LINE = 70
 _HEADING_ROOM = 110  # for a section's name, and its count of what is left out
 
 
-def report(done: Import) -> Reply:
+def report(done: Import, *, offer_picks: bool = False) -> Reply:
     shared = choices.name_list(done.shared, str(done.place.id), 0) if done.shared else Reply()
     colour = AMBER if done.problems or done.unknown or done.notes else TEAL
     embed = discord.Embed(title=TITLE, description=_progress(done), colour=colour)
@@ -47,7 +47,10 @@ def report(done: Import) -> Reply:
         embed.add_field(name=heading, value="\n".join(shown), inline=False)
 
     attachments = [] if is_whole else [_in_full(sections)]
-    return Reply(embeds, [*shared.rows, _remove_button(done)], attachments=attachments)
+    buttons = _remove_button(done)
+    if offer_picks and done.authors:
+        buttons.append(picks.weekly_button(done.place))
+    return Reply(embeds, [*shared.rows, buttons], attachments=attachments)
 
 
 def removal(removed: list[Subscription]) -> Reply:

@@ -48,7 +48,9 @@ def card(paper: Paper, stats: CitationStats | None = None) -> Reply:
             full.add_field(name=name, value=value, inline=name in _SIDE_BY_SIDE)
     if stats:
         stats_cards.add_credit(full, [stats])
-    return Reply([full], [[cite_button(paper), button("Save", "save", paper.key)]])
+    return Reply(
+        [full], [[cite_button(paper), button("Save", "save", paper.key), similar_button(paper)]]
+    )
 
 
 def _description(paper: Paper) -> str:
@@ -94,6 +96,10 @@ def _revised(paper: Paper) -> str:
 
 def cite_button(paper: Paper) -> Control:
     return button("BibTeX", "cite", paper.key)
+
+
+def similar_button(paper: Paper) -> Control:
+    return button("Similar", "similar", paper.key)
 
 
 def citation(paper: Paper, stats: CitationStats | None = None) -> Reply:

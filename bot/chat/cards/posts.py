@@ -2,10 +2,11 @@
 
 from typing import Any, Protocol
 
-from bot.chat.cards import alerts, paper_posts
+from bot.chat.cards import alerts, paper_posts, picks
 from bot.chat.reply import Reply
 from storage.models.alerts import AlertPost
 from storage.models.messages import Post
+from storage.models.picks import PicksPost
 from storage.models.posts import PaperPost
 
 
@@ -25,7 +26,7 @@ class PostCards(Protocol):
         """Its title in a forum."""
 
 
-_KINDS: dict[type[Post], PostCards] = {PaperPost: paper_posts, AlertPost: alerts}
+_KINDS: dict[type[Post], PostCards] = {PaperPost: paper_posts, AlertPost: alerts, PicksPost: picks}
 
 
 def cards_for(post: Post) -> PostCards:

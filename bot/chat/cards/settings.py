@@ -8,7 +8,7 @@ from bot.chat import markdown
 from bot.chat.cards.tracking import where
 from bot.chat.reply import TEAL, Reply, add_fields
 from bot.rules.delivery import digests
-from storage.models.destinations import DeliveryMode, DoubtfulMode, Place, Preferences
+from storage.models.destinations import DeliveryMode, DoubtfulMode, PicksMode, Place, Preferences
 
 _UPDATES = {
     True: "On: new versions, journal references, DOIs and withdrawals.",
@@ -35,6 +35,7 @@ def card(
         "Delivery": _delivery(preferences, due),
         "Updates": _UPDATES[preferences.updates],
         "Doubtful papers": _DOUBTFUL[preferences.doubtful],
+        "Picks": _picks(preferences),
     }
     if can_publish or preferences.publish:
         fields["Publishing"] = _PUBLISH[preferences.publish]
@@ -52,6 +53,15 @@ def _delivery(preferences: Preferences, due: datetime | None) -> str:
     else:
         schedule = f"A daily digest {time}."
     return f"{schedule}\nThe next is {markdown.moment(due)}, unless it is empty."
+
+
+def _picks(preferences: Preferences) -> str:
+    if preferences.picks is PicksMode.OFF:
+        return "Off. `/picks` shows the week's best papers by people who are not followed."
+    days = "Daily"
+    if preferences.picks is PicksMode.WEEKLY:
+        days = f"On {digests.WEEKDAYS[preferences.weekday]}s"
+    return f"{days} {_time_of_day(preferences)}: up to five papers, if any is good enough."
 
 
 def _time_of_day(preferences: Preferences) -> str:

@@ -12,7 +12,12 @@ from bot.chat.reply import AMBER, TEAL, Reply
 from bot.rules.polling.timetable import QUIET_DAYS
 from bot.rules.text.wording import capitalised, counted
 from bot.services.diagnostics import citations
-from bot.services.diagnostics.status import Health, describe_search, describe_unreadable
+from bot.services.diagnostics.status import (
+    Health,
+    describe_picks,
+    describe_search,
+    describe_unreadable,
+)
 from storage.models.destinations import Place
 
 
@@ -31,6 +36,7 @@ def health(
         status.problem
         or status.needs_operator
         or status.search_outage
+        or status.picks_failed
         or obstacles
         or warnings
         or hidden
@@ -55,6 +61,9 @@ def health(
     if status.citations:
         text = citations.describe(status.citations, markdown.moment)
         embed.add_field(name="Citations", value=text, inline=False)
+    if status.picks_failed:
+        text = describe_picks(markdown.moment(status.picks_failed))
+        embed.add_field(name="Picks", value=text, inline=False)
     if obstacles:
         embed.add_field(
             name="Paused, and caught up once mended",

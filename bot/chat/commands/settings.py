@@ -8,7 +8,7 @@ from bot.chat.cards import settings as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
 from bot.errors import UserError
 from bot.rules.delivery import digests, zones
-from storage.models.destinations import DeliveryMode, DoubtfulMode
+from storage.models.destinations import DeliveryMode, DoubtfulMode, PicksMode
 
 _WEEKDAYS = [day.lower() for day in digests.WEEKDAYS]
 
@@ -21,18 +21,20 @@ async def _complete_zone(_: Interaction, typed: str) -> list[app_commands.Choice
 @app_commands.default_permissions(manage_channels=True)
 @app_commands.describe(
     delivery="Each paper at once, or a digest",
-    at="The digest's time of day, as HH:MM",
-    weekday="The weekly digest's day",
+    at="The time of day for digests and picks, as HH:MM",
+    weekday="The day for weekly digests and picks",
     timezone="The time zone of that time; type a city",
     updates="Also post new versions, acceptances, publications and withdrawals",
     doubtful="Post papers that may be a namesake's as “Possibly”, or leave them to /review",
     publish="In an announcement channel, pass posts on to the servers that follow it",
+    picks="Post up to five papers that fit the interests here, by people who are not followed",
     channel=options.CHANNEL,
 )
 @app_commands.choices(
     delivery=[app_commands.Choice(name=mode.value, value=mode.value) for mode in DeliveryMode],
     weekday=[app_commands.Choice(name=day.capitalize(), value=day) for day in _WEEKDAYS],
     doubtful=[app_commands.Choice(name=mode.value, value=mode.value) for mode in DoubtfulMode],
+    picks=[app_commands.Choice(name=mode.value, value=mode.value) for mode in PicksMode],
 )
 @app_commands.autocomplete(timezone=_complete_zone)
 async def settings(
@@ -44,6 +46,7 @@ async def settings(
     updates: bool | None = None,
     doubtful: str | None = None,
     publish: bool | None = None,
+    picks: str | None = None,
     channel: options.Channel | None = None,
 ) -> None:
     """Show or change how papers are delivered here."""
@@ -54,8 +57,13 @@ async def settings(
         changes["doubtful"] = DoubtfulMode(doubtful)
     if publish is not None:
         changes["publish"] = publish
+    if picks:
+        changes["picks"] = PicksMode(picks)
 
-    place = await access.changeable(interaction, channel)
+    if picks and picks != PicksMode.OFF:  # that makes papers appear there, as tracking does
+        place = await access.postable(interaction, channel)
+    else:
+        place = await access.changeable(interaction, channel)
     target = channel or interaction.channel
     can_publish = target is not None and target.type is discord.ChannelType.news
     if publish and not can_publish:

@@ -19,6 +19,7 @@ from bot.chat.context import (
 from bot.chat.reply import AMBER, Attachment, Reply, note
 from bot.errors import UserError
 from bot.formats import watchlist
+from storage.models.destinations import PicksMode
 
 group = app_commands.Group(
     name="watchlist",
@@ -54,11 +55,13 @@ async def import_file(
         file.filename,
         pingable,
     )
-    await edit_reply(interaction, cards.report(await anext(reports)))
+    preferences, _ = await interaction.client.services.preferences.configure(place)
+    offer_picks = preferences.picks is PicksMode.OFF
+    await edit_reply(interaction, cards.report(await anext(reports), offer_picks=offer_picks))
     if not interaction.guild and (warnings := await greet(interaction)):
         await follow_up(interaction, note("\n\n".join(warnings), colour=AMBER))
     async for report in reports:
-        await edit_reply(interaction, cards.report(report))
+        await edit_reply(interaction, cards.report(report, offer_picks=offer_picks))
 
 
 async def _download(file: discord.Attachment) -> bytes:

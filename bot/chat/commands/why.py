@@ -19,13 +19,12 @@ async def why(
     paper_id = references.paper_id(paper)
     place = await access.visible(interaction, channel)
     await defer(interaction)
-    explanation = await interaction.client.services.explainer.explain(
-        access.viewer(interaction),
-        paper_id,
-        place,
-        access.enclosing_place(interaction),
-    )
-    await edit_reply(interaction, cards.explanation(explanation))
+    services = interaction.client.services
+    viewer = access.viewer(interaction)
+    enclosing = access.enclosing_place(interaction)
+    explanation = await services.explainer.explain(viewer, paper_id, place, enclosing)
+    as_pick = await services.pick_explainer.explain(viewer, explanation.paper, place, enclosing)
+    await edit_reply(interaction, cards.explanation(explanation, as_pick))
 
 
 COMMANDS: Commands = [why]

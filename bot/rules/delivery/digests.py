@@ -29,6 +29,11 @@ def next_due(preferences: Preferences, after: datetime) -> datetime | None:
     return next(moment for moment in _times_around(preferences, after) if moment > after)
 
 
+def last_due(preferences: Preferences, now: datetime) -> datetime:
+    """The time of the latest digest that has fallen due. Delivery must not be instant."""
+    return max(moment for moment in _times_around(preferences, now) if moment <= now)
+
+
 def parse_time(typed: str) -> time:
     """The time of day in "17:30", "1730", "17h" or "5:30 pm"."""
     match = _TIME.fullmatch(" ".join(anyascii(typed).lower().split()))
@@ -46,10 +51,10 @@ def parse_time(typed: str) -> time:
 
 
 def _times_around(preferences: Preferences, moment: datetime) -> Iterator[datetime]:
-    """The digest's times from the day before that moment until over a week after it."""
+    """The digest's times from over a week before that moment until over a week after it."""
     zone = zones.load(preferences.timezone)
     today = moment.astimezone(zone).date()
-    for offset in range(-1, 9):
+    for offset in range(-8, 9):
         day = today + timedelta(days=offset)
         if preferences.delivery is DeliveryMode.DAILY or day.weekday() == preferences.weekday:
             yield datetime.combine(day, preferences.at, zone).astimezone(UTC)

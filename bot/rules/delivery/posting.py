@@ -4,7 +4,7 @@ import sys
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from hashlib import blake2b
 
 from bot.rules.delivery import ranking
@@ -20,6 +20,7 @@ MAX_GATHERING = timedelta(minutes=15)  # the longest that a doubtful paper waits
 # Discord remembers a nonce for "a few minutes":
 # https://discord.com/developers/docs/resources/message#create-message
 NONCE_LIFETIME = timedelta(minutes=2)
+DISCORD_EPOCH = datetime(2015, 1, 1, tzinfo=UTC)
 SUBJECTS_IN_RANK = 3  # only so many count for sorting, since a paper may match a hundred topics
 
 
@@ -128,6 +129,11 @@ def nonce(destination: Destination, post: Post) -> str:
 def nonce_holds(destination: Destination, attempted_at: datetime, now: datetime) -> bool:
     """Whether Discord would still recognise a repeat of that attempt. A forum takes no nonce."""
     return destination.place.kind is not PlaceKind.FORUM and now - attempted_at < NONCE_LIFETIME
+
+
+def posted_at(message: int) -> datetime:
+    """The time in a message's id: https://discord.com/developers/docs/reference#snowflakes."""
+    return DISCORD_EPOCH + timedelta(milliseconds=message >> 22)
 
 
 def _batch(style: PostStyle, candidates: Sequence[Candidate]) -> Batch | None:

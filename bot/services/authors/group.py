@@ -242,7 +242,7 @@ class GroupLists:
         by_filter = defaultdict(list)
         for subscription, own in zip(followed, everyone, strict=True):
             share = Share(subscription, own.theirs, own.doubtful, own.theirs | own.doubtful.keys())
-            by_filter[_filter_of(subscription.options)].append(share)
+            by_filter[filter_of(subscription.options)].append(share)
         shares = by_filter.pop(PaperFilter(), [])
         for wanted, alike in by_filter.items():
             everything = set[int]().union(*(share.signed for share in alike))
@@ -265,7 +265,7 @@ class GroupLists:
         return GroupPage(listing, pager, papers, await self._stats.of(keys))
 
 
-def _filter_of(options: Options) -> PaperFilter:
+def filter_of(options: Options) -> PaperFilter:
     stay = following.tenure(options)
     return PaperFilter(
         subjects.markers(options.category), stay.start, stay.end, options.max_authors

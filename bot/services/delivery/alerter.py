@@ -66,7 +66,9 @@ class Alerter(PostKind[AlertPost]):
                 await self._settle(tx, destination, AlertList((), queue.due))
         return True
 
-    async def refreshed(self, tx: Session, post: AlertPost) -> AlertPost | None:
+    async def refreshed(
+        self, tx: Session, destination: Destination, post: AlertPost
+    ) -> AlertPost | None:
         planned = {alert.id: alert.cited for alert in post.alerts.named}
         return post if await alerts.cited_papers(tx, planned) == planned else None
 

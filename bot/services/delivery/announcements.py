@@ -47,7 +47,9 @@ class Announcements(PostKind[PaperPost]):
             return False
         return await self._composer.freeze_next(destination)
 
-    async def refreshed(self, tx: Session, post: PaperPost) -> PaperPost | None:
+    async def refreshed(
+        self, tx: Session, destination: Destination, post: PaperPost
+    ) -> PaperPost | None:
         if not await composer.has_same_causes(tx, post):
             return None
         return replace(post, members=await _members(tx, post))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from bot.rules.backoff import Backoff
 from bot.services.delivery.alerter import Alerter
 from bot.services.delivery.announcements import Announcements
+from bot.services.delivery.picks import PickPosts
 from bot.services.delivery.sender import Sender
 from bot.services.delivery.side_queues import Crossposter, Redrawer
 from bot.services.delivery.worker import Worker
@@ -19,7 +20,7 @@ from storage.session import Session
 
 log = logging.getLogger(__name__)
 
-KINDS = (Announcements, Alerter)  # of posts, in the order in which a destination gets them
+KINDS = (Announcements, Alerter, PickPosts)  # in the order in which a destination gets them
 
 AT_ONCE = 64
 AT_ONCE_PER_OWNER = 16

@@ -41,7 +41,7 @@ class PostKind(ABC, Generic[P]):
         """Store the next message, or take a step towards it. Return False if nothing is due."""
 
     @abstractmethod
-    async def refreshed(self, tx: Session, post: P) -> P | None:
+    async def refreshed(self, tx: Session, destination: Destination, post: P) -> P | None:
         """The frozen post as it is to be sent now, or None if what it says no longer holds."""
 
     @abstractmethod

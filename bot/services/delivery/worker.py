@@ -130,7 +130,7 @@ class Worker:
             attempted_at = message.attempted_at or now
             if not await messages.update(tx, message.id, attempted_at, plain=message.plain):
                 return None
-            if can_send and (post := await kind.refreshed(tx, message.post)):
+            if can_send and (post := await kind.refreshed(tx, destination, message.post)):
                 return replace(message, post=post)
             await messages.remove(tx, message.id)
             if maybe_sent_since:

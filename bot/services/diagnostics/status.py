@@ -48,6 +48,7 @@ class Health:
     citations: FetchStatus | None = None  # None: they are off
     search_outage: Outage | None = None
     unreadable: int = 0  # records that arXiv sent in the last week, and Byline skipped
+    picks_failed: datetime | None = None  # the latest failure, unless picks have worked since
 
     @property
     def summary(self) -> str:
@@ -84,6 +85,14 @@ def describe_search(outage: Outage, when: str) -> str:
     return (
         f"arXiv's search is failing ({outage.cause}). First failure: {when}. "
         "New papers are still posted, but lists of earlier papers may be incomplete."
+    )
+
+
+def describe_picks(when: str) -> str:
+    """What a failure of picks means for users. `when` is its time, in words."""
+    return (
+        f"Choosing picks or similar papers is failing. Last failure: {when}. "
+        "Byline's log has the cause. Due picks are tried again, and other posts are not affected."
     )
 
 
@@ -160,6 +169,7 @@ class Monitor:
             waiting={destination: counts.get(destination.id, 0) for destination in in_use},
             citations=await self._stats.status(),
             search_outage=self._gate.outage(Service.SEARCH),
+            picks_failed=await state.PICKS_FAILED.get(db),
             unreadable=len(await reports.unreadable(db, clock.now())),
         )
 

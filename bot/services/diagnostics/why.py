@@ -13,10 +13,11 @@ from bot.services.papers.pruning import DOUBTS_KEPT
 from bot.services.viewer import Right, Viewer
 from storage import state
 from storage.database import Database
-from storage.delivery import outbox
+from storage.delivery import outbox, prepared
 from storage.models.destinations import Destination, DoubtfulMode, Place
 from storage.models.matches import ACCEPTED, DEPOSITED, Kind, Match, Outcome
 from storage.models.paper import Paper
+from storage.models.picks import PICK, pick_url
 from storage.models.posts import Event, EventStatus
 from storage.models.subscriptions import Subscription
 from storage.polling import matches, occasions, reports
@@ -72,7 +73,10 @@ async def _explain(db: Session, destination: Destination, paper: Paper) -> Expla
     met = {match.subscription: match for match in all_matches if match.subscription in following}
     events = await outbox.events_of(db, destination.id, paper.key)
 
-    sentences = [_fate(event, destination) for event in events] or [_NOT_POSTED]
+    sentences = [_fate(event, destination) for event in events]
+    if not events:
+        is_pick = pick_url(paper.key) in await prepared.sent(db, destination.id, PICK)
+        sentences.append("It was posted here only as a pick." if is_pick else _NOT_POSTED)
     sentences += [_verdict(following[match.subscription], match, paper) for match in met.values()]
     # A match that a filter leaves out is not stored, so those are worked out again.
     unmet = await _fitting(db, paper, [s for s in following.values() if s.id not in met])

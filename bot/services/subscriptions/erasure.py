@@ -11,6 +11,7 @@ from storage.database import Database
 from storage.delivery import outbox
 from storage.models.destinations import Place, PlaceKind
 from storage.models.subscriptions import Removed, Subscription
+from storage.picks import answers as pick_answers
 from storage.session import Session
 from storage.subscriptions import (
     changes,
@@ -112,6 +113,7 @@ class Erasure:
             await eraser.remove_destinations(owner, [destination.id for destination in theirs])
             await readings.remove_list(tx, owner)
             await readings.forget_user(tx, owner)
+            await pick_answers.forget_user(tx, owner)
             await subscriptions.forget_member(tx, owner)
             await changes.forget(tx, owner)
         await self._db.scrub()

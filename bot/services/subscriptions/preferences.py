@@ -46,5 +46,8 @@ class PlacePreferences:
                 await outbox.unbatch(tx, destination.id, now)
                 due = digests.next_due(new, now)
             await destinations.configure(tx, destination.id, new, due)
+            if new.for_picks.schedule != old.for_picks.schedule:
+                picks_due = digests.next_due(new.for_picks, now)
+                await destinations.set_picks_due(tx, destination.id, picks_due)
             if new.doubtful != old.doubtful:
                 await outbox.withdraw_unwanted(tx, destination.id)

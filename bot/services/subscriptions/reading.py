@@ -19,6 +19,7 @@ from storage.models.citations import CitationStats
 from storage.models.destinations import Place
 from storage.models.lists import SavedPaper
 from storage.models.paper import Paper
+from storage.picks import answers as pick_answers
 from storage.subscriptions import readings
 
 MAX_UNREAD = 200
@@ -65,6 +66,7 @@ class Reading:
         async with self._db.transaction() as tx:
             removals.check("Everything that Byline stored about you", viewer.user)
             removals.check("This server's reading list", viewer.owner)
+            await pick_answers.remove_unwanted(tx, viewer.owner, viewer.user, paper.key)
             saved = await readings.get(tx, viewer.owner, paper.key)
             if saved and saved.read_at:
                 result = VoteResult.READ_BEFORE

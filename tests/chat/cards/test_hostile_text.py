@@ -10,7 +10,17 @@ import pytest
 
 from benchmarks.cards import payload, problems
 from bot.chat import markdown
-from bot.chat.cards import group, list_links, lists, paper_posts, search, summary, tracking, why
+from bot.chat.cards import (
+    group,
+    list_links,
+    lists,
+    paper_posts,
+    picks,
+    search,
+    summary,
+    tracking,
+    why,
+)
 from bot.chat.cards import paper as paper_cards
 from bot.rules.citations.metrics import Impact
 from bot.rules.listing import Pager
@@ -23,13 +33,16 @@ from bot.services.authors.listings import Absence, EmptyReason, Listing, Query
 from bot.services.authors.summary import AuthorOverview, AuthorSummary
 from bot.services.diagnostics.why import Explanation
 from bot.services.papers.searching import SearchPage
+from bot.services.picks.picks import Similar, Week
+from bot.services.picks.why import PickExplanation
 from bot.services.subscriptions.confirmations import Confirmation
 from bot.services.subscriptions.tracking import Tracked
 from storage.models.citations import CitationStats
-from storage.models.destinations import Place
+from storage.models.destinations import PicksMode, Place
 from storage.models.matches import Kind
 from storage.models.paper import Paper
 from storage.models.people import Person
+from storage.models.picks import Origin, PickedPaper, PicksPost, Reason
 from storage.models.posts import Cause, Notice, PaperPost, PostStyle
 from storage.models.subscriptions import Options, Subscription
 from tests.standins.discord import limits
@@ -245,6 +258,28 @@ def test_lists_profiles_and_explanations(seed):
         tracking.confirmation(Confirmation(Tracked(followed, added=True), listing, first), []),
         [first],
     )
+
+
+@pytest.mark.parametrize("seed", SEEDS[:5])
+def test_picks_and_similar_papers(seed):
+    rng = random.Random(seed)
+    long = "*" * 300
+    papers = [paper(rng, number) for number in range(1, 11)]
+    phrases = (text(rng, 30), long)
+    reason = Reason(text(rng, 150) + long, phrases, Origin.WRITTEN, text(rng, 30) + long)
+    if not seed:  # every part as long as it may be
+        papers = [replace(each, title=long, authors=(long,) * 9, abstract=long) for each in papers]
+    picked = [PickedPaper(each, reason) for each in papers]
+    place = Place(1, 2**63 - 1)
+    check(picks.week(Week(place, PicksMode.OFF, picked, True, [])), papers)
+    check(picks.week(Week(place, PicksMode.OFF, [], False, [text(rng, 30)])), [])
+    check(picks.similar(Similar(paper(rng, 11), [(each, phrases) for each in papers])), papers)
+    now = datetime(2024, 1, 1, tzinfo=UTC)
+    post = PicksPost(tuple(picked[:5]), place, due=now, expires=now)
+    for plain in (False, True):
+        check(picks.render(post, plain=plain), papers[:5])
+    explained = Explanation(papers[0], [long * 2] * 20, [])
+    check(why.explanation(explained, PickExplanation("It was picked.", reason)), papers[:1])
 
 
 @pytest.mark.parametrize("place", [0, 1650, 3299])

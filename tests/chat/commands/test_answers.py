@@ -156,7 +156,10 @@ async def test_an_answer_changes_the_card_for_all_and_undo_restores_it(
     await bot.discord.click(post, button, admin=True)
     assert post.payload["embeds"][0]["author"]["name"] == heading
     assert verdict in post.body
-    assert (linked(post), labels(post)) == ([paper], ["Abstract", "Save", "BibTeX", "Undo"])
+    assert (linked(post), labels(post)) == (
+        [paper],
+        ["Abstract", "Save", "BibTeX", "Similar", "Undo"],
+    )
     await bot.discord.click(post, "Undo", admin=True)
     assert looks(post) == before
     await settled(bot)

@@ -94,7 +94,11 @@ async def test_buttons_keep_their_filters_after_a_restart(rig):
 async def test_the_menu_opens_one_paper_privately(bot):
     first = await listing(bot, ANNIKA)
     card = await bot.discord.select(first, menu(first, "open")[1]["value"], menu="open")
-    assert (linked(card), card.ephemeral, labels(card)) == ([PARSERS[1]], True, ["BibTeX", "Save"])
+    assert (linked(card), card.ephemeral, labels(card)) == (
+        [PARSERS[1]],
+        True,
+        ["BibTeX", "Save", "Similar"],
+    )
 
 
 async def test_the_buttons_track_and_follow_the_author(bot):
