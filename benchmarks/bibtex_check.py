@@ -12,7 +12,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-import bibtexparser  # type: ignore[import-untyped]
+import bibtexparser
 
 from benchmarks import corpus
 from bot.formats import bibtex, exports
@@ -26,6 +26,8 @@ STYLES = ("plain", "abbrv")
 _COUNTING_STYLE = """
 ENTRY {author} {} {}
 FUNCTION {misc} {cite$ " " * author num.names$ int.to.str$ * write$ newline$}
+FUNCTION {article} {misc}
+FUNCTION {inproceedings} {misc}
 READ
 ITERATE {call.type$}
 """
@@ -115,7 +117,7 @@ def _check(papers: Sequence[Paper], folder: Path) -> dict[str, int]:
         "with the right number of authors": _authors_agree(papers, run_bibtex(folder, "counting")),
     }
     for style in STYLES:
-        printed_ids = set(re.findall(r"\\newblock arXiv:([^\s,]+\d)", run_bibtex(folder, style)))
+        printed_ids = set(re.findall(r"arXiv:([^\s,]+\d)", run_bibtex(folder, style)))
         results[f"print their id in style {style}"] = sum(
             paper.id in printed_ids for paper in papers
         )
@@ -136,10 +138,11 @@ def _compiled(errors: dict[str, list[str]]) -> int:
 
 
 def _read_back(papers: Sequence[Paper], content: bytes) -> int:
-    entries = bibtexparser.loads(content.decode()).entries_dict
+    entries = bibtexparser.parse_string(content.decode()).entries_dict
     passed = 0
     for paper in papers:
-        entry = entries.get(bibtex.key(Work.of_paper(paper)), {})
+        found = entries.get(bibtex.key(Work.of_paper(paper)))
+        entry = dict(found.items()) if found else {}
         if entry.get("eprint") == paper.id and {"author", "title", "year"} <= entry.keys():
             passed += 1
     return passed

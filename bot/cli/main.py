@@ -128,12 +128,16 @@ def group(
     category: CategoryOption = "",
     title: Annotated[str, Option(help="The heading, in place of 'Publications'.")] = "",
     doubtful: DoubtfulOption = False,
+    extra: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE.bib", help="Add this file's entries, which may correct listed ones."),
+    ] = None,
 ) -> None:
     """List the papers of everyone tracked in a channel, newest first."""
     from bot.cli import group, terminal
 
     request = group.GroupRequest(
-        channel, since, until, category, title, _export_format(form), doubtful
+        channel, since, until, category, title, _export_format(form), doubtful, extra or []
     )
     terminal.execute(group.run, request)
 

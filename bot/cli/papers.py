@@ -1,7 +1,7 @@
 """`byline papers`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rich import box
@@ -11,11 +11,13 @@ from bot import wiring
 from bot.cli import terminal
 from bot.errors import UserError
 from bot.formats import exports
+from bot.formats.works import Work
 from bot.rules import names, tex, words
 from bot.rules.listing import ListOrder
 from bot.rules.papers import references, subjects
-from bot.rules.papers.withdrawals import is_withdrawn
+from bot.rules.papers.publication import Status
 from bot.rules.people.authors import Author
+from bot.rules.text.wording import counted
 from bot.services.authors.exporting import PaperList
 from bot.services.authors.listings import EmptyReason, Listing, Query
 from bot.services.bundle import Services
@@ -68,7 +70,7 @@ async def run(settings: Settings, request: PapersRequest) -> None:
         else:
             listing = await services.publications.best(query, OPERATOR)
         listed = await services.browsing.paper_list(listing)
-        await show(services, listed, listing.count, request.form)
+        await show(services, listed, request.form)
         if remark := await _remark(services, listing, request):
             terminal.note(remark)
         note_left_out(listing.left_out)
@@ -91,18 +93,16 @@ def _offline_author(request: PapersRequest) -> Author | None:
     return author
 
 
-async def show(
-    services: Services,
-    listed: PaperList,
-    count: str,
-    form: exports.ExportFormat | None,
-) -> None:
-    """Write the list to standard output in a format, or for None as a table."""
+async def show(services: Services, listed: PaperList, form: exports.ExportFormat | None) -> int:
+    """Write the list to standard output in a format, or for None as a table. Returns its length."""
+    works = await services.exporter.works(listed)
     if form:
-        sys.stdout.buffer.writelines(await services.exporter.pieces(listed, form))
-    elif listed.keys:
-        papers = await services.lookup.stored(listed.keys)
-        terminal.console().print(_titled_table(f"{listed.title}: {count}", papers))
+        sys.stdout.buffer.writelines(services.exporter.pieces(listed, works, form))
+    elif works:
+        count = counted(len(works), "paper")
+        count = count if listed.is_complete else f"at least {count}"
+        terminal.console().print(_titled_table(f"{listed.title}: {count}", works))
+    return len(works)
 
 
 def note_left_out(left_out: str) -> None:
@@ -121,32 +121,32 @@ async def _remark(services: Services, listing: Listing, request: PapersRequest) 
 
 
 def table(listing: Listing, papers: Sequence[Paper]) -> Table:
-    return _titled_table(f"{listing.query.title}: {listing.count}", papers)
+    return _titled_table(f"{listing.query.title}: {listing.count}", map(Work.of_paper, papers))
 
 
-def _titled_table(title: str, papers: Sequence[Paper]) -> Table:
+def _titled_table(title: str, works: Iterable[Work]) -> Table:
     title = terminal.inert(title)
     result = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, expand=True)
     for heading in ("Year", "arXiv", "Subject"):
         result.add_column(heading, no_wrap=True)
     result.add_column("Title", overflow="fold", ratio=2)
     result.add_column("Authors", overflow="fold", ratio=1)
-    for paper in papers:
-        subject = next(iter(paper.categories), "")
-        cells = (str(paper.submitted.year), paper.id, subject, _title(paper), _authors(paper))
+    for work in works:
+        subject = next(iter(work.categories), "")
+        cells = (str(work.year), work.arxiv_id, subject, _title(work), _authors(work))
         result.add_row(*map(terminal.inert, cells))
     return result
 
 
-def _title(paper: Paper) -> str:
-    title = tex.readable(paper.title)
-    if is_withdrawn(paper):
+def _title(work: Work) -> str:
+    title = tex.readable(work.title)
+    if work.publication.status is Status.WITHDRAWN:
         return f"[Withdrawn] {title}"
     return title
 
 
-def _authors(paper: Paper) -> str:
-    authors = names.shown_authors(paper.authors)
+def _authors(work: Work) -> str:
+    authors = names.shown_authors(work.authors)
     first_few = ", ".join(authors[:SHOWN_AUTHORS])
     if len(authors) > SHOWN_AUTHORS:
         return f"{first_few} et al."

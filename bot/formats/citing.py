@@ -1,11 +1,14 @@
-"""Authors and DOIs as the export formats cite them."""
+"""Authors, dates and DOIs as the export formats cite them."""
 
 import re
 from collections.abc import Callable, Iterable
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from bot.rules import names
 from storage.models.paper import Paper
+
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 _NAMES_REMEMBERED = 30_000  # several times the largest collaboration
 
@@ -48,6 +51,10 @@ def is_organisation(name: str) -> bool:
     if names.is_collaboration(name) or _ORGANISATION.search(name):
         return True
     return bool(_AI.search(name)) and not name.isupper()  # Ai is a family name too.
+
+
+def timestamp(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def first_doi(paper: Paper) -> str:

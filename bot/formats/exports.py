@@ -15,7 +15,7 @@ from anyascii import anyascii
 from more_itertools import constrained_batches
 
 from bot.errors import BylineError, UserError
-from bot.formats import bibtex, markdown, records, ris
+from bot.formats import atom, bibtex, markdown, records, ris
 from bot.formats.layout import FileLayout
 from bot.formats.works import Header, Work
 
@@ -27,6 +27,7 @@ class ExportFormat(StrEnum):
     json = "json"
     markdown = "markdown"
     html = "html"
+    atom = "atom"
 
 
 class File(NamedTuple):
@@ -158,6 +159,8 @@ def _layout(form: ExportFormat, header: Header) -> FileLayout:
             from bot.formats import webpage  # imported late, to keep an idle bot small
 
             return webpage.layout(header)
+        case ExportFormat.atom:
+            return atom.layout(header)
         case _:
             assert_never(form)
 

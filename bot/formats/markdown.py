@@ -28,14 +28,15 @@ def layout(header: Header) -> FileLayout:
     writer = citing.AuthorWriter(_escape_inline)
     return FileLayout(
         head=head,
+        empty=f"{head}\nNo papers are listed.\n",
         entry=lambda number, work: _item(number, work, writer.write(work.authors)),
     )
 
 
 def _item(number: int, work: Work, authors: list[str]) -> str:
-    title = _escape(readable(work.title)) or work.id
+    title = _escape(readable(work.title) or work.id)
     lines = (
-        f"**[{title}]({work.url})**",
+        f"**[{title}]({work.url})**" if work.url else f"**{title}**",
         _escape_block_start(", ".join(authors)),
         _escape(_facts(work)),
     )
@@ -46,7 +47,7 @@ def _item(number: int, work: Work, authors: list[str]) -> str:
 
 def _facts(work: Work) -> str:
     facts = [
-        f"arXiv:{work.id}",
+        work.arxiv_id and f"arXiv:{work.arxiv_id}",
         work.date,
         ", ".join(work.categories),
         work.reference,

@@ -2,7 +2,6 @@
 
 import json
 from bisect import bisect_right
-from datetime import UTC, datetime
 from itertools import accumulate
 
 from bot.formats import cells, citing
@@ -25,6 +24,7 @@ _COLUMNS = (
     "url",
 )
 _CITATION_COLUMNS = ("venue", "venue_doi", "citations", "citations_date", "citations_source")
+_PUBLICATION_COLUMNS = ("publication_status", "publication_venue", "publication_year")
 _AUTHOR_SEPARATOR = "; "
 _ROOM_FOR_AUTHORS = cells.CELL_LIMIT - 100
 
@@ -36,7 +36,7 @@ _JSON = json.JSONEncoder(ensure_ascii=False, separators=(",\n      ", ": "))
 def json_layout(header: Header) -> FileLayout:
     return FileLayout(
         head="[\n",
-        entry=lambda _, work: _json_object(_fields(work) | _citation_fields(work, header)),
+        entry=lambda _, work: _json_object(_record(work, header)),
         separator=",\n",
         tail="\n]\n",
         empty="[]\n",
@@ -48,13 +48,14 @@ def csv_layout(header: Header) -> FileLayout:
 
     def line(_: int, work: Work) -> str:
         row = list(_row(work, writer.write(work.authors)))
-        for value in _citation_fields(work, header).values():
+        for value in (*_citation_fields(work, header).values(), *_publication(work).values()):
             row.append("" if value is None else str(value))
         return cells.csv_line(row)
 
     columns = list(_COLUMNS)
     if header.has_citations:
         columns += _CITATION_COLUMNS
+    columns += _PUBLICATION_COLUMNS
     return FileLayout(head=cells.BYTE_ORDER_MARK + cells.csv_line(columns), entry=line)
 
 
@@ -66,9 +67,21 @@ def _json_object(fields: dict[str, object]) -> str:
 
 def _json_value(value: object) -> str:
     text = _JSON.encode(value)
-    if value and isinstance(value, tuple):
-        return f"[\n      {text[1:-1]}\n    ]"
+    if value and isinstance(value, tuple | dict):
+        return f"{text[0]}\n      {text[1:-1]}\n    {text[-1]}"
     return text
+
+
+def _record(work: Work, header: Header) -> dict[str, object]:
+    return _fields(work) | _citation_fields(work, header) | {"publication": _publication(work)}
+
+
+def _publication(work: Work) -> dict[str, object]:
+    return {
+        "status": work.publication.status.value,
+        "venue": work.publication.venue or None,
+        "year": work.publication.year,
+    }
 
 
 def _fields(work: Work) -> dict[str, object]:
@@ -79,9 +92,9 @@ def _fields(work: Work) -> dict[str, object]:
         "authors": work.authors,
         "abstract": work.abstract,
         "categories": work.categories,
-        "published": _timestamp(work.moment),
+        "published": citing.timestamp(work.moment),
         "published_exact": work.has_day,
-        "updated": _timestamp(paper.updated) if paper and paper.updated else None,
+        "updated": citing.timestamp(paper.updated) if paper and paper.updated else None,
         "version": paper.version if paper else None,
         "comment": work.comment,
         "journal_ref": paper.journal_ref if paper else work.reference,
@@ -91,26 +104,30 @@ def _fields(work: Work) -> dict[str, object]:
 
 
 def _citation_fields(work: Work, header: Header) -> dict[str, object]:
-    """The last columns, which exist only while citations are on. An unknown count is None."""
+    """The columns that exist only while citations are on. An unknown count is None."""
     if not header.has_citations:
         return {}
     values = (
-        work.reference,
+        _venue(work),
         work.doi,
         work.citations,
         work.counted_on or None,
-        metrics.CREDIT if work.counted_on else None,
+        metrics.CREDIT if work.stats and metrics.has_content(work.stats) else None,
     )
     return dict(zip(_CITATION_COLUMNS, values, strict=True))
 
 
-def _timestamp(moment: datetime) -> str:
-    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+def _venue(work: Work) -> str:
+    """arXiv's journal reference, or else Semantic Scholar's venue."""
+    if not work.paper:
+        return work.reference
+    return readable(work.paper.journal_ref) or (work.stats.venue if work.stats else "")
 
 
 def _row(work: Work, authors: list[str]) -> tuple[str, ...]:
     return (
-        f"arXiv:{work.id}",  # A bare 2401.00010 would be read as the number 2401.0001.
+        # A bare 2401.00010 would be read as the number 2401.0001.
+        f"arXiv:{work.id}" if work.id == work.arxiv_id else work.id,
         readable(work.title),
         _authors_cell(authors),
         str(work.year),

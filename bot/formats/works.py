@@ -1,15 +1,16 @@
 """What every export format is made from: the listed works, and a header that describes the list."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import NamedTuple
 
 from bot.formats import citing
 from bot.rules.citations import metrics
-from bot.rules.papers.publication import Publication, publication_of
+from bot.rules.papers import venues
+from bot.rules.papers.publication import Publication, Status, publication_of
 from bot.rules.tex import readable
-from storage.models.citations import CitationStats
+from storage.models.citations import CitationStats, VenueKind
 from storage.models.paper import Paper
 
 
@@ -18,6 +19,14 @@ class TrackedPerson(NamedTuple):
 
     label: str  # their name, made distinct if two people on the list share it
     names: tuple[str, ...]  # all that they sign with; `SignatureFinder` finds them among authors
+
+
+class BibEntry(NamedTuple):
+    """An entry of the operator's .bib file, with its abbreviations spelled out."""
+
+    type: str  # in lower case, like the names of the fields
+    key: str
+    fields: Mapping[str, str]  # TeX on one line, with balanced braces
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,7 +46,7 @@ class Work:
     abstract: str = ""
     comment: str = ""
     categories: tuple[str, ...] = ()
-    reference: str = ""  # where it appeared, in plain text, with any volume and pages
+    reference: str = ""  # its status or venue in plain text, with any volume and pages
     arxiv_id: str = ""
     doi: str = ""
     url: str = ""  # where the title leads
@@ -46,6 +55,8 @@ class Work:
     people: tuple[TrackedPerson, ...] = ()  # those who are among its authors
     stats: CitationStats | None = None
     paper: Paper | None = None  # arXiv's own record, for the formats that repeat it
+    entry: BibEntry | None = None  # the source of a work that has no `paper`
+    key: str = ""  # its BibTeX key, unless that follows from the first author and the id
 
     @classmethod
     def of_paper(
@@ -55,19 +66,20 @@ class Work:
         people: Sequence[TrackedPerson] = (),
     ) -> "Work":
         """What arXiv says comes first. Semantic Scholar's stats fill the gaps."""
+        publication = publication_of(paper, stats)
         return cls(
             id=paper.id,
             title=paper.title,
             authors=paper.authors,
             moment=paper.submitted,
             date=paper.submitted.strftime("%Y-%m-%d" if paper.published else "%Y-%m"),
-            publication=publication_of(paper, stats),
+            publication=publication,
             abstract=paper.abstract,
             comment=paper.comment,
             categories=paper.categories,
-            reference=readable(paper.journal_ref) or (stats.venue if stats else ""),
+            reference=_reference(paper, publication),
             arxiv_id=paper.id,
-            doi=citing.first_doi(paper) or (stats.doi if stats else ""),
+            doi=publication.doi or citing.first_doi(paper),
             url=paper.url,
             pdf_url=paper.pdf_url,
             people=tuple(people),
@@ -78,6 +90,35 @@ class Work:
     @property
     def year(self) -> int:
         return self.moment.year
+
+    @property
+    def type(self) -> str:
+        """The kind of work, as BibTeX calls it. Without a venue, a paper is "misc"."""
+        if self.entry:
+            return self.entry.type
+        if not self.publication.venue:
+            return "misc"
+        return "inproceedings" if self.publication.kind is VenueKind.CONFERENCE else "article"
+
+    @property
+    def cited_date(self) -> tuple[str, str, str]:
+        """The year, month and day to cite. Of a paper's published version only the year is known.
+
+        If even that is unknown, the preprint's year stands in, since a citation needs one.
+        """
+        if self.paper and self.publication.venue:
+            return str(self.publication.year or self.year), "", ""
+        year, month, day, *_ = *self.date.split("-"), "", ""
+        return year, month, day
+
+    @property
+    def remark(self) -> str:
+        """What a citation must add to the parts of the publication, in plain text."""
+        status, venue = self.publication.status, self.publication.venue
+        if status in (Status.WITHDRAWN, Status.ACCEPTED):
+            return status.capitalize()
+        is_whole = venue and not venue.endswith("…")
+        return self.reference if self.paper and self.paper.journal_ref and not is_whole else ""
 
     @property
     def has_day(self) -> bool:
@@ -104,6 +145,20 @@ class Work:
             return ""
         return f"{self.stats.read_at:%Y-%m-%d}"
 
+    @property
+    def credit(self) -> str:
+        """Semantic Scholar's name and a date, if the count or the publication is from there."""
+        if self.stats and (self.counted_on or self.publication.from_scholar):
+            return f"{metrics.CREDIT}, {self.stats.read_at:%Y-%m-%d}"
+        return ""
+
+
+def _reference(paper: Paper, publication: Publication) -> str:
+    journal_ref = readable(paper.journal_ref)
+    if publication.status is not Status.PUBLISHED or venues.is_preprint_server(journal_ref):
+        return publication.label
+    return journal_ref or publication.label
+
 
 @dataclass(frozen=True)
 class Header:
@@ -118,6 +173,7 @@ class Header:
     # The rest is set by `describing`. A file that holds only a part of the list has no count.
     count: int | None = None
     years: tuple[int, ...] = ()  # the newest first
+    newest: datetime | None = None  # the latest work's moment
     people: tuple[TrackedPerson, ...] = ()  # those who have a work on the list, by label
     stats_date: str = ""  # of Semantic Scholar's oldest figures, or "" if none are to be credited
 
@@ -127,6 +183,7 @@ class Header:
             self,
             count=len(works),
             years=tuple(sorted({work.year for work in works}, reverse=True)),
+            newest=max((work.moment for work in works), default=None),
             people=tuple(sorted({person for work in works for person in work.people})),
             stats_date=f"{oldest:%Y-%m-%d}" if oldest else "",
         )

@@ -1,5 +1,7 @@
 """An export of papers, for tests that read it whole."""
 
+import bibtexparser
+
 from bot.formats import exports
 from bot.formats.works import Header, Work
 
@@ -21,3 +23,14 @@ def render(papers, form, **details):
 def package(papers, form, *, limit, **details):
     works, header = listed(papers, **details)
     return exports.package(iter(works), form, header, limit)
+
+
+def bibtex_entries(text):
+    """Each entry's fields by their names in lower case, with its `ENTRYTYPE` and `ID`."""
+    library = bibtexparser.parse_string(text)
+    assert not library.failed_blocks
+    return [
+        {"ENTRYTYPE": entry.entry_type, "ID": entry.key}
+        | {field.key.lower(): field.value for field in entry.fields}
+        for entry in library.entries
+    ]

@@ -1,7 +1,6 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
-import bibtexparser
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 from bot.formats import bibtex, exports, latex
 from bot.formats.works import Work
 from storage.models.paper import Paper
-from tests.formats.rendering import render
+from tests.formats.rendering import bibtex_entries, render
 
 PAPER = Paper(
     "2312.04560",
@@ -33,7 +32,7 @@ def key_of(paper):
 
 
 def fields(paper):
-    (entry,) = bibtexparser.loads(written_entry(paper)).entries
+    (entry,) = bibtex_entries(written_entry(paper))
     return entry
 
 
@@ -44,6 +43,10 @@ def test_an_entry_has_the_first_year_and_the_eprint_fields():
         "author": r"Roca, In{\'e}s and Hale, Tom",
         "title": "{Tidal Tails}",
         "year": "2023",
+        "month": "dec",
+        "abbr": "arXiv",
+        "arxiv": "2312.04560",
+        "eprinttype": "arxiv",
         "eprint": "2312.04560",
         "archiveprefix": "arXiv",
         "primaryclass": "astro-ph.GA",
@@ -52,9 +55,32 @@ def test_an_entry_has_the_first_year_and_the_eprint_fields():
     }
 
 
-def test_the_id_is_printed_beside_a_journal_reference():
-    entry = fields(replace(PAPER, journal_ref="J. Tides 1 (2024) 7"))
-    assert (entry["howpublished"], entry["note"]) == ("arXiv:2312.04560", "J. Tides 1 (2024) 7")
+@pytest.mark.parametrize(
+    ("record", "expected"),
+    [
+        (
+            {"journal_ref": "J. Tides 12 (2024) 7-19"},
+            {"ENTRYTYPE": "article", "journal": "J. Tides", "volume": "12", "pages": "7--19"}
+            | {"year": "2024", "month": None, "note": "arXiv:2312.04560", "howpublished": None},
+        ),
+        (
+            {"comment": "Accepted at the Workshop on Tides 2024"},
+            {"ENTRYTYPE": "inproceedings", "year": "2024", "note": "Accepted. arXiv:2312.04560"},
+        ),
+        (
+            {"comment": "Submitted to J. Tides", "doi": "10.5281/zenodo.7"},
+            {"ENTRYTYPE": "misc", "journal": None, "month": "dec", "doi": "10.5281/zenodo.7"},
+        ),
+        (
+            {"comment": "This paper has been withdrawn", "journal_ref": "J. Tides 1 (2024) 7"},
+            {"ENTRYTYPE": "misc", "note": "Withdrawn", "howpublished": "arXiv:2312.04560"},
+        ),
+    ],
+)
+def test_an_entry_cites_the_published_version_under_the_same_key(record, expected):
+    entry = fields(replace(PAPER, **record))
+    assert {name: entry.get(name) for name in expected} == expected
+    assert (entry["ID"], entry["eprint"]) == ("Roca:2312.04560", PAPER.id)
 
 
 def test_a_long_author_list_can_be_shortened():

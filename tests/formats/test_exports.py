@@ -4,8 +4,9 @@ import io
 import json
 import zipfile
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
+import feedparser
 import pytest
 
 from bot.errors import UserError
@@ -132,6 +133,61 @@ def test_ris_has_one_line_for_each_value():
     ]
     assert {"DA  - 2023/04/28/", "DO  - 10.1000/one"} <= set(lines)
     assert [line[:2] for line in lines if line.startswith(("TY", "ER"))] == ["TY", "ER"]
+
+
+PUBLISHED = replace(UNDATED, journal_ref="J. Tides 12 (2026) 7-19")
+
+
+def test_ris_cites_the_published_version():
+    lines = set(text_of([PUBLISHED], ExportFormat.ris).split("\r\n"))
+    assert {"TY  - JOUR", "T2  - J. Tides", "PY  - 2026", "VL  - 12", "SP  - 7"} <= lines
+    assert {"EP  - 19", "AN  - arXiv:2502.00007"} <= lines
+    assert "PB  - arXiv" not in lines
+
+
+def test_json_and_csv_end_with_the_publication():
+    records = json.loads(text_of([PUBLISHED, UNDATED], ExportFormat.json))
+    assert [record.popitem() for record in records] == [
+        ("publication", {"status": "published", "venue": "J. Tides", "year": 2026}),
+        ("publication", {"status": "preprint", "venue": None, "year": None}),
+    ]
+    (row,) = table([PUBLISHED])
+    assert list(row.items())[-3:] == [
+        ("publication_status", "published"),
+        ("publication_venue", "J. Tides"),
+        ("publication_year", "2026"),
+    ]
+
+
+@pytest.mark.parametrize("form", ExportFormat)
+def test_a_withdrawn_paper_is_marked(form):
+    paper = replace(UNDATED, comment="This paper has been withdrawn")
+    assert "withdrawn" in text_of([paper], form).replace(paper.comment, "").lower()
+
+
+@pytest.mark.parametrize("form", [ExportFormat.html, ExportFormat.markdown, ExportFormat.atom])
+def test_visitors_do_not_read_the_operators_caveat(form):
+    assert "is chosen" not in text_of([UNDATED], form, caveat="No person is chosen.")
+
+
+def test_a_feed_holds_text_as_text():
+    paper = replace(DATED, title="a <b> & \x01c", abstract="<script>x</script>")
+    feed = feedparser.parse(render([paper], ExportFormat.atom, title="<Lab>"))
+    (entry,) = feed.entries
+    assert (feed.bozo, feed.version, feed.feed.title) == (False, "atom10", "<Lab>")
+    assert (entry.title, entry.link) == ("a <b> & c", paper.url)
+    assert "&lt;script&gt;" in entry.content[0].value
+
+
+def test_a_rewritten_feed_shows_nothing_twice():
+    today, later = (
+        render([DATED], ExportFormat.atom, updated=date(2026, 1, day)) for day in (1, 2)
+    )
+    assert today == later
+    revised = replace(DATED, title="New", version=2, updated=datetime(2026, 1, 1, tzinfo=UTC))
+    (before,) = feedparser.parse(today).entries
+    _, after = feedparser.parse(render([UNDATED, revised], ExportFormat.atom)).entries
+    assert (before.id, before.updated) == (after.id, after.updated)
 
 
 def test_markdown_shows_markup_as_text():

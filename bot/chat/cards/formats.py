@@ -5,7 +5,12 @@ from bot.formats.exports import ExportFormat
 
 _ROWS = (
     {ExportFormat.bibtex: "BibTeX", ExportFormat.ris: "RIS", ExportFormat.csv: "CSV"},
-    {ExportFormat.json: "JSON", ExportFormat.markdown: "Markdown", ExportFormat.html: "HTML"},
+    {
+        ExportFormat.json: "JSON",
+        ExportFormat.markdown: "Markdown",
+        ExportFormat.html: "HTML",
+        ExportFormat.atom: "Atom",
+    },
 )
 
 

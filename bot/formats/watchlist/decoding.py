@@ -33,6 +33,15 @@ class Decoded(NamedTuple):
 
 def decode(content: bytes) -> Decoded:
     """The text of a file. Raises UserError if it is binary, or in a syntax that holds no list."""
+    decoded = text_of(content)
+    if not decoded:
+        raise UserError(OTHER_KIND)
+    _check_is_list(decoded.text)
+    return decoded
+
+
+def text_of(content: bytes) -> Decoded | None:
+    """The text, or None if the bytes are neither Unicode nor Windows-1252."""
     from charset_normalizer import from_bytes
 
     # The library rejects "noisy" text, which rows of commas would be, so the threshold is off.
@@ -41,10 +50,9 @@ def decode(content: bytes) -> Decoded:
     utf_8 = (each for each in matches if each.encoding == "utf_8" and "\0" not in str(each))
     match = next(utf_8, matches.best())
     if match is None:
-        raise UserError(OTHER_KIND)
+        return None
     text = _LINE_END.sub("\n", str(match))
     text = text.replace("\ufeff", "").rstrip("\x1a\0")
-    _check_is_list(text)
     return Decoded(text, is_unicode=match.encoding != _WINDOWS)
 
 

@@ -53,6 +53,12 @@ class Period:
         start, end = self.start, self.end
         return (not start or start <= moment) and (not end or moment < end)
 
+    def overlaps(self, date: str) -> bool:
+        """Whether any of that year, month or day, written as the ends are, is in the period."""
+        is_too_early = date < self.since[: len(date)]
+        is_too_late = bool(self.until) and date[: len(self.until)] > self.until
+        return not is_too_early and not is_too_late
+
     def __str__(self) -> str:
         if self.since == self.until:
             return self.since

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from bot.formats import exports
 from bot.formats.exports import ExportFormat
+from bot.formats.extra.merging import Extra
 from bot.formats.works import Header, TrackedPerson, Work
 from bot.services import clock
 from bot.services.authors.workload import Workload
@@ -19,11 +20,12 @@ from storage.models.paper import Paper
 
 @dataclass(frozen=True)
 class PaperList:
-    keys: list[int]  # in the order to write them; a web page goes by date all the same
+    keys: list[int]  # in the order to write them; pages and feeds go by date all the same
     title: str
     caveat: str = ""  # what the user who asked must know before trusting the list
     people: Mapping[int, Sequence[TrackedPerson]] = field(default_factory=dict)  # by paper key
     is_complete: bool = True
+    extra: Extra | None = None  # from the operator's .bib files
 
 
 class Exporter:
@@ -41,26 +43,31 @@ class Exporter:
     ) -> list[exports.File]:
         """Files of at most `limit` bytes, made in the turn of the server or user who asks."""
         async with self._workload.turn(viewer):
-            works, header = await self._contents(listed, form)
+            works = await self.works(listed)
+            header = self._header(listed, works)
             abandoned = threading.Event()
             try:
                 return await asyncio.to_thread(
-                    exports.package, _until(abandoned, works), form, header, limit
+                    exports.package, _until(abandoned, _ordered(works, form)), form, header, limit
                 )
             finally:
                 abandoned.set()
 
-    async def pieces(self, listed: PaperList, form: ExportFormat) -> Iterator[bytes]:
-        """One file of any size, for the terminal. Each piece is made as it is taken."""
-        works, header = await self._contents(listed, form)
-        return exports.stream(works, form, header)
+    async def works(self, listed: PaperList) -> list[Work]:
+        works = await self._works(listed, listed.keys)
+        if not listed.extra:
+            return works
+        return listed.extra.merged(works, await self._works(listed, listed.extra.unlisted))
 
-    async def _contents(self, listed: PaperList, form: ExportFormat) -> tuple[list[Work], Header]:
-        papers = await self._lookup.stored(listed.keys)
-        stats = await self._stats.of(listed.keys)
-        works = await asyncio.to_thread(_works, listed, papers, stats)
-        if form is ExportFormat.html:
-            works.sort(key=lambda work: (work.moment, work.id), reverse=True)
+    async def _works(self, listed: PaperList, keys: list[int]) -> list[Work]:
+        papers = await self._lookup.stored(keys)
+        return await asyncio.to_thread(_described, listed, papers, await self._stats.of(keys))
+
+    def pieces(self, listed: PaperList, works: list[Work], form: ExportFormat) -> Iterator[bytes]:
+        """One file of any size, for the terminal. Each piece is made as it is taken."""
+        return exports.stream(_ordered(works, form), form, self._header(listed, works))
+
+    def _header(self, listed: PaperList, works: list[Work]) -> Header:
         header = Header(
             listed.title,
             caveat=listed.caveat,
@@ -68,10 +75,16 @@ class Exporter:
             updated=clock.now().date(),
             has_citations=self._stats.enabled,
         )
-        return works, header.describing(works)
+        return header.describing(works)
 
 
-def _works(
+def _ordered(works: list[Work], form: ExportFormat) -> list[Work]:
+    if form not in (ExportFormat.html, ExportFormat.atom):
+        return works
+    return sorted(works, key=lambda work: (work.moment, work.id), reverse=True)
+
+
+def _described(
     listed: PaperList,
     papers: Iterable[Paper],
     stats: Mapping[int, CitationStats],

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.errors import UserError
-from bot.formats.works import TrackedPerson
+from bot.formats.extra.merging import Extra
+from bot.formats.works import TrackedPerson, Work
 from bot.rules.listing import Pager
 from bot.rules.papers import subjects
 from bot.rules.papers.periods import Period
@@ -134,11 +135,17 @@ class GroupListing:
             for key, people in self.people(keys).items()
         }
 
-    def for_export(self, title: str = "") -> PaperList:
+    def for_export(self, title: str = "", extra_works: Sequence[Work] = ()) -> PaperList:
         kind = "Possible publications" if self.query.doubtful else "Publications"
         title = title or ", ".join([kind, *self.query.filters])
         caveat = " ".join(self.caveats)
-        return PaperList(self.keys, title, caveat, self.people(self.keys), not self.loading)
+        extra = self._extra(extra_works) if extra_works else None
+        people = self.people([*self.keys, *extra.unlisted] if extra else self.keys)
+        return PaperList(self.keys, title, caveat, people, not self.loading, extra)
+
+    def _extra(self, works: Sequence[Work]) -> Extra:
+        unlisted = set[int]().union(*(share.signed for share in self.shares)) - set(self.keys)
+        return Extra(works, self.everyone, sorted(unlisted), self.query.period, self.query.category)
 
 
 @dataclass(frozen=True)

@@ -111,7 +111,7 @@ async def test_buttons_keep_the_filters_and_another_channels_list_is_private(bot
     second = await bot.discord.click(first, "Next")
     assert linked(second) == [PHYSICIST_IDS[1]]
     formats = await bot.discord.click(second, "Export")
-    assert labels(formats) == ["BibTeX", "RIS", "CSV", "JSON", "Markdown", "HTML"]
+    assert labels(formats) == ["BibTeX", "RIS", "CSV", "JSON", "Markdown", "HTML", "Atom"]
     (content,) = (await bot.discord.click(formats, "HTML", until=lambda m: m.files)).files.values()
     assert content.count(f"<strong>{WEI}</strong>".encode()) == 6
     assert b"No person is chosen" not in content
@@ -148,6 +148,25 @@ async def test_the_terminal_writes_a_page_or_nothing(bot):
         False,
     )
     assert (await bot.cli("group", bot.channel.id, "--until", "1/2/2024")).status == 2
+
+
+async def test_a_bib_file_joins_the_list_and_a_broken_one_writes_nothing(bot, tmp_path):
+    await track(bot, ANNIKA)
+    await track(bot, OSKAR, category="math.AG")
+    path = tmp_path / "extra.bib"
+    path.write_text(
+        f"@book{{book, title={{Foam}}, author={{{OSKAR}}}, year=2025}}\n"
+        f"@article{{late, title={{Late}}, journal={{Tides}}, year=2026, arxiv={{{CROWDED}}}}}"
+    )
+    command = ("group", bot.channel.id, "--since", "2024", "--extra", path, "--format")
+    records = json.loads((await bot.cli(*command, "json")).out)
+    assert [record["id"] for record in records] == [CROWDED, "book", JOINT, HERS]
+    # His own filter leaves out both papers that he shares with her, but he is bold on them.
+    assert (await bot.cli(*command, "html")).out.count(f"<strong>{OSKAR}</strong>") == 3
+    path.write_text("@book{book,\n title={Foam}\n year=2025}")
+    broken = await bot.cli(*command, "html")
+    assert (broken.status, broken.out) == (2, "")
+    assert f"{path}, line 2: A comma is missing" in broken.err
 
 
 @pytest.mark.parametrize("papers", [[old(HIS, "Thomas K. Ashdown", *HER_TEAM), old(HERS, ANNIKA)]])

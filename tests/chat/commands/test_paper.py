@@ -4,7 +4,6 @@ import csv
 import io
 import json
 
-import bibtexparser
 import pytest
 
 from tests.chat.conftest import (
@@ -19,6 +18,7 @@ from tests.chat.conftest import (
     track,
     two_wei_wangs,
 )
+from tests.formats.rendering import bibtex_entries
 from tests.rig import eventually, linked, old
 
 FULL, OLD_STYLE = "2105.04321", "hep-th/9901001"
@@ -87,8 +87,8 @@ async def test_a_wrong_id_a_missing_paper_and_an_outage_are_told_apart(bot):
 
 async def test_cards_and_announcements_give_bibtex(bot):
     reply = await bot.discord.click(await bot.discord.slash("paper", id=FULL), "BibTeX")
-    (entry,) = bibtexparser.loads(reply.body.strip("`").removeprefix("bibtex")).entries
-    assert (entry["eprint"], entry["year"], reply.ephemeral) == (FULL, "2021", True)
+    (entry,) = bibtex_entries(reply.body.strip("`").removeprefix("bibtex"))
+    assert (entry["eprint"], entry["year"], reply.ephemeral) == (FULL, "2022", True)
     assert r"95\%" in entry["title"]
     await track(bot, ANNIKA)
     new = bot.announce(ANNIKA)
@@ -155,9 +155,7 @@ async def test_an_export_holds_the_whole_list_in_each_format(bot):
     async def exported(form):
         return only_file(await bot.discord.slash("export", author=ANNIKA, format=form))
 
-    assert [
-        entry["eprint"] for entry in bibtexparser.loads(await exported("bibtex")).entries
-    ] == HERS
+    assert [entry["eprint"] for entry in bibtex_entries(await exported("bibtex"))] == HERS
     assert [paper["id"] for paper in json.loads(await exported("json"))] == HERS
     assert (await exported("ris")).count("ER  -") == 3
     assert len(list(csv.reader(io.StringIO(await exported("csv"))))) == 4
