@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import CDPSession, sync_playwright
 
 from benchmarks import corpus
 from bot.formats.exports import ExportFormat
@@ -23,13 +23,11 @@ STEPS = [
     *(("q", text) for text in ("q", "qu", "quantum", "quantum field", "")),
     *(("status", "published"), ("status", ""), ("year", "2025"), ("year", "")),
 ]
-MILLISECONDS_TO_DRAW = """async ([name, value]) => {
+SET_AND_DRAW = """async ([name, value]) => {
     const field = document.forms[0][name];
-    const start = performance.now();
     field.value = value;
     field.dispatchEvent(new Event("input", { bubbles: true }));
     await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-    return performance.now() - start;
 }"""
 
 
@@ -44,18 +42,27 @@ def _write(papers: list[Paper], file: Path) -> None:
     print(f"{len(papers):,} papers: {file.stat().st_size / 1e6:.1f} MB, written in {seconds:.1f} s")
 
 
+def _milliseconds(session: CDPSession) -> float:
+    """The processor time that the page's main thread has used."""
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return 1000 * next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+
+
 def _measure(file: Path) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport=DESKTOP)
         page.goto(file.as_uri())
-        print(f"loaded in {page.evaluate('performance.now()'):.0f} ms")
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable")
         page.get_by_role("searchbox").focus()
         page.wait_for_timeout(500)  # A visitor reaches for the first key.
-        times = [page.evaluate(MILLISECONDS_TO_DRAW, step) for step in STEPS * 5]
-        print(
-            f"filtered and drawn: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
-        )
+        times = []
+        for step in STEPS * 5:
+            before = _milliseconds(session)
+            page.evaluate(SET_AND_DRAW, step)
+            times.append(_milliseconds(session) - before)
+        print(f"filtered in a median {statistics.median(times):.0f} ms, at worst {max(times):.0f}")
         page.set_viewport_size(PHONE)
         page.evaluate("document.body.classList.remove('long')")  # Lay out every paper.
         screens = page.evaluate("document.documentElement.scrollHeight") / PHONE["height"]

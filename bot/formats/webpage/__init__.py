@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
+from importlib.resources import files
 from itertools import chain
 from typing import Any
 from urllib.parse import quote
@@ -52,9 +53,8 @@ def layout(header: Header) -> FileLayout:
 
 @cache
 def _macros() -> Any:
-    loader = jinja2.PackageLoader(__name__, "templates")
     environment = jinja2.Environment(
-        loader=loader,
+        loader=jinja2.PackageLoader(__name__, "templates"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -73,7 +73,7 @@ def _macros() -> Any:
         code_url=lambda work: work.code_url or code_links.find(work.comment, work.abstract),
         bibtex=_bibtex,
     )
-    script = loader.get_source(environment, "page.js")[0]
+    script = (files(__name__) / "templates" / "page.js").read_text(encoding="utf-8")
     environment.globals.update(
         credit=metrics.CREDIT,
         credit_url=metrics.CREDIT_URL,
