@@ -11,7 +11,7 @@ from config.settings import Settings
 from storage.polling import matches
 from tests.simulation.literature import Literature
 from tests.simulation.model import Model, now
-from tests.simulation.shortcuts import skipped_waits, small_transactions
+from tests.simulation.shortcuts import picking_anything, skipped_waits, small_transactions
 from tests.simulation.users import Users
 from tests.simulation.weather import Weather
 from tests.stage import PAUSE, START, open_stage
@@ -62,6 +62,7 @@ class Run:
         with (
             skipped_waits(self._wait),
             small_transactions(),
+            picking_anything(),
             patch.object(matches, "add", self._on_matches),
             patch.object(ingest, "take_page", self._interrupted(ingest.take_page)),
             patch.object(Judge, "papers", self._interrupted(Judge.papers)),
@@ -182,6 +183,7 @@ class Run:
             if await self._stage.poller.attempt():
                 break
             self._wait(self._stage.poller.retry_seconds())
+        await self._stage.core.picker.pick_due()
         await self._stage.delivery.drain()
 
     async def _calm_evening(self):
@@ -190,6 +192,7 @@ class Run:
         self._model.may_hear()
         # A request can still time out on a busy machine, and a refusal that arXiv has cached lasts until midnight.
         if await self._quiet_poll() and await self._quiet_poll():
+            await self._stage.core.picker.pick_due()
             await self._stage.delivery.drain()
             self._model.calm(self._users.places, self._literature.out_of_sight())
             self._literature.unhide(self._rig.arxiv)
@@ -213,6 +216,7 @@ class Run:
         self._rig.discord.forget_nonces()
         for place in self._users.places:
             place.digests_due += len(place.digest_times(self._reckoned, moment))
+            place.picks_are_due |= bool(place.pick_times(self._reckoned, moment))
         self._reckoned = moment
 
     def _interrupted(self, step):

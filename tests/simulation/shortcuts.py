@@ -5,6 +5,8 @@ import sys
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from bot.rules.picks.model import Pick
+from bot.services.picks.scorer import Scorer
 from bot.services.polling import announcing, ingest
 
 SHORTEST_SKIPPED_SECONDS = 0.5
@@ -34,3 +36,12 @@ def small_transactions():
         patch.multiple(announcing, OCCASIONS_AT_ONCE=12, MATCHES_AT_ONCE=4),
     ):
         yield
+
+
+def picking_anything():
+    """Have every paper pass as a pick, so that there are some each day although the papers say nothing."""
+
+    async def pick(_, interests, candidates, limit):
+        return [Pick(key, 1, True, interests.known[0].key, ()) for key in candidates[:limit]]
+
+    return patch.object(Scorer, "pick", pick)

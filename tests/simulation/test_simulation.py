@@ -8,6 +8,7 @@ async def test_through_bad_days_nothing_is_missed_repeated_or_unwanted(tmp_path)
     model = await simulate(tmp_path, days=12, seed=1)
     assert {kind: found for kind, found in model.faults.items() if found} == {}
     assert model.counts["posts owed"] > 80
+    assert model.counts["posts of picks"] > 20
     for hardship in ("flaky long runs", "restores", "choices made and undone"):
         assert model.counts[hardship], hardship
 

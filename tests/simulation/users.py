@@ -7,9 +7,10 @@ from datetime import time
 from bot.rules.people.authors import Author
 from bot.services.authors.listings import Query
 from bot.services.viewer import OPERATOR
-from storage.models.destinations import DeliveryMode, PlaceKind
+from storage.models.destinations import DeliveryMode, PicksMode, PlaceKind
 from storage.models.subscriptions import Options
 from storage.subscriptions import destinations
+from tests.rig import linked
 from tests.simulation.literature import AUTHORS, TOPICS
 from tests.simulation.model import ADDED, Interest, Place, now
 
@@ -116,10 +117,9 @@ class Users:
             "timezone": random.choice(ZONES),
             "updates": random.random() < 0.7,
         }
-        await services.preferences.configure(
-            self._addresses[place], delivery=DeliveryMode(delivery), **choices
-        )
         vars(place).update(choices, delivery=delivery, changed=now())
+        modes = {"delivery": DeliveryMode(delivery), "picks": PicksMode(place.picks)}
+        await services.preferences.configure(self._addresses[place], **modes, **choices)
         if not place.updates:
             self._model.stop_updates(place)
         self._model.counts["changes of settings"] += 1
@@ -133,6 +133,9 @@ class Users:
         )
         heading = message.text.partition("\n")[0]
         plain = not message.payload.get("embeds")
+        if heading.startswith("Picks:"):
+            self._model.see_picks(place, linked(message))
+            return
         if heading.startswith("Digest:"):
             self._model.see_digest(place)
         elif not heading.startswith("Digest,"):
