@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import TypedDict
 
 AUTHOR = "Changlong Yu"
+COAUTHOR = "Tuo Zhao"  # of a few of them
 
 
 class Seed(TypedDict):

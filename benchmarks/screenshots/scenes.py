@@ -32,6 +32,25 @@ def _record(seed: seeds.Seed) -> Record:
 
 
 async def capture() -> dict[str, Message]:
+    return await _one_author() | {"picks": await _picks()}
+
+
+async def _picks() -> Message:
+    """A channel that tracks a co-author, at a time for which the four newest seeds are new."""
+    records = [_record(seed) for seed in seeds.read()]
+    day = datetime.fromisoformat(records[3]["published"]) + timedelta(days=4)
+    with time_machine.travel(day), TemporaryDirectory() as folder:
+        async with open_rig(Path(folder), records) as rig, rig.running():
+            slash = rig.discord.slash
+            await rig.polls(1)
+            await slash("papers", author=seeds.AUTHOR, until=lambda m: "Asking" not in m.text)
+            await slash(
+                "track", author=seeds.COAUTHOR, admin=True, until=lambda m: "least" not in m.text
+            )
+            return await slash("picks", timeout=60)
+
+
+async def _one_author() -> dict[str, Message]:
     newest, *earlier = map(_record, seeds.read())
     day = datetime.fromisoformat(newest["published"]) + timedelta(days=4)
     with time_machine.travel(day), TemporaryDirectory() as folder:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from rich.padding import Padding
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
@@ -22,6 +23,8 @@ from storage.models.messages import Message, Post
 from storage.models.posts import Notice, PaperPost
 
 PLACE = Place(owner=1, id=1)
+OTHER_PLACE = Place(owner=1, id=2)
+PICKS_SHOWN = 3
 
 
 async def run(settings: Settings) -> None:
@@ -41,6 +44,7 @@ async def run(settings: Settings) -> None:
         )
         await services.replay.announce_newest_seed(TerminalSender())
         await _group_commands(services)
+        await _picks(services)
     console.print("\nNothing was saved or sent. “byline run” does this in Discord.")
 
 
@@ -55,6 +59,21 @@ async def _group_commands(services: Services) -> None:
     table.add_row("/group papers", f"{group.count} by everyone tracked here")
     table.add_row("/reading list", "ranks the papers on which members have pressed Save")
     terminal.console().print(table)
+
+
+async def _picks(services: Services) -> None:
+    """Every starter record is the first channel's own, so it takes a second to have picks."""
+    _heading(
+        f"\n5. /picks in a channel that tracks only {seeds.COAUTHOR}. "
+        "The starter records stand in for the week's new papers.",
+    )
+    await services.tracking.track(OPERATOR, OTHER_PLACE, Author(seeds.COAUTHOR))
+    oldest = ids.month_of(ids.key_of(seeds.read()[-1]["id"]))
+    week = await services.picks.week(OPERATOR, OTHER_PLACE, since=oldest)
+    for pick in week.picks[:PICKS_SHOWN]:
+        reason = [f"Like “{pick.reason.title}”", ", ".join(pick.reason.phrases)]
+        terminal.console().print(Text(pick.paper.title, "bold"))
+        terminal.console().print(Padding.indent(Text(" · ".join(filter(None, reason)), "dim"), 2))
 
 
 class TerminalSender:

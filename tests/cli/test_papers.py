@@ -112,6 +112,7 @@ async def test_the_demo_replays_one_paper_and_leaves_no_trace(rig):
     assert (result.status, result.err) == (0, "")
     assert "replay" in result.out
     assert result.out.count("New paper by Changlong Yu") == 1
+    assert result.out.partition("5. /picks")[2].count("Like “") == 3
     assert (list(rig.folder.iterdir()), rig.arxiv.requests, rig.discord.requests) == ([], [], [])
 
 

@@ -1,7 +1,7 @@
 """What readers ask of picks: the week's best, similar papers, and their answers."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.services import clock
 from bot.services.papers.lookup import Lookup
@@ -56,15 +56,24 @@ class Picks:
         self._interests = interests
         self._chooser = chooser
 
-    async def week(self, viewer: Viewer, place: Place, enclosing: Place | None = None) -> Week:
-        """The best stored papers of the last week, whether or not they are good enough to post."""
+    async def week(
+        self,
+        viewer: Viewer,
+        place: Place,
+        enclosing: Place | None = None,
+        since: datetime | None = None,
+    ) -> Week:
+        """The best stored papers of the last week, whether or not they are good enough to post.
+
+        The demo has no papers that new, and so gives an earlier start as `since`.
+        """
         db = self._db.read
         place = await subscriptions.place_meant(db, place, enclosing)
         destination = await destinations.at_place(db, place.id)
         place = destination.place if destination else place
         await viewer.require(place, Right.SEE)
         interests = await self._interests.of(place, destination, viewer)
-        new = await candidates.arrivals(db, clock.now() - WEEK)
+        new = await candidates.arrivals(db, since or clock.now() - WEEK)
         picks = await self._chooser.best(
             viewer, destination, interests, new, MAX_SHOWN, must_pass=False
         )
