@@ -116,5 +116,9 @@ def _shown_date(work: Work) -> str:
 
 def _bibtex(work: Work) -> str:
     """The entry without the abstract, which stands just above it."""
+    if work.entry:
+        work = replace(
+            work, entry=work.entry._replace(fields={**work.entry.fields, "abstract": ""})
+        )
     authors = work.authors[: 2 * CITED_AUTHORS]  # Spelling thousands of names in TeX takes long.
     return bibtex.entry(replace(work, abstract="", authors=authors), max_authors=CITED_AUTHORS)

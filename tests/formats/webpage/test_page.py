@@ -10,7 +10,7 @@ import pytest
 
 from bot.formats import exports
 from bot.formats.exports import ExportFormat
-from bot.formats.works import Header, TrackedPerson, Work
+from bot.formats.works import BibEntry, Header, TrackedPerson, Work
 from bot.rules.papers.publication import Publication, Status
 from storage.models.citations import CitationStats
 from storage.models.paper import Paper
@@ -78,11 +78,14 @@ def test_a_book_has_no_empty_links():
         moment=datetime(2022, 1, 1, tzinfo=UTC),
         date="2022",
         publication=Publication(Status.PUBLISHED, "Bell House", 2022),
+        entry=BibEntry("book", "foam", {"publisher": "Bell House", "abstract": "All of it."}),
     )
     pieces = exports.stream([book], ExportFormat.html, Header("Lab").describing([book]))
     html = lxml.html.fromstring(b"".join(pieces))
     assert not html.xpath("//article//a")
     assert html.xpath("//summary/text()") == ["BibTeX"]
+    assert "Bell House" in html.findtext(".//pre")
+    assert "abstract" not in html.findtext(".//pre")
     assert html.xpath("//time/text()") == ["2022"]
 
 
