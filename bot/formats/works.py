@@ -1,5 +1,6 @@
 """What every export format is made from: the listed works, and a header that describes the list."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -12,6 +13,8 @@ from bot.rules.papers.publication import Publication, Status, publication_of
 from bot.rules.tex import readable
 from storage.models.citations import CitationStats, VenueKind
 from storage.models.paper import Paper
+
+_NUMBER = re.compile(r"\d+")
 
 
 class TrackedPerson(NamedTuple):
@@ -114,11 +117,11 @@ class Work:
     @property
     def remark(self) -> str:
         """What a citation must add to the parts of the publication, in plain text."""
-        status, venue = self.publication.status, self.publication.venue
-        if status in (Status.WITHDRAWN, Status.ACCEPTED):
-            return status.capitalize()
-        is_whole = venue and not venue.endswith("…")
-        return self.reference if self.paper and self.paper.journal_ref and not is_whole else ""
+        if self.publication.status in (Status.WITHDRAWN, Status.ACCEPTED):
+            return self.publication.status.capitalize()
+        if self.paper and self.paper.journal_ref and not _covers(self.publication, self.reference):
+            return self.reference
+        return ""
 
     @property
     def has_day(self) -> bool:
@@ -151,6 +154,14 @@ class Work:
         if self.stats and (self.counted_on or self.publication.from_scholar):
             return f"{metrics.CREDIT}, {self.stats.read_at:%Y-%m-%d}"
         return ""
+
+
+def _covers(publication: Publication, reference: str) -> bool:
+    """Whether the parts say where to find the paper as well as the reference that they are from."""
+    if not publication.venue or publication.venue.endswith("…"):
+        return False
+    parts = f"{publication.venue} {publication.volume} {publication.number} {publication.year}"
+    return bool(publication.pages) or set(_NUMBER.findall(reference)) <= set(_NUMBER.findall(parts))
 
 
 def _reference(paper: Paper, publication: Publication) -> str:

@@ -64,6 +64,10 @@ def test_an_entry_has_the_first_year_and_the_eprint_fields():
             | {"year": "2024", "month": None, "note": "arXiv:2312.04560", "howpublished": None},
         ),
         (
+            {"journal_ref": "Tides; 2024; 39(20) pp 7 - 19"},
+            {"journal": "Tides", "note": "Tides; 2024; 39(20) pp 7 - 19. arXiv:2312.04560"},
+        ),
+        (
             {"comment": "Accepted at the Workshop on Tides 2024"},
             {"ENTRYTYPE": "inproceedings", "year": "2024", "note": "Accepted. arXiv:2312.04560"},
         ),

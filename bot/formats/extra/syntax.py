@@ -98,7 +98,8 @@ def _entry(block: model.Entry, strings: Mapping[str, str], line: int) -> BibEntr
         line = (field.start_line or 0) + 1
         name = field.key[_after_space(field.key, 0) :].lower()
         if not _NAME.fullmatch(name):
-            raise EntryError(line, f"“{shortened(field.key, 50)}” is not the name of a field.")
+            shown = shortened(wrapping.one_line(field.key), 50)
+            raise EntryError(line, f"“{shown}” is not the name of a field.")
         if name == "month" and field.value.isalpha() and field.value.lower() not in strings:
             value = field.value  # Crossref writes month=sept.
         else:
