@@ -10,7 +10,7 @@ from bot.chat import markdown
 from bot.chat.cards import stats as stats_cards
 from bot.chat.reply import MAX_BUTTONS, MAX_CONTENT, TEAL, Attachment, Control, Reply, button, menu
 from bot.formats import bibtex
-from bot.formats.works import Work
+from bot.formats.works import Header, Work
 from bot.rules import names, tex
 from bot.rules.citations import metrics
 from bot.rules.papers import subjects, withdrawals
@@ -106,7 +106,8 @@ def citation(paper: Paper, stats: CitationStats | None = None) -> Reply:
     """The whole BibTeX entry as a file, and as much of it as fits in a block to copy."""
     work = Work.of_paper(paper, stats)
     whole = bibtex.entry(work)
-    file = Attachment(f"{paper.id.replace('/', '-')}.bib", f"{whole}\n".encode())
+    comments = bibtex.layout(Header(title="").describing([work])).head  # the credit, if any
+    file = Attachment(f"{paper.id.replace('/', '-')}.bib", f"{comments}{whole}\n".encode())
     as_of = metrics.as_of([stats] if stats else [])
     credit = f"\n{stats_cards.credit_line(as_of)}" if as_of else ""
     for shorter in _shorter_entries(work):

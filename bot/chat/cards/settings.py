@@ -11,8 +11,8 @@ from bot.rules.delivery import digests
 from storage.models.destinations import DeliveryMode, DoubtfulMode, PicksMode, Place, Preferences
 
 _UPDATES = {
-    True: "On: new versions, journal references, DOIs and withdrawals.",
-    False: "Off: new versions, journal references, DOIs and withdrawals.",
+    True: "On: new versions, acceptances, publications and withdrawals.",
+    False: "Off: new versions, acceptances, publications and withdrawals.",
 }
 _DOUBTFUL = {
     DoubtfulMode.POST: "Posted as “Possibly”, with no ping.",

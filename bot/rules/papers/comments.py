@@ -43,6 +43,7 @@ _UNDECIDED = re.compile(
     r"|target)",
     re.IGNORECASE,
 )
+_COMPETITION = re.compile(r"\b(?:challenges?|competition|shared task)\b", re.IGNORECASE)
 _MATERIALS = re.compile(r"\b(?:data|code|software|artifact|supplement)", re.IGNORECASE)
 
 _LINK = re.compile(r"(?:https?://|www\.)\S*[^\s.,;)]|\b10\.\d{4,9}/\S+")
@@ -144,7 +145,9 @@ def _venue_around(before: str, after: str) -> Reference | None:
 
 
 def _without_a_cue(sentence: str) -> Iterator[Statement]:
-    """The clauses that begin with a conference and its year."""
+    """The clauses that begin with a conference and its year. Anyone may enter a competition."""
+    if _COMPETITION.search(sentence):
+        return
     for start in [0, *(end.end() for end in re.finditer(r"[.,] ", sentence))]:
         before, clause = sentence[:start], sentence[start:]
         reference = venues.read_name(clause, before) if _CONFERENCE_AND_YEAR.match(clause) else None

@@ -53,7 +53,7 @@ _NAME_END = re.compile(
     r"(?!of |and |on |& |[A-Z][\w&]*(?:[.,;)]|$| [A-Z]\b| [A-Z]\w*\.| \d| \())"
     rf"| (?:on |in )?(?:\d+\w* (?:of )?)?{MONTH}| \d+ (?:pages|fig)| \d{{1,3}}(?:,|$| ?\(\d)"
     r"| with (?:minor|[a-z]+ [a-z])| (?i:as|which|after|under|held|to be|to appear|in press|in an?"
-    r"|for (?:publ|pres|oral)\w*|and (?:it|will|is|was|has|selected|published|presented|accepted)"
+    r"|for (?:publ|pres|oral)\w*|and (?:it|will|is|was|has|selected|publi\w+|presented|accepted)"
     r"|oral|poster|spotlight|main|camera|(?:short |full |long |regular )?paper|version|accepted"
     r"|copyright|project page|special issue|vol|volume|eds?|doi|in conjunction|co-?located)\b"
 )

@@ -75,6 +75,7 @@ def test_a_comment_gives_a_tidy_label(comment, label):
         "Builds on our ICML 2023 paper",
         "Comment on a letter published in Science",
         "Our entry to the challenge at CVPR 2025",
+        "4 pages, ICPR 2026 Foam Competition",
         "Published on Zenodo",
         "Data at doi:10.1234/foam.7",
     ],
