@@ -18,6 +18,7 @@ from benchmarks.speed import (
     imports,
     loads,
     lookups,
+    picks,
     polls,
     rush,
 )
@@ -35,6 +36,7 @@ PARTS = {
     "imports": imports.measure,
     "loads": loads.measure,
     "lookups": lookups.measure,
+    "picks": picks.measure,
 }
 
 

@@ -1,70 +1,99 @@
-"""The child process's side of `scorer.py`."""
+"""The child process's side of `scorer.py`. It reads the texts itself, so only keys are passed."""
 
 import math
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain, zip_longest
+from heapq import nlargest
 from pathlib import Path
 
-from bot.rules.picks import terms
+from more_itertools import sliced
+
+from bot.rules.picks import phrases, turns
 from bot.rules.picks.model import Interests, Known, Pick
-from storage.picks.texts import open_texts
+from bot.rules.picks.taste import Match, Taste, considered
+from bot.rules.words import plurals
+from bot.services.picks import cache
+from storage.picks.texts import Texts, open_texts
 
-BACKGROUND = 3000
-BAR = 0.1
+# Similar searches the text index for a paper's words, and compares the papers that have most.
+SEARCHED_WORDS = 32
+PAPERS_PER_WORD = 30_000  # the newest; only a word in over 1% of all arXiv has more
+COMPARED = 1500
 
 
-def prepare(database: Path, now: datetime) -> Counter[str]:
+def prepare(database: Path, now: datetime) -> None:
     with open_texts(database) as texts:
-        sample = texts.get(texts.newest(BACKGROUND))
-    return Counter(chain.from_iterable(map(terms.counted, sample)))
+        cache.current(database, texts, now)
 
 
 def pick(
     database: Path, now: datetime, interests: Interests, candidates: list[int], limit: int
 ) -> list[Pick]:
     answered = {paper.key for paper in interests.known + interests.unwanted}
-    scored = _scored(database, now, interests, [key for key in candidates if key not in answered])
-    whose = {known.key: known.whose for known in interests.known}
-    queues: dict[str, list[Pick]] = {}
-    for one in scored:
-        queues.setdefault(whose[one.like], []).append(one)
-    turns = filter(None, chain.from_iterable(zip_longest(*queues.values())))
-    return sorted(turns, key=lambda one: not one.passes)[:limit]
+    with _open_library(database, now) as library:
+        if not (taste := library.taste(interests)):
+            return []
+        matches = library.matches(taste, sorted(set(candidates) - answered))
+        return library.explained(turns.best(taste, matches, limit))
 
 
 def explain(database: Path, now: datetime, interests: Interests, key: int) -> Pick | None:
-    return next(iter(_scored(database, now, interests, [key])), None)
+    with _open_library(database, now) as library:
+        if not (taste := library.taste(interests)):
+            return None
+        return next(iter(library.explained(library.matches(taste, [key]))), None)
 
 
 def similar(database: Path, now: datetime, key: int, limit: int) -> list[Pick]:
+    with _open_library(database, now) as library:
+        if not (taste := library.taste(Interests((Known(key, whose=""),)))):
+            return []
+        matches = library.matches(taste, library.sharing_words(key))
+        return library.explained(nlargest(limit, matches, key=lambda match: match.score))
+
+
+@dataclass(frozen=True)
+class _Library:
+    """The stored papers, as texts and as vectors."""
+
+    texts: Texts
+    shared: cache.Cache
+
+    def taste(self, interests: Interests) -> Taste | None:
+        """None if no known paper is stored."""
+        known, unwanted = map(self.texts.get, considered(interests))
+        return Taste(self.shared, interests, known, unwanted) if known else None
+
+    def matches(self, taste: Taste, keys: list[int]) -> list[Match]:
+        batches = map(self.texts.get, sliced(keys, cache.AT_ONCE))
+        return [match for batch in batches for match in taste.match(batch)]
+
+    def explained(self, matches: list[Match]) -> list[Pick]:
+        picks = []
+        for match in matches:
+            pair = self.texts.get([match.key, match.like])
+            if len(pair) == 2:  # or else one has just been pruned
+                picks.append(Pick(*match, phrases.shared(self.shared.background, *pair)))
+        return picks
+
+    def sharing_words(self, key: int) -> list[int]:
+        """The other papers that have most of this one's telling words. Rare ones count more."""
+        stored = self.texts.count()
+        weights = defaultdict[int, float](float)
+        for text in self.texts.get([key]):
+            for word in phrases.keywords(self.shared.background, text, SEARCHED_WORDS):
+                found = self.texts.with_any(plurals.forms(word), PAPERS_PER_WORD)
+                rarity = math.log(1 + stored / (1 + len(found)))
+                for other in found:
+                    weights[other] += rarity
+        weights.pop(key, None)
+        return nlargest(COMPARED, weights, key=weights.__getitem__)
+
+
+@contextmanager
+def _open_library(database: Path, now: datetime) -> Iterator[_Library]:
     with open_texts(database) as texts:
-        candidates = texts.newest(BACKGROUND)
-    return pick(database, now, Interests((Known(key, ""),)), candidates, limit)
-
-
-def _scored(database: Path, now: datetime, interests: Interests, keys: list[int]) -> list[Pick]:
-    frequency = prepare(database, now)
-
-    def vectors(keys: list[int]) -> dict[int, dict[str, float]]:
-        made = {}
-        with open_texts(database) as texts:
-            for text in texts.get(keys):
-                weights = {
-                    term: (1 + math.log(count)) * math.log((BACKGROUND + 1) / (frequency[term] + 1))
-                    for term, count in terms.counted(text).items()
-                }
-                length = math.hypot(*weights.values()) or 1
-                made[text.key] = {term: weight / length for term, weight in weights.items()}
-        return made
-
-    known = vectors([paper.key for paper in interests.known])
-    picks = []
-    for key, own in vectors(keys).items() if known else ():
-        score, like = max(
-            (sum(own[term] * other[term] for term in own.keys() & other.keys()), like)
-            for like, other in known.items()
-        )
-        shared = sorted(own.keys() & known[like].keys(), key=lambda term: -own[term])
-        picks.append(Pick(key, score, score >= BAR, like, tuple(shared[:3])))
-    return sorted(picks, key=lambda one: -one.score)
+        yield _Library(texts, cache.current(database, texts, now))
