@@ -8,13 +8,16 @@ from bot.chat.cards import settings as cards
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
 from bot.errors import UserError
 from bot.rules.delivery import digests, zones
+from bot.services.subscriptions import autocomplete
 from storage.models.destinations import DeliveryMode, DoubtfulMode, PicksMode
 
 _WEEKDAYS = [day.lower() for day in digests.WEEKDAYS]
 
 
 async def _complete_zone(_: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    return options.choices(zones.complete(typed))
+    labels = zones.complete(typed[: options.MAX_TEXT])
+    offered = [app_commands.Choice(name=label, value=zone) for zone, label in labels.items()]
+    return offered[: autocomplete.CHOICES]
 
 
 @app_commands.command()

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from anyascii import anyascii
 
 from bot.errors import UserError
+from bot.rules.delivery import cities
 
 # Someone who says EST means the clock in New York, in summer too. The zone of that name has no
 # summer time. An abbreviation that stands under several zones is ambiguous.
@@ -62,11 +63,14 @@ _ABBREVIATIONS = {
 _NOT_BY_CITY = re.compile(r"(?:Etc|Brazil|Canada|Chile|Mexico)/|Australia/(?:North|South|West)$")
 # An offset has no summer time, so it is accepted only by its full name, such as Etc/GMT+2.
 _OFFSET = re.compile(r"(?:etc/)?(?:gmt|utc)?_?[+-]_?0?[1-9].*")
-_ADVICE = "Type a nearby city and pick from the list, such as Europe/Berlin."
+_ADVICE = "Type a large city nearby, such as Munich, and pick from the list."
 
 
 def parse(typed: str) -> str:
-    """The zone for a name in any letter case, a city, or an abbreviation with one meaning."""
+    """The zone for a name in any letter case, a city, or an abbreviation with one meaning.
+
+    Of several cities of one name, the most populous is taken.
+    """
     wanted = _key(typed)
     meanings = _meanings(wanted)
     if len(meanings) > 1:
@@ -82,15 +86,25 @@ def parse(typed: str) -> str:
     for zone in _zones():
         if zone.lower().endswith(f"/{wanted}") and not _NOT_BY_CITY.match(zone):
             return zone
+    if found := cities.named(typed):
+        return found[0].zone
     raise UserError(f"That is not a time zone. {_ADVICE}")
 
 
-def complete(typed: str) -> list[str]:
-    """Zones for autocomplete: an abbreviation's, then cities that start so, then other matches."""
+def complete(typed: str) -> dict[str, str]:
+    """Zones for autocomplete, each with its label.
+
+    An abbreviation's come first, then those of cities, and then any whose name holds the text.
+    """
     wanted = _key(typed)
     matching = [zone for zone in _zones() if wanted in zone.lower() and _is_offered(zone)]
     matching.sort(key=lambda zone: f"/{wanted}" not in f"/{zone.lower()}")
-    return list(dict.fromkeys(_meanings(wanted) + matching))
+    labels = {zone: zone for zone in _meanings(wanted)}
+    for city in cities.named(typed) + cities.starting_with(typed):
+        labels.setdefault(city.zone, f"{city.name}, {city.country} ({city.zone})")
+    for zone in matching:
+        labels.setdefault(zone, zone)
+    return labels
 
 
 def load(stored: str) -> ZoneInfo:

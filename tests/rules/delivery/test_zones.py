@@ -6,7 +6,7 @@ from zoneinfo import available_timezones
 import pytest
 
 from bot.errors import UserError
-from bot.rules.delivery import zones
+from bot.rules.delivery import cities, zones
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,16 @@ from bot.rules.delivery import zones
         ("pdt", "America/Los_Angeles"),
         ("CEST", "Europe/Berlin"),
         ("JST", "Asia/Tokyo"),
+        ("Beijing", "Asia/Shanghai"),
+        ("北京", "Asia/Shanghai"),
+        ("mumbai", "Asia/Kolkata"),
+        ("Boston", "America/New_York"),
+        ("Munich", "Europe/Berlin"),
+        ("München", "Europe/Berlin"),
+        ("Bangalore", "Asia/Kolkata"),
+        ("Xi'an", "Asia/Shanghai"),
+        ("St Louis", "America/Chicago"),
+        ("San Francisco", "America/Los_Angeles"),
     ],
 )
 def test_a_zone_is_found_by_its_name_city_or_abbreviation(typed, zone):
@@ -60,15 +70,28 @@ def test_a_stored_zone_with_several_meanings_keeps_its_offset():
 
 
 def test_completion_offers_first_the_zones_whose_city_starts_so():
-    offered = zones.complete("ber")
+    offered = list(zones.complete("ber"))
     assert offered.index("Europe/Berlin") < offered.index("Australia/Canberra")
 
 
 def test_completion_offers_what_an_abbreviation_means_and_only_what_is_accepted():
-    assert zones.complete("est")[0] == "America/New_York"
-    offered = zones.complete("")
+    assert next(iter(zones.complete("est"))) == "America/New_York"
+    offered = list(zones.complete(""))
     assert [zones.parse(zone) for zone in offered] == offered
 
 
 def test_a_fixed_offset_is_taken_under_its_full_name():
     assert zones.parse("etc/gmt+2") == "Etc/GMT+2"
+
+
+def test_of_cities_with_one_name_the_largest_is_taken_and_all_are_offered():
+    assert zones.parse("Cambridge") == "Europe/London"
+    assert list(zones.complete("Cambridge").values())[:3] == [
+        "Cambridge, GB (Europe/London)",
+        "Cambridge, CA (America/Toronto)",
+        "Cambridge, US (America/New_York)",
+    ]
+
+
+def test_every_city_has_a_zone_that_is_accepted():
+    assert {city.zone for city in cities._cities()} <= available_timezones()
