@@ -39,7 +39,7 @@ async def test_the_bot_names_the_cause_and_tries_until_it_is_mended(
     mending = asyncio.create_task(mend())
     async with rig.running():
         await mending
-        assert "Privacy" in (await rig.discord.slash("help")).text
+        assert "First steps" in (await rig.discord.slash("help")).text
     assert "SSL_CERT_FILE" in caplog.text
     assert "Traceback" not in caplog.text
 

@@ -12,7 +12,7 @@ import discord
 from discord import app_commands
 
 from bot import connections
-from bot.chat import context, permissions, registry, transport
+from bot.chat import command_links, context, permissions, registry, transport
 from bot.chat.context import Client, Interaction
 from bot.chat.reception import Reception
 from bot.chat.sender import DiscordSender
@@ -71,12 +71,17 @@ class Bot(Client):
     async def setup_hook(self) -> None:
         commands = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         definitions = json.dumps([self.application_id, commands], sort_keys=True)
-        await self.services.registration.renew(definitions, self._has_all_commands, self.tree.sync)
         await self.services.servers.load(self.application_id or 0)
+        await self.services.registration.renew(definitions, self._has_all_commands, self._register)
         log.info("Invite the bot with %s", permissions.invite_link(self.application_id or 0))
 
     async def _has_all_commands(self) -> bool:
-        return len(await self.tree.fetch_commands()) == len(self.tree.get_commands())
+        registered = await self.tree.fetch_commands()
+        command_links.learn(registered)
+        return len(registered) == len(self.tree.get_commands())
+
+    async def _register(self) -> None:
+        command_links.learn(await self.tree.sync())
 
     def _is_member(self, guild_id: int) -> bool:
         return self.get_guild(guild_id) is not None

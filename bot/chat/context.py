@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import markdown
+from bot.chat.command_links import clickable
 from bot.chat.reply import AMBER, MAX_CONTENT, Reply, note
 from bot.errors import OperatorError, UserError
 from bot.services.bundle import Services
@@ -118,7 +119,7 @@ async def report(interaction: Interaction, error: Exception) -> None:
     if isinstance(cause, discord.HTTPException) and cause.code in _REPLY_GONE:
         log.info("A reply had nowhere to go: %s.", cause.text)
         return
-    await refuse(interaction, markdown.plain(_for_the_user(cause), MAX_CONTENT))
+    await refuse(interaction, clickable(markdown.plain(_for_the_user(cause), MAX_CONTENT)))
 
 
 async def refuse(interaction: Interaction, reason: str) -> None:

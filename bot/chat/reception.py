@@ -1,4 +1,4 @@
-"""Receiving a server that has added the bot: serving it, or turning it away."""
+"""Receiving a server that has added the bot: serving and greeting it, or turning it away."""
 
 import asyncio
 import logging
@@ -9,6 +9,7 @@ from itertools import count
 import discord
 
 from bot.chat import permissions
+from bot.chat.cards.help import greeting
 from bot.chat.context import UNDELIVERED, Client, Interaction
 from bot.rules.backoff import Backoff
 from bot.services.diagnostics.status import TellOwner
@@ -30,7 +31,7 @@ class Reception:
         if self._servers.is_vacant:
             await self._serve_the_first()
         if self._is_welcome(guild):
-            await self._servers.serve(guild.id)
+            await self._serve(guild)
         elif guild.id not in self._leaving and self._client.get_guild(guild.id):
             await self._turn_away(guild)
 
@@ -46,6 +47,11 @@ class Reception:
             return self._invitation(interaction.guild_id)
         return "" if self._is_welcome(guild) else _private(guild.id)
 
+    async def _serve(self, guild: discord.Guild) -> None:
+        await self._servers.serve(guild.id)
+        if guild.me and self._servers.take_greeting(guild.id, guild.me.joined_at):
+            await _post(guild, greeting())
+
     def _is_welcome(self, guild: discord.Guild) -> bool:
         is_owners = guild.owner_id == self._client.owner_id
         return is_owners or self._servers.is_vacant or self._servers.allows(guild.id)
@@ -57,17 +63,19 @@ class Reception:
         """
         await self._client.wait_until_ready()
         joined = {
-            guild.id: guild.me.joined_at
+            guild: guild.me.joined_at
             for guild in self._client.guilds
             if guild.me and guild.me.joined_at
         }
         if joined and self._servers.is_vacant:
-            await self._servers.serve(min(joined, key=joined.__getitem__))
+            await self._serve(min(joined, key=joined.__getitem__))
 
     async def _turn_away(self, guild: discord.Guild) -> None:
         self._leaving.add(guild.id)
         log.warning("Leaving server %d, which is not in BYLINE_SERVERS.", guild.id)
-        await _post_notice(guild)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(NOTICE_SECONDS):
+                await _post(guild, _private(guild.id))
         await asyncio.gather(
             self._until_done(lambda: self._leave(guild)),
             self._until_done(lambda: self._report(guild.id)),
@@ -126,11 +134,13 @@ def _private(server: int) -> str:
     )
 
 
-async def _post_notice(guild: discord.Guild) -> None:
-    """Say why the bot leaves, in the server's system channel or else the first that it may use."""
+async def _post(guild: discord.Guild, text: str) -> None:
+    """Post in the server's system channel, or else in the first that the bot may use.
+
+    It is tried once, because a message that seems to have failed may have arrived.
+    """
     for channel in (guild.system_channel, *guild.text_channels):
         if channel and channel.permissions_for(guild.me).send_messages:
-            with suppress(*UNDELIVERED):  # among them TimeoutError
-                async with asyncio.timeout(NOTICE_SECONDS):
-                    await channel.send(_private(guild.id))
+            with suppress(*UNDELIVERED):
+                await channel.send(text)
             return

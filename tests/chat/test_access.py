@@ -125,6 +125,7 @@ READS_MENU = {
 ABOUT_THE_SERVER = {"/tracked", "/status", "track", "/reading done", "undo"}
 # These touch only arXiv's public records, the caller's own DMs, or the reading list, which is every member's.
 ABOUT_NO_PLACE = {
+    "help",
     *("/papers", "/author", "/export", "/paper", "/search", "/Show arXiv papers", "/help"),
     *(
         "/reading add",

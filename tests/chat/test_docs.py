@@ -7,7 +7,7 @@ import pytest
 import typer
 from discord import app_commands
 
-from bot.chat.cards.help import HELP
+from bot.chat.cards.help import PAGES
 from bot.chat.registry import COMMANDS
 from bot.cli.main import app
 
@@ -70,7 +70,9 @@ def test_the_terminal_commands_and_their_options():
 
 
 def test_help_names_every_other_slash_command():
-    text = "".join(HELP.values())
+    text = " ".join(line for page in PAGES.values() for line in page.lines)
     assert [
-        command.qualified_name for command in SLASH if f"`/{command.qualified_name}`" not in text
+        command.qualified_name
+        for command in SLASH
+        if not re.search(rf"/{command.qualified_name}\b", text)
     ] == ["help"]

@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from pathlib import Path
 
 import discord
 import pytest
@@ -16,6 +17,7 @@ from tests.rig import eventually
 from tests.standins.discord.people import BOT_ID, OWNER_ID
 
 STRANGER = OWNER_ID + 77
+RELEASED = Path(__file__).parents[1] / "storage/released/format_1.sql"
 LEAVING = "DELETE /users/@me/guilds"
 
 
@@ -46,7 +48,7 @@ async def running(rig):
 
 async def is_served(rig, channel):
     reply = await rig.discord.slash("help", channel=channel)
-    return "Privacy" in reply.text and channel.guild in rig.discord.guilds
+    return "First steps" in reply.text and channel.guild in rig.discord.guilds
 
 
 async def left(rig, channel):
@@ -144,11 +146,13 @@ async def test_a_restore_keeps_a_server_that_was_served_after_the_backup(rig):
     async with running(rig):
         copy = await back_up(rig.database, rig.folder / "copy.db")
         later = rig.discord.add_guild(STRANGER)
+        await eventually(lambda: greetings(rig, later))
     del rig.options["servers"]
     shutil.copy(copy, rig.database)
     async with running(rig):
         await left(rig, rig.discord.add_guild(STRANGER))
         assert await is_served(rig, later)
+    assert len(greetings(rig, later)) == 1
 
 
 async def test_another_bots_token_does_not_make_that_bot_leave_its_servers(rig):
@@ -209,3 +213,45 @@ async def test_what_went_during_a_lost_connection_is_erased_but_not_a_server_in_
         chat.delete_channel(deleted)
         kept = [(rig.channel.id,), (down.id,)]
         await eventually(lambda: query(rig, "SELECT place FROM destinations ORDER BY id") == kept)
+
+
+def greetings(rig, channel=None):
+    return [message for message in rig.discord.messages(channel) if "To start" in message.text]
+
+
+async def test_a_new_server_is_greeted_once_with_commands_to_click(rig):
+    chat = rig.discord
+    async with running(rig):
+        ours = chat.add_guild()
+        await eventually(lambda: greetings(rig, ours))
+        await left(rig, chat.add_guild(STRANGER))
+        chat.outage(ours.guild)
+        chat.outage(ours.guild, over=True)
+        chat.drop_gateway(resumable=False)
+        await chat.ready()
+        await asyncio.sleep(0.3)
+    added_while_down = chat.add_guild()
+    async with running(rig):
+        await eventually(lambda: greetings(rig, added_while_down))
+    first, _ = greetings(rig)
+    assert f"</track:{chat.commands['track']['id']}>" in first.text
+
+
+async def test_a_server_that_invited_the_bot_before_its_first_start_is_greeted(rig):
+    closed = rig.discord.add_guild()
+    rig.discord.forbid(closed)
+    first_open = rig.discord.add_channel(guild=closed.guild)
+    system = rig.discord.add_channel(guild=rig.discord.add_guild().guild)
+    system.name = "welcome"
+    async with running(rig):
+        await eventually(lambda: len(greetings(rig)) == 2)
+    assert {message.channel for message in greetings(rig)} == {first_open, system}
+
+
+async def test_an_upgrade_greets_no_server_however_new(rig):
+    rig.discord.add_guild()
+    with closing(sqlite3.connect(rig.database)) as released:
+        released.executescript(RELEASED.read_text(encoding="utf-8"))
+    async with running(rig):
+        assert await is_served(rig, rig.channel)
+    assert not greetings(rig)

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection
+from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import Literal
 
+from bot.services import clock
 from storage import state
 from storage.database import Database
 from storage.delivery import restores
@@ -15,6 +17,7 @@ from storage.subscriptions import destinations
 log = logging.getLogger(__name__)
 
 STRANGERS_REMEMBERED = 1000
+RECENTLY_INVITED = timedelta(days=7)
 
 
 class Servers:
@@ -24,15 +27,19 @@ class Servers:
         self._served: set[str] = set()
         self._installation = ""  # the application's id, with the date of the latest restore
         self._adopted_for = ""
+        self._is_first_start = False
+        self._newly_served: set[int] = set()  # these two have yet to be greeted
+        self._found_at_first_start: set[int] = set()
         self._reporting = asyncio.Lock()
 
     async def load(self, application: int) -> None:
-        """Read what is stored. The bot does this before it connects."""
+        """Read what is stored. The bot does this before it registers its commands."""
         db = self._db.read
         restore = await restores.latest(db)
         self._installation = f"{application} {restore.copied_at if restore else ''}".strip()
         self._adopted_for = await state.ADOPTED_FOR.get(db) or ""
         self._served = await state.SERVED.get(db) or set()
+        self._is_first_start = not restore and not await state.COMMANDS.get(db)
 
     @property
     def is_vacant(self) -> bool:
@@ -45,7 +52,7 @@ class Servers:
             return True
         return _digest(server) in self._served
 
-    async def adopt(self, present: Iterable[int], *, is_last_shard: bool) -> None:
+    async def adopt(self, present: Collection[int], *, is_last_shard: bool) -> None:
         """Serve every server that the bot is already in, once for each installation.
 
         That happens at the first start, after the upgrade from a release that served everyone, and
@@ -54,6 +61,10 @@ class Servers:
         """
         if self._adopted_for == self._installation:
             return
+        if self._is_first_start:
+            self._found_at_first_start.update(
+                server for server in present if _digest(server) not in self._served
+            )
         self._served.update(map(_digest, present))
         if is_last_shard:
             self._adopted_for = self._installation
@@ -63,6 +74,21 @@ class Servers:
         if _digest(server) not in self._served:
             self._served.add(_digest(server))
             await self._save()
+            self._newly_served.add(server)
+
+    def take_greeting(self, server: int, joined_at: datetime | None) -> bool:
+        """Whether to greet this server now. The answer is True once at most.
+
+        A server that the bot is in at its first start may have had it for years, under a database
+        that is lost. So that one is greeted only if it invited the bot recently.
+        """
+        is_recent = joined_at is not None and clock.now() - joined_at < RECENTLY_INVITED
+        is_due = server in self._newly_served or (
+            is_recent and server in self._found_at_first_start
+        )
+        self._newly_served.discard(server)
+        self._found_at_first_start.discard(server)
+        return is_due
 
     async def knows(self, user: int) -> bool:
         """Whether the user has followed anything by DM."""

@@ -194,10 +194,3 @@ async def test_tracked_pages_through_the_server_by_channel(bot):
         f"{ANNIKA} · cs.CL"
     )
     assert "Papers held back" not in labels(first)
-
-
-async def test_help_names_every_command_and_thanks_arxiv(bot):
-    text = (await bot.discord.slash("help")).text
-    slash = {name for name, command in bot.discord.commands.items() if command["type"] == 1}
-    assert {name for name in slash if f"/{name}" not in text} <= {"help"}
-    assert "Thank you to arXiv for use of its open access interoperability." in text

@@ -27,7 +27,7 @@ from tests.standins.discord.model import (
     Message,
     Reply,
 )
-from tests.standins.discord.people import BOT_ID, OWNER_ID, bits
+from tests.standins.discord.people import BOT_ID, JOINED, OWNER_ID, bits
 from tests.standins.discord.rest import Fault, Rest
 from tests.standins.discord.world import World
 from tests.standins.forward import Forward
@@ -111,6 +111,7 @@ class DiscordStandIn:
             (10**11 + i) << 22 for i in range(guilds)
         ]  # Consecutive guilds land on consecutive shards.
         self.roles = {guild: world.add_guild(guild).id for guild in ids}
+        world.joined_at = dict.fromkeys(ids, JOINED)  # The bot has long been in these.
         self.channels = [self.add_channel(guild=guild) for guild in ids for _ in range(channels)]
 
     async def __aenter__(self) -> Self:

@@ -83,6 +83,7 @@ class World:
             "owner_id": str(self.guild_owners[guild]),
             "unavailable": False,
             "member_count": 2,
+            "system_channel_id": next((str(c.id) for c in channels if c.name == "welcome"), None),
             "roles": [role.json() for role in [*self.guild_roles[guild], admins]],
             "members": [member_json(BOT_ID) | {"joined_at": self.joined_at[guild]}],
             "channels": [c.json() for c in channels if not c.parent],
