@@ -69,7 +69,7 @@ async def _picks(services: Services) -> None:
     )
     await services.tracking.track(OPERATOR, OTHER_PLACE, Author(seeds.COAUTHOR))
     oldest = ids.month_of(ids.key_of(seeds.read()[-1]["id"]))
-    week = await services.picks.week(OPERATOR, OTHER_PLACE, since=oldest)
+    *_, week = [each async for each in services.picks.week(OPERATOR, OTHER_PLACE, since=oldest)]
     for pick in week.picks[:PICKS_SHOWN]:
         reason = [f"Like “{pick.reason.title}”", ", ".join(pick.reason.phrases)]
         terminal.console().print(Text(pick.paper.title, "bold"))

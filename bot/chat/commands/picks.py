@@ -30,8 +30,8 @@ async def picks(interaction: Interaction, channel: options.Channel | None = None
     await defer(interaction, private=is_elsewhere)
     viewer = access.viewer(interaction)
     enclosing = access.enclosing_place(interaction)
-    week = await interaction.client.services.picks.week(viewer, place, enclosing)
-    await edit_reply(interaction, cards.week(week))
+    async for week in interaction.client.services.picks.week(viewer, place, enclosing):
+        await edit_reply(interaction, cards.week(week))
 
 
 async def similar(interaction: Interaction, key: str) -> None:

@@ -4,12 +4,13 @@ It reads only that place's people and answers, and its server's reading list. So
 or from another channel can show in its picks.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.rules.people import following
+from bot.rules.people.following import is_one_person
 from bot.rules.picks.model import Interests, Known, Unwanted
 from bot.services.authors.group import filter_of
-from bot.services.authors.own_papers import OwnPapersReader
+from bot.services.authors.own_papers import UNSORTED, OwnPapers, OwnPapersReader
 from bot.services.viewer import Viewer
 from storage.models.destinations import Destination, Place
 from storage.models.picks import Origin
@@ -31,6 +32,7 @@ class PlaceInterests:
     saved: set[int] = field(default_factory=set)
     followed: set[int] = field(default_factory=set)  # all papers that may be a followed person's
     unchosen: list[str] = field(default_factory=list)  # shared names, which teach nothing
+    is_settled: bool = True  # everyone's papers are sorted
 
     @property
     def is_enough(self) -> bool:
@@ -52,33 +54,60 @@ class InterestsReader:
         self._db = db
         self._own_papers = own_papers
 
-    async def of(
+    async def quick(
         self, place: Place, destination: Destination | None, viewer: Viewer
     ) -> PlaceInterests:
-        """This sorts the papers of anyone who has new ones, and so may take seconds."""
+        """The interests at once. Someone whose papers are slow to sort may lack their newest."""
+        followed, everyone = await self._read(place)
+        everyone = await self._own_papers.promptly(everyone, viewer)
+        return await self._gathered(place, destination, followed, everyone)
+
+    async def settled(
+        self, place: Place, destination: Destination | None, viewer: Viewer
+    ) -> PlaceInterests:
+        """The interests once everyone's papers are sorted. A common name's take seconds."""
+        followed, everyone = await self._read(place)
+        everyone = [
+            await self._own_papers.settled(own, viewer) if is_one_person(subscription) else own
+            for subscription, own in zip(followed, everyone, strict=True)
+        ]
+        return await self._gathered(place, destination, followed, everyone)
+
+    async def _read(self, place: Place) -> tuple[list[Subscription], list[OwnPapers]]:
+        """The place's people and their papers. Members come first, so a joint paper names them."""
+        everything = await subscriptions.at_place(self._db, place.id)
+        followed = [each for each in everything if each.person]
+        followed.sort(key=lambda each: not each.options.member)
+        return followed, await self._own_papers.read([each.author for each in followed])
+
+    async def _gathered(
+        self,
+        place: Place,
+        destination: Destination | None,
+        followed: Sequence[Subscription],
+        everyone: Sequence[OwnPapers],
+    ) -> PlaceInterests:
         interests = PlaceInterests()
-        await self._add_people(interests, place, viewer)
+        for subscription, own in zip(followed, everyone, strict=True):
+            await self._add_person(interests, subscription, own)
         await self._add_readers(interests, place, destination)
         return interests
 
-    async def _add_people(self, interests: PlaceInterests, place: Place, viewer: Viewer) -> None:
-        everything = await subscriptions.at_place(self._db, place.id)
-        followed = [each for each in everything if each.person]
-        followed.sort(key=lambda each: not each.options.member)  # so a joint paper names the member
-        everyone = await self._own_papers.read([each.author for each in followed])
-        for subscription, own in zip(followed, everyone, strict=True):
-            if not following.is_one_person(subscription):
-                interests.unchosen.append(subscription.subject)
-                interests.followed.update(own.theirs, own.doubtful)
-                continue
-            settled = await self._own_papers.settled(own, viewer)
-            interests.followed.update(settled.theirs, settled.doubtful)
-            member = subscription.options.member
-            whose = _reader(member) if member else f"person {subscription.id}"
-            wanted = filter_of(subscription.options)
-            for key in await lists.passing(self._db, settled.theirs, wanted):
-                interests.known.append(Known(key, whose, is_member=bool(member)))
-                interests.authors.setdefault(key, subscription)
+    async def _add_person(
+        self, interests: PlaceInterests, subscription: Subscription, own: OwnPapers
+    ) -> None:
+        interests.followed.update(own.theirs, own.doubtful)
+        if own.stored.basis == UNSORTED:  # so any paper of their name may be theirs
+            interests.followed.update(*own.listed.values())
+        if not is_one_person(subscription):
+            interests.unchosen.append(subscription.subject)
+            return
+        interests.is_settled &= own.is_settled
+        member = subscription.options.member
+        whose = _reader(member) if member else f"person {subscription.id}"
+        for key in await lists.passing(self._db, own.theirs, filter_of(subscription.options)):
+            interests.known.append(Known(key, whose, is_member=bool(member)))
+            interests.authors.setdefault(key, subscription)
 
     async def _add_readers(
         self, interests: PlaceInterests, place: Place, destination: Destination | None

@@ -107,7 +107,7 @@ class Picker:
         if not new:
             return []
         viewer = OPERATOR.within(destination.place.owner)
-        interests = await self._interests.of(destination.place, destination, viewer)
+        interests = await self._interests.settled(destination.place, destination, viewer)
         return await self._chooser.best(
             viewer, destination, interests, new, MAX_POSTED, must_pass=True
         )

@@ -1,12 +1,13 @@
 """What readers ask of picks: the week's best, similar papers, and their answers."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from bot.services import clock
 from bot.services.papers.lookup import Lookup
 from bot.services.picks.choosing import Chooser
-from bot.services.picks.interests import InterestsReader
+from bot.services.picks.interests import InterestsReader, PlaceInterests
 from bot.services.subscriptions import removals, subscribing
 from bot.services.viewer import Right, Viewer
 from storage.database import Database
@@ -62,9 +63,10 @@ class Picks:
         place: Place,
         enclosing: Place | None = None,
         since: datetime | None = None,
-    ) -> Week:
+    ) -> AsyncIterator[Week]:
         """The best stored papers of the last week, whether or not they are good enough to post.
 
+        They come at once, and again if sorting someone's newest papers has changed them.
         The demo has no papers that new, and so gives an earlier start as `since`.
         """
         db = self._db.read
@@ -72,13 +74,23 @@ class Picks:
         destination = await destinations.at_place(db, place.id)
         place = destination.place if destination else place
         await viewer.require(place, Right.SEE)
-        interests = await self._interests.of(place, destination, viewer)
         new = await candidates.arrivals(db, since or clock.now() - WEEK)
-        picks = await self._chooser.best(
-            viewer, destination, interests, new, MAX_SHOWN, must_pass=False
-        )
         mode = destination.preferences.picks if destination else PicksMode.OFF
-        return Week(place, mode, picks, interests.is_enough, interests.unchosen)
+
+        async def best_for(interests: PlaceInterests) -> Week:
+            picks = await self._chooser.best(
+                viewer, destination, interests, new, MAX_SHOWN, must_pass=False
+            )
+            return Week(place, mode, picks, interests.is_enough, interests.unchosen)
+
+        quick = await self._interests.quick(place, destination, viewer)
+        first = None
+        if quick.is_enough or quick.is_settled:
+            yield (first := await best_for(quick))
+        if not quick.is_settled:
+            final = await best_for(await self._interests.settled(place, destination, viewer))
+            if final != first:
+                yield final
 
     async def similar(self, viewer: Viewer, key: int) -> Similar:
         paper = await self._lookup.one(ids.id_of(key), viewer.user)

@@ -69,7 +69,7 @@ class PickExplainer:
             return PickExplanation(_WITHDRAWN)
         if paper.key not in await candidates.arrivals(self._db.read, clock.now() - 2 * LOOK_BACK):
             return PickExplanation(_NOT_NEW)
-        interests = await self._interests.of(place, destination, viewer)
+        interests = await self._interests.quick(place, destination, viewer)
         if exclusion := _exclusion(interests, paper.key):
             return PickExplanation(exclusion)
         try:

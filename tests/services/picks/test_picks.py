@@ -7,6 +7,7 @@ import pytest
 
 from bot.errors import OperatorError
 from bot.rules.people.authors import Author
+from bot.services.authors import own_papers
 from bot.services.picks import picks as picks_service
 from bot.services.picks.interests import InterestsReader
 from bot.services.picks.scorer import Scorer
@@ -16,7 +17,7 @@ from storage.models import ids
 from storage.models.destinations import PicksMode, Place
 from storage.models.subscriptions import Options
 from storage.subscriptions import destinations
-from tests.chat.conftest import WEI, two_wei_wangs
+from tests.chat.conftest import LINGUIST_IDS, PHYSICISTS, WEI, two_wei_wangs
 from tests.rig import old
 from tests.stage import open_stage
 from tests.subjects import on
@@ -46,7 +47,7 @@ async def interests_of(stage, place=None):
     place = place or stage.place
     destination = await destinations.at_place(stage.db.read, place.id)
     interests = InterestsReader(stage.db.read, stage.services.own_papers)
-    return await interests.of(place, destination, OPERATOR)
+    return await interests.settled(place, destination, OPERATOR)
 
 
 async def known(stage, place=None):
@@ -62,16 +63,15 @@ async def answer(stage, user, paper, wanted):
     return await stage.services.picks.answer(viewer, stage.place, ids.key_of(paper), wanted)
 
 
-async def arrive(stage, subject, *numbers, author=STRANGER, **fields):
-    papers = [stage.rig.announce(author, **on(subject, number) | fields) for number in numbers]
+async def arrive(stage, subject, *numbers, authors=(STRANGER,), **fields):
+    papers = [stage.rig.announce(*authors, **on(subject, number) | fields) for number in numbers]
     assert await stage.poll()
     return papers
 
 
 async def week(stage):
-    return [
-        pick.paper.id for pick in (await stage.services.picks.week(OPERATOR, stage.place)).picks
-    ]
+    *_, final = [each async for each in stage.services.picks.week(OPERATOR, stage.place)]
+    return [pick.paper.id for pick in final.picks]
 
 
 async def later(stage, **duration):
@@ -161,7 +161,7 @@ async def test_the_week_has_only_new_unseen_papers_by_strangers_and_why_says_so(
     (stale,) = await arrive(stage, "kagome", 3)
     stage.skip(days=17)
     (wanted,) = await arrive(stage, "kagome", 4)
-    (own,) = await arrive(stage, "kagome", 5, author=ADA)
+    (own,) = await arrive(stage, "kagome", 5, authors=[ADA])
     (withdrawn,) = await arrive(stage, "kagome", 6, comment="This paper has been withdrawn")
     saved, declined = await arrive(stage, "kagome", 0, 1)
     await stage.services.reading.save(reader(MIA, stage.place.owner), saved)
@@ -180,6 +180,18 @@ async def test_the_week_has_only_new_unseen_papers_by_strangers_and_why_says_so(
     }
     for paper, words in explanations.items():
         assert words in (await why(stage, paper)).sentence
+
+
+async def test_the_week_comes_at_once_and_again_when_a_common_name_is_sorted(stage, monkeypatch):
+    monkeypatch.setattr(own_papers, "QUICK_PAPERS", 0)
+    linguist = Author(WEI, (ids.key_of(LINGUIST_IDS[0]),))
+    await stage.services.tracking.track(OPERATOR, stage.place, linguist)
+    assert await stage.load_catalogues()
+    (by_physicist,) = await arrive(stage, "kagome", 3, authors=[WEI, *PHYSICISTS])
+    weeks = [each async for each in stage.services.picks.week(OPERATOR, stage.place)]
+    first, final = [[pick.paper.id for pick in each.picks] for each in weeks]
+    assert (by_physicist in first, final[0]) == (False, by_physicist)
+    assert await known(stage) == sorted([*ADAS, *LINGUIST_IDS])
 
 
 # When they are posted
@@ -224,7 +236,7 @@ async def test_a_channel_that_tracks_nobody_gets_weekly_picks_from_the_reading_l
     place = Place(channel.guild, channel.id)
     await stage.services.preferences.configure(place, picks=PicksMode.WEEKLY, weekday=4)
     for paper in OMARS:
-        assert not (await stage.services.picks.week(OPERATOR, place)).has_interests
+        assert not (await anext(stage.services.picks.week(OPERATOR, place))).has_interests
         await stage.services.reading.save(reader(MIA, place.owner), paper)
     wanted = await arrive(stage, "parsing", 3)
     await later(stage, days=3)
@@ -249,7 +261,7 @@ async def test_slow_picks_delay_no_post_and_their_failure_shows_until_they_work(
         patch.setattr(Scorer, "pick", fail_slowly)
         picking = asyncio.create_task(stage.core.picker.pick_due())
         await scoring.wait()
-        own = await arrive(stage, "pulsars", 0, author=ADA)
+        own = await arrive(stage, "pulsars", 0, authors=[ADA])
         assert await stage.deliver() == own
         released.set()
         await picking
