@@ -41,7 +41,10 @@ class Chooser:
         *,
         must_pass: bool,
     ) -> list[PickedPaper]:
-        """The best of the new papers, leaving out those that the place follows or has seen."""
+        """The best of the new papers, leaving out those that the place follows or has seen.
+
+        Without `must_pass`, it is enough that a paper shares some phrase with a known one.
+        """
         unseen = set(new) - interests.followed - interests.saved
         if destination and unseen:
             unseen = await self._unposted(destination, unseen)
@@ -49,7 +52,7 @@ class Chooser:
             return []
         async with self._turn(viewer):
             picks = await self._scorer.pick(interests.for_scoring, sorted(unseen), limit + SPARE)
-        good = [pick for pick in picks if pick.passes or not must_pass]
+        good = [pick for pick in picks if pick.passes or (pick.phrases and not must_pass)]
         explained = await self._explained(interests, good)
         return [each for each in explained if not withdrawals.is_withdrawn(each.paper)][:limit]
 
@@ -59,9 +62,10 @@ class Chooser:
         """Whether a paper is good enough to be posted, and what it is most like, if anything."""
         async with self._turn(viewer):
             pick = await self._scorer.explain(interests.for_scoring, key)
-        if not pick or not (explained := await self._explained(interests, [pick])):
+        if not pick or not (pick.passes or pick.phrases):
             return False, None
-        return pick.passes, explained[0].reason
+        explained = await self._explained(interests, [pick])
+        return pick.passes, explained[0].reason if explained else None
 
     async def similar(
         self, viewer: Viewer, key: int, limit: int

@@ -22,7 +22,7 @@ async def test_picks_can_be_read_answered_and_turned_on(bot):
     wanted = bot.announce("Tove Falk", **on("kagome", 4))
     await settled(bot)
     week = await discord.slash("picks")
-    assert (linked(week)[0], week.ephemeral) == (wanted, False)
+    assert (linked(week), week.ephemeral) == ([wanted], False)
     for part in ("Tove Falk", "We relate", "Like “", f"” by {ADA} · "):
         assert part in week.text
 
