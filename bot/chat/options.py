@@ -23,7 +23,7 @@ CHANNEL = "Another channel, thread or forum than this one"
 PING = "A role to mention with each post"
 MEMBER = "The member who is this author, to congratulate on their papers"
 MAX_AUTHORS = "Leave out papers with more authors, such as those of large collaborations"
-CITATIONS = "Also tell of new papers that cite theirs"
+CITATIONS = "Also tell of new papers that cite theirs, or not, whatever /settings says"
 CLEAR = "An option to remove from an author who is followed already"
 
 MAX_TEXT = 200
@@ -92,16 +92,8 @@ def of_author(
         shared,
         member=member.id if member else None,
         max_authors=max_authors,
-        citations=bool(citations),
+        citations=citations,
     )
-
-
-def cleared(clear: str | None, citations: bool | None) -> list[str]:
-    """The options that tracking again is to remove."""
-    names = [clear] if clear else []
-    if citations is False:
-        names.append("citations")
-    return names
 
 
 def choices(texts: Iterable[str]) -> list[Choice[str]]:

@@ -8,6 +8,7 @@ from datetime import date, datetime
 from storage.fingerprints import fingerprint
 from storage.models.citations import UntoldPaper, Watch
 from storage.session import Session
+from storage.subscriptions.subscriptions import WANTS_CITATIONS
 
 _OF_DESTINATION = "subscription IN (SELECT id FROM subscriptions WHERE destination = :destination)"
 
@@ -15,9 +16,9 @@ _OF_DESTINATION = "subscription IN (SELECT id FROM subscriptions WHERE destinati
 async def plan_fingerprints(db: Session, after: int, limit: int) -> dict[int, int]:
     """For the next subscriptions to people, by id, a fingerprint of what decides their papers."""
     rows = await db.all(
-        """
+        f"""
         SELECT subscriptions.id, json_array(
-            person, everyone, citations, category, max_authors, name, anchor, has_namesakes,
+            person, everyone, {WANTS_CITATIONS}, category, max_authors, name, anchor, has_namesakes,
             joined, subscriptions.left,
             (SELECT json_group_array(json_array(query, read_at))
              FROM other_names LEFT JOIN catalogues USING (query) WHERE person = people.id),

@@ -15,6 +15,7 @@ from storage.models.alerts import Alert, AlertList, AlertQueue, CitedPaper
 from storage.models.citations import Citation
 from storage.models.messages import Due
 from storage.session import Session, optional_moment
+from storage.subscriptions.subscriptions import WANTS_CITATIONS
 
 PAGE = 200  # alerts that are read, or deleted, at once
 
@@ -109,15 +110,15 @@ async def between(db: Session, destination: int, after: int, through: int) -> li
 async def cited_papers(db: Session, alerts: Collection[int]) -> dict[int, tuple[CitedPaper, ...]]:
     """By alert, the cited papers whose citations are still wanted."""
     rows = await db.all(
-        """
+        f"""
         SELECT alerts.id, papers.key, papers.title, json_group_array(DISTINCT people.name)
         FROM json_each(:alerts) AS given CROSS JOIN alerts ON alerts.id = given.value
         CROSS JOIN json_each(alerts.causes) AS cause
-        CROSS JOIN subscriptions AS s ON s.id = cause.value ->> 1 AND s.citations
-        CROSS JOIN people ON people.id = s.person
+        CROSS JOIN subscriptions ON subscriptions.id = cause.value ->> 1 AND {WANTS_CITATIONS}
+        CROSS JOIN people ON people.id = subscriptions.person
         CROSS JOIN papers ON papers.key = cause.value ->> 0
         WHERE NOT EXISTS (
-            SELECT 1 FROM claims WHERE person = s.person AND paper = papers.key AND NOT theirs)
+            SELECT 1 FROM claims WHERE person = people.id AND paper = papers.key AND NOT theirs)
         GROUP BY alerts.id, papers.key ORDER BY alerts.id, papers.key
         """,
         alerts=list(alerts),

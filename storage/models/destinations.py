@@ -53,6 +53,7 @@ class Preferences:
     doubtful: DoubtfulMode = DoubtfulMode.POST
     publish: bool = False
     picks: PicksMode = PicksMode.OFF
+    citations: bool = False  # alerts for each person whose own option is unset
 
     @property
     def schedule(self) -> tuple[DeliveryMode, time, int, str]:

@@ -19,14 +19,15 @@ class Options:
     ping: int | None = None  # a role
     member: int | None = None  # the user who is this author
     max_authors: int | None = None  # papers with more are left out
-    citations: bool = False  # also tell of new papers that cite theirs
+    citations: bool | None = None  # also tell of papers that cite theirs; None: as the place does
     # Only papers first submitted between these count. Each is "2025", "2025-03" or "2025-03-01".
     joined: str = ""
     left: str = ""
 
     def updated(self, given: "Options") -> "Options":
         """These options, with the value of each that `given` sets."""
-        return replace(self, **{name: value for name, value in vars(given).items() if value})
+        unset = [name for name, value in vars(given).items() if value == getattr(Options, name)]
+        return replace(given, **{name: getattr(self, name) for name in unset})
 
     def without(self, names: Iterable[str]) -> "Options":
         return replace(self, **{name: getattr(Options, name) for name in names})
@@ -44,6 +45,7 @@ class Subscription:
     created_at: datetime
     everyone: bool = False  # a user chose everyone of this name
     narrowed: bool = False  # it followed the bare name until a user chose its person
+    wants_citations: bool = False  # by its own option, or else by its destination's setting
 
     @property
     def author(self) -> Person:

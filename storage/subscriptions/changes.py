@@ -148,6 +148,14 @@ async def restore(tx: Session, remains: Remains, person: int, former_person: int
             sql = f"INSERT OR REPLACE INTO {table} ({', '.join(rows[0])}) VALUES {{rows}}"
             await tx.insert(sql, [tuple(row.values()) for row in rows])
     await tx.run("DELETE FROM heirs WHERE former = :id", id=subscription["id"])
+    # Its papers so far have citations that were told already, or came while it was removed.
+    await tx.run(
+        """
+        UPDATE subscriptions SET silent_through = (SELECT coalesce(max(paper), 0) FROM reported)
+        WHERE id = :id
+        """,
+        id=subscription["id"],
+    )
 
 
 async def drop_pruned_matches(tx: Session, subscription: int) -> set[int]:

@@ -90,7 +90,7 @@ async def configure(
         UPDATE destinations
         SET delivery = :delivery, at = :at, weekday = :weekday, timezone = :timezone,
             updates = :updates, doubtful = :doubtful, publish = :publish, picks = :picks,
-            digest_due = :digest_due
+            citations = :citations, digest_due = :digest_due
         WHERE id = :id
         """,
         id=destination,
@@ -102,6 +102,7 @@ async def configure(
         doubtful=preferences.doubtful,
         publish=preferences.publish,
         picks=preferences.picks,
+        citations=preferences.citations,
         digest_due=digest_due,
     )
 
@@ -216,4 +217,5 @@ def _preferences(row: sqlite3.Row) -> Preferences:
         doubtful=DoubtfulMode(row["doubtful"]),
         publish=bool(row["publish"]),
         picks=PicksMode(row["picks"]),
+        citations=bool(row["citations"]),
     )

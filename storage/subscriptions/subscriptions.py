@@ -3,15 +3,20 @@
 import sqlite3
 from collections.abc import Collection, Iterable
 from datetime import datetime
-from typing import Any
 
 from storage.models.destinations import Place, PlaceKind
 from storage.models.subscriptions import Options, Subscription
 from storage.session import Session, moment
 from storage.subscriptions.people import PERSON_COLUMNS, read_person
 
+# Whether a row of `subscriptions` gets citation alerts. Its own option comes first.
+WANTS_CITATIONS = """
+    coalesce(subscriptions.citations,
+             (SELECT citations FROM destinations WHERE id = subscriptions.destination))
+"""
 _SELECT = f"""
-    SELECT subscriptions.*, d.owner, d.place, d.kind, d.updates, {PERSON_COLUMNS}
+    SELECT subscriptions.*, d.owner, d.place, d.kind, d.updates, {PERSON_COLUMNS},
+           {WANTS_CITATIONS} AS wants_citations
     FROM subscriptions JOIN destinations AS d ON d.id = destination
     LEFT JOIN people ON people.id = person
 """
@@ -242,13 +247,12 @@ def _subscription(row: sqlite3.Row) -> Subscription:
         created_at=moment(row["created_at"]),
         everyone=bool(row["everyone"]),
         narrowed=row["former_person"] is not None,
+        wants_citations=bool(row["wants_citations"]),
     )
 
 
 def _options(row: sqlite3.Row) -> Options:
-    """SQLite keeps a switch as 0 or 1."""
-    values: dict[str, Any] = {
-        name: bool(row[name]) if isinstance(default, bool) else row[name]
-        for name, default in _DEFAULT_OPTIONS.items()
-    }
+    values = {name: row[name] for name in _DEFAULT_OPTIONS}
+    if values["citations"] is not None:  # SQLite keeps a switch as 0 or 1
+        values["citations"] = bool(values["citations"])
     return Options(**values)

@@ -51,6 +51,36 @@ async def test_citations_name_their_setting_while_it_is_off(bot):
     assert "BYLINE\\_CITATIONS" in report.text
 
 
+async def test_the_setting_for_citations_says_when_the_operator_has_them_off(rig):
+    rig.options["citations"] = True
+    async with rig.running():
+        turned_on = await rig.discord.slash("settings", citations=True, admin=True)
+        shared = await track(rig, WEI, until=has_people)
+    assert "On for everyone" in turned_on.text
+    assert "no citation is told" in shared.text
+    rig.options["citations"] = False
+    async with rig.running():
+        refusal = await rig.discord.slash("settings", citations=True, admin=True)
+        shown = await rig.discord.slash("settings", admin=True)
+        turned_off = await rig.discord.slash("settings", citations=False, admin=True)
+    assert "BYLINE\\_CITATIONS" in refusal.text
+    assert "On, but none is posted" in shown.text
+    assert "Off. They need `BYLINE_CITATIONS=true`" in turned_off.text
+
+
+async def test_a_no_to_citations_is_kept_and_exported_until_it_is_cleared(bot):
+    async def exported():
+        (file,) = (await bot.discord.slash("watchlist export", admin=True)).files.values()
+        return b'"no"' in file
+
+    await track(bot, ANNIKA, citations=False)
+    assert "are not told" in (await track(bot, ANNIKA, max_authors=20)).text
+    assert "no citations" in (await bot.discord.slash("tracked")).text
+    assert await exported()
+    assert "are not told" not in (await track(bot, ANNIKA, clear="citations")).text
+    assert not await exported()
+
+
 async def test_the_options_travel_to_another_channel_and_to_a_dm(bot):
     student = bot.discord.users[1]
     await track(bot, ANNIKA, member=student, max_authors=20)

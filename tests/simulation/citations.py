@@ -51,6 +51,13 @@ class Reader:
     allowed: set[int] = field(default_factory=set)  # depends on when the first reading fell
     named: Counter = field(default_factory=Counter)
     counted: int = 0  # told only as a number
+    for_all: bool = False  # its setting for citations
+    own_options: dict[str, bool | None] = field(default_factory=dict)  # of each followed author
+
+    @property
+    def wanted(self):
+        options = self.own_options.items()
+        return {author for author, own in options if (self.for_all if own is None else own)}
 
 
 async def simulate(folder, days, seed):
@@ -112,13 +119,15 @@ class Run:
         self._judge()
 
     async def _move_in(self):
-        """Three channels follow the same people throughout. Returns a fourth, which does not."""
+        """Three channels want the same citations throughout. Returns a fourth, which does not."""
         for paper in PAPERS:
             self._scholar.know(paper, citations=self._random.randrange(30))
         for delivery in ("instant", "daily", "weekly"):
             reader = self._add_reader(delivery)
+            await self._set_for_all(reader, delivery != "daily")
             for author in (FAMOUS, *self._random.sample(OTHERS[:2], self._random.randint(1, 2))):
-                await self._follow(reader, author)
+                await self._follow(reader, author, None if reader.for_all else True)
+            await self._follow(reader, OTHERS[2], False if reader.for_all else None)
             await self._stage.services.preferences.configure(
                 reader.place, delivery=DeliveryMode(delivery)
             )
@@ -129,32 +138,54 @@ class Run:
         self._readers[channel.id] = Reader(name, Place(channel.guild, channel.id), set())
         return self._readers[channel.id]
 
-    async def _follow(self, reader, author):
+    async def _follow(self, reader, author, own_option):
         await self._stage.services.tracking.track(
-            OPERATOR, reader.place, Author(author), Options(citations=True)
+            OPERATOR,
+            reader.place,
+            Author(author),
+            Options(citations=own_option),
+            clear=["citations"],
         )
         assert await self._stage.load_catalogues()
-        reader.fresh.add(author)
-        # It starts from the stored reading, which can be as old as the last refresh.
-        reader.allowed |= {
-            number
-            for number in self._citing(author)
-            if self._works[number][0] >= self._refreshed_on
-        }
+        reader.own_options[author] = own_option
+        self._note_wishes(reader)
+
+    async def _set_for_all(self, reader, is_on):
+        await self._stage.services.preferences.configure(reader.place, citations=is_on)
+        reader.for_all = is_on
+        self._note_wishes(reader)
+
+    def _note_wishes(self, reader):
+        earlier = reader.settled | reader.fresh
+        for author in earlier - reader.wanted:
+            reader.settled.discard(author)
+            reader.fresh.discard(author)
+            reader.owed -= self._citing(author)
+        for author in reader.wanted - earlier:
+            reader.fresh.add(author)
+            # It starts from the stored reading, which can be as old as the last refresh.
+            reader.allowed |= {
+                number
+                for number in self._citing(author)
+                if self._works[number][0] >= self._refreshed_on
+            }
 
     async def _change_mind(self, reader):
-        if self._random.random() > 0.15:
+        if self._random.random() > 0.25:
             return
-        author = self._random.choice(OTHERS)
-        self.model.counts["follows and unfollows"] += 1
         self._has_backup = False  # a restore would undo this, which the model does not follow
-        if author not in reader.settled | reader.fresh:
-            await self._follow(reader, author)
+        author = self._random.choice(OTHERS)
+        if self._random.random() < 0.4:
+            self.model.counts["changes of the setting"] += 1
+            await self._set_for_all(reader, not reader.for_all)
             return
-        await self._stage.services.tracking.untrack(OPERATOR, reader.place, author)
-        reader.settled.discard(author)
-        reader.fresh.discard(author)
-        reader.owed -= self._citing(author)
+        self.model.counts["follows and unfollows"] += 1
+        if author in reader.own_options and self._random.random() < 0.5:
+            await self._stage.services.tracking.untrack(OPERATOR, reader.place, author)
+            del reader.own_options[author]
+            self._note_wishes(reader)
+        else:
+            await self._follow(reader, author, self._random.choice([None, None, True, False]))
 
     async def _back_up_or_restore(self):
         if self._has_backup and self._random.random() < 0.3:

@@ -6,13 +6,19 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
 
 from bot.rules import names, words
 from bot.services.viewer import OPERATOR
 from storage import schema
 from storage.database import open_database
 from storage.models import ids
+from storage.models.changes import Change, Record, Step
+from storage.models.destinations import Place
+from storage.models.people import Person
+from storage.models.subscriptions import Options
 from storage.papers import papers
+from storage.subscriptions import changes
 from tests.stage import open_stage
 
 # At a release, add the digest of each new migration, and a dump of a database of that format.
@@ -31,6 +37,7 @@ RELEASED_MIGRATIONS = [
 RELEASED_RULES = (1, 1)  # the latest release's RULE_VERSION for names, and for words
 # A migration may work these columns out anew.
 DERIVED = {"accented_title", "accented_abstract", "expression", "copied_at"}
+AS_RELEASED = {("subscriptions", "citations"): "ifnull(citations, 0)"}  # 0 meant unset
 HERS = "2702.00025"  # waits in three channels, and has reached the forum and the DM
 CITING = "2702.00900"  # in format 10, its alert waits in the digest's and the paused channel
 
@@ -63,12 +70,9 @@ def columns(path):
 
 
 def rows(path, table, wanted):
+    kept = [AS_RELEASED.get((table, each), each) for each in wanted if each not in DERIVED]
     with closing(sqlite3.connect(path)) as connection:
-        return set(
-            connection.execute(
-                f"SELECT {', '.join(c for c in wanted if c not in DERIVED)} FROM {table}"
-            )
-        )
+        return set(connection.execute(f"SELECT {', '.join(kept)} FROM {table}"))
 
 
 def test_no_released_migration_is_edited():
@@ -102,6 +106,23 @@ async def test_every_row_comes_through(dump, tmp_path):
     assert rows(original, "sqlite_sequence", ["name", "seq"]) <= rows(
         upgraded, "sqlite_sequence", ["name", "seq"]
     )
+
+
+async def test_a_stored_no_to_citations_was_only_the_default(tmp_path):
+    path = restore(Path(__file__).with_name("released") / "format_10.sql", tmp_path / "old.db")
+    scripts = schema.migrations()
+    last = next(n for n, script in enumerate(scripts) if "had_citations" in script)
+    person = Person(1, 'Ada "citations":false', None)
+    no, yes = (Record(person, {}, Options(citations=each)) for each in (False, True))
+    change = Change(Place(1, 1), [Step(1, Place(1, 1), no, yes)], open_to_member=False)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.executescript(";".join([*scripts[10:last], f"PRAGMA user_version = {last}"]))
+        stored = TypeAdapter(Change).dump_json(change)
+        connection.execute("INSERT INTO changes VALUES (1, 1, 0, ?)", [stored])
+    async with open_database(path) as db:
+        assert set(await db.read.column("SELECT citations FROM subscriptions")) == {None, 1}
+        (step,) = (await changes.get(db.read, 1)).steps
+    assert (step.before, step.after) == (Record(person, {}, Options()), yes)
 
 
 @pytest.fixture

@@ -22,6 +22,16 @@ _PUBLISH = {
     True: "On: posts also reach the servers that follow this channel, about ten an hour.",
     False: "Off: posts stay in this server.",
 }
+_CITATIONS = {
+    True: "On for everyone who is followed here, now or later, except people with "
+    "`citations:False`. Only new citations are posted.\n"
+    "-# A shared name gets none until a person is chosen in `/review`.",
+    False: "Off, except for people with `citations:True`.",
+}
+_NO_CITATIONS = {
+    True: "On, but none is posted until whoever runs this bot sets `BYLINE_CITATIONS=true`.",
+    False: "Off. They need `BYLINE_CITATIONS=true`, which whoever runs this bot can set.",
+}
 
 
 def card(
@@ -30,12 +40,14 @@ def card(
     due: datetime | None,
     *,
     can_publish: bool,
+    has_citations: bool,
 ) -> Reply:
     fields = {
         "Delivery": _delivery(preferences, due),
         "Updates": _UPDATES[preferences.updates],
         "Doubtful papers": _DOUBTFUL[preferences.doubtful],
         "Picks": _picks(preferences),
+        "Citation alerts": (_CITATIONS if has_citations else _NO_CITATIONS)[preferences.citations],
     }
     if can_publish or preferences.publish:
         fields["Publishing"] = _PUBLISH[preferences.publish]

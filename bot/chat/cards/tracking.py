@@ -59,6 +59,8 @@ def describe_options(options: Options) -> str:
         )
     if options.citations:
         sentences.append("New papers that cite theirs are told too.")
+    elif options.citations is False:
+        sentences.append("Papers that cite theirs are not told, whatever `/settings` says.")
     return " ".join(sentences)
 
 
@@ -166,7 +168,7 @@ def _waiting_for_choice(state: Confirmation) -> str:
     held = []
     if subscription.options.member:
         held.append("nobody is congratulated")
-    if subscription.options.citations:
+    if subscription.wants_citations:
         held.append("no citation is told")
     return f"This name is shared, so {joined(held)} until one person is chosen." if held else ""
 
@@ -236,6 +238,6 @@ def _short_options(options: Options) -> list[str]:
         parts.append(f"up to {counted(options.max_authors, 'author')}")
     if period := str(tenure(options)):
         parts.append(period)
-    if options.citations:
-        parts.append("citations")
+    if options.citations is not None:
+        parts.append("citations" if options.citations else "no citations")
     return parts

@@ -31,7 +31,7 @@ async def follow(
     category: options.Text | None = None,
     max_authors: options.AuthorCount | None = None,
     citations: bool | None = None,
-    clear: Literal["category", "max_authors"] | None = None,
+    clear: Literal["category", "max_authors", "citations"] | None = None,
 ) -> None:
     """Get an author's new papers by DM."""
     chosen = options.subscription_options(interaction, category)
@@ -43,7 +43,7 @@ async def follow(
         author,
         paper,
         chosen,
-        options.cleared(clear, citations),
+        [clear] if clear else [],
     )
     first = await anext(states)  # before greeting, so that a refused name sends no DM
     warnings = await greet(interaction)

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.chat import access, options, permissions
 from bot.chat.cards import picks as cards
-from bot.chat.cards import settings as settings_cards
+from bot.chat.commands import settings
 from bot.chat.context import (
     Commands,
     Controls,
@@ -65,9 +65,7 @@ async def post_weekly(interaction: Interaction, place_id: str, kind: str) -> Non
     await access.viewer(interaction).require(place, Right.POST)
     if obstacle := permissions.obstacle(interaction.client, place):
         raise UserError(f"Byline cannot post there: {obstacle}, and try again.")
-    configure = interaction.client.services.preferences.configure
-    preferences, due = await configure(place, picks=PicksMode.WEEKLY)
-    await edit_reply(interaction, settings_cards.card(place, preferences, due, can_publish=False))
+    await settings.configure(interaction, place, {"picks": PicksMode.WEEKLY})
 
 
 def _place(interaction: Interaction, place_id: str, kind: str) -> Place:

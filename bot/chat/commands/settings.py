@@ -9,7 +9,7 @@ from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
 from bot.errors import UserError
 from bot.rules.delivery import digests, zones
 from bot.services.subscriptions import autocomplete
-from storage.models.destinations import DeliveryMode, DoubtfulMode, PicksMode
+from storage.models.destinations import DeliveryMode, DoubtfulMode, PicksMode, Place
 
 _WEEKDAYS = [day.lower() for day in digests.WEEKDAYS]
 
@@ -31,6 +31,7 @@ async def _complete_zone(_: Interaction, typed: str) -> list[app_commands.Choice
     doubtful="Post papers that may be a namesake's as “Possibly”, or leave them to /review",
     publish="In an announcement channel, pass posts on to the servers that follow it",
     picks="Post up to five papers that fit the interests here, by people who are not followed",
+    citations="Tell of new papers that cite anyone who is followed here, now or later",
     channel=options.CHANNEL,
 )
 @app_commands.choices(
@@ -50,20 +51,19 @@ async def settings(
     doubtful: str | None = None,
     publish: bool | None = None,
     picks: str | None = None,
+    citations: bool | None = None,
     channel: options.Channel | None = None,
 ) -> None:
     """Show or change how papers are delivered here."""
     changes = _schedule_changes(delivery, at, weekday, timezone)
-    if updates is not None:
-        changes["updates"] = updates
+    switches = {"updates": updates, "publish": publish, "citations": citations}
+    changes |= {name: is_on for name, is_on in switches.items() if is_on is not None}
     if doubtful:
         changes["doubtful"] = DoubtfulMode(doubtful)
-    if publish is not None:
-        changes["publish"] = publish
     if picks:
         changes["picks"] = PicksMode(picks)
 
-    if picks and picks != PicksMode.OFF:  # that makes papers appear there, as tracking does
+    if citations or (picks and picks != PicksMode.OFF):  # these cause posts, as tracking does
         place = await access.postable(interaction, channel)
     else:
         place = await access.changeable(interaction, channel)
@@ -74,9 +74,22 @@ async def settings(
             "Only an announcement channel can publish its posts. "
             "Turn on Announcement Channel under Edit Channel, or choose another channel.",
         )
+    if citations:
+        interaction.client.services.stats.require("citations:True")
     await defer(interaction)
-    preferences, due = await interaction.client.services.preferences.configure(place, **changes)
-    await edit_reply(interaction, cards.card(place, preferences, due, can_publish=can_publish))
+    await configure(interaction, place, changes, can_publish=can_publish)
+
+
+async def configure(
+    interaction: Interaction, place: Place, changes: dict[str, object], *, can_publish: bool = False
+) -> None:
+    """Change those fields of the place's `Preferences`, and show them all."""
+    services = interaction.client.services
+    preferences, due = await services.preferences.configure(place, **changes)
+    card = cards.card(
+        place, preferences, due, can_publish=can_publish, has_citations=services.stats.enabled
+    )
+    await edit_reply(interaction, card)
 
 
 def _schedule_changes(

@@ -39,7 +39,7 @@ async def track(
     member: discord.User | None = None,
     max_authors: options.AuthorCount | None = None,
     citations: bool | None = None,
-    clear: Literal["category", "ping", "member", "max_authors"] | None = None,
+    clear: Literal["category", "ping", "member", "max_authors", "citations"] | None = None,
 ) -> None:
     """Announce an author's new papers in a channel."""
     place = await access.postable(interaction, channel)
@@ -52,7 +52,7 @@ async def track(
         author,
         paper,
         chosen,
-        options.cleared(clear, citations),
+        [clear] if clear else [],
     )
     await confirm(interaction, states, permissions.warnings(interaction, channel, ping))
 

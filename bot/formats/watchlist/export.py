@@ -64,15 +64,23 @@ def _rows(entry: Entry) -> Iterator[list[str]]:
     """One row, or several if the ids overflow a cell. Each repeats the person's first paper."""
     text = _write_text(entry.name)
     subject = ["", text or NO_WORDS] if entry.topic else [text, ""]
-    values = vars(entry.options) | {name: getattr(entry, name) for name in PERSON_COLUMNS}
+    values = _values(entry)
+    unset = _values(Entry(entry.name))
     theirs = list(chunked(entry.papers[1:], IDS_IN_A_CELL)) or [[]]
     others = chunked(entry.not_papers, IDS_IN_A_CELL)
     added = chunked(entry.added_papers, IDS_IN_A_CELL)
     for papers, not_papers, added_papers in zip_longest(theirs, others, added, fillvalue=()):
         ids = [_write_papers([*entry.papers[:1], *papers]), _write_papers(not_papers)]
         values["added_papers"] = added_papers
-        rest = [each.write(values[name]) if values[name] else "" for name, each in COLUMNS.items()]
+        rest = [
+            "" if values[name] == unset[name] else column.write(values[name])
+            for name, column in COLUMNS.items()
+        ]
         yield [*subject, *ids, *rest]
+
+
+def _values(entry: Entry) -> dict[str, Any]:
+    return vars(entry.options) | {name: getattr(entry, name) for name in PERSON_COLUMNS}
 
 
 def continued(above: Finding, below: Finding) -> Entry | None:
@@ -174,6 +182,10 @@ def _read_count(cell: str) -> int:
     )
 
 
+def _write_switch(is_on: bool) -> str:
+    return "yes" if is_on else "no"
+
+
 def _read_switch(cell: str) -> bool:
     if cell.lower() not in _SWITCH:
         raise UserError(f"“{excerpt(cell)}” is neither yes nor no.")
@@ -221,14 +233,14 @@ OPTION_COLUMNS = {
     "ping": Column("<@&{}>".format, _read_role, r"<@&|\d{17}"),
     "member": Column("<@{}>".format, _read_member, "^<@"),
     "max_authors": Column(str, _read_count, ""),
-    "citations": Column(lambda _: "yes", _read_switch, "(?i)^(?:yes|true)$"),
+    "citations": Column(_write_switch, _read_switch, "(?i)^(?:yes|no|true|false)$"),
     "joined": Column(_write_text, _read_date),
     "left": Column(_write_text, _read_date),
 }
 # These are fields of `Entry` itself.
 PERSON_COLUMNS = {
     "also": Column(_write_names, _read_names),
-    "everyone": Column(lambda _: "yes", _read_switch),
+    "everyone": Column(_write_switch, _read_switch),
     "author_id": Column(_write_text, _read_author_id),
     "added_papers": Column(_write_papers, read_papers),
 }

@@ -80,7 +80,7 @@ class Planner:
         person = subscription.author
         viewer = OPERATOR.within(subscription.place.owner)
         (own,) = await self._own_papers.read([person])
-        if not subscription.options.citations:  # a count too many does no harm, unlike an alert
+        if not subscription.wants_citations:  # a count too many does no harm, unlike an alert
             await self._watch(subscription, set(), day)
             return (await self._own_papers.roughly(own, viewer)).theirs
         followed = (await self._own_papers.settled(own, viewer)).theirs

@@ -61,7 +61,7 @@ options = {
 of_authors = {
     "member": st.sampled_from([None, 400000000000000003]),
     "max_authors": st.sampled_from([None, 1, 50, 3000]),
-    "citations": st.booleans(),
+    "citations": st.sampled_from([None, True, False]),
     "joined": st.sampled_from(["", "2022", "2022-09"]),
     "left": st.sampled_from(["", "2024-02-29"]),
 }
