@@ -15,7 +15,8 @@ from bot.rules.words import spelling
 from storage.models.paper import Text
 
 MOST_PHRASES = 3
-LONGEST_PHRASE = 4  # in words
+LONGEST_PHRASE = 5  # in words
+WEAKEST_PHRASE = 0.25  # as a share of the best one's weight
 
 
 class _Word(NamedTuple):
@@ -45,13 +46,16 @@ def shared(background: Background, text: Text, other: Text) -> tuple[str, ...]:
         """Rare words that both papers repeat weigh most."""
         return sum(_rarity(background, word.term) * sqrt(in_both[word.term]) for word in phrase)
 
-    chosen = []
+    chosen: list[str] = []
     said: set[int] = set()
-    for phrase in sorted(_runs(words, others), key=weight, reverse=True):
+    ranked = sorted(_runs(words, others), key=weight, reverse=True)
+    for phrase in ranked:
+        if len(chosen) == MOST_PHRASES or weight(phrase) < WEAKEST_PHRASE * weight(ranked[0]):
+            break
         if said.isdisjoint(word.term for word in phrase):
             said.update(word.term for word in phrase)
             chosen.append(readable[phrase[0].start : phrase[-1].end])
-    return tuple(chosen[:MOST_PHRASES])
+    return tuple(chosen)
 
 
 def _runs(words: list[_Word], others: list[_Word]) -> Iterator[list[_Word]]:
@@ -64,7 +68,7 @@ def _runs(words: list[_Word], others: list[_Word]) -> Iterator[list[_Word]]:
 
     for run in split_when(words, is_cut):
         if run[0].term in other_terms:
-            yield run[:LONGEST_PHRASE]
+            yield run[-LONGEST_PHRASE:]  # an English phrase ends with its noun
 
 
 def _readable(text: Text) -> str:

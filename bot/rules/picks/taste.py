@@ -17,7 +17,7 @@ from bot.rules.picks.vectors import Encoder, Floats, Vectors
 from storage.models.paper import Text
 
 # Time and memory grow with the square of the known papers, and old ones say little about today.
-MOST_KNOWN = 1200
+MOST_KNOWN = 800
 MOST_UNWANTED = 300
 MOST_OF_ONE_PERSON = 100
 
