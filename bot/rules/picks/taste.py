@@ -26,6 +26,9 @@ UNRELATED, RELATED = 0.02, 0.05
 # Among more papers than this, chance likeness would join all interests, so those cosines rise.
 SMALL_GROUP = 30
 CROWDING = 0.4
+# They also rise for a paper whose third nearest is closer than this. Otherwise thirty papers on one
+# subject, each a little like a student's only paper, would swallow the student's interest.
+COMPANY, CLOSE_COMPANY = 3, 0.1
 
 # The bar for posting rises with the logarithm of the known papers, as the best chance match does.
 BAR, BAR_RISE = 0.085, 0.013
@@ -93,9 +96,9 @@ class Taste:
             for text, score, row in zip(texts, scores.tolist(), nearest.tolist(), strict=True)
         ]
 
-    def are_related(self, key: int, other_key: int) -> bool:
-        """Whether one known paper is part of the other's interest."""
-        return bool(self._blends[self._rows[key], self._rows[other_key]])
+    def is_part_of(self, key: int, centre: int) -> bool:
+        """Whether one known paper is part of the interest around another."""
+        return bool(self._blends[self._rows[key], self._rows[centre]])
 
     def _bar_for(self, text: Text, nearest: int) -> float:
         """Fields use the same words for different things, as with "cluster" and "flow"."""
@@ -128,9 +131,11 @@ def _likeness(some: Vectors, others: Vectors) -> Floats:
 
 def _blends(known: Vectors) -> Floats:
     """A column for each interest, with each known paper's weight in it. Each has length 1."""
-    crowding = max(1, len(known) / SMALL_GROUP) ** CROWDING
     cosines = known.cosines(known)
-    blends: Floats = ((cosines / crowding - UNRELATED) / (RELATED - UNRELATED)).clip(0, 1)
+    crowding = max(1, len(known) / SMALL_GROUP) ** CROWDING
+    company = np.sort(cosines, axis=1)[:, -1 - COMPANY :].min(axis=1, keepdims=True)
+    strictness = np.maximum(crowding, company / CLOSE_COMPANY)
+    blends: Floats = ((cosines / strictness - UNRELATED) / (RELATED - UNRELATED)).clip(0, 1)
     cosines -= known.explained(known)
     squared_lengths = np.einsum("ij,ij->j", cosines @ blends, blends)
     blends /= np.sqrt(squared_lengths.clip(min=1e-9))  # a paper without words has no length

@@ -33,5 +33,5 @@ def _in_turns(taste: Taste, waiting: list[Match], limit: int) -> list[Match]:
         waiting.remove(match)
         chosen.append(match)
         turns_of_people.update(taste.people[match.like])
-        turns_of_interests.update(key for key in interests if taste.are_related(key, match.like))
+        turns_of_interests.update(key for key in interests if taste.is_part_of(match.like, key))
     return chosen

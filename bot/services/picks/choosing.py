@@ -10,7 +10,7 @@ from bot.services import clock
 from bot.services.authors.workload import Workload
 from bot.services.picks.interests import PlaceInterests
 from bot.services.picks.scorer import Scorer
-from bot.services.viewer import Viewer
+from bot.services.viewer import OPERATOR, Viewer
 from storage import state
 from storage.database import Database
 from storage.delivery import prepared
@@ -75,6 +75,11 @@ class Chooser:
             picks = await self._scorer.similar(key, limit)
         stored = await papers.get(self._db.read, [pick.key for pick in picks])
         return [(stored[pick.key], pick.phrases) for pick in picks if pick.key in stored]
+
+    async def prepare(self) -> None:
+        """Do ahead the work that all places share, so that `/picks` need not wait for it."""
+        async with self._turn(OPERATOR):
+            await self._scorer.prepare()
 
     async def note_failure(self) -> None:
         async with self._db.transaction() as tx:

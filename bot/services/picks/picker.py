@@ -32,6 +32,7 @@ MAX_POSTED = 5
 LOOK_BACK = timedelta(days=8)  # at most: a week, and a day in case its post is late
 # How long a post may wait for a channel that refuses it. By then there are newer picks.
 SHELF_LIFE = {PicksMode.DAILY: timedelta(days=1), PicksMode.WEEKLY: timedelta(days=7)}
+PREPARE_EVERY = timedelta(hours=1)  # which costs little unless the day's papers have come
 LONGEST_SLEEP_SECONDS = 60.0  # a setting may have changed, or the machine been suspended
 
 
@@ -50,6 +51,7 @@ class Picker:
         self._backoff = backoff
         self._wake_delivery = wake_delivery
         self._failures = 0  # rounds in a row in which some place failed
+        self._prepared_at = clock.now()
 
     async def run(self, polled: asyncio.Event) -> None:
         """Pick for ever. It waits for the first poll, so that late picks miss no paper."""
@@ -57,6 +59,7 @@ class Picker:
         while True:
             polled.clear()
             try:
+                await self.prepare_if_due()
                 seconds = await self.pick_due()
             except StorageError as error:
                 log.error("%s", error)
@@ -64,6 +67,17 @@ class Picker:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await polled.wait()
+
+    async def prepare_if_due(self) -> None:
+        """Keep the scorer's cache fresh, if any place has picks turned on."""
+        if clock.now() - self._prepared_at < PREPARE_EVERY:
+            return
+        self._prepared_at = clock.now()
+        if await destinations.with_picks(self._db.read):
+            try:
+                await self._chooser.prepare()
+            except BylineError as error:
+                log.error("Preparing picks failed: %s", error)
 
     async def pick_due(self) -> float:
         """Queue the posts that are due. Return the seconds until it is worth looking again."""

@@ -246,6 +246,17 @@ async def test_a_channel_that_tracks_nobody_gets_weekly_picks_from_the_reading_l
     assert "from the reading list" in stage.rig.posts(channel)[0].text
 
 
+async def test_the_scorers_cache_is_kept_ready_only_where_picks_are_on(stage):
+    cache = stage.db.path.with_name("byline.db.picks")
+    stage.skip(hours=1)
+    await stage.core.picker.prepare_if_due()
+    assert not cache.exists()
+    await stage.services.preferences.configure(stage.place, picks=PicksMode.WEEKLY)
+    stage.skip(hours=1)
+    await stage.core.picker.prepare_if_due()
+    assert cache.exists()
+
+
 async def test_slow_picks_delay_no_post_and_their_failure_shows_until_they_work(stage, monkeypatch):
     await stage.services.preferences.configure(stage.place, picks=PicksMode.DAILY)
     wanted = await arrive(stage, "kagome", 3)
