@@ -50,6 +50,7 @@ from bot.services.subscriptions.confirmations import Confirmations
 from bot.services.subscriptions.erasure import Erasure
 from bot.services.subscriptions.feedback import Feedback
 from bot.services.subscriptions.greeting import Greeter
+from bot.services.subscriptions.meetings import Meetings
 from bot.services.subscriptions.other_names import OtherNames
 from bot.services.subscriptions.preferences import PlacePreferences
 from bot.services.subscriptions.reading import Reading
@@ -146,7 +147,8 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             choices=choices,
             feedback=feedback,
             review=Review(db, choices, feedback),
-            reading=Reading(db, lookup, stats),
+            reading=Reading(db, lookup, stats, wake_delivery),
+            meetings=Meetings(db, lookup, wake_delivery),
             greeter=Greeter(db),
             preferences=PlacePreferences(db, wake_delivery),
             sent_posts=SentPosts(db),

@@ -8,11 +8,14 @@ import discord
 from discord import ChannelType, app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Choice
 
-from bot.chat import access
+from bot.chat import access, markdown
 from bot.chat.context import Client, Interaction
 from bot.errors import UserError
+from bot.rules import tex
 from bot.rules.papers import subjects
+from bot.rules.text.wrapping import one_line
 from bot.services.subscriptions import autocomplete
+from storage.models.lists import Title
 from storage.models.subscriptions import Options
 
 AUTHOR = "A name, an ORCID or an arXiv author id"
@@ -113,6 +116,26 @@ async def complete_tracked(interaction: Interaction, typed: str) -> list[Choice[
     place = access.named_place(interaction)
     completion = interaction.client.services.autocomplete
     return choices(await completion.followed(typed[:MAX_TEXT], viewer, place))
+
+
+async def complete_paper(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    completion = interaction.client.services.autocomplete
+    return _paper_choices(await completion.paper(typed[:MAX_TEXT], access.viewer(interaction)))
+
+
+async def complete_unread(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    viewer = access.viewer(interaction)
+    completion = interaction.client.services.autocomplete
+    return _paper_choices(await completion.unread_paper(typed[:MAX_TEXT], viewer))
+
+
+def _paper_choices(titles: Iterable[Title]) -> list[Choice[str]]:
+    """The label starts with the id, because Discord sends the label if the user edits it."""
+    offered = []
+    for paper_id, title in titles:
+        label = markdown.clipped(f"{paper_id}: {one_line(tex.readable(title))}", MAX_CHOICE)
+        offered.append(Choice(name=label, value=paper_id))
+    return offered
 
 
 async def complete_category(_: Interaction, typed: str) -> list[Choice[str]]:

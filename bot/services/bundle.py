@@ -30,6 +30,7 @@ from bot.services.subscriptions.confirmations import Confirmations
 from bot.services.subscriptions.erasure import Erasure
 from bot.services.subscriptions.feedback import Feedback
 from bot.services.subscriptions.greeting import Greeter
+from bot.services.subscriptions.meetings import Meetings
 from bot.services.subscriptions.preferences import PlacePreferences
 from bot.services.subscriptions.reading import Reading
 from bot.services.subscriptions.records import Records
@@ -83,6 +84,7 @@ class Services:
     feedback: Feedback
     review: Review
     reading: Reading
+    meetings: Meetings
     greeter: Greeter
     preferences: PlacePreferences
 

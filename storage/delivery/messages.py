@@ -7,6 +7,7 @@ from functools import cache
 from pydantic import TypeAdapter
 
 from storage.models.alerts import AlertPost
+from storage.models.meetings import ReminderPost
 from storage.models.messages import Due, Message, Post
 from storage.models.picks import PicksPost
 from storage.models.posts import PaperPost
@@ -16,7 +17,7 @@ from storage.session import Session, optional_moment
 @cache
 def _post_adapter() -> TypeAdapter[Post]:
     """Reads and writes any kind of post. The JSON names no kind, so its fields must tell."""
-    return TypeAdapter(PaperPost | AlertPost | PicksPost)
+    return TypeAdapter(PaperPost | AlertPost | PicksPost | ReminderPost)
 
 
 def encode(post: Post) -> str:

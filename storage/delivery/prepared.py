@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from storage.delivery import messages
+from storage.models import ids
 from storage.models.messages import Due, Post, PreparedPost
 from storage.session import Session, moment, optional_moment
 
@@ -79,6 +80,26 @@ async def take(tx: Session, prepared: int) -> Post | None:
     sql = "DELETE FROM prepared_posts WHERE id = :id RETURNING contents"
     contents = await tx.value(sql, id=prepared)
     return messages.decode(contents) if contents else None
+
+
+async def withdraw(tx: Session, destination: int, mark: str, paper: int) -> None:
+    """Remove the waiting posts whose `paper` is this one, except any that may have been sent."""
+    await tx.run(
+        f"""
+        DELETE FROM prepared_posts
+        WHERE {_OF_KIND} AND maybe_sent_since IS NULL AND contents ->> '$.paper.id' = :paper
+        """,
+        destination=destination,
+        mark=mark,
+        paper=ids.id_of(paper),
+    )
+
+
+async def is_maybe_sent(db: Session, destination: int, post: PreparedPost) -> bool:
+    """Whether the same post waits already, set aside until the history has been read."""
+    sql = f"SELECT contents FROM prepared_posts WHERE {_OF_KIND} AND maybe_sent_since IS NOT NULL"
+    set_aside = await db.column(sql, destination=destination, mark=post.mark)
+    return any(messages.decode(contents).links == post.links for contents in set_aside)
 
 
 async def maybe_sent_since(db: Session, destination: int, mark: str) -> datetime | None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from storage.models.meetings import Meeting
+
 
 class PersonPapers(NamedTuple):
     """A person's papers as last sorted."""
@@ -22,6 +24,11 @@ class PaperFilter:
     start: datetime | None = None
     end: datetime | None = None  # the first moment that is too late
     max_authors: int | None = None
+
+
+class Title(NamedTuple):
+    paper_id: str
+    text: str  # as arXiv gives it
 
 
 class Spelling(NamedTuple):
@@ -48,3 +55,9 @@ class SavedPaper:
     proposer: int | None  # None: they have asked to be forgotten
     saved_at: datetime
     read_at: datetime | None  # None: it is still to be read
+    read_before: datetime | None  # when it was last read, if it has been proposed again since
+    meeting: Meeting | None
+
+    @property
+    def presenter(self) -> int | None:
+        return self.meeting.presenter if self.meeting else None

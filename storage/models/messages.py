@@ -14,6 +14,8 @@ class Post(ABC):
     default.
     """
 
+    may_be_published: ClassVar[bool] = True  # to the servers that follow its channel
+
     total: int = 1  # entries in the whole list, when this is its first message
     continued: bool = False  # a later message of one list
     pings: tuple[int, ...] = ()  # roles

@@ -55,7 +55,8 @@ async def in_use(db: Session, owner: int | None) -> list[Destination]:
         """
         SELECT * FROM destinations WHERE (:owner IS NULL OR owner = :owner)
         AND (picks <> 'off'
-             OR EXISTS (SELECT 1 FROM subscriptions WHERE destination = destinations.id))
+             OR EXISTS (SELECT 1 FROM subscriptions WHERE destination = destinations.id)
+             OR EXISTS (SELECT 1 FROM prepared_posts WHERE destination = destinations.id))
         ORDER BY id
         """,
         owner=owner,

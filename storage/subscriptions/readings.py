@@ -5,16 +5,18 @@ from datetime import datetime
 
 from storage.models.lists import SavedPaper
 from storage.session import Session, moment, optional_moment
+from storage.subscriptions import meetings
 
-_SELECT = """
-    SELECT *,
-        (SELECT count(*) FROM votes WHERE owner = readings.owner AND paper = readings.paper)
-        AS votes
-    FROM readings WHERE owner = :owner
+_SAME_ENTRY = "owner = readings.owner AND paper = readings.paper"
+_SELECT = f"""
+    SELECT paper, proposer, saved_at, read_at, read_before, {meetings.COLUMNS},
+        (SELECT count(*) FROM votes WHERE {_SAME_ENTRY}) AS votes
+    FROM readings {meetings.JOINS} WHERE readings.owner = :owner
 """
-_WITHOUT_VOTES = """
+_UNWANTED = f"""
     read_at IS NULL
-    AND NOT EXISTS (SELECT 1 FROM votes WHERE owner = readings.owner AND paper = readings.paper)
+    AND NOT EXISTS (SELECT 1 FROM votes WHERE {_SAME_ENTRY})
+    AND NOT EXISTS (SELECT 1 FROM meetings WHERE {_SAME_ENTRY})
 """
 
 
@@ -32,10 +34,17 @@ async def unread(db: Session, owner: int) -> list[SavedPaper]:
     return [_saved(row) for row in rows]
 
 
+async def count_unread(db: Session, owner: int) -> int:
+    sql = "SELECT count(*) FROM readings WHERE owner = :owner AND read_at IS NULL"
+    count: int = await db.value(sql, owner=owner)
+    return count
+
+
 async def history(db: Session, owner: int) -> list[SavedPaper]:
-    """The latest read first."""
+    """The latest read first, with those that have been proposed again."""
+    last_read = "coalesce(read_at, read_before)"
     rows = await db.all(
-        f"{_SELECT} AND read_at IS NOT NULL ORDER BY read_at DESC, paper",
+        f"{_SELECT} AND {last_read} IS NOT NULL ORDER BY {last_read} DESC, paper",
         owner=owner,
     )
     return [_saved(row) for row in rows]
@@ -74,30 +83,57 @@ async def vote(tx: Session, owner: int, paper: int, user: int, now: datetime) ->
     return bool(await tx.all(sql, owner=owner, paper=paper, user=user))
 
 
+async def propose_again(tx: Session, owner: int, paper: int, user: int, now: datetime) -> None:
+    """Put a paper that was read on the list as a new proposal, with no votes and no meeting."""
+    await meetings.remove(tx, owner, paper)
+    sql = "DELETE FROM votes WHERE owner = :owner AND paper = :paper"
+    await tx.run(sql, owner=owner, paper=paper)
+    await tx.run(
+        """
+        UPDATE readings SET read_before = read_at, read_at = NULL, proposer = :user, saved_at = :now
+        WHERE owner = :owner AND paper = :paper
+        """,
+        owner=owner,
+        paper=paper,
+        user=user,
+        now=now,
+    )
+
+
 async def withdraw_vote(tx: Session, owner: int, paper: int, user: int) -> bool:
-    """Return False if there was none. An unread paper leaves the list with its last vote."""
+    """Return False if there was none."""
     sql = "DELETE FROM votes WHERE owner = :owner AND paper = :paper AND user = :user RETURNING 1"
-    withdrawn = await tx.all(sql, owner=owner, paper=paper, user=user)
-    await tx.run(f"DELETE FROM readings WHERE owner = :owner AND {_WITHOUT_VOTES}", owner=owner)
-    return bool(withdrawn)
+    return bool(await tx.all(sql, owner=owner, paper=paper, user=user))
 
 
-async def mark_read(tx: Session, owner: int, paper: int, now: datetime) -> None:
-    sql = "UPDATE readings SET read_at = :now WHERE owner = :owner AND paper = :paper"
-    await tx.run(sql, owner=owner, paper=paper, now=now)
+async def drop_unwanted(tx: Session, owner: int | None) -> None:
+    """Take the papers without a vote or a meeting off the owner's list; for None, off every list.
+
+    One that was read before goes back to the history.
+    """
+    unwanted = _UNWANTED if owner is None else f"owner = :owner AND {_UNWANTED}"
+    sql = f"UPDATE readings SET read_at = read_before, read_before = NULL WHERE {unwanted}"
+    await tx.run(sql, owner=owner)
+    await tx.run(f"DELETE FROM readings WHERE {unwanted}", owner=owner)
+
+
+async def set_read_at(tx: Session, owner: int, paper: int, read_at: datetime | None) -> None:
+    sql = "UPDATE readings SET read_at = :read_at WHERE owner = :owner AND paper = :paper"
+    await tx.run(sql, owner=owner, paper=paper, read_at=read_at)
 
 
 async def remove_list(tx: Session, owner: int) -> None:
-    """The votes are deleted here too, since an erasure runs with the cascades off."""
-    await tx.run("DELETE FROM votes WHERE owner = :owner", owner=owner)
-    await tx.run("DELETE FROM readings WHERE owner = :owner", owner=owner)
+    """Its votes and meetings are deleted here too, since an erasure runs with the cascades off."""
+    for table in ("votes", "meetings", "readings"):
+        await tx.run(f"DELETE FROM {table} WHERE owner = :owner", owner=owner)
 
 
 async def forget_user(tx: Session, user: int) -> None:
     """Take the user's votes and name off every list."""
     await tx.run("DELETE FROM votes WHERE user = :user", user=user)
     await tx.run("UPDATE readings SET proposer = NULL WHERE proposer = :user", user=user)
-    await tx.run(f"DELETE FROM readings WHERE {_WITHOUT_VOTES}")
+    await tx.run("UPDATE meetings SET presenter = NULL WHERE presenter = :user", user=user)
+    await drop_unwanted(tx, None)
 
 
 def _saved(row: sqlite3.Row) -> SavedPaper:
@@ -107,4 +143,6 @@ def _saved(row: sqlite3.Row) -> SavedPaper:
         proposer=row["proposer"],
         saved_at=moment(row["saved_at"]),
         read_at=optional_moment(row["read_at"]),
+        read_before=optional_moment(row["read_before"]),
+        meeting=meetings.from_row(row),
     )

@@ -122,7 +122,13 @@ READS_MENU = {
     "none": ("others", "{subscription}:{key}"),
 }
 # Each has a test of its own below.
-ABOUT_THE_SERVER = {"/tracked", "/status", "track", "/reading done", "undo"}
+ABOUT_THE_SERVER = {
+    "/tracked",
+    "/status",
+    "track",
+    "undo",
+    *("/reading done", "readings-undo", "/reading plan", "meeting-cancel"),
+}
 # These touch only arXiv's public records, the caller's own DMs, or the reading list, which is every member's.
 ABOUT_NO_PLACE = {
     "help",
@@ -135,6 +141,7 @@ ABOUT_NO_PLACE = {
         "unsave",
         "readings",
         "readings-export",
+        "meetings-calendar",
     ),
     *("/follow", "/unfollow", "/forget", "follow-signer", "similar"),
     *("maybe", "whole-name", "whole-profile", "whole-export"),
@@ -341,6 +348,17 @@ async def test_a_paper_is_marked_read_by_its_proposer_or_a_manager(server):
         reply = await slash("reading done", paper=paper, **server.members[member])
         assert is_refusal(reply) == (rights["home"] < CHANGE), member
     assert "Marked as read" in (await slash("reading done", paper=LINGUIST_IDS[0])).text
+
+
+async def test_a_manager_plans_anothers_paper_and_only_where_they_may_post(server):
+    slash = server.rig.discord.slash
+    paper = LINGUIST_IDS[0]
+    for member, rights in RIGHTS.items():
+        await slash("reading add", paper=paper)
+        for place in ("home", "news", "private"):
+            how = {"channel_": server.places[place], **server.members[member]}
+            reply = await slash("reading plan", paper=paper, date="tomorrow", **how)
+            assert is_refusal(reply) == (rights[place] < POST), (member, place)
 
 
 async def test_an_answer_changes_nothing_where_its_giver_has_no_say(server):

@@ -75,6 +75,7 @@ async def test_forget_wins_over_each_command_that_stores_something_and_not_over_
         "topic add": {"query": "foam"},
         "settings": {"delivery": "daily"},
         "reading add": {"paper": LINGUIST_IDS[0]},
+        "reading plan": {"paper": LINGUIST_IDS[0], "date": "tomorrow"},
         "watchlist import": {"file": FILE},
     }
     for name, options in commands.items():

@@ -87,6 +87,7 @@ PAGES = {
         [
             "/reading add proposes a paper or votes for it. /reading remove takes your vote back.",
             "/reading list shows what to read next.",
+            "/reading plan gives a paper its day and presenter, and sends a reminder.",
             "/reading done marks a paper as read.",
         ],
     ),

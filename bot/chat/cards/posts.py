@@ -2,9 +2,10 @@
 
 from typing import Any, Protocol
 
-from bot.chat.cards import alerts, paper_posts, picks
+from bot.chat.cards import alerts, meetings, paper_posts, picks
 from bot.chat.reply import Reply
 from storage.models.alerts import AlertPost
+from storage.models.meetings import ReminderPost
 from storage.models.messages import Post
 from storage.models.picks import PicksPost
 from storage.models.posts import PaperPost
@@ -26,7 +27,12 @@ class PostCards(Protocol):
         """Its title in a forum."""
 
 
-_KINDS: dict[type[Post], PostCards] = {PaperPost: paper_posts, AlertPost: alerts, PicksPost: picks}
+_KINDS: dict[type[Post], PostCards] = {
+    PaperPost: paper_posts,
+    AlertPost: alerts,
+    PicksPost: picks,
+    ReminderPost: meetings,
+}
 
 
 def cards_for(post: Post) -> PostCards:

@@ -1,48 +1,85 @@
 """The reading list, and the replies to votes on it."""
 
+from collections.abc import Sequence
+
 import discord
 
 from bot.chat import markdown
+from bot.chat.cards import meetings, ranked
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards import stats as stats_cards
 from bot.chat.cards.formats import format_rows
-from bot.chat.reply import TEAL, Reply, button, menu, note, page_buttons
+from bot.chat.reply import TEAL, Control, MenuOption, Reply, button, menu, note, page_buttons
 from bot.rules import names, tex
-from bot.rules.text.wording import counted
+from bot.rules.delivery.meetings import is_over
+from bot.rules.text.wording import counted, joined
 from bot.services.subscriptions import reading
-from bot.services.subscriptions.reading import ReadingPage, Receipt, VoteResult
+from bot.services.subscriptions.reading import ReadingPage, Receipt, Result
 from storage.models.lists import SavedPaper
 from storage.models.paper import Paper
 
-_VOTED = (VoteResult.PROPOSED, VoteResult.COUNTED, VoteResult.COUNTED_BEFORE)
+PUT_BACK = "readings-undo"
+
+_VOTED = (Result.PROPOSED, Result.COUNTED, Result.COUNTED_BEFORE)
+_ACTIONS = {
+    Result.COUNTED: "Your vote is counted.",
+    Result.COUNTED_BEFORE: "You have voted for it already.",
+    Result.WITHDRAWN: "Your vote is taken back.",
+    Result.CANCELLED: "Its meeting is cancelled.",
+    Result.PUT_BACK: "It is back on the list.",
+}
 
 
 def receipt(done: Receipt) -> Reply:
     title, paper_id = paper_cards.headline(done.paper, 300)
     text = f"**{title}** ({paper_id})\n{_outcome(done)}"
+    if done.saved and done.saved.meeting and not done.saved.read_at:
+        text += f"\n📅 {meetings.line(done.saved.meeting)}"
+    if done.result is Result.READ:
+        return note(text, [button("Undo", PUT_BACK, done.paper.key)])
     label = "Remove" if done.personal else "Take my vote back"
     return note(text, [button(label, "unsave", done.paper.key)] if done.result in _VOTED else [])
 
 
+def saved(receipts: Sequence[Receipt], asked: Sequence[str]) -> Reply:
+    """The reply to saving the papers that were asked for. Some may have no receipt."""
+    if len(asked) == 1:
+        return receipt(receipts[0])
+    lines = []
+    for done in receipts:
+        title, paper_id = paper_cards.headline(done.paper, 70)
+        lines.append(f"**{title}** ({paper_id}): {_short_outcome(done)}")
+    found = {done.paper.id for done in receipts}
+    if missing := [paper_id for paper_id in asked if paper_id not in found]:
+        lines.append(f"Not saved: {joined(missing)}. arXiv has no such paper, or did not answer.")
+    options = [_option(number, done.paper) for number, done in enumerate(receipts, 1)]
+    undo = "Remove…" if receipts[0].personal else "Take my vote back…"
+    return note("\n".join(lines), menu(undo, options, "unsave"))
+
+
+def _short_outcome(done: Receipt) -> str:
+    if done.result is Result.PROPOSED:
+        return "saved again" if done.saved and done.saved.read_before else "saved"
+    return "your vote is counted" if done.result is Result.COUNTED else "saved already"
+
+
 def _outcome(done: Receipt) -> str:
     the_list = "your reading list" if done.personal else "the reading list"
-    saved = done.saved
-    if not saved:
-        return f"It has left {the_list}."
-    if saved.read_at and done.result is VoteResult.READ_BEFORE:
-        return f"It was read on {markdown.moment(saved.read_at, 'D')}, so it stays in the history."
-    if saved.read_at:
+    entry = done.saved
+    if done.result is Result.READ:
         return "Marked as read. /reading list done:True shows the history."
-    if done.result is VoteResult.PROPOSED:
+    if not entry or entry.read_at:
+        cancelled = ", and its meeting is cancelled" if done.result is Result.CANCELLED else ""
+        return f"It has left {the_list}{cancelled}."
+    if done.result is Result.PROPOSED and entry.read_before:
+        return (
+            f"It was read on {markdown.moment(entry.read_before, 'D')}, and is on {the_list} again."
+        )
+    if done.result is Result.PROPOSED:
         return f"Saved to {the_list}. /reading list shows it."
-    if done.personal:
-        return f"It is on {the_list} already."
-    start = {
-        VoteResult.COUNTED: "Your vote is counted.",
-        VoteResult.COUNTED_BEFORE: "You have voted for it already.",
-        VoteResult.WITHDRAWN: "Your vote is taken back.",
-    }[done.result]
-    return f"{start} It has {counted(saved.votes, 'vote')}."
+    if not done.personal:
+        return f"{_ACTIONS[done.result]} It has {counted(entry.votes, 'vote')}."
+    return f"It is on {the_list} already." if done.result in _VOTED else _ACTIONS[done.result]
 
 
 def page(listed: ReadingPage) -> Reply:
@@ -57,41 +94,70 @@ def page(listed: ReadingPage) -> Reply:
 
     pager = listed.pager
     first = pager.shown.start + 1
-    numbered = list(enumerate(listed.entries, first))
-    body = "\n\n".join(_entry(number, saved, paper, listed) for number, (saved, paper) in numbered)
-    embed = discord.Embed(title=title, description=body, colour=TEAL)
-    embed.set_footer(text=markdown.dotted(counted(pager.total, "paper"), pager.position))
-    stats_cards.add_credit(embed, listed.stats.values())
+    entries = [_entry(number, *entry, listed) for number, entry in enumerate(listed.entries, first)]
+    embeds = ranked.embeds(title, [f"\n{entry}" for entry in entries], TEAL)
+    embeds[-1].set_footer(text=markdown.dotted(counted(pager.total, "paper"), pager.position))
+    stats_cards.add_credit(embeds[-1], listed.stats.values())
 
-    rows = [paper_cards.opener([paper for _, paper in listed.entries], first)]
-    if not listed.done and not listed.personal:
-        options = [
-            (paper.key, f"{number}. {tex.readable(paper.title)}", "")
-            for number, (_, paper) in numbered
-        ]
-        rows.append(menu("Vote for…", options, "save"))
     which = int(listed.done)
-    return Reply(
-        [embed],
-        [
-            *rows,
-            [*page_buttons(pager, "readings", which), button("Export", "readings-export", which)],
-        ],
-    )
+    buttons = [*page_buttons(pager, "readings", which), button("Export", "readings-export", which)]
+    opener = paper_cards.opener([paper for _, paper in listed.entries], first)
+    return Reply(embeds, [opener, *_menus(listed, first), buttons])
+
+
+def _menus(listed: ReadingPage, first: int) -> list[list[Control]]:
+    options = {
+        entry: _option(number, paper) for number, (entry, paper) in enumerate(listed.entries, first)
+    }
+    if listed.done:
+        read = [option for entry, option in options.items() if entry.read_at]
+        return [menu("Put back on the list…", read, PUT_BACK)]
+    planned = [option for entry, option in options.items() if entry.meeting]
+    return [
+        [] if listed.personal else menu("Vote for…", options.values(), "save"),
+        menu("Cancel a meeting…", planned, meetings.CANCEL),
+    ]
+
+
+def _option(number: int, paper: Paper) -> MenuOption:
+    return paper.key, f"{number}. {tex.readable(paper.title)}", ""
 
 
 def export_choice(which: str) -> Reply:
-    return note("Pick a format.", *format_rows("readings-export", which))
+    calendar = [] if int(which) else [button("Calendar", meetings.CALENDAR)]
+    return note("Pick a format.", *format_rows("readings-export", which), calendar)
 
 
-def _entry(number: int, saved: SavedPaper, paper: Paper, listed: ReadingPage) -> str:
+def _entry(number: int, entry: SavedPaper, paper: Paper, listed: ReadingPage) -> str:
+    """Members are mentioned in an embed, where that notifies nobody."""
     title, paper_id = paper_cards.headline(paper, 200)
-    votes = "" if listed.personal else counted(saved.votes, "vote")
-    if saved.read_at:
-        when = f"read {markdown.moment(saved.read_at, 'd')}"
-    else:
-        when = f"saved {markdown.moment(saved.saved_at)}"
-    authors = markdown.small(markdown.authors(names.shown_authors(paper.authors), 87))
-    facts = markdown.small(votes, when, paper_cards.withdrawal_mark(paper), paper_id)
-    published = stats_cards.line(paper, listed.stats.get(paper.key), 60)
-    return "\n".join(filter(None, (f"**{number}\\. {title}**", authors, facts, published)))
+    votes = "" if listed.personal else counted(entry.votes, "vote")
+    lines = (
+        f"**{number}\\. {title}**",
+        _meeting(entry, listed),
+        markdown.small(markdown.authors(names.shown_authors(paper.authors), 87)),
+        markdown.small(
+            votes, *_history(entry, listed), paper_cards.withdrawal_mark(paper), paper_id
+        ),
+        stats_cards.line(paper, listed.stats.get(paper.key), 60),
+    )
+    return "\n".join(filter(None, lines))
+
+
+def _meeting(entry: SavedPaper, listed: ReadingPage) -> str:
+    if not entry.meeting:
+        return ""
+    if entry.read_at or is_over(entry.meeting, listed.now):
+        return markdown.small(f"Was planned for {meetings.line(entry.meeting)}")
+    return f"📅 {meetings.line(entry.meeting)}"
+
+
+def _history(entry: SavedPaper, listed: ReadingPage) -> list[str]:
+    """Who proposed the paper and when, and when it was read."""
+    proposal = "saved" if listed.personal else "proposed"
+    if entry.proposer and not listed.personal:
+        proposal += f" by <@{entry.proposer}>"
+    facts = [f"{proposal} {markdown.moment(entry.saved_at)}"]
+    if last_read := entry.read_at or entry.read_before:
+        facts.append(f"read {markdown.moment(last_read, 'd')}")
+    return facts

@@ -8,7 +8,8 @@ from bot.chat.reply import button, note
 WARNING = (
     "This erases your follows, answers, settings and reading list, "
     "the record of papers sent to you, "
-    "and in every server your votes, your answers to picks and which author you are. "
+    "and in every server your votes, your answers to picks, what you present "
+    "and which author you are. "
     "It cannot be undone."
 )
 

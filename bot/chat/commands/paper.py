@@ -22,6 +22,7 @@ MOST_LINKED = 5
 @app_commands.command()
 @app_commands.rename(typed="id")
 @app_commands.describe(typed=options.PAPER_ID)
+@app_commands.autocomplete(typed=options.complete_paper)
 async def paper(interaction: Interaction, typed: options.Text) -> None:
     """Show one paper in full."""
     paper_id = references.paper_id(typed)

@@ -22,7 +22,12 @@ from bot.services.subscriptions.corrections import Correction
     channel=options.CHANNEL,
     clear="Remove their other names, their ORCID or author id, or one of the dates",
 )
-@app_commands.autocomplete(author=options.complete_tracked, also=options.complete_author)
+@app_commands.autocomplete(
+    author=options.complete_tracked,
+    also=options.complete_author,
+    add=options.complete_paper,
+    remove=options.complete_paper,
+)
 async def person(
     interaction: Interaction,
     author: options.Text,

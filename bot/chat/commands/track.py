@@ -28,7 +28,9 @@ from storage.models.destinations import Place
     citations=options.CITATIONS,
     clear=options.CLEAR,
 )
-@app_commands.autocomplete(author=options.complete_author, category=options.complete_category)
+@app_commands.autocomplete(
+    author=options.complete_author, paper=options.complete_paper, category=options.complete_category
+)
 async def track(
     interaction: Interaction,
     author: options.Text,

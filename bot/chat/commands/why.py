@@ -10,6 +10,7 @@ from bot.rules.papers import references
 
 @app_commands.command()
 @app_commands.describe(paper=options.PAPER_ID, channel=options.CHANNEL)
+@app_commands.autocomplete(paper=options.complete_paper)
 async def why(
     interaction: Interaction,
     paper: options.Text,

@@ -44,6 +44,13 @@ _FTP_FOLDER = re.compile(r"(?<=arxiv\.org/)ftp/([a-z-]{2,8})/papers/\d{4}/")
 _BIBCODE = re.compile(r"\d{4}arxiv(\d{4})\.?(\d{4,5})", re.ASCII)  # NASA ADS: 2025arXiv250516421W
 # A journal's DOI or a link to viXra may hold digits that look like an arXiv id.
 _FOREIGN_ID = re.compile(r"\b10\.\d{4,9}/\S*|vixra\S*")
+# The space in "arXiv: 2401.00001" separates nothing.
+_BETWEEN_PAPERS = re.compile(r"(?<!:)[\s,;]+")
+# A link, or digits that are more than a day or a year.
+_MEANT_AS_PAPER = re.compile(r"://|/\d|\d\.\d|^\d(?!\d{0,3}\W*$)")
+_NO_ID = (
+    "That is not an arXiv id. Give an id such as 2505.16421 or hep-th/9711200, or paste its link."
+)
 
 _LINK_END = r"(?:\.\w+)?/?(?:[?#]\S*)?"
 _ORCID = re.compile(
@@ -72,14 +79,33 @@ def split_version(reference: str) -> tuple[str, int | None]:
 
 def paper_id(typed: str) -> str:
     """The id, without version, in whatever a user gave as a paper: an id, a link or a DOI."""
-    papers = linked_papers(typed)
+    papers = _typed_papers(typed)
     if not papers:
-        text = _FOREIGN_ID.sub("", _plain(typed))
-        papers = _valid_ids(_ANYWHERE.finditer(text))
-    if not papers:
-        advice = "Give an id such as 2505.16421 or hep-th/9711200, or paste its link."
-        raise UserError(f"That is not an arXiv id. {advice}")
+        raise UserError(_NO_ID)
     return papers[0]
+
+
+def paper_ids(typed: str) -> list[str]:
+    """Each id in a list of papers, once. There is at least one.
+
+    Words between them, such as "and" or "[cs.CL]", are passed over. Raises UserError, which names
+    the word, for one that was probably meant as a paper.
+    """
+    papers = []
+    for word in _BETWEEN_PAPERS.split(typed):
+        found = _typed_papers(word)
+        if not found and _MEANT_AS_PAPER.search(word):
+            raise UserError(f"“{word}”: {_NO_ID}")
+        papers += found
+    if not papers:
+        raise UserError(_NO_ID)
+    return list(dict.fromkeys(papers))
+
+
+def _typed_papers(typed: str) -> list[str]:
+    if linked := linked_papers(typed):
+        return linked
+    return _valid_ids(_ANYWHERE.finditer(_FOREIGN_ID.sub("", _plain(typed))))
 
 
 def linked_papers(text: str) -> list[str]:

@@ -10,6 +10,7 @@ from bot.rules.backoff import Backoff
 from bot.services.delivery.alerter import Alerter
 from bot.services.delivery.announcements import Announcements
 from bot.services.delivery.picks import PickPosts
+from bot.services.delivery.reminders import Reminders
 from bot.services.delivery.sender import Sender
 from bot.services.delivery.side_queues import Crossposter, Redrawer
 from bot.services.delivery.worker import Worker
@@ -20,7 +21,8 @@ from storage.session import Session
 
 log = logging.getLogger(__name__)
 
-KINDS = (Announcements, Alerter, PickPosts)  # in the order in which a destination gets them
+# In the order in which a destination gets them.
+KINDS = (Reminders, Announcements, Alerter, PickPosts)
 
 AT_ONCE = 64
 AT_ONCE_PER_OWNER = 16

@@ -1,6 +1,7 @@
 """The queue of any kind of post that is written ahead and sent whole."""
 
 import logging
+from dataclasses import replace
 from datetime import datetime
 from typing import TypeVar
 
@@ -49,6 +50,9 @@ class PreparedKind(PostKind[P]):
                 return True
             if not (post := await self.refreshed(tx, destination, taken)):
                 return True
+            if await prepared.is_maybe_sent(tx, destination.id, post):
+                return True
+            post = replace(post, members=())
             restore = await restores.unread(tx, destination.id)
             if restore and restore.may_find_again(now):
                 await self.set_aside(tx, destination, post, restore.unknown_since)

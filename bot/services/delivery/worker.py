@@ -192,7 +192,7 @@ class Worker:
         async with self._db.transaction() as tx:
             await self._kind_of(message).settle(tx, destination, message.post, links)
             await messages.remove(tx, message.id)
-            if destination.preferences.publish:
+            if destination.preferences.publish and message.post.may_be_published:
                 await crossposts.add(tx, destination.id, map(links.get, message.post.links))
             if destination.failures:
                 await destinations.clear_failures(tx, destination.id)

@@ -1,25 +1,36 @@
-"""Completing half-typed names and topics, from the index alone."""
+"""Completing half-typed names, topics and titles, from the index alone."""
+
+import asyncio
+import re
+from contextlib import suppress
 
 from bot.rules import names
 from bot.rules.people.authors import label
+from bot.rules.words.spelling import plain
 from bot.services.authors.suggestions import Suggestions
-from bot.services.viewer import Viewer
+from bot.services.viewer import Right, Viewer
 from storage.database import Database
 from storage.models.destinations import Place
+from storage.models.lists import Title
 from storage.models.people import Person
 from storage.models.subscriptions import Subscription
-from storage.papers import suggestions
-from storage.subscriptions import people, subscriptions
+from storage.papers import search, suggestions, titles
+from storage.subscriptions import destinations, people, readings, subscriptions
 
 CHOICES = 25
+TITLE_SECONDS = 1.5  # Discord waits 3 for the choices
+TITLE_SEARCHES_AT_ONCE = 4
+TITLES_READ = 100  # from the text index, and as many of the latest posts
+SHORTEST_PREFIX = 3  # letters; fewer stand for too many words of the index
 
 
 class Autocomplete:
-    """A name or topic is not offered if only places that the viewer cannot see follow it."""
+    """Nothing is offered that only the places which the viewer cannot see follow or were sent."""
 
     def __init__(self, db: Database, suggestions: Suggestions) -> None:
         self._db = db
         self._suggestions = suggestions
+        self._title_searches = asyncio.Semaphore(TITLE_SEARCHES_AT_ONCE)
 
     async def author(self, typed: str, viewer: Viewer) -> list[str]:
         """The names that this server or user follows, and then others that may be suggested."""
@@ -55,12 +66,55 @@ class Autocomplete:
         wanted = typed.strip().casefold()
         return [topic for topic in topics if wanted in topic.casefold()][:CHOICES]
 
+    async def unread_paper(self, typed: str, viewer: Viewer) -> list[Title]:
+        """The papers that wait on the reading list, by parts of their titles or ids."""
+        unread = await readings.unread(self._db.read, viewer.owner)
+        return await self._fitting([saved.paper for saved in unread], typed)
+
+    async def paper(self, typed: str, viewer: Viewer) -> list[Title]:
+        """Those on the reading list, then those read before or sent where the viewer can see."""
+        places = await destinations.of_owner(self._db.read, viewer.owner)
+        visible = await viewer.allowed([each.place for each in places], Right.SEE)
+        sent_to = [each.id for each in places if each.place in visible]
+        keys = await self._searched(viewer.owner, sent_to, _words(typed))
+        keys += await titles.latest(self._db.read, sent_to, TITLES_READ)
+        found = await self.unread_paper(typed, viewer) + await self._fitting(keys, typed)
+        return list(dict.fromkeys(found))[:CHOICES]
+
+    async def _searched(self, owner: int, sent_to: list[int], words: list[str]) -> list[int]:
+        """What the text index finds in time. A very short last word is left to `_fitting`."""
+        if words and len(words[-1]) < SHORTEST_PREFIX:
+            words = words[:-1]
+        if not words:
+            return []
+        with suppress(TimeoutError):
+            async with (
+                asyncio.timeout(TITLE_SECONDS),
+                self._title_searches,
+                search.time_limited(self._db.path, TITLE_SECONDS) as reader,
+            ):
+                return await titles.known(reader, owner, sent_to, words, TITLES_READ)
+        return []
+
+    async def _fitting(self, keys: list[int], typed: str) -> list[Title]:
+        wanted = _words(typed)
+        fitting = []
+        for title in await titles.of(self._db.read, keys):
+            text = f"{title.paper_id} {plain(title.text)}".lower()
+            if all(word in text for word in wanted):
+                fitting.append(title)
+        return fitting[:CHOICES]
+
     async def _following(self, viewer: Viewer, place: Place) -> list[Subscription]:
         if not await viewer.may_see(place):
             return []
         following = await subscriptions.at_place(self._db.read, place.id)
         # A channel option that is still being typed can be any id, of another server or of a user.
         return [each for each in following if each.place.owner == place.owner]
+
+
+def _words(typed: str) -> list[str]:
+    return re.findall(r"[^\W_]+", plain(typed).lower())
 
 
 def _labels(followed: list[Person], typed: str) -> list[str]:

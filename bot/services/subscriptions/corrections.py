@@ -1,6 +1,5 @@
 """What a user asks to change in a person's record, read from the options of /person."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
@@ -9,9 +8,6 @@ from bot.rules.papers import periods, references
 from bot.services.viewer import Right
 from storage.models.people import Person
 from storage.models.subscriptions import Options
-
-# The space in "arXiv: 2401.00001" separates nothing.
-_BETWEEN_PAPERS = re.compile(r"(?<!:)[\s,;]+")
 
 
 @dataclass(frozen=True)
@@ -59,12 +55,4 @@ class Correction:
 
 
 def _paper_ids(typed: str | None) -> list[str]:
-    return [_paper_id(word) for word in _BETWEEN_PAPERS.split(typed or "") if word]
-
-
-def _paper_id(word: str) -> str:
-    """Of several ids, the user must be told which one is wrong."""
-    try:
-        return references.paper_id(word)
-    except UserError as error:
-        raise UserError(f"“{word}”: {error}") from error
+    return references.paper_ids(typed) if typed else []

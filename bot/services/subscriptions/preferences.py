@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.rules.delivery import digests
 from bot.services import clock
-from bot.services.subscriptions import subscribing
+from bot.services.subscriptions import reminders, subscribing
 from storage.database import Database
 from storage.delivery import outbox
 from storage.models.destinations import Place, Preferences
@@ -49,5 +49,7 @@ class PlacePreferences:
             if new.for_picks.schedule != old.for_picks.schedule:
                 picks_due = digests.next_due(new.for_picks, now)
                 await destinations.set_picks_due(tx, destination.id, picks_due)
+            if (new.at, new.timezone) != (old.at, old.timezone):
+                await reminders.retime(tx, destination)
             if new.doubtful != old.doubtful:
                 await outbox.withdraw_unwanted(tx, destination.id)

@@ -1,9 +1,12 @@
 """/reading, and the Save button."""
 
 import json
+from datetime import UTC, datetime
 
 import pytest
 
+from bot.chat import registry
+from bot.services import clock
 from bot.services.papers import pruning
 from bot.services.subscriptions import reading
 from bot.services.viewer import OPERATOR
@@ -53,11 +56,81 @@ async def test_a_vote_can_be_taken_back_and_the_last_takes_the_paper_along(bot):
     assert await listed(bot) == []
 
 
-async def test_a_paper_that_was_read_moves_to_the_history_and_says_when(bot):
+async def test_done_can_be_undone_from_its_reply_and_by_a_manager_from_the_history(bot):
+    await add(bot, IDS[0])
+    await add(bot, IDS[0], user=1)
+    done = await bot.discord.slash("reading done", paper=IDS[0])
+    assert (await listed(bot), await listed(bot, done=True)) == ([], [IDS[0]])
+    assert "It has 2 votes" in (await bot.discord.click(done, "Undo")).text
+    assert (await listed(bot), await listed(bot, done=True)) == ([IDS[0]], [])
+
+    await bot.discord.slash("reading done", paper=IDS[0])
+    history = await bot.discord.slash("reading list", done=True)
+    put_back = {"menu": "readings-undo", "user": bot.discord.users[2]}
+    key = str(ids.key_of(IDS[0]))
+    assert "You cannot" in (await bot.discord.select(history, key, **put_back)).text
+    assert "2 votes" in (await bot.discord.select(history, key, admin=True, **put_back)).text
+
+
+async def test_a_paper_that_was_read_can_be_proposed_again_and_stays_in_the_history(bot):
     await add(bot, IDS[0])
     await bot.discord.slash("reading done", paper=IDS[0])
-    assert "It was read on <t:" in (await add(bot, IDS[0], user=1)).text
+    again = await add(bot, IDS[0], user=1)
+    assert "It was read on <t:" in again.text
+    shown = await bot.discord.slash("reading list")
+    assert f"1 vote · proposed by <@{bot.discord.users[1]}>" in shown.text
+    assert not shown.pings
+    assert await listed(bot, done=True) == [IDS[0]]
+    await bot.discord.click(again, "Take my vote back", user=bot.discord.users[1])
     assert (await listed(bot), await listed(bot, done=True)) == ([], [IDS[0]])
+
+
+async def test_several_papers_are_added_at_once_and_a_missing_one_is_named(bot):
+    reply = await add(bot, f"{IDS[0]}, https://arxiv.org/pdf/{IDS[1]}v2 and 2401.99999")
+    assert "Not saved: 2401.99999" in reply.text
+    assert await listed(bot) == IDS[:2]
+    await add(bot, IDS[2])
+    assert "“2413.00001”" in (await add(bot, f"{IDS[3]} 2413.00001")).text
+    assert "one at a time" in (await bot.discord.slash("reading done", paper=" ".join(IDS))).text
+    assert await listed(bot) == IDS[:3]
+
+
+async def test_a_meeting_is_planned_listed_exported_and_cancelled(bot):
+    slash = bot.discord.slash
+    presenter = bot.discord.users[1]
+    await add(bot, IDS[0])
+    await slash("settings", timezone="Auckland", admin=True)
+    year = clock.now().year + 1
+    await slash("reading plan", paper=IDS[1], date=f"9 Jul {year}")
+    planned = await slash(
+        "reading plan", paper=IDS[2], date=f"8 Jul {year} 2pm", presenter=presenter, admin=True
+    )
+    assert "14:00 in Pacific/Auckland" in planned.text
+    shown = await slash("reading list")
+    assert linked(shown) == [IDS[2], IDS[1], IDS[0]]
+    starts = int(datetime(year, 7, 8, 2, tzinfo=UTC).timestamp())
+    assert f"<t:{starts}:F> · presented by <@{presenter}>" in shown.text
+    assert f"9 Jul {year}" in shown.text
+    assert not shown.pings
+
+    formats = await bot.discord.click(shown, "Export")
+    (content,) = (await bot.discord.click(formats, "Calendar")).files.values()
+    assert content.count(b"BEGIN:VEVENT") == 2
+
+    assert "cancelled" in (await bot.discord.click(planned, "Cancel meeting", admin=True)).text
+    assert "cancelled" in (await slash("reading plan", paper=IDS[1], date="Cancel")).text
+    assert await listed(bot) == [IDS[0], IDS[1], IDS[2]]
+    assert "No meeting is planned" in (await bot.discord.click(formats, "Calendar")).text
+
+
+def test_every_option_for_a_paper_completes_titles():
+    commands = []
+    for each in registry.COMMANDS:
+        commands += getattr(each, "commands", [each])
+    options = [option for each in commands for option in getattr(each, "parameters", [])]
+    for_papers = [each for each in options if each.display_name in ("paper", "id", "add", "remove")]
+    assert len(for_papers) >= 10
+    assert all(option.autocomplete for option in for_papers)
 
 
 async def test_a_long_list_is_paged_and_has_a_limit(bot, monkeypatch):

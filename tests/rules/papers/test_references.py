@@ -3,7 +3,7 @@
 import pytest
 
 from bot.errors import UserError
-from bot.rules.papers.references import author_id, linked_papers, paper_id, split_version
+from bot.rules.papers.references import author_id, linked_papers, paper_id, paper_ids, split_version
 
 FORMS = [
     *(
@@ -166,3 +166,21 @@ def test_a_field_that_holds_anything_else_is_refused(field):
 def test_the_address_at_which_a_pdf_opens_is_read():
     assert linked_papers("https://arxiv.org/ftp/arxiv/papers/2401/2401.00001.pdf") == ["2401.00001"]
     assert paper_id("arxiv.org/ftp/physics/papers/0101/0101001.pdf") == "physics/0101001"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2401.00001;hep-th/9711200",
+        "2401.00001|hep-th/9711200 2401.00001v2",
+        "arXiv: 2401.00001 [cs.CL] 3 Jan 2024, and https://arxiv.org/pdf/hep-th/9711200",
+    ],
+)
+def test_several_papers_are_read_in_their_order(typed):
+    assert paper_ids(typed) == ["2401.00001", "hep-th/9711200"]
+
+
+@pytest.mark.parametrize("word", ["25o1", "240200001", "arXiv:2413.00001", "https://example.org/a"])
+def test_a_mistake_among_several_papers_is_named(word):
+    with pytest.raises(UserError, match=f"“{word}”"):
+        paper_ids(f"2401.00001 {word}")
