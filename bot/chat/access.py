@@ -221,6 +221,13 @@ def named_place(interaction: Interaction) -> Place:
     return _place(interaction, channel)
 
 
+def place_in_id(interaction: Interaction, place_id: str, kind: str) -> Place:
+    """The place that a control's id names, with no check of the caller's rights."""
+    if PlaceKind(kind) is PlaceKind.DM:
+        return Place.dm(interaction.user.id)
+    return Place(owner_of(interaction), int(place_id), PlaceKind(kind))
+
+
 def enclosing_place(interaction: Interaction) -> Place | None:
     """The channel or forum that holds the thread in which the command was typed."""
     if isinstance(interaction.channel, discord.Thread) and not interaction.namespace.channel:

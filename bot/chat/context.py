@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import aiohttp
@@ -11,9 +11,10 @@ import discord
 from discord import app_commands
 
 from bot.chat import markdown
+from bot.chat.cards import spelling
 from bot.chat.command_links import clickable
 from bot.chat.reply import AMBER, MAX_CONTENT, Reply, note
-from bot.errors import OperatorError, UserError
+from bot.errors import MisspeltError, OperatorError, UserError
 from bot.services.bundle import Services
 from bot.services.subscriptions import removals
 
@@ -102,6 +103,15 @@ async def defer_in_place(interaction: Interaction) -> None:
         await defer(interaction)
 
 
+async def defer_to_correct(interaction: Interaction) -> None:
+    """As `defer_in_place`, but whoever asked for a public message may replace it."""
+    origin = interaction.message.interaction_metadata if interaction.message else None
+    if origin and origin.user.id == interaction.user.id:
+        await interaction.response.defer()
+    else:
+        await defer_in_place(interaction)
+
+
 async def edit_reply(interaction: Interaction, reply: Reply) -> None:
     await interaction.edit_original_response(**reply.arguments(), attachments=reply.files())
     interaction.extras.pop("placeholder", None)
@@ -113,18 +123,42 @@ async def follow_up(interaction: Interaction, reply: Reply) -> None:
     await interaction.followup.send(**reply.arguments(), files=reply.files(), ephemeral=private)
 
 
+class _AnsweredError(UserError):
+    """A refusal that has a reply of its own."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+
+
+@contextmanager
+def offering_spellings(*action: object, link: str | None = None) -> Iterator[None]:
+    """If the block refuses a misspelt name, offer a button with this action for each suggestion."""
+    try:
+        yield
+    except MisspeltError as error:
+        if not error.suggestions:
+            raise
+        raise _AnsweredError(spelling.refusal(error, action, link)) from error
+
+
 async def report(interaction: Interaction, error: Exception) -> None:
     """Tell the user why their command or control failed. All errors end up here."""
     cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
     if isinstance(cause, discord.HTTPException) and cause.code in _REPLY_GONE:
         log.info("A reply had nowhere to go: %s.", cause.text)
-        return
-    await refuse(interaction, clickable(markdown.plain(_for_the_user(cause), MAX_CONTENT)))
+    elif isinstance(cause, _AnsweredError):
+        await _refuse_with(interaction, cause.reply)
+    else:
+        await refuse(interaction, clickable(markdown.plain(_for_the_user(cause), MAX_CONTENT)))
 
 
 async def refuse(interaction: Interaction, reason: str) -> None:
-    """Give the reason, which is markdown, in whichever way the interaction still allows."""
-    reply = note(reason, colour=AMBER)
+    """Give the reason, which is markdown."""
+    await _refuse_with(interaction, note(reason, colour=AMBER))
+
+
+async def _refuse_with(interaction: Interaction, reply: Reply) -> None:
+    """Reply in whichever way the interaction still allows."""
     with suppress(*UNDELIVERED):  # the interaction may have expired
         if interaction.type is discord.InteractionType.autocomplete:
             await interaction.response.autocomplete([])

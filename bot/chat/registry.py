@@ -20,6 +20,7 @@ from bot.chat.commands import (
     review,
     search,
     settings,
+    spelling,
     status,
     topic,
     track,
@@ -56,6 +57,7 @@ MODULES = (
     help_command,
     answers,
     possible,
+    spelling,
 )
 
 COMMANDS: Commands = [command for module in MODULES for command in module.COMMANDS]

@@ -112,6 +112,10 @@ CONTROLS = {
     "retract": (POST, "{place}:0:{subscription}:{key}"),
     "none": (CHANGE, "{place}:0"),
     "track-signer": (POST, "{key}:{place}:channel"),
+    "meant-person": (SEE, "{place}:channel:Nobody Here"),
+    "meant-untrack": (CHANGE, "{place}:channel:Nobody Here"),
+    "meant-track": (POST, "{place}:channel:Tove Falk"),
+    "respell": (POST, "{subscription}:Tove Falk"),
     "no-papers": (CHANGE, "{place}:{subscription}:{subscription}"),
 }
 # For a button that acts on all the options of a menu: that menu's action, and one option.
@@ -131,7 +135,7 @@ ABOUT_THE_SERVER = {
 }
 # These touch only arXiv's public records, the caller's own DMs, or the reading list, which is every member's.
 ABOUT_NO_PLACE = {
-    "help",
+    *("help", "unfiltered", "meant-papers", "meant-author", "meant-export"),
     *("/papers", "/author", "/export", "/paper", "/search", "/Show arXiv papers", "/help"),
     *(
         "/reading add",

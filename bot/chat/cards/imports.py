@@ -3,10 +3,12 @@
 import discord
 
 from bot.chat import markdown
-from bot.chat.cards import choices, picks
+from bot.chat.cards import choices, picks, spelling
+from bot.chat.cards.answers import MAX_ROWS
 from bot.chat.cards.tracking import where
 from bot.chat.reply import (
     AMBER,
+    MAX_BUTTONS,
     MAX_CONTENT,
     MAX_EMBED_TEXT,
     TEAL,
@@ -14,6 +16,7 @@ from bot.chat.reply import (
     Control,
     Reply,
     button,
+    menu,
     note,
 )
 from bot.formats.watchlist import Entry
@@ -50,7 +53,24 @@ def report(done: Import, *, offer_picks: bool = False) -> Reply:
     buttons = _remove_button(done)
     if offer_picks and done.authors:
         buttons.append(picks.weekly_button(done.place))
-    return Reply(embeds, [*shared.rows, buttons], attachments=attachments)
+    own_rows = [row for row in (_spelling_row(done), buttons) if row]
+    # The last row of the shared names is only a shortcut, so it may give way.
+    shared_rows = [row for row in shared.rows if row][: MAX_ROWS - len(own_rows)]
+    return Reply(embeds, [*shared_rows, *own_rows], attachments=attachments)
+
+
+def _spelling_row(done: Import) -> list[Control]:
+    """A button for each suggested spelling, or a menu if they are too many for a row."""
+    usable = [
+        (each, name)
+        for each, near in done.misspelt.items()
+        for name in near
+        if spelling.fits(spelling.REPLACE, each.id, name)
+    ]
+    if len(usable) <= MAX_BUTTONS:
+        return [spelling.name_button(name, spelling.REPLACE, each.id) for each, name in usable]
+    options = [(f"{each.id}:{name}", name, f"In place of {each.subject}") for each, name in usable]
+    return menu("I meant…", options, spelling.REPLACE)
 
 
 def removal(removed: list[Subscription]) -> Reply:

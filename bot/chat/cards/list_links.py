@@ -4,6 +4,7 @@ A control's id is too short for the query. With the query in the link, Byline st
 list.
 """
 
+from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import discord
@@ -34,11 +35,17 @@ def link(query: Query) -> str:
         "id": query.author.author_id,
         "anchor": "-".join(map(str, query.author.papers)),
     }
-    url = search_link("author", query.author.name)
-    if fragment := urlencode({name: value for name, value in state.items() if value}):
-        url += f"#{fragment}"
+    url = with_state(query.author.name, state)
     if len(url) > MAX_LINK:  # an ORCID may name several hundred papers
         url = url[: MAX_LINK + 1].rpartition("-")[0]
+    return url
+
+
+def with_state(author: str, state: Mapping[str, object]) -> str:
+    """The link to arXiv's search for an author, which holds the values that are set."""
+    url = search_link("author", author)
+    if fragment := urlencode({name: value for name, value in state.items() if value}):
+        url += f"#{fragment}"
     return url
 
 

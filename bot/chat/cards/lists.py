@@ -7,7 +7,7 @@ import discord
 from more_itertools import first_true
 
 from bot.chat import markdown
-from bot.chat.cards import collaborations, list_links, possible
+from bot.chat.cards import collaborations, list_links, possible, spelling
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards import stats as stats_cards
 from bot.chat.cards.formats import format_rows
@@ -32,7 +32,7 @@ from bot.rules.people.doubts import Batch
 from bot.rules.people.grouping import Namesake
 from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.authors.browsing import ListPage
-from bot.services.authors.listings import Absence, Listing
+from bot.services.authors.listings import Absence, EmptyReason, Listing
 from storage.models.citations import CitationStats
 from storage.models.paper import Paper
 
@@ -163,14 +163,22 @@ def person_option(namesake: Namesake) -> tuple[int, str, str]:
 
 
 def nothing(
-    absence: Absence, namesakes: Sequence[Namesake] = (), *, in_server: bool = False
+    absence: Absence,
+    namesakes: Sequence[Namesake] = (),
+    *,
+    in_server: bool = False,
+    again: Sequence[object] = (spelling.PAPERS,),
 ) -> Reply:
-    """Why a list is empty, with a menu if its initials fit several people."""
+    """Why a list is empty, and what to try. `again` repeats the command for another name."""
     listing = absence.listing
     text = f"{absence.text(_bold_name, markdown.escape)}\n{_remarks(listing)}".strip()
     rows = [people_menu(namesakes, "person"), wider_lists(listing, "whole-name")]
+    if absence.reason is EmptyReason.FILTERS:
+        rows.append([button("List all their papers", "unfiltered")])
     if listing.collaboration:
         rows.append(collaborations.under_list(listing.collaboration, in_server=in_server))
+    elif len(namesakes) <= 1:
+        rows.append(spelling.buttons(absence.suggestions, *again))
     if not any(rows):
         return note(text, colour=AMBER)
     title = markdown.plain(listing.query.author.name, 256)

@@ -6,7 +6,7 @@ from itertools import groupby
 import discord
 
 from bot.chat import markdown
-from bot.chat.cards import choices, collaborations, lists
+from bot.chat.cards import choices, collaborations, lists, spelling
 from bot.chat.cards import paper as paper_cards
 from bot.chat.reply import AMBER, MAX_BUTTONS, TEAL, Control, Reply, button, note, page_buttons
 from bot.rules.listing import Pager
@@ -73,8 +73,10 @@ def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
         who = f"everyone named {who}"
     if other_names := subscription.author.other_names:
         who += f", also {markdown.plain(joined(other_names), 300)},"
+    replaced = markdown.plain(state.tracked.replaced, 130)
+    instead = f", in place of {replaced}" if replaced else ""
     paragraphs = [
-        f"{adverb} {verb} {who} {where(subscription.place)}. "
+        f"{adverb} {verb} {who} {where(subscription.place)}{instead}. "
         f"{describe_options(subscription.options)}",
         _record(state),
         _doubtful(state),
@@ -97,6 +99,8 @@ def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
     if state.listing and (suggested := state.listing.collaboration):
         paragraphs.append(markdown.plain(suggested.advice, lists.MAX_REMARKS))
         rows.append(collaborations.for_place(suggested, subscription.place))
+    elif state.absence and state.absence.reason is EmptyReason.UNKNOWN_NAME:
+        rows.append(spelling.buttons(state.absence.suggestions, spelling.REPLACE, subscription.id))
 
     problems = [text for text in (*warnings, _problem(state), _waiting_for_choice(state)) if text]
     paragraphs += [f"⚠️ {text}" for text in problems]

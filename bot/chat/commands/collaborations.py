@@ -4,14 +4,13 @@ from bot.chat import access, permissions
 from bot.chat.cards import collaborations as cards
 from bot.chat.commands import follow, track
 from bot.chat.context import Commands, Controls, Interaction, defer
-from storage.models.destinations import Place, PlaceKind
+from storage.models.destinations import Place
 
 
 async def track_signer(interaction: Interaction, key: str, *channel: str) -> None:
     """Track it in the channel that the button names by id and kind, or else here."""
     if channel and interaction.guild_id:
-        place_id, kind = channel
-        place = Place(interaction.guild_id, int(place_id), PlaceKind(kind))
+        place = access.place_in_id(interaction, *channel)
         warnings = []
     else:
         place = await access.postable(interaction)

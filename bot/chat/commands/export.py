@@ -3,9 +3,9 @@
 from discord import app_commands
 
 from bot.chat import access, downloads, options
-from bot.chat.cards import list_links
+from bot.chat.cards import list_links, spelling
 from bot.chat.cards import lists as cards
-from bot.chat.commands.papers import FILTERS, Keyword, Year, read_query
+from bot.chat.commands.papers import FILTERS, Keyword, Year, read_query, respelled_query
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
 from bot.formats import exports
 from bot.services.authors.listings import Absence, Query
@@ -25,8 +25,15 @@ async def export(
     max_authors: options.AuthorCount | None = None,
 ) -> None:
     """Get an author's papers as a file."""
-    query = await read_query(interaction, author, category, year, keyword, max_authors)
+    again = (spelling.EXPORT, form)
+    query = await read_query(interaction, author, category, year, keyword, max_authors, again=again)
     await _send_export(interaction, query, form)
+
+
+async def export_meant(interaction: Interaction, form: str, *name: str) -> None:
+    await _send_export(
+        interaction, await respelled_query(interaction, name), exports.ExportFormat(form)
+    )
 
 
 async def export_shown(interaction: Interaction, form: str = "") -> None:
@@ -51,7 +58,9 @@ async def _send_export(interaction: Interaction, query: Query, form: exports.Exp
     browsing = interaction.client.services.browsing
     result = await browsing.export(query, access.viewer(interaction))
     if isinstance(result, Absence):
-        await edit_reply(interaction, cards.nothing(result, in_server=bool(interaction.guild_id)))
+        in_server = bool(interaction.guild_id)
+        empty = cards.nothing(result, in_server=in_server, again=(spelling.EXPORT, form))
+        await edit_reply(interaction, empty)
         return
     sentences = [
         f"{query.title}: {result.listing.count}.",
@@ -64,4 +73,8 @@ async def _send_export(interaction: Interaction, query: Query, form: exports.Exp
 
 
 COMMANDS: Commands = [export]
-CONTROLS: Controls = {"export": export_shown, "whole-export": export_whole_name}
+CONTROLS: Controls = {
+    "export": export_shown,
+    "whole-export": export_whole_name,
+    spelling.EXPORT: export_meant,
+}

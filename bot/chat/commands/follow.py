@@ -38,16 +38,18 @@ async def follow(
     """Get an author's new papers by DM."""
     chosen = options.subscription_options(interaction, category)
     chosen = options.of_author(chosen, max_authors, citations)
+    place = Place.dm(interaction.user.id)
     await defer(interaction)
     states = interaction.client.services.confirmations.track_typed(
         access.viewer(interaction),
-        Place.dm(interaction.user.id),
+        place,
         author,
         paper,
         chosen,
         [clear] if clear else [],
     )
-    first = await anext(states)  # before greeting, so that a refused name sends no DM
+    with track.offering_to_track(place, author, chosen):
+        first = await anext(states)  # before greeting, so that a refused name sends no DM
     warnings = await greet(interaction)
     await edit_reply(interaction, cards.confirmation(first, warnings))
     await track.confirm(interaction, states, warnings)
@@ -89,11 +91,8 @@ async def _complete_followed(
 @app_commands.autocomplete(author=_complete_followed)
 async def unfollow(interaction: Interaction, author: options.Text) -> None:
     """Stop getting an author's papers by DM."""
-    place = Place.dm(interaction.user.id)
     await defer(interaction)
-    tracking = interaction.client.services.tracking
-    untracked = await tracking.untrack(access.viewer(interaction), place, author)
-    await edit_reply(interaction, cards.removal(untracked.removed, untracked.change))
+    await track.remove(interaction, Place.dm(interaction.user.id), author)
 
 
 COMMANDS: Commands = [follow, unfollow]

@@ -1,14 +1,23 @@
 """/papers, and the controls on its list."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 
 from discord import app_commands
 
 from bot.chat import access, options
-from bot.chat.cards import list_links
+from bot.chat.cards import list_links, spelling
 from bot.chat.cards import lists as cards
-from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
+from bot.chat.context import (
+    Commands,
+    Controls,
+    Interaction,
+    defer,
+    defer_in_place,
+    defer_to_correct,
+    edit_reply,
+    offering_spellings,
+)
 from bot.rules import words
 from bot.rules.listing import ListOrder
 from bot.rules.papers import periods, references, subjects
@@ -45,6 +54,12 @@ async def papers(
     await show_pages(interaction, browsing.open(query, access.viewer(interaction)))
 
 
+async def list_meant(interaction: Interaction, *name: str) -> None:
+    query = await respelled_query(interaction, name)
+    browsing = interaction.client.services.browsing
+    await show_pages(interaction, browsing.open(query, access.viewer(interaction)))
+
+
 async def turn_page(interaction: Interaction, number: str) -> None:
     query = list_links.query_of(interaction.message)
     await defer_in_place(interaction)
@@ -71,6 +86,11 @@ async def show_whole_name(interaction: Interaction) -> None:
     await _show_first_page(interaction, list_links.query_of(interaction.message).for_everyone)
 
 
+async def show_unfiltered(interaction: Interaction) -> None:
+    query = list_links.query_of(interaction.message)
+    await _show_first_page(interaction, Query(query.author, subscription=query.subscription))
+
+
 async def _show_first_page(interaction: Interaction, query: Query) -> None:
     """Answer a control with another list, in a private message of its own."""
     await defer(interaction)
@@ -92,10 +112,13 @@ async def read_query(
     keyword: str | None = None,
     max_authors: int | None = None,
     order: ListOrder = ListOrder.newest,
+    *,
+    again: Sequence[object] = (spelling.PAPERS,),
 ) -> Query:
     """Read a command's options into a query, and defer its public reply.
 
     Mistakes that need no look-up are raised before deferring, while the reply can still be private.
+    `again` is the action that repeats the command for another name.
     """
     if order is ListOrder.cited:
         interaction.client.services.stats.require("sort:cited")
@@ -105,8 +128,22 @@ async def read_query(
     if not references.author_id(author):
         Author.parse(author)
     await defer(interaction, private=False)
-    meant = await interaction.client.services.resolver.resolve(author, None, interaction.user.id)
-    query = Query(meant, code, year, " ".join((keyword or "").split()), max_authors, order)
+    typed = Query(Author(author), code, year, " ".join((keyword or "").split()), max_authors, order)
+    resolver = interaction.client.services.resolver
+    with offering_spellings(*again, link=list_links.link(typed)):
+        meant = await resolver.resolve(author, None, interaction.user.id)
+    return await _as_meant_here(interaction, replace(typed, author=meant))
+
+
+async def respelled_query(interaction: Interaction, name: Sequence[str]) -> Query:
+    """The query of a button's message for the name in its id. This defers the reply."""
+    query = list_links.query_of(interaction.message).for_everyone
+    await defer_to_correct(interaction)
+    author = Author.literal(spelling.name_in(name))
+    return await _as_meant_here(interaction, replace(query, author=author))
+
+
+async def _as_meant_here(interaction: Interaction, query: Query) -> Query:
     here = access.named_place(interaction)
     return await interaction.client.services.publications.as_meant_in(
         here, access.enclosing_place(interaction), query, access.viewer(interaction)
@@ -125,4 +162,6 @@ CONTROLS: Controls = {
     "person": show_person,
     "maybe": show_doubtful,
     "whole-name": show_whole_name,
+    "unfiltered": show_unfiltered,
+    spelling.PAPERS: list_meant,
 }

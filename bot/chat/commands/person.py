@@ -5,10 +5,22 @@ from typing import Literal
 from discord import app_commands
 
 from bot.chat import access, options
+from bot.chat.cards import list_links, spelling, tracking
 from bot.chat.cards import person as cards
-from bot.chat.cards import tracking
-from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
+from bot.chat.context import (
+    Commands,
+    Controls,
+    Interaction,
+    defer,
+    defer_in_place,
+    edit_reply,
+    offering_spellings,
+)
 from bot.services.subscriptions.corrections import Correction
+from storage.models.destinations import Place
+from storage.models.subscriptions import Subscription
+
+_OPTIONS = ("also", "add", "remove", "joined", "left", "clear")  # as `Correction.parse` takes them
 
 
 @app_commands.command()
@@ -41,11 +53,34 @@ async def person(
 ) -> None:
     """Show or correct the record of someone who is followed here."""
     place = await access.visible(interaction, channel)
-    correction = Correction.parse(also, add, remove, joined, left, clear)
+    given = (also, add, remove, joined, left, clear)
+    correction = Correction.parse(*given)
     await defer(interaction)
+    link = list_links.with_state(author, dict(zip(_OPTIONS, given, strict=True)))
+    with offering_spellings(spelling.PERSON, place.id, place.kind, link=link):
+        subscription = await _find(interaction, place, author)
+    await _correct(interaction, subscription, correction)
+
+
+async def person_meant(interaction: Interaction, place_id: str, kind: str, *name: str) -> None:
+    place = access.place_in_id(interaction, place_id, kind)
+    await defer_in_place(interaction)
+    subscription = await _find(interaction, place, spelling.name_in(name))
+    given = map(list_links.state_of(interaction.message).get, _OPTIONS)
+    await _correct(interaction, subscription, Correction.parse(*given))
+
+
+async def _find(interaction: Interaction, place: Place, author: str) -> Subscription:
+    enclosing = access.enclosing_place(interaction) if place.id == interaction.channel_id else None
+    records = interaction.client.services.records
+    return await records.find(access.viewer(interaction), place, author, enclosing)
+
+
+async def _correct(
+    interaction: Interaction, subscription: Subscription, correction: Correction
+) -> None:
     records = interaction.client.services.records
     viewer = access.viewer(interaction)
-    subscription = await records.find(viewer, place, author, access.enclosing_place(interaction))
     corrected = None
     if correction != Correction():
         corrected = await records.correct(viewer, subscription, correction)
@@ -70,4 +105,8 @@ async def undo(interaction: Interaction, change: str) -> None:
 
 
 COMMANDS: Commands = [person]
-CONTROLS: Controls = {tracking.SAME_PERSON: same_person, tracking.UNDO: undo}
+CONTROLS: Controls = {
+    tracking.SAME_PERSON: same_person,
+    tracking.UNDO: undo,
+    spelling.PERSON: person_meant,
+}

@@ -47,8 +47,8 @@ async def review(interaction: Interaction, channel: options.Channel | None = Non
 # Names
 
 
-async def _acknowledge(interaction: Interaction) -> None:
-    """Defer so that the reply replaces a list of names, but leaves an import's report in place."""
+async def acknowledge(interaction: Interaction) -> None:
+    """Defer so that the reply replaces its message, but leaves an import's report in place."""
     titles = [embed.title for embed in interaction.message.embeds] if interaction.message else []
     if imports.TITLE in titles:
         await defer(interaction)
@@ -57,13 +57,13 @@ async def _acknowledge(interaction: Interaction) -> None:
 
 
 async def turn_names(interaction: Interaction, scope: str, number: str) -> None:
-    await _acknowledge(interaction)
+    await acknowledge(interaction)
     names = await interaction.client.services.review.names(access.viewer(interaction), scope)
     await edit_reply(interaction, choices.names(names, int(number)))
 
 
 async def offer_people(interaction: Interaction, scope: str, subscription: str, _pick: str) -> None:
-    await _acknowledge(interaction)
+    await acknowledge(interaction)
     choice = await interaction.client.services.choices.offer(
         access.viewer(interaction),
         int(subscription),
@@ -72,7 +72,7 @@ async def offer_people(interaction: Interaction, scope: str, subscription: str, 
 
 
 async def settle(interaction: Interaction, scope: str, *values: str) -> None:
-    await _acknowledge(interaction)
+    await acknowledge(interaction)
     picks = {int(subscription): choices.key_in(pick) for subscription, pick in _pairs(values)}
     names = await interaction.client.services.review.settle(
         access.viewer(interaction),

@@ -1,17 +1,29 @@
 """/track and /untrack, and the controls that choose a person."""
 
+import json
 from collections.abc import AsyncIterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import asdict
 from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot.chat import access, options, permissions
-from bot.chat.cards import choices, list_links
+from bot.chat.cards import choices, list_links, spelling
 from bot.chat.cards import tracking as cards
-from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
+from bot.chat.context import (
+    Commands,
+    Controls,
+    Interaction,
+    defer,
+    defer_in_place,
+    edit_reply,
+    offering_spellings,
+)
 from bot.services.subscriptions.confirmations import Confirmation
 from storage.models.destinations import Place
+from storage.models.subscriptions import Options
 
 
 @app_commands.command()
@@ -56,7 +68,14 @@ async def track(
         chosen,
         [clear] if clear else [],
     )
-    await confirm(interaction, states, permissions.warnings(interaction, channel, ping))
+    with offering_to_track(place, author, chosen):
+        await confirm(interaction, states, permissions.warnings(interaction, channel, ping))
+
+
+def offering_to_track(place: Place, typed: str, chosen: Options) -> AbstractContextManager[None]:
+    """If the name is refused, offer to track the suggested ones with the same options."""
+    link = list_links.with_state(typed, {"options": json.dumps(asdict(chosen))})
+    return offering_spellings(spelling.TRACK, place.id, place.kind, link=link)
 
 
 async def track_here(interaction: Interaction) -> None:
@@ -130,8 +149,13 @@ async def untrack(
     """Stop announcing an author's papers in a channel."""
     place = await access.changeable(interaction, channel)
     await defer(interaction)
+    await remove(interaction, place, author)
+
+
+async def remove(interaction: Interaction, place: Place, author: str) -> None:
     tracking = interaction.client.services.tracking
-    untracked = await tracking.untrack(access.viewer(interaction), place, author)
+    with offering_spellings(spelling.UNTRACK, place.id, place.kind):
+        untracked = await tracking.untrack(access.viewer(interaction), place, author)
     await edit_reply(interaction, cards.removal(untracked.removed, untracked.change))
 
 

@@ -11,7 +11,7 @@ from more_itertools import map_reduce
 from bot.arxiv.errors import ArxivError
 from bot.arxiv.search import FIRST_PAGE, LARGEST_PAGE, Results, Search
 from bot.arxiv.turns import Priority
-from bot.errors import UserError
+from bot.errors import MisspeltError, UserError
 from bot.rules import names
 from bot.rules.names import signatures
 from bot.rules.text.wording import joined
@@ -49,7 +49,7 @@ class Records:
         return not mention.borne_out(self.signed) and bool(self.open_spellings(mention))
 
 
-class PartOfNameError(UserError):
+class PartOfNameError(MisspeltError):
     """One word was given, which arXiv knows only as a part of longer names."""
 
     def __init__(self, word: str, longer_names: Sequence[str]) -> None:
@@ -60,7 +60,8 @@ class PartOfNameError(UserError):
             remedy = f"Add a given name, as in {joined(longer_names, 'or')}."
         else:
             remedy = "Give both the given name and the family name."
-        super().__init__(f"On arXiv, {word} is only part of a name. {remedy}")
+        message = f"On arXiv, {word} is only part of a name. {remedy}"
+        super().__init__(message, word, collaborations or longer_names)
 
 
 async def require_whole_name(db: Session, search: Search, name: str, priority: Priority) -> None:

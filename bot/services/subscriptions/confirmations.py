@@ -99,6 +99,13 @@ class Confirmations:
         async for confirmation in self.track_listed(viewer, place, Author.literal(signer)):
             yield confirmation
 
+    async def respell(
+        self, viewer: Viewer, subscription_id: int, name: str
+    ) -> AsyncIterator[Confirmation]:
+        tracked = await self._tracking.respell(viewer, subscription_id, name)
+        async for confirmation in self._confirm(viewer, tracked, offer_people=True):
+            yield confirmation
+
     async def choose(
         self,
         viewer: Viewer,

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.errors import UserError
+from bot.errors import MisspeltError, UserError
 from bot.rules import names
 from bot.rules.names import signatures
 from bot.rules.people.authors import Author, label, lone_initials
@@ -14,6 +14,7 @@ from bot.services.authors.resolving import Resolver
 from bot.services.subscriptions import claims, removals, subscribing
 from bot.services.subscriptions.claims import Reach
 from bot.services.subscriptions.erasure import erasing
+from bot.services.subscriptions.feedback import named_subscription
 from bot.services.subscriptions.journal import Journal
 from bot.services.subscriptions.subscribing import SubscribeRequest
 from bot.services.viewer import Right, Viewer
@@ -33,6 +34,7 @@ class Tracked:
     added: bool  # otherwise the name was followed there already
     change: int | None = None  # for Undo, if tracking again has changed the record
     namesakes: tuple[Subscription, ...] = ()  # who bore a new person's name there already
+    replaced: str = ""  # the mistyped name that was followed in its place
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,26 @@ class Tracking:
             change = None if added else await journal.save()
         self._wake_delivery.set()
         return Tracked(subscription, added, change, tuple(bearers) if added else ())
+
+    async def respell(self, viewer: Viewer, subscription_id: int, name: str) -> Tracked:
+        """Follow another name in place of a mistyped one, with its options."""
+        mistyped = await named_subscription(self._db.read, viewer, subscription_id)
+        place = mistyped.place
+        await viewer.require(place, Right.POST)
+        reach = await claims.reach_of(self._db.read, viewer, place, Right.POST)
+        async with erasing(self._db, removals.of_name(place, mistyped.subject)) as eraser:
+            tx = eraser.tx
+            mistyped = await named_subscription(tx, viewer, subscription_id)
+            if mistyped.author.anchor or mistyped.author.other_names:
+                raise UserError(
+                    f"The record of {mistyped.subject} has been added to since, so it stays. "
+                    "/person with also gives it another name."
+                )
+            destination = await subscribing.destination_for(tx, place)
+            await eraser.unsubscribe([mistyped])
+            request = SubscribeRequest(Author.literal(name), None, mistyped.options)
+            new_id, added = await subscribing.subscribe(tx, destination, request, reach)
+            return Tracked(await subscriptions.one(tx, new_id), added, replaced=mistyped.subject)
 
     async def untrack(self, viewer: Viewer, place: Place, typed: str) -> Untracked:
         """A bare name removes every person of that name."""
@@ -167,5 +189,6 @@ def only_one(bearers: list[Subscription]) -> Subscription:
 async def _not_followed(db: Session, place: Place, name: str) -> UserError:
     following = await subscriptions.at_place(db, place.id)
     others = [other for each in following if each.person for other in each.person.names]
-    guess = "".join(f" Did you mean {other}?" for other in names.suggest(name, others, 1))
-    return UserError(f"{name} is not followed there.{guess} /tracked shows who is, and where.")
+    near = names.suggest(name, others, 1)
+    advice = f"Did you mean {near[0]}?" if near else "/tracked shows who is, and where."
+    return MisspeltError(f"{name} is not followed there. {advice}", name, near)

@@ -57,6 +57,7 @@ class Import:
     final: bool = False  # no later report will follow
     # ids of the subscriptions that the import added for `unknown` names
     removable: list[int] = field(default_factory=list)
+    misspelt: dict[Subscription, list[str]] = field(default_factory=dict)  # with near spellings
 
     @property
     def authors(self) -> list[Entry]:
@@ -108,6 +109,10 @@ class Watchlists:
         report.removable = [
             each.id for each in following if each.person and each.subject in unknown
         ]
+        near = {entry.name: spellings for entry, spellings in report.unknown.items() if spellings}
+        report.misspelt = {
+            each: near[each.subject] for each in following if each.person and each.subject in near
+        }
         report.final = True
         yield report
 

@@ -23,6 +23,19 @@ from tests.standins.discord.people import (
 FILE_BYTES = 10 << 20
 
 
+def _origin(message: Message) -> Json:
+    """Whose interaction the message answers."""
+    if not message.invoker:
+        return {}
+    return {
+        "interaction_metadata": {
+            "id": str(message.id),
+            "type": 2,
+            "user": user_json(message.invoker),
+        }
+    }
+
+
 class World:
     def __init__(self) -> None:
         self.api_url = self.gateway_url = ""
@@ -242,4 +255,4 @@ class World:
             "mentions": [],
             "mention_roles": [],
             "mention_everyone": bool(message.pings & {"@everyone", "@here"}),
-        }
+        } | _origin(message)
