@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from apscheduler.executors.debug import DebugExecutor
@@ -16,7 +15,6 @@ from apscheduler.triggers.interval import IntervalTrigger
 from bot import healthz, runtime, wiring
 from bot.chat import client, transport
 from bot.rules.polling import timetable
-from bot.scholar.client import open_scholar
 from bot.services.citations import pruning as citation_pruning
 from bot.services.citations.planning import Planner
 from bot.services.citations.refresher import Refresher
@@ -71,7 +69,7 @@ async def _run_jobs(settings: Settings, core: wiring.Core, poller: Poller, bot: 
         _recurring(daily, partial(_prune, settings, core)),
     ]
     if settings.citations:
-        jobs.append(_refresh_citations(settings, core))
+        jobs.append(new_refresher(core).run(after_refresh=runtime.release_memory))
     await _until_one_ends(*jobs)
 
 
@@ -81,20 +79,11 @@ async def _prune(settings: Settings, core: wiring.Core) -> None:
     await citation_pruning.prune(core.db)
 
 
-async def _refresh_citations(settings: Settings, core: wiring.Core) -> None:
-    async with open_refresher(settings, core) as refresher:
-        await refresher.run(after_refresh=runtime.release_memory)
-
-
-@asynccontextmanager
-async def open_refresher(settings: Settings, core: wiring.Core) -> AsyncIterator[Refresher]:
-    """The only user of Semantic Scholar. Commands have no client, so none can wait for it."""
+def new_refresher(core: wiring.Core) -> Refresher:
     planner = Planner(
         core.db, core.services.namesakes, core.services.own_papers, core.services.stats
     )
-    delay = settings.scholar_delay
-    async with open_scholar(settings.semantic_scholar_url, settings.scholar_key) as scholar:
-        yield Refresher(core.db, scholar, planner, delay, core.backoff, core.wake_delivery)
+    return Refresher(core.db, core.scholar, planner, core.retrier, core.backoff, core.wake_delivery)
 
 
 def poll_trigger(seconds: float | None) -> BaseTrigger:

@@ -13,6 +13,7 @@ from bot.arxiv.oai import Oai
 from bot.arxiv.quota import Quota
 from bot.arxiv.search import Search
 from bot.rules.backoff import Backoff
+from bot.scholar.client import Scholar, open_scholar
 from bot.services.authors.backfill import Backfill
 from bot.services.authors.browsing import Browsing
 from bot.services.authors.exporting import Exporter
@@ -25,6 +26,8 @@ from bot.services.authors.suggestions import Suggestions
 from bot.services.authors.summary import Summaries
 from bot.services.authors.workload import Workload
 from bot.services.bundle import Services
+from bot.services.citations.cited_by import CitedBy
+from bot.services.citations.retrying import Retrier
 from bot.services.delivery.dispatcher import waiting_counts
 from bot.services.delivery.replay import Replay
 from bot.services.delivery.sent import SentPosts
@@ -72,6 +75,8 @@ class Core:
     services: Services
     db: Database
     arxiv: Arxiv
+    scholar: Scholar
+    retrier: Retrier  # spaces all requests to Semantic Scholar
     backoff: Backoff
     backfill: Backfill
     wake_delivery: asyncio.Event
@@ -93,12 +98,14 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
     async with (
         open_database(settings.database, as_bot=as_bot) as db,
         _open_arxiv(settings, backoff, db) as arxiv,
+        open_scholar(settings.semantic_scholar_url, settings.scholar_key) as scholar,
         aclosing(Backfill(db, arxiv, quota, backoff)) as backfill,
         aclosing(Scorer(settings.database)) as scorer,
     ):
         await store.prepare(db)
         lookup = Lookup(db, arxiv, quota)
         stats = StatsLookup(db, enabled=settings.citations)
+        retrier = Retrier(db, settings.scholar_delay, backoff)
         workload = Workload()
         search = PaperSearch(db, arxiv.search, quota, settings.keep_days)
         resolver = Resolver(db, arxiv.search, lookup, quota)
@@ -153,11 +160,12 @@ async def open_core(settings: Settings, *, as_bot: bool = False) -> AsyncIterato
             preferences=PlacePreferences(db, wake_delivery),
             sent_posts=SentPosts(db),
             replay=Replay(db, backoff),
+            cited_by=CitedBy(db, lookup, stats, scholar, retrier),
             picks=Picks(db, lookup, interests, chooser),
             pick_explainer=PickExplainer(db, interests, chooser),
         )
         picker = Picker(db, interests, chooser, backoff, wake_delivery)
-        yield Core(services, db, arxiv, backoff, backfill, wake_delivery, picker)
+        yield Core(services, db, arxiv, scholar, retrier, backoff, backfill, wake_delivery, picker)
 
 
 @asynccontextmanager

@@ -48,8 +48,7 @@ async def _requests(stage: Stage, scholar: ScholarStandIn) -> AsyncIterator[Figu
     async def one_day() -> int:
         stage.skip(days=1)
         seen = len(scholar.answered)
-        async with app.open_refresher(stage.rig.settings, stage.core) as refresher:
-            await refresher.refresh()
+        await app.new_refresher(stage.core).refresh()
         return len(scholar.answered) - seen
 
     links = sum(map(len, scholar.citing.values()))

@@ -5,6 +5,7 @@ from typing import Any, cast
 from bot.chat.commands import (
     answers,
     author,
+    cited_by,
     collaborations,
     export,
     follow,
@@ -38,6 +39,7 @@ MODULES = (
     export,
     group,
     paper,
+    cited_by,
     search,
     recent,
     picks,

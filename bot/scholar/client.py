@@ -11,7 +11,13 @@ import aiohttp
 
 from bot import connections, proxies
 from bot.scholar import replies
-from bot.scholar.errors import BusyError, ForbiddenError, ScholarError, UnservableError
+from bot.scholar.errors import (
+    BusyError,
+    ForbiddenError,
+    ScholarError,
+    UnknownError,
+    UnservableError,
+)
 from bot.scholar.replies import CitingPage, KnownPaper
 
 # The service's limits: https://api.semanticscholar.org/api-docs/graph
@@ -29,7 +35,7 @@ _ERRORS_BY_STATUS = {
     400: UnservableError,
     401: ForbiddenError,
     403: ForbiddenError,
-    404: UnservableError,
+    404: UnknownError,
     429: BusyError,
     # One bad record can fail a whole batch: https://github.com/allenai/s2-folks/issues/103
     500: UnservableError,

@@ -20,3 +20,7 @@ class ForbiddenError(ScholarError):
 
 class UnservableError(ScholarError):
     """This request fails, but a part of it may not: it is too large, or has a bad record."""
+
+
+class UnknownError(UnservableError):
+    """A 404: the service has no such paper."""

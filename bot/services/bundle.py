@@ -11,6 +11,7 @@ from bot.services.authors.publications import Publications
 from bot.services.authors.resolving import Resolver
 from bot.services.authors.suggestions import Suggestions
 from bot.services.authors.summary import Summaries
+from bot.services.citations.cited_by import CitedBy
 from bot.services.delivery.replay import Replay
 from bot.services.delivery.sent import SentPosts
 from bot.services.diagnostics.doctor import Doctor
@@ -91,6 +92,9 @@ class Services:
     # delivery
     sent_posts: SentPosts
     replay: Replay
+
+    # citations
+    cited_by: CitedBy
 
     # picks
     picks: Picks

@@ -80,7 +80,7 @@ async def count_links(db: Session, paper: int) -> int:
 async def add_links(tx: Session, citing: Mapping[int, Sequence[CitingRecord]]) -> None:
     """Store who cites each paper."""
     records = [record for of_paper in citing.values() for record in of_paper]
-    await _register(tx, records)
+    await register(tx, records)
     links = [(paper, record.marks[0]) for paper in citing for record in citing[paper]]
     newest = await tx.value("SELECT coalesce(max(id), 0) FROM citation_links")
     await tx.run(
@@ -124,17 +124,23 @@ async def remove_unwatched(tx: Session, limit: int) -> int:
         """,
         papers=papers,
     )
-    await tx.run(
-        """
-        DELETE FROM citing_papers WHERE id IN (SELECT value FROM json_each(:unlinked))
-        AND NOT EXISTS (SELECT 1 FROM citation_links WHERE citing = citing_papers.id)
-        """,
-        unlinked=unlinked,
-    )
+    await remove_unlinked(tx, unlinked)
     return len(papers)
 
 
-async def _register(tx: Session, records: Sequence[CitingRecord]) -> None:
+async def remove_unlinked(tx: Session, citing: list[int]) -> None:
+    """Remove those of the citing papers that are on no list."""
+    await tx.run(
+        """
+        DELETE FROM citing_papers WHERE id IN (SELECT value FROM json_each(:citing))
+        AND NOT EXISTS (SELECT 1 FROM citation_links WHERE citing = citing_papers.id)
+        AND NOT EXISTS (SELECT 1 FROM shown_links WHERE citing = citing_papers.id)
+        """,
+        citing=citing,
+    )
+
+
+async def register(tx: Session, records: Sequence[CitingRecord]) -> None:
     """Make all marks of each record lead to one citing paper, a known one if possible."""
     rows = await tx.all(
         "SELECT mark, citing FROM citing_marks WHERE mark IN (SELECT value FROM json_each(:marks))",
@@ -179,6 +185,7 @@ async def _merge_bearers(tx: Session, record: CitingRecord) -> None:
             SELECT min(id) FROM citation_links WHERE citing IN (:kept, :other) GROUP BY paper)
         """,
         "UPDATE citation_links SET citing = :kept WHERE citing = :other",
+        "UPDATE OR IGNORE shown_links SET citing = :kept WHERE citing = :other",
         "UPDATE citing_marks SET citing = :kept WHERE citing = :other",
         "UPDATE OR IGNORE citations_told SET citing = :kept WHERE citing = :other",
         """
@@ -206,11 +213,15 @@ async def _describe_news(tx: Session, records: Sequence[CitingRecord], after_lin
         """,
         after=after_link,
     )
-    news = {row["mark"]: row["citing"] for row in rows}
+    await describe(tx, records, {row["mark"]: row["citing"] for row in rows})
+
+
+async def describe(tx: Session, records: Sequence[CitingRecord], wanted: Mapping[int, int]) -> None:
+    """Store the text of the `wanted` citing papers, which are given by mark, if they lack it."""
     described = [
-        (news[record.marks[0]], *_description(record))
+        (wanted[record.marks[0]], *_description(record))
         for record in records
-        if record.marks[0] in news
+        if record.marks[0] in wanted
     ]
     await tx.insert(
         """

@@ -67,6 +67,15 @@ class CitingList:
     whole_at: datetime | None  # when it was last read to its end; None: never
 
 
+@dataclass(frozen=True, slots=True)
+class ShownList:
+    """How much of the list of a paper's citing papers can be shown."""
+
+    length: int
+    next_offset: int | None  # where Semantic Scholar's list goes on; None: it has ended
+    read_at: datetime
+
+
 class Watch(NamedTuple):
     """A subscription wants the citations of a paper by the person whom it follows."""
 

@@ -147,7 +147,7 @@ ABOUT_NO_PLACE = {
         "readings-export",
         "meetings-calendar",
     ),
-    *("/follow", "/unfollow", "/forget", "follow-signer", "similar"),
+    *("/follow", "/unfollow", "/forget", "follow-signer", "similar", "cited-by", "citing"),
     *("maybe", "whole-name", "whole-profile", "whole-export"),
     *("page", "person", "profile", "export", "open", "cite", "found", "ask", "follow", "forget"),
 }

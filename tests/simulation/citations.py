@@ -14,6 +14,7 @@ from bot import app
 from bot.rules.people.authors import Author
 from bot.services.citations import pruning
 from bot.services.viewer import OPERATOR
+from storage.models import ids
 from storage.models.destinations import DeliveryMode, Place
 from storage.models.subscriptions import Options
 from tests.rig import old
@@ -208,14 +209,21 @@ class Run:
         stage = self._stage
         began_on = now().date()
         self._unreadable = {PAPERS[paper] for paper in self._scholar.zeroed}
-        async with app.open_refresher(stage.rig.settings, stage.core) as refresher:
-            await refresher.refresh()
+        await self._press_cited_by()
+        await app.new_refresher(stage.core).refresh()
         self._refreshed_on = began_on
         for reader in self._readers.values():
             reader.settled |= reader.fresh - self._unreadable
             reader.fresh &= self._unreadable
         await stage.delivery.drain()
         await pruning.prune(stage.db)
+
+    async def _press_cited_by(self):
+        """Someone sees a paper's new citations before the refresh does, which changes no alert."""
+        if self._random.random() < 0.5:
+            key = ids.key_of(self._random.choice(list(PAPERS)))
+            pages = [page async for page in self._stage.services.cited_by.pages(key, 0, user=1)]
+            self.model.counts["failed lists" if pages[-1].problem else "lists shown"] += 1
 
     def _on_request(self, papers):
         """The world moves on while the bot waits for an answer."""

@@ -18,6 +18,7 @@ from storage.models import ids
 from storage.models.alerts import Alert, AlertList, AlertPost, CitedPaper, Remainder
 
 VIOLET = 0x8E6FC7
+SELF_CITATION = "*self-citation*"
 CITED_TITLE = 90
 SHORTEST_CITED_TITLE = 25
 # For the titles of all that one paper cites. A thesis may cite the whole of a group's work.
@@ -82,19 +83,20 @@ def _cited_title(paper: CitedPaper, length: int, *, plain: bool) -> str:
 
 
 def _line(alert: Alert, *, plain: bool) -> str:
-    mark = "*self-citation*" if alert.is_self_citation else ""
+    mark = SELF_CITATION if alert.is_self_citation else ""
     if plain:
         return ranked.BULLET + markdown.dotted(f"[A citing paper]({alert.url})", mark)
     title = markdown.title(alert.citing.title, ranked.TITLE_LENGTH)
     headline = markdown.link(title, alert.url) or f"{title} · [link]({alert.url})"
-    return ranked.BULLET + markdown.dotted(headline, _authors(alert), mark)
+    author = first_author(alert.citing.authors, alert.citing.author_count)
+    return ranked.BULLET + markdown.dotted(headline, author, mark)
 
 
-def _authors(alert: Alert) -> str:
-    if not alert.citing.authors:
+def first_author(authors: Sequence[str], count: int) -> str:
+    if not authors:
         return ""
-    first = markdown.plain(one_line(alert.citing.authors[0]), 40)
-    return f"{first} et al." if alert.citing.author_count > 1 else first
+    first = markdown.plain(one_line(authors[0]), 40)
+    return f"{first} et al." if count > 1 else first
 
 
 def _tallies(remainder: Remainder, *, plain: bool) -> Iterator[str]:

@@ -51,7 +51,7 @@ PAGES = {
             "/track and /untrack an author. /tracked lists them all.",
             "/watchlist import and /watchlist export move many at once.",
             "/topic add and /topic remove do the same for words or a category.",
-            "/settings chooses a digest, updates and picks.",
+            "/settings chooses a digest, updates, picks and citation alerts.",
         ],
     ),
     "follow": Page(

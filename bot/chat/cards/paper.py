@@ -30,7 +30,7 @@ def withdrawal_mark(paper: Paper) -> str:
     return "**Withdrawn**" if withdrawals.is_withdrawn(paper) else ""
 
 
-def card(paper: Paper, stats: CitationStats | None = None) -> Reply:
+def card(paper: Paper, stats: CitationStats | None = None, *, has_citations: bool = False) -> Reply:
     """All that is known of the paper, for someone who asked for it."""
     title = markdown.title(paper.title, 256)
     full = discord.Embed(title=title, url=paper.url, description=_description(paper), colour=TEAL)
@@ -48,9 +48,10 @@ def card(paper: Paper, stats: CitationStats | None = None) -> Reply:
             full.add_field(name=name, value=value, inline=name in _SIDE_BY_SIDE)
     if stats:
         stats_cards.add_credit(full, [stats])
-    return Reply(
-        [full], [[cite_button(paper), button("Save", "save", paper.key), similar_button(paper)]]
-    )
+    row = [cite_button(paper), button("Save", "save", paper.key), similar_button(paper)]
+    if has_citations:
+        row.append(button("Cited by", "cited-by", paper.key))
+    return Reply([full], [row])
 
 
 def _description(paper: Paper) -> str:

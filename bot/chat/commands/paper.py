@@ -54,8 +54,9 @@ async def _look_up(interaction: Interaction, paper_id: str) -> Paper:
 
 
 async def _card(interaction: Interaction, shown: Paper) -> Reply:
-    stats = await interaction.client.services.stats.of([shown.key])
-    return cards.card(shown, stats.get(shown.key))
+    lookup = interaction.client.services.stats
+    stats = await lookup.of([shown.key])
+    return cards.card(shown, stats.get(shown.key), has_citations=lookup.enabled)
 
 
 @app_commands.context_menu(name="Show arXiv papers")

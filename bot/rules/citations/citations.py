@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, timedelta
 
-from bot.rules import identity
+from bot.rules import identity, names
 from bot.rules.names import signatures
 from storage.models.citations import UntoldPaper
 
 MANY_AT_ONCE = 10  # more unseen citing papers of one paper suggest that records were merged
+AUTHORS_COMPARED = 100  # of each paper; a collaboration has thousands
 RECENT = timedelta(days=366)
 
 _SUFFIXES = ("jr", "sr", "ii", "iii")
@@ -71,6 +72,17 @@ def is_self_citation(followed: str, citing_authors: Sequence[str]) -> bool:
     if not signed:
         return False
     return signatures.is_same(followed, signed) or not identity.is_common(followed)
+
+
+def share_an_author(cited: Sequence[str], citing: Sequence[str]) -> bool:
+    """Whether a citation is a self-citation for any author of the cited paper."""
+    citing = citing[:AUTHORS_COMPARED]
+    keys = {key for author in citing for key in names.probe_keys(author)}
+    return any(
+        is_self_citation(author, citing)
+        for author in cited[:AUTHORS_COMPARED]
+        if not keys.isdisjoint(names.watch_keys(author))
+    )
 
 
 def _family_name(author: str) -> str:

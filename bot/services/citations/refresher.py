@@ -35,7 +35,7 @@ class Refresher:
         db: Database,
         scholar: Scholar,
         planner: Planner,
-        delay: float,
+        retrier: Retrier,
         backoff: Backoff,
         wake_delivery: asyncio.Event,
     ) -> None:
@@ -44,7 +44,7 @@ class Refresher:
         self._backoff = backoff
         self._wake_delivery = wake_delivery
         self._aside = SetAside(backoff)
-        self._fetcher = Fetcher(db, scholar, Retrier(db, delay, backoff), self._aside)
+        self._fetcher = Fetcher(db, scholar, retrier, self._aside)
         self._day: datetime | None = None
         self._has_work = True
 

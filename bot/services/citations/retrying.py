@@ -5,6 +5,7 @@ import logging
 import random
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import TypeVar
 
@@ -22,9 +23,12 @@ T = TypeVar("T")
 # Without a key, nine tries in ten can be refused. At the usual waits, which reach an hour, a day's
 # requests would then take two days. So these start at 5 s and end at 5 minutes, by default.
 BRIEF_SHARE = 1 / 12
+USER_TRIES = 8  # by default, their waits add up to about nine minutes
 
 
 class Retrier:
+    """Its callers take turns, one try each, in the order in which they came."""
+
     def __init__(self, db: Database, delay: float, backoff: Backoff) -> None:
         self._db = db
         self._delay = delay
@@ -32,22 +36,44 @@ class Retrier:
         self._brief = Backoff(backoff.first * BRIEF_SHARE)
         self._failures = 0  # in a row
         self._ready_at = 0.0  # on the event loop's clock
+        self._turn = asyncio.Lock()
 
     async def ask(self, request: Callable[[], Awaitable[T]]) -> T:
         """The answer, however long it takes. Raises UnservableError, which no repeat would mend."""
         while True:
+            try:
+                return await self._try(request)
+            except UnservableError:
+                raise
+            except ScholarError:
+                continue
+
+    async def ask_for_user(self, request: Callable[[], Awaitable[T]]) -> T:
+        """The answer, or ScholarError. Only a 429 is tried again, and only a few times."""
+        for _ in range(USER_TRIES - 1):
+            with suppress(BusyError):
+                return await self._try(request, for_user=True)
+        return await self._try(request, for_user=True)
+
+    async def _try(self, request: Callable[[], Awaitable[T]], *, for_user: bool = False) -> T:
+        async with self._turn:
             await asyncio.sleep(self._ready_at - asyncio.get_running_loop().time())
             try:
-                answer = await request()
+                answer = await self._send(request)
             except ScholarError as error:
-                await self._note_failure(error)
-                if isinstance(error, UnservableError):
-                    raise
-            else:
-                self._failures = 0
-                self._pause(self._delay)
-                await self._record(None)
-                return answer
+                # A paper that a user picked, and that cannot be served, must not slow the refresh.
+                if not (for_user and isinstance(error, UnservableError)):
+                    await self._note_failure(error)
+                raise
+            self._failures = 0
+            await self._record(None)
+            return answer
+
+    async def _send(self, request: Callable[[], Awaitable[T]]) -> T:
+        try:
+            return await request()
+        finally:  # a request that was abandoned counts too
+            self._pause(self._delay)
 
     async def _note_failure(self, error: ScholarError) -> None:
         self._failures += 1

@@ -11,6 +11,7 @@ import pytest
 from benchmarks.cards import payload, problems
 from bot.chat import markdown
 from bot.chat.cards import (
+    cited_by,
     group,
     list_links,
     lists,
@@ -31,13 +32,14 @@ from bot.rules.people.grouping import Namesake
 from bot.services.authors.group import GroupListing, GroupPage, GroupQuery, Share
 from bot.services.authors.listings import Absence, EmptyReason, Listing, Query
 from bot.services.authors.summary import AuthorOverview, AuthorSummary
+from bot.services.citations.cited_by import CitedByPage
 from bot.services.diagnostics.why import Explanation
 from bot.services.papers.searching import SearchPage
 from bot.services.picks.picks import Similar, Week
 from bot.services.picks.why import PickExplanation
 from bot.services.subscriptions.confirmations import Confirmation
 from bot.services.subscriptions.tracking import Tracked
-from storage.models.citations import CitationStats
+from storage.models.citations import CitationStats, CitingRecord, ShownList
 from storage.models.destinations import PicksMode, Place
 from storage.models.matches import Kind
 from storage.models.paper import Paper
@@ -183,6 +185,20 @@ def test_escaping_leaves_no_markup_and_loses_nothing(seed):
         assert re.sub(r"\\([^\w\s]|_)", r"\1", escaped).replace("\u200b", "") == source
         assert not LIVE.search(unescaped(escaped))
         assert not re.search(r"[*_\[\]<\\]|^ *([>#+-]|\d+\. )", unescaped(escaped), re.MULTILINE)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_citing_papers_stay_text_and_fit(seed):
+    rng = random.Random(seed)
+    now = datetime(2024, 1, 1, tzinfo=UTC)
+    url = "https://doi.org/10.1234/" + "x" * rng.choice([176, 1500])
+    citing = [
+        (CitingRecord(text(rng, 200), url, (text(rng, 60), "Ada"), (), now.date()), True)
+        for _ in range(10)
+    ]
+    stored = ShownList(250, 250, now)
+    page = CitedByPage(paper(rng), Pager(250, 10, 1), citing, stored, 10**6, problem="Busy.")
+    check(cited_by.page(page), [])
 
 
 @pytest.mark.parametrize("seed", SEEDS)

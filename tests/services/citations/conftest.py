@@ -38,8 +38,7 @@ class Scene:
     async def refresh(self):
         """One refresh, by a bot that has just started. Returns the requests that were answered."""
         seen = len(self.scholar.answered)
-        async with app.open_refresher(self.stage.rig.settings, self.stage.core) as refresher:
-            await refresher.refresh()
+        await app.new_refresher(self.stage.core).refresh()
         return self.scholar.answered[seen:]
 
     async def refresh_until_refused(self, answered):
