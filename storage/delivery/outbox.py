@@ -195,6 +195,20 @@ async def set_aside(tx: Session, events: Collection[int], since: datetime) -> No
     )
 
 
+async def set_announcements_aside(
+    tx: Session, destination: int, papers: Collection[int], since: datetime
+) -> None:
+    events = await tx.column(
+        """
+        SELECT id FROM events WHERE destination = :destination AND kind = 'new'
+        AND paper IN (SELECT value FROM json_each(:papers)) AND +status = 'waiting'
+        """,
+        destination=destination,
+        papers=list(papers),
+    )
+    await set_aside(tx, events, since)
+
+
 async def clear_maybe_sent(tx: Session, events: Collection[int]) -> None:
     await tx.run(f"UPDATE events SET doubt_since = NULL WHERE {_AMONG_EVENTS}", events=list(events))
 

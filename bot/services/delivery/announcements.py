@@ -109,6 +109,10 @@ class Announcements(PostKind[PaperPost]):
         """Every post in the history becomes a sent event, so that nothing can repeat it later."""
         posted = {key: links[link] for link in links if (key := read_event_url(link))}
         additions = {key.paper: posted[key] for key in posted if key.kind is Kind.ADDED}
+        for papers in chunked(additions, outbox.PAGE):
+            # A cross-list may have been queued before it was known that the paper had come already.
+            async with self._db.transaction() as tx:
+                await outbox.set_announcements_aside(tx, destination.id, papers, clock.now())
         while events := await outbox.maybe_sent(self._db.read, destination.id):
             arrived = {}
             for event in events:

@@ -294,6 +294,24 @@ async def test_a_restored_bot_knows_what_was_posted_for_a_subscription_that_it_l
     assert await stage.deliver() == [paper]
 
 
+async def test_a_restored_bot_posts_no_cross_list_of_a_paper_that_came_for_an_added_author(stage):
+    await stage.services.topics.add(stage.place, "", Options("hep-th"))
+    paper = stage.rig.announce("Mia Kent")
+    await stage.poll()
+    stage.back_up()
+    await stage.track("Oskar Brandt")
+    stage.skip(days=2)
+    stage.arxiv.revise(paper, authors=["Mia Kent", "Oskar Brandt"])
+    await stage.poll()
+    assert await stage.deliver() == [paper]
+    await stage.restore()
+    await stage.poll()
+    stage.skip(days=1)
+    stage.arxiv.cross_list(paper, "hep-th")
+    await stage.poll()
+    assert await stage.deliver() == [paper]
+
+
 async def test_a_restored_bot_without_the_history_holds_only_what_may_have_been_sent(stage):
     await stage.poll()
     stage.back_up()
