@@ -237,11 +237,11 @@ def _tex_or_bookmark(converter: Converter, cursor: Cursor, _: str) -> Result:
     return converter.styled(body)
 
 
-def _list_edge(_: Converter, cursor: Cursor, __: str) -> Result:
+def _environment_edge(_: Converter, cursor: Cursor, __: str) -> Result:
     environment = cursor.group()
     if environment and environment.rest in _LISTS:
         return "\n"
-    return None
+    return " " if environment and cursor.has_rows else None
 
 
 def _item(converter: Converter, cursor: Cursor, _: str) -> Result:
@@ -281,6 +281,9 @@ def _space(_: Converter, cursor: Cursor, __: str) -> Result:
 
 
 def _line_break(_: Converter, cursor: Cursor, __: str) -> Result:
+    if cursor.has_rows:
+        cursor.option()  # the height of the gap
+        return "\n"
     if cursor.peek() in ("%", "&"):
         return ""  # The author escaped the next sign twice.
     if cursor.math:
@@ -312,7 +315,7 @@ def _commands() -> dict[str, Command]:
         **dict.fromkeys(("textsuperscript", "textsubscript"), _text_script),
         **dict.fromkeys(("textcolor", "color"), _colour),
         **dict.fromkeys(("hspace", "vspace"), _space),
-        **dict.fromkeys(("begin", "end"), _list_edge),
+        **dict.fromkeys(("begin", "end"), _environment_edge),
         "item": _item,
         "texorpdfstring": _tex_or_bookmark,
         "not": _not,

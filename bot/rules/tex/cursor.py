@@ -19,6 +19,7 @@ class Cursor:
     math: bool = False
     style: Emphasis = Emphasis.PLAIN
     depth: int = 0
+    has_rows: bool = False  # it is directly within aligned equations
 
     def inner(self, start: int, end: int) -> "Cursor":
         """A cursor over a part of the text, one level deeper and in the same mode."""

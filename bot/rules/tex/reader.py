@@ -23,7 +23,7 @@ _MATH_TOKEN = re.compile(
     r"(?P<macro>\\(?:[a-zA-Z]+|.))"
     r"|(?P<group>\{)"
     r"|(?P<script>[\^_])"
-    r"|(?P<sign>~|\n)",
+    r"|(?P<sign>[~&\n])",
     re.DOTALL,
 )
 _EXPONENT = re.compile(r"[-+]?\d+(?![./]?\d)")
@@ -102,6 +102,7 @@ class Reader:
         closer_start, closer_end = closer
         body = cursor.inner(cursor.at, closer_start)
         body.math = True
+        body.has_rows = syntax.has_rows(opener + body.rest)
         if "alignat" in opener:
             body.group()  # the number of columns
         cursor.at = closer_end
@@ -183,6 +184,8 @@ class Reader:
 
     def _sign(self, cursor: Cursor, sign: str) -> str | None:
         start = cursor.at - len(sign)
+        if sign == "&":
+            return " " if cursor.has_rows else None
         if cursor.math:
             return None if _ABOUT.match(self._text, start) else " "
         if sign == "~":

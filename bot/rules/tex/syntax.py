@@ -10,6 +10,8 @@ MATH_OPENER = rf"\$\$?|\\[(\[]|\\begin\{{{_DISPLAYS}\}}"
 SCRIPT_WORD = re.compile(r"(?=[a-z]*[aeiou])[a-z]{3,}(?![a-zA-Z^_])")
 _LANDMARK = re.compile(rf"{MATH_OPENER}|\\end\{{{_DISPLAYS}\}}|\\.|\{{", re.DOTALL)
 _OPENER = re.compile(MATH_OPENER)
+_ALIGNED = re.compile(r"(?:eqnarray|(?:fl)?align(?:at|ed)?|gather(?:ed)?|multline|split)\*?")
+_ENVIRONMENT = re.compile(r"\\begin\{(?!equation|displaymath)([^{}]*)\}")
 _CLOSERS = {r"\(": r"\)", r"\[": r"\]"}
 _TEX_SIGN = re.compile(r"[\\^_{=<>]")
 _CODE_POINT = re.compile(r"x(?P<hexadecimal>[0-9a-fA-F]{1,6})|(?P<decimal>[0-9]{1,7})")
@@ -26,6 +28,12 @@ def pair_braces(text: str) -> dict[int, int]:
         elif match[0] == "}" and opened:
             pairs[opened.pop()] = match.start()
     return pairs
+
+
+def has_rows(formula: str) -> bool:
+    """Whether its & and \\\\ only lay out equations. In a matrix they have a meaning."""
+    environments = _ENVIRONMENT.findall(formula)
+    return bool(environments) and all(map(_ALIGNED.fullmatch, environments))
 
 
 def code_point(code: str) -> str | None:
