@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from storage.delivery import restores
-from storage.models.matches import Kind, Match, Outcome
+from storage.models.matches import ACCEPTED, Kind, Match, Outcome
 from storage.session import Session
 from storage.subscriptions import subscriptions
 
@@ -102,6 +102,12 @@ async def of_subscription(db: Session, subscription: int, papers: Collection[int
         papers=list(papers),
     )
     return [read_match(row) for row in rows]
+
+
+async def has_acceptance(db: Session, paper: int) -> bool:
+    """Whether the paper's acceptance has met any subscription."""
+    query = "SELECT 1 FROM matches WHERE paper = :paper AND detail = :detail LIMIT 1"
+    return bool(await db.value(query, paper=paper, detail=ACCEPTED))
 
 
 async def answers(db: Session, papers: Collection[int]) -> dict[tuple[int, int], bool]:

@@ -102,6 +102,8 @@ def _fields(notice: Notice) -> dict[str, str]:
         fields["A shared name"] = markdown.plain(text, 250)
     if notice.kind is Kind.PUBLICATION:
         fields |= paper_cards.publication(notice.paper)
+    if notice.detail == ACCEPTED:  # the version that brought it gets no post of its own
+        fields["Latest version"] = paper_cards.revised(notice.paper)
     if notice.kind in (Kind.VERSION, Kind.WITHDRAWAL) or notice.detail == ACCEPTED:
         fields["Comment"] = markdown.prose(notice.paper.comment, 500)
     return fields

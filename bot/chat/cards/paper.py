@@ -38,7 +38,7 @@ def card(paper: Paper, stats: CitationStats | None = None, *, has_citations: boo
     fields = {
         "Subjects": markdown.lines(labels, 500),
         "Submitted": _submitted(paper),
-        "Revised": _revised(paper),
+        "Revised": revised(paper),
         "Citations": stats_cards.count(stats),
         "Comment": markdown.prose(paper.comment, 500, links=True),
         **publication(paper, stats),
@@ -88,7 +88,7 @@ def _submitted(paper: Paper) -> str:
     return f"{paper.published.day} {paper.published:%b %Y}"
 
 
-def _revised(paper: Paper) -> str:
+def revised(paper: Paper) -> str:
     if not paper.updated or paper.updated.date() <= paper.submitted.date():
         return ""
     day = f"{paper.updated.day} {paper.updated:%b %Y}"

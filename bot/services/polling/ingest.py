@@ -21,7 +21,7 @@ from storage.models.occasions import Occasion
 from storage.models.paper import Paper, Source
 from storage.models.reports import Baseline, Facts, Report, Stage
 from storage.papers import papers
-from storage.polling import occasions, reports
+from storage.polling import matches, occasions, reports
 from storage.session import Session
 
 # The bounds of one transaction. A collaboration's paper has thousands of authors to index.
@@ -166,6 +166,7 @@ async def _store_arrivals(tx: Session, arrivals: Sequence[_Arrival]) -> None:
         if arrival.is_followed:
             news.add_updates(arrival, merged[key], stored.get(key), baselines.get(key))
         news.add_cross_list(arrival, merged[key], stored.get(key))
+    await _leave_versions_to_acceptances(tx, news)
     await reports.put(tx, news.reports)
     await reports.queue_rechecks(tx, news.rechecks, clock.now())
     await occasions.add(tx, news.occasions)
@@ -244,6 +245,16 @@ class _News:
         self.occasions.append(cross_list)
         all_categories = tuple(dict.fromkeys(report.categories + categories))
         self.reports[paper.key] = replace(report, categories=all_categories)
+
+
+async def _leave_versions_to_acceptances(tx: Session, news: _News) -> None:
+    """Authors change their comment by sending a new version, and one post tells of both.
+
+    An acceptance is posted only once, so a version that brings it back still needs its own post.
+    """
+    for occasion in news.occasions:
+        if occasion.detail == ACCEPTED and not await matches.has_acceptance(tx, occasion.paper):
+            news.rechecks.pop(occasion.paper, None)
 
 
 async def _store_from_feed(tx: Session, records: Sequence[Record], floor: int) -> None:

@@ -76,7 +76,7 @@ async def headlines_after(stage, paper_id, *edits):
         stage.arxiv.touch(paper_id, **edit)
         await stage.poll()
         await stage.deliver()
-    return re.findall(r"(\w+): a paper by", "\n".join(post.text for post in stage.rig.posts()))
+    return re.findall(r"(\w+|\(v\d\)): a paper by", "\n".join(post.text for post in stage.rig.posts()))
 
 
 async def test_an_acceptance_is_posted_once_and_leaves_the_publication_its_post(stage):
@@ -89,6 +89,29 @@ async def test_an_acceptance_is_posted_once_and_leaves_the_publication_its_post(
         {"comment": "To appear at ACL 2027"},
         {"doi": "10.1000/y"},
     ) == ["Accepted", "Published"]
+
+
+async def test_a_version_that_brings_the_acceptance_is_one_post_and_later_ones_are_posted(stage):
+    for comment in ("Accepted at ACL 2027", "Typos mended", "To appear at ACL 2027"):
+        stage.arxiv.revise(PLAIN, comment=comment)
+        await stage.poll()
+        await stage.deliver()
+        headlines = await headlines_after(stage, PLAIN, {"title": comment})
+        stage.skip(days=1)
+    assert headlines == ["Accepted", "(v3)", "(v4)"]
+    assert "Latest version" in stage.rig.posts()[0].text
+
+
+async def test_a_restored_backup_does_not_repeat_an_acceptance(stage):
+    stage.back_up()
+    stage.arxiv.revise(PLAIN, comment="Accepted at ACL 2027")
+    await stage.poll()
+    await stage.deliver()
+    await stage.restore()
+    assert await headlines_after(stage, PLAIN, {}, {"doi": "10.1000/y"}) == [
+        "Accepted",
+        "Published",
+    ]
 
 
 async def test_a_look_up_does_not_hide_an_acceptance(stage):
@@ -107,12 +130,20 @@ async def test_facts_from_before_an_upgrade_make_no_acceptance_news(stage):
     assert await headlines_after(stage, PLAIN, {"comment": "Accepted at ACL 2024"}) == []
 
 
-async def test_a_publication_whose_post_a_repository_used_up_is_posted_after_an_upgrade(stage):
+@pytest.mark.parametrize(
+    "deposit",
+    [
+        "doi = '10.5281/zenodo.1'",
+        "doi = '', journal_ref = 'IACR Cryptol. ePrint Arch. 2024: 7'",
+        "doi = '10.2139/ssrn.7', journal_ref = 'SSRN Electronic Journal (2024)'",
+    ],
+)
+async def test_a_post_that_a_repository_used_up_is_made_after_an_upgrade(stage, deposit):
     await headlines_after(stage, PLAIN, {"doi": "10.1000/y"})
     await headlines_after(stage, REVISED_LATELY, {"doi": "10.1000/z"})
     (migration,) = [script for script in schema.migrations() if "deposited" in script]
     async with stage.db.transaction() as tx:
-        await tx.run("UPDATE papers SET doi = '10.5281/zenodo.1' WHERE doi = '10.1000/y'")
+        await tx.run(f"UPDATE papers SET {deposit} WHERE doi = '10.1000/y'")
         for statement in migration[migration.index("CREATE TEMP") :].split(";")[:-1]:
             await tx.run(statement)
     stage.discord.forget_nonces()  # as Discord does after some minutes
