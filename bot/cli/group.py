@@ -48,4 +48,4 @@ def _read_extra(request: GroupRequest) -> list[Work]:
         raise UserError("--extra adds works that are surely the group's. Leave out --doubtful.")
     from bot.formats.extra import reader  # imported late, since few calls need its parser
 
-    return reader.read(request.extra)
+    return reader.read(request.extra, terminal.note)

@@ -133,7 +133,7 @@ def _titled_table(title: str, works: Iterable[Work]) -> Table:
     result.add_column("Authors", overflow="fold", ratio=1)
     for work in works:
         subject = next(iter(work.categories), "")
-        cells = (str(work.year), work.arxiv_id, subject, _title(work), _authors(work))
+        cells = (work.year, work.arxiv_id, subject, _title(work), _authors(work))
         result.add_row(*map(terminal.inert, cells))
     return result
 

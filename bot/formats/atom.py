@@ -18,7 +18,7 @@ from bot.rules.tex import readable
 MOST_AUTHORS = 50
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_NEVER = datetime(1970, 1, 1, tzinfo=UTC)  # An empty feed needs a date too.
+_NEVER = datetime(1970, 1, 1, tzinfo=UTC)  # for an empty feed or an undated work
 
 
 def layout(header: Header) -> FileLayout:
@@ -41,12 +41,13 @@ def layout(header: Header) -> FileLayout:
 
 def _entry(work: Work, authors: list[str]) -> str:
     is_paper = work.id == work.arxiv_id
+    timestamp = citing.timestamp(work.moment if work.date else _NEVER)
     lines = [
         _element("id", work.arxiv_url if is_paper else _urn(f"work/{work.id}")),
         _element("title", readable(work.title) or work.id),
         f'  <link href="{_escape(work.url)}"/>\n' if work.url else "",
-        _element("published", citing.timestamp(work.moment)),
-        _element("updated", citing.timestamp(work.moment)),
+        _element("published", work.date and timestamp),
+        _element("updated", timestamp),
         *map(_author, authors[:MOST_AUTHORS]),
         *(f'  <category term="{_escape(code)}"/>\n' for code in work.categories),
         f'  <content type="html">{_escape(_content(work, authors))}</content>\n',

@@ -1,12 +1,13 @@
 """BibTeX entries, in the form that bibtex, biblatex, al-folio, Hugo and Zotero all read."""
 
 import re
+from dataclasses import replace
 
 from anyascii import anyascii
 
 from bot.formats import citing, latex
 from bot.formats.layout import FileLayout
-from bot.formats.works import BibEntry, Header, Work
+from bot.formats.works import INCOMPLETE, BibEntry, Header, Work
 from bot.rules import names
 from bot.rules.citations import metrics
 from bot.rules.text import accents, wrapping
@@ -22,14 +23,16 @@ _VENUE_FIELDS = {"article": "journal", "inproceedings": "booktitle"}
 # Of an operator's fields, the styles print these. The others may hold links or names of files.
 _PRINTED = re.compile(
     r"author|editor|\w*title|journal|publisher|school|institution|organization|address|series"
-    r"|howpublished|note|edition|type|chapter|volume|number|pages"
+    r"|howpublished|note|edition|type|chapter|volume|number|pages|isbn"
 )
 
 
 def layout(header: Header) -> FileLayout:
     """A .bib file that begins with the title, the note and any credit as comments."""
     writer = citing.AuthorWriter(_author)
-    head = _comment(header.title) + _comment(f"{header.caveat} {header.note}".strip())
+    head = _comment(header.title) + _comment(header.note)
+    if not header.is_complete:
+        head += _comment(INCOMPLETE)
     if date := header.stats_date:
         head += _comment(f"Citations and further venues: {metrics.CREDIT}, {date}.")
         head += _comment(metrics.CREDIT_URL)
@@ -45,6 +48,16 @@ def entry(work: Work, *, max_authors: int | None = None) -> str:
     if max_authors is not None and len(authors) > max_authors:
         authors = [*authors[:max_authors], "others"]
     return _entry(work, authors)
+
+
+def for_citing(work: Work, max_authors: int) -> str:
+    """The entry for a visitor: no abstract, and none of the operator's notes or names of files."""
+    if work.entry:
+        own = work.entry.fields
+        printed = {name: own[name] for name in own if _PRINTED.fullmatch(name)}
+        work = replace(work, entry=work.entry._replace(fields=printed))
+    authors = work.authors[: 2 * max_authors]  # Spelling thousands of names in TeX takes long.
+    return entry(replace(work, abstract="", authors=authors), max_authors=max_authors)
 
 
 def key(work: Work) -> str:
@@ -75,7 +88,7 @@ def _entry(work: Work, authors: list[str]) -> str:
     fields = {
         "author": " and ".join(authors),
         "title": _title(work.title),
-        **({} if work.entry else _venue_fields(work)),
+        **(_venue_fields(work) if work.paper else {}),
         "year": year,
         "month": citing.MONTHS[int(month) - 1] if month else "",
         **_arxiv_fields(work),
@@ -139,8 +152,10 @@ def _with_own_fields(made: dict[str, str], entry: BibEntry, cited_as: str) -> di
     }
     # Byline writes these in the form that importers need, whatever form the entry has.
     for name in ("year", "month", "doi", "abstract", "eprint", "eprinttype", "arxiv"):
-        if made.get(name) or name == "month":
+        if made.get(name):
             own.pop(name, None)
+    own.pop("month", None)
+    own.pop("url", None)  # Importers make a link of it, so only the checked address will do.
     if "editor" in own:
         own.setdefault("author", "")
     if cited_as != entry.key:

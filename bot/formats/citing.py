@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 
 from bot.rules import names
+from bot.rules.papers import venues
 from storage.models.paper import Paper
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -55,6 +56,16 @@ def is_organisation(name: str) -> bool:
 
 def timestamp(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
+def month_in(reference: str, year: int) -> str:
+    """The month, such as "07", that a journal reference gives beside that year, or ""."""
+    month = rf"\b({venues.MONTH})"
+    match = re.search(rf"{month}[\d .,–-]*\b{year}\b|\b{year} {month}", reference)
+    if not match:
+        return ""
+    name = match[1] or match[2]
+    return f"{MONTHS.index(name[:3].lower()) + 1:02}"
 
 
 def first_doi(paper: Paper) -> str:

@@ -4,7 +4,7 @@ import re
 
 from bot.formats import citing
 from bot.formats.layout import FileLayout
-from bot.formats.works import Header, Work
+from bot.formats.works import INCOMPLETE, Header, Work
 from bot.rules.citations import metrics
 from bot.rules.tex import readable
 from bot.rules.text import wrapping
@@ -21,7 +21,7 @@ def layout(header: Header) -> FileLayout:
     if header.note:
         head += f"\n> {_escape(header.note)}\n"
     if not header.is_complete:
-        head += "\n> This list may be incomplete.\n"
+        head += f"\n> {INCOMPLETE}\n"
     if date := header.stats_date:
         credit = f"[{metrics.CREDIT}]({metrics.CREDIT_URL})"
         head += f"\nCitation counts and further venues are from {credit}, as of {date}.\n"

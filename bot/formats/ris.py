@@ -37,7 +37,7 @@ def _record(work: Work, author_lines: list[str]) -> str:
         _line("TI", readable(work.title)),
         *author_lines,
         _line("PY", year),
-        _line("DA", f"{year}/{month}/{day}/"),
+        _line("DA", year and f"{year}/{month}/{day}/"),
         _line("AB", readable(work.abstract)),
         *(_line("KW", code) for code in work.categories),
         *_venue_lines(work, kind),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from bot.formats import citing
@@ -13,6 +13,9 @@ from bot.rules.papers.publication import Publication, Status, publication_of
 from bot.rules.tex import readable
 from storage.models.citations import CitationStats, VenueKind
 from storage.models.paper import Paper
+
+INCOMPLETE = "This list may be incomplete."
+UNDATED = datetime(9999, 1, 1, tzinfo=UTC)  # A work without a year is most often still to appear.
 
 _NUMBER = re.compile(r"\d+")
 
@@ -30,6 +33,7 @@ class BibEntry(NamedTuple):
     type: str  # in lower case, like the names of the fields
     key: str
     fields: Mapping[str, str]  # TeX on one line, with balanced braces
+    place: str  # for messages: "extra.bib, line 14"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,8 +47,10 @@ class Work:
     id: str  # the arXiv id, or else the entry's key; unique in a list
     title: str
     authors: tuple[str, ...]  # given names first; `citing.AuthorWriter` drops stray marks
-    moment: datetime  # by which works are sorted: the first submission, or the entry's date
-    date: str  # as much of that as is known: "2025", "2025-03" or "2025-03-01"
+    moment: (
+        datetime  # by which works are sorted: the first submission, the entry's date, or UNDATED
+    )
+    date: str  # as much of that as is known: "", "2025", "2025-03" or "2025-03-01"
     publication: Publication
     abstract: str = ""
     comment: str = ""
@@ -57,8 +63,8 @@ class Work:
     code_url: str = ""  # an entry's `code`; a paper names its code in the comment or abstract
     people: tuple[TrackedPerson, ...] = ()  # those who are among its authors
     stats: CitationStats | None = None
-    paper: Paper | None = None  # arXiv's own record, for the formats that repeat it
-    entry: BibEntry | None = None  # the source of a work that has no `paper`
+    paper: Paper | None = None  # arXiv's own record, unless an entry overrules its venue
+    entry: BibEntry | None = None
     key: str = ""  # its BibTeX key, unless that follows from the first author and the id
 
     @classmethod
@@ -91,13 +97,17 @@ class Work:
         )
 
     @property
-    def year(self) -> int:
-        return self.moment.year
+    def year(self) -> str:
+        return self.date[:4]
+
+    @property
+    def year_label(self) -> str:
+        return self.year or "Undated"
 
     @property
     def type(self) -> str:
         """The kind of work, as BibTeX calls it. Without a venue, a paper is "misc"."""
-        if self.entry:
+        if self.entry and not self.paper:
             return self.entry.type
         if not self.publication.venue:
             return "misc"
@@ -105,14 +115,20 @@ class Work:
 
     @property
     def cited_date(self) -> tuple[str, str, str]:
-        """The year, month and day to cite. Of a paper's published version only the year is known.
+        """The year, month and day to cite. What is unknown is empty.
 
-        If even that is unknown, the preprint's year stands in, since a citation needs one.
+        A published version has a month only if its journal reference gives one. If no source gives
+        its year, the preprint's stands in, since a citation needs one. An accepted paper that has
+        no year yet is still the preprint, and keeps that date whole.
         """
-        if self.paper and self.publication.venue:
-            return str(self.publication.year or self.year), "", ""
         year, month, day, *_ = *self.date.split("-"), "", ""
-        return year, month, day
+        publication = self.publication
+        if not self.paper or not publication.venue:
+            return year, month, day
+        if publication.year:
+            month = citing.month_in(self.paper.journal_ref, publication.year)
+            return str(publication.year), month, ""
+        return (year, month, day) if publication.status is Status.ACCEPTED else (year, "", "")
 
     @property
     def remark(self) -> str:
@@ -176,14 +192,13 @@ class Header:
     """What a file can say about its list before the first work is written."""
 
     title: str
-    note: str = ""  # for whoever reads the file
-    caveat: str = ""  # for whoever made it, so a file that is meant for visitors leaves it out
+    note: str = ""  # for whoever reads the file, who may be any visitor
     is_complete: bool = True  # if not, there are "at least" so many works
     updated: date | None = None  # the day on which the list was made
     has_citations: bool = False  # whether citations are on
     # The rest is set by `describing`. A file that holds only a part of the list has no count.
     count: int | None = None
-    years: tuple[int, ...] = ()  # the newest first
+    years: tuple[str, ...] = ()  # the works' `year_label`s, the newest first
     newest: datetime | None = None  # the latest work's moment
     people: tuple[TrackedPerson, ...] = ()  # those who have a work on the list, by label
     stats_date: str = ""  # of Semantic Scholar's oldest figures, or "" if none are to be credited
@@ -193,8 +208,8 @@ class Header:
         return replace(
             self,
             count=len(works),
-            years=tuple(sorted({work.year for work in works}, reverse=True)),
-            newest=max((work.moment for work in works), default=None),
+            years=tuple(sorted({work.year_label for work in works}, reverse=True)),
+            newest=max((work.moment for work in works if work.date), default=None),
             people=tuple(sorted({person for work in works for person in work.people})),
             stats_date=f"{oldest:%Y-%m-%d}" if oldest else "",
         )

@@ -147,14 +147,31 @@ def test_a_title_keeps_its_case_and_compiles_without_unicode_support():
     )
 
 
+@pytest.mark.parametrize(
+    ("journal_ref", "comment", "year", "month"),
+    [
+        ("Icarus, Volume 189, July 2007, Pages 246-255", "", "2007", "jul"),
+        ("Proc. Foam Conference, Dec. 4-8, 2016", "", "2016", "dec"),
+        ("ApJL 826, L13, 2016 July 20", "", "2016", "jul"),
+        ("J. Foam 7, 1 (2017); erratum May 2018", "", "2017", None),
+        ("", "Accepted at ACL 2024", "2024", None),
+        ("", "Accepted for publication in ApJ", "2024", "mar"),
+    ],
+)
+def test_a_month_is_given_only_for_the_version_that_is_cited(journal_ref, comment, year, month):
+    submitted = datetime(2024, 3, 5, tzinfo=UTC)
+    cited = fields(replace(PAPER, journal_ref=journal_ref, comment=comment, published=submitted))
+    assert (cited["year"], cited.get("month")) == (year, month)
+
+
 def test_the_note_is_a_comment_that_starts_no_entry():
     text = render(
         [PAPER],
         exports.ExportFormat.bibtex,
         title="@misc{x,\ntitle={y}}",
-        caveat="This list is incomplete.",
+        is_complete=False,
     ).decode()
-    assert "% This list is incomplete.\n" in text
+    assert "% This list may be incomplete.\n" in text
     assert text.count("@") == 1
 
 

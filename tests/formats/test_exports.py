@@ -55,7 +55,7 @@ def opened(file):
 
 
 def test_json_keeps_the_order_and_the_raw_text_and_admits_an_estimated_date():
-    dated, undated = json.loads(text_of([DATED, UNDATED], ExportFormat.json, caveat="Incomplete."))
+    dated, undated = json.loads(text_of([DATED, UNDATED], ExportFormat.json, is_complete=False))
     assert (dated["title"], dated["abstract"]) == (DATED.title, DATED.abstract)
     assert (dated["published"], dated["published_exact"]) == ("2023-04-28T09:30:00Z", True)
     assert (undated["published"], undated["published_exact"]) == ("2025-02-01T00:00:00Z", False)
@@ -165,11 +165,6 @@ def test_a_withdrawn_paper_is_marked(form):
     assert "withdrawn" in text_of([paper], form).replace(paper.comment, "").lower()
 
 
-@pytest.mark.parametrize("form", [ExportFormat.html, ExportFormat.markdown, ExportFormat.atom])
-def test_visitors_do_not_read_the_operators_caveat(form):
-    assert "is chosen" not in text_of([UNDATED], form, caveat="No person is chosen.")
-
-
 def test_a_feed_holds_text_as_text():
     paper = replace(DATED, title="a <b> & \x01c", abstract="<script>x</script>")
     feed = feedparser.parse(render([paper], ExportFormat.atom, title="<Lab>"))
@@ -249,9 +244,11 @@ def test_parts_fit_and_stand_alone_and_hold_every_paper_in_order(limit):
 
 def test_every_part_repeats_the_note():
     files = package(
-        incompressible(30), ExportFormat.bibtex, title="Roca", caveat="Incomplete.", limit=4000
+        incompressible(30), ExportFormat.bibtex, title="Roca", is_complete=False, limit=4000
     )
-    assert all(b"% Incomplete. This file holds one part" in opened(file) for file in files)
+    assert all(
+        b"part of the list.\n% This list may be incomplete" in opened(file) for file in files
+    )
 
 
 def test_a_limit_too_small_for_one_paper_is_refused():

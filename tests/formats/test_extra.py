@@ -56,11 +56,16 @@ AL_FOLIO = r"""---
 
 
 @pytest.fixture
-def read(tmp_path):
+def notes():
+    return []
+
+
+@pytest.fixture
+def read(tmp_path, notes):
     def read(text, encoding="utf-8"):
         path = tmp_path / "extra.bib"
         path.write_text(text, encoding)
-        return reader.read([path])
+        return reader.read([path], notes.append)
 
     return read
 
@@ -102,12 +107,9 @@ def test_bibtex_keeps_an_entrys_own_key_and_fields(read):
         ("@book b,\n title={A}}", 2, "opening brace"),
         ("@book{b, title={A}, year=2020,\n journal=prd}", 3, "defines prd"),
         ("@book{b, title={A}, year=2020,\n TITLE={B}}", 3, "two different values for title"),
-        ("@book{Foam, title={A}, year=2020}", 2, "also used at .*extra.bib, line 1"),
-        ("@book{foam, title={A}, year=2020}", 2, "also used"),
         ("@book{, title={A}, year=2020}", 2, "key of one word"),
         ("@comment{\n@book{b}\n}\n@comment{", 5, "never closed"),
         ("@book{b, year=2020}", 2, "has no title"),
-        ("@book{b, title={A}, year={soon}}", 2, "has no year"),
         ("@string{a={xx}}" + "@string{a=a#a}" * 40, 2, "over 200,000 characters"),
     ],
 )
@@ -116,12 +118,45 @@ def test_a_broken_entry_is_refused_with_its_line(read, broken, line, cause):
         read(f"{BOOK}\n{broken}")
 
 
+def test_a_repeated_key_loses_no_work(read, notes):
+    works = read(f"{BOOK}\n{BOOK}\n@book{{Foam, title={{B}}}}\n@book{{foam-2, title={{C}}}}")
+    assert [(work.key, work.title) for work in works] == [
+        ("foam", "Foam"),
+        ("Foam-3", "B"),
+        ("foam-2", "C"),
+    ]
+    assert ["line 2: foam repeats" in notes[0], "line 3: Foam is also" in notes[1]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("fields", "date", "label"),
+    [
+        ("journal={Tides}, year={2024a}", "2024", "Tides, 2024"),
+        ("journal={Tides}, year={to appear}", "", "Accepted in Tides"),
+        ("journal={Tides}, year={In press, 2025}", "2025", "Accepted in Tides, 2025"),
+        ("journal={Tides}, volume=7", "", "Tides 7"),
+        ("booktitle={ACL 2024}", "2024", "ACL 2024"),
+    ],
+)
+def test_a_year_may_be_odd_or_missing(read, fields, date, label):
+    (work,) = read(f"@article{{k, title={{A}}, {fields}}}")
+    assert (work.date, work.reference) == (date, label)
+
+
+@pytest.mark.parametrize("form", ExportFormat)
+def test_an_undated_work_comes_first_and_is_given_no_year(read, form):
+    text = written(merged(read("@book{k, title={Lava}}")), form)
+    assert text.index("Lava") < text.index("Chunking")
+    assert "9999" not in text
+    assert (">Undated</h2>" in text) == (form is ExportFormat.html)
+
+
 def test_a_file_may_be_empty_but_not_missing_or_of_another_kind(read, tmp_path):
     assert read("") == read("---\n---\n% Nothing yet\n") == []
     with pytest.raises(UserError, match="not a BibTeX file"):
         read("TY  - BOOK\nTI  - Foam\n")
     with pytest.raises(UserError, match=r"Cannot read .*absent\.bib"):
-        reader.read([tmp_path / "absent.bib"])
+        reader.read([tmp_path / "absent.bib"], print)
 
 
 @pytest.mark.parametrize(
@@ -133,6 +168,10 @@ def test_a_file_may_be_empty_but_not_missing_or_of_another_kind(read, tmp_path):
         ("article", "journal={Under review at Tides}", ""),
         ("article", "journal={Tides}, note={Submitted}", ""),
         ("article", "journal={Tides}, note={To appear}", "Accepted in Tides, 2024"),
+        ("article", "journal={Tides (in press)}", "Accepted in Tides, 2024"),
+        ("inproceedings", "booktitle={Accepted at ACL 2024}", "Accepted at ACL 2024"),
+        ("article", r"journal={\mnras}", "MNRAS, 2024"),
+        ("article", r"journal={\aap}", "A&A, 2024"),
         ("article", "journal={arXiv}, booktitle={ACL 2024}", "ACL 2024"),
         ("inproceedings", "crossref={all}", "Mist Days, 2024"),
     ],
@@ -155,7 +194,7 @@ def test_an_entry_claims_only_the_venue_that_it_names(read, kind, fields, label)
 )
 def test_an_entry_replaces_its_paper_under_the_papers_key(read, fields):
     (work,) = merged(read(f"@inproceedings{{mist, booktitle={{Mist Days}}, year=2025, {fields}}}"))
-    assert (work.id, work.year, work.publication.venue) == (PAPER.id, 2025, "Mist Days")
+    assert (work.id, work.year, work.publication.venue) == (PAPER.id, "2025", "Mist Days")
     assert (work.authors, work.abstract, work.people) == (PAPER.authors, PAPER.abstract, (ADA,))
     (entry,) = bibtex_entries(bibtex.entry(work))
     assert (entry["ID"], entry["ids"]) == ("Brandt:2402.00001", "mist")
@@ -169,6 +208,36 @@ def test_a_thesis_of_the_same_title_and_a_second_version_are_works_of_their_own(
         "@article{long, title={B}, year=2026, arxiv={2402.00001}}"
     )
     assert [work.id for work in merged(works)] == ["long", PAPER.id, "thesis"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "kind", "journal"),
+    [
+        ("@misc{m, arxiv={2402.00001}, code={https://example.org}}", "article", "J. Mist"),
+        ("@misc{m, title={Chunking by Mist}}", "article", "J. Mist"),
+        ("@article{m, arxiv={2402.00001}, journal={Tides}}", "article", "Tides"),
+        ("@unpublished{m, arxiv={2402.00001}}", "unpublished", None),
+    ],
+)
+def test_a_paper_keeps_what_its_entry_is_silent_on(read, entry, kind, journal):
+    published = Work.of_paper(replace(PAPER, journal_ref="J. Mist 3, 14 (2025)"))
+    (work,) = merged(read(entry), [published])
+    (cited,) = bibtex_entries(bibtex.entry(work))
+    assert (work.title.lower(), work.moment) == ("chunking by mist", PAPER.published)
+    assert (cited["ENTRYTYPE"], cited.get("journal")) == (kind, journal)
+    assert ("month" in cited) == (journal is None)
+
+
+def test_an_entry_without_a_title_must_correct_a_paper(read):
+    with pytest.raises(UserError, match="line 1: m has no title, and corrects none"):
+        merged(read("@misc{m, arxiv={2402.00002}}"))
+
+
+def test_the_page_shows_none_of_the_operators_own_fields(read):
+    fields = "annote={private}, file={/home/private.pdf}, url={javascript:private}, year"
+    works = merged(read(BOOK.replace("year", fields)), [])
+    assert "private" not in written(works, ExportFormat.html)
+    assert "javascript" not in written(works, ExportFormat.bibtex)
 
 
 def test_an_entry_without_a_venue_does_not_hide_a_withdrawal(read):

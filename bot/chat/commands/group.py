@@ -118,7 +118,7 @@ async def _send_export(interaction: Interaction, query: GroupQuery, form: Export
         await edit_reply(interaction, cards.nothing(listing))
         return
     listed = listing.for_export()
-    sentences = [f"{listed.title}: {listing.count}.", listing.left_out, listed.caveat]
+    sentences = [f"{listed.title}: {listing.count}.", listing.left_out, *listing.caveats]
     text = " ".join(filter(None, sentences))
     await downloads.send(interaction, listed, form, text, Reply(rows=[cards.wider_list(listing)]))
 

@@ -8,13 +8,12 @@ from urllib.parse import quote, unquote
 
 from bibtexparser.middlewares import names as bib_names
 
+from bot.errors import UserError
 from bot.formats import citing
-from bot.formats.extra.syntax import EntryError
-from bot.formats.works import BibEntry, Work
+from bot.formats.works import UNDATED, BibEntry, Work
 from bot.rules.papers import references, venues
 from bot.rules.papers.publication import Publication, Status
 from bot.rules.tex import readable
-from storage.models import ids
 from storage.models.citations import VenueKind
 
 Fields = Mapping[str, str]
@@ -31,7 +30,13 @@ _VENUES = {
 }
 _THESES = {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis", "thesis": "Thesis"}
 _NO_CLAIM = re.compile(r"\b(?:submi(?:tted|ssion)|(?:under|in) (?:review|prep\w*))\b|://", re.I)
-_ACCEPTED = re.compile(r"\b(?:accepted|to appear|in ?press|forthcoming)\b", re.IGNORECASE)
+_ACCEPTED = re.compile(
+    r"\(?\b(?:accepted|to appear|in ?press|forthcoming)\b"
+    r"(?: for publication)?(?: (?:at|in|to|by)\b)?\)?",
+    re.IGNORECASE,
+)
+# ADS writes journals as AASTeX's macros. The others read well in capitals, as \mnras does.
+_JOURNAL_MACROS = {"aap": "A&A", "apj": "ApJ", "apjl": "ApJL", "apjs": "ApJS", "nat": "Nature"}
 _DATE = re.compile(r"\D*([12]\d{3})(?:-(\d\d)(?:-(\d\d))?\b)?(?!\d)", re.ASCII)
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
@@ -41,23 +46,22 @@ _FOOTNOTE_MARK = re.compile(r"\^|[*∗†‡§¶♯¹²³]")  # as for equal con
 _BRACES = re.compile(r"\$[^$]*\$|(?P<needed>\\(?:[a-zA-Z]+\s*|[^{}])\{|\{(?=\\))|\\.|\}\{|[{}]")
 
 
-def work_of(entry: BibEntry, line: int) -> Work:
-    """Raises EntryError if the entry lacks a title or a year."""
+def work_of(entry: BibEntry) -> Work:
+    """Raises UserError if the entry has neither a title nor an arXiv id."""
     fields = entry.fields
     arxiv_id = _arxiv_id(entry)
-    date = _date(fields, arxiv_id)
-    if "title" not in fields or not date:
-        lacking = "title" if date else "year, such as year = {2025}"
-        raise EntryError(line, f"{entry.key} has no {lacking}.")
-    year, month, day, *_ = *date, 1, 1
-    publication = _publication(entry, year)
+    date = _date(fields)
+    if "title" not in fields and not arxiv_id:
+        raise UserError(f"{entry.place}: {entry.key} has no title.")
+    year, month, day, *_ = *(date or (UNDATED.year,)), 1, 1
+    publication = _publication(entry, year if date else None)
     doi = _doi(fields)
     on_arxiv = arxiv_id and f"https://arxiv.org/abs/{arxiv_id}"
     links = [fields.get(name, "") for name in ("url", "html", "website", "howpublished")]
     return Work(
         id=arxiv_id or entry.key,
         key=entry.key,
-        title=_unbraced(fields["title"]),
+        title=_unbraced(fields.get("title", "")),
         authors=_authors(fields.get("author") or fields.get("editor", "")),
         moment=datetime(year, month, day, tzinfo=UTC),
         date="-".join(f"{number:02}" for number in date),
@@ -88,12 +92,12 @@ def _arxiv_id(entry: BibEntry) -> str:
     return cited[0] if cited else ""
 
 
-def _date(fields: Fields, arxiv_id: str) -> tuple[int, ...]:
+def _date(fields: Fields) -> tuple[int, ...]:
     """The year, and the month and day as far as they are given and exist."""
     given = _DATE.match(fields.get("date", "")) or _DATE.match(fields.get("year", ""))
     if not given:
-        first_month = ids.month_of(ids.key_of(arxiv_id)) if arxiv_id else None
-        return (first_month.year, first_month.month) if first_month else ()
+        named_year = venues.year_in(_plain(fields, "booktitle", "journal"))  # as in "ACL 2024"
+        return (named_year,) if named_year else ()
     year = int(given[1])
     month = _month(given[2] or _plain(fields, "month"))
     if not month:
@@ -110,7 +114,7 @@ def _month(text: str) -> int | None:
     return None
 
 
-def _publication(entry: BibEntry, year: int) -> Publication:
+def _publication(entry: BibEntry, year: int | None) -> Publication:
     fields = entry.fields
     remarks = f"{_plain(fields, 'pubstate')} {_plain(fields, 'note')}".strip()
     if remarks.lower().startswith("withdrawn"):
@@ -118,9 +122,10 @@ def _publication(entry: BibEntry, year: int) -> Publication:
     venue, kind = _venue(entry)
     if not venue or entry.type == "unpublished" or _NO_CLAIM.match(remarks):
         return Publication()
+    is_accepted = _ACCEPTED.match(remarks) or _ACCEPTED.search(f"{venue} {fields.get('year')}")
     return Publication(
-        Status.ACCEPTED if _ACCEPTED.match(remarks) else Status.PUBLISHED,
-        venue,
+        Status.ACCEPTED if is_accepted else Status.PUBLISHED,
+        _ACCEPTED.sub("", venue).strip(" ,"),
         year,
         kind,
         volume=_plain(fields, "volume"),
@@ -138,6 +143,8 @@ def _venue(entry: BibEntry) -> tuple[str, VenueKind]:
             continue
         if venues.is_preprint_server(name) or _NO_CLAIM.search(name):
             break
+        if macro := re.fullmatch(r"\\([a-z]+)", name):
+            return _JOURNAL_MACROS.get(macro[1], macro[1].upper()), kind
         if thesis := _THESES.get(entry.type):
             return f"{thesis}, {name}", kind
         return name, kind
@@ -151,7 +158,8 @@ def _reference(publication: Publication) -> str:
     issue = f"({publication.number})" if publication.number else ""
     place = f"{publication.venue} {publication.volume}{issue}".strip()
     pages = f", {publication.pages.replace('-', '–')}" if publication.pages else ""
-    return f"{place}{pages} ({publication.year})"
+    year = f" ({publication.year})" if publication.year else ""
+    return f"{place}{pages}{year}"
 
 
 def _authors(text: str) -> tuple[str, ...]:

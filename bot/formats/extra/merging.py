@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from bot.errors import UserError
 from bot.formats import bibtex
-from bot.formats.works import TrackedPerson, Work
+from bot.formats.works import UNDATED, TrackedPerson, Work
 from bot.rules.names.bylines import SignatureFinder
 from bot.rules.papers import subjects
 from bot.rules.papers.periods import Period
@@ -14,6 +15,7 @@ from bot.rules.tex import readable
 
 # A book or thesis may have the title of a paper without being that paper.
 _TYPES_OF_PAPERS = ("article", "inproceedings", "conference", "misc", "unpublished", "online")
+_VENUE_FIELDS = frozenset({"booktitle", "journal", "journaltitle", "howpublished"})
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,9 @@ class Extra:
             if paper and paper.id not in own:
                 own[paper.id] = _corrected(paper, work)
                 continue
+            if work.entry and not work.title:
+                problem = f"{work.key} has no title, and corrects none of the group's papers."
+                raise UserError(f"{work.entry.place}: {problem}")
             # A conference's and a journal's version may name the same arXiv paper.
             name = work.key if work.id in own else work.id
             signers = [person for person in self.people if finder.find(person.names, work.authors)]
@@ -47,7 +52,7 @@ class Extra:
     def _admits(self, work: Work) -> bool:
         if self.category and not subjects.covers(self.category, work.categories):
             return False
-        return self.period.overlaps(work.date)
+        return self.period.overlaps(work.date or str(UNDATED.year))
 
 
 def _same_paper(work: Work, papers: dict[str, Work]) -> Work | None:
@@ -67,22 +72,40 @@ def _marks(work: Work) -> list[str]:
 def _corrected(paper: Work, work: Work) -> Work:
     """What the entry says, completed from the paper. The paper's id and BibTeX key stay."""
     is_cut = not work.authors or work.authors[-1] == "et al."
-    has_only_its_year = work.date == str(paper.year)
-    is_withdrawn = paper.publication.status is Status.WITHDRAWN and not work.publication.venue
-    return replace(
+    is_same_version = paper.publication.year in (None, work.publication.year)
+    corrected = replace(
         work,
         id=paper.id,
         key=bibtex.key(paper),
         arxiv_id=paper.id,
+        title=work.title or paper.title,
         authors=paper.authors if is_cut else work.authors,
-        moment=paper.moment if has_only_its_year else work.moment,
-        publication=paper.publication if is_withdrawn else work.publication,
-        reference=paper.reference if is_withdrawn else work.reference,
+        moment=paper.moment if work.date in ("", paper.year) else work.moment,
+        date=work.date or (paper.year if work.publication.venue else paper.date),
         abstract=work.abstract or paper.abstract,
         comment=work.comment or paper.comment,
         categories=paper.categories,
+        doi=work.doi or (paper.doi if is_same_version else ""),
         url=work.url or paper.url,
         pdf_url=work.pdf_url or paper.pdf_url,
         people=paper.people,
         stats=paper.stats,
     )
+    if _overrules_venue(work, paper):
+        return corrected
+    return replace(
+        corrected,
+        publication=paper.publication,
+        reference=paper.reference,
+        doi=work.doi or paper.doi,
+        paper=paper.paper,
+    )
+
+
+def _overrules_venue(work: Work, paper: Work) -> bool:
+    """Whether the entry names a venue, withdraws the paper, or says that it has no venue."""
+    if work.publication.status is not Status.PREPRINT:
+        return True
+    if paper.publication.status is Status.WITHDRAWN or not work.entry:
+        return False
+    return work.type == "unpublished" or not _VENUE_FIELDS.isdisjoint(work.entry.fields)

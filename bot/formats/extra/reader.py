@@ -1,7 +1,8 @@
 """Reading the files that `--extra` names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from pathlib import Path
 
 from bot.errors import UserError
@@ -15,35 +16,49 @@ LARGEST_FILE = 10 * 2**20
 _TEXT_OUTSIDE_COMMENTS = re.compile(r"^[ \t]*[^\W\d_]", re.MULTILINE)
 
 
-def read(paths: Iterable[Path]) -> list[Work]:
-    """The works in these files. Raises UserError, which names the file and the line."""
-    works = []
-    places: dict[str, str] = {}  # where each key was first used
-    for path in paths:
-        try:
-            for line, entry in _entries(path):
-                if first_use := places.get(entry.key.lower()):
-                    raise EntryError(line, f"The key {entry.key} is also used at {first_use}.")
-                places[entry.key.lower()] = f"{path}, line {line}"
-                works.append(describing.work_of(entry, line))
-        except EntryError as error:
-            raise UserError(f"{path}, line {error.line}: {error}") from error
-    return works
+def read(paths: Iterable[Path], tell: Callable[[str], None]) -> list[Work]:
+    """The works in these files. `tell` gets notes for the operator.
+
+    Raises UserError, which names the file and the line.
+    """
+    entries = [entry for path in paths for entry in _entries(path)]
+    return [describing.work_of(entry) for entry in _with_distinct_keys(entries, tell)]
 
 
-def _entries(path: Path) -> list[tuple[int, BibEntry]]:
-    """The entries with their lines. Each has the fields of the one that its `crossref` names."""
+def _with_distinct_keys(entries: list[BibEntry], tell: Callable[[str], None]) -> Iterator[BibEntry]:
+    """An exact repeat is left out. Another entry under a key that is taken gets a new key."""
+    taken = {entry.key.lower() for entry in entries}
+    firsts: dict[str, BibEntry] = {}
+    numbers = count(2)
+    for entry in entries:
+        first = firsts.setdefault(entry.key.lower(), entry)
+        if first is entry:
+            yield entry
+        elif (entry.type, entry.fields) == (first.type, first.fields):
+            tell(f"{entry.place}: {entry.key} repeats the entry at {first.place}. It counts once.")
+        else:
+            keys = (f"{entry.key}-{number}" for number in numbers)
+            key = next(key for key in keys if key.lower() not in taken)
+            tell(f"{entry.place}: {entry.key} is also used at {first.place}. Here it is {key}.")
+            yield entry._replace(key=key)
+
+
+def _entries(path: Path) -> list[BibEntry]:
+    """The file's entries. Each has the fields of the one that its `crossref` names."""
     text = _text(path)
-    entries = list(syntax.entries(text))
+    try:
+        entries = list(syntax.entries(text, str(path)))
+    except EntryError as error:
+        raise UserError(f"{path}, line {error.line}: {error}") from error
     if "@" not in text and _TEXT_OUTSIDE_COMMENTS.search(text):
         raise UserError(f"{path} is not a BibTeX file: it has no entry.")
-    by_key = {entry.key.lower(): entry for _, entry in entries}
+    by_key = {entry.key.lower(): entry for entry in entries}
     completed = []
-    for line, entry in entries:
+    for entry in entries:
         fields = dict(entry.fields)
         if parent := by_key.get(fields.pop("crossref", "").lower()):
             fields = {"booktitle": parent.fields.get("title", ""), **parent.fields, **fields}
-        completed.append((line, entry._replace(fields=fields)))
+        completed.append(entry._replace(fields=fields))
     return completed
 
 

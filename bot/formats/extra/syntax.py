@@ -39,8 +39,8 @@ class EntryError(UserError):
         self.line = line
 
 
-def entries(text: str) -> Iterator[tuple[int, BibEntry]]:
-    """Each entry with its line. Raises EntryError at the first that is broken."""
+def entries(text: str, file_name: str) -> Iterator[BibEntry]:
+    """Raises EntryError at the first entry that is broken."""
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # It would repeat our errors.
     blocks = parse_string(_without_comments(text), parse_stack=[]).blocks
     strings = dict(_PREDEFINED)
@@ -51,7 +51,8 @@ def entries(text: str) -> Iterator[tuple[int, BibEntry]]:
         if isinstance(block, model.String):
             strings[block.key.lower()] = _value(block.value, strings, line)
         elif isinstance(block, model.Entry):
-            yield line, _entry(block, strings, line)
+            fields = _fields(block, strings, line)
+            yield BibEntry(block.entry_type, block.key, fields, f"{file_name}, line {line}")
             line_after_entry = line + (block.raw or "").count("\n") + 1
         elif isinstance(block, model.ImplicitComment):
             _check_comment(block.comment, line, follows_entry=line <= line_after_entry)
@@ -90,7 +91,7 @@ def _check_comment(text: str, line: int, *, follows_entry: bool) -> None:
         raise EntryError(line, f"{match[0].strip()} lacks its opening brace.")
 
 
-def _entry(block: model.Entry, strings: Mapping[str, str], line: int) -> BibEntry:
+def _fields(block: model.Entry, strings: Mapping[str, str], line: int) -> dict[str, str]:
     if not _KEY.fullmatch(block.key) or not block.entry_type:
         raise EntryError(line, "An entry needs a type and a key of one word: @book{brandt2022, …")
     fields: dict[str, str] = {}
@@ -106,7 +107,7 @@ def _entry(block: model.Entry, strings: Mapping[str, str], line: int) -> BibEntr
             value = wrapping.one_line(_value(field.value, strings, line))
         if fields.setdefault(name, value) != value:
             raise EntryError(line, f"{block.key} has two different values for {name}.")
-    return BibEntry(block.entry_type, block.key, {name: v for name, v in fields.items() if v})
+    return {name: value for name, value in fields.items() if value}
 
 
 def _value(text: str, strings: Mapping[str, str], line: int) -> str:

@@ -38,7 +38,7 @@ def layout(header: Header) -> FileLayout:
         authors = writer.write(work.authors)
         tracked = finder.find(work.own_names, authors)
         article = macros.article(work, authors, tracked)
-        return f"{macros.year_heading(work.year)}\n{article}"
+        return f"{macros.year_heading(work.year_label)}\n{article}"
 
     head = str(macros.head(header))
     tail = str(macros.tail(header))
@@ -71,7 +71,7 @@ def _macros() -> Any:
         venue=_venue,
         shown_date=_shown_date,
         code_url=lambda work: work.code_url or code_links.find(work.comment, work.abstract),
-        bibtex=_bibtex,
+        bibtex=lambda work: bibtex.for_citing(work, CITED_AUTHORS),
     )
     script = (files(__name__) / "templates" / "page.js").read_text(encoding="utf-8")
     environment.globals.update(
@@ -112,13 +112,3 @@ def _shown_date(work: Work) -> str:
     if work.has_day:
         return f"{work.moment.day} {work.moment:%b %Y}"
     return f"{work.moment:%b %Y}" if "-" in work.date else work.date
-
-
-def _bibtex(work: Work) -> str:
-    """The entry without the abstract, which stands just above it."""
-    if work.entry:
-        work = replace(
-            work, entry=work.entry._replace(fields={**work.entry.fields, "abstract": ""})
-        )
-    authors = work.authors[: 2 * CITED_AUTHORS]  # Spelling thousands of names in TeX takes long.
-    return bibtex.entry(replace(work, abstract="", authors=authors), max_authors=CITED_AUTHORS)

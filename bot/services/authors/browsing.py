@@ -109,7 +109,7 @@ class Browsing:
         query = listing.query
         keys = await ordered(listing, self._stats)
         people = dict.fromkeys(keys, (TrackedPerson(listing.names[0], listing.names),))
-        return PaperList(keys, query.title, listing.caveat, people, bool(listing.read_at))
+        return PaperList(keys, query.title, people, bool(listing.read_at))
 
     async def _page(self, listing: Listing, wanted: int, viewer: Viewer) -> ListPage:
         pager = Pager(len(listing.keys), PAGE_SIZE, wanted)

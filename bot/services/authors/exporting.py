@@ -22,7 +22,6 @@ from storage.models.paper import Paper
 class PaperList:
     keys: list[int]  # in the order to write them; pages and feeds go by date all the same
     title: str
-    caveat: str = ""  # what the user who asked must know before trusting the list
     people: Mapping[int, Sequence[TrackedPerson]] = field(default_factory=dict)  # by paper key
     is_complete: bool = True
     extra: Extra | None = None  # from the operator's .bib files
@@ -70,7 +69,6 @@ class Exporter:
     def _header(self, listed: PaperList, works: list[Work]) -> Header:
         header = Header(
             listed.title,
-            caveat=listed.caveat,
             is_complete=listed.is_complete,
             updated=clock.now().date(),
             has_citations=self._stats.enabled,

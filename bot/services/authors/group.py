@@ -138,10 +138,9 @@ class GroupListing:
     def for_export(self, title: str = "", extra_works: Sequence[Work] = ()) -> PaperList:
         kind = "Possible publications" if self.query.doubtful else "Publications"
         title = title or ", ".join([kind, *self.query.filters])
-        caveat = " ".join(self.caveats)
         extra = self._extra(extra_works) if extra_works else None
         people = self.people([*self.keys, *extra.unlisted] if extra else self.keys)
-        return PaperList(self.keys, title, caveat, people, not self.loading, extra)
+        return PaperList(self.keys, title, people, not self.loading, extra)
 
     def _extra(self, works: Sequence[Work]) -> Extra:
         unlisted = set[int]().union(*(share.signed for share in self.shares)) - set(self.keys)

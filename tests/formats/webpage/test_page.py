@@ -78,7 +78,7 @@ def test_a_book_has_no_empty_links():
         moment=datetime(2022, 1, 1, tzinfo=UTC),
         date="2022",
         publication=Publication(Status.PUBLISHED, "Bell House", 2022),
-        entry=BibEntry("book", "foam", {"publisher": "Bell House", "abstract": "All of it."}),
+        entry=BibEntry("book", "foam", {"publisher": "Bell House", "abstract": "All of it."}, ""),
     )
     pieces = exports.stream([book], ExportFormat.html, Header("Lab").describing([book]))
     html = lxml.html.fromstring(b"".join(pieces))
@@ -89,10 +89,9 @@ def test_a_book_has_no_empty_links():
     assert html.xpath("//time/text()") == ["2022"]
 
 
-def test_the_head_has_the_count_and_the_date_but_no_caveat():
-    html = page(PAPER, updated=date(2026, 3, 1), is_complete=False, caveat="Still loading.")
+def test_the_head_has_the_count_and_the_date():
+    html = page(PAPER, updated=date(2026, 3, 1), is_complete=False)
     assert texts(html, "overview") == ["at least 1 paper Updated 1 Mar 2026"]
-    assert "Still loading" not in html.text_content()
 
 
 def test_an_empty_list_says_so():

@@ -76,7 +76,9 @@ async def headlines_after(stage, paper_id, *edits):
         stage.arxiv.touch(paper_id, **edit)
         await stage.poll()
         await stage.deliver()
-    return re.findall(r"(\w+|\(v\d\)): a paper by", "\n".join(post.text for post in stage.rig.posts()))
+    return re.findall(
+        r"(\w+|\(v\d\)): a paper by", "\n".join(post.text for post in stage.rig.posts())
+    )
 
 
 async def test_an_acceptance_is_posted_once_and_leaves_the_publication_its_post(stage):

@@ -30,7 +30,7 @@ function wordsOf(paper) {
 function fillMenu(menu, papers, wanted) {
   const order = {
     person: (a, b) => a.localeCompare(b),
-    year: (a, b) => b - a,
+    year: (a, b) => b.localeCompare(a),
     status: (a, b) => STATUSES.indexOf(a) - STATUSES.indexOf(b),
   };
   const values = [...new Set(papers.flatMap((paper) => paper[menu.name]))].sort(order[menu.name]);
