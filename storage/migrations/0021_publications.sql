@@ -6,15 +6,16 @@ ALTER TABLE figures ADD COLUMN pages TEXT NOT NULL DEFAULT '';
 -- Its id for the paper. Two arXiv ids may lead to one.
 ALTER TABLE figures ADD COLUMN record TEXT NOT NULL DEFAULT '';
 
--- A repository's DOI or name used to be posted as "Published", which is posted only once. Those
--- events get a detail of their own, so that the real publication can still be posted.
+-- A repository's DOI, or a reference such as "SSRN" or "To appear", used to be posted as
+-- "Published", which is posted only once. Those events get a detail of their own, so that the
+-- real publication can still be posted.
 CREATE TEMP TABLE deposited AS
 SELECT key FROM papers
 WHERE key IN (SELECT paper FROM events WHERE kind = 'publication')
 AND (journal_ref = '' OR EXISTS (
      SELECT 1 FROM json_each('["arxiv", "biorxiv", "medrxiv", "chemrxiv", "techrxiv", "ssrn",
         "zenodo", "figshare", "researchgate", "research square", "preprint", "%cryptol%eprint",
-        "iacr eprint", "submitted to", "under review"]')
+        "iacr eprint", "submitted to", "under review", "to appear", "accepted"]')
      WHERE journal_ref LIKE value || '%'))
 AND doi NOT LIKE '% %'
 AND (doi = '' OR doi GLOB '10.1101/[0-9]*' OR doi LIKE '10.7287/peerj.preprints%'

@@ -15,7 +15,7 @@ class Kind(StrEnum):
 # The details of a PUBLICATION. Each is posted once, so none uses up another's post.
 PUBLISHED = ""
 ACCEPTED = "accepted"
-DEPOSITED = "deposited"  # a repository's DOI, which 0.1.0 posted as a publication
+DEPOSITED = "deposited"  # a repository's DOI or name, which 0.1.0 posted as a publication
 
 
 class Outcome(StrEnum):

@@ -15,7 +15,7 @@ _UPDATES = {
     Kind.PUBLICATION: "Published",
     Kind.WITHDRAWAL: "Withdrawn",
 }
-_PUBLICATIONS = {ACCEPTED: "Accepted", DEPOSITED: "New DOI"}
+_PUBLICATIONS = {ACCEPTED: "Accepted", DEPOSITED: "New DOI or reference"}
 _LIST_NAMES = {
     PostStyle.LIST: "New on arXiv",
     PostStyle.DIGEST: "Digest",

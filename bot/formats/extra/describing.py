@@ -36,7 +36,14 @@ _ACCEPTED = re.compile(
     re.IGNORECASE,
 )
 # ADS writes journals as AASTeX's macros. The others read well in capitals, as \mnras does.
-_JOURNAL_MACROS = {"aap": "A&A", "apj": "ApJ", "apjl": "ApJL", "apjs": "ApJS", "nat": "Nature"}
+_JOURNAL_MACROS = {
+    "aap": "A&A",
+    "araa": "ARA&A",
+    "apj": "ApJ",
+    "apjl": "ApJL",
+    "apjs": "ApJS",
+    "nat": "Nature",
+}
 _DATE = re.compile(r"\D*([12]\d{3})(?:-(\d\d)(?:-(\d\d))?\b)?(?!\d)", re.ASCII)
 _DOI = re.compile(r"10\.\d{4,9}/\S+")
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)

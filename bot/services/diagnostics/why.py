@@ -34,7 +34,7 @@ _EVENTS = {
     Kind.PUBLICATION: "Its publication",
     Kind.WITHDRAWAL: "Its withdrawal",
 }
-_PUBLICATIONS = {ACCEPTED: "Its acceptance", DEPOSITED: "Its DOI from a repository"}
+_PUBLICATIONS = {ACCEPTED: "Its acceptance", DEPOSITED: "An early DOI or reference"}
 
 
 @dataclass(frozen=True)
