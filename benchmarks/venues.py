@@ -11,8 +11,7 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks import corpus
-from bot.rules.papers import venues
-from bot.rules.papers.publication import Status, publication_of
+from bot.rules.papers.publication import Status, publication_of, venues
 
 
 def score(labels: Path, folder: Path) -> dict[str, list[bool]]:

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from bot.formats import citing
 from bot.rules.citations import metrics
-from bot.rules.papers import venues
-from bot.rules.papers.publication import Publication, Status, publication_of
+from bot.rules.papers.publication import Publication, Status, publication_of, venues
 from bot.rules.tex import readable
 from storage.models.citations import CitationStats, VenueKind
 from storage.models.paper import Paper

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import quote
 
 from bot.rules.citations import citations
-from bot.rules.papers import dois, journal_refs, venues
+from bot.rules.papers.publication import dois, journal_refs, venues
 from bot.scholar.errors import ScholarError, UnservableError
 from storage.models import ids
 from storage.models.citations import CitationStats, CitingRecord, VenueKind

@@ -11,8 +11,8 @@ from bibtexparser.middlewares import names as bib_names
 from bot.errors import UserError
 from bot.formats import citing
 from bot.formats.works import UNDATED, BibEntry, Work
-from bot.rules.papers import references, venues
-from bot.rules.papers.publication import Publication, Status
+from bot.rules.papers import references
+from bot.rules.papers.publication import Publication, Status, venues
 from bot.rules.tex import readable
 from storage.models.citations import VenueKind
 

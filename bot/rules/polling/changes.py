@@ -5,8 +5,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from bot.rules import names
-from bot.rules.papers import dois
-from bot.rules.papers.publication import Publication, Status, publication_of
+from bot.rules.papers.publication import Publication, Status, dois, publication_of
 from storage.models.paper import Paper, Source
 from storage.models.reports import Baseline, Facts, Report, Stage
 
