@@ -22,10 +22,10 @@ MOST_UNWANTED = 300
 MOST_OF_ONE_PERSON = 100
 
 # Between these cosines, a known paper goes from no part in another's interest to a full part.
-UNRELATED, RELATED = 0.02, 0.05
+UNRELATED, RELATED = 0.015, 0.055
 # Among more papers than this, chance likeness would join all interests, so those cosines rise.
 SMALL_GROUP = 30
-CROWDING = 0.4
+CROWDING = 0.5
 # They also rise for a paper whose third nearest is closer than this. Otherwise thirty papers on one
 # subject, each a little like a student's only paper, would swallow the student's interest.
 COMPANY, CLOSE_COMPANY = 3, 0.1
