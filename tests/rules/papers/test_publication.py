@@ -33,6 +33,9 @@ def of(stats=None, **fields):
         ("9 pages, ICML 2025, Project page: example.org", "Accepted at ICML 2025"),
         ("Accepted as a short paper to CSCW '17, Portland", "Accepted at CSCW '17"),
         ("Published as a conference paper at ICLR 2019", "ICLR 2019"),
+        ("accepted by iccv 2025", "Accepted in iccv 2025"),
+        ("Conference on Foam (CoF) 2025", "Accepted at Conference on Foam (CoF) 2025"),
+        ("The accepted manuscript of an article that was published in J. Foam", "J. Foam"),
         ("To appear in Phys. Rev. Lett. Comments welcome", "Accepted in Phys. Rev. Lett."),
         ("accepted by ApJ. Part of a special issue", "Accepted in ApJ"),
         ("7 pages, A&A, in press", "Accepted in A&A"),
@@ -164,6 +167,12 @@ def test_findings_is_not_the_main_conference():
 )
 def test_the_facts_of_two_published_versions_are_not_mixed(fields):
     assert of(AT_ACL, **fields) == of(**fields)
+
+
+def test_proceedings_without_a_verb_name_the_venue_of_a_doi():
+    fields = {"comment": "Proceedings of the Foam Meeting, May 2006", "categories": ("gr-qc",)}
+    assert of(**fields).status is Status.PREPRINT
+    assert of(doi="10.1234/foam.7", **fields).label == "Foam Meeting"
 
 
 def test_a_preprint_server_that_an_earlier_release_stored_is_no_venue():

@@ -30,13 +30,16 @@ def publication_of(paper: Paper, stats: CitationStats | None = None) -> Publicat
 def _on_arxiv(paper: Paper) -> Publication:
     is_computing = any(category.startswith(_COMPUTING) for category in paper.categories)
     journal_ref = _plain(paper.journal_ref)
-    found = _in_journal_ref(journal_ref)
-    found = found or comments.read(_plain(paper.comment), is_computing=is_computing)
+    comment = _plain(paper.comment)
+    doi = dois.publishers(f"{paper.doi} {journal_ref}")
+    found = _in_journal_ref(journal_ref) or comments.read(comment, is_computing=is_computing)
+    if doi and not found:
+        found = comments.proceedings(comment)
     found = found or Publication()
     if is_computing and found.year and not found.kind and venues.is_like_a_meeting(found.venue):
         found = replace(found, kind=VenueKind.CONFERENCE)
-    if doi := dois.publishers(f"{paper.doi} {journal_ref}") or found.doi:
-        return replace(found, status=Status.PUBLISHED, doi=doi)
+    if doi or found.doi:
+        return replace(found, status=Status.PUBLISHED, doi=doi or found.doi)
     return found
 
 

@@ -25,14 +25,16 @@ _CUE = re.compile(
 _THIS_PAPER = re.compile(
     r"""( \W | \d | \b
     ( this | the | our | an?(?!&) | it | is | was | has | have | been | will | to | be | and | as
-    | paper | article | letter | manuscript | work | preprint | version | contribution | talk
+    | that | paper | article | letter | manuscript | work | preprint | version | contribution | talk
     | final | revised | invited | review | research | conference | workshop
     | submitted | accepted | peer | reviewed | already | early | pages | figures? | tables?
     )\b )*+""",
     re.IGNORECASE | re.VERBOSE,
 )
 # "The final version of a paper" is that paper. "A longer version of a paper" is another text.
-_OWN_VERSION = re.compile(r"((author\S*|final|accepted) version|of record|pre-?print) of\b", re.I)
+_OWN_VERSION = re.compile(
+    r"((author\S*|final|accepted) (version|manuscript)|of record|pre-?print) of\b", re.IGNORECASE
+)
 _ANOTHER_TEXT = re.compile(
     r"""\b( (short|long|full|extend|prelim|earl|first|conference)\w*\ (\S+\ )?version
     | (version|parts?|extension)\ of  # parts of this work appeared in
@@ -62,7 +64,9 @@ _BEFORE_NAME = re.compile(
 )
 # "Solar Physics", but not "Recently".
 _JOURNAL_NAME = re.compile(r"(?!\w+ly$)(([A-Z][\w&.]*+|of|on|in|and|&|letter) ?)+")
-_TITLE_WITH_ACRONYM = re.compile(rf"(([A-Z\d][\w&-]*|of|at|@),? )*{ACRONYM}")  # Findings of ACL
+# "Findings of ACL", or "Workshop on Foam (WoF) at ICML".
+_TITLE_WITH_ACRONYM = re.compile(rf"(([A-Z\d][\w&-]*|of|on|at|and|the|@),? )*\(?{ACRONYM}")
+_PROCEEDINGS = re.compile(r"\bproceedings (of|for) (the )?", re.IGNORECASE)
 _DATED_ACRONYM = re.compile(rf"{ACRONYM}[ -]?({YEAR}|['’]\d\d)\b")  # ACL 2024, but not COVID-19
 
 
@@ -74,7 +78,7 @@ def read(comment: str, *, is_computing: bool) -> Publication | None:
     """
     unquoted = re.sub('["“”]', "", comment)
     text = _OWN_VERSION.sub("this", venues.LINK.sub(";", unquoted))
-    sentences = [each.strip() for each in _SENTENCE_END.sub(r"\1;", text).split(";")]
+    sentences = _sentences(text)
     names_another_text = _ANOTHER_TEXT.search(text)
     claims = [claim for each in sentences for claim in _with_a_cue(each, is_computing)]
     if is_computing and not names_another_text and not is_undecided(text):
@@ -87,9 +91,23 @@ def read(comment: str, *, is_computing: bool) -> Publication | None:
     return replace(best, doi=dois.publishers(comment))
 
 
+def proceedings(comment: str) -> Publication | None:
+    """The proceedings that a comment names with no verb. It takes a DOI to show them published."""
+    start = _PROCEEDINGS.search(comment)
+    if not start or _ANOTHER_TEXT.search(comment):
+        return None
+    found = mentions.read(_sentences(comment[start.end() :])[0], "")
+    # Proceedings may come out years after the meeting, so its date says nothing.
+    return found and replace(found, year=venues.year_in(found.venue))
+
+
 def is_undecided(text: str) -> bool:
     """Whether the text speaks of a submission or a review."""
     return bool(_UNDECIDED.search(text))
+
+
+def _sentences(text: str) -> list[str]:
+    return [each.strip() for each in _SENTENCE_END.sub(r"\1;", text).split(";")]
 
 
 def _with_a_cue(sentence: str, is_computing: bool) -> Iterator[Publication]:

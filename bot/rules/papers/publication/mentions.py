@@ -10,6 +10,7 @@ from storage.models.citations import VenueKind
 _NAME_START = re.compile(
     rf"""(?!{MONTH}|Proceedings$) \S*[A-Z]  # ACL, eLife
     | \d+(st|nd|rd|th)\  | {YEAR}\ \w       # 5th Workshop, 2024 IEEE Conference
+    | (?!(?i:{MONTH})) [a-z]{{3,7}}\ ?{YEAR}  # iccv 2025
     | proceedings\ of\ | npj\ """,
     re.VERBOSE,
 )
@@ -55,4 +56,6 @@ def read(text: str, context: str) -> Publication | None:
 def read_further_on(text: str, context: str) -> Publication | None:
     """As `read`, after a few words such as "main track of". The name must look like a venue's."""
     found = read(_LOWER_CASE_WORDS.sub("", text), context)
-    return found if found and (found.kind or re.search(ACRONYM, found.venue)) else None
+    return (
+        found if found and (found.kind or found.year or re.search(ACRONYM, found.venue)) else None
+    )

@@ -40,6 +40,7 @@ _PREAMBLE = re.compile(r"^(proceedings of )?(the )?(IEEE )?(\d+(st|nd|rd|th) )?"
 _SHORTER_NAMES = (
     re.compile(rf"(\b\w+-)?{ACRONYM} ?['’-]?(?:20)?\d\d\b"),  # ICML 2025 Workshop on ...
     re.compile(rf"(?<=\(){ACRONYM}[^()]*(?=\))"),  # International Conference on ... (ICASSP)
+    re.compile(r"(?<=, )[A-Z][^,]*\. [^,]+$"),  # A. Brandt, O. Sesay and M. Kent, Phys. Rev. A
 )
 
 
