@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shutil
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -63,7 +64,9 @@ class Easel:
                 return await page.locator("#channel-message-list").screenshot()
 
     async def _post(self, channel: int, message: Message) -> None:
-        payload = {key: message.payload.get(key) for key in ("content", "embeds", "components")}
+        parts = {key: message.payload.get(key) for key in ("content", "embeds", "components")}
+        # Discord draws a clickable command by its name. SimCord would show its id.
+        payload = json.loads(re.sub(r"<(/[a-z ]+):\d+>", r"`\1`", json.dumps(parts)))
         files = [discord.File(io.BytesIO(content), name) for name, content in message.files.items()]
         form = [{"name": "payload_json", "value": json.dumps(payload)}]
         form += [

@@ -169,8 +169,11 @@ class Caller(Viewer):
         is_manager = held is Right.CHANGE or _is_granted_command(self._interaction)
         if stated and is_manager and held is not Right.NONE:
             missing = permissions.lacking(stated.held, thread=stated.in_thread, embeds=False)
-            return f"You cannot post in that channel: you lack {missing} there."
+            return f"You cannot post in {self.channel_words(place.id)}: you lack {missing} in it."
         return super().refusal(place, held)
+
+    def channel_words(self, place: int) -> str:
+        return "this channel" if place == self._interaction.channel_id else "that channel"
 
 
 def viewer(interaction: Interaction) -> Viewer:

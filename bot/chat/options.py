@@ -15,23 +15,22 @@ from bot.rules import tex
 from bot.rules.papers import subjects
 from bot.rules.text.wrapping import one_line
 from bot.services.subscriptions import autocomplete
+from bot.services.subscriptions.autocomplete import MAX_CHOICE
 from storage.models.lists import Title
 from storage.models.subscriptions import Options
 
 AUTHOR = "A name, an ORCID or an arXiv author id"
 PAPER = "Any paper of theirs (id or link), to tell them from namesakes"
-PAPER_ID = "An arXiv id, link or DOI"
+PAPER_ID = "An arXiv id or link, or arXiv's own DOI (10.48550/…)"
 CATEGORY = "Only this subject (cs.CL) or whole archive (math), cross-lists included"
 CHANNEL = "Another channel, thread or forum than this one"
 PING = "A role to mention with each post"
 MEMBER = "The member who is this author, to congratulate on their papers"
 MAX_AUTHORS = "Leave out papers with more authors, such as those of large collaborations"
 CITATIONS = "Also tell of new papers that cite theirs, or not, whatever /settings says"
-CLEAR = "An option to remove from an author who is followed already"
+CLEAR = "An option to remove from an author whom you have added before"
 
 MAX_TEXT = 200
-# https://discord.com/developers/docs/interactions/application-commands#autocomplete
-MAX_CHOICE = 100
 
 
 class _AsSent(app_commands.Transformer[Client]):

@@ -20,9 +20,9 @@ class Right(IntEnum):
 
 
 _REFUSALS = {
-    Right.NONE: "You cannot see that channel: you lack the View Channel permission there.",
-    Right.SEE: "You cannot change that channel: you lack the Manage Channels permission there.",
-    Right.CHANGE: "You cannot post in that channel: you lack the Send Messages permission there.",
+    Right.NONE: "You cannot see {channel}: you lack the View Channel permission in it.",
+    Right.SEE: "You cannot change {channel}: you lack the Manage Channels permission in it.",
+    Right.CHANGE: "You cannot post in {channel}: you lack the Send Messages permission in it.",
 }
 
 
@@ -46,7 +46,23 @@ class Viewer(ABC):
 
     def refusal(self, place: Place, held: Right) -> str:
         """What to tell someone who holds only that right there."""
-        return _REFUSALS[held]
+        return _REFUSALS[held].format(channel=self.channel_words(place.id))
+
+    def channel_words(self, place: int) -> str:
+        """What to call a channel when speaking to them."""
+        return "that channel"
+
+    def followed_in(self, place: int) -> str:
+        """The end of a sentence such as "Ada Brandt is not tracked in this channel"."""
+        return "followed by DM" if place == self.user else f"tracked in {self.channel_words(place)}"
+
+    def nothing_followed(self, place: int, what: str = "Nothing") -> UserError:
+        """The refusal of a command that needs something to be followed there."""
+        start = "/follow" if place == self.user else "/track"
+        return UserError(
+            f"{what} is {self.followed_in(place)}. Start with {start} or /watchlist import, "
+            "or see /tracked."
+        )
 
     async def may_see(self, place: Place) -> bool:
         return await self.right_in(place) >= Right.SEE

@@ -9,6 +9,7 @@ from more_itertools import map_reduce
 from storage.models.matches import Outcome
 from storage.models.posts import Cause, Question
 from storage.session import Session
+from storage.subscriptions.people import ANCHOR_FACTS, read_anchor_facts
 
 # The matches that ask for a row of `events` to be posted.
 WANTING = """
@@ -18,11 +19,11 @@ WANTING = """
     AND (m.outcome = 'theirs' OR m.outcome = 'unsure'
          AND (SELECT doubtful FROM destinations WHERE id = events.destination) = 'post')
 """
-_COLUMNS = """
+_COLUMNS = f"""
     s.id AS subscription, coalesce(people.name, s.topic) AS subject, m.reason, s.ping,
     s.person IS NOT NULL AND people.anchor IS NULL AND NOT s.everyone AS unchosen,
     people.has_namesakes, s.category, s.member IS NOT NULL AND NOT s.everyone AS has_member,
-    people.anchor
+    people.anchor, {ANCHOR_FACTS}
 """
 
 
@@ -118,4 +119,5 @@ def _cause(row: sqlite3.Row) -> Cause:
         answer=answer,
         has_member=bool(row["has_member"]),
         anchor=row["anchor"],
+        anchor_facts=read_anchor_facts(row),
     )

@@ -16,6 +16,14 @@ class Keys(NamedTuple):
 
 
 @dataclass(frozen=True)
+class AnchorFacts:
+    """What a reader may know a chosen person by, from the paper that they were chosen by."""
+
+    category: str
+    authors: tuple[str, ...]  # the last and the first
+
+
+@dataclass(frozen=True)
 class Person:
     id: int
     name: str
@@ -26,6 +34,7 @@ class Person:
     # Further names that they sign with. The anchor and the answers hold for all their names.
     other_names: tuple[str, ...] = field(default=(), compare=False)
     author_id: str = field(default="", compare=False)  # an ORCID or an arXiv author id
+    anchor_facts: AnchorFacts | None = field(default=None, compare=False)  # if that is stored
 
     @property
     def names(self) -> tuple[str, ...]:

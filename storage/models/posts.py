@@ -9,6 +9,7 @@ from storage.models import ids
 from storage.models.matches import Kind
 from storage.models.messages import Post
 from storage.models.paper import Paper
+from storage.models.people import AnchorFacts
 
 
 class EventStatus(StrEnum):
@@ -89,6 +90,11 @@ class Cause:
     answer: bool | None = None  # Yes or Not them, once given on the post
     has_member: bool = False  # a member is this author; their id is never frozen into a post
     anchor: int | None = None  # the paper by which the person was chosen
+    anchor_facts: AnchorFacts | None = None
+
+    @property
+    def name(self) -> str:
+        return self.subject
 
     @property
     def is_topic(self) -> bool:

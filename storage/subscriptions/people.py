@@ -4,11 +4,17 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping
 
-from storage.models.people import Keys, Person
+from storage.models.people import AnchorFacts, Keys, Person
 from storage.session import Session
 
 OTHER_NAMES = "(SELECT json_group_array(name) FROM other_names WHERE person = people.id)"
-PERSON_COLUMNS = f"name, anchor, local, has_namesakes, author_id, {OTHER_NAMES} AS other_names"
+ANCHOR_FACTS = """
+    (SELECT json_array(categories, authors ->> '$[#-1]', authors ->> 0)
+     FROM papers WHERE key = people.anchor) AS anchor_facts
+"""
+PERSON_COLUMNS = f"""
+    name, anchor, local, has_namesakes, author_id, {OTHER_NAMES} AS other_names, {ANCHOR_FACTS}
+"""
 _COLUMNS = f"people.id, {PERSON_COLUMNS}"
 _COPIED = "owner, name, name_key, query, anchor, local, has_namesakes, author_id"
 
@@ -245,4 +251,12 @@ def read_person(row: sqlite3.Row, person: int) -> Person:
         has_namesakes=bool(row["has_namesakes"]),
         other_names=tuple(json.loads(row["other_names"])),
         author_id=row["author_id"],
+        anchor_facts=read_anchor_facts(row),
     )
+
+
+def read_anchor_facts(row: sqlite3.Row) -> AnchorFacts | None:
+    if not row["anchor_facts"]:
+        return None
+    categories, *authors = json.loads(row["anchor_facts"])
+    return AnchorFacts(categories.partition(" ")[0], tuple(filter(None, authors)))

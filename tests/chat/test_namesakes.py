@@ -68,7 +68,7 @@ async def test_the_menu_describes_each_person_and_narrows_the_subscription(bot):
     for fact in ("cs.CL", "4 papers", LINGUISTS[0], PARSING["title"]):
         assert fact in f"{first['label']} {first['description']}"
     assert "Manage Channels" in (await pick(bot, reply, "cs.CL", admin=False)).text
-    assert f"author of {LINGUIST_IDS[0]}" in (await pick(bot, reply, "cs.CL")).text
+    assert f"{WEI} (cs.CL, with {LINGUISTS[-1]})" in (await pick(bot, reply, "cs.CL")).text
     parsing, _ = await one_paper_each(bot)
     assert bot.posted() == [parsing]
     assert post_of(bot, parsing).pings == {f"<@&{role}>"}

@@ -51,7 +51,7 @@ async def test_initials_count_only_among_usual_coauthors(bot):
 
 async def test_a_paper_with_initials_can_say_who_is_meant(bot):
     confirmation = await track(bot, ANNIKA, paper=A_STRANGERS)
-    assert f"(author of {A_STRANGERS})" in confirmation.text
+    assert "with Zbigniew Okonkwo)" in confirmation.text
     new = bot.announce("A. Lindqvist", "Zbigniew Okonkwo")
     await settled(bot)
     assert bot.posted() == [new]

@@ -100,7 +100,7 @@ class Users:
     async def _unfollow(self, services, interest):
         if interest.subject not in AUTHORS:
             await services.topics.remove(
-                self._addresses[interest.place], interest.subject, interest.category
+                OPERATOR, self._addresses[interest.place], interest.subject, interest.category
             )
         else:
             await services.tracking.untrack(

@@ -72,7 +72,7 @@ def buttons(asked: Asked) -> list[Control]:
 def menu_rows(asked: Sequence[Asked]) -> list[list[Control]]:
     """A row for each menu that has something to offer. There are five at most."""
     is_one_paper = len({each.paper.id for each in asked}) == 1
-    people = {(each.cause.subject, each.cause.anchor) for each in asked}
+    people = [each.cause for each in asked]
     rows = []
     for action, placeholder in _PLACEHOLDERS.items():
         offered = [each for each in asked[:MAX_QUESTIONS] if action in each.actions]
@@ -81,10 +81,10 @@ def menu_rows(asked: Sequence[Asked]) -> list[list[Control]]:
     return rows
 
 
-def _option(asked: Asked, people: set[tuple[str, int | None]], *, by_name: bool) -> MenuOption:
+def _option(asked: Asked, people: Sequence[Cause], *, by_name: bool) -> MenuOption:
     value = f"{asked.cause.subscription}:{asked.paper.key}"
     title = tex.readable(asked.paper.title)
-    who = distinct_label(asked.cause.subject, asked.cause.anchor, people)
+    who = distinct_label(asked.cause, people)
     return (value, who, title) if by_name else (value, title, who)
 
 
@@ -120,10 +120,14 @@ def _control_ids(message: discord.Message) -> Iterator[str]:
 
 def summary(asked: Sequence[Asked], limit: int) -> str:
     """A line for each answer given, for all to see."""
+    people = [each.cause for each in asked]
     lines = []
     for paper, cause in asked:
         if cause.answer is not None:
             verdict = _verdict(paper.id, cause.subject, theirs=cause.answer)
+            if (who := distinct_label(cause, people)) != cause.subject:
+                negation = "" if cause.answer else "not "
+                verdict = f"{paper.id} is {negation}by **{markdown.escape(who)}**."
             lines.append(markdown.small(f"{MARKS[cause.answer]} {verdict}"))
     return markdown.lines(lines, limit)
 

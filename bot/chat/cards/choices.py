@@ -7,6 +7,7 @@ from discord import ButtonStyle
 
 from bot.chat import markdown
 from bot.chat.cards import lists
+from bot.chat.command_links import clickable
 from bot.chat.reply import (
     AMBER,
     MAX_OPTIONS,
@@ -20,6 +21,7 @@ from bot.chat.reply import (
     page_buttons,
 )
 from bot.rules.listing import Pager
+from bot.rules.people.following import verb
 from bot.rules.people.grouping import Namesake
 from bot.rules.text.wording import counted, joined
 from bot.services.subscriptions.choices import NameChoice
@@ -59,9 +61,8 @@ def people_menu(choice: NameChoice, *action: object) -> list[Control]:
     options: list[MenuOption] = list(map(lists.person_option, choice.people[: MAX_OPTIONS - 1]))
     placeholder = f"{subscription.subject}: pick one person of this name"
     if len(options) < len(choice.people):
-        placeholder += (
-            f" ({len(options)} of {len(choice.people):,}; for another, /track with paper:)"
-        )
+        another = f"for another, /{verb(subscription.place)} with paper:"
+        placeholder += f" ({len(options)} of {len(choice.people):,}; {another})"
     if subscription.author.anchor is None:
         options.append(
             (EVERYONE, "Everyone of this name", "Announce all their papers, and do not ask again"),
@@ -76,6 +77,11 @@ def question(choice: NameChoice) -> str:
     if choice.subscription.everyone:
         return "Everyone of this name is announced, as chosen. To change that, pick one."
     start = "Several people seem to share this name. Until you pick one, all of them are announced."
+    if len(choice.people) == 1:
+        start = (
+            "This name is common, though its papers so far seem to be one person's. "
+            "Pick that person to keep later namesakes out."
+        )
     if choice.suggested:
         return f"{start}\nYou probably mean the one who {suggestion(choice)}."
     if choice.hinted:
@@ -126,6 +132,8 @@ def _line(choice: NameChoice, limit: int) -> str:
     if choice.hinted:
         start = f"{name}, a hint: one"
         return f"{start} {suggestion(choice, limit - markdown.size(start) - 2)}"
+    if len(choice.people) == 1:
+        return f"{name}: a common name, so far with one person's papers"
     return f"{name}: no suggestion among {_people(choice.people)}"
 
 
@@ -183,10 +191,8 @@ def names(review: OpenNames, page: int = 0) -> Reply:
     choices = review.open.choices
     remarks = [_settled(review.settled)] if review.settled else []
     if review.open.loading:
-        remarks.append(
-            f"The papers of {counted(review.open.loading, 'name')} are still loading. "
-            "Look again later.",
-        )
+        loading = f"The papers of {counted(review.open.loading, 'name')} are still loading."
+        remarks.append(clickable(f"{loading} Run /review again later."))
     elif not choices:
         remarks.append("No name needs a choice.")
     summary = note("\n".join(remarks), colour=TEAL).embeds if remarks else []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 
@@ -11,9 +12,10 @@ from bot.chat.cards.answers import MAX_ROWS
 from bot.chat.cards.ranked import BULLET, MAX_DESCRIPTION, ROOM_FOR_MARKS
 from bot.chat.reply import AMBER, MAX_BUTTONS, MAX_EMBED_TEXT, TEAL, Control, MenuOption, Reply
 from bot.rules.delivery import ranking
-from storage.models.posts import Notice, PaperPost, PostStyle
+from storage.models.posts import Notice, PaperPost, PostStyle, read_event_url
 
 _MARKED_BULLET = re.compile(f"^{BULLET}[{''.join(answers.MARKS.values())}] ", re.MULTILINE)
+_LINK = re.compile(r"\]\((https://arxiv\.org/abs/[^)]+)\)")
 
 
 def listing(post: PaperPost) -> Reply:
@@ -69,12 +71,15 @@ def marked(embeds: Sequence[discord.Embed], notices: Sequence[Notice]) -> list[d
 
 
 def _with_marks(embed: discord.Embed, notices: Sequence[Notice]) -> discord.Embed:
+    """The embed with each notice's lines written anew, so that they agree with its answers."""
+    by_key = {notice.paper.key: notice for notice in notices}
     lines = _MARKED_BULLET.sub(BULLET, embed.description or "").split("\n")
-    for notice in notices:
-        links = (f"]({notice.paper.url})", f"]({notice.paper.url}#")
-        for number, line in enumerate(lines):
-            if any(link in line for link in links):
-                lines[number] = line.replace(BULLET, BULLET + _mark(notice), 1)
+    for number, line in enumerate(lines):
+        link = _LINK.search(line)
+        event = read_event_url(link[1]) if link else None
+        if event and event.paper in by_key:
+            notice = replace(by_key[event.paper], kind=event.kind, detail=event.detail)
+            lines[number] = _line(notice).replace(BULLET, BULLET + _mark(notice), 1)
     copy = embed.copy()
     copy.description = "\n".join(lines)
     return copy

@@ -74,8 +74,7 @@ def _amount(waiting: Sequence[OpenPaper]) -> str:
 
 def _who(question: OpenPaper, questions: OpenPapers) -> str:
     people = (each.subscription.author for each in questions.waiting)
-    person = question.subscription.author
-    return distinct_label(person.name, person.anchor, ((each.name, each.anchor) for each in people))
+    return distinct_label(question.subscription.author, people)
 
 
 def _entry(position: int, question: OpenPaper, who: str) -> str:

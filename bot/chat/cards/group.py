@@ -9,11 +9,13 @@ from bot.chat.cards import paper as paper_cards
 from bot.chat.cards import stats as stats_cards
 from bot.chat.cards.formats import format_rows
 from bot.chat.cards.lists import doubtful_button
+from bot.chat.command_links import clickable
 from bot.chat.reply import AMBER, TEAL, Control, Reply, button, menu, note, page_buttons
 from bot.rules import names
 from bot.rules.names.bylines import SignatureFinder
 from bot.rules.people.authors import distinct_label
 from bot.rules.people.doubts import signed
+from bot.rules.people.following import verb
 from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.authors.group import GroupListing, GroupPage, GroupQuery
 
@@ -28,9 +30,10 @@ def page(shown: GroupPage, channel_name: str = "") -> Reply:
     pager = shown.pager
     first = pager.shown.start + 1
     is_doubtful = listing.query.doubtful
-    title = (
-        "Papers that may be by someone followed" if is_doubtful else "Papers of everyone followed"
-    )
+    followed = f"{verb(listing.shares[0].subscription.place)}ed"
+    title = f"Papers of everyone {followed}"
+    if is_doubtful:
+        title = f"Papers that may be by someone {followed}"
     if channel_name:
         title += f" in #{markdown.plain(channel_name, 200)}"
     embed = discord.Embed(title=title, description=_entries(shown, first), colour=TEAL)
@@ -51,12 +54,14 @@ def page(shown: GroupPage, channel_name: str = "") -> Reply:
 
 def nothing(listing: GroupListing) -> Reply:
     """Why the list is empty."""
-    text = "No paper of theirs is stored."
+    buttons = wider_list(listing)
+    text = clickable("No paper of theirs is stored. /tracked shows how their names are spelled.")
     if listing.query.doubtful:
         text = "No further paper seems to be theirs."
     elif listing.query.filters:
         text = f"No stored paper of theirs matches {joined(listing.query.filters)}."
-    return note(f"{text}\n{_caveats(listing)}".strip(), wider_list(listing), colour=AMBER)
+        buttons.append(button("List all their papers", "group", listing.query.place, "", "", "", 0))
+    return note(f"{text}\n{_caveats(listing)}".strip(), buttons, colour=AMBER)
 
 
 def wider_list(listing: GroupListing) -> list[Control]:
@@ -71,13 +76,11 @@ def _people_menu(listing: GroupListing) -> list[Control]:
     if not listing.query.doubtful:
         return []
     people = [each.subscription.author for each in listing.shares if each.doubtful]
-    shown = [(person.name, person.anchor) for person in people]
     options = []
     for share in sorted(listing.shares, key=lambda share: len(share.doubtful), reverse=True):
         if share.doubtful:
             about = f"{counted(len(share.doubtful), 'paper')} {signed(share.doubtful.values())}"
-            person = share.subscription.author
-            who = distinct_label(person.name, person.anchor, shown)
+            who = distinct_label(share.subscription.author, people)
             options.append((share.subscription.id, who, about))
     return menu("Answer for one person…", options, "maybe-of")
 
@@ -106,4 +109,4 @@ def _caveats(listing: GroupListing) -> str:
     sentences = listing.caveats
     if listing.unchosen:
         sentences.insert(1, "Choose one with /review.")
-    return markdown.plain(" ".join([listing.left_out, *sentences]).strip(), MAX_CAVEATS)
+    return clickable(markdown.plain(" ".join([listing.left_out, *sentences]).strip(), MAX_CAVEATS))

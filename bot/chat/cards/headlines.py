@@ -1,9 +1,13 @@
 """The words that say what a post is about, and why it is there. None of them are escaped."""
 
 from collections.abc import Sequence
+from operator import attrgetter
+
+from more_itertools import map_reduce
 
 from bot.chat import markdown
 from bot.rules import names
+from bot.rules.people.authors import distinct_label
 from bot.rules.text.wording import capitalised, counted, joined
 from storage.models.matches import ACCEPTED, DEPOSITED, Kind
 from storage.models.posts import Cause, Notice, PaperPost, PostStyle
@@ -37,8 +41,9 @@ def whose(causes: Sequence[Cause], *, by: str = "by ", spellings: bool = False) 
         "on ": [],
         "in ": [],
     }
+    by_name = map_reduce(causes, attrgetter("subject"))
     for cause in causes:
-        name = cause.subject
+        name = distinct_label(cause, by_name[cause.subject])
         if spellings and (spelling := other_spelling(cause)):
             name += f" (as {spelling})"
         if not cause.subject:

@@ -15,7 +15,7 @@ _PURPOSE = "Byline posts new arXiv papers by the authors you choose."
 _STEPS_IN_A_SERVER = (
     "1. /track an author, in the channel that should get the papers.\n"
     "2. /watchlist import tracks a whole group from a list of names.\n"
-    "3. /papers shows what anyone has written so far.\n"
+    "3. /papers shows what anyone has written so far.\n\n"
     "The first two need Manage Channels. Anyone can /follow an author by DM."
 )
 _STEPS_IN_A_DM = (
@@ -78,7 +78,7 @@ PAGES = {
             "/group papers lists the papers of everyone tracked in a channel.",
             "/group export gives that list as a file or a web page.",
             "/recent shows what was posted lately.",
-            "/picks finds the week's best papers by people who are not tracked.",
+            "/picks finds the week's best papers by other authors than yours.",
         ],
     ),
     "reading": Page(

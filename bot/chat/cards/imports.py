@@ -6,6 +6,7 @@ from bot.chat import markdown
 from bot.chat.cards import choices, picks, spelling
 from bot.chat.cards.answers import MAX_ROWS
 from bot.chat.cards.tracking import where
+from bot.chat.command_links import clickable
 from bot.chat.reply import (
     AMBER,
     MAX_BUTTONS,
@@ -21,6 +22,7 @@ from bot.chat.reply import (
 )
 from bot.formats.watchlist import Entry
 from bot.rules import names
+from bot.rules.people.following import verb
 from bot.rules.text.wording import counted, joined
 from bot.services.subscriptions.watchlists import Import
 from storage.models.subscriptions import Subscription
@@ -77,7 +79,8 @@ def removal(removed: list[Subscription]) -> Reply:
     if not removed:
         return note("Nothing was removed: those names are gone already, or have papers by now.")
     gone = markdown.plain(joined(each.subject for each in removed), MAX_CONTENT)
-    return note(f"No longer tracking {counted(len(removed), 'name')} without papers: {gone}")
+    count = counted(len(removed), "name")
+    return note(f"No longer {verb(removed[0].place)}ing {count} without papers: {gone}")
 
 
 def _remove_button(done: Import) -> list[Control]:
@@ -94,7 +97,7 @@ def _remove_button(done: Import) -> list[Control]:
 def _sections(done: Import) -> dict[str, list[str]]:
     """The lines under each heading that has any."""
     numbered = {
-        "No papers on arXiv (tracked, but check the spelling)": [
+        f"No papers on arXiv ({verb(done.place)}ed, but check the spelling)": [
             (entry.line, _with_spellings(entry, spellings))
             for entry, spellings in done.unknown.items()
         ],
@@ -140,7 +143,7 @@ def _progress(done: Import) -> str:
     start = f"New papers are announced {where(done.place)} from now on."
     loaded = f"Loading back catalogues: {total - len(done.loading):,} of {total:,}"
     if done.final and done.loading:
-        later = (
+        later = clickable(
             "arXiv is slow, so the rest will load in the background. "
             "/review then shows any shared name."
         )

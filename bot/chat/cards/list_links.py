@@ -32,6 +32,7 @@ def link(query: Query) -> str:
         "sort": query.order if query.order is not ListOrder.newest else "",
         "followed": query.subscription,
         "doubtful": int(query.doubtful),
+        "chosen": query.chosen_here,
         "id": query.author.author_id,
         "anchor": "-".join(map(str, query.author.papers)),
     }
@@ -76,4 +77,5 @@ def query_of(message: discord.Message | None) -> Query:
         order=ListOrder(state.get("sort", ListOrder.newest)),
         subscription=int(state["followed"]) if "followed" in state else None,
         doubtful="doubtful" in state,
+        chosen_here=int(state.get("chosen", 0)),
     )

@@ -11,6 +11,7 @@ from bot.chat.cards import collaborations, list_links, possible, spelling
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards import stats as stats_cards
 from bot.chat.cards.formats import format_rows
+from bot.chat.command_links import clickable
 from bot.chat.reply import (
     AMBER,
     MAX_OPTIONS,
@@ -61,7 +62,8 @@ def heading(listing: Listing, body: str, *footer: str) -> discord.Embed:
 
 
 def _remarks(listing: Listing) -> str:
-    return markdown.plain(f"{listing.meaning} {listing.left_out}".strip(), MAX_REMARKS)
+    remarks = filter(None, [listing.meaning, listing.breadth, listing.left_out])
+    return markdown.plain(" ".join(remarks), MAX_REMARKS)
 
 
 def wider_lists(listing: Listing, *whole_name: object) -> list[Control]:
@@ -149,7 +151,7 @@ def people_menu(namesakes: Sequence[Namesake], *action: object) -> list[Control]
         return []
     placeholder = "Pick one person of this name"
     if len(namesakes) > MAX_OPTIONS:
-        placeholder += f" ({MAX_OPTIONS} of {len(namesakes):,}; for another, /track with paper:)"
+        placeholder += f" ({MAX_OPTIONS} of {len(namesakes):,}; for another, give a paper)"
     return menu(placeholder, map(person_option, namesakes[:MAX_OPTIONS]), *action)
 
 
@@ -173,6 +175,8 @@ def nothing(
     listing = absence.listing
     text = f"{absence.text(_bold_name, markdown.escape)}\n{_remarks(listing)}".strip()
     rows = [people_menu(namesakes, "person"), wider_lists(listing, "whole-name")]
+    if absence.reason is EmptyReason.UNKNOWN_NAME and not absence.suggestions:
+        text += clickable("\nIf you know a paper of theirs, /paper shows how it names them.")
     if absence.reason is EmptyReason.FILTERS:
         rows.append([button("List all their papers", "unfiltered")])
     if listing.collaboration:

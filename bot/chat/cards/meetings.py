@@ -7,6 +7,7 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards.paper_posts import MAX_THREAD_NAME
+from bot.chat.command_links import clickable
 from bot.chat.reply import TEAL, Attachment, Reply, button, note
 from bot.rules import names, tex
 from bot.rules.delivery import dates, zones
@@ -84,7 +85,7 @@ def _zone(meeting: Meeting) -> str:
         return ""
     local = meeting.when.astimezone(zones.load(meeting.timezone))
     zone = markdown.escape(meeting.timezone)
-    advice = "For another zone, use /settings timezone and plan again."
+    advice = clickable("For another zone, give /settings a timezone and plan again.")
     return markdown.small(f"That is {local:%H:%M} in {zone}. {advice}")
 
 

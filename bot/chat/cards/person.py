@@ -7,9 +7,11 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import lists, possible, tracking
 from bot.chat.cards import paper as paper_cards
+from bot.chat.command_links import clickable
 from bot.chat.reply import TEAL, Reply, add_fields, note
 from bot.rules.names import signatures
 from bot.rules.people import doubts
+from bot.rules.people.authors import described
 from bot.rules.people.following import needs_choice, tenure
 from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.subscriptions.records import PAPERS_FOR_SPELLINGS, Corrected, PersonRecord
@@ -25,7 +27,7 @@ def card(record: PersonRecord, corrected: Corrected | None = None) -> Reply:
     subscription = record.subscription
     person = subscription.author
     options = subscription.options
-    lines = [*_news(record, corrected), f"Followed {tracking.where(subscription.place)}."]
+    lines = [*_news(record, corrected), f"{capitalised(tracking.followed(subscription.place))}."]
     embed = discord.Embed(
         title=markdown.plain(person.name, 256), description="\n".join(lines), colour=TEAL
     )
@@ -83,9 +85,10 @@ def _news_of_names(record: PersonRecord, before: Person) -> list[str]:
 
 def _meant(subscription: Subscription) -> str:
     if anchor := subscription.author.anchor:
-        return f"The author of {ids.id_of(anchor)}"
+        who = markdown.plain(described(subscription.author), 300)
+        return f"{who}\n{markdown.small(f'Chosen by the paper {ids.id_of(anchor)}')}"
     if needs_choice(subscription):
-        return "⚠️ Several people share this name, and nobody is chosen. /review settles that."
+        return clickable("⚠️ This name is shared, and nobody is chosen. /review settles that.")
     return "Everyone of this name"
 
 
@@ -129,6 +132,6 @@ def undone(state: Undone) -> Reply:
         options = tracking.describe_options(each.options)
         lines.append(f"That change to **{tracking.subject(each)}** is taken back. {options}")
     for each in state.restored:
-        who = f"**{tracking.subject(each)}** is followed {tracking.where(each.place)} again."
+        who = f"**{tracking.subject(each)}** is {tracking.followed(each.place)} again."
         lines.append(f"{who} {tracking.describe_options(each.options)}")
     return note(markdown.lines([line.strip() for line in lines], 4000))

@@ -10,8 +10,10 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import menus, ranked
 from bot.chat.cards import paper as paper_cards
+from bot.chat.command_links import clickable
 from bot.chat.reply import Control, Reply, button, menu, note
 from bot.rules import names
+from bot.rules.people.following import verb
 from bot.rules.text.wording import counted, joined
 from bot.rules.text.wrapping import one_line
 from bot.services.picks.picks import Answered, Similar, Week
@@ -64,7 +66,8 @@ def week(shown: Week) -> Reply:
         return note(_too_little(shown), colour=BLUE)
     if not shown.picks:
         text = f"There is nothing new to pick {_where(shown.place)} from the last week's papers."
-        return note(text, offer, colour=BLUE)
+        advice = clickable("Each paper saved with /reading add widens the interests.")
+        return note(f"{text} {advice}", offer, colour=BLUE)
     embeds = _embeds("The week's picks", shown.picks)
     return Reply(embeds, [*_controls(shown.picks, shown.place), offer])
 
@@ -78,15 +81,16 @@ def _where(place: Place) -> str:
 
 
 def _too_little(shown: Week) -> str:
-    follow = "/follow" if shown.place.kind is PlaceKind.DM else "/track"
-    text = (
-        f"Byline has too little to go on {_where(shown.place)}. "
-        f"{follow} someone who has papers on arXiv, or save three papers with /reading add."
+    text = clickable(
+        f"Picks {_where(shown.place)} have too little to go on. "
+        f"/{verb(shown.place)} someone who has papers on arXiv, "
+        "or save three papers with /reading add."
     )
     if not shown.unchosen:
         return text
     shared = markdown.plain(joined(shown.unchosen), 300)
-    return f"{text}\nPicks learn nothing from {shared} until you choose one person in /review."
+    remedy = clickable("until you choose one person in /review")
+    return f"{text}\nPicks learn nothing from {shared} {remedy}."
 
 
 def _embeds(title: str, picks: Sequence[PickedPaper]) -> list[discord.Embed]:

@@ -26,10 +26,10 @@ REMOVE_SOME = "disown-some"
 
 def buttons(standings: Sequence[Standing], key: int) -> list[list[Control]]:
     """The rows for a paper's card. Each button names its person if there are several."""
-    people = [(followed.subject, followed.author.anchor) for followed, _ in standings]
+    people = [followed.author for followed, _ in standings]
     yes, no = [], []
     for followed, is_doubtful in standings:
-        name = distinct_label(followed.subject, followed.author.anchor, people)
+        name = distinct_label(followed.author, people)
         who = f": {name}" if len(standings) > 1 else ""
         if is_doubtful:
             yes.append(button(f"Yes{who}", ADD, followed.id, key, style=ButtonStyle.success))

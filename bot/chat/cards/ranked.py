@@ -21,16 +21,16 @@ MAX_DESCRIPTION = 4096
 ROOM_FOR_MARKS = 2 * posting.MAX_LIST_LENGTH  # for the ✅ or ❌ before each answered paper
 TITLE_LENGTH = 130  # three lines on a phone
 WHY_LENGTH = 200
-COAUTHORS_SHOWN = 2  # for a doubtful paper, to help readers judge whose it is
+AUTHORS_SHOWN = 2  # of a doubtful paper or one on a topic, where the causes say too little
 BULLET = "- "
 
 _HEADINGS = {
     Tier.MEMBERS: "🎉 By members",
-    Tier.SEVERAL_PEOPLE: "By several followed people",
-    Tier.ONE_PERSON: "By followed people",
-    Tier.TOPICS: "On followed topics",
+    Tier.SEVERAL_PEOPLE: "By several of your authors",
+    Tier.ONE_PERSON: "By your authors",
+    Tier.TOPICS: "On your topics",
     Tier.SHARED_NAMES: "Under shared names",
-    Tier.UNWANTED: "No longer followed, or not theirs",
+    Tier.UNWANTED: "Since removed, or not theirs",
     Tier.DOUBTS: "Possibly theirs",
 }
 
@@ -63,7 +63,10 @@ def line(paper: Paper, url: str, causes: Sequence[Cause], kind: Kind) -> str:
     headline = markdown.link(title, url) or f"{title} · [{paper.id}]({url})"
     facts = [why(causes)]
     if ranking.tier(causes) is Tier.DOUBTS:
-        facts += [*paper.categories[:1], _coauthors(paper, causes)]
+        others = _first_authors(paper, causes)
+        facts += [*paper.categories[:1], f"with {others}" if others else ""]
+    elif causes and all(cause.is_topic for cause in causes):
+        facts.insert(0, _first_authors(paper, causes))
     facts.append(_standing(paper, kind))
     explanation = markdown.plain(one_line(markdown.dotted(*facts)), WHY_LENGTH)
     return f"{headline} · {explanation}"
@@ -79,7 +82,7 @@ def bulleted(text: str, kind: Kind, detail: str) -> str:
 def why(causes: Sequence[Cause]) -> str:
     """Whose paper it is, or on what. It is not escaped."""
     if not causes:
-        return "no longer followed"
+        return "since removed"
     whose = one_line(headlines.whose(causes, spellings=True))
     if ranking.shared_names(causes):
         return f"{whose} (a shared name)"
@@ -94,13 +97,10 @@ def _standing(paper: Paper, kind: Kind) -> str:
     return publication.place if kind is Kind.PUBLICATION else publication.label
 
 
-def _coauthors(paper: Paper, causes: Sequence[Cause]) -> str:
+def _first_authors(paper: Paper, causes: Sequence[Cause]) -> str:
+    """The first of the authors whom the causes do not name."""
     followed = {cause.printed for cause in causes}
     others = [author for author in paper.authors if author not in followed]
-    shown = names.shown_authors(others[: 5 * COAUTHORS_SHOWN])  # there may be thousands
-    if not shown:
-        return ""
-    text = ", ".join(shown[:COAUTHORS_SHOWN])
-    if len(shown) > COAUTHORS_SHOWN:
-        return f"with {text}, …"
-    return f"with {text}"
+    shown = names.shown_authors(others[: 5 * AUTHORS_SHOWN])  # there may be thousands
+    text = ", ".join(shown[:AUTHORS_SHOWN])
+    return f"{text}, …" if len(shown) > AUTHORS_SHOWN else text

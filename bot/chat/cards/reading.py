@@ -9,6 +9,7 @@ from bot.chat.cards import meetings, ranked
 from bot.chat.cards import paper as paper_cards
 from bot.chat.cards import stats as stats_cards
 from bot.chat.cards.formats import format_rows
+from bot.chat.command_links import clickable
 from bot.chat.reply import TEAL, Control, MenuOption, Reply, button, menu, note, page_buttons
 from bot.rules import names, tex
 from bot.rules.delivery.meetings import is_over
@@ -67,7 +68,7 @@ def _outcome(done: Receipt) -> str:
     the_list = "your reading list" if done.personal else "the reading list"
     entry = done.saved
     if done.result is Result.READ:
-        return "Marked as read. /reading list done:True shows the history."
+        return clickable("Marked as read. /reading list with done:True shows the history.")
     if not entry or entry.read_at:
         cancelled = ", and its meeting is cancelled" if done.result is Result.CANCELLED else ""
         return f"It has left {the_list}{cancelled}."
@@ -76,7 +77,7 @@ def _outcome(done: Receipt) -> str:
             f"It was read on {markdown.moment(entry.read_before, 'D')}, and is on {the_list} again."
         )
     if done.result is Result.PROPOSED:
-        return f"Saved to {the_list}. /reading list shows it."
+        return clickable(f"Saved to {the_list}. /reading list shows it.")
     if not done.personal:
         return f"{_ACTIONS[done.result]} It has {counted(entry.votes, 'vote')}."
     return f"It is on {the_list} already." if done.result in _VOTED else _ACTIONS[done.result]
@@ -88,9 +89,8 @@ def page(listed: ReadingPage) -> Reply:
         advice = "Press Save on a paper, or use /reading add."
         if listed.done:
             advice = "/reading done moves a paper here."
-        return Reply(
-            [discord.Embed(title=title, description=f"Nothing yet. {advice}", colour=TEAL)],
-        )
+        text = clickable(f"Nothing yet. {advice}")
+        return Reply([discord.Embed(title=title, description=text, colour=TEAL)])
 
     pager = listed.pager
     first = pager.shown.start + 1

@@ -2,8 +2,10 @@
 
 from bot.chat import markdown
 from bot.chat.cards import menus, ranked
+from bot.chat.command_links import clickable
 from bot.chat.reply import TEAL, Reply, note, page_buttons
 from bot.rules.delivery import ranking
+from bot.rules.people.following import verb
 from bot.rules.text.wording import counted
 from bot.services.delivery.sent import MOST_RECENT, RecentPage, RecentPaper
 from storage.models import ids
@@ -15,8 +17,11 @@ def page(recent: RecentPage) -> Reply:
     period = "day" if recent.days == 1 else f"{recent.days} days"
     if not recent.papers:
         return note(
-            f"No paper was posted {where} in the last {period}. "
-            "`/tracked` shows what is followed, and `/status` whether anything waits.",
+            clickable(
+                f"No paper was posted {where} in the last {period}. "
+                f"/tracked shows what is {verb(recent.place)}ed, "
+                "and /status whether anything waits."
+            )
         )
     lines = [(ranking.tier(each.causes), _line(each)) for each in recent.papers]
     title = f"The last {period}: {counted(recent.pager.total, 'paper')}"

@@ -17,6 +17,7 @@ from storage.models.paper import Paper
 
 MAX_QUERY = 150  # so that the link fits Discord's limit when every character is escaped
 MAX_INTERPRETATION = 600
+_NO_MATCH = "No title or abstract matches. Try fewer words, or put OR between them."
 
 
 def stored_results(
@@ -29,7 +30,7 @@ def stored_results(
     if page.is_all_of_arxiv:
         scope = "all of arXiv"
     else:
-        scope = "recent ones, and those of authors followed or looked up"
+        scope = "recent ones, and those of authors tracked, followed or looked up"
         buttons.append(button("Ask arXiv", "ask"))
     count = f"{page.matches:,}+" if page.has_more else f"{page.matches:,}"
     searched = f"Searched the {counted(page.searched, 'paper')} stored here: {scope}."
@@ -62,7 +63,7 @@ def _results(
     embed = discord.Embed(
         title=markdown.plain(query, 256),
         url=list_links.search_link("all", query),
-        description="\n\n".join(entries) or "No title or abstract matches.",
+        description="\n\n".join(entries) or _NO_MATCH,
         colour=TEAL,
     )
     stats_cards.add_credit(embed, stats.values())

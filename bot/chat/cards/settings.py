@@ -6,6 +6,7 @@ import discord
 
 from bot.chat import markdown
 from bot.chat.cards.tracking import where
+from bot.chat.command_links import clickable
 from bot.chat.reply import TEAL, Reply, add_fields
 from bot.rules.delivery import digests
 from storage.models.destinations import DeliveryMode, DoubtfulMode, PicksMode, Place, Preferences
@@ -16,16 +17,16 @@ _UPDATES = {
 }
 _DOUBTFUL = {
     DoubtfulMode.POST: "Posted as “Possibly”, with no ping.",
-    DoubtfulMode.REVIEW: "Not posted. They wait in `/review`.",
+    DoubtfulMode.REVIEW: "Not posted. They wait in /review.",
 }
 _PUBLISH = {
     True: "On: posts also reach the servers that follow this channel, about ten an hour.",
     False: "Off: posts stay in this server.",
 }
 _CITATIONS = {
-    True: "On for everyone who is followed here, now or later, except people with "
+    True: "On for all your authors here, present and future, except people with "
     "`citations:False`. Only new citations are posted.\n"
-    "-# A shared name gets none until a person is chosen in `/review`.",
+    "-# A shared name gets none until a person is chosen in /review.",
     False: "Off, except for people with `citations:True`.",
 }
 _NO_CITATIONS = {
@@ -42,12 +43,13 @@ def card(
     can_publish: bool,
     has_citations: bool,
 ) -> Reply:
+    citations = _CITATIONS if has_citations else _NO_CITATIONS
     fields = {
         "Delivery": _delivery(preferences, due),
         "Updates": _UPDATES[preferences.updates],
-        "Doubtful papers": _DOUBTFUL[preferences.doubtful],
+        "Doubtful papers": clickable(_DOUBTFUL[preferences.doubtful]),
         "Picks": _picks(preferences),
-        "Citation alerts": (_CITATIONS if has_citations else _NO_CITATIONS)[preferences.citations],
+        "Citation alerts": clickable(citations[preferences.citations]),
     }
     if can_publish or preferences.publish:
         fields["Publishing"] = _PUBLISH[preferences.publish]
@@ -69,7 +71,7 @@ def _delivery(preferences: Preferences, due: datetime | None) -> str:
 
 def _picks(preferences: Preferences) -> str:
     if preferences.picks is PicksMode.OFF:
-        return "Off. `/picks` shows the week's best papers by people who are not followed."
+        return clickable("Off. /picks shows the week's best papers by other authors than yours.")
     days = "Daily"
     if preferences.picks is PicksMode.WEEKLY:
         days = f"On {digests.WEEKDAYS[preferences.weekday]}s"

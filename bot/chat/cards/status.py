@@ -30,7 +30,7 @@ def health(
     """The reply to /status.
 
     `obstacles` says why a place gets no posts, and `warnings` what is amiss in a place that does
-    get them. `hidden` counts the followed channels that Discord hides from the bot.
+    get them. `hidden` counts the channels that Discord hides from the bot.
     """
     troubled = (
         status.problem
@@ -49,7 +49,7 @@ def health(
     embed.add_field(name="Last good poll", value=_moment(status.good_poll))
     embed.add_field(name="Newest paper seen", value=_newest_paper(status))
     embed.add_field(name="Next announcement", value=_moment(status.next_announcement))
-    embed.add_field(name="Followed here", value=f"{status.subscriptions:,}")
+    embed.add_field(name="Authors and topics", value=f"{status.subscriptions:,}")
     embed.add_field(name="Waiting posts", value=f"{sum(status.waiting.values()):,}")
     embed.add_field(name="Stored", value=counted(status.papers, "paper"))
     if outage := status.search_outage:
@@ -93,7 +93,7 @@ def _newest_paper(status: Health) -> str:
 
 def _hidden(count: int) -> str:
     return (
-        f"Byline cannot post in {counted(count, 'followed channel')} hidden from it. "
+        f"Byline cannot post in {counted(count, 'channel')} hidden from it. "
         "Grant it View Channel there, under Edit Channel, Permissions, and it will catch up."
     )
 

@@ -8,19 +8,19 @@ import discord
 from bot.chat import markdown
 from bot.chat.cards import choices, collaborations, lists, spelling
 from bot.chat.cards import paper as paper_cards
+from bot.chat.command_links import clickable
 from bot.chat.reply import AMBER, MAX_BUTTONS, TEAL, Control, Reply, button, note, page_buttons
 from bot.rules.listing import Pager
 from bot.rules.papers import subjects
 from bot.rules.people import authors
 from bot.rules.people.doubts import signed
-from bot.rules.people.following import is_one_person, needs_choice, tenure
+from bot.rules.people.following import is_one_person, needs_choice, tenure, verb
 from bot.rules.text.wording import capitalised, counted, joined
 from bot.services.authors.listings import EmptyReason
 from bot.services.subscriptions import scopes
 from bot.services.subscriptions.confirmations import Confirmation
 from bot.services.subscriptions.review import Following
 from bot.services.subscriptions.tracking import Tracked
-from storage.models import ids
 from storage.models.destinations import Place, PlaceKind
 from storage.models.subscriptions import Options, Subscription
 
@@ -33,10 +33,15 @@ def where(place: Place) -> str:
     return "by DM" if place.kind is PlaceKind.DM else f"in <#{place.id}>"
 
 
+def followed(place: Place) -> str:
+    """Such as "tracked in #papers" or "followed by DM"."""
+    return f"{verb(place)}ed {where(place)}"
+
+
 def subject(subscription: Subscription) -> str:
     """The author or topic, escaped."""
     if person := subscription.person:
-        return markdown.plain(authors.label(person.name, person.anchor), 130)
+        return markdown.plain(authors.described(person), 130)
     if subscription.subject:
         return markdown.plain(markdown.quoted(subscription.subject), 130)
     return markdown.escape(f"all of {subscription.options.category}")
@@ -67,7 +72,7 @@ def describe_options(options: Options) -> str:
 def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
     subscription = state.tracked.subscription
     adverb = "Now" if state.tracked.added else "Still"
-    verb = "following" if subscription.place.kind is PlaceKind.DM else "tracking"
+    place = subscription.place
     who = f"**{subject(subscription)}**"
     if subscription.everyone:
         who = f"everyone named {who}"
@@ -76,7 +81,7 @@ def confirmation(state: Confirmation, warnings: Sequence[str]) -> Reply:
     replaced = markdown.plain(state.tracked.replaced, 130)
     instead = f", in place of {replaced}" if replaced else ""
     paragraphs = [
-        f"{adverb} {verb} {who} {where(subscription.place)}{instead}. "
+        f"{adverb} {verb(place)}ing {who} {where(place)}{instead}. "
         f"{describe_options(subscription.options)}",
         _record(state),
         _doubtful(state),
@@ -117,11 +122,12 @@ def _second_person(tracked: Tracked) -> str:
 
 
 def _same_person_row(tracked: Tracked) -> list[Control]:
+    people = [each.author for each in tracked.namesakes]
     buttons = []
     for earlier in tracked.namesakes[:MAX_BUTTONS]:
         label = "Same person"
-        if len(tracked.namesakes) > 1 and earlier.author.anchor:
-            label += f" as on {ids.id_of(earlier.author.anchor)}"
+        if len(people) > 1:
+            label += f" as {authors.distinct_label(earlier.author, people)}"
         buttons.append(button(label, SAME_PERSON, tracked.subscription.id, earlier.id))
     return buttons
 
@@ -142,7 +148,7 @@ def _doubtful(state: Confirmation) -> str:
     if not state.listing or not (doubtful := state.listing.doubtful):
         return ""
     papers = f"{counted(len(doubtful), 'further paper')}, {signed(doubtful.values())},"
-    return f"{markdown.plain(papers, 300)} may be theirs. Answer for them with `/person`."
+    return f"{markdown.plain(papers, 300)} may be theirs. {clickable('Answer with /person.')}"
 
 
 def _problem(state: Confirmation) -> str:
@@ -155,7 +161,8 @@ def _problem(state: Confirmation) -> str:
         return ""
     name_has_papers = (EmptyReason.SHARED_INITIALS, EmptyReason.NONE_SURE)
     if state.absence and state.absence.reason not in name_has_papers:
-        guess = lists.did_you_mean(state.absence.suggestions) or "Check the spelling."
+        check = f"Check the spelling, and /un{verb(state.tracked.subscription.place)} it if wrong."
+        guess = lists.did_you_mean(state.absence.suggestions) or clickable(check)
         if state.listing.collaboration:
             guess = ""
         return (
@@ -178,7 +185,10 @@ def _waiting_for_choice(state: Confirmation) -> str:
 
 
 def removal(removed: Sequence[Subscription], change: int | None = None) -> Reply:
-    lines = [f"No longer following **{subject(gone)}** {where(gone.place)}." for gone in removed]
+    lines = [
+        f"No longer {verb(gone.place)}ing **{subject(gone)}** {where(gone.place)}."
+        for gone in removed
+    ]
     return note(markdown.lines(lines, 4000), undo_row(change))
 
 
@@ -191,16 +201,18 @@ def overview(state: Following, scope: str, page: int) -> Reply:
         lines += map(_line, of_place)
 
     buttons = page_buttons(pager, "tracked", scope)
+    if any(map(needs_choice, following)):
+        buttons.append(button("Settle shared names", "names", scope, 0))
     if state.has_doubts:
         buttons.append(button("Papers held back", "withheld", scope))
     if scope == scopes.SERVER:
         buttons.append(button("My own follows", "tracked", scopes.OWN, 0))
-        embed = discord.Embed(title="This server follows", colour=TEAL)
+        embed = discord.Embed(title="This server tracks", colour=TEAL)
         empty = "Nothing yet. Start with /track or /watchlist import."
     else:
         embed = discord.Embed(title="You follow", colour=TEAL)
         empty = "Nothing yet. Start with /follow."
-    embed.description = markdown.lines(lines, 4096).strip() or empty
+    embed.description = markdown.lines(lines, 4096).strip() or clickable(empty)
     if following:
         embed.set_footer(text=_counts(following, pager))
     return Reply([embed], [buttons])

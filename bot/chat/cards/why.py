@@ -5,7 +5,9 @@ from discord import ButtonStyle
 
 from bot.chat import markdown
 from bot.chat.cards import picks
+from bot.chat.command_links import clickable
 from bot.chat.reply import MAX_BUTTONS, TEAL, Reply, button
+from bot.rules.people.authors import distinct_label
 from bot.services.diagnostics.why import Explanation
 from bot.services.picks.why import PickExplanation
 
@@ -13,7 +15,8 @@ from bot.services.picks.why import PickExplanation
 def explanation(explained: Explanation, as_pick: PickExplanation | None = None) -> Reply:
     """The sentences, and a Yes for each followed person for whom the paper was not posted."""
     paper = explained.paper
-    body = markdown.lines([markdown.plain(sentence, 500) for sentence in explained.sentences], 4000)
+    sentences = [clickable(markdown.plain(sentence, 500)) for sentence in explained.sentences]
+    body = markdown.lines(sentences, 4000)
     embed = discord.Embed(
         title=markdown.title(paper.title, 256),
         url=paper.url,
@@ -22,10 +25,11 @@ def explanation(explained: Explanation, as_pick: PickExplanation | None = None) 
     )
     if as_pick:
         reason = picks.why(as_pick.reason) if as_pick.reason else ""
-        embed.add_field(name="Picks", value=f"{as_pick.sentence}\n{reason}".strip())
+        embed.add_field(name="Picks", value=f"{clickable(as_pick.sentence)}\n{reason}".strip())
+    people = [subscription.author for subscription in explained.withheld]
     buttons = [
         button(
-            f"Yes, it is {subscription.subject}",
+            f"Yes, it is {distinct_label(subscription.author, people)}",
             "yes",
             subscription.id,
             paper.key,

@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.chat import access, options
 from bot.chat.cards import tracking as cards
+from bot.chat.command_links import clickable
 from bot.chat.commands import track
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply
 from bot.chat.sender import DiscordSender
@@ -65,7 +66,7 @@ async def greet(interaction: Interaction) -> list[str]:
     try:
         await interaction.client.services.greeter.greet(
             interaction.user.id,
-            DiscordSender(interaction.client).tell,
+            lambda user, text: DiscordSender(interaction.client).tell(user, clickable(text)),
         )
     except ClosedError as error:
         return [f"{capitalised(str(error))}. Papers wait until then."]

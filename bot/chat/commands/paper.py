@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.chat import access, options
 from bot.chat.cards import paper as cards
 from bot.chat.cards import possible
+from bot.chat.command_links import clickable
 from bot.chat.context import Commands, Controls, Interaction, defer, edit_reply, follow_up
 from bot.chat.reply import Reply, note
 from bot.errors import UserError
@@ -63,7 +64,7 @@ async def _card(interaction: Interaction, shown: Paper) -> Reply:
 async def show_linked(interaction: Interaction, message: discord.Message) -> None:
     linked = references.linked_papers(_all_text(message))
     if not linked:
-        raise UserError("That message has no arXiv link.")
+        raise UserError("That message has no arXiv link. /search finds a paper by its title.")
     await defer(interaction)
     papers = await interaction.client.services.lookup.get(linked[:MOST_LINKED], interaction.user.id)
     await edit_reply(interaction, await _card(interaction, papers[0]))
@@ -71,7 +72,7 @@ async def show_linked(interaction: Interaction, message: discord.Message) -> Non
         await follow_up(interaction, await _card(interaction, further))
     if len(papers) < len(linked):
         remark = f"Shown: {len(papers)} of the {len(linked)} linked. /paper shows any other."
-        await follow_up(interaction, note(remark))
+        await follow_up(interaction, note(clickable(remark)))
 
 
 def _all_text(message: discord.Message) -> str:

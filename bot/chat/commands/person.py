@@ -25,7 +25,7 @@ _OPTIONS = ("also", "add", "remove", "joined", "left", "clear")  # as `Correctio
 
 @app_commands.command()
 @app_commands.describe(
-    author="An author who is followed here",
+    author="An author who is tracked here, or whom you follow by DM",
     also="Another name that they sign with, or their ORCID or arXiv author id",
     add="Papers that are theirs (ids or links)",
     remove="Papers that are not theirs (ids or links)",
@@ -51,7 +51,7 @@ async def person(
     channel: options.Channel | None = None,
     clear: Literal["also", "author_id", "joined", "left"] | None = None,
 ) -> None:
-    """Show or correct the record of someone who is followed here."""
+    """Show or correct the record of someone who is tracked here, or whom you follow by DM."""
     place = await access.visible(interaction, channel)
     given = (also, add, remove, joined, left, clear)
     correction = Correction.parse(*given)

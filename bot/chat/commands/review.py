@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.chat import access, options
 from bot.chat.cards import choices, doubts, imports, menus
+from bot.chat.command_links import clickable
 from bot.chat.context import (
     Commands,
     Controls,
@@ -37,7 +38,12 @@ async def review(interaction: Interaction, channel: options.Channel | None = Non
     if questions.waiting:
         replies.append(doubts.page(questions, doubts.SHORTLIST))
     first, *more = replies or [
-        note("Nothing needs a review: no name is open, and no paper is doubtful."),
+        note(
+            clickable(
+                "Nothing needs a review: no name is open, and no paper is doubtful. "
+                "/person shows and corrects one person's papers."
+            )
+        ),
     ]
     await edit_reply(interaction, first)
     for reply in more:

@@ -71,8 +71,8 @@ async def _complete_category(
 
 @group.command()
 @app_commands.describe(
-    query="A followed topic. Leave out for a whole category",
-    category="A category that is followed whole, or the one in which to stop the query",
+    query="A topic that was added. Leave out for a whole category",
+    category="A category that was added whole, or the one in which to stop the query",
     channel=options.CHANNEL,
 )
 @app_commands.autocomplete(query=_complete_query, category=_complete_category)
@@ -86,7 +86,8 @@ async def remove(
     place = await access.changeable(interaction, channel)
     code = subjects.parse(category) if category else ""
     await defer(interaction)
-    removed = await interaction.client.services.topics.remove(place, query or "", code)
+    topics = interaction.client.services.topics
+    removed = await topics.remove(access.viewer(interaction), place, query or "", code)
     await edit_reply(interaction, tracking_cards.removal(removed))
 
 

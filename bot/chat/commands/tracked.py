@@ -11,7 +11,7 @@ from bot.services.subscriptions import scopes
 
 @app_commands.command()
 async def tracked(interaction: Interaction) -> None:
-    """List what this server follows, by channel. In a DM, list what you follow."""
+    """List what this server tracks, by channel. In a DM, list what you follow."""
     await defer(interaction)
     await _show(interaction, scopes.SERVER if interaction.guild_id else scopes.OWN, 0)
 

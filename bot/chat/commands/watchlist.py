@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.chat import access, options
 from bot.chat.cards import imports as cards
-from bot.chat.cards.tracking import where
+from bot.chat.cards.tracking import followed
 from bot.chat.commands.follow import greet
 from bot.chat.context import (
     UNDELIVERED,
@@ -38,7 +38,7 @@ async def import_file(
     file: discord.Attachment,
     channel: options.Channel | None = None,
 ) -> None:
-    """Follow every author in a file: in a channel, or by DM for yourself."""
+    """Track every author in a file. In a DM, follow them yourself."""
     place = await access.postable(interaction, channel)
     if file.size > watchlist.MAX_BYTES:
         raise UserError(
@@ -76,13 +76,14 @@ async def _download(file: discord.Attachment) -> bytes:
 @group.command()
 @app_commands.describe(channel=options.CHANNEL)
 async def export(interaction: Interaction, channel: options.Channel | None = None) -> None:
-    """Get what a channel follows, or in a DM what you do, as a file that imports anywhere."""
+    """Get what a channel tracks, or in a DM what you follow, as a file that imports anywhere."""
     place = await access.changeable(interaction, channel)
     await defer(interaction)
-    file = Attachment("watchlist.csv", await interaction.client.services.watchlists.export(place))
+    content = await interaction.client.services.watchlists.export(access.viewer(interaction), place)
+    file = Attachment("watchlist.csv", content)
     await edit_reply(
         interaction,
-        Reply(content=f"All that is followed {where(place)}.", attachments=[file]),
+        Reply(content=f"All that is {followed(place)}.", attachments=[file]),
     )
 
 

@@ -44,6 +44,7 @@ _FTP_FOLDER = re.compile(r"(?<=arxiv\.org/)ftp/([a-z-]{2,8})/papers/\d{4}/")
 _BIBCODE = re.compile(r"\d{4}arxiv(\d{4})\.?(\d{4,5})", re.ASCII)  # NASA ADS: 2025arXiv250516421W
 # A journal's DOI or a link to viXra may hold digits that look like an arXiv id.
 _FOREIGN_ID = re.compile(r"\b10\.\d{4,9}/\S*|vixra\S*")
+_DOI = re.compile(r"\b10\.(?!48550/)\d{4,9}/")  # other than arXiv's
 # The space in "arXiv: 2401.00001" separates nothing.
 _BETWEEN_PAPERS = re.compile(r"(?<!:)[\s,;]+")
 # A link, or digits that are not just a day, a year, or a part of a title such as "3D" or "GPT-4.5".
@@ -78,10 +79,10 @@ def split_version(reference: str) -> tuple[str, int | None]:
 
 
 def paper_id(typed: str) -> str:
-    """The id, without version, in whatever a user gave as a paper: an id, a link or a DOI."""
+    """The id, without version, in whatever a user gave as a paper: an id, a link or arXiv's DOI."""
     papers = _typed_papers(typed)
     if not papers:
-        raise UserError(_NO_ID)
+        raise UserError(_refusal(typed))
     return papers[0]
 
 
@@ -95,11 +96,20 @@ def paper_ids(typed: str) -> list[str]:
     for word in _BETWEEN_PAPERS.split(typed):
         found = _typed_papers(word)
         if not found and _MEANT_AS_PAPER.search(word):
-            raise UserError(f"“{word}”: {_NO_ID}")
+            raise UserError(f"“{word}”: {_refusal(word)}")
         papers += found
     if not papers:
         raise UserError(_NO_ID)
     return list(dict.fromkeys(papers))
+
+
+def _refusal(typed: str) -> str:
+    if _DOI.search(typed):
+        return (
+            "That is not an arXiv id. Of DOIs, Byline takes only arXiv's own, which start with "
+            "10.48550. /search finds a paper by its title."
+        )
+    return _NO_ID
 
 
 def _typed_papers(typed: str) -> list[str]:

@@ -11,8 +11,9 @@ from bot.rules.names.letters import fold
 from bot.rules.papers import references
 from storage.models import ids
 from storage.models.people import Person
+from storage.models.posts import Cause
 
-_LABEL = re.compile(r"(?P<name>.*)\(author of (?P<paper>[^()]+)\)\s*", re.DOTALL)
+_LABEL = re.compile(r"(?P<name>.*)\((?:[^()]*, )?author of (?P<paper>[^()]+)\)\s*", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class Author:
         """The author in a typed name or a `label`. Raises UserError if there is not just one."""
         if references.is_paper(typed) and not _LABEL.fullmatch(typed):
             raise UserError(
-                "That is a paper, not an author. Give a name, an ORCID or an arXiv author id.",
+                "That is a paper, not an author. Give a name, an ORCID or an arXiv author id. "
+                "/paper shows who wrote it.",
             )
         return cls._read(typed, names.clean)
 
@@ -51,16 +53,46 @@ class Author:
 
 
 def label(name: str, anchor: int | None) -> str:
-    """A person as autocomplete offers them, and as `Author.parse` reads them back."""
+    """A person as a command takes them, and as `Author.parse` reads them back."""
     if anchor is None:
         return name
     return f"{name} (author of {ids.id_of(anchor)})"
 
 
-def distinct_label(name: str, anchor: int | None, shown: Iterable[tuple[str, int | None]]) -> str:
-    """The bare name, or the whole label if another of the people `shown` has that name too."""
-    is_ambiguous = any(other == name and paper != anchor for other, paper in shown)
-    return label(name, anchor) if is_ambiguous else name
+def offered_label(person: Person) -> str:
+    """The label after what tells a reader more. `Author.parse` reads this back too."""
+    about = known_by(person)
+    if person.anchor and about and set(about).isdisjoint("()"):
+        return f"{person.name} ({about}, author of {ids.id_of(person.anchor)})"
+    return label(person.name, person.anchor)
+
+
+def known_by(person: Person | Cause) -> str:
+    """A chosen person's field and a co-author, such as "cs.CL, with Ada Brandt"; or ""."""
+    facts = person.anchor_facts
+    if not facts:
+        return ""
+    others = [name for name in facts.authors if not names.is_among(person.name, [name])]
+    company = [f"with {name}" for name in names.shown_authors(others)[:1]]
+    return ", ".join(filter(None, [facts.category, *company]))
+
+
+def described(person: Person | Cause) -> str:
+    """A person for a reader, such as "Wei Wang (cs.CL, with Ada Brandt)"."""
+    about = known_by(person)
+    return f"{person.name} ({about})" if about else label(person.name, person.anchor)
+
+
+def distinct_label(person: Person | Cause, shown: Iterable[Person | Cause]) -> str:
+    """The bare name, or as much more as tells the person from the others who are `shown`."""
+    namesakes = [
+        each for each in shown if each.name == person.name and each.anchor != person.anchor
+    ]
+    if not namesakes:
+        return person.name
+    if described(person) in map(described, namesakes):
+        return label(person.name, person.anchor)
+    return described(person)
 
 
 def lone_initials(name: str) -> list[str]:

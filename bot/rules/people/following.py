@@ -8,11 +8,17 @@ from bot.rules import identity
 from bot.rules.papers import subjects
 from bot.rules.papers.periods import Period
 from bot.rules.people.grouping import Namesake
+from storage.models.destinations import Place, PlaceKind
 from storage.models.matches import Outcome
 from storage.models.occasions import Occasion
 from storage.models.paper import Paper
 from storage.models.people import Person
 from storage.models.subscriptions import Options, Subscription
+
+
+def verb(place: Place) -> str:
+    """The word for a subscription there, and its command. It takes "-ed", "-ing" and "un-"."""
+    return "follow" if place.kind is PlaceKind.DM else "track"
 
 
 def admits(options: Options, paper: Paper | Occasion) -> bool:

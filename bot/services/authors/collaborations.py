@@ -36,8 +36,8 @@ class Collaboration:
         papers = counted(len(self.papers), "paper")
         link = f"arXiv links this name to {papers} signed only by {self.name}"
         if self.is_followed:
-            return f"{link}, which is followed here too."
-        return f"{link}. Such papers name no members, so follow the collaboration to get them."
+            return f"{link}, whose papers are posted here too."
+        return f"{link}. Such papers name no members, so add the collaboration to get them."
 
 
 def signer(paper: Paper) -> str:

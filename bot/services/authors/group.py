@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.errors import UserError
 from bot.formats.extra.merging import Extra
 from bot.formats.works import TrackedPerson, Work
 from bot.rules.listing import Pager
@@ -194,7 +193,7 @@ class GroupLists:
             await viewer.require(everything[0].place, Right.SEE)
         followed = [subscription for subscription in everything if subscription.person]
         if not followed:
-            raise UserError("No author is followed there. /tracked shows who is followed where.")
+            raise viewer.nothing_followed(query.place, "No author")
         return followed
 
     async def _read(self, followed: Sequence[Subscription]) -> list[OwnPapers]:

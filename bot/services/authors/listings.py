@@ -8,7 +8,8 @@ from enum import Enum, auto
 from bot.rules import words
 from bot.rules.listing import ListOrder
 from bot.rules.people import doubts
-from bot.rules.people.authors import Author, label
+from bot.rules.people.authors import Author, described, label
+from bot.rules.people.following import verb
 from bot.rules.text.wording import counted, joined, shortened
 from bot.services.authors import collaborations
 from storage.models.subscriptions import Subscription
@@ -27,6 +28,7 @@ class Query:
     order: ListOrder = ListOrder.newest
     subscription: int | None = None  # the author is the person whom this one follows
     doubtful: bool = False  # the papers that may be theirs are wanted, in place of the sure ones
+    chosen_here: int = 0  # how many people of the name the place has chosen, if several
 
     @property
     def title(self) -> str:
@@ -96,11 +98,21 @@ class Listing:
             return ""
         if not (self.is_one_person or self.is_corrected or len(self.names) > 1):
             return ""
-        which = "chosen" if self.is_one_person else "followed"
+        which = "chosen" if self.is_one_person else f"{verb(self.followed.place)}ed"
         others = [name for name in self.names if name != self.query.author.name]
         also = f", who also signs as {joined(others)}" if self.followed.author.other_names else ""
         lead = "These may be by" if self.query.doubtful and self.keys else "This is"
         return f"{lead} the {self.query.author.name} {which} here{also}."
+
+    @property
+    def breadth(self) -> str:
+        """A warning that the list is not narrowed, although the place has chosen people."""
+        if not self.query.chosen_here or self.is_one_person:
+            return ""
+        return (
+            f"This lists everyone named {self.query.author.name}. For one of the "
+            f"{self.query.chosen_here} who are chosen here, pick them from the autocomplete."
+        )
 
     @property
     def left_out(self) -> str:
@@ -144,6 +156,8 @@ class Absence:
         """The reason in words. Names pass through `name`, and other outside text `escape`."""
         query = self.listing.query
         who = name(label(query.author.name, query.author.anchor))
+        if self.listing.followed and query.author.anchor:
+            who = name(described(self.listing.followed.author))
         others = joined(map(name, self.suggestions), "or")
         if self.reason is EmptyReason.NO_DOUBTS:
             return f"No further paper seems to be by {who}."

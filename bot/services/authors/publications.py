@@ -67,8 +67,10 @@ class Publications:
         fitting = [
             each for each in followed if each.person and _is_meant(each.person, query.author)
         ]
-        if len(fitting) != 1 or not await viewer.may_see(meant):
+        if not fitting or not await viewer.may_see(meant):
             return query
+        if len(fitting) > 1:
+            return replace(query, chosen_here=sum(bool(each.author.anchor) for each in fitting))
         author = query.author
         if signatures.is_same(author.name, fitting[0].subject):
             author = query_for(fitting[0]).author
@@ -78,7 +80,7 @@ class Publications:
         """The query for the papers that may be by a followed person, whom the viewer must see."""
         followed = (await subscriptions.get(self._db.read, [subscription_id])).get(subscription_id)
         if not followed:
-            raise UserError("That author is no longer followed here.")
+            raise UserError("That author has been removed. /tracked shows who is left.")
         await viewer.require(followed.place, Right.SEE)
         return query_for(followed, doubtful=True)
 

@@ -83,7 +83,7 @@ class SentPosts:
         """That page, or the last if there are fewer by now."""
         destination = await destinations.at_place(self._db.read, place)
         if not destination:
-            raise UserError("Byline no longer has a record of posts there.")
+            raise UserError("Byline no longer has a record of those posts. Run /recent again.")
         return await self._page(viewer, destination, days, number)
 
     async def _page(

@@ -6,7 +6,7 @@ from datetime import date
 
 from bot.rules import names
 from bot.rules.papers import subjects
-from bot.rules.people.following import admits, has_too_many, is_outside_tenure, tenure
+from bot.rules.people.following import admits, has_too_many, is_outside_tenure, tenure, verb
 from bot.services import clock
 from bot.services.papers.lookup import Lookup
 from bot.services.papers.pruning import DOUBTS_KEPT
@@ -25,8 +25,6 @@ from storage.session import Session
 from storage.subscriptions import destinations, subscriptions, topics
 
 _NOT_POSTED = "It was not posted here."
-_NOTHING_FOLLOWED = "Nothing is followed here. /tracked shows where something is."
-_NO_MATCH = "None of its authors is followed here, and it matches no topic of this place."
 _EVENTS = {
     Kind.NEW: "The announcement",
     Kind.ADDED: "The added author",
@@ -63,12 +61,13 @@ class Explainer:
         await viewer.require(destination.place if destination else place, Right.SEE)
         paper = await self._lookup.one(paper_id, viewer.user)
         if not destination:
-            return Explanation(paper, [_NOT_POSTED, _NOTHING_FOLLOWED], [])
+            return Explanation(paper, [_NOT_POSTED, _nothing_followed(place)], [])
         return await _explain(db, destination, paper)
 
 
 async def _explain(db: Session, destination: Destination, paper: Paper) -> Explanation:
-    following = {s.id: s for s in await subscriptions.at_place(db, destination.place.id)}
+    place = destination.place
+    following = {s.id: s for s in await subscriptions.at_place(db, place.id)}
     all_matches = await matches.of_papers(db, [paper.key])
     met = {match.subscription: match for match in all_matches if match.subscription in following}
     events = await outbox.events_of(db, destination.id, paper.key)
@@ -84,11 +83,11 @@ async def _explain(db: Session, destination: Destination, paper: Paper) -> Expla
     sentences += [_left_out(s, paper) for s in unmet if s not in admitted]
     if not met:
         if events:
-            sentences.append("What it matched is no longer followed here.")
+            sentences.append(f"What it matched is no longer {verb(place)}ed here.")
         elif admitted:
             sentences.append(await _unrecorded(db, paper, admitted))
         elif not unmet:
-            sentences.append(_NO_MATCH if following else _NOTHING_FOLLOWED)
+            sentences.append(_no_match(place) if following else _nothing_followed(place))
 
     kept_out = {Outcome.NOT}
     if destination.preferences.doubtful is DoubtfulMode.REVIEW and not events:
@@ -99,6 +98,17 @@ async def _explain(db: Session, destination: Destination, paper: Paper) -> Expla
         following[match.subscription] for match in met.values() if match.outcome in kept_out
     ]
     return Explanation(paper, sentences, withheld)
+
+
+def _nothing_followed(place: Place) -> str:
+    return f"Nothing is {verb(place)}ed here. Start with /{verb(place)}, or see /tracked."
+
+
+def _no_match(place: Place) -> str:
+    return (
+        f"None of its authors is {verb(place)}ed here, and it matches no topic. "
+        f"/{verb(place)} adds an author, and /person another name of one."
+    )
 
 
 def _fate(event: Event, destination: Destination) -> str:
@@ -119,18 +129,17 @@ def _fate(event: Event, destination: Destination) -> str:
 
 def _verdict(subscription: Subscription, match: Match, paper: Paper) -> str:
     subject = _subject(subscription)
+    here = f"{verb(subscription.place)}ed here"
     reason = f" ({match.reason})" if match.reason else ""
     if match.outcome is Outcome.FILTERED:
         return _left_out(subscription, paper)
     if not subscription.person:
         return f"It matches the topic {subject}."
     if match.outcome is Outcome.NOT:
-        return (
-            f"Its author {match.printed} was judged not to be the {subject} followed here{reason}."
-        )
+        return f"Its author {match.printed} was judged not to be the {subject} {here}{reason}."
     if match.outcome is Outcome.UNSURE:
-        return f"Its author {match.printed} is possibly the {subject} followed here{reason}."
-    return f"{subject}, who is followed here, is an author{reason}."
+        return f"Its author {match.printed} is possibly the {subject} {here}{reason}."
+    return f"{subject}, who is {here}, is an author{reason}."
 
 
 def _left_out(subscription: Subscription, paper: Paper) -> str:
@@ -167,7 +176,7 @@ async def _unrecorded(db: Session, paper: Paper, fitting: list[Subscription]) ->
     followed_since = min(subscription.created_at for subscription in fitting)
     if not report or followed_since > report.at or followed_since.date() > (report.day or date.max):
         return (
-            f"It was announced before this place followed {matched}, "
+            f"It was announced before {matched} was {verb(fitting[0].place)}ed here, "
             "and earlier papers are never replayed."
         )
     if report.at < clock.now() - DOUBTS_KEPT:

@@ -60,7 +60,10 @@ class Lookup:
                     await store.save(tx, [paper for paper in answers.values() if paper])
             stored = await self.stored(keys)
         if not stored:
-            raise UserError(f"arXiv has no paper {' or '.join(paper_ids)}. Check the id.")
+            raise UserError(
+                f"arXiv has no paper {' or '.join(paper_ids)}. "
+                "Check the id, or /search for its title."
+            )
         return stored
 
     async def one(self, paper_id: str, user: int) -> Paper:

@@ -24,10 +24,10 @@ log = logging.getLogger(__name__)
 
 _NOT_NEW = "It is no pick, since picks are chosen among the new papers of the last week."
 _WITHDRAWN = "It is no pick, since it is withdrawn."
-_FOLLOWED = "It is no pick, since it may be by someone who is followed here."
+_FOLLOWED = "It is no pick, since it may be by one of your authors."
 _UNWANTED = "It is no pick, since a reader here has answered “Not for us”."
 _KNOWN = "It is no pick, since a reader has saved it or asked for more like it."
-_TOO_LITTLE = "Picks have too little to go on here. /track someone, or save three papers."
+_TOO_LITTLE = "Picks have too little to go on here. /picks says what they need."
 _FAILED = "Byline could not compare it with the interests here. /status has more."
 _TOO_FAR = "It is not close enough to the interests here to be posted as a pick."
 _CLOSE = "It is close enough to the interests here to be a pick"

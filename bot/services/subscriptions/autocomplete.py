@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from bot.rules import names
-from bot.rules.people.authors import label
+from bot.rules.people.authors import label, offered_label
 from bot.rules.words.spelling import plain
 from bot.services.authors.suggestions import Suggestions
 from bot.services.viewer import Right, Viewer
@@ -17,7 +17,9 @@ from storage.models.subscriptions import Subscription
 from storage.papers import search, suggestions, titles
 from storage.subscriptions import destinations, people, readings, subscriptions
 
+# https://discord.com/developers/docs/interactions/application-commands#autocomplete
 CHOICES = 25
+MAX_CHOICE = 100
 TITLE_SECONDS = 1.5  # Discord waits 3 for the choices
 TITLE_SEARCHES_AT_ONCE = 4
 TITLES_READ = 100  # from the text index, and as many of the latest posts
@@ -124,5 +126,10 @@ def _labels(followed: list[Person], typed: str) -> list[str]:
     for person in followed:
         fits_key = bool(key) and any(key in names.key(name) for name in person.names)
         if fits_key or any(names.family_key(name).startswith(family_key) for name in person.names):
-            labels.append(label(person.name, person.anchor))
+            labels.append(_label(person))
     return list(dict.fromkeys(labels))[:CHOICES]
+
+
+def _label(person: Person) -> str:
+    offered = offered_label(person)
+    return offered if len(offered) <= MAX_CHOICE else label(person.name, person.anchor)

@@ -8,7 +8,7 @@ from bot.errors import UserError
 from bot.rules.people import colleagues
 from bot.rules.people.authors import Author
 from bot.rules.people.colleagues import Tie
-from bot.rules.people.following import has_shared_name
+from bot.rules.people.following import has_shared_name, verb
 from bot.rules.people.grouping import Namesake
 from bot.services.authors import shared_names
 from bot.services.authors.namesakes import Namesakes
@@ -94,13 +94,15 @@ class Choices:
         subscription = await self._changeable(viewer, subscription_id)
         if subscription.author.anchor:
             raise UserError(
-                f"One {subscription.subject} is chosen already. /track with the name adds another.",
+                f"One {subscription.subject} is chosen already. "
+                f"/{verb(subscription.place)} with the name adds another.",
             )
         choice = await self.for_name(viewer, subscription)
         if not choice:
             raise UserError(
                 f"Byline knows of no second {subscription.subject} yet, "
-                "so there is nobody to choose.",
+                f"so there is nobody to choose. /{verb(subscription.place)} with a paper of theirs "
+                "keeps later namesakes out.",
             )
         return choice
 
@@ -131,7 +133,8 @@ class Choices:
             bearers = await subscribing.following_name(tx, subscription.place, name)
             if subscription.narrowed and len(bearers) > 1:
                 raise UserError(
-                    f"Another {name} has been added there since. /untrack removes either one.",
+                    f"Another {name} has been added since. "
+                    f"/un{verb(subscription.place)} removes either one.",
                 )
             await subscribing.widen(tx, subscription)
             await eraser.remove_unfollowed(subscription.place.owner)

@@ -36,7 +36,7 @@ async def named_subscriptions(
     owners = (viewer.owner, viewer.user)
     own = {each.id: each for each in existing.values() if each.place.owner in owners}
     if not own:
-        raise RemovedError("That author is no longer followed here.")
+        raise RemovedError("That author has been removed. /tracked shows who is left.")
     return own
 
 

@@ -153,7 +153,7 @@ class Reading:
         """The list in its order, for a file."""
         keys = [saved.paper for saved in await self._listed(viewer, done=done)]
         if not keys:
-            raise UserError("The list is empty, so there is nothing to export.")
+            raise UserError("There is nothing to export. /reading add saves a paper.")
         return PaperList(keys, title(done=done))
 
     async def _listed(self, viewer: Viewer, *, done: bool) -> list[SavedPaper]:
@@ -234,7 +234,7 @@ async def cancel_meeting(tx: Session, owner: int, saved: SavedPaper) -> None:
 async def unread_entry(db: Session, viewer: Viewer, key: int) -> SavedPaper:
     saved = await readings.get(db, viewer.owner, key)
     if not saved:
-        raise UserError(f"{ids.id_of(key)} is not on the reading list.")
+        raise UserError(f"{ids.id_of(key)} is not on the reading list. /reading add puts it on.")
     if saved.read_at:
         raise UserError(
             f"{ids.id_of(key)} was read on {saved.read_at:%d %b %Y}, and is no longer on the list. "

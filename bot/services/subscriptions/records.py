@@ -191,8 +191,8 @@ class Records:
     async def _reach_over_other(self, viewer: Viewer, other: Subscription) -> Reach:
         if not await claims.has_say(viewer, other, Right.POST):
             raise UserError(
-                f"You cannot change the record of {other.subject}, who is followed there too. "
-                "A manager of that channel can join the two.",
+                f"You cannot change the record of {other.subject}, who is tracked separately. "
+                "A manager of the channel can join the two.",
             )
         return await claims.reach_over(self._db.read, viewer, other, Right.POST)
 

@@ -66,7 +66,7 @@ def check(what: str, *removed: Removed) -> None:
 
 
 def check_place(place: Place) -> None:
-    check("Everything that Byline stored there", place.owner, place.id)
+    check("Everything that Byline stored for that place", place.owner, place.id)
 
 
 def of_name(place: Place, name: str) -> Removed:

@@ -1,6 +1,5 @@
 """Which subscriptions a list is about, less those hidden from its viewer."""
 
-from bot.errors import UserError
 from bot.services.viewer import Right, Viewer
 from storage.models.subscriptions import Subscription
 from storage.session import Session
@@ -19,7 +18,7 @@ async def following(db: Session, viewer: Viewer, scope: str) -> list[Subscriptio
         return await visible_to(db, viewer, viewer.user)
     destination = await destinations.at_place(db, int(scope))
     if not destination:
-        raise UserError("Nothing is followed there. /tracked shows where something is.")
+        raise viewer.nothing_followed(int(scope))
     await viewer.require(destination.place, Right.SEE)
     return await subscriptions.at_place(db, destination.place.id)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.errors import UserError
 from bot.rules.names import signatures
 from bot.rules.people.authors import Author, lone_initials
+from bot.rules.people.following import verb
 from bot.services import clock
 from bot.services.papers import store
 from bot.services.subscriptions import claims, removals
@@ -64,7 +65,7 @@ async def subscribe(
     if following and not author.papers:
         if len(following) > 1 and request.options.member:
             raise UserError(
-                "Several of that name are followed there. Give a paper of the one you mean.",
+                f"Several of that name are {verb(place)}ed. Give a paper of the one you mean.",
             )
         for subscription in following:
             await _set_options(tx, subscription, request)
@@ -191,12 +192,13 @@ async def check_limits(
     limit = MAX_PER_USER if place.kind is PlaceKind.DM else MAX_PER_SERVER
     if count > limit:
         raise UserError(
-            f"One {who} can follow {limit:,} authors and topics, and this would be more. "
-            "Remove some.",
+            f"One {who} can {verb(place)} {limit:,} authors and topics, and this would be more. "
+            f"Remove some with /un{verb(place)}.",
         )
     if await subscriptions.count_topics(db, place.id) + more_topics > MAX_TOPICS:
         raise UserError(
-            f"One place can follow {MAX_TOPICS} topics, and this would be more. Remove some.",
+            f"One place can {verb(place)} {MAX_TOPICS} topics, and this would be more. "
+            "Remove some with /topic remove.",
         )
 
 

@@ -48,7 +48,9 @@ class Topics:
             await subscribing.check_limits(tx, place)
         return FollowedTopic(topic, place, options, added=not existing, rate=rate)
 
-    async def remove(self, place: Place, typed: str, category: str = "") -> list[Subscription]:
+    async def remove(
+        self, viewer: Viewer, place: Place, typed: str, category: str = ""
+    ) -> list[Subscription]:
         """Remove the topic as typed, or else those that mean the same.
 
         A query without a category is removed in every category.
@@ -63,7 +65,9 @@ class Topics:
             if not removed and topic:
                 removed = await _meaning(eraser.tx, place, words.expression(topic), within)
             if not removed:
-                raise UserError("That topic is not followed there. /tracked shows which are.")
+                raise UserError(
+                    f"That topic is not {viewer.followed_in(place.id)}. /tracked shows which are."
+                )
             await eraser.unsubscribe(removed)
         return removed
 
@@ -106,7 +110,7 @@ def _checked(typed: str, category: str) -> str:
     """The topic with single spaces."""
     topic = " ".join(typed.split())
     if not topic and not category:
-        raise UserError("A topic needs a `query`, a `category` or both.")
+        raise UserError("A topic needs a query, a category or both.")
     if len(topic) > MAX_TOPIC_LENGTH:
         raise UserError(f"That topic is too long: the limit is {MAX_TOPIC_LENGTH} characters.")
     return topic

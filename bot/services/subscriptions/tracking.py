@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from bot.errors import MisspeltError, UserError
 from bot.rules import names
 from bot.rules.names import signatures
-from bot.rules.people.authors import Author, label, lone_initials
+from bot.rules.people.authors import Author, described, lone_initials, offered_label
+from bot.rules.people.following import verb
 from bot.services.authors.namesakes import Namesakes
 from bot.services.authors.resolving import Resolver
 from bot.services.subscriptions import claims, removals, subscribing
@@ -117,7 +118,7 @@ class Tracking:
         async with erasing(self._db, *gone) as eraser:
             removed = await _meant(eraser.tx, place, author, known)
             if not removed:
-                raise await _not_followed(eraser.tx, place, author.name)
+                raise await _not_followed(eraser.tx, viewer, place, author.name)
             journal = Journal(eraser.tx, place)
             await journal.watch({each.subject for each in removed})
             await journal.unsubscribe(eraser, removed)
@@ -127,7 +128,7 @@ class Tracking:
         """The one subscription of a place that a user means. Raises UserError otherwise."""
         author, bearers = await self.bearers(viewer, place, typed)
         if not bearers:
-            raise await _not_followed(self._db.read, place, author.name)
+            raise await _not_followed(self._db.read, viewer, place, author.name)
         return only_one([each for each in bearers if each.subject == author.name] or bearers)
 
     async def bearers(
@@ -149,8 +150,12 @@ class Tracking:
         """The author, if the place follows exactly this text.
 
         A name that was followed earlier can thus be removed, even if Byline would refuse it or
-        parse it differently today.
+        parse it differently today. So can a person who is copied from /tracked.
         """
+        if typed.endswith(")"):
+            for each in await subscriptions.at_place(self._db.read, place.id):
+                if each.person and each.person.anchor and described(each.person) == typed:
+                    return Author(each.subject, (each.person.anchor,))
         with suppress(UserError):
             author = Author.literal(typed)
             if await subscribing.following_name(self._db.read, place, author.name):
@@ -179,16 +184,17 @@ async def _meant(
 
 def only_one(bearers: list[Subscription]) -> Subscription:
     if len(bearers) > 1:
-        labels = [label(each.subject, each.author.anchor) for each in bearers[:LABELS_IN_A_REFUSAL]]
+        labels = [offered_label(each.author) for each in bearers[:LABELS_IN_A_REFUSAL]]
         raise UserError(
-            f"Several of that name are followed there. Give one of these: {'; '.join(labels)}.",
+            f"Several of that name are {verb(bearers[0].place)}ed. "
+            f"Pick one from the autocomplete: {'; '.join(labels)}.",
         )
     return bearers[0]
 
 
-async def _not_followed(db: Session, place: Place, name: str) -> UserError:
+async def _not_followed(db: Session, viewer: Viewer, place: Place, name: str) -> UserError:
     following = await subscriptions.at_place(db, place.id)
     others = [other for each in following if each.person for other in each.person.names]
     near = names.suggest(name, others, 1)
     advice = f"Did you mean {near[0]}?" if near else "/tracked shows who is, and where."
-    return MisspeltError(f"{name} is not followed there. {advice}", name, near)
+    return MisspeltError(f"{name} is not {viewer.followed_in(place.id)}. {advice}", name, near)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.errors import UserError
-from bot.rules.people.following import check_tenure
+from bot.rules.people.following import check_tenure, verb
 from bot.services import clock
 from bot.services.papers import store
 from bot.services.subscriptions import claims, feedback, removals, subscribing
@@ -50,7 +50,9 @@ class Undoing:
             kept = [step for step in steps if isinstance(step.after, Record)]
             still_followed = await subscriptions.get(tx, [step.subscription for step in kept])
             if kept and not still_followed:
-                raise removals.RemovedError("That author is no longer followed here.")
+                raise removals.RemovedError(
+                    "That author has been removed. /tracked shows who is left."
+                )
             await _revert(tx, kept, reach)
             for step in sorted(steps, key=lambda step: step.subscription):
                 if isinstance(step.after, Remains):
@@ -165,7 +167,7 @@ async def _restore(tx: Session, step: Step, remains: Remains, kept: list[Step]) 
     following = await subscribing.following_name(tx, step.place, person.name)
     if any(_is_in_the_way(each, step) for each in following):
         raise UserError(
-            f"{person.name} has been followed there again since. "
+            f"{person.name} has been {verb(step.place)}ed again since. "
             "To get the earlier record back, remove the new one and press Undo again.",
         )
     owner = step.place.owner

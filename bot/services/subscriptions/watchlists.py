@@ -218,10 +218,10 @@ class Watchlists:
             return False
         return not (names.is_initials_only(name) and await initials.full_names(db, name))
 
-    async def export(self, place: Place) -> bytes:
+    async def export(self, viewer: Viewer, place: Place) -> bytes:
         following = await subscriptions.at_place(self._db.read, place.id)
         if not following:
-            raise UserError("Nothing is followed here, so there is nothing to export.")
+            raise viewer.nothing_followed(place.id)
         answers = await people.claims(self._db.read, [s.person.id for s in following if s.person])
         entries = [_entry(s, answers[s.person.id] if s.person else {}) for s in following]
         return await asyncio.to_thread(watchlist.write, entries)

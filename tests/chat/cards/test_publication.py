@@ -19,10 +19,10 @@ PAPER = Paper(
 @pytest.mark.parametrize(
     ("comment", "kind", "ending"),
     [
-        (PAPER.comment, Kind.NEW, "followed · Accepted at ACL 2024 Findings"),
-        (PAPER.comment, Kind.PUBLICATION, "followed · ACL 2024 Findings"),
-        ("This paper has been withdrawn", Kind.NEW, "followed · Withdrawn"),
-        ("This paper has been withdrawn", Kind.WITHDRAWAL, "followed"),
+        (PAPER.comment, Kind.NEW, "removed · Accepted at ACL 2024 Findings"),
+        (PAPER.comment, Kind.PUBLICATION, "removed · ACL 2024 Findings"),
+        ("This paper has been withdrawn", Kind.NEW, "removed · Withdrawn"),
+        ("This paper has been withdrawn", Kind.WITHDRAWAL, "removed"),
     ],
 )
 def test_a_digests_line_says_how_far_the_paper_has_come_once(comment, kind, ending):

@@ -130,7 +130,7 @@ async def test_a_person_can_be_untracked_after_their_naming_paper_is_denied(bot)
         "No longer" in (await bot.discord.slash("untrack", author=choice["value"], admin=True)).text
     )
     assert (
-        "no longer followed"
+        "has been removed"
         in (await bot.discord.click(post_of(bot, first), "Undo", admin=True)).text
     )
 

@@ -74,6 +74,6 @@ def test_a_paper_has_a_signer_only_if_it_names_no_person(authors, signer):
 async def test_a_collaboration_that_is_followed_there_is_not_offered_again(bot):
     await track(bot, LYRA)
     for reply in (await track(bot, INES), await listing(bot, INES)):
-        assert f"{LYRA}, which is followed here too" in reply.text
+        assert f"{LYRA}, whose papers are posted here too" in reply.text
         assert not any(LYRA in label for label in labels(reply))
     assert f"Track {LYRA}" in labels(await track(bot, INES, channel_=bot.discord.add_channel()))

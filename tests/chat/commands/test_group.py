@@ -120,7 +120,7 @@ async def test_buttons_keep_the_filters_and_another_channels_list_is_private(bot
 async def test_mistakes_are_answered_and_a_dm_has_its_own_list(bot):
     unclear = await bot.discord.slash("group papers", since="03/04/2025")
     assert (unclear.ephemeral, "2025-03-04 or 2025-04-03" in unclear.text) == (True, True)
-    assert "No author is followed there" in (await bot.discord.slash("group papers")).text
+    assert "No author is tracked in this channel" in (await bot.discord.slash("group papers")).text
     dm = bot.discord.dm(bot.discord.users[1])
     await follow(bot, ANNIKA, channel=dm)
     assert await exported(bot, channel=dm) == [JOINT, HERS, CROWDED]

@@ -56,11 +56,12 @@ async def test_a_second_person_of_a_name_can_be_called_the_same(bot):
     await track(bot, WEI, paper=LINGUIST_IDS[0])
     second = await track(bot, WEI, paper=PHYSICIST_IDS[0])
     both = await bot.discord.slash("person", author=WEI)
-    assert f"{WEI} (author of {PHYSICIST_IDS[0]})" in both.text
+    assert f"with {PHYSICISTS[-1]}, author of {PHYSICIST_IDS[0]})" in both.text
     paper = bot.announce(WEI, *LINGUISTS, *PHYSICISTS, **PARSING)
     await settled(bot)
     assert {each["label"] for each in menu(post_of(bot, paper), "no")} == {
-        f"{WEI} (author of {papers[0]})" for papers in (LINGUIST_IDS, PHYSICIST_IDS)
+        f"{WEI} (cs.CL, with {LINGUISTS[-1]})",
+        f"{WEI} (cond-mat.supr-con, with {PHYSICISTS[-1]})",
     }
     joined = await bot.discord.click(second, "Same person", admin=True)
     assert "8 papers" in joined.text

@@ -63,13 +63,13 @@ async def test_anyone_learns_how_many_followed_channels_are_hidden_but_not_which
     bot.discord.obfuscate(secret)
     bot.discord.obfuscate(unused)
     shown = await status(bot)
-    assert "1 followed channel" in shown
+    assert "1 channel" in shown
     assert "View Channel" in shown
     assert str(secret.id) not in shown
 
 
 async def test_why_gives_the_reason_for_each_fate(bot):
-    assert "Nothing is followed here" in await why(bot, "2401.00007")
+    assert "Nothing is tracked here" in await why(bot, "2401.00007")
     await track(bot, ANNIKA, category="cs")
     posted, filtered = bot.announce(ANNIKA), bot.announce(ANNIKA, categories=["math.AG"])
     unrelated = bot.announce("Ada Aalto")
@@ -81,7 +81,7 @@ async def test_why_gives_the_reason_for_each_fate(bot):
     assert "never replayed" in await why(bot, "2401.00007")
     assert "arXiv has no paper" in await why(bot, "2401.99999")
     await bot.discord.slash("untrack", author=ANNIKA, admin=True)
-    assert "no longer followed" in await why(bot, posted)
+    assert "no longer tracked" in await why(bot, posted)
 
 
 async def test_a_paper_looked_up_before_its_poll_is_explained_and_still_announced(rig):
@@ -104,6 +104,6 @@ async def test_both_statuses_say_that_a_holiday_can_cancel_an_announcement(bot):
 async def test_commands_that_take_an_id_work_while_the_search_is_refused(bot):
     bot.arxiv.fail_next(406, 10_000, path="/api")
     assert ANNIKA in (await bot.discord.slash("paper", id="2401.00007")).text
-    assert "Nothing is followed here" in await why(bot, "2402.00007")
+    assert "Nothing is tracked here" in await why(bot, "2402.00007")
     assert "Notes on problem" in (await bot.discord.slash("reading add", paper="2403.00007")).text
     assert "search is failing (HTTP 406)" in await status(bot)

@@ -45,7 +45,7 @@ async def test_a_paper_that_matches_an_author_and_topics_is_one_post(bot):
 async def test_adding_a_topic_again_changes_its_ping(bot):
     role = bot.discord.roles[bot.channel.guild]
     await add(bot, "axolotl limb")
-    assert "Already" in await add(bot, "Limbs, axolotl", ping=role)
+    assert "Still tracking" in await add(bot, "Limbs, axolotl", ping=role)
     new = bot.announce("Ada Aalto", title="Axolotl limbs")
     await settled(bot)
     assert post_of(bot, new).pings == {f"<@&{role}>"}
@@ -54,7 +54,7 @@ async def test_adding_a_topic_again_changes_its_ping(bot):
 async def test_a_removed_topic_is_no_longer_announced(bot):
     await add(bot, "axolotl limb")
     assert (
-        "not followed"
+        "not tracked in this channel"
         in (await bot.discord.slash("topic remove", query="axolotl", admin=True)).text
     )
     assert (
@@ -136,4 +136,4 @@ async def test_two_exported_topics_that_now_mean_the_same_both_come_back(bot):
         await bot.discord.slash("watchlist import", file=("list.csv", exported), admin=True)
     assert (await bot.discord.slash("tracked")).text.count("supernova") == 2
     assert (await remove(bot, query="supernova")).count("No longer") == 1
-    assert "Already" in await add(bot, "supernovas")
+    assert "Still tracking" in await add(bot, "supernovas")

@@ -139,7 +139,7 @@ async def test_a_file_that_cannot_be_read_changes_nothing(bot):
     }
     for content, cause in causes.items():
         assert cause in (await imported(bot, content)).text
-    assert "Nothing is followed" in (await bot.discord.slash("watchlist export", admin=True)).text
+    assert "Nothing is tracked" in (await bot.discord.slash("watchlist export", admin=True)).text
 
 
 async def test_in_a_dm_a_file_goes_to_and_from_ones_own_follows(bot):

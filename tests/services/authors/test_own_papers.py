@@ -109,7 +109,7 @@ async def test_other_names_count_everywhere_and_dates_only_for_the_group(stage):
         await publications.as_meant_in(stage.place, None, typed, OPERATOR), OPERATOR
     )
     assert sorted_ids(listing) == ([*IN_FULL, AS_HOLM], WITH_INITIALS)
-    assert listing.meaning == f"This is the Mary Holmqvist followed here, who also signs as {MARY}."
+    assert listing.meaning == f"This is the Mary Holmqvist tracked here, who also signs as {MARY}."
 
 
 async def test_the_answers_of_a_hidden_channel_do_not_show(stage):

@@ -21,7 +21,7 @@ async def test_a_pruned_paper_is_listed_by_its_id_even_once_nobody_follows_it(st
     link = f"- [arXiv:{paper}](https://arxiv.org/abs/{paper})"
     assert await recent_lines(stage) == [f"{link} · by {NAME}"]
     await stage.services.tracking.untrack(OPERATOR, stage.place, NAME)
-    assert await recent_lines(stage) == [f"{link} · no longer followed"]
+    assert await recent_lines(stage) == [f"{link} · since removed"]
 
 
 async def test_a_paper_with_an_update_is_listed_once(stage):

@@ -272,7 +272,7 @@ async def test_a_paper_that_one_subscription_posts_is_explained_for_another_too(
     paper = stage.rig.announce(ANNIKA)
     await stage.poll()
     explained = await why(stage, paper)
-    assert f"{ANNIKA}, who is followed here" in explained
+    assert f"{ANNIKA}, who is tracked here" in explained
     assert "It matches problem, but is outside the category" in explained
 
 

@@ -93,7 +93,7 @@ async def test_after_a_crash_nothing_is_posted_and_the_sweep_spares_what_is_new(
 
 
 async def test_cascades_are_on_again_after_a_removal_that_is_refused(stage):
-    with pytest.raises(UserError, match="not followed"):
+    with pytest.raises(UserError, match="not tracked"):
         await stage.services.tracking.untrack(OPERATOR, stage.place, WEI)
     async with stage.db.transaction() as tx:
         assert await tx.value("PRAGMA foreign_keys")

@@ -179,8 +179,8 @@ async def test_a_name_that_is_untracked_while_its_import_waits_stays_removed(sta
 
 async def test_a_topic_that_is_removed_while_its_import_waits_stays_removed(stage, monkeypatch):
     await interrupt_import(stage, monkeypatch, ",zeolite,")
-    with pytest.raises(UserError, match="not followed"):
-        await stage.services.topics.remove(stage.place, "zeolite")
+    with pytest.raises(UserError, match="not tracked"):
+        await stage.services.topics.remove(OPERATOR, stage.place, "zeolite")
     assert len(await resume_import(stage)) == 60
 
 

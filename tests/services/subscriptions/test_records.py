@@ -83,7 +83,7 @@ class Lab:
         return await subscriptions.at_place(self.stage.db.read, self.place.id)
 
     async def export(self):
-        return await self.services.watchlists.export(self.place)
+        return await self.services.watchlists.export(self.viewer, self.place)
 
     async def import_file(self, file):
         importing = self.services.watchlists.import_file(
@@ -130,7 +130,7 @@ async def test_another_name_counts_wherever_the_first_does(lab, paper):
     assert await lab.listed() == {AS_BRANDT, AS_HOLM}
     assert await lab.posts(HOLM, OMAR, **PARSING)
     why = await lab.services.explainer.explain(lab.viewer, AS_HOLM, lab.place)
-    assert f"before this place followed {ADA}" in why.sentences[-1]
+    assert f"before {ADA} was tracked here" in why.sentences[-1]
     (offered,) = await lab.services.autocomplete.followed("Holm", lab.viewer, lab.place)
     assert offered.startswith(ADA)
     await lab.untrack(HOLM)
@@ -195,7 +195,7 @@ async def test_the_buttons_on_a_joined_names_posts_still_work(lab):
     await lab.undo(change)
     assert (await feedback.answer(lab.viewer, joined, paper, theirs=True)).id == joined
     await lab.untrack(HOLM)
-    with pytest.raises(UserError, match="no longer followed"):
+    with pytest.raises(UserError, match="has been removed"):
         await feedback.answer(lab.viewer, joined, paper, theirs=True)
 
 
@@ -390,10 +390,10 @@ async def test_undo_does_not_follow_someone_twice_or_bring_back_a_removed_person
     await lab.track(ADA)
     correction = await lab.correct(ADA, joined="2020")
     removal = await lab.untrack(ADA)
-    with pytest.raises(UserError, match="no longer followed"):
+    with pytest.raises(UserError, match="has been removed"):
         await lab.undo(correction)
     await lab.track(ADA)
-    with pytest.raises(UserError, match="followed there again"):
+    with pytest.raises(UserError, match="tracked again"):
         await lab.undo(removal)
 
 
