@@ -27,65 +27,61 @@ USER_TRIES = 8  # by default, their waits add up to about nine minutes
 
 
 class Retrier:
-    """Its callers take turns, one try each, in the order in which they came."""
+    """Its callers take turns, one try each, in the order in which they came.
+
+    The refresh and a user each wait out their own failures, and hold no turn meanwhile.
+    """
 
     def __init__(self, db: Database, delay: float, backoff: Backoff) -> None:
         self._db = db
         self._delay = delay
         self._backoff = backoff
         self._brief = Backoff(backoff.first * BRIEF_SHARE)
-        self._failures = 0  # in a row
-        self._ready_at = 0.0  # on the event loop's clock
+        self._failures = 0  # of the refresh, in a row
+        # These two are on the event loop's clock.
+        self._ready_at = 0.0  # for anyone
+        self._retry_at = 0.0  # for the refresh
         self._turn = asyncio.Lock()
 
     async def ask(self, request: Callable[[], Awaitable[T]]) -> T:
         """The answer, however long it takes. Raises UnservableError, which no repeat would mend."""
         while True:
+            await asyncio.sleep(self._retry_at - _loop_time())
             try:
-                return await self._try(request)
-            except UnservableError:
-                raise
-            except ScholarError:
-                continue
+                answer = await self._send_in_turn(request)
+            except ScholarError as error:
+                await self._note_failure(error)
+                if isinstance(error, UnservableError):
+                    raise
+            else:
+                self._failures = 0
+                await self._record(None)
+                return answer
 
     async def ask_for_user(self, request: Callable[[], Awaitable[T]]) -> T:
         """The answer, or ScholarError. Only a 429 is tried again, and only a few times."""
-        for _ in range(USER_TRIES - 1):
+        for tries in range(1, USER_TRIES):
             with suppress(BusyError):
-                return await self._try(request, for_user=True)
-        return await self._try(request, for_user=True)
+                return await self._send_in_turn(request)
+            await asyncio.sleep(self._brief.wait(tries, jitter=random.random()))
+        return await self._send_in_turn(request)
 
-    async def _try(self, request: Callable[[], Awaitable[T]], *, for_user: bool = False) -> T:
+    async def _send_in_turn(self, request: Callable[[], Awaitable[T]]) -> T:
         async with self._turn:
-            await asyncio.sleep(self._ready_at - asyncio.get_running_loop().time())
+            await asyncio.sleep(self._ready_at - _loop_time())
             try:
-                answer = await self._send(request)
-            except ScholarError as error:
-                # A paper that a user picked, and that cannot be served, must not slow the refresh.
-                if not (for_user and isinstance(error, UnservableError)):
-                    await self._note_failure(error)
-                raise
-            self._failures = 0
-            await self._record(None)
-            return answer
-
-    async def _send(self, request: Callable[[], Awaitable[T]]) -> T:
-        try:
-            return await request()
-        finally:  # a request that was abandoned counts too
-            self._pause(self._delay)
+                return await request()
+            finally:  # a request that was abandoned counts too
+                self._ready_at = _loop_time() + self._delay
 
     async def _note_failure(self, error: ScholarError) -> None:
         self._failures += 1
         is_brief = isinstance(error, BusyError | UnservableError)
         backoff = self._brief if is_brief else self._backoff
-        self._pause(max(self._delay, backoff.wait(self._failures, jitter=random.random())))
+        self._retry_at = _loop_time() + backoff.wait(self._failures, jitter=random.random())
         problem = ScholarProblem(str(error), isinstance(error, ForbiddenError))
         if await self._record(problem) and not isinstance(error, BusyError):
             log.warning("%s Byline keeps trying, and shows the figures that it has.", error)
-
-    def _pause(self, seconds: float) -> None:
-        self._ready_at = asyncio.get_running_loop().time() + seconds
 
     async def _record(self, problem: ScholarProblem | None) -> bool:
         """Store the problem for /status, and return whether it differs from the last."""
@@ -97,6 +93,10 @@ class Retrier:
             else:
                 await citations.PROBLEM.clear(tx)
         return True
+
+
+def _loop_time() -> float:
+    return asyncio.get_running_loop().time()
 
 
 class SetAside:

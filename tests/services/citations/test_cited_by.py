@@ -1,10 +1,13 @@
 """Reading the papers that cite one paper, beside the refresh and its alerts."""
 
 import asyncio
+from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.rules.backoff import Backoff
 from bot.rules.citations import citations as rules
+from bot.scholar.errors import BusyError, ForbiddenError, ScholarError
 from bot.services.citations import cited_by, pruning, retrying
 from storage.citations import citations
 from storage.models import ids
@@ -12,6 +15,7 @@ from tests.chat.conftest import ANNIKA, HER_TEAM
 from tests.services.citations.conftest import FIRST, SECOND, THIRD
 
 USER, OTHER_USER = 7, 8
+HOURS = 100_000  # seconds; a back-off that no test could wait out
 
 
 async def states(scene, paper=FIRST, number=0, user=USER):
@@ -127,17 +131,45 @@ async def test_presses_at_once_are_limited_and_share_a_request(scene, scholar):
     assert len(scholar.requests) == 1
 
 
-async def test_users_together_take_turns_with_the_refresh(scene, scholar):
-    await scene.track()
-    scholar.fault = lambda papers: 429
-    refresh = asyncio.create_task(scene.refresh())
-    await until(lambda: scholar.requests)
-    await asyncio.gather(press(scene), press(scene, SECOND, user=OTHER_USER))
-    scholar.fault = lambda papers: None
-    await refresh
-    turns = "".join("R" if asked.offset is None else "u" for asked in scholar.requests)
-    assert turns.count("u") == 2 * retrying.USER_TRIES
-    assert "uu" not in turns
+async def test_users_together_take_turns_with_the_refresh(scene):
+    retrier, turns = retrying.Retrier(scene.stage.db, 0, Backoff(0)), []
+
+    async def user():
+        turns.append("user")
+        await asyncio.sleep(0)
+
+    async def refresh():
+        turns.append("refresh")
+
+    async def press_often():
+        for _ in range(3):
+            await retrier.ask_for_user(user)
+
+    await asyncio.gather(press_often(), retrier.ask(refresh))
+    assert turns.index("refresh") == 1
+
+
+@pytest.mark.parametrize("error", [BusyError, ForbiddenError, ScholarError])
+async def test_a_users_failure_neither_holds_up_the_refresh_nor_shows_as_its(scene, error):
+    retrier = retrying.Retrier(scene.stage.db, 0, Backoff(HOURS))
+    failing = AsyncMock(side_effect=error("HTTP"))
+    user = asyncio.create_task(retrier.ask_for_user(failing))
+    await until(lambda: failing.called)
+    assert await citations.PROBLEM.get(scene.stage.db.read) is None
+    assert await asyncio.wait_for(retrier.ask(AsyncMock(return_value=1)), 30) == 1
+    user.cancel()
+    await asyncio.gather(user, return_exceptions=True)
+
+
+async def test_a_user_does_not_wait_out_the_refreshs_failure(scene):
+    retrier = retrying.Retrier(scene.stage.db, 0, Backoff(HOURS))
+    failing = AsyncMock(side_effect=ScholarError("HTTP 503"))
+    refresh = asyncio.create_task(retrier.ask(failing))
+    await until(lambda: failing.called)
+    assert await asyncio.wait_for(retrier.ask_for_user(AsyncMock(return_value=1)), 30) == 1
+    assert failing.call_count == 1
+    refresh.cancel()
+    await asyncio.gather(refresh, return_exceptions=True)
 
 
 async def until(condition):
