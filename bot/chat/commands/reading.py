@@ -22,7 +22,7 @@ group = app_commands.Group(
 
 
 @group.command()
-@app_commands.describe(paper="One or more arXiv ids or links, or words of a title")
+@app_commands.describe(paper="One or more arXiv ids or links. Or type words of a title, and pick")
 @app_commands.autocomplete(paper=options.complete_paper)
 async def add(interaction: Interaction, paper: app_commands.Range[str, 1, 2000]) -> None:
     """Put papers on the reading list, or vote for them."""

@@ -47,8 +47,8 @@ _FOREIGN_ID = re.compile(r"\b10\.\d{4,9}/\S*|vixra\S*")
 _DOI = re.compile(r"\b10\.(?!48550/)\d{4,9}/")  # other than arXiv's
 # The space in "arXiv: 2401.00001" separates nothing.
 _BETWEEN_PAPERS = re.compile(r"(?<!:)[\s,;]+")
-# A link, or digits that are not just a day, a year, or a part of a title such as "3D" or "GPT-4.5".
-_MEANT_AS_PAPER = re.compile(r"://|/\d{4}|\d{3}\.\d|\d\.\d{3}|^\d\d(?!\d{0,2}\W*$)")
+# A link, or digits that are not just a day, a year, or a part of a title ("21cm", "GPT-4.5").
+_MEANT_AS_PAPER = re.compile(r"://|/\d{4}|\d{3}\.\d|\d\.\d{3}|^\d\d(?!\d{0,2}\D*$)")
 _NO_ID = (
     "That is not an arXiv id. Give an id such as 2505.16421 or hep-th/9711200, or paste its link."
 )

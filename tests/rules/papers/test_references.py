@@ -173,6 +173,7 @@ def test_the_address_at_which_a_pdf_opens_is_read():
     [
         "2401.00001;hep-th/9711200",
         "2401.00001: Foam in 3D with GPT-4.5 hep-th/9711200",
+        "2401.00001: 21cm maps, 12-lead ECGs and 405B models hep-th/9711200",
         "2401.00001|hep-th/9711200 2401.00001v2",
         "arXiv: 2401.00001 [cs.CL] 3 Jan 2024, and https://arxiv.org/pdf/hep-th/9711200",
     ],
