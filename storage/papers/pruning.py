@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from storage.models.meetings import MEETING
 from storage.session import Session
 
 
@@ -9,6 +10,9 @@ async def expire_notes(tx: Session, before: datetime) -> None:
     await tx.run("DELETE FROM baselines WHERE at < :before", before=before)
     await tx.run("DELETE FROM rechecks WHERE at < :before", before=before)
     await tx.run("DELETE FROM gaps WHERE asked_at < :before", before=before)
+    # The link of a pick stays, like an event. A reminder's is of no use after its meeting.
+    sql = "DELETE FROM sent_links WHERE at < :before AND instr(link, :mark)"
+    await tx.run(sql, before=before, mark=MEETING)
 
 
 async def expired_matches(db: Session, before: datetime, limit: int) -> list[tuple[int, int]]:

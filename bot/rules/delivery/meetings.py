@@ -34,11 +34,12 @@ def is_over(meeting: Meeting, now: datetime) -> bool:
     return day < now.astimezone(zone).date()
 
 
-def reminder_link(paper: Paper, when: When, sent: Mapping[str, datetime]) -> str:
+def reminder_link(paper: Paper, when: When, sent: Mapping[str, datetime], *, again: bool) -> str:
     """The link of the meeting's reminder, given when each earlier link was sent to that place.
 
-    If the paper's latest reminder named this time, that is the link, so none is sent again. If a
-    meeting is moved back to a time that an older reminder named, the link gets a number.
+    If the paper's latest reminder named this time, that is the link, so none is sent again. If one
+    is wanted `again`, or a meeting is moved back to a time that an older reminder named, the link
+    gets a number.
     """
     stamp = f"{when:%Y%m%dT%H%MZ}" if isinstance(when, datetime) else f"{when:%Y%m%d}"
     prefix = f"{paper.url}{MEETING}"
@@ -47,7 +48,7 @@ def reminder_link(paper: Paper, when: When, sent: Mapping[str, datetime]) -> str
     of_time = [each for each in of_paper if each == link or each.startswith(f"{link}-")]
     if not of_time:
         return link
-    if of_time[-1] == of_paper[-1]:
+    if of_time[-1] == of_paper[-1] and not again:
         return of_time[-1]
     return f"{link}-{len(of_time) + 1}"
 

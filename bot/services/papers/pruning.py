@@ -8,7 +8,7 @@ from storage.database import Database
 from storage.papers import catalogues, papers, pruning
 from storage.subscriptions import changes
 
-NOTES_KEPT = timedelta(days=60)  # for baselines, rechecks and gaps, which wait for the stream
+NOTES_KEPT = timedelta(days=60)  # for baselines, rechecks, gaps and the links of sent reminders
 DOUBTS_KEPT = timedelta(days=180)  # how long a doubtful or held-back paper waits in /review
 CHANGES_KEPT = timedelta(days=7)  # for Undo
 ROWS_AT_ONCE = 500  # so that no command waits long for the write lock

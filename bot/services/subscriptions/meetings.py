@@ -62,7 +62,9 @@ class Meetings:
             meeting = Meeting(when, presenter, destination.id, clock.now(), preferences.timezone)
             await reminders.withdraw(tx, saved)
             await meetings.put(tx, viewer.owner, paper.key, meeting)
-            due = await reminders.queue(tx, replace(saved, meeting=meeting))
+            is_news_to_presenter = presenter not in (saved.presenter, viewer.user, None)
+            planned = replace(saved, meeting=meeting)
+            due = await reminders.queue(tx, planned, again=is_news_to_presenter)
         self._wake_delivery.set()
         return Plan(paper, request.place, meeting, saved.meeting, due)
 

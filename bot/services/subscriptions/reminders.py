@@ -19,8 +19,11 @@ async def withdraw(tx: Session, saved: SavedPaper) -> None:
         await prepared.withdraw(tx, saved.meeting.destination, MEETING, saved.paper)
 
 
-async def queue(tx: Session, saved: SavedPaper) -> datetime | None:
-    """Queue the reminder in place of any earlier one. Return when it is due, if one is to come."""
+async def queue(tx: Session, saved: SavedPaper, *, again: bool = False) -> datetime | None:
+    """Queue the reminder in place of any earlier one. Return when it is due, if one is to come.
+
+    With `again`, one comes even if the place has had the reminder for that time.
+    """
     await withdraw(tx, saved)
     meeting = saved.meeting
     destination = await destinations.get(tx, meeting.destination) if meeting else None
@@ -31,7 +34,7 @@ async def queue(tx: Session, saved: SavedPaper) -> datetime | None:
     post = ReminderPost(
         paper,
         meeting.when.isoformat(),
-        meetings.reminder_link(paper, meeting.when, sent),
+        meetings.reminder_link(paper, meeting.when, sent, again=again),
         due=meetings.reminder_due(meeting.when, destination.preferences),
         expires=meetings.latest_start(meeting),
     )

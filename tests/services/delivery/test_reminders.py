@@ -7,6 +7,7 @@ import pytest
 
 from bot.errors import UserError
 from bot.services import clock
+from bot.services.papers import pruning
 from bot.services.subscriptions.meetings import PlanRequest
 from bot.services.viewer import OPERATOR, Right, Viewer
 from storage.models.destinations import DeliveryMode, Place, PlaceKind
@@ -111,8 +112,25 @@ async def test_each_move_is_recalled_even_back_to_an_earlier_time(stage):
     for count, when in enumerate(("today 15:00", "today 16:00", "today 15:00"), 1):
         await plan(stage, when)
         assert await stage.deliver() == [PAPER] * count
-    assert (await plan(stage, "today 15:00", MIA)).reminder_due is None
+    assert (await plan(stage, "today 15:00")).reminder_due is None
     assert await stage.deliver() == [PAPER] * 3
+
+
+async def test_a_presenter_who_is_named_after_the_reminder_gets_one_of_their_own(stage):
+    for presenter in (MIA, OMAR, OMAR, None, ADA):  # Ada is the one who plans
+        await plan(stage, "today 15:00", presenter)
+        await stage.deliver()
+    assert [post.pings for post in stage.rig.posts()] == [{f"<@{MIA}>"}, {f"<@{OMAR}>"}]
+
+
+async def test_that_a_reminder_was_sent_is_forgotten_after_two_months(stage):
+    await plan(stage, "today 15:00")
+    await stage.deliver()
+    for days, kept in ((2, 1), (60, 0)):
+        stage.skip(days=days)
+        await pruning.prune(stage.db, keep_days=0)
+        assert await stage.db.read.value("SELECT count(*) FROM sent_links") == kept
+    assert await stage.deliver() == [PAPER]
 
 
 async def test_only_the_latest_plan_is_recalled(stage):
