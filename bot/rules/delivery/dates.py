@@ -5,9 +5,11 @@ A library such as dateutil guesses where a text has two readings, and knows no "
 
 import calendar
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import product
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from anyascii import anyascii
@@ -31,42 +33,82 @@ _MONTH_NAME = r"(?P<month>[a-z]{3,9})\.?"
 # A text that fits two of these has two readings.
 _DATES = (
     rf"{_YEAR}[-/.]{_MONTH}[-/.]{_DAY}",
-    rf"{_DAY}\. ?{_MONTH}\.(?: ?{_YEAR})?",
+    rf"{_YEAR}[ /-]{_MONTH_NAME}[ /-]{_NTH}",
+    rf"{_DAY}\. ?{_MONTH}(?:\.(?: ?{_YEAR})?)?",
     rf"{_DAY}\.{_MONTH}\.{_SHORT_YEAR}",
     rf"{_DAY}[-/]{_MONTH}(?:[-/]{_SHORT_YEAR})?",
     rf"{_MONTH}[-/]{_DAY}(?:[-/]{_SHORT_YEAR})?",
-    rf"{_NTH}(?: of |[ -])?{_MONTH_NAME}(?:[ -]{_YEAR})?",
-    rf"{_MONTH_NAME} ?{_NTH}(?: {_YEAR})?",
+    rf"{_NTH}(?: of |[ /-])?{_MONTH_NAME}(?:[ /-]{_YEAR})?",
+    rf"{_MONTH_NAME}[ /-]?{_NTH}(?:[ /-]{_YEAR})?",
 )
-_ISO_T = re.compile(r"(?<=\d)t(?=\d)")
+_TWO_NUMBERS = re.compile(r"\d+\.\d+")  # without a last dot, some put the month first
+_DAY_OF_MONTH = re.compile(rf"(?:the )?{_DAY}(?:st|nd|rd|th)")
+_DAYS_AHEAD = {"today": 0, "tomorrow": 1, "day after tomorrow": 2}
+_SPAN = re.compile(r"in (?P<count>\d{1,3}|a|one|two|three|four) (?P<unit>day|week)s?")
+_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
+_WEEKDAY_OF_WEEK = (
+    r"(?P<name>\S+) (?:of )?(?P<week>this|next) week",
+    r"(?P<week>this|next) week (?:on )?(?P<name>\S+)",
+)
+# What stands between the parts: the T of ISO 8601, a comma, brackets or a lone dash.
+_SEPARATOR = re.compile(r"(?<=\d)t(?=\d)|[,()]| -+ ")
+_ISO_Z = re.compile(r"(?<=:\d\d)z$")
 # Few meet at 2:30 at night, so that is not read by the 24-hour clock unless it is "02:30".
 _MAYBE_AFTERNOON = re.compile(r"[1-7](?:[:.]\d\d)?")
-_ADVICE = "Give a day and perhaps a time, such as tomorrow, friday 14:00, 3 Feb 2pm or 2027-02-03."
+_ADVICE = (
+    "Give a day and perhaps its starting time, "
+    "such as tomorrow, friday 14:00, 3 Feb 2pm or 2027-02-03."
+)
+
+
+class _Reading(NamedTuple):
+    """One thing that a text may mean."""
+
+    day: date
+    at: time | None
+    zone: ZoneInfo
 
 
 def parse(typed: str, now: datetime, timezone: str) -> When:
-    """The moment or the day that is meant in that zone.
+    """The moment or the day that is meant, in that zone unless the text ends with another.
 
-    Raises UserError if the text is no date, is ambiguous, or is past.
+    Raises UserError if the text is no date, is ambiguous, or is past. Of two times on one day, one
+    that cannot be planned does not count. Of two days both count, or a slip could land months away.
     """
-    zone = zones.load(timezone)
-    local = now.astimezone(zone)
-    text = _ISO_T.sub(" ", anyascii(typed).lower().replace(",", " "))
     subject = f"“{shortened(typed.strip(), 40)}”"
-    for day_text, time_text in _divisions(text.split()):
-        times = _times(time_text)
-        readings = [(day, at) for at in times for day in _days(day_text, at, local)]
-        if len(readings) > 1:
-            choices = joined((_written(day, at) for day, at in sorted(readings)), "or")
-            raise UserError(f"{subject} could mean {choices}. Give one of those.")
-        if readings:
-            return _checked(*readings[0], local, zone)
-    raise UserError(f"{subject} is not a date that Byline can read. {_ADVICE}")
+    refusal = UserError(f"{subject} is not a date that Byline can read. {_ADVICE}")
+    words, named_zones = _words_and_zones(typed)
+    readings: list[_Reading] = []
+    for name, (day_text, time_text) in product(named_zones or [timezone], _divisions(words)):
+        try:
+            readings += _readings(day_text, time_text, now, zones.load(name))
+        except UserError as error:
+            refusal = error
+    possible: set[When] = set()
+    for reading in readings:
+        try:
+            possible.add(_checked(reading, now))
+        except UserError as error:
+            refusal = error
+    if not possible:
+        raise refusal
+    if len(possible) > 1 or len({reading.day for reading in readings}) > 1:
+        choices = _choices(readings, with_zones=bool(named_zones))
+        raise UserError(f"{subject} could mean {choices}. Give one of those.")
+    return possible.pop()
 
 
 def day_name(day: date) -> str:
     """As in "Wed 3 Feb 2027", which `parse` reads."""
     return f"{day:%a} {day.day} {day:%b %Y}"
+
+
+def _words_and_zones(typed: str) -> tuple[list[str], list[str]]:
+    """The words of the day and the time, and the zones that a last word such as "EST" may mean."""
+    text = _ISO_Z.sub(" utc", anyascii(typed).lower().strip())
+    words = _SEPARATOR.sub(" ", text.replace("@", " at ")).split()
+    named_zones = zones.named(words[-1]) if words else []
+    return (words[:-1] if named_zones else words), named_zones
 
 
 def _divisions(words: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -77,6 +119,15 @@ def _divisions(words: Sequence[str]) -> Iterator[tuple[str, str]]:
         yield rest.removeprefix("on "), first
 
 
+def _readings(day_text: str, time_text: str, now: datetime, zone: ZoneInfo) -> list[_Reading]:
+    local = now.astimezone(zone)
+    return [
+        _Reading(day, at, zone)
+        for at in _times(time_text)
+        for day in sorted(_days(day_text, at, local))
+    ]
+
+
 def _times(text: str) -> list[time | None]:
     """Each time that the text may mean. A bare number is a time only after "at"."""
     if not text:
@@ -84,6 +135,8 @@ def _times(text: str) -> list[time | None]:
     if text.isdigit():
         return []
     text = text.removeprefix("at ")
+    if text in ("noon", "12 noon", "midday"):
+        return [time(12)]
     try:
         at = digests.parse_time(text)
     except UserError:
@@ -96,41 +149,64 @@ def _times(text: str) -> list[time | None]:
 def _days(text: str, at: time | None, now: datetime) -> set[date]:
     """Each day that the text may mean."""
     today = now.date()
-    if text == "today":
-        return {today}
-    if text == "tomorrow":
-        return {today + timedelta(days=1)}
-    if days := _named_weekdays(text, at, now):
-        return days
-    first, _, rest = text.partition(" ")
-    weekday = _position(first, digests.WEEKDAYS)
-    if weekday is None:
-        return _dates(text, today)
-    dates = _dates(rest, today)
-    fitting = {day for day in dates if day.weekday() == weekday}
-    if dates and not fitting:
-        raise UserError(f"{day_name(min(dates))} is not a {digests.WEEKDAYS[weekday]}.")
-    return fitting
+    if text in _DAYS_AHEAD:
+        return {today + timedelta(days=_DAYS_AHEAD[text])}
+    if span := _SPAN.fullmatch(text):
+        count = _COUNTS.get(span["count"]) or int(span["count"])
+        return {today + (count * _WEEK if span["unit"] == "week" else timedelta(days=count))}
+    if _TWO_NUMBERS.fullmatch(text):
+        return _dates(text.replace(".", "/"), today)
+    return (
+        _weekday_of_week(text, today)
+        or _named_weekdays(text, at, now)
+        or _dates_with_weekday(text, today)
+        or _dates(text, today)
+    )
+
+
+def _weekday_of_week(text: str, today: date) -> set[date]:
+    """The day that "friday next week" means. A week starts on Monday."""
+    for pattern in _WEEKDAY_OF_WEEK:
+        match = re.fullmatch(pattern, text)
+        if match and (weekday := _position(match["name"], digests.WEEKDAYS)) is not None:
+            day = today + timedelta(days=weekday - today.weekday())
+            return {day + _WEEK if match["week"] == "next" else day}
+    return set()
 
 
 def _named_weekdays(text: str, at: time | None, now: datetime) -> set[date]:
     """The days that "friday", "this friday" or "next friday" may mean."""
     qualifier, _, name = text.rpartition(" ")
     weekday = _position(name, digests.WEEKDAYS)
-    if weekday is None or qualifier not in ("", "this", "next"):
+    if weekday is None or qualifier not in ("", "this", "next", "coming", "this coming"):
         return set()
     coming = now.date() + timedelta(days=(weekday - now.weekday()) % 7)
-    if coming == now.date() and qualifier != "this":
-        if qualifier == "next" or (at and at <= now.time()):
-            return {coming + _WEEK}
-        return {coming} if at else {coming, coming + _WEEK}
+    if coming == now.date():
+        is_later_today = not qualifier and at and at > now.time()
+        return {coming if qualifier == "this" or is_later_today else coming + _WEEK}
     is_this_week = weekday > now.weekday()
     if qualifier == "next" and is_this_week:
         return {coming, coming + _WEEK}
     return {coming}
 
 
+def _dates_with_weekday(text: str, today: date) -> set[date]:
+    """The dates that fit a weekday before or after them. Raises UserError if none does."""
+    first, _, after_first = text.partition(" ")
+    before_last, _, last = text.rpartition(" ")
+    for name, rest in ((first, after_first), (last, before_last)):
+        weekday = _position(name, digests.WEEKDAYS)
+        if weekday is not None and (dates := _dates(rest, today)):
+            if fitting := {day for day in dates if day.weekday() == weekday}:
+                return fitting
+            raise UserError(f"{day_name(min(dates))} is not a {digests.WEEKDAYS[weekday]}.")
+    return set()
+
+
 def _dates(text: str, today: date) -> set[date]:
+    if nth := _DAY_OF_MONTH.fullmatch(text):
+        coming = (today + timedelta(days=ahead) for ahead in range(62))  # a 31st can be that far
+        return set([day for day in coming if day.day == int(nth["day"])][:1])
     matches = (re.fullmatch(pattern, text) for pattern in _DATES)
     dates = (_date(match, today) for match in matches if match)
     return {day for day in dates if day}
@@ -163,7 +239,9 @@ def _position(word: str, names: Sequence[str]) -> int | None:
     return None
 
 
-def _checked(day: date, at: time | None, now: datetime, zone: ZoneInfo) -> When:
+def _checked(reading: _Reading, now: datetime) -> When:
+    day, at, zone = reading
+    now = now.astimezone(zone)
     written = _written(day, at)
     past = f"{written} is past: in {zone} it is {_written(now.date(), now.time())}."
     if day < now.date():
@@ -181,6 +259,16 @@ def _checked(day: date, at: time | None, now: datetime, zone: ZoneInfo) -> When:
     if first <= now:
         raise UserError(past)
     return first
+
+
+def _choices(readings: Iterable[_Reading], *, with_zones: bool) -> str:
+    """The readings, each in a form that `parse` takes."""
+    in_order = sorted(readings, key=lambda each: (each.day, each.at or time.min))
+    written = [
+        f"{_written(day, at)} {zone}" if with_zones else _written(day, at)
+        for day, at, zone in in_order
+    ]
+    return joined(dict.fromkeys(written), "or")
 
 
 def _written(day: date, at: time | None) -> str:

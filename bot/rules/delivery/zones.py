@@ -72,15 +72,12 @@ def parse(typed: str) -> str:
     Of several cities of one name, the most populous is taken.
     """
     wanted = _key(typed)
-    meanings = _meanings(wanted)
+    meanings = named(wanted)
     if len(meanings) > 1:
         choices = " or ".join(meanings)
         raise UserError(f"{wanted.upper()} is not a time zone of one place. Give {choices}.")
     if meanings:
         return meanings[0]
-    for zone in _zones():
-        if zone.lower() == wanted:
-            return zone
     if _OFFSET.fullmatch(wanted):
         raise UserError(f"An offset is not a time zone: it knows no summer time. {_ADVICE}")
     for zone in _zones():
@@ -89,6 +86,11 @@ def parse(typed: str) -> str:
     if found := cities.named(typed):
         return found[0].zone
     raise UserError(f"That is not a time zone. {_ADVICE}")
+
+
+def named(word: str) -> list[str]:
+    """The zones that have this abbreviation, or else this full name, in any letter case."""
+    return _meanings(word) or [zone for zone in _zones() if zone.lower() == word.lower()]
 
 
 def complete(typed: str) -> dict[str, str]:
