@@ -114,21 +114,19 @@ def _unanswered_shared_names(notice: Notice) -> list[str]:
 
 
 def _controls(notice: Notice) -> list[list[Control]]:
-    """One row of buttons. If the paper asks about several people, their answers are menus."""
+    """The paper's buttons, then the answers. Those about several people are menus."""
     paper = notice.paper
     row = [
         button("Abstract", menus.OPEN, paper.key),
         button("Save", menus.SAVE, paper.key),
         paper_cards.cite_button(paper),
+        paper_cards.similar_button(paper),
     ]
-    after_paper = len(row)
     asked = answers.asked_in([notice])
-    answer_menus = []
-    if len(asked) == 1:
-        row += answers.buttons(asked[0])
-    else:
-        answer_menus = answers.menu_rows(asked)
-    row += answers.pick_buttons([notice], MAX_BUTTONS - len(row))
-    if len(row) < MAX_BUTTONS:  # otherwise it is one press away, on the card that Abstract opens
-        row.insert(after_paper, paper_cards.similar_button(paper))
-    return [row, *answer_menus][:MAX_ROWS]
+    answer_buttons = answers.buttons(asked[0]) if len(asked) == 1 else []
+    answer_menus = [] if answer_buttons else answers.menu_rows(asked)
+    answer_buttons += answers.pick_buttons([notice], MAX_BUTTONS - len(answer_buttons))
+    has_spare_row = 1 + len(answer_menus) < MAX_ROWS
+    if len(row) + len(answer_buttons) > MAX_BUTTONS and has_spare_row:
+        return [row, answer_buttons, *answer_menus]
+    return [[*row, *answer_buttons][:MAX_BUTTONS], *answer_menus][:MAX_ROWS]

@@ -44,7 +44,7 @@ async def test_a_doubtful_paper_asks_without_a_ping_and_yes_settles_its_team(rig
         doubtful = post_of(rig, await announced(rig, *STRANGERS, **PARSING))
     assert "Possibly" in doubtful.text
     assert (labels(doubtful), doubtful.pings) == (
-        ["Abstract", "Save", "BibTeX", "Yes", "Not them"],
+        ["Abstract", "Save", "BibTeX", "Similar", "Yes", "Not them"],
         set(),
     )
     async with rig.running():
@@ -249,6 +249,7 @@ async def test_a_post_for_a_shared_name_alone_says_so_and_offers_the_choice(bot)
     beside = post_of(bot, await announced(bot, *STRANGERS, **PARSING))
     assert "Several people publish as Wei Wang" in alone.text
     assert "Several people" not in beside.text
+    assert labels(alone)[3:] == ["Similar", "Not them", "Which Wei Wang?"]
     offer = await bot.discord.click(alone, "Which Wei Wang?", admin=True)
     assert offer.ephemeral
     assert offer.selects
