@@ -74,7 +74,7 @@ class Taste:
         self._known = encoder.encode(known)
         self._keys = [text.key for text in known]
         self._rows = {key: row for row, key in enumerate(self._keys)}
-        self._archives = [_archives(text) for text in known]
+        self._texts = known
         self._unwanted = encoder.encode(unwanted)
         self._unwanted_keys = [text.key for text in unwanted]
         self._blends = _blends(self._known)
@@ -92,7 +92,7 @@ class Taste:
             scores *= 1 - self._vetoes(vectors, likeness)
         nearest = likeness.argmax(axis=1)
         return [
-            Match(text.key, score, score >= self._bar_for(text, row), self._keys[row])
+            Match(text.key, score, self._passes(text, score, row), self._keys[row])
             for text, score, row in zip(texts, scores.tolist(), nearest.tolist(), strict=True)
         ]
 
@@ -100,12 +100,14 @@ class Taste:
         """Whether one known paper is part of the interest around another."""
         return bool(self._blends[self._rows[key], self._rows[centre]])
 
-    def _bar_for(self, text: Text, nearest: int) -> float:
+    def _passes(self, text: Text, score: float, nearest: int) -> bool:
         """Fields use the same words for different things, as with "cluster" and "flow"."""
-        ours, theirs = self._archives[nearest], _archives(text)
+        if score < self._bar:
+            return False
+        ours, theirs = _archives(self._texts[nearest]), _archives(text)
         if ours and theirs and ours.isdisjoint(theirs):
-            return self._bar * OTHER_FIELD
-        return self._bar
+            return score >= self._bar * OTHER_FIELD
+        return True
 
     def _vetoes(self, vectors: Vectors, likeness: Floats) -> Floats:
         """The share of its score that a paper loses by being nearer to an unwanted paper.

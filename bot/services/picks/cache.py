@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from bot.rules.picks import vectors
 from bot.rules.picks.background import RULE_VERSION, SAMPLE, Background
-from bot.rules.picks.vectors import Vectors
+from bot.rules.picks.vectors import Encoder, Vectors
 from storage.fingerprints import fingerprint
 from storage.models.paper import Text
 from storage.picks.texts import Texts
@@ -29,6 +29,7 @@ NEWEST = 11_000  # more than arXiv announces in a week
 LIFETIME = timedelta(days=1)
 FEW = 300  # so few papers are too small a sample, and are encoded faster than the file is written
 AT_ONCE = 500
+REMEMBERED = 10_000  # papers besides the newest, at 3 KB each
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,25 @@ class Basis:
         )
 
 
+class _Remembering:
+    """An encoder that keeps its first vectors in memory, since places may know the same papers."""
+
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
+        self._kept: dict[int, Vectors] = {}
+
+    def encode(self, texts: Sequence[Text]) -> Vectors:
+        wanted = list(map(_fingerprint, texts))
+        by_fingerprint = dict(zip(wanted, texts, strict=True))
+        new = [each for each in by_fingerprint if each not in self._kept]
+        encoded = self._encoder.encode([by_fingerprint[each] for each in new])
+        fresh = {each: encoded.take(np.array([row])) for row, each in enumerate(new)}
+        if len(self._kept) < REMEMBERED:
+            self._kept |= fresh
+        rows = [fresh[each] if each in fresh else self._kept[each] for each in wanted]
+        return vectors.joined(rows) if rows else encoded
+
+
 @dataclass(frozen=True)
 class Cache:
     """An encoder that looks a text up before it does the work. A changed text is not found."""
@@ -60,11 +80,18 @@ class Cache:
     vectors: Vectors
 
     def encode(self, texts: Sequence[Text]) -> Vectors:
+        return self.look_up(texts, otherwise=self._older)
+
+    def look_up(self, texts: Sequence[Text], otherwise: Encoder) -> Vectors:
         rows = np.array([self._rows.get(_fingerprint(text), -1) for text in texts], np.intp)
         found, missing = np.flatnonzero(rows >= 0), np.flatnonzero(rows < 0)
-        fresh = self.background.encode([texts[position] for position in missing.tolist()])
+        fresh = otherwise.encode([texts[position] for position in missing.tolist()])
         both = vectors.joined([self.vectors.take(rows[found]), fresh])
         return both.take(np.concatenate([found, missing]).argsort())
+
+    @cached_property
+    def _older(self) -> Encoder:
+        return _Remembering(self.background)
 
     @cached_property
     def _rows(self) -> dict[int, int]:
@@ -108,7 +135,7 @@ def _holding(cache: Cache, texts: Texts, wanted: list[int]) -> Cache:
     for some in map(texts.get, sliced(wanted, AT_ONCE)):
         keys += [text.key for text in some]
         fingerprints += map(_fingerprint, some)
-        parts.append(cache.encode(some))
+        parts.append(cache.look_up(some, otherwise=cache.background))
     return replace(
         cache,
         keys=np.array(keys, np.int64),

@@ -125,6 +125,25 @@ async def test_the_cache_holds_the_newest_papers_whatever_anyone_likes(db, build
     assert len(builds) == 1
 
 
+@pytest.mark.parametrize("remembered", [0, 100])
+async def test_an_older_paper_scores_the_same_for_a_second_place_until_it_changes(
+    db, monkeypatch, remembered
+):
+    monkeypatch.setattr(cache, "NEWEST", 5)
+    monkeypatch.setattr(cache, "REMEMBERED", remembered)
+    known = await save(db, "0801", "kagome", 2)
+    (new,) = await save(db, "2401", "kagome")
+
+    def score(*keys):
+        return scoring.explain(db.path, clock.now(), liking(*keys), new).score
+
+    first = score(known[0])
+    score(*known)
+    assert score(known[0]) == pytest.approx(first)
+    await save(db, "0801", "pulsars")
+    assert score(known[0]) < first / 2
+
+
 @pytest.mark.parametrize(
     "damage",
     [
