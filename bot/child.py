@@ -40,6 +40,11 @@ class Child:
             try:
                 async with asyncio.timeout(CALL_SECONDS):
                     result = await self._exchange(pickle.dumps((function, arguments)))
+            except TimeoutError as error:
+                await self._end()
+                raise OperatorError(
+                    f"The child process for {function} gave no answer in {CALL_SECONDS} s."
+                ) from error
             except (EOFError, OSError) as error:
                 await self._end()
                 raise OperatorError(

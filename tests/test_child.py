@@ -54,6 +54,16 @@ async def test_a_crash_is_reported_and_the_next_call_works(worker):
     assert await worker.call("builtins:len", "abc") == 3
 
 
+async def test_a_hung_process_is_ended_and_the_next_call_works(worker, monkeypatch):
+    pid = await worker.call("os:getpid")
+    with monkeypatch.context() as patch:
+        patch.setattr(child, "CALL_SECONDS", 0.01)
+        with pytest.raises(OperatorError, match="time:sleep gave no answer"):
+            await worker.call("time:sleep", 60)
+    assert not is_running(pid)
+    assert await worker.call("builtins:len", "abc") == 3
+
+
 async def test_a_cancelled_call_does_not_answer_the_next(worker):
     pid = await worker.call("os:getpid")
     with pytest.raises(TimeoutError):

@@ -179,7 +179,8 @@ def _for_the_user(error: Exception) -> str:
     if isinstance(error, OperatorError):
         log.error("%s", error)
         return (
-            "Byline cannot do that just now: its disk may be full. Its log tells its operator more."
+            "Byline cannot do that just now: its disk may be full, or its memory. "
+            "Its log tells its operator more."
         )
     if isinstance(error, discord.DiscordServerError | aiohttp.ClientError | ConnectionError):
         # The error's text may hold the reply's token.
