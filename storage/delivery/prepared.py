@@ -95,6 +95,13 @@ async def withdraw(tx: Session, destination: int, mark: str, paper: int) -> None
     )
 
 
+async def waiting(db: Session, destination: int, mark: str, now: datetime) -> list[Post]:
+    """The posts of that kind that are still to be sent there."""
+    sql = f"SELECT contents FROM prepared_posts WHERE {_OF_KIND} AND expires > :now"
+    queued = await db.column(sql, destination=destination, mark=mark, now=now)
+    return [messages.decode(contents) for contents in queued]
+
+
 async def is_maybe_sent(db: Session, destination: int, post: PreparedPost) -> bool:
     """Whether the same post waits already, set aside until the history has been read."""
     sql = f"SELECT contents FROM prepared_posts WHERE {_OF_KIND} AND maybe_sent_since IS NOT NULL"

@@ -45,6 +45,7 @@ class PickedPaper:
 @dataclass(frozen=True)
 class PicksPost(PreparedPost):
     mark: ClassVar[str] = PICK
+    may_be_published: ClassVar[bool] = False  # its reasons tell what the server has saved or liked
 
     picks: tuple[PickedPaper, ...]
     place: Place  # whose readers answer. In a forum, they do so from the post's own thread.

@@ -7,18 +7,10 @@ from discord import app_commands
 from bot.chat import access, options, permissions
 from bot.chat.cards import picks as cards
 from bot.chat.commands import settings
-from bot.chat.context import (
-    Commands,
-    Controls,
-    Interaction,
-    defer,
-    defer_in_place,
-    edit_reply,
-    owner_of,
-)
+from bot.chat.context import Commands, Controls, Interaction, defer, defer_in_place, edit_reply
 from bot.errors import UserError
 from bot.services.viewer import Right
-from storage.models.destinations import PicksMode, Place, PlaceKind
+from storage.models.destinations import PicksMode
 
 
 @app_commands.command()
@@ -44,7 +36,7 @@ async def answer(
     interaction: Interaction, place_id: str, kind: str, key: str, *, wanted: bool
 ) -> None:
     await defer(interaction)
-    place = _place(interaction, place_id, kind)
+    place = access.place_in_id(interaction, place_id, kind)
     viewer = access.viewer(interaction)
     done = await interaction.client.services.picks.answer(viewer, place, int(key), wanted)
     await edit_reply(interaction, cards.receipt(done, can_undo=True))
@@ -52,7 +44,7 @@ async def answer(
 
 async def undo(interaction: Interaction, place_id: str, kind: str, key: str, earlier: str) -> None:
     await defer_in_place(interaction)
-    place = _place(interaction, place_id, kind)
+    place = access.place_in_id(interaction, place_id, kind)
     viewer = access.viewer(interaction)
     restored = cards.ANSWERS[earlier]
     done = await interaction.client.services.picks.answer(viewer, place, int(key), restored)
@@ -61,18 +53,11 @@ async def undo(interaction: Interaction, place_id: str, kind: str, key: str, ear
 
 async def post_weekly(interaction: Interaction, place_id: str, kind: str) -> None:
     await defer(interaction)
-    place = _place(interaction, place_id, kind)
+    place = access.place_in_id(interaction, place_id, kind)
     await access.viewer(interaction).require(place, Right.POST)
     if obstacle := permissions.obstacle(interaction.client, place):
         raise UserError(f"Byline cannot post there: {obstacle}, and try again.")
     await settings.configure(interaction, place, {"picks": PicksMode.WEEKLY})
-
-
-def _place(interaction: Interaction, place_id: str, kind: str) -> Place:
-    """The place that a control names. The caller's rights there are yet to be checked."""
-    if kind == PlaceKind.DM:
-        return Place.dm(int(place_id))
-    return Place(owner_of(interaction), int(place_id), PlaceKind(kind))
 
 
 COMMANDS: Commands = [picks]

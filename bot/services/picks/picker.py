@@ -6,6 +6,7 @@ finished post in its queue.
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -50,7 +51,8 @@ class Picker:
         self._chooser = chooser
         self._backoff = backoff
         self._wake_delivery = wake_delivery
-        self._failures = 0  # rounds in a row in which some place failed
+        self._failures = Counter[int]()  # in a row, by destination
+        self._retry_at: dict[int, datetime] = {}
         self._prepared_at = clock.now()
 
     async def run(self, polled: asyncio.Event) -> None:
@@ -81,24 +83,29 @@ class Picker:
 
     async def pick_due(self) -> float:
         """Queue the posts that are due. Return the seconds until it is worth looking again."""
-        due_times = {
+        scheduled = {
             destination: destination.picks_due
             for destination in await destinations.with_picks(self._db.read)
             if destination.picks_due
         }
+        due_times = {
+            each: max(at, self._retry_at.get(each.id, at)) for each, at in scheduled.items()
+        }
         now = clock.now()
         if due := [destination for destination, at in due_times.items() if at <= now]:
             await self._pick_for_all(due)
-            return self._backoff.wait(self._failures) if self._failures else 0
+            # Last, and for those that still wait too, since any success clears the note.
+            if any(each.id in self._retry_at for each in scheduled if scheduled[each] <= now):
+                await self._chooser.note_failure()
+            return 0
         waits = [(at - now).total_seconds() for at in due_times.values()]
         return min([*waits, LONGEST_SLEEP_SECONDS])
 
     async def _pick_for_all(self, due: list[Destination]) -> None:
-        """A place that fails stays due, and does not hold up the others."""
+        """A place that fails is tried again later, and does not hold up the others."""
         # A poll that is under way has yet to judge its papers, so they are left for the next time.
         until = await state.POLL_ENDED.get(self._db.read) or clock.now()
         arrivals = await candidates.arrivals(self._db.read, clock.now() - LOOK_BACK)
-        has_failed = False
         for destination in due:
             try:
                 picks = await self._choose(destination, arrivals, until)
@@ -106,10 +113,15 @@ class Picker:
             except Exception as error:
                 is_a_bug = not isinstance(error, BylineError)
                 log.error("Picks for %s failed: %s", destination.place.id, error, exc_info=is_a_bug)
-                has_failed = True
-        self._failures = self._failures + 1 if has_failed else 0
-        if has_failed:
-            await self._chooser.note_failure()
+                self._postpone(destination)
+            else:
+                del self._failures[destination.id]
+                self._retry_at.pop(destination.id, None)
+
+    def _postpone(self, destination: Destination) -> None:
+        self._failures[destination.id] += 1
+        wait = self._backoff.wait(self._failures[destination.id])
+        self._retry_at[destination.id] = clock.now() + timedelta(seconds=wait)
 
     async def _choose(
         self, destination: Destination, arrivals: Mapping[int, float], until: datetime

@@ -22,6 +22,7 @@ from storage.subscriptions import destinations, subscriptions
 
 log = logging.getLogger(__name__)
 
+_WAITING = "It is picked, and its post is waiting. /status says if posts here are held up."
 _NOT_NEW = "It is no pick, since picks are chosen among the new papers of the last week."
 _WITHDRAWN = "It is no pick, since it is withdrawn."
 _FOLLOWED = "It is no pick, since it may be by one of your authors."
@@ -60,6 +61,9 @@ class PickExplainer:
                 return PickExplanation(sentence, await reasons.get(db, destination.id, paper.key))
             if await outbox.events_of(db, destination.id, paper.key):
                 return None
+            waiting = await prepared.waiting(db, destination.id, PICK, clock.now())
+            if destination.picks_due and any(pick_url(paper.key) in post.links for post in waiting):
+                return PickExplanation(_WAITING)
         return await self._absence(viewer, paper, place, destination)
 
     async def _absence(

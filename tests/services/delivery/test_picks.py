@@ -142,3 +142,13 @@ async def test_rejected_picks_go_out_as_links_and_never_pause_the_channel(stage)
     assert await stage.deliver() == [FIRST]
     assert (await destinations.at_place(stage.db.read, stage.place.id)).retry_at is None
     assert await waiting_count(stage) == 0
+
+
+async def test_picks_are_not_published_to_other_servers(stage):
+    news = stage.discord.add_channel("news")
+    place = Place(news.guild, news.id)
+    await stage.services.preferences.configure(place, publish=True)
+    await queue(stage, FIRST, place=place)
+    await stage.deliver()
+    assert stage.rig.posted(news) == [FIRST]
+    assert await stage.db.read.value("SELECT count(*) FROM crossposts") == 0

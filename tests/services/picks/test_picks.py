@@ -6,6 +6,7 @@ from datetime import time
 import pytest
 
 from bot.errors import OperatorError
+from bot.rules.backoff import Backoff
 from bot.rules.people.authors import Author
 from bot.services.authors import own_papers
 from bot.services.picks import picks as picks_service
@@ -280,3 +281,37 @@ async def test_slow_picks_delay_no_post_and_their_failure_shows_until_they_work(
     assert "Choosing picks" in (await stage.rig.cli("status")).out
     assert await later(stage, minutes=1) == own + wanted
     assert not (await stage.services.monitor.read(None)).picks_failed
+
+
+async def test_a_place_that_keeps_failing_waits_longer_and_delays_no_other(stage, monkeypatch):
+    other = Place(stage.place.owner, (channel := stage.discord.add_channel()).id)
+    await stage.track(OMAR, other)
+    await stage.services.preferences.configure(stage.place, picks=PicksMode.DAILY)
+    await stage.services.preferences.configure(other, picks=PicksMode.DAILY, at=time(9, 30))
+    wanted = await arrive(stage, "parsing", 3)
+    settled, attempts = InterestsReader.settled, []
+
+    async def fail_here(self, place, *rest):
+        if place == stage.place:
+            attempts.append(place)
+            raise OperatorError("This place fails.")
+        return await settled(self, place, *rest)
+
+    monkeypatch.setattr(InterestsReader, "settled", fail_here)
+    monkeypatch.setattr(stage.core.picker, "_backoff", Backoff(first=3600))
+    stage.skip(hours=9)
+    for _ in range(2):
+        assert await stage.core.picker.pick_due() <= 60
+    await later(stage, minutes=30)
+    assert (stage.rig.posted(channel), len(attempts)) == (wanted, 1)
+    assert (await stage.services.monitor.read(None)).picks_failed
+    await later(stage, minutes=31)
+    assert len(attempts) == 2
+
+
+async def test_why_knows_of_a_pick_that_waits_for_a_closed_channel(stage):
+    await stage.services.preferences.configure(stage.place, picks=PicksMode.DAILY)
+    (wanted,) = await arrive(stage, "kagome", 3)
+    stage.discord.forbid(stage.rig.channel)
+    assert await later(stage, hours=9) == []
+    assert "its post is waiting" in (await why(stage, wanted)).sentence
