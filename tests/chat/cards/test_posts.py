@@ -103,10 +103,11 @@ def test_a_link_in_an_abstract_or_comment_stays_text():
         )
 
 
-@pytest.mark.parametrize("people", [1, 2, 3, 8])
-def test_a_card_has_one_row_of_buttons(people):
+@pytest.mark.parametrize("people", [1, 2, 3, 8, 30, 60])
+def test_a_card_starts_with_the_papers_buttons_however_much_it_asks(people):
     causes = tuple(replace(KENT, subscription=number, sure=False) for number in range(people))
     rows = paper_posts.render(
         PaperPost(PostStyle.CARD, (Notice(1, Kind.NEW, "", PAPER, causes),))
     ).rows
-    assert sum(hasattr(row[0], "label") for row in rows) == 1
+    assert [button.label for button in rows[0][:4]] == ["Abstract", "Save", "BibTeX", "Similar"]
+    assert max(len(rows), *map(len, rows)) <= 5
