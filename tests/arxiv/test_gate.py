@@ -160,8 +160,10 @@ async def test_a_person_overtakes_work_that_is_waiting_out_the_delay(arxiv, open
 async def test_cancelled_requests_free_the_gate_and_keep_the_spacing(arxiv, opened, ask):
     arxiv.fail_next("hang")
     async with opened(DELAY) as gate, opened(DELAY) as other:
-        doomed = [ask(gate, "sent"), ask(gate, "queued"), ask(other, "locked out")]
+        doomed = [ask(gate, "sent"), ask(gate, "queued")]
         await hanging(arxiv)
+        doomed.append(ask(other, "locked out"))
+        await asyncio.sleep(DELAY)
         for task in doomed:
             task.cancel()
         await asyncio.wait_for(asyncio.gather(ask(gate, "after"), ask(other, "after")), 30)
