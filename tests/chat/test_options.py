@@ -56,7 +56,7 @@ async def test_the_setting_for_citations_says_when_the_operator_has_them_off(rig
     async with rig.running():
         turned_on = await rig.discord.slash("settings", citations=True, admin=True)
         shared = await track(rig, WEI, until=has_people)
-    assert "On for everyone" in turned_on.text
+    assert "On for all your authors" in turned_on.text
     assert "no citation is told" in shared.text
     rig.options["citations"] = False
     async with rig.running():

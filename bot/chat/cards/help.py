@@ -78,7 +78,7 @@ PAGES = {
             "/group papers lists the papers of everyone tracked in a channel.",
             "/group export gives that list as a file or a web page.",
             "/recent shows what was posted lately.",
-            "/picks finds the week's best papers by other authors than yours.",
+            "/picks finds the week's best papers by authors outside your list.",
         ],
     ),
     "reading": Page(

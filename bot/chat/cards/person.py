@@ -43,7 +43,9 @@ def card(record: PersonRecord, corrected: Corrected | None = None) -> Reply:
         "May be theirs": _doubtful(record),
     }
     add_fields(embed, fields)
-    embed.set_footer(text="The options also, add, remove, joined and left of /person correct this.")
+    embed.set_footer(
+        text="To correct this, use the options of /person: also, add, remove, joined, left."
+    )
     buttons = tracking.undo_row(corrected.change if corrected else None)
     if record.doubtful:
         buttons.append(lists.doubtful_button(len(record.doubtful), "maybe-of", subscription.id))

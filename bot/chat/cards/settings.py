@@ -71,7 +71,7 @@ def _delivery(preferences: Preferences, due: datetime | None) -> str:
 
 def _picks(preferences: Preferences) -> str:
     if preferences.picks is PicksMode.OFF:
-        return clickable("Off. /picks shows the week's best papers by other authors than yours.")
+        return clickable("Off. /picks shows the week's best papers by authors outside your list.")
     days = "Daily"
     if preferences.picks is PicksMode.WEEKLY:
         days = f"On {digests.WEEKDAYS[preferences.weekday]}s"

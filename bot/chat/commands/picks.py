@@ -16,7 +16,7 @@ from storage.models.destinations import PicksMode
 @app_commands.command()
 @app_commands.describe(channel=options.CHANNEL)
 async def picks(interaction: Interaction, channel: options.Channel | None = None) -> None:
-    """Show the week's best papers for the interests here, by other authors than yours."""
+    """Show the week's best papers for the interests here, by authors outside your list."""
     place = await access.visible(interaction, channel)
     is_elsewhere = channel is not None and channel.id != interaction.channel_id
     await defer(interaction, private=is_elsewhere)

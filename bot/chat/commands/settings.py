@@ -30,7 +30,7 @@ async def _complete_zone(_: Interaction, typed: str) -> list[app_commands.Choice
     updates="Also post new versions, acceptances, publications and withdrawals",
     doubtful="Post papers that may be a namesake's as “Possibly”, or leave them to /review",
     publish="In an announcement channel, pass posts on to the servers that follow it",
-    picks="Post up to five papers that fit the interests here, by other authors than yours",
+    picks="Post up to five papers that fit the interests here, by authors outside your list",
     citations="Tell of new papers that cite any of your authors here, present or future",
     channel=options.CHANNEL,
 )

@@ -35,4 +35,4 @@ def shortened(text: str, limit: int) -> str:
     whole_words = cut.rpartition(" ")[0]
     if len(whole_words) > limit * 0.8:
         cut = whole_words
-    return cut.rstrip(" ,;:\n") + "…"
+    return cut.rstrip(" .,;:\n") + "…"

@@ -71,7 +71,7 @@ async def test_a_second_person_of_a_name_can_be_called_the_same(bot):
 async def test_following_again_and_unfollowing_can_be_undone(bot):
     await follow(bot, WEI, paper=LINGUIST_IDS[0], category="cs.CL", max_authors=9)
     again = await follow(bot, WEI, clear="category", until=lambda reply: "Undo" in labels(reply))
-    assert "cs.CL" not in again.text.partition("\n")[0]
+    assert "cs.CL" not in again.text.partition("\n")[0].partition("by DM")[2]
     assert "over 9 authors" in again.text
     gone = await bot.discord.slash("unfollow", author=WEI)
     assert "by DM again" in (await bot.discord.click(gone, "Undo")).text

@@ -45,10 +45,16 @@ def announce_every_tier(rig):
 
 def reasons(message):
     lines = message.payload["embeds"][0]["description"].splitlines()
-    return [line.split(" · ")[1] for line in lines if line.startswith("- ")]
+    return [line.split(" · ", 1)[1] for line in lines if line.startswith("- ")]
 
 
-WHY = [f"by {MIA}", f"by {ANNIKA} and {OMAR}", f"by {ANNIKA}", "on “kagome”", f"possibly by {WEI}"]
+WHY = [
+    f"by {MIA}",
+    f"by {ANNIKA} and {OMAR}",
+    f"by {ANNIKA}",
+    "Ivan Quist · on “kagome”",
+    f"possibly by {WEI} · cs.CL · with Zbigniew Okonkwo",
+]
 
 
 async def test_recent_ranks_says_why_and_opens_a_paper(bot):

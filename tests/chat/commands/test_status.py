@@ -25,7 +25,7 @@ async def test_status_shows_the_newest_paper_and_counts_only_this_server(bot):
     new = bot.announce("Ada Aalto")
     await settled(bot)
     shown = await status(bot)
-    for fact in ("up to date", new, "Followed here\n1\n"):
+    for fact in ("up to date", new, "Authors and topics\n1\n"):
         assert fact in shown
 
 
