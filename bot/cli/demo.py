@@ -8,7 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 import seeds
-from bot.cli import papers, terminal
+from bot.cli import papers
+from bot.cli.console import console
 from bot.cli.scratch import scratch_services
 from bot.rules import names
 from bot.rules.people.authors import Author
@@ -29,15 +30,14 @@ PICKS_SHOWN = 3
 
 async def run(settings: Settings) -> None:
     author = Author(seeds.AUTHOR)
-    console = terminal.console()
     async with scratch_services(settings) as services:
         _heading(f"1. /papers author:{author.name}")
         listing = await services.publications.stored(Query(author), OPERATOR)
-        console.print(papers.table(listing, await services.lookup.stored(listing.keys)))
+        console().print(papers.table(listing, await services.lookup.stored(listing.keys)))
 
         _heading(f"2. /track author:{author.name}")
         await services.tracking.track(OPERATOR, PLACE, author)
-        console.print("Tracked. None of the papers above will be announced.\n")
+        console().print("Tracked. None of the papers above will be announced.\n")
 
         _heading(
             "3. A replay: his newest paper goes through matching and the outbox as if it were new.",
@@ -45,7 +45,7 @@ async def run(settings: Settings) -> None:
         await services.replay.announce_newest_seed(TerminalSender())
         await _group_commands(services)
         await _picks(services)
-    console.print("\nNothing was saved or sent. “byline run” does this in Discord.")
+    console().print("\nNothing was saved or sent. “byline run” does this in Discord.")
 
 
 async def _group_commands(services: Services) -> None:
@@ -58,7 +58,7 @@ async def _group_commands(services: Services) -> None:
     table.add_row("/recent", f"{ids.id_of(posted.event.paper)}, by {posted.causes[0].subject}")
     table.add_row("/group papers", f"{group.count} by everyone tracked here")
     table.add_row("/reading list", "ranks the papers on which members have pressed Save")
-    terminal.console().print(table)
+    console().print(table)
 
 
 async def _picks(services: Services) -> None:
@@ -72,8 +72,8 @@ async def _picks(services: Services) -> None:
     *_, week = [each async for each in services.picks.week(OPERATOR, OTHER_PLACE, since=oldest)]
     for pick in week.picks[:PICKS_SHOWN]:
         reason = [f"Like “{pick.reason.title}”", ", ".join(pick.reason.phrases)]
-        terminal.console().print(Text(pick.paper.title, "bold"))
-        terminal.console().print(Padding.indent(Text(" · ".join(filter(None, reason)), "dim"), 2))
+        console().print(Text(pick.paper.title, "bold"))
+        console().print(Padding.indent(Text(" · ".join(filter(None, reason)), "dim"), 2))
 
 
 class TerminalSender:
@@ -97,11 +97,11 @@ class TerminalSender:
     async def send(self, destination: Destination, message: Message) -> None:
         assert isinstance(message.post, PaperPost), "the demo follows no citations"
         for notice in message.post.notices:
-            terminal.console().print(_panel(notice))
+            console().print(_panel(notice))
 
 
 def _heading(text: str) -> None:
-    terminal.console().print(f"{text}\n", style="bold")
+    console().print(f"{text}\n", style="bold")
 
 
 def _panel(notice: Notice) -> Panel:

@@ -9,6 +9,7 @@ from rich.table import Table
 
 from bot import wiring
 from bot.cli import terminal
+from bot.cli.console import console
 from bot.errors import UserError
 from bot.formats import exports
 from bot.formats.works import Work
@@ -101,7 +102,7 @@ async def show(services: Services, listed: PaperList, form: exports.ExportFormat
     elif works:
         count = counted(len(works), "paper")
         count = count if listed.is_complete else f"at least {count}"
-        terminal.console().print(_titled_table(f"{listed.title}: {count}", works))
+        console().print(_titled_table(f"{listed.title}: {count}", works))
     return len(works)
 
 

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from bot.cli import terminal
+from bot.cli.console import console
 
 LOG_SECONDS = 10
 
@@ -32,14 +33,14 @@ class Meter:
 
 @contextmanager
 def open_meter() -> Iterator[Meter]:
-    console = terminal.console(stderr=True)
+    stderr = console(stderr=True)
     with Progress(
         TextColumn("{task.description}", markup=False),
         BarColumn(),
         TimeElapsedColumn(),
-        console=console,
+        console=stderr,
         transient=True,
-        redirect_stdout=terminal.console().is_terminal,  # results must still reach a pipe
-        disable=not console.is_terminal,
+        redirect_stdout=console().is_terminal,  # results must still reach a pipe
+        disable=not stderr.is_terminal,
     ) as bar:
         yield Meter(bar)

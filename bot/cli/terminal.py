@@ -8,8 +8,6 @@ from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any, Concatenate, NoReturn, ParamSpec
 
-from rich.console import Console
-
 from bot.errors import BylineError, OperatorError, UserError
 from config import settings
 from config.settings import Settings, SettingsError
@@ -61,10 +59,6 @@ def fail(message: str, status: int) -> NoReturn:
 
 def note(message: str) -> None:
     print(inert(message), file=sys.stderr)
-
-
-def console(*, stderr: bool = False) -> Console:
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
 def inert(text: str) -> str:
