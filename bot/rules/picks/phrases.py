@@ -64,7 +64,9 @@ def _runs(words: list[_Word], others: list[_Word]) -> Iterator[list[_Word]]:
     other_pairs = {word.pair for word in others}
 
     def is_cut(word: _Word, following: _Word) -> bool:
-        return terms.BREAK in (word.term, following.term) or word.pair not in other_pairs
+        is_apart = following.start - word.end > 1  # as by a closing quotation mark and a space
+        is_broken = terms.BREAK in (word.term, following.term)
+        return is_apart or is_broken or word.pair not in other_pairs
 
     for run in split_when(words, is_cut):
         if run[0].term in other_terms:

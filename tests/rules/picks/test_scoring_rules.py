@@ -196,3 +196,9 @@ def test_shared_phrases_are_spelled_as_in_the_paper_and_repeat_no_word(backgroun
         "MoS₂",
     )
     assert phrases.shared(background, paper, about("parsing")) == ()
+
+
+@pytest.mark.parametrize("marked", ["{bi-level}", '"bi-level"', "[bi-level]"])
+def test_a_shared_phrase_holds_no_half_of_a_pair_of_marks(background, marked):
+    paper, other = text(f"A {marked} optimizer"), text("The bi-level optimizer")
+    assert set(phrases.shared(background, paper, other)) == {"bi-level", "optimizer"}
