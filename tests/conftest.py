@@ -5,8 +5,9 @@ import pytest
 from tests.rig import open_rig
 
 
-def pytest_collection_finish():
-    """The bot collects garbage after every poll, and would walk through all these tests each time."""
+def pytest_runtest_setup():
+    """The bot collects garbage after every poll, and would walk through all that earlier tests kept."""
+    gc.collect()
     gc.freeze()
 
 
