@@ -60,7 +60,8 @@ class Meetings:
                 await destinations.configure(tx, destination.id, preferences, None)
                 await reminders.retime(tx, destination)
             meeting = Meeting(when, presenter, destination.id, clock.now(), preferences.timezone)
-            await reminders.withdraw(tx, saved)
+            if saved.meeting and saved.meeting.destination != destination.id:
+                await reminders.withdraw(tx, saved)
             await meetings.put(tx, viewer.owner, paper.key, meeting)
             is_news_to_presenter = presenter not in (saved.presenter, viewer.user, None)
             planned = replace(saved, meeting=meeting)

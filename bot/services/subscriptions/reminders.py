@@ -24,6 +24,7 @@ async def queue(tx: Session, saved: SavedPaper, *, again: bool = False) -> datet
 
     With `again`, one comes even if the place has had the reminder for that time.
     """
+    again = again or await _is_waiting(tx, saved)
     await withdraw(tx, saved)
     meeting = saved.meeting
     destination = await destinations.get(tx, meeting.destination) if meeting else None
@@ -42,6 +43,18 @@ async def queue(tx: Session, saved: SavedPaper, *, again: bool = False) -> datet
         return None
     await prepared.add(tx, destination.id, post)
     return post.due
+
+
+async def _is_waiting(tx: Session, saved: SavedPaper) -> bool:
+    """Whether a reminder of this very time is still to be sent."""
+    if not (meeting := saved.meeting):
+        return False
+    waiting = await prepared.waiting(tx, meeting.destination, MEETING, clock.now())
+    return any(
+        (post.paper.key, post.when) == (saved.paper, meeting.when)
+        for post in waiting
+        if isinstance(post, ReminderPost)
+    )
 
 
 async def retime(tx: Session, destination: Destination) -> None:

@@ -123,6 +123,15 @@ async def test_a_presenter_who_is_named_after_the_reminder_gets_one_of_their_own
     assert [post.pings for post in stage.rig.posts()] == [{f"<@{MIA}>"}, {f"<@{OMAR}>"}]
 
 
+async def test_planning_the_same_time_again_keeps_a_new_presenters_waiting_reminder(stage):
+    await plan(stage, "today 15:00", MIA)
+    await stage.deliver()
+    await plan(stage, "today 15:00", OMAR)
+    await plan(stage, "today 15:00")
+    await stage.deliver()
+    assert [post.pings for post in stage.rig.posts()] == [{f"<@{MIA}>"}, {f"<@{OMAR}>"}]
+
+
 async def test_that_a_reminder_was_sent_is_forgotten_after_two_months(stage):
     await plan(stage, "today 15:00")
     await stage.deliver()
