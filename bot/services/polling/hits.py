@@ -41,23 +41,29 @@ async def find(db: Session, author_lists: Sequence[Sequence[str]]) -> AsyncItera
         if named:
             yield named
         named = await comparing
+    del index  # so that judging reuses its memory, since Python keeps much of a peak
     if named:
         yield named
 
 
 class _Index:
-    """The printed names of some author lists."""
+    """The printed names of some author lists.
+
+    Most entries have one item. They share its tuple, since a list each would take megabytes.
+    """
 
     def __init__(self, author_lists: Sequence[Sequence[str]]) -> None:
-        self._lists_by_printed: dict[str, list[int]] = defaultdict(list)
+        self._lists_by_printed: dict[str, tuple[int, ...]] = defaultdict(tuple)
         for number, authors in enumerate(author_lists):
+            this_list = (number,)
             for printed in authors:
-                self._lists_by_printed[printed].append(number)
+                self._lists_by_printed[printed] += this_list
         # Under each key by which their followers are filed.
-        self._printed_by_key: dict[str, list[str]] = defaultdict(list)
+        self._printed_by_key: dict[str, tuple[str, ...]] = defaultdict(tuple)
         for printed in self._lists_by_printed:
+            this_name = (printed,)
             for key in names.probe_keys(printed):
-                self._printed_by_key[key].append(printed)
+                self._printed_by_key[key] += this_name
         self.keys = sorted(self._printed_by_key)  # SQLite looks them up faster in order
 
     def named(self, everyone: Iterable[Followed]) -> list[Named]:
