@@ -224,6 +224,11 @@ def named_place(interaction: Interaction) -> Place:
     return _place(interaction, channel)
 
 
+def is_elsewhere(interaction: Interaction, channel: Channel | None) -> bool:
+    """Whether the channel option names another channel than the one where it was typed."""
+    return channel is not None and channel.id != interaction.channel_id
+
+
 def place_in_id(interaction: Interaction, place_id: str, kind: str) -> Place:
     """The place that a control's id names, with no check of the caller's rights."""
     if PlaceKind(kind) is PlaceKind.DM:

@@ -46,9 +46,7 @@ class Work:
     id: str  # the arXiv id, or else the entry's key; unique in a list
     title: str
     authors: tuple[str, ...]  # given names first; `citing.AuthorWriter` drops stray marks
-    moment: (
-        datetime  # by which works are sorted: the first submission, the entry's date, or UNDATED
-    )
+    moment: datetime  # for sorting: the first submission, the entry's date, or UNDATED
     date: str  # as much of that as is known: "", "2025", "2025-03" or "2025-03-01"
     publication: Publication
     abstract: str = ""

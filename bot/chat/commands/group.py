@@ -102,7 +102,7 @@ async def _read_query(
     group_lists = interaction.client.services.group_lists
     place = await group_lists.meant(named, access.enclosing_place(interaction))
     query = GroupQuery.parse(place.id, since, until, category)
-    await defer(interaction, private=channel is not None and channel.id != interaction.channel_id)
+    await defer(interaction, private=access.is_elsewhere(interaction, channel))
     return query
 
 

@@ -18,8 +18,7 @@ from storage.models.destinations import PicksMode
 async def picks(interaction: Interaction, channel: options.Channel | None = None) -> None:
     """Show the week's best papers for the interests here, by authors outside your list."""
     place = await access.visible(interaction, channel)
-    is_elsewhere = channel is not None and channel.id != interaction.channel_id
-    await defer(interaction, private=is_elsewhere)
+    await defer(interaction, private=access.is_elsewhere(interaction, channel))
     viewer = access.viewer(interaction)
     enclosing = access.enclosing_place(interaction)
     async for week in interaction.client.services.picks.week(viewer, place, enclosing):

@@ -96,7 +96,7 @@ async def plan(
 
 async def _place_to_remind(interaction: Interaction, channel: options.Channel | None) -> Place:
     """Any member may have a reminder posted where they type. Elsewhere it takes a manager."""
-    if channel and channel.id != interaction.channel_id:
+    if access.is_elsewhere(interaction, channel):
         return await access.postable(interaction, channel)
     place = await access.visible(interaction)
     if place.kind is not PlaceKind.DM:

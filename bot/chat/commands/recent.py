@@ -16,8 +16,7 @@ async def recent(
 ) -> None:
     """Show the papers posted here lately, with what matters most first."""
     place = await access.visible(interaction, channel)
-    is_elsewhere = channel is not None and channel.id != interaction.channel_id
-    await defer(interaction, private=is_elsewhere)
+    await defer(interaction, private=access.is_elsewhere(interaction, channel))
     viewer = access.viewer(interaction)
     enclosing = access.enclosing_place(interaction)
     page = await interaction.client.services.sent_posts.recent(viewer, place, days, enclosing)

@@ -143,8 +143,15 @@ class CitedBy:
 
     async def _loading(self, paper: Paper, number: int) -> CitedByPage:
         problem = await citations.PROBLEM.get(self._db.read)
-        empty = CitedByPage(paper, Pager(0, PAGE_SIZE, number), [], stored=None, citations=None)
-        return replace(empty, is_loading=True, problem=problem.text if problem else "")
+        return CitedByPage(
+            paper,
+            Pager(0, PAGE_SIZE, number),
+            citing=[],
+            stored=None,
+            citations=None,
+            is_loading=True,
+            problem=problem.text if problem else "",
+        )
 
     async def _stored(self, paper: Paper, number: int) -> CitedByPage:
         stored = await shown_lists.get(self._db.read, paper.key)

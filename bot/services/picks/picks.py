@@ -101,7 +101,7 @@ class Picks:
         await viewer.require(place, Right.SEE)
         paper = await self._lookup.one(ids.id_of(key), viewer.user)
         async with self._db.transaction() as tx:
-            removals.check("Everything that Byline stored about you", viewer.user)
+            removals.check_user(viewer.user)
             removals.check_place(place)
             before = None
             if destination := await destinations.at_place(tx, place.id):

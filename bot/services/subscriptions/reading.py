@@ -199,7 +199,7 @@ def _is_own(viewer: Viewer, saved: SavedPaper) -> bool:
 
 
 def check_removals(viewer: Viewer) -> None:
-    removals.check("Everything that Byline stored about you", viewer.user)
+    removals.check_user(viewer.user)
     removals.check("This server's reading list", viewer.owner)
 
 

@@ -65,6 +65,10 @@ def check(what: str, *removed: Removed) -> None:
         raise RemovedError(f"{what} was removed while this was under way, and stays removed.")
 
 
+def check_user(user: int) -> None:
+    check("Everything that Byline stored about you", user)
+
+
 def check_place(place: Place) -> None:
     check("Everything that Byline stored for that place", place.owner, place.id)
 
